@@ -1,0 +1,65 @@
+//! A set of balls or cards, one bit each.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+/// A set of numbers below `64 * WORDS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bits<const WORDS: usize>(pub [u64; WORDS]);
+
+impl<const WORDS: usize> Bits<WORDS> {
+    pub const EMPTY: Self = Self([0; WORDS]);
+
+    /// Indexing a word by a variable would push the set out of the registers, so every word is visited.
+    #[inline(always)]
+    pub fn only(member: u8) -> Self {
+        Self(std::array::from_fn(|word| u64::from(usize::from(member >> 6) % WORDS == word) << (member & 63)))
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = u8> {
+        (0..=(64 * WORDS - 1) as u8).filter(move |&member| !(self & Self::only(member)).is_empty())
+    }
+}
+
+impl<const WORDS: usize> FromIterator<u8> for Bits<WORDS> {
+    #[inline(always)]
+    fn from_iter<I: IntoIterator<Item = u8>>(members: I) -> Self {
+        members.into_iter().fold(Self::EMPTY, |set, member| set | Self::only(member))
+    }
+}
+
+impl<const WORDS: usize> BitAnd for Bits<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl<const WORDS: usize> BitOr for Bits<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl<const WORDS: usize> Not for Bits<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(std::array::from_fn(|word| !self.0[word]))
+    }
+}

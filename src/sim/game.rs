@@ -1,0 +1,108 @@
+//! What a game must provide to be simulated, swept, tuned and compared.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Block, Metric, Recorder,
+    settings::{Key, Preset, Settings},
+};
+use crate::error::Result;
+
+/// A family of games: its settings, and how they become rules.
+pub trait Game: Send + Sync {
+    /// The name on the command line.
+    fn name(&self) -> &'static str;
+
+    /// The settings that it takes.
+    fn keys(&self) -> &'static [Key];
+
+    /// Named sets of settings. The first is the default, and the others say how they differ from it.
+    fn presets(&self) -> &'static [Preset];
+
+    /// Checks the settings, once, into rules that cannot be invalid.
+    fn rules(&self, settings: &Settings) -> Result<Box<dyn Rules>>;
+
+    /// Lets one setting change another that it inherits.
+    #[doc(hidden)]
+    fn settle(&self, _settings: &mut Settings) -> Result<()> {
+        Ok(())
+    }
+
+    /// The file that the settings name, as a run folder should keep it.
+    #[doc(hidden)]
+    fn attachment(&self, _settings: &Settings) -> Result<Option<Attachment>> {
+        Ok(None)
+    }
+}
+
+/// One game with its settings checked, ready to be played.
+pub trait Rules: Send + Sync {
+    /// What is measured. A [`Recorder`] takes indices into this list, and the first is the headline.
+    fn metrics(&self) -> Vec<Metric>;
+
+    /// Something to play blocks with. Each thread gets its own, so it may keep scratch space, but what
+    /// it records must depend on the block alone.
+    fn worker(&self, method: Method) -> Worker<'_>;
+
+    /// The game in one sentence.
+    fn describe(&self) -> String {
+        String::new()
+    }
+
+    /// What the figures take for granted, a sentence each.
+    fn assumptions(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// How many sets of cards the games are split between, if that is fixed.
+    #[doc(hidden)]
+    fn sets(&self) -> Option<u64> {
+        None
+    }
+}
+
+/// Plays a block of games, and records what happens.
+pub type Worker<'a> = Box<dyn FnMut(&Block, &mut Recorder) -> Result<()> + 'a>;
+
+/// Which algorithm plays the games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Engine {
+    /// The fastest there is.
+    #[default]
+    Fast,
+    /// The plain one, which reads like the rules: the reference for tests and benchmarks.
+    Naive,
+}
+
+/// How to play. A game with only one algorithm may ignore it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Method {
+    /// The algorithm.
+    pub engine: Engine,
+    /// Whether to use what instructions the CPU has beyond the basic ones. Results must not depend on it.
+    pub simd: bool,
+}
+
+impl Default for Method {
+    fn default() -> Self {
+        Self { engine: Engine::Fast, simd: true }
+    }
+}
+
+impl Method {
+    pub(crate) fn level(self) -> fearless_simd::Level {
+        if self.simd { fearless_simd::Level::new() } else { fearless_simd::Level::fallback() }
+    }
+}
+
+/// A copy of an input file, so that a run can be repeated after the original has moved.
+#[derive(Clone, Debug)]
+pub struct Attachment {
+    /// The setting that names the file.
+    pub key: &'static str,
+    pub name: &'static str,
+    pub content: Vec<u8>,
+}

@@ -1,0 +1,61 @@
+//! What a game measures.
+
+/// How a metric's values are to be read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Count,
+    /// 0 or 1.
+    Rate,
+    /// One of `1..=n`, in no order: shown as shares, never as a mean.
+    Category(u32),
+}
+
+/// Something that a game measures. Every metric is a histogram of integers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Metric {
+    pub(crate) name: String,
+    pub(crate) label: String,
+    pub(crate) kind: Kind,
+    /// What is observed, in the plural.
+    pub(crate) per: &'static str,
+    /// Words for a value of at most k, to stand before k: "are won by round".
+    pub(crate) at_most: Option<&'static str>,
+    /// Whether a rate above zero changes the meaning of every other figure.
+    pub(crate) is_caveat: bool,
+}
+
+impl Metric {
+    /// A quantity, such as turns. `name` heads its rows in CSV; `label` says it in a player's words.
+    pub fn count(name: &str, label: &str) -> Self {
+        Self {
+            name: name.into(),
+            label: label.into(),
+            kind: Kind::Count,
+            per: "games",
+            at_most: None,
+            is_caveat: false,
+        }
+    }
+
+    /// Something that happens (1) or does not (0).
+    pub fn rate(name: &str, label: &str) -> Self {
+        Self { kind: Kind::Rate, ..Self::count(name, label) }
+    }
+
+    /// One of `1..=choices`, such as the winning seat.
+    pub fn category(name: &str, label: &str, choices: u32) -> Self {
+        Self { kind: Kind::Category(choices), ..Self::count(name, label) }
+    }
+
+    pub(crate) fn per(self, per: &'static str) -> Self {
+        Self { per, ..self }
+    }
+
+    pub(crate) fn at_most(self, words: &'static str) -> Self {
+        Self { at_most: Some(words), ..self }
+    }
+
+    pub(crate) fn caveat(self) -> Self {
+        Self { is_caveat: true, ..self }
+    }
+}

@@ -1,0 +1,29 @@
+//! What every game shares: the [`Game`] trait, settings, random streams, the runner and tallies.
+
+mod bits;
+mod blocks;
+mod game;
+mod metric;
+mod outcome;
+mod plan;
+mod queue;
+mod runner;
+mod scanner;
+pub mod settings;
+mod stat;
+mod store;
+mod stream;
+mod tally;
+
+pub use bits::Bits;
+pub use blocks::Shard;
+pub use game::{Attachment, Engine, Game, Method, Rules, Worker};
+pub use metric::{Kind, Metric};
+pub use outcome::{Distribution, Outcome, Summary, measure};
+pub use plan::{Block, MOST_GAMES, Plan, REPLICATES};
+pub use runner::{Order, Progress, Runner};
+pub use scanner::Scanner;
+pub use stat::{Measure, Relation, Stat};
+pub use store::{Part, PartId, Store};
+pub use stream::{Dice, Purpose, STREAM_VERSION};
+pub use tally::{Recorder, Tally};

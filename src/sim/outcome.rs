@@ -1,0 +1,130 @@
+//! A scenario's tally, read as estimates.
+
+use super::{Kind, Measure, Metric, Stat, Tally};
+use crate::{
+    error::Result,
+    stats::{Bin, Confidence, Estimate, Sample, Spread},
+};
+
+/// What the games of one scenario showed.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub(crate) metrics: Vec<Metric>,
+    pub(crate) tally: Tally,
+    pub(crate) confidence: Confidence,
+}
+
+/// One row of `summary.csv`: a metric, or a statistic that was asked for.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub metric: Metric,
+    pub stat: Stat,
+    pub was_asked: bool,
+    /// The number of observations. An exact figure has none.
+    pub n: Option<u64>,
+    pub estimate: Option<Estimate>,
+    pub spread: Option<Spread>,
+}
+
+impl Summary {
+    pub fn name(&self) -> String {
+        if self.was_asked { self.stat.to_string() } else { self.metric.name.clone() }
+    }
+
+    pub fn is_share(&self) -> bool {
+        self.stat.is_share(&self.metric)
+    }
+
+    /// Whether this is a caveat that applies: some games were unfinished, say.
+    pub fn is_warning(&self) -> bool {
+        self.metric.is_caveat && !self.was_asked && self.estimate.is_some_and(|share| share.value > 0.0)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Distribution {
+    pub metric: Metric,
+    pub bins: Vec<Bin>,
+}
+
+impl Outcome {
+    /// How many games were played.
+    pub fn games(&self) -> u64 {
+        self.tally.games()
+    }
+
+    /// The estimate of a [`Stat`], such as `"P(rounds<=40)"`; `None` if its metric was never observed.
+    pub fn estimate(&self, stat: &str) -> Result<Option<Estimate>> {
+        let stat: Stat = stat.parse()?;
+        Ok(self.sample(stat.locate(&self.metrics)?).map(|sample| measure(&sample, stat.measure)))
+    }
+
+    /// The distribution of a metric, in ascending order of value.
+    pub fn distribution(&self, metric: &str) -> Result<Vec<Bin>> {
+        let any_share = Stat { metric: metric.into(), measure: Measure::Share(super::Relation::Equal, 0.0) };
+        Ok(self.bins(any_share.locate(&self.metrics)?))
+    }
+
+    pub(crate) fn sample(&self, metric: usize) -> Option<Sample<'_>> {
+        Sample::new(self.tally.replicates(metric), self.confidence)
+    }
+
+    /// The row for one statistic, if this scenario has its metric.
+    pub(crate) fn summary_of(&self, stat: &Stat) -> Option<Summary> {
+        let index = stat.locate(&self.metrics).ok()?;
+        let sample = self.sample(index);
+        Some(Summary {
+            metric: self.metrics[index].clone(),
+            stat: stat.clone(),
+            was_asked: true,
+            n: Some(sample.as_ref().map_or(0, Sample::size)),
+            estimate: sample.map(|sample| measure(&sample, stat.measure)),
+            spread: None,
+        })
+    }
+
+    /// The statistics `asked` for, and then every metric.
+    pub(crate) fn summaries(&self, asked: &[Stat]) -> Vec<Summary> {
+        let of_metric = |(index, metric): (usize, &Metric)| {
+            let sample = self.sample(index);
+            let n = Some(sample.as_ref().map_or(0, Sample::size));
+            let sample = sample.filter(|_| !matches!(metric.kind, Kind::Category(_)));
+            Summary {
+                metric: metric.clone(),
+                stat: Stat::new(metric, Measure::Mean),
+                was_asked: false,
+                n,
+                estimate: sample.as_ref().map(Sample::mean),
+                spread: sample.as_ref().map(Sample::spread),
+            }
+        };
+        let asked = asked.iter().filter_map(|stat| self.summary_of(stat));
+        asked.chain(self.metrics.iter().enumerate().map(of_metric)).collect()
+    }
+
+    pub(crate) fn distributions(&self) -> Vec<Distribution> {
+        let of_metric = |(index, metric): (usize, &Metric)| Distribution {
+            metric: metric.clone(),
+            bins: self.bins(index),
+        };
+        self.metrics.iter().enumerate().map(of_metric).collect()
+    }
+
+    /// Rates and categories list every possible value; counts, the observed ones.
+    fn bins(&self, metric: usize) -> Vec<Bin> {
+        let Some(sample) = self.sample(metric) else { return Vec::new() };
+        match self.metrics[metric].kind {
+            Kind::Count => sample.distribution(sample.values()),
+            Kind::Rate => sample.distribution(0..=1),
+            Kind::Category(choices) => sample.distribution(1..=choices),
+        }
+    }
+}
+
+pub fn measure(sample: &Sample, measure: Measure) -> Estimate {
+    match measure {
+        Measure::Mean => sample.mean(),
+        Measure::Share(relation, bound) => sample.share(|value| relation.holds(value.into(), bound)),
+        Measure::Quantile(quantile) => sample.quantile(quantile),
+    }
+}

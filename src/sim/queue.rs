@@ -1,0 +1,85 @@
+//! Hands out blocks to threads, in jobs sized by the clock. Results never depend on the sizes.
+
+use std::{
+    collections::VecDeque,
+    ops::Range,
+    sync::{Mutex, MutexGuard, mpsc::SyncSender},
+    time::{Duration, Instant},
+};
+
+use super::{Method, Order, Tally};
+use crate::error::Result;
+
+/// Long enough to make the adding of tallies free, short enough for a lively progress bar.
+const JOB_TIME: Duration = Duration::from_millis(40);
+
+/// Some blocks of the order at this index.
+pub struct Job {
+    pub order: usize,
+    pub blocks: Range<u64>,
+}
+
+pub struct Done {
+    pub job: Job,
+    pub tally: Result<Tally>,
+}
+
+pub struct Queue {
+    orders: Vec<Order>,
+    waiting: Mutex<VecDeque<Job>>,
+    threads: u64,
+}
+
+impl Queue {
+    pub fn new(orders: Vec<Order>, waiting: VecDeque<Job>, threads: usize) -> Self {
+        Self { orders, waiting: Mutex::new(waiting), threads: threads as u64 }
+    }
+
+    /// Plays jobs until there are none, or nobody listens.
+    pub fn work(&self, method: Method, done: &SyncSender<Done>) {
+        let mut next = self.take(None, 1);
+        while let Some(first) = &next {
+            let index = first.order;
+            let order = &self.orders[index];
+            let metrics = order.rules.metrics().len();
+            let mut worker = order.rules.worker(method);
+            while let Some(job) = next.take_if(|job| job.order == index) {
+                let started = Instant::now();
+                let mut tally = Tally::default();
+                let mut blocks = job.blocks.clone().map(|number| order.plan.block(number));
+                let played =
+                    blocks.try_for_each(|block| worker(&block, &mut tally.recorder(&block, metrics)));
+                if played.is_err() {
+                    self.waiting().retain(|waiting| waiting.order != index);
+                }
+                let growth = JOB_TIME.div_duration_f64(started.elapsed()).min(8.0);
+                let size = ((job.blocks.end - job.blocks.start) as f64 * growth).ceil() as u64;
+                if done.send(Done { job, tally: played.map(|()| tally) }).is_err() {
+                    return;
+                }
+                next = self.take(Some(index), size);
+            }
+        }
+    }
+
+    /// Takes up to `size` blocks of the `known` order, or one block of an order whose pace is not known.
+    fn take(&self, known: Option<usize>, size: u64) -> Option<Job> {
+        let mut waiting = self.waiting();
+        let is_last = waiting.len() == 1;
+        let front = waiting.front_mut()?;
+        let left = front.blocks.end - front.blocks.start;
+        // Jobs shrink toward the end, so that the threads finish together.
+        let most = if is_last { left.div_ceil(self.threads) } else { left };
+        let size = if known == Some(front.order) { size.clamp(1, most) } else { 1 };
+        let job = Job { order: front.order, blocks: front.blocks.start..front.blocks.start + size };
+        front.blocks.start += size;
+        if size == left {
+            waiting.pop_front();
+        }
+        Some(job)
+    }
+
+    fn waiting(&self) -> MutexGuard<'_, VecDeque<Job>> {
+        self.waiting.lock().expect("nothing panics while the queue is held")
+    }
+}

@@ -1,0 +1,163 @@
+//! The settings from one source: a preset, a file, the command line or a scenario.
+
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
+
+use super::{Key, Shape};
+use crate::{
+    error::{Error, Result, refuse},
+    sim::Game,
+    text::{excerpt, suggest},
+};
+
+/// The key that every game has.
+pub const PRESET: Key = Key::word("preset", "The named settings that the others change");
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Text(String),
+    List(Vec<String>),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Text(text) => f.write_str(text),
+            Self::List(items) => f.write_str(&items.join(",")),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    Preset,
+    Argument,
+    File { path: PathBuf, line: usize },
+}
+
+impl Origin {
+    /// Says where the mistake stands, if that is in a file.
+    pub fn locate(&self, error: Error) -> Error {
+        match self {
+            Self::File { path, line } => error.at(format_args!("{}, line {line}", path.display())),
+            Self::Preset | Self::Argument => error,
+        }
+    }
+
+    fn path_to(&self, file: &str) -> PathBuf {
+        match self {
+            Self::File { path, .. } => path.parent().unwrap_or(Path::new("")).join(file),
+            Self::Preset | Self::Argument => file.into(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The full name, which for a table is dotted.
+    pub name: String,
+    pub key: Key,
+    pub value: Value,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Layer {
+    pub(super) entries: Vec<Entry>,
+    /// Tables that this layer replaces whole.
+    pub(super) tables: Vec<&'static str>,
+}
+
+impl Layer {
+    /// Sets a value as the command line gives it.
+    pub fn set(&mut self, game: &dyn Game, name: &str, value: &str) -> Result<()> {
+        self.insert(game, name, Value::Text(value.trim().into()), Origin::Argument)
+    }
+
+    /// Sets `KEY=VALUE`.
+    pub fn assign(&mut self, game: &dyn Game, assignment: &str) -> Result<()> {
+        let Some((name, value)) = assignment.split_once('=') else {
+            refuse!("`{}` is not KEY=VALUE; write it like players=4", excerpt(assignment));
+        };
+        self.set(game, name, value)
+    }
+
+    pub(super) fn insert(&mut self, game: &dyn Game, name: &str, value: Value, origin: Origin) -> Result<()> {
+        let (name, key) = Self::find(game, name).map_err(|error| origin.locate(error))?;
+        let value = match (key.shape, value) {
+            (Shape::List, Value::Text(text)) => Value::List(split_list(&text)),
+            (Shape::File, Value::Text(file)) => Value::Text(origin.path_to(&file).to_string_lossy().into()),
+            (Shape::Listing(read), Value::Text(file)) => Value::List(read(&origin.path_to(&file))?),
+            (Shape::List | Shape::Listing(_), list) => list,
+            (_, Value::List(_)) => {
+                return Err(origin.locate(Error::Input(format!("`{name}` takes one value, not a list"))));
+            }
+            (_, text) => text,
+        };
+        self.entries.retain(|entry| entry.name != name);
+        self.entries.push(Entry { name, key, value, origin });
+        Ok(())
+    }
+
+    /// The proper spelling of a key as it was typed, and what it takes.
+    pub fn find(game: &dyn Game, typed: &str) -> Result<(String, Key)> {
+        let (first, rest) = typed.split_once('.').unwrap_or((typed, ""));
+        let known = || game.keys().iter().chain([&PRESET]);
+        match known().find(|key| key.name == spelling(first)) {
+            Some(&Key { name: table, shape: Shape::Table(columns), .. }) => {
+                let Some((row, column)) = rest.rsplit_once('.') else {
+                    refuse!("`{}` needs three parts, as in {table}.2.{}", excerpt(typed), columns[0].name);
+                };
+                match columns.iter().find(|key| key.name == spelling(column)) {
+                    Some(key) => Ok((format!("{table}.{row}.{}", key.name), *key)),
+                    None => refuse!(
+                        "unknown key `{}`; {}",
+                        excerpt(typed),
+                        suggest(column, columns.iter().map(|key| key.name))
+                    ),
+                }
+            }
+            Some(key) if rest.is_empty() => Ok((key.name.into(), *key)),
+            _ if ["seed", "games", "confidence", "engine"].contains(&spelling(typed).as_str()) => {
+                refuse!(
+                    "`{typed}` is not a setting of the game; give it as --{typed}, or under [run] in a settings file"
+                )
+            }
+            _ => {
+                let typed_last = typed.rsplit('.').next().unwrap_or(typed);
+                refuse!(
+                    "unknown key `{}` for {}; {}",
+                    excerpt(typed),
+                    game.name(),
+                    suggest(typed_last, known().map(|key| key.name))
+                )
+            }
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.entries.iter().find(|entry| entry.name == name).map(|entry| &entry.value)
+    }
+
+    /// Refuses a layer that is to make a scenario, if it changes what all scenarios share.
+    pub fn check_variable(&self) -> Result<()> {
+        match self.entries.iter().find(|entry| entry.key.is_fixed) {
+            Some(Entry { name, origin, .. }) => Err(origin.locate(Error::Input(format!(
+                "`{name}` is the same for the whole run; give it once, as --{name}"
+            )))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Letter case, and the choice of underscore, space or hyphen, do not matter in a name.
+pub(super) fn spelling(typed: &str) -> String {
+    typed.trim().to_lowercase().replace(['_', ' '], "-").replace("center", "centre")
+}
+
+fn split_list(text: &str) -> Vec<String> {
+    let bare = text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(text);
+    bare.split(',').map(|item| item.trim().to_owned()).collect()
+}

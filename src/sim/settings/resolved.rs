@@ -1,0 +1,159 @@
+//! The layers laid one over another, and their values read as types.
+
+use std::{fmt::Display, ops::RangeInclusive};
+
+use super::{
+    Layer, Origin, PRESET, Preset, Value,
+    layer::{Entry, spelling},
+};
+use crate::{
+    error::{Error, Result, refuse},
+    sim::Game,
+    text::{excerpt, grouped, suggest, whole_number},
+};
+
+/// The value of every setting of one scenario. The readers' errors name the key, the file and
+/// the line, and what is allowed.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// The preset's layers, then the user's. Later wins.
+    layers: Vec<Layer>,
+    pub(super) preset: Preset,
+}
+
+impl Settings {
+    /// Lays `layers` over the preset that the last of them names.
+    pub(crate) fn resolve<'a>(game: &dyn Game, layers: impl IntoIterator<Item = &'a Layer>) -> Result<Self> {
+        let default = game.presets()[0];
+        let mut settings = Self { layers: layers.into_iter().cloned().collect(), preset: default };
+        if settings.has(PRESET.name) {
+            let presets: Vec<_> = game.presets().iter().map(|preset| (preset.name, *preset)).collect();
+            settings.preset = settings.choice(PRESET.name, &presets)?;
+        }
+        for preset in [settings.preset, default] {
+            settings.layers.insert(0, Layer::from_toml(game, preset.toml, None)?);
+        }
+        for later in 1..settings.layers.len() {
+            let (earlier, rest) = settings.layers.split_at_mut(later);
+            let replaced =
+                |entry: &Entry| rest[0].get(&entry.name).is_some() || rest[0].replaces_table_of(entry);
+            earlier.iter_mut().for_each(|layer| layer.entries.retain(|entry| !replaced(entry)));
+        }
+        game.settle(&mut settings)?;
+        Ok(settings)
+    }
+
+    /// A whole number within `range`.
+    pub fn integer<T: Copy + Into<u64> + TryFrom<u64>>(
+        &self,
+        key: &str,
+        range: RangeInclusive<T>,
+    ) -> Result<T> {
+        let text = self.text(key)?;
+        let (least, most) = ((*range.start()).into(), (*range.end()).into());
+        let advice = format!("give a whole number from {least} to {}", grouped(most));
+        let Some(number) = whole_number(text) else {
+            return Err(
+                self.locate(key, Error::Input(format!("`{key}` cannot be `{}`; {advice}", excerpt(text))))
+            );
+        };
+        let allowed = u64::try_from(number).ok().filter(|number| (least..=most).contains(number));
+        let allowed = allowed.and_then(|number| T::try_from(number).ok());
+        allowed.ok_or_else(|| self.impossible(key, format_args!("`{key}` cannot be {number}; {advice}")))
+    }
+
+    /// True or false.
+    pub fn flag(&self, key: &str) -> Result<bool> {
+        self.choice(key, &[("true", true), ("false", false)])
+    }
+
+    /// The meaning of one of several names.
+    pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<T> {
+        self.choose(key, self.text(key)?, choices)
+    }
+
+    /// The items of a list.
+    pub fn list(&self, key: &str) -> Result<&[String]> {
+        match self.entry(key).map(|entry| &entry.value) {
+            Some(Value::List(items)) if !items.is_empty() && items.iter().all(|item| !item.is_empty()) => {
+                Ok(items)
+            }
+            _ => Err(self.locate(
+                key,
+                Error::Input(format!("`{key}` needs a list of names, none of them empty, such as a,b,c")),
+            )),
+        }
+    }
+
+    /// The meaning of `word`, which is all or part of the value of `key`.
+    pub(crate) fn choose<T: Copy>(&self, key: &str, word: &str, choices: &[(&str, T)]) -> Result<T> {
+        let found = choices.iter().find(|(name, _)| *name == spelling(word));
+        found.map(|&(_, meaning)| meaning).ok_or_else(|| {
+            let advice = suggest(word, choices.iter().map(|(name, _)| name));
+            self.locate(key, Error::Input(format!("`{key}` cannot be `{}`; {advice}", excerpt(word))))
+        })
+    }
+
+    pub(crate) fn text(&self, key: &str) -> Result<&str> {
+        match self.entry(key).map(|entry| &entry.value) {
+            Some(Value::Text(text)) => Ok(text),
+            _ => refuse!("`{key}` has no value; give it one"),
+        }
+    }
+
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.entry(key).is_some()
+    }
+
+    /// Whether the user set `key`, rather than a preset.
+    pub(crate) fn is_given(&self, key: &str) -> bool {
+        self.entry(key).is_some_and(|entry| entry.origin != Origin::Preset)
+    }
+
+    /// Reads a key that may be absent.
+    pub(crate) fn optional<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(&Self, &str) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.has(key).then(|| read(self, key)).transpose()
+    }
+
+    /// The full name of every setting.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.entries().map(|entry| entry.name.as_str())
+    }
+
+    /// Drops the settings that are `stale` and come from an earlier layer than `cause`.
+    pub(crate) fn drop_inherited(&mut self, cause: &str, stale: impl Fn(&str) -> bool) {
+        let depth = self.layers.iter().position(|layer| layer.get(cause).is_some()).unwrap_or(0);
+        self.layers[..depth].iter_mut().for_each(|layer| layer.entries.retain(|entry| !stale(&entry.name)));
+    }
+
+    /// Drops the preset's value of `key`, if that is the one in force.
+    pub(crate) fn drop_default(&mut self, key: &str) {
+        for layer in &mut self.layers {
+            layer.entries.retain(|entry| entry.name != key || entry.origin != Origin::Preset);
+        }
+    }
+
+    /// An error about `key`, with its file and line.
+    pub(crate) fn locate(&self, key: &str, error: Error) -> Error {
+        match self.entry(key) {
+            Some(entry) => entry.origin.locate(error),
+            None => error,
+        }
+    }
+
+    pub(crate) fn impossible(&self, key: &str, why: impl Display) -> Error {
+        self.locate(key, Error::Impossible(why.to_string()))
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.layers.iter().flat_map(|layer| &layer.entries)
+    }
+
+    fn entry(&self, key: &str) -> Option<&Entry> {
+        self.entries().filter(|entry| entry.name == key).last()
+    }
+}

@@ -1,0 +1,123 @@
+//! Writes settings as TOML, in one spelling and order, so that equal settings give equal bytes.
+
+use std::fmt::Write;
+
+use super::{
+    Layer, Origin, PRESET, Settings, Shape, Value,
+    layer::{Entry, spelling},
+};
+use crate::{sim::Game, text::whole_number};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Comments {
+    With,
+    Without,
+}
+
+impl Settings {
+    /// Every setting, as one layer that needs no other.
+    pub(crate) fn flatten(&self, game: &dyn Game) -> Layer {
+        let tables =
+            game.keys().iter().filter(|key| matches!(key.shape, Shape::Table(_))).map(|key| key.name);
+        let preset = Entry {
+            name: PRESET.name.into(),
+            key: PRESET,
+            value: Value::Text(self.preset.name.into()),
+            origin: Origin::Argument,
+        };
+        let others = self.entries().filter(|entry| entry.name != PRESET.name).cloned();
+        Layer { entries: others.chain([preset]).collect(), tables: tables.collect() }
+    }
+
+    /// The lines that describe the preset.
+    pub(crate) fn preset_description(&self) -> impl Iterator<Item = &'static str> {
+        self.preset.description()
+    }
+}
+
+impl Layer {
+    /// Lays `later` over this layer.
+    pub fn overlay(&mut self, later: &Self) {
+        self.entries.retain(|entry| later.get(&entry.name).is_none() && !later.replaces_table_of(entry));
+        self.entries.extend(later.entries.iter().cloned());
+        self.tables.extend(&later.tables);
+    }
+
+    /// Each setting's name and value, in the order in which the game declares them.
+    pub fn values(&self, game: &dyn Game) -> Vec<(&str, toml::Value)> {
+        self.in_order(game).into_iter().map(|entry| (entry.name.as_str(), entry.typed())).collect()
+    }
+
+    pub fn to_toml(&self, game: &dyn Game, comments: Comments) -> String {
+        let mut toml = String::new();
+        let mut open_table = None;
+        let comment = |toml: &mut String, help: &str| {
+            if comments == Comments::With {
+                toml.push('\n');
+                help.lines().for_each(|line| writeln!(toml, "# {line}").expect("a string grows"));
+            }
+        };
+        let entries = self.in_order(game);
+        for entry in entries.iter().filter(|entry| !entry.name.contains('.')) {
+            comment(&mut toml, entry.key.help);
+            toml += &format!("{} = {}\n", entry.name, entry.typed());
+        }
+        for key in game.keys() {
+            let Shape::Table(columns) = key.shape else { continue };
+            if self.tables.contains(&key.name) {
+                let columns: String =
+                    columns.iter().map(|key| format!("\n  {}: {}", key.name, key.help)).collect();
+                comment(&mut toml, &format!("{}{columns}", key.help));
+                toml += &format!("[{}]\n", key.name);
+                open_table = Some(key.name);
+            }
+            for entry in &entries {
+                let row =
+                    entry.name.strip_prefix(&format!("{}.", key.name)).and_then(|rest| rest.rsplit_once('.'));
+                let Some((row, column)) = row else { continue };
+                toml += &match open_table == Some(key.name) {
+                    true => format!("{}.{column} = {}\n", quoted_if_need_be(row), entry.typed()),
+                    // A quoted key changes one cell, where a table would replace them all.
+                    false => format!("{} = {}\n", toml::Value::from(entry.name.as_str()), entry.typed()),
+                };
+            }
+        }
+        toml
+    }
+
+    pub(super) fn replaces_table_of(&self, entry: &Entry) -> bool {
+        entry.name.split_once('.').is_some_and(|(table, _)| self.tables.contains(&table))
+    }
+
+    fn in_order(&self, game: &dyn Game) -> Vec<&Entry> {
+        let mut entries: Vec<&Entry> = self.entries.iter().collect();
+        let place =
+            |entry: &Entry| game.keys().iter().position(|key| entry.name.split('.').next() == Some(key.name));
+        entries.sort_by_key(|&entry| (place(entry), &entry.name));
+        entries
+    }
+}
+
+impl Entry {
+    fn typed(&self) -> toml::Value {
+        let text = match &self.value {
+            Value::List(items) => return items.clone().into(),
+            Value::Text(text) => text,
+        };
+        let typed = match self.key.shape {
+            Shape::Integer => {
+                whole_number(text).and_then(|number| i64::try_from(number).ok()).map(toml::Value::from)
+            }
+            Shape::Flag => spelling(text).parse::<bool>().ok().map(toml::Value::from),
+            Shape::Word => Some(spelling(text).into()),
+            _ => None,
+        };
+        typed.unwrap_or_else(|| text.as_str().into())
+    }
+}
+
+fn quoted_if_need_be(name: &str) -> String {
+    let is_bare = !name.is_empty()
+        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
+    if is_bare { name.into() } else { toml::Value::from(name).to_string() }
+}

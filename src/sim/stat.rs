@@ -1,0 +1,179 @@
+//! Statistics as users write them: `mean(rounds)`, `P(rounds<=40)`, `p95(turns)`.
+
+use std::{fmt, str::FromStr};
+
+use super::{Kind, Metric, Scanner};
+use crate::{
+    error::{Error, Result, refuse},
+    stats::Quantile,
+    text::suggest,
+};
+
+/// One figure about one metric, parsed from text such as `mean(rounds)`, `P(rounds<=40)`,
+/// `median(turns)` or `p95(rounds)`. A metric's name alone stands for its mean.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stat {
+    pub(crate) metric: String,
+    pub(crate) measure: Measure,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Measure {
+    Mean,
+    Share(Relation, f64),
+    Quantile(Quantile),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Relation {
+    Below,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Above,
+}
+
+impl Relation {
+    /// Longer spellings come before those that they begin with.
+    pub const SIGNS: [(&str, Self); 9] = [
+        ("<=", Self::AtMost),
+        (">=", Self::AtLeast),
+        ("!=", Self::Unequal),
+        ("==", Self::Equal),
+        ("<", Self::Below),
+        (">", Self::Above),
+        ("=", Self::Equal),
+        ("≤", Self::AtMost),
+        ("≥", Self::AtLeast),
+    ];
+
+    pub fn holds(self, left: f64, right: f64) -> bool {
+        match self {
+            Self::Below => left < right,
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::Unequal => left != right,
+            Self::AtLeast => left >= right,
+            Self::Above => left > right,
+        }
+    }
+}
+
+impl fmt::Display for Relation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Below => "<",
+            Self::AtMost => "<=",
+            Self::Equal => "=",
+            Self::Unequal => "!=",
+            Self::AtLeast => ">=",
+            Self::Above => ">",
+        })
+    }
+}
+
+impl Stat {
+    pub(crate) fn new(metric: &Metric, measure: Measure) -> Self {
+        Self { metric: metric.name.clone(), measure }
+    }
+
+    /// The figures that stand for a metric: its mean, or a category's shares.
+    pub(crate) fn usual(metric: &Metric) -> Vec<Self> {
+        match metric.kind {
+            Kind::Category(choices) => (1..=choices)
+                .map(|choice| Self::new(metric, Measure::Share(Relation::Equal, choice.into())))
+                .collect(),
+            Kind::Count | Kind::Rate => vec![Self::new(metric, Measure::Mean)],
+        }
+    }
+
+    /// The index of the metric that this is about.
+    pub(crate) fn locate(&self, metrics: &[Metric]) -> Result<usize> {
+        let name = &self.metric;
+        let Some(index) = metrics.iter().position(|metric| metric.name == *name) else {
+            refuse!(
+                "there is no metric `{name}`; {}",
+                suggest(name, metrics.iter().map(|metric| &metric.name))
+            );
+        };
+        if matches!(metrics[index].kind, Kind::Category(_)) && !matches!(self.measure, Measure::Share(..)) {
+            refuse!("`{name}` is a category, so {self} means nothing; ask for a share, such as P({name}=1)");
+        }
+        Ok(index)
+    }
+
+    /// Whether the figure lies between 0 and 1, and reads best as a percentage.
+    pub(crate) fn is_share(&self, metric: &Metric) -> bool {
+        matches!((self.measure, metric.kind), (Measure::Share(..), _) | (Measure::Mean, Kind::Rate))
+    }
+
+    pub(crate) fn scan(scanner: &mut Scanner) -> Result<Self> {
+        let start = scanner.clone();
+        let word = scanner.name("a statistic")?;
+        if !scanner.eat("(") {
+            return Ok(Self { metric: word, measure: Measure::Mean });
+        }
+        let metric = scanner.name("a metric")?;
+        let percent = word.strip_prefix('p').and_then(|percent| percent.parse::<f64>().ok());
+        let measure = match (word.as_str(), percent) {
+            ("mean", _) => Measure::Mean,
+            ("median", _) => Measure::Quantile(Quantile::MEDIAN),
+            ("p", _) => Measure::Share(scanner.relation()?, scanner.number()?),
+            (_, Some(percent)) if (1e-4..100.0).contains(&percent) => {
+                Measure::Quantile(Quantile::percent(percent))
+            }
+            _ => return Err(start.expected("P, mean, median, or a percentile from p1 to p99")),
+        };
+        if !scanner.eat(")") {
+            return Err(scanner.expected("`)`"));
+        }
+        Ok(Self { metric, measure })
+    }
+}
+
+impl FromStr for Stat {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut scanner = Scanner::new(text, "P(rounds<=40), mean(rounds), median(turns) or p95(rounds)");
+        let stat = Self::scan(&mut scanner)?;
+        scanner.end().map(|()| stat)
+    }
+}
+
+impl fmt::Display for Stat {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let metric = &self.metric;
+        match self.measure {
+            Measure::Mean => write!(f, "mean({metric})"),
+            Measure::Share(relation, value) => write!(f, "P({metric}{relation}{value})"),
+            Measure::Quantile(Quantile::MEDIAN) => write!(f, "median({metric})"),
+            Measure::Quantile(quantile) => write!(f, "p{}({metric})", (quantile.share() * 1e6).round() / 1e4),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn statistics_are_read_loosely_and_written_one_way() {
+        for (typed, written) in [
+            (" p( Rounds ≤ 40 ) ", "P(rounds<=40)"),
+            ("P(winner-player==1)", "P(winner_player=1)"),
+            ("rounds_2", "mean(rounds_2)"),
+            ("p50(turns)", "median(turns)"),
+            ("P99.9(turns)", "p99.9(turns)"),
+        ] {
+            assert_eq!(typed.parse::<Stat>().unwrap().to_string(), written);
+        }
+    }
+
+    #[test]
+    fn a_mistake_is_shown_in_its_place() {
+        let message = "P(rounds<=)".parse::<Stat>().unwrap_err().to_string();
+        assert!(message.starts_with("expected a number\n    P(rounds<=)\n              ^\n"), "{message}");
+    }
+}

@@ -1,0 +1,129 @@
+//! Random streams. Each depends on the seed, a purpose and an index, and on nothing else.
+
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+/// Raised whenever a seed comes to produce other games.
+pub const STREAM_VERSION: u32 = 1;
+
+/// What a stream is for. Keeping purposes apart lets two variants of a game meet the same luck.
+#[derive(Clone, Copy, Debug)]
+pub enum Purpose {
+    /// Dealing bingo cards, by set.
+    Cards = 1,
+    /// Calling balls, by batch of games.
+    Calls = 2,
+    /// The pack or dice of one game.
+    Game = 3,
+    /// The whims of bots, by game.
+    Choices = 4,
+    /// The seed of a variant that shares no luck.
+    Variant = 5,
+    /// The sign flips of a test.
+    Signs = 6,
+}
+
+/// A stream of random numbers (xoshiro256++) that is the same on every machine and in every release.
+#[derive(Clone, Debug)]
+pub struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    /// No two pairs of seed and index share a state, and neighbours share no word of it.
+    #[inline]
+    pub(crate) fn new(seed: u64, purpose: Purpose, index: u64) -> Self {
+        let key = mix(mix(seed) ^ purpose as u64);
+        let first = mix(key.wrapping_add(index.wrapping_mul(GOLDEN)));
+        let words =
+            [first, mix(first ^ key), mix(first ^ key.rotate_left(21)), mix(!first ^ key.rotate_left(42))];
+        let mut state = [0; 32];
+        for (bytes, word) in state.chunks_exact_mut(8).zip(words) {
+            bytes.copy_from_slice(&word.to_le_bytes());
+        }
+        Self(Xoshiro256PlusPlus::from_seed(state))
+    }
+
+    /// An exactly uniform number in `0..bound`, by Lemire's method. The bound must not be zero.
+    #[inline(always)]
+    pub fn below(&mut self, bound: u32) -> u32 {
+        loop {
+            let product = (self.word() >> 32) * u64::from(bound);
+            if product as u32 >= bound || is_kept(product as u32, bound) {
+                return (product >> 32) as u32;
+            }
+        }
+    }
+
+    /// A uniform index into `length` things.
+    #[inline(always)]
+    pub(crate) fn index(&mut self, length: usize) -> usize {
+        self.below(length as u32) as usize
+    }
+
+    /// Puts `items` in a uniformly random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.index(last + 1));
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// The generator itself, for the naive engines, which draw with `rand` as anyone would.
+    pub(crate) fn rng(&mut self) -> &mut Xoshiro256PlusPlus {
+        &mut self.0
+    }
+}
+
+#[cold]
+fn is_kept(low: u32, bound: u32) -> bool {
+    low >= bound.wrapping_neg() % bound
+}
+
+const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// One step of SplitMix64: a bijection in which every bit moves every other.
+#[inline]
+fn mix(word: u64) -> u64 {
+    let word = word.wrapping_add(GOLDEN);
+    let word = (word ^ (word >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let word = (word ^ (word >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    word ^ (word >> 31)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn the_bounded_draw_is_pinned() {
+        let mut dice = Dice::new(1, Purpose::Cards, 0);
+        let draws = [6, 90, 255, 1_000_000, 3_000_000_000].map(|bound| dice.below(bound));
+        assert_eq!(draws, [2, 19, 193, 76_759, 1_034_758_799], "raise STREAM_VERSION");
+    }
+
+    #[test]
+    fn neighbouring_seeds_indices_and_purposes_share_nothing() {
+        let mut seen = HashSet::new();
+        for seed in (0..20).chain((1..5).map(|step| GOLDEN.wrapping_mul(step))) {
+            for purpose in [Purpose::Cards, Purpose::Calls, Purpose::Game] {
+                for index in 0..50 {
+                    let mut dice = Dice::new(seed, purpose, index);
+                    assert!((0..8).all(|_| seen.insert(dice.word())));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_bound_that_rejects_a_quarter_of_all_draws_is_still_uniform() {
+        // Without the rejection, multiples of three would come up half the time.
+        let (mut dice, draws) = (Dice::new(2, Purpose::Game, 0), 100_000.0_f64);
+        let hits = (0..draws as u32).filter(|_| dice.below(3 << 30).is_multiple_of(3)).count();
+        assert!((hits as f64 / draws - 1.0 / 3.0).abs() < 4.0 * (2.0 / 9.0 / draws).sqrt());
+    }
+}

@@ -1,0 +1,95 @@
+//! Estimates, and how sure of them we are.
+
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+
+/// A confidence interval, ends included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Interval {
+    /// The lower end.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+}
+
+impl Interval {
+    /// Whether `value` lies inside.
+    pub fn contains(self, value: f64) -> bool {
+        self.low <= value && value <= self.high
+    }
+
+    /// Half the distance between the ends.
+    pub fn half_width(self) -> f64 {
+        (self.high - self.low) / 2.0
+    }
+
+    pub(crate) fn around(centre: f64, half_width: f64) -> Self {
+        Self { low: centre - half_width, high: centre + half_width }
+    }
+
+    /// The outer bounds of two intervals.
+    pub(crate) fn hull(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    pub(crate) fn clamp(self, low: f64, high: f64) -> Self {
+        Self { low: self.low.clamp(low, high), high: self.high.clamp(low, high) }
+    }
+}
+
+/// A figure with its uncertainty.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The figure itself.
+    pub value: f64,
+    /// Its standard error. Quantiles, exact figures and runs of one game have none.
+    pub std_err: Option<f64>,
+    /// Its confidence interval. Exact figures have none, nor have runs too short to give one.
+    pub interval: Option<Interval>,
+}
+
+impl Estimate {
+    pub(crate) fn bare(value: f64) -> Self {
+        Self { value, std_err: None, interval: None }
+    }
+}
+
+/// The share of intervals that should hold the truth, kept as the share that may miss it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Confidence {
+    risk: f64,
+    z: f64,
+}
+
+impl Confidence {
+    pub fn of(level: f64) -> Self {
+        Self::at_risk(1.0 - level)
+    }
+
+    fn at_risk(risk: f64) -> Self {
+        Self { risk, z: -Normal::standard().inverse_cdf(risk / 2.0) }
+    }
+
+    /// The confidence that each of `claims` needs for all to hold together (Bonferroni).
+    pub fn shared_among(self, claims: usize) -> Self {
+        Self::at_risk(self.risk / claims as f64)
+    }
+
+    pub fn risk(self) -> f64 {
+        self.risk
+    }
+
+    /// The half-width of an interval, in known standard errors.
+    pub fn z(self) -> f64 {
+        self.z
+    }
+
+    /// The half-width of an interval, in standard errors estimated from `replicates`.
+    pub fn t(self, replicates: usize) -> Option<f64> {
+        Some(-students_t(replicates)?.inverse_cdf(self.risk / 2.0))
+    }
+}
+
+pub(super) fn students_t(replicates: usize) -> Option<StudentsT> {
+    StudentsT::new(0.0, 1.0, replicates as f64 - 1.0).ok()
+}

@@ -1,0 +1,18 @@
+//! Histograms, intervals and tests. Nothing here knows of games.
+
+mod binomial;
+mod counts;
+mod difference;
+mod interval;
+mod jackknife;
+mod pooled;
+mod sample;
+mod shape;
+
+pub use binomial::clopper_pearson;
+pub use counts::Counts;
+pub use difference::{Difference, holm};
+pub use interval::{Confidence, Estimate, Interval};
+pub use pooled::{LARGEST_VALUE, Quantile, Spread};
+pub use sample::{Bin, Sample};
+pub use shape::Gap;

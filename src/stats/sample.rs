@@ -1,0 +1,168 @@
+//! One metric's observations, replicate by replicate, and every estimate taken from them.
+
+use super::{
+    Confidence, Counts, Estimate, Interval, Quantile, Spread, clopper_pearson,
+    jackknife::{self, Ratio},
+    pooled::Pooled,
+};
+
+/// One value of a metric in its distribution.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bin {
+    /// The value.
+    pub value: u32,
+    /// How often it was observed. An exact distribution has no count.
+    pub count: Option<u64>,
+    /// The chance of this value.
+    pub probability: Estimate,
+    /// The chance of this value or a smaller one.
+    pub cumulative: Estimate,
+}
+
+/// At least one observation of a metric, in independent replicates.
+pub struct Sample<'a> {
+    pub(super) replicates: Vec<&'a Counts>,
+    pub(super) sizes: Vec<f64>,
+    pub(super) pooled: Pooled,
+    pub(super) confidence: Confidence,
+    pub(super) t: Option<f64>,
+}
+
+impl<'a> Sample<'a> {
+    pub fn new(replicates: Vec<&'a Counts>, confidence: Confidence) -> Option<Self> {
+        Some(Self {
+            pooled: Pooled::new(&replicates)?,
+            sizes: replicates.iter().map(|counts| counts.total() as f64).collect(),
+            t: confidence.t(replicates.len()),
+            replicates,
+            confidence,
+        })
+    }
+
+    pub fn size(&self) -> u64 {
+        self.pooled.total()
+    }
+
+    pub fn spread(&self) -> Spread {
+        self.pooled.spread()
+    }
+
+    pub fn mean(&self) -> Estimate {
+        let mut estimate = self.jackknife(&self.ratio(f64::from));
+        // A metric that only ever took two neighbouring values, or zero, is a share in disguise.
+        let (min, max) = (self.pooled.min(), self.pooled.max());
+        let base = max.saturating_sub(1);
+        if max == 0 || min == base {
+            let lift = |share: Interval| Interval {
+                low: share.low + f64::from(base),
+                high: share.high + f64::from(base),
+            };
+            estimate.interval = self.share(|value| value > base).interval.map(lift);
+        }
+        estimate.interval = estimate.interval.map(|interval| interval.clamp(0.0, f64::INFINITY));
+        estimate
+    }
+
+    /// The share of observations that pass `test`.
+    pub fn share(&self, test: impl Fn(u32) -> bool) -> Estimate {
+        let hits = self.pooled.iter().filter(|&(value, _)| test(value)).map(|(_, count)| count).sum();
+        self.share_of(hits, &self.ratio(|value| test(value).into()))
+    }
+
+    /// A quantile, with the interval in which the band of the cumulative curve crosses its level.
+    pub fn quantile(&self, quantile: Quantile) -> Estimate {
+        let bins = self.distribution(self.values());
+        let first = |end: fn(Interval) -> f64| {
+            let reaches =
+                |bin: &&Bin| bin.cumulative.interval.is_some_and(|band| end(band) >= quantile.share());
+            bins.iter().find(reaches).map(|bin| f64::from(bin.value))
+        };
+        let below_all = clopper_pearson(0, self.size(), self.confidence).high >= quantile.share();
+        let low = if below_all { Some(0.0) } else { first(|band| band.high) };
+        let interval = low.zip(first(|band| band.low)).map(|(low, high)| Interval { low, high });
+        Estimate { interval, ..Estimate::bare(self.pooled.quantile(quantile).into()) }
+    }
+
+    /// The observed values, ascending.
+    pub fn values(&self) -> impl Iterator<Item = u32> {
+        self.pooled.iter().map(|(value, _)| value)
+    }
+
+    /// A bin for each of `values`, which ascend and include every observed one.
+    pub fn distribution(&self, values: impl Iterator<Item = u32>) -> Vec<Bin> {
+        let mut so_far = Ratio { sums: vec![0.0; self.sizes.len()], sizes: &self.sizes };
+        let mut cumulative = 0;
+        let bin = |value| {
+            let counts = || self.replicates.iter().map(|counts| counts.count(value));
+            let here = Ratio { sums: counts().map(|count| count as f64).collect(), sizes: &self.sizes };
+            so_far.sums.iter_mut().zip(&here.sums).for_each(|(sum, more)| *sum += more);
+            let count = counts().sum();
+            cumulative += count;
+            Bin {
+                value,
+                count: Some(count),
+                probability: self.share_of(count, &here),
+                cumulative: self.share_of(cumulative, &so_far),
+            }
+        };
+        values.map(bin).collect()
+    }
+
+    /// The mean of `score` over the observations, replicate by replicate.
+    pub(super) fn ratio(&self, score: impl Fn(u32) -> f64) -> Ratio<'_> {
+        let sum = |counts: &&Counts| {
+            counts.iter().fold(0.0, |sum, (value, count)| sum + score(value) * count as f64)
+        };
+        Ratio { sums: self.replicates.iter().map(sum).collect(), sizes: &self.sizes }
+    }
+
+    fn jackknife(&self, ratio: &Ratio) -> Estimate {
+        let value = ratio.value();
+        let std_err = ratio.shifts().map(|shifts| jackknife::std_err(&shifts));
+        let interval = std_err.zip(self.t).map(|(error, t)| Interval::around(value, t * error));
+        Estimate { value, std_err, interval }
+    }
+
+    /// The jackknife fails on rare events and Clopper–Pearson on clustered ones, so take the outer bounds.
+    fn share_of(&self, hits: u64, ratio: &Ratio) -> Estimate {
+        let estimate = self.jackknife(ratio);
+        let exact = clopper_pearson(hits, self.size(), self.confidence);
+        let outer = estimate.interval.map_or(exact, |interval| interval.hull(exact));
+        Estimate { interval: Some(outer.clamp(0.0, 1.0)), ..estimate }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::iter::repeat_n;
+
+    use super::*;
+
+    fn with_sample<T>(replicates: &[Counts], read: impl Fn(Sample) -> T) -> T {
+        read(Sample::new(replicates.iter().collect(), Confidence::of(0.95)).unwrap())
+    }
+
+    #[test]
+    fn a_share_never_seen_has_an_interval_wider_than_zero() {
+        let zeros = vec![repeat_n(0, 100).collect(); 10];
+        let interval = with_sample(&zeros, |sample| sample.mean().interval.unwrap());
+        assert_eq!(interval.low, 0.0);
+        assert!((interval.high - (1.0 - 0.025_f64.powf(0.001))).abs() < 1e-12);
+    }
+
+    #[test]
+    fn a_clustered_share_takes_its_width_from_the_replicates() {
+        let clusters: Vec<Counts> =
+            (0..10).map(|replicate| repeat_n(replicate % 2, 1000).collect()).collect();
+        let interval = with_sample(&clusters, |sample| sample.share(|value| value == 1).interval.unwrap());
+        // Student's t for nine degrees of freedom, times the standard error of five zeros and five ones.
+        assert!((interval.half_width() - 2.262_157_163 / 6.0).abs() < 1e-8);
+    }
+
+    #[test]
+    fn a_median_is_bracketed_by_the_cumulative_band() {
+        let median = with_sample(&vec![(1..=100).collect(); 4], |sample| sample.quantile(Quantile::MEDIAN));
+        assert_eq!((median.value, median.interval), (50.0, Some(Interval { low: 45.0, high: 56.0 })));
+    }
+}

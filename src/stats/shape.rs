@@ -1,0 +1,110 @@
+//! Whether two distributions differ in shape.
+//!
+//! Kolmogorov–Smirnov assumes independent observations of a continuous quantity, and these are
+//! neither. But if nothing changed, each replicate's part of the gap is as likely to have either sign.
+
+use std::collections::BTreeSet;
+
+use super::Sample;
+
+/// Enough for a p-value that survives adjustment among thousands of tests.
+const MOST_FLIPS: u32 = 99_999;
+/// Flipping stops once chance has matched the gap this often (Besag and Clifford, 1991).
+const ENOUGH_MATCHES: u32 = 100;
+
+/// The largest gap between two cumulative curves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gap {
+    /// The value at which the curves are furthest apart.
+    pub at: u32,
+    pub before: f64,
+    pub after: f64,
+    pub p_value: f64,
+}
+
+impl Gap {
+    /// `signs` gives 64 fair bits a call: one for each replicate.
+    pub fn between(before: &Sample, after: &Sample, mut signs: impl FnMut() -> u64) -> Option<Self> {
+        let replicates = before.replicates.len();
+        if replicates < 2 || replicates != after.replicates.len() {
+            return None;
+        }
+        let (mut old, mut new) = (Curve::new(before), Curve::new(after));
+        let mut widest: Option<Self> = None;
+        let mut parts_by_value: Vec<Vec<f64>> = Vec::new();
+        for value in before.values().chain(after.values()).collect::<BTreeSet<_>>() {
+            let here =
+                Self { at: value, before: old.advance(value), after: new.advance(value), p_value: 1.0 };
+            if widest.is_none_or(|widest| here.width() > widest.width()) {
+                widest = Some(here);
+            }
+            let common = (here.before + here.after) / 2.0;
+            parts_by_value.push((0..replicates).map(|r| new.part(r, common) - old.part(r, common)).collect());
+        }
+        let widest = widest?;
+        // Rounding must not keep a flip that equals the gap from matching it.
+        let to_match = widest.width() * (1.0 - 1e-9);
+        parts_by_value.retain(|parts| parts.iter().map(|part| part.abs()).sum::<f64>() >= to_match);
+        let mut matches = 0;
+        for flips in 1..=MOST_FLIPS {
+            let signs = signs();
+            matches += u32::from(parts_by_value.iter().any(|parts| flipped(parts, signs).abs() >= to_match));
+            if matches == ENOUGH_MATCHES {
+                return Some(Self { p_value: f64::from(matches) / f64::from(flips), ..widest });
+            }
+        }
+        Some(Self { p_value: f64::from(matches + 1) / f64::from(MOST_FLIPS + 1), ..widest })
+    }
+
+    fn width(self) -> f64 {
+        (self.after - self.before).abs()
+    }
+}
+
+fn flipped(parts: &[f64], signs: u64) -> f64 {
+    parts.iter().enumerate().map(|(r, part)| f64::from_bits(part.to_bits() ^ (signs >> r << 63))).sum()
+}
+
+/// A cumulative curve, walked from left to right.
+struct Curve<'a> {
+    sample: &'a Sample<'a>,
+    so_far: Vec<f64>,
+}
+
+impl<'a> Curve<'a> {
+    fn new(sample: &'a Sample<'a>) -> Self {
+        Self { sample, so_far: vec![0.0; sample.replicates.len()] }
+    }
+
+    fn advance(&mut self, value: u32) -> f64 {
+        for (so_far, counts) in self.so_far.iter_mut().zip(&self.sample.replicates) {
+            *so_far += counts.count(value) as f64;
+        }
+        self.so_far.iter().sum::<f64>() / self.sample.size() as f64
+    }
+
+    /// One replicate's part of the curve's height above `common`.
+    fn part(&self, replicate: usize, common: f64) -> f64 {
+        (self.so_far[replicate] - common * self.sample.sizes[replicate]) / self.sample.size() as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
+    use super::*;
+    use crate::stats::{Confidence, Counts};
+
+    #[test]
+    fn a_change_of_shape_shows_though_the_mean_is_the_same() {
+        let [narrow, wide]: [Counts; 2] = [[4, 5, 5, 6], [0, 1, 9, 10]].map(Counts::from_iter);
+        let [narrow, wide] =
+            [&narrow, &wide].map(|counts| Sample::new(vec![counts; 64], Confidence::of(0.95)).unwrap());
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let gap = Gap::between(&narrow, &wide, || rng.next_u64()).unwrap();
+        assert_eq!(gap, Gap { at: 1, before: 0.0, after: 0.5, p_value: 1e-5 });
+        assert_eq!(Gap::between(&wide, &wide, || rng.next_u64()).unwrap().p_value, 1.0);
+    }
+}

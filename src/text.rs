@@ -1,0 +1,149 @@
+//! Text as people type and read it: files, counts, suggestions and figures.
+
+use std::{fs::File, io::Read, path::Path};
+
+use crate::error::{Error, Result, refuse};
+
+/// Reads a text file of at most `megabytes`.
+pub fn read(path: &Path, megabytes: u64) -> Result<String> {
+    let name = path.display();
+    let limit = megabytes << 20;
+    let unreadable = |why| Error::Input(format!("cannot read {name}: {why}; check the path"));
+    let file = File::open(path).map_err(unreadable)?;
+    let mut bytes = Vec::new();
+    let size = file.metadata().map_err(unreadable)?.len();
+    // A pipe has no size, so the reading is bounded too.
+    if size > limit || file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limit {
+        refuse!(
+            "{name} is larger than {megabytes} MB, the limit for this kind of file; check that it is the right one, or split it"
+        );
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed || text.contains('\0') {
+        refuse!("{name} is not UTF-8 text; save it again as UTF-8 (in a spreadsheet: \"CSV UTF-8\")");
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The line, from 1, on which a byte of `text` stands.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+/// Reads a whole number written as `250`, `1_000_000`, `250k`, `2.5M` or `1e7`.
+pub fn whole_number(text: &str) -> Option<i128> {
+    let text = text.trim().replace('_', "").to_lowercase();
+    let (digits, power) = match text.char_indices().last()? {
+        (end, 'k') => (&text[..end], 3),
+        (end, 'm') => (&text[..end], 6),
+        (end, 'g' | 'b') => (&text[..end], 9),
+        _ => match text.split_once('e') {
+            Some((digits, power)) => (digits, power.parse().ok()?),
+            None => (text.as_str(), 0_u32),
+        },
+    };
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    // "1.000" is one to some people and a thousand to others.
+    if power == 0 && fraction.len() == 3 {
+        return None;
+    }
+    let fraction = fraction.trim_end_matches('0');
+    let scale = 10_i128.checked_pow(power.checked_sub(fraction.len() as u32)?)?;
+    format!("{whole}{fraction}").parse::<i128>().ok()?.checked_mul(scale)
+}
+
+/// The end of a message about an unknown name: the nearest known one, and all of them.
+pub fn suggest<S: AsRef<str>>(unknown: &str, known: impl IntoIterator<Item = S>) -> String {
+    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    let unknown = excerpt(unknown).to_lowercase();
+    let likeness = |name: &String| strsim::jaro_winkler(&unknown, &name.to_lowercase());
+    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    match nearest.filter(|name| likeness(name) > 0.8) {
+        Some(name) => format!("did you mean `{name}`? The choices are: {}", known.join(", ")),
+        None => format!("the choices are: {}", known.join(", ")),
+    }
+}
+
+/// As much of a user's text as a message should quote.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// `1 card`, `2,000 cards`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// Text that cannot steer a terminal: control characters, line ends aside, are spelled out.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        let reorders = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if letter != '\n' && (letter.is_control() || reorders) {
+            shown.extend(letter.escape_default());
+        } else {
+            shown.push(letter);
+        }
+    }
+    shown
+}
+
+fn is_formula(text: &str) -> bool {
+    let bare = text.trim_start_matches('\'');
+    bare.starts_with(['\t', '\r']) || bare.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+/// A CSV cell that a spreadsheet shows as text: what it would run as a formula gets an apostrophe.
+pub fn to_cell(text: &str) -> String {
+    if is_formula(text) { format!("'{text}") } else { text.to_owned() }
+}
+
+/// Undoes [`to_cell`].
+pub fn from_cell(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_read_as_people_write_them() {
+        for (text, number) in [
+            ("10M", 10_000_000),
+            ("250k", 250_000),
+            ("1e7", 10_000_000),
+            ("1_000_000", 1_000_000),
+            ("2.5m", 2_500_000),
+            (" 5.0 ", 5),
+            ("-3", -3),
+        ] {
+            assert_eq!(whole_number(text), Some(number), "{text}");
+        }
+        for text in ["", "k", "1.5", "1.000", "1,000", "1e99", "1e-1", "ten", "1.2345k", "é"] {
+            assert_eq!(whole_number(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_formula_stays_text_and_comes_back_whole() {
+        assert_eq!(to_cell("=1+1"), "'=1+1");
+        assert_eq!(to_cell("'Til Tuesday"), "'Til Tuesday");
+        for text in ["=1+1", "'=1+1", "@home", "-1", "'Til Tuesday", "plain"] {
+            assert_eq!(from_cell(&to_cell(text)), text);
+        }
+    }
+
+    #[test]
+    fn escape_codes_do_not_reach_the_terminal() {
+        assert_eq!(printable("a\x1b[2Jb\né"), "a\\u{1b}[2Jb\né");
+    }
+}
