@@ -1,6 +1,9 @@
 //! x
 #![allow(dead_code, unused_imports)]
+mod bingo;
 mod error;
 mod sim;
 mod stats;
+#[cfg(test)]
+mod testing;
 mod text;

@@ -84,6 +84,13 @@ impl Recorder<'_> {
         self.counts[metric].record(value, times);
     }
 
+    /// For a game that knows its values to be in range.
+    #[inline(always)]
+    pub(crate) fn record_all(&mut self, metric: usize, values: impl Iterator<Item = u32>) {
+        let counts = &mut self.counts[metric];
+        values.for_each(|value| counts.record(value, 1));
+    }
+
     pub(crate) fn credit(&mut self, card: u32, games: u64) {
         self.credits.record(card, games);
     }

@@ -157,3 +157,13 @@ impl Settings {
         self.entries().filter(|entry| entry.name == key).last()
     }
 }
+
+#[cfg(test)]
+impl Settings {
+    /// The settings that space-separated `KEY=VALUE` pairs give.
+    pub(crate) fn of(game: &dyn Game, assignments: &str) -> Result<Self> {
+        let mut layer = Layer::default();
+        assignments.split_whitespace().try_for_each(|pair| layer.assign(game, pair))?;
+        Self::resolve(game, [&layer])
+    }
+}

@@ -1,0 +1,200 @@
+//! Deals full grids: the plain and the column layouts.
+//!
+//! A card is drawn whole and thrown away on any clash, which makes it exactly uniform among the cards
+//! still allowed. When a tight set makes that hopeless, only the line that clashed is drawn again.
+//! At a dead end the set starts over.
+
+use super::{Unique, capacity, seen::Seen};
+use crate::{
+    bingo::{
+        BLANK, Ball, Format, Layout,
+        format::{Cells, Direction, Line, Lines},
+    },
+    error::{Result, impossible},
+    sim::Dice,
+    text::counted,
+};
+
+/// Whole cards drawn before settling for line by line.
+const WHOLE_TRIES: u32 = 256;
+/// Balls drawn before giving up on a set, besides [`EFFORT_PER_CELL`]: about a second's work.
+const EFFORT: u64 = 150_000_000;
+const EFFORT_PER_CELL: u64 = 100;
+
+/// Fills one cell from `pool[start..end]`. What the card has taken from a range lies before `start`.
+#[derive(Clone, Copy)]
+struct Draw {
+    cell: u8,
+    start: u8,
+    end: u8,
+}
+
+/// A row or a column: the unit that can be drawn again.
+struct Stripe {
+    cells: Cells,
+    draws: Vec<Draw>,
+    /// Enough tries to find the last unused line, if there is one.
+    tries: u64,
+}
+
+pub struct Grids<S: Seen> {
+    unique: Unique,
+    cells_per_card: usize,
+    stripes: Vec<Stripe>,
+    /// The lines that are not stripes, and so can be judged only on a whole card.
+    crossings: Vec<Cells>,
+    /// Stripes that draw from ranges of their own are independent, so line by line is exact for them.
+    whole_tries: u32,
+    /// Balls drawn for one card before it counts as a dead end.
+    effort_per_card: u64,
+    pool: [Ball; 256],
+    seen: S,
+    new_lines: Vec<S::Line>,
+    effort: u64,
+}
+
+impl<S: Seen> Grids<S> {
+    pub fn new(format: &Format, unique: Unique) -> Self {
+        let room = |direction| capacity::cards_with_unique(format, &format.lines_along(direction));
+        let columns_are_scarcer =
+            format.lines > Lines::Rows && room(Direction::Column) < room(Direction::Row);
+        let direction = if columns_are_scarcer { Direction::Column } else { Direction::Row };
+        let stripes = stripes(format, format.lines_along(direction));
+        let tries = match unique {
+            Unique::Lines => {
+                4.0 * stripes
+                    .iter()
+                    .map(|stripe| (stripe.tries * stripe.cells.len() as u64) as f64)
+                    .fold(0.0, f64::max)
+            }
+            Unique::Cards | Unique::None => 32.0 * capacity::different_cards(format) * format.cells() as f64,
+        };
+        Self {
+            unique,
+            cells_per_card: format.cells(),
+            stripes,
+            crossings: format
+                .lines()
+                .into_iter()
+                .filter(|line| line.direction != direction)
+                .map(|line| line.cells)
+                .collect(),
+            whole_tries: if columns_are_scarcer && format.layout == Layout::Columns {
+                0
+            } else {
+                WHOLE_TRIES
+            },
+            effort_per_card: (tries as u64).min(EFFORT) + 2 * u64::from(WHOLE_TRIES) * format.cells() as u64,
+            pool: [0; 256],
+            seen: S::default(),
+            new_lines: Vec::new(),
+            effort: 0,
+        }
+    }
+
+    pub fn deal(&mut self, cells: &mut [Ball], dice: &mut Dice) -> Result<()> {
+        let most_effort = EFFORT + EFFORT_PER_CELL * cells.len() as u64;
+        self.pool = std::array::from_fn(|ball| ball as Ball);
+        self.effort = 0;
+        cells.fill(BLANK);
+        while self.effort < most_effort {
+            self.seen.clear();
+            if cells
+                .chunks_exact_mut(self.cells_per_card)
+                .all(|card| self.deal_card(card, dice) && self.effort < most_effort)
+            {
+                return Ok(());
+            }
+        }
+        impossible!(
+            "a bounded search found no set of {} without a repeat: it is very tight, and may not exist; \
+             lower --players, raise --balls, or allow repeats with --unique none",
+            counted((cells.len() / self.cells_per_card) as u64, "card"),
+        )
+    }
+
+    /// Returns false at a dead end.
+    fn deal_card(&mut self, card: &mut [Ball], dice: &mut Dice) -> bool {
+        let dead_end = self.effort + self.effort_per_card;
+        let mut tries = 0;
+        while self.effort < dead_end {
+            tries += 1;
+            let is_dealt = match self.unique {
+                Unique::Lines => self.try_new_lines(card, dice, tries > self.whole_tries),
+                Unique::Cards | Unique::None => {
+                    self.stripes.iter().for_each(|stripe| stripe.draw(card, &mut self.pool, dice));
+                    self.effort += card.len() as u64;
+                    self.unique == Unique::None || self.seen.add_card(card)
+                }
+            };
+            if is_dealt {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn try_new_lines(&mut self, card: &mut [Ball], dice: &mut Dice, line_by_line: bool) -> bool {
+        self.new_lines.clear();
+        for stripe in &self.stripes {
+            let mut tries = if line_by_line { stripe.tries } else { 1 };
+            loop {
+                stripe.draw(card, &mut self.pool, dice);
+                self.effort += stripe.draws.len() as u64;
+                let line = S::line(card, &stripe.cells);
+                if !self.seen.has_line(&line) {
+                    self.new_lines.push(line);
+                    break;
+                }
+                tries -= 1;
+                if tries == 0 {
+                    return false;
+                }
+            }
+        }
+        for cells in &self.crossings {
+            let line = S::line(card, cells);
+            if self.seen.has_line(&line) {
+                return false;
+            }
+            self.new_lines.push(line);
+        }
+        self.new_lines.drain(..).for_each(|line| self.seen.add_line(line));
+        true
+    }
+}
+
+impl Stripe {
+    /// Picks each ball at random from those that the card has left.
+    #[inline]
+    fn draw(&self, card: &mut [Ball], pool: &mut [Ball; 256], dice: &mut Dice) {
+        // A copy stays in registers, where the compiler cannot tell that the original is not a cell.
+        let mut local = dice.clone();
+        for &Draw { cell, start, end } in &self.draws {
+            let picked = start + local.below((end - start).into()) as u8;
+            card[usize::from(cell)] = pool[usize::from(picked)];
+            pool.swap(start.into(), picked.into());
+        }
+        *dice = local;
+    }
+}
+
+fn stripes(format: &Format, lines: Vec<Line>) -> Vec<Stripe> {
+    let mut taken = [0; 256];
+    let mut draw = |&cell: &u8| {
+        let range = format.balls_of(usize::from(cell) % format.columns);
+        taken[range.start] += 1;
+        Draw { cell, start: (range.start + taken[range.start] - 1) as u8, end: range.end as u8 }
+    };
+    let stripe = |Line { cells, .. }| {
+        let draws: Vec<Draw> = cells.iter().map(&mut draw).collect();
+        // Earlier stripes leave fewer balls, and so fewer lines to look through.
+        let left: f64 = draws
+            .iter()
+            .map(|draw| f64::from(draw.end - draw.start) / format.balls_of(0).len() as f64)
+            .product();
+        let tries = (12.0 * left * capacity::different_lines(format, &cells)).clamp(1.0, 1e7) as u64;
+        Stripe { cells, draws, tries }
+    };
+    lines.into_iter().map(stripe).collect()
+}

@@ -1,0 +1,115 @@
+//! Dealing a set of cards in which no line, or no card, repeats.
+//!
+//! The engines draw alike, so a seed deals both the same set. They differ in how they remember
+//! what has been dealt: see [`seen`].
+
+mod capacity;
+mod grids;
+mod seen;
+mod strips;
+#[cfg(test)]
+mod tests;
+
+use grids::Grids;
+use seen::{Bitsets, Lists, Seen};
+use strips::Strips;
+
+use super::{
+    CardSet, Format, Layout,
+    rules::{MOST_CARDS, MOST_PLAYERS},
+};
+use crate::{
+    error::Result,
+    sim::{Dice, Engine, Purpose, settings::Settings},
+    text::grouped,
+};
+
+/// What never repeats within a set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unique {
+    Lines,
+    Cards,
+    None,
+}
+
+/// The set that is to be dealt.
+#[derive(Clone, Copy, Debug)]
+pub struct Order {
+    pub players: u32,
+    pub cards_per_player: u32,
+    pub unique: Unique,
+}
+
+impl Order {
+    pub fn new(settings: &Settings) -> Result<Self> {
+        let order = Self {
+            players: settings.integer("players", 1..=MOST_PLAYERS)?,
+            cards_per_player: settings.integer("cards-per-player", 1..=MOST_CARDS as u32)?,
+            unique: settings.choice(
+                "unique",
+                &[("lines", Unique::Lines), ("cards", Unique::Cards), ("none", Unique::None)],
+            )?,
+        };
+        if order.cards() > MOST_CARDS {
+            let [cards, most] = [order.cards(), MOST_CARDS].map(|cards| grouped(cards as u64));
+            let why = format!(
+                "that is {cards} cards, and a set holds at most {most}; lower --players or --cards-per-player"
+            );
+            return Err(settings.impossible("cards-per-player", why));
+        }
+        Ok(order)
+    }
+
+    pub fn cards(self) -> usize {
+        (self.players as usize).saturating_mul(self.cards_per_player as usize)
+    }
+}
+
+/// Fills the cells of a whole set.
+type Deal<'a> = Box<dyn FnMut(&mut [u8], &mut Dice) -> Result<()> + 'a>;
+
+/// Deals set after set into the same memory.
+pub struct Dealer<'a> {
+    deal: Deal<'a>,
+    set: CardSet,
+}
+
+impl<'a> Dealer<'a> {
+    pub fn new(format: &'a Format, order: Order, engine: Engine) -> Self {
+        let deal = match engine {
+            Engine::Naive => remembering::<Lists>(format, order.unique),
+            Engine::Fast if format.balls <= 128 => remembering::<Bitsets<2>>(format, order.unique),
+            Engine::Fast => remembering::<Bitsets<4>>(format, order.unique),
+        };
+        let set = CardSet {
+            cells: vec![0; order.cards() * format.cells()],
+            cells_per_card: format.cells(),
+            holdings: vec![order.cards_per_player; order.players as usize],
+        };
+        Self { deal, set }
+    }
+
+    /// Deals the set of this number. It fails only on a set so tight that a bounded effort finds none.
+    pub fn deal(&mut self, seed: u64, number: u64) -> Result<&CardSet> {
+        (self.deal)(&mut self.set.cells, &mut Dice::new(seed, Purpose::Cards, number))?;
+        Ok(&self.set)
+    }
+
+    /// The set that was dealt last.
+    pub fn set(&self) -> &CardSet {
+        &self.set
+    }
+}
+
+fn remembering<S: Seen + 'static>(format: &Format, unique: Unique) -> Deal<'_> {
+    if format.layout == Layout::Strips {
+        let mut strips = Strips::<S>::new(format, unique);
+        Box::new(move |cells, dice| {
+            strips.deal(cells, dice);
+            Ok(())
+        })
+    } else {
+        let mut grids = Grids::<S>::new(format, unique);
+        Box::new(move |cells, dice| grids.deal(cells, dice))
+    }
+}

@@ -1,0 +1,96 @@
+//! The memory of what a set already holds: fast, and naive.
+
+use rustc_hash::FxHashSet;
+
+use crate::{
+    bingo::{Ball, set::balls_in},
+    sim::Bits,
+};
+
+/// A line counts as the same whatever the order of its balls; a card only as the same grid.
+pub trait Seen: Default {
+    type Line;
+
+    fn line(card: &[Ball], cells: &[u8]) -> Self::Line;
+    fn has_line(&self, line: &Self::Line) -> bool;
+    fn add_line(&mut self, line: Self::Line);
+    /// Remembers a card, and says whether it was new.
+    fn add_card(&mut self, card: &[Ball]) -> bool;
+    fn clear(&mut self);
+}
+
+/// A line is the bitset of its balls, in a hash set: no sorting, and no scan of earlier lines.
+#[derive(Default)]
+pub struct Bitsets<const WORDS: usize> {
+    lines: FxHashSet<Bits<WORDS>>,
+    cards: FxHashSet<Box<[Ball]>>,
+}
+
+impl<const WORDS: usize> Seen for Bitsets<WORDS> {
+    type Line = Bits<WORDS>;
+
+    #[inline]
+    fn line(card: &[Ball], cells: &[u8]) -> Self::Line {
+        balls_in(card, cells).collect()
+    }
+
+    #[inline]
+    fn has_line(&self, line: &Self::Line) -> bool {
+        self.lines.contains(line)
+    }
+
+    #[inline]
+    fn add_line(&mut self, line: Self::Line) {
+        self.lines.insert(line);
+    }
+
+    fn add_card(&mut self, card: &[Ball]) -> bool {
+        self.cards.insert(card.into())
+    }
+
+    fn clear(&mut self) {
+        self.lines.clear();
+        self.cards.clear();
+    }
+}
+
+/// A new line is sorted, and compared with a sorted copy of every earlier one.
+#[derive(Default)]
+pub struct Lists {
+    lines: Vec<Vec<Ball>>,
+    cards: Vec<Vec<Ball>>,
+}
+
+impl Seen for Lists {
+    type Line = Vec<Ball>;
+
+    fn line(card: &[Ball], cells: &[u8]) -> Self::Line {
+        balls_in(card, cells).collect()
+    }
+
+    fn has_line(&self, line: &Self::Line) -> bool {
+        let sorted = |line: &Vec<Ball>| {
+            let mut copy = line.clone();
+            copy.sort_unstable();
+            copy
+        };
+        let line = sorted(line);
+        self.lines.iter().any(|earlier| sorted(earlier) == line)
+    }
+
+    fn add_line(&mut self, line: Self::Line) {
+        self.lines.push(line);
+    }
+
+    fn add_card(&mut self, card: &[Ball]) -> bool {
+        let is_new = self.cards.iter().all(|earlier| earlier != card);
+        if is_new {
+            self.cards.push(card.into());
+        }
+        is_new
+    }
+
+    fn clear(&mut self) {
+        *self = Self::default();
+    }
+}

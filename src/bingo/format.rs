@@ -1,0 +1,210 @@
+//! What a card looks like: its balls, its shape, and what counts as a line.
+
+use std::ops::Range;
+
+use crate::{error::Result, sim::settings::Settings};
+
+/// A ball's place in the pool, from 0, whatever is printed on it.
+pub type Ball = u8;
+/// A cell without a ball: the free centre, or a gap in a ticket. It counts as covered.
+pub const BLANK: Ball = Ball::MAX;
+
+/// Some cells of a card, counted row by row from 0.
+pub type Cells = Vec<u8>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    /// Any ball in any cell.
+    Plain,
+    /// An equal range of balls for each column.
+    Columns,
+    /// Tickets of 3 × 9 with five numbers a row; six of them hold every ball once.
+    Strips,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Lines {
+    Rows,
+    RowsColumns,
+    All,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Format {
+    pub balls: usize,
+    pub first_ball: u32,
+    pub rows: usize,
+    pub columns: usize,
+    pub layout: Layout,
+    pub free_centre: bool,
+    pub lines: Lines,
+}
+
+/// A row, column or diagonal.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub direction: Direction,
+    /// From 1, among the lines of its direction.
+    pub number: usize,
+    /// Without the free centre.
+    pub cells: Cells,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Direction {
+    Row,
+    Column,
+    Diagonal,
+}
+
+impl std::fmt::Display for Line {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match (self.direction, self.number) {
+            (Direction::Row, number) => write!(f, "row {number}"),
+            (Direction::Column, number) => write!(f, "column {number}"),
+            (Direction::Diagonal, 1) => write!(f, "the falling diagonal"),
+            (Direction::Diagonal, _) => write!(f, "the rising diagonal"),
+        }
+    }
+}
+
+impl Format {
+    /// Numbers in each row of a ticket.
+    pub const TICKET_ROW: usize = 5;
+
+    pub fn new(settings: &Settings) -> Result<Self> {
+        let layouts = [("plain", Layout::Plain), ("columns", Layout::Columns), ("strips", Layout::Strips)];
+        let lines = [("rows", Lines::Rows), ("rows-columns", Lines::RowsColumns), ("all", Lines::All)];
+        let size = |key| settings.integer(key, 1..=u8::MAX).map(usize::from);
+        let format = Self {
+            balls: size("balls")?,
+            first_ball: settings.integer("first-ball", 0..=1_000_000)?,
+            rows: size("rows")?,
+            columns: size("columns")?,
+            layout: settings.choice("layout", &layouts)?,
+            free_centre: settings.flag("free-centre")?,
+            lines: settings.choice("lines", &lines)?,
+        };
+        match format.conflict() {
+            Some((key, why)) => Err(settings.impossible(key, why)),
+            None => Ok(format),
+        }
+    }
+
+    /// A key that cannot work with the others, and why.
+    fn conflict(&self) -> Option<(&'static str, String)> {
+        let Self { balls, rows, columns, .. } = *self;
+        let needed = self.cells() - usize::from(self.free_centre);
+        Some(if self.layout == Layout::Strips {
+            let is_standard = (balls, self.first_ball, rows, columns) == (90, 1, 3, 9);
+            if is_standard && !self.free_centre && self.lines == Lines::Rows {
+                return None;
+            }
+            ("layout", "strips are tickets of 3 × 9 from balls 1 to 90, with rows as lines and no free centre; start from --preset 90-ball, or choose another --layout".into())
+        } else if self.free_centre && (rows.is_multiple_of(2) || columns.is_multiple_of(2)) {
+            (
+                "free-centre",
+                format!(
+                    "a card of {rows} × {columns} has no centre to be free; make both sides odd, or give --free-centre false"
+                ),
+            )
+        } else if self.lines == Lines::All && rows != columns {
+            (
+                "lines",
+                format!(
+                    "a card of {rows} × {columns} has no diagonals; make it square, or give --lines rows-columns"
+                ),
+            )
+        } else if needed > balls {
+            (
+                "rows",
+                format!(
+                    "a card of {rows} × {columns} needs {needed} balls, and there are only {balls}; lower --rows or --columns, or raise --balls"
+                ),
+            )
+        } else if self.layout == Layout::Columns && !balls.is_multiple_of(columns) {
+            let fewer = balls - balls % columns;
+            let fitting = if fewer >= self.cells() { fewer } else { self.cells() };
+            (
+                "balls",
+                format!(
+                    "{balls} balls do not divide into {columns} equal columns; give --balls {fitting}, or --layout plain"
+                ),
+            )
+        } else if self.lines().iter().any(|line| line.cells.is_empty()) {
+            (
+                "free-centre",
+                format!(
+                    "on a card of {rows} × {columns} the free centre is a whole line, which wins before any call; give --free-centre false"
+                ),
+            )
+        } else {
+            return None;
+        })
+    }
+
+    pub fn cells(&self) -> usize {
+        self.rows * self.columns
+    }
+
+    pub fn is_free(&self, cell: usize) -> bool {
+        self.free_centre && cell == self.cells() / 2
+    }
+
+    /// The cells, the free one aside, whose row and column pass `test`.
+    pub fn cells_where(&self, test: impl Fn(usize, usize) -> bool) -> Cells {
+        let passes = |&cell: &usize| !self.is_free(cell) && test(cell / self.columns, cell % self.columns);
+        (0..self.cells()).filter(passes).map(|cell| cell as u8).collect()
+    }
+
+    /// The balls that may stand in a column.
+    pub fn balls_of(&self, column: usize) -> Range<usize> {
+        let per_column = self.balls / self.columns;
+        match self.layout {
+            Layout::Plain => 0..self.balls,
+            Layout::Columns => column * per_column..(column + 1) * per_column,
+            // 1–9, 10–19, …, 80–90
+            Layout::Strips => (column * 10).max(1) - 1..if column == 8 { 90 } else { column * 10 + 9 },
+        }
+    }
+
+    /// The rows, the columns or the diagonals, whether or not they count as lines.
+    pub fn lines_along(&self, direction: Direction) -> Vec<Line> {
+        let count = match direction {
+            Direction::Row => self.rows,
+            Direction::Column => self.columns,
+            Direction::Diagonal => 2,
+        };
+        let line = |index| {
+            let cells = self.cells_where(|row, column| match direction {
+                Direction::Row => row == index,
+                Direction::Column => column == index,
+                Direction::Diagonal => row == [column, self.columns - 1 - column][index],
+            });
+            Line { direction, number: index + 1, cells }
+        };
+        (0..count).map(line).collect()
+    }
+
+    /// Everything that counts as a line.
+    pub fn lines(&self) -> Vec<Line> {
+        let directions: &[Direction] = match self.lines {
+            _ if self.cells() == 1 => &[Direction::Row],
+            Lines::Rows => &[Direction::Row],
+            Lines::RowsColumns => &[Direction::Row, Direction::Column],
+            Lines::All => &[Direction::Row, Direction::Column, Direction::Diagonal],
+        };
+        directions.iter().flat_map(|&direction| self.lines_along(direction)).collect()
+    }
+
+    /// What is printed on a ball.
+    pub fn label(&self, ball: Ball) -> String {
+        (self.first_ball + u32::from(ball)).to_string()
+    }
+
+    /// The ball that bears `label`.
+    pub fn ball(&self, label: &str) -> Option<Ball> {
+        let place = label.parse::<u32>().ok()?.checked_sub(self.first_ball)?;
+        ((place as usize) < self.balls).then_some(place as Ball)
+    }
+}

@@ -1,0 +1,33 @@
+//! Random rules for property tests.
+
+use proptest::{prelude::*, sample::select};
+
+use super::{BingoRules, rules_of};
+
+/// Every layout, kind of line and pattern, on sets loose enough to be dealt at once.
+pub fn any_rules() -> impl Strategy<Value = BingoRules> {
+    let named = "line two-lines three-lines full-house corners x frame stamp six-pack nine-pack drawing";
+    let prizes = prop::collection::vec(select(named.split(' ').collect::<Vec<_>>()), 1..4);
+    let grid = (1..6_usize, 1..6_usize, 4..46_usize, select(vec!["plain", "columns"]), any::<bool>());
+    let grid = (grid, select(vec!["rows", "rows-columns", "all"]), prizes, any::<[u32; 2]>()).prop_map(
+        |((rows, columns, spare, layout, free), lines, prizes, marks)| {
+            let drawing = |marks: u32| {
+                let row = |row| (0..columns).map(|column| ['.', '#'][(marks >> (row * columns + column)) as usize & 1]).collect();
+                (0..rows).map(row).collect::<Vec<String>>().join("/")
+            };
+            let prizes = prizes.join(",").replace("drawing", &marks.map(drawing).join("|"));
+            let balls = (rows + spare) * columns;
+            format!("rows={rows} columns={columns} balls={balls} layout={layout} free-centre={free} lines={lines} prizes={prizes}")
+        },
+    );
+    let format = prop_oneof![30 => grid, 1 => Just("preset=90-ball".to_owned())];
+    (format, 1..9, 1..3, select(vec!["lines", "cards", "none"])).prop_filter_map(
+        "impossible",
+        |(format, players, each, unique)| {
+            let with = |players| {
+                rules_of(&format!("{format} players={players} cards-per-player={each} unique={unique}")).ok()
+            };
+            with(2 * players).and(with(players))
+        },
+    )
+}

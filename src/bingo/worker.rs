@@ -1,0 +1,30 @@
+//! Plays blocks of bingo: deals each block's set, and hands it to an engine.
+
+use super::{BingoRules, CardSet, Dealer, kernel::Kernel, naive, scoresheet};
+use crate::sim::{Block, Engine, Method, Recorder, Worker};
+
+pub fn new(rules: &BingoRules, method: Method) -> Worker<'_> {
+    let mut dealer = Dealer::new(&rules.format, rules.order, method.engine);
+    let mut kernel = Kernel::new(rules, method.level());
+    let mut dealt = None;
+    Box::new(move |block, recorder| {
+        if dealt != Some(block.set) {
+            kernel.prepare(dealer.deal(block.seed, block.set)?);
+            dealt = Some(block.set);
+        }
+        match method.engine {
+            Engine::Fast => kernel.play(dealer.set(), block, recorder),
+            Engine::Naive => play_naively(rules, dealer.set(), block, recorder),
+        }
+        Ok(())
+    })
+}
+
+fn play_naively(rules: &BingoRules, set: &CardSet, block: &Block, recorder: &mut Recorder) {
+    for mut dice in block.games() {
+        let claims = naive::play(set, &rules.prizes, naive::call_order(rules.format.balls, &mut dice));
+        for (prize, claim) in claims.iter().enumerate() {
+            scoresheet::record(recorder, prize, &[claim.win.round], &[claim.win.winners], set.holdings.len());
+        }
+    }
+}
