@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_imports)]
 mod bingo;
 mod error;
+mod shed;
 mod sim;
 mod stats;
 #[cfg(test)]

@@ -59,6 +59,19 @@ pub trait Rules: Send + Sync {
     fn sets(&self) -> Option<u64> {
         None
     }
+
+    /// The cards that the worker credits with their wins, if it does.
+    #[doc(hidden)]
+    fn credited(&self) -> Result<Vec<Holding>> {
+        Ok(Vec::new())
+    }
+}
+
+/// A card and its player, by name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Holding {
+    pub card: String,
+    pub player: String,
 }
 
 /// Plays a block of games, and records what happens.

@@ -17,7 +17,7 @@ mod tally;
 
 pub use bits::Bits;
 pub use blocks::Shard;
-pub use game::{Attachment, Engine, Game, Method, Rules, Worker};
+pub use game::{Attachment, Engine, Game, Holding, Method, Rules, Worker};
 pub use metric::{Kind, Metric};
 pub use outcome::{Distribution, Outcome, Summary, measure};
 pub use plan::{Block, MOST_GAMES, Plan, REPLICATES};

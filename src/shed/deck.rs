@@ -1,0 +1,107 @@
+//! The cards of a game, and their powers.
+
+pub const MOST_CARDS: usize = 256;
+
+/// One physical card. Cards are numbered by rank and then by suit, as the settings list them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Card(pub u8);
+
+/// What a card shows and does. Ranks and suits are indices into their names.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Face {
+    pub rank: u8,
+    pub suit: Option<u8>,
+    pub penalty: u16,
+    pub request: Option<RequestKind>,
+    pub wild: bool,
+    pub skip: bool,
+    pub reverse: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RequestKind {
+    Suit,
+    Rank,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Request {
+    pub kind: RequestKind,
+    /// The suit or the rank.
+    pub named: u8,
+}
+
+impl Face {
+    pub fn is_action(self) -> bool {
+        self.is_answer() || self.skip || self.reverse
+    }
+
+    /// Whether it can get its holder out of a penalty, a request or a top card that does not suit.
+    pub fn is_answer(self) -> bool {
+        self.penalty > 0 || self.request.is_some() || self.wild
+    }
+
+    pub fn meets(self, request: Request) -> bool {
+        match request.kind {
+            RequestKind::Suit => self.suit == Some(request.named),
+            RequestKind::Rank => self.rank == request.named,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Deck {
+    faces: Vec<Face>,
+    suits: Vec<String>,
+    ranks: Vec<String>,
+    /// What may be requested, by [`RequestKind`].
+    requests: [Vec<Request>; 2],
+}
+
+impl Deck {
+    /// At most [`MOST_CARDS`] faces.
+    pub fn new(faces: Vec<Face>, suits: &[String], ranks: &[String]) -> Self {
+        let requests = [(RequestKind::Suit, suits), (RequestKind::Rank, ranks)].map(|(kind, names)| {
+            let all = (0..names.len()).map(|named| Request { kind, named: named as u8 });
+            all.filter(|&request| faces.iter().any(|face| face.suit.is_some() && face.meets(request)))
+                .collect()
+        });
+        Self { faces, suits: suits.to_vec(), ranks: ranks.to_vec(), requests }
+    }
+
+    pub fn len(&self) -> usize {
+        self.faces.len()
+    }
+
+    pub fn cards(&self) -> impl Iterator<Item = Card> + use<> {
+        (0..self.len()).map(|card| Card(card as u8))
+    }
+
+    #[inline]
+    pub fn face(&self, card: Card) -> Face {
+        self.faces[usize::from(card.0)]
+    }
+
+    /// Every suit, or every rank that has suits.
+    #[inline]
+    pub fn requests(&self, kind: RequestKind) -> &[Request] {
+        &self.requests[kind as usize]
+    }
+
+    /// `10-H`, or a suitless card's rank alone.
+    pub fn name(&self, card: Card) -> String {
+        let Face { rank, suit, .. } = self.face(card);
+        let rank = &self.ranks[usize::from(rank)];
+        suit.map_or(rank.clone(), |suit| format!("{rank}-{}", self.suits[usize::from(suit)]))
+    }
+
+    pub fn named(&self, request: Request) -> &str {
+        &[&self.suits, &self.ranks][request.kind as usize][usize::from(request.named)]
+    }
+}
+
+impl std::fmt::Display for RequestKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(["suit", "rank"][*self as usize])
+    }
+}

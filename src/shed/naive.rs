@@ -1,0 +1,300 @@
+//! The rules of shed, as plainly as they can be played: the reference for the fast engine.
+//!
+//! Hands and pack are lists, the pack is shuffled whole, and each card is tested for being legal.
+
+use super::{
+    Card, Decider, Ending, Event, Fate, Moment, Request, Seat, ShedRules, Stacking, View, Watcher,
+    deck::Face,
+    rules::Opening,
+    source::Source,
+    view::{Class, Penalty},
+};
+
+pub fn play<D: Decider>(
+    rules: &ShedRules,
+    source: &mut impl Source,
+    decider: &mut D,
+    watcher: &mut impl Watcher,
+) -> Result<Ending, D::Quit> {
+    let table = Table {
+        rules,
+        hands: vec![Vec::new(); rules.players],
+        pack: rules.deck.cards().collect(),
+        discards: Vec::new(),
+        top: Card(0),
+        seat: 0,
+        is_reversed: false,
+        penalty: Penalty::default(),
+        request: None,
+    };
+    let mut game = Game { table, source, decider, watcher, turns: 0, passes: 0 };
+    game.deal();
+    game.open()?;
+    while game.turns < rules.max_turns && game.passes <= rules.players {
+        let seat = game.table.seat;
+        game.turn()?;
+        if game.table.hands[seat].is_empty() {
+            return Ok(Ending { winner: Some(seat), turns: game.turns });
+        }
+    }
+    Ok(Ending { winner: None, turns: game.turns })
+}
+
+struct Game<'a, S, D, W> {
+    table: Table<'a>,
+    source: &'a mut S,
+    decider: &'a mut D,
+    watcher: &'a mut W,
+    turns: u32,
+    /// Turns in a row in which no card was played or drawn.
+    passes: usize,
+}
+
+impl<S: Source, D: Decider, W: Watcher> Game<'_, S, D, W> {
+    fn deal(&mut self) {
+        self.source.shuffle(&mut self.table.pack);
+        for (seat, hand) in self.table.hands.iter_mut().enumerate() {
+            for _ in 0..self.table.rules.hand {
+                let card = self.table.pack.pop().expect("the deck is larger than the deal");
+                hand.push(card);
+                self.watcher.see(Event::Dealt(seat, card));
+            }
+        }
+    }
+
+    fn open(&mut self) -> Result<(), D::Quit> {
+        let rules = self.table.rules;
+        let is_fit = |card| match rules.opening {
+            Opening::Starter => true,
+            Opening::Dealer => !rules.deck.face(card).wild,
+            Opening::Plain => !rules.deck.face(card).is_action(),
+        };
+        let any_is_fit = self.table.pack.iter().any(|&card| is_fit(card));
+        let place = self.source.pick(&self.table.pack, |card| is_fit(card) || !any_is_fit);
+        self.table.top = self.table.pack.remove(place);
+        self.watcher.see(Event::TurnedUp(self.table.top));
+        let face = rules.deck.face(self.table.top);
+        match rules.opening {
+            Opening::Starter if face.penalty > 0 => self.table.penalty.add(face),
+            Opening::Starter if face.request.is_some() => {
+                self.begin_turn();
+                self.make_request(face)?;
+                self.table.seat = self.table.next_seat();
+            }
+            Opening::Dealer if any_is_fit => {
+                self.table.seat = rules.players - 1;
+                self.use_powers(face)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn begin_turn(&mut self) {
+        self.turns += 1;
+        self.watcher.see(Event::Turn(self.table.seat));
+    }
+
+    fn turn(&mut self) -> Result<(), D::Quit> {
+        self.begin_turn();
+        let held = self.table.hand().len();
+        if let Some(card) = self.choose()? {
+            self.passes = 0;
+            return self.play(card);
+        }
+        if self.table.hand().len() > held {
+            self.passes = 0;
+        } else {
+            self.passes += 1;
+            self.watcher.see(Event::Passed);
+        }
+        if let Some(request) = self.table.request.take_if(|_| self.table.rules.requests_lapse) {
+            self.watcher.see(Event::RequestEnded(request.kind, Fate::Lapsed));
+        }
+        self.table.seat = self.table.next_seat();
+        Ok(())
+    }
+
+    /// The card that the player plays, after any penalty taken and any drawing.
+    fn choose(&mut self) -> Result<Option<Card>, D::Quit> {
+        let rules = self.table.rules;
+        if self.table.penalty.cards > 0 {
+            if let Some(card) =
+                self.decider.play(&self.table, &self.table.legal_cards(), Moment::PassOnOrTake)?
+            {
+                return Ok(Some(card));
+            }
+            let penalty = std::mem::take(&mut self.table.penalty);
+            self.watcher.see(Event::PenaltyTaken(penalty));
+            // What cannot be drawn is forgiven.
+            (0..penalty.cards).map_while(|_| self.draw()).for_each(drop);
+            if rules.penalty_ends_turn {
+                return Ok(None);
+            }
+        }
+        let can_draw = !self.table.pack.is_empty() || (rules.reshuffles && !self.table.discards.is_empty());
+        let moment = if can_draw { Moment::PlayOrDraw } else { Moment::PlayOrPass };
+        if let Some(card) = self.decider.play(&self.table, &self.table.legal_cards(), moment)? {
+            return Ok(Some(card));
+        }
+        for _ in 0..rules.draw_limit {
+            match self.draw() {
+                Some(card) if !self.table.is_legal(card) => {}
+                Some(card) if rules.play_drawn => {
+                    return self.decider.play(&self.table, &vec![card], Moment::PlayDrawnOrKeep);
+                }
+                _ => break,
+            }
+        }
+        Ok(None)
+    }
+
+    fn draw(&mut self) -> Option<Card> {
+        let table = &mut self.table;
+        if table.pack.is_empty() && table.rules.reshuffles && !table.discards.is_empty() {
+            table.pack.append(&mut table.discards);
+            self.source.shuffle(&mut table.pack);
+            self.watcher.see(Event::Reshuffled);
+        }
+        let card = table.pack.pop()?;
+        table.hands[table.seat].push(card);
+        self.watcher.see(Event::Drew(card));
+        Some(card)
+    }
+
+    fn play(&mut self, card: Card) -> Result<(), D::Quit> {
+        let table = &mut self.table;
+        let (face, top) = (table.rules.deck.face(card), table.rules.deck.face(table.top));
+        table.hands[table.seat].retain(|&held| held != card);
+        table.discards.push(table.top);
+        table.top = card;
+        self.watcher.see(Event::Played(card));
+        if let Some(request) = table.request.take() {
+            let overrides = !face.meets(request) || (table.rules.overrides && face.rank == top.rank);
+            self.watcher
+                .see(Event::RequestEnded(request.kind, if overrides { Fate::Overridden } else { Fate::Met }));
+        }
+        // The powers of a winning card are void.
+        if table.hand().is_empty() { Ok(()) } else { self.use_powers(face) }
+    }
+
+    /// Also passes the turn on.
+    fn use_powers(&mut self, face: Face) -> Result<(), D::Quit> {
+        self.table.penalty.add(face);
+        self.make_request(face)?;
+        if face.reverse {
+            self.table.is_reversed = !self.table.is_reversed;
+            self.watcher.see(Event::Reversed);
+        }
+        self.table.seat = self.table.next_seat();
+        if face.skip {
+            self.watcher.see(Event::Skipped(self.table.seat));
+            self.table.seat = self.table.next_seat();
+        }
+        Ok(())
+    }
+
+    fn make_request(&mut self, face: Face) -> Result<(), D::Quit> {
+        if let Some(kind) = face.request {
+            let request = self.decider.request(&self.table, kind)?;
+            self.table.request = Some(request);
+            self.watcher.see(Event::Requested(self.table.seat, request));
+        }
+        Ok(())
+    }
+}
+
+struct Table<'a> {
+    rules: &'a ShedRules,
+    hands: Vec<Vec<Card>>,
+    pack: Vec<Card>,
+    /// Those under the top card.
+    discards: Vec<Card>,
+    top: Card,
+    seat: Seat,
+    is_reversed: bool,
+    penalty: Penalty,
+    request: Option<Request>,
+}
+
+impl Table<'_> {
+    fn legal_cards(&self) -> Vec<Card> {
+        self.hand().iter().copied().filter(|&card| self.is_legal(card)).collect()
+    }
+
+    fn is_legal(&self, card: Card) -> bool {
+        let rules = self.rules;
+        let (face, top) = (rules.deck.face(card), rules.deck.face(self.top));
+        if !rules.finish_on_action && face.is_action() && self.hand().len() == 1 {
+            false
+        } else if self.penalty.cards > 0 {
+            match rules.stacking {
+                Stacking::SameRank => face.penalty > 0 && face.rank == top.rank,
+                Stacking::Any => face.penalty > 0,
+                Stacking::None => false,
+            }
+        } else if let Some(request) = self.request {
+            face.meets(request) || if face.rank == top.rank { rules.overrides } else { face.wild }
+        } else {
+            face.suit == top.suit || face.rank == top.rank || face.wild || top.suit.is_none()
+        }
+    }
+}
+
+impl View for Table<'_> {
+    type Cards = Vec<Card>;
+
+    fn rules(&self) -> &ShedRules {
+        self.rules
+    }
+
+    fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    fn next_seat(&self) -> Seat {
+        let players = self.rules.players;
+        (self.seat + if self.is_reversed { players - 1 } else { 1 }) % players
+    }
+
+    fn hand(&self) -> &Vec<Card> {
+        &self.hands[self.seat]
+    }
+
+    fn held_by(&self, seat: Seat) -> u32 {
+        self.count(&self.hands[seat])
+    }
+
+    fn top(&self) -> Card {
+        self.top
+    }
+
+    fn penalty(&self) -> Penalty {
+        self.penalty
+    }
+
+    fn request(&self) -> Option<Request> {
+        self.request
+    }
+
+    fn count(&self, cards: &Vec<Card>) -> u32 {
+        cards.len() as u32
+    }
+
+    fn nth(&self, cards: &Vec<Card>, n: u32) -> Card {
+        cards[n as usize]
+    }
+
+    fn first(&self, cards: &Vec<Card>) -> Card {
+        *cards.iter().min().expect("there is a card")
+    }
+
+    fn only(&self, cards: &Vec<Card>, class: Class) -> Vec<Card> {
+        cards.iter().copied().filter(|&card| class.includes(self.rules.deck.face(card))).collect()
+    }
+
+    #[cfg(test)]
+    fn piles(&self) -> Vec<Vec<Card>> {
+        self.hands.iter().chain([&self.pack, &self.discards]).map(|pile| self.sorted(pile)).collect()
+    }
+}

@@ -1,0 +1,42 @@
+//! Each bot does what the manual says.
+
+use super::*;
+
+/// The first turn of seat 1, in a two-player game on `cards`.
+fn first_turn(settings: &str, cards: &str, seed: u64) -> String {
+    let rules = rules_of(&format!("decks=1 max-turns=1 {settings}")).unwrap();
+    let bots = || Bots::new(&rules.bots, 0, Dice::new(seed, Purpose::Choices, 0));
+    turns(&rules, &play_both(&rules, &stacked(&rules, cards), bots).0).swap_remove(1)
+}
+
+#[test]
+fn greedy_sheds_plain_cards_from_its_longest_suit() {
+    assert_eq!(first_turn("bots=greedy hand=4", "2-H 3-H 5-C 9-C | 3-S 4-S 6-S 7-S | 5-H", 0), "1: 3-H");
+    assert_eq!(first_turn("bots=greedy hand=4", "3-H 5-C 9-C 2-S | 3-S 4-S 6-S 7-S | 5-H", 0), "1: 5-C");
+}
+
+#[test]
+fn greedy_attacks_a_player_who_is_nearly_out() {
+    assert_eq!(first_turn("bots=greedy hand=2", "2-H 3-H | 3-S 4-S | 5-H", 0), "1: 2-H");
+}
+
+#[test]
+fn a_hoarder_draws_or_takes_two_until_someone_is_nearly_out() {
+    assert_eq!(first_turn("bots=hoarder hand=3", "A-H 3-C 4-C | 3-S 4-S 6-S | 5-H | 9-D", 0), "1: +9-D");
+    assert_eq!(
+        first_turn("bots=hoarder hand=3", "2-C 3-C 4-C | 3-S 4-S 6-S | 2-H | 9-D 8-D", 0),
+        "1: takes 2 +9-D +8-D"
+    );
+    assert_eq!(first_turn("bots=hoarder hand=2", "A-H 3-C | 3-S 4-S | 5-H", 0), "1: A-H asks C");
+}
+
+#[test]
+fn a_bluffer_asks_half_the_time_for_what_it_lacks() {
+    let turns: Vec<String> = (0..400)
+        .map(|seed| first_turn("bots=bluffer hand=4", "A-H 3-C 4-C 6-S | 3-S 4-S 8-S 7-S | 5-H", seed))
+        .collect();
+    let asked = |suit: &str| turns.iter().filter(|turn| turn.ends_with(suit)).count();
+    assert_eq!(asked("S"), 0);
+    // The standard error of the count is 10.
+    assert!(asked("C").abs_diff(200) < 40 && asked("H") > 0 && asked("D") > 0);
+}

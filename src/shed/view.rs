@@ -1,0 +1,111 @@
+//! What a player may see, and what a player decides.
+
+use super::{Card, Request, RequestKind, ShedRules, deck::Face};
+
+/// A place at the table, from 0. The starter has the first.
+pub type Seat = usize;
+
+/// The penalty that stands. None does while `cards` is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Penalty {
+    /// Penalty cards in the stack.
+    pub depth: u32,
+    /// Cards owed.
+    pub cards: u32,
+}
+
+impl Penalty {
+    #[inline(always)]
+    pub fn add(&mut self, face: Face) {
+        self.depth += u32::from(face.penalty > 0);
+        self.cards += u32::from(face.penalty);
+    }
+}
+
+/// A kind of card that a bot looks for.
+#[derive(Clone, Copy, Debug)]
+pub enum Class {
+    /// Without powers.
+    Plain,
+    NotWild,
+    /// With a penalty or a skip.
+    Attack,
+    /// With a penalty or a request, or wild.
+    Answer,
+    Meeting(Request),
+}
+
+impl Class {
+    pub fn includes(self, face: Face) -> bool {
+        match self {
+            Self::Plain => !face.is_action(),
+            Self::NotWild => !face.wild,
+            Self::Attack => face.penalty > 0 || face.skip,
+            Self::Answer => face.is_answer(),
+            Self::Meeting(request) => face.meets(request),
+        }
+    }
+}
+
+/// The table as the player to move sees it: their own hand, and what is public. Each engine holds
+/// cards in its own way, so the view also does the looking through them.
+pub trait View {
+    type Cards: Clone;
+
+    fn rules(&self) -> &ShedRules;
+    fn seat(&self) -> Seat;
+    fn next_seat(&self) -> Seat;
+    fn hand(&self) -> &Self::Cards;
+    fn held_by(&self, seat: Seat) -> u32;
+    fn top(&self) -> Card;
+    fn penalty(&self) -> Penalty;
+    fn request(&self) -> Option<Request>;
+
+    fn count(&self, cards: &Self::Cards) -> u32;
+    /// In an order of the engine's own.
+    fn nth(&self, cards: &Self::Cards, n: u32) -> Card;
+    /// The one that comes first in the deck's order.
+    fn first(&self, cards: &Self::Cards) -> Card;
+    fn only(&self, cards: &Self::Cards, class: Class) -> Self::Cards;
+
+    #[inline(always)]
+    fn is_empty(&self, cards: &Self::Cards) -> bool {
+        self.count(cards) == 0
+    }
+
+    fn sorted(&self, cards: &Self::Cards) -> Vec<Card> {
+        let mut list: Vec<Card> = (0..self.count(cards)).map(|n| self.nth(cards, n)).collect();
+        list.sort_unstable();
+        list
+    }
+
+    /// Each hand, then the pack, then the discards under the top card.
+    #[cfg(test)]
+    fn piles(&self) -> Vec<Vec<Card>>;
+}
+
+/// The choice that a player faces.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Moment {
+    PassOnOrTake,
+    PlayOrDraw,
+    /// There is nothing to draw, so a player who has a legal card must play one.
+    PlayOrPass,
+    PlayDrawnOrKeep,
+}
+
+/// A bot, a person or a script.
+pub trait Decider {
+    /// Why it would leave the table. A bot never does.
+    type Quit;
+
+    /// One of the `legal` cards, of which there may be none; or `None` for the other choice.
+    fn play<V: View>(
+        &mut self,
+        view: &V,
+        legal: &V::Cards,
+        moment: Moment,
+    ) -> Result<Option<Card>, Self::Quit>;
+
+    fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Result<Request, Self::Quit>;
+}
