@@ -5,6 +5,7 @@ mod error;
 mod shed;
 mod sim;
 mod stats;
+mod study;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -16,12 +16,13 @@ pub fn metrics(prizes: &[Prize]) -> Vec<Metric> {
     let mut metrics = vec![
         Metric::count("rounds", "Rounds to the first win").at_most("are won by round"),
         Metric::count("winners", "Players who share the first win"),
-        Metric::rate("player_wins", "A player's chance to win or share").per("players"),
+        Metric::rate("player_wins", "A player's chance to win or share").per("players").minor(),
     ];
     for (number, Prize { name, .. }) in (2..).zip(&prizes[1..]) {
         let rounds = Metric::count(&format!("rounds_{number}"), &format!("Rounds until {name} is won"));
         metrics.push(rounds.at_most("have that prize won by round"));
-        metrics.push(Metric::count(&format!("winners_{number}"), &format!("Players who share {name}")));
+        metrics
+            .push(Metric::count(&format!("winners_{number}"), &format!("Players who share {name}")).minor());
     }
     metrics
 }

@@ -22,6 +22,8 @@ pub struct Metric {
     pub(crate) at_most: Option<&'static str>,
     /// Whether a rate above zero changes the meaning of every other figure.
     pub(crate) is_caveat: bool,
+    /// Whether it is left out where there is room for only a few.
+    pub(crate) is_minor: bool,
 }
 
 impl Metric {
@@ -34,6 +36,7 @@ impl Metric {
             per: "games",
             at_most: None,
             is_caveat: false,
+            is_minor: false,
         }
     }
 
@@ -55,7 +58,11 @@ impl Metric {
         Self { at_most: Some(words), ..self }
     }
 
+    pub(crate) fn minor(self) -> Self {
+        Self { is_minor: true, ..self }
+    }
+
     pub(crate) fn caveat(self) -> Self {
-        Self { is_caveat: true, ..self }
+        Self { is_caveat: true, ..self.minor() }
     }
 }

@@ -35,6 +35,13 @@ impl Summary {
         self.stat.is_share(&self.metric)
     }
 
+    /// Whether it has a place where there is room for only a few.
+    pub fn is_featured(&self) -> bool {
+        self.was_asked
+            || self.is_warning()
+            || !(self.metric.is_minor || matches!(self.metric.kind, Kind::Category(_)))
+    }
+
     /// Whether this is a caveat that applies: some games were unfinished, say.
     pub fn is_warning(&self) -> bool {
         self.metric.is_caveat && !self.was_asked && self.estimate.is_some_and(|share| share.value > 0.0)
@@ -100,6 +107,13 @@ impl Outcome {
         };
         let asked = asked.iter().filter_map(|stat| self.summary_of(stat));
         asked.chain(self.metrics.iter().enumerate().map(of_metric)).collect()
+    }
+
+    /// The rows of the metrics that qualify every other figure.
+    pub(crate) fn caveats(&self) -> Vec<Summary> {
+        let caveats = self.metrics.iter().filter(|metric| metric.is_caveat);
+        let rows = caveats.filter_map(|metric| self.summary_of(&Stat::new(metric, Measure::Mean)));
+        rows.map(|row| Summary { was_asked: false, ..row }).collect()
     }
 
     pub(crate) fn distributions(&self) -> Vec<Distribution> {

@@ -1,0 +1,109 @@
+//! The baseline and one variant, figure by figure.
+
+use super::{Aspect, Change};
+use crate::{
+    sim::{Dice, Kind, Measure, Metric, Outcome, Purpose, Stat, measure},
+    stats::{Difference, Gap, Interval, Sample},
+    study::Study,
+};
+
+pub struct Pair<'a> {
+    pub variant: usize,
+    pub before: &'a Outcome,
+    pub after: &'a Outcome,
+}
+
+impl Pair<'_> {
+    /// A metric that either side never observed is left out.
+    pub fn changes(&self, study: &Study) -> Vec<Change> {
+        let mut changes: Vec<Change> =
+            study.show.iter().filter_map(|stat| self.change(stat, Aspect::Asked)).collect();
+        for metric in &self.before.metrics {
+            let Some(other) = self.after.metrics.iter().find(|other| other.name == metric.name) else {
+                continue;
+            };
+            let usual = [metric, other].map(Stat::usual).into_iter().max_by_key(Vec::len).unwrap_or_default();
+            let unasked =
+                usual.iter().filter(|stat| metric.kind == Kind::Count || !study.show.contains(stat));
+            changes.extend(unasked.filter_map(|stat| self.change(stat, Aspect::Usual)));
+            if metric.kind == Kind::Count {
+                changes
+                    .extend(self.gap(&usual[0], Dice::new(study.seed, Purpose::Signs, self.variant as u64)));
+            }
+        }
+        changes
+    }
+
+    pub fn change(&self, stat: &Stat, aspect: fn(Stat) -> Aspect) -> Option<Change> {
+        let (metric, before, after) = self.samples(stat)?;
+        let aspect = aspect(stat.clone());
+        let is_plain_mean = matches!((&aspect, stat.measure), (Aspect::Usual(_), Measure::Mean));
+        let name = if is_plain_mean { metric.name.clone() } else { stat.to_string() };
+        let [old, new] = [&before, &after].map(|sample| measure(sample, stat.measure));
+        let change = self.untested(name, metric, aspect, old.value, new.value);
+        let difference = match stat.measure {
+            Measure::Mean => Difference::paired(&before, &after, f64::from),
+            Measure::Share(relation, bound) => {
+                Difference::paired(&before, &after, |value| relation.holds(value.into(), bound).into())
+            }
+            // A quantile has no usable jackknife, so its difference is bounded by the two intervals.
+            Measure::Quantile(_) => {
+                let interval = old
+                    .interval
+                    .zip(new.interval)
+                    .map(|(old, new)| Interval { low: new.low - old.high, high: new.high - old.low });
+                return Some(Change {
+                    interval,
+                    is_significant: interval.is_some_and(|interval| !interval.contains(0.0)),
+                    ..change
+                });
+            }
+        };
+        Some(Change {
+            interval: difference.map(|found| found.interval),
+            p_value: difference.map(|found| found.p_value),
+            ..change
+        })
+    }
+
+    fn gap(&self, stat: &Stat, mut signs: Dice) -> Option<Change> {
+        let (metric, before, after) = self.samples(stat)?;
+        let gap = Gap::between(&before, &after, || signs.word())?;
+        let change = self.untested(
+            format!("gap({})", metric.name),
+            metric,
+            Aspect::Shape(gap.at),
+            gap.before,
+            gap.after,
+        );
+        Some(Change { p_value: Some(gap.p_value), ..change })
+    }
+
+    fn samples(&self, stat: &Stat) -> Option<(&Metric, Sample<'_>, Sample<'_>)> {
+        let (old, new) = (stat.locate(&self.before.metrics).ok()?, stat.locate(&self.after.metrics).ok()?);
+        Some((&self.before.metrics[old], self.before.sample(old)?, self.after.sample(new)?))
+    }
+
+    fn untested(
+        &self,
+        name: String,
+        metric: &Metric,
+        aspect: Aspect,
+        baseline: f64,
+        estimate: f64,
+    ) -> Change {
+        Change {
+            variant: self.variant,
+            name,
+            baseline,
+            estimate,
+            interval: None,
+            p_value: None,
+            p_adjusted: None,
+            is_significant: false,
+            metric: metric.clone(),
+            aspect,
+            detectable: None,
+        }
+    }
+}

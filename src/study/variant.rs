@@ -1,0 +1,50 @@
+//! A named change to a game's settings.
+
+use std::path::Path;
+
+use crate::{
+    error::{Result, refuse},
+    sim::{
+        Game,
+        settings::{Layer, PRESET},
+    },
+};
+
+#[derive(Clone, Debug)]
+pub struct Variant {
+    pub name: String,
+    pub changes: Layer,
+}
+
+impl Variant {
+    /// Reads `KEY=VALUE …` or the path of a settings file, either with `NAME: ` before it.
+    pub fn parse(game: &dyn Game, text: &str) -> Result<Self> {
+        let text = text.trim();
+        let is_file = |text: &str| Path::new(text).is_file();
+        let (name, changes) = text.split_once(": ").filter(|_| !is_file(text)).unwrap_or((text, text));
+        let changes = match Path::new(changes.trim()) {
+            path if path.is_file() || (changes.ends_with(".toml") && !changes.contains('=')) => {
+                Layer::from_toml(game, &Layer::read_text(path)?, Some(path))?
+            }
+            _ => Self::assignments(game, changes)?,
+        };
+        changes.check_variable()?;
+        Ok(Self { name: name.into(), changes })
+    }
+
+    /// Reads `KEY=VALUE …`.
+    pub fn assignments(game: &dyn Game, text: &str) -> Result<Layer> {
+        if text.is_empty() {
+            refuse!("a variant is empty; write it like --variant 'stacking=none', or give a settings file");
+        }
+        // People put spaces after commas and around the sign.
+        let text = text.replace(", ", ",").replace(" =", "=").replace("= ", "=");
+        let mut layer = Layer::default();
+        text.split_whitespace().try_for_each(|assignment| layer.assign(game, assignment))?;
+        Ok(layer)
+    }
+
+    pub fn changes_preset(&self) -> bool {
+        self.changes.get(PRESET.name).is_some()
+    }
+}
