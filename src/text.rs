@@ -1,6 +1,10 @@
 //! Text as people type and read it: files, counts, suggestions and figures.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
 
 use crate::error::{Error, Result, refuse};
 
@@ -22,7 +26,7 @@ pub fn read(path: &Path, megabytes: u64) -> Result<String> {
     if malformed || text.contains('\0') {
         refuse!("{name} is not UTF-8 text; save it again as UTF-8 (in a spreadsheet: \"CSV UTF-8\")");
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() })
 }
 
 /// The line, from 1, on which a byte of `text` stands.
@@ -109,6 +113,14 @@ pub fn to_cell(text: &str) -> String {
 /// Undoes [`to_cell`].
 pub fn from_cell(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
+}
+
+/// The I/O error behind a failure to write CSV. Its kind is how a closed pipe is known.
+pub fn io_cause(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
 }
 
 #[cfg(test)]

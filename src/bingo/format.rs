@@ -1,7 +1,8 @@
 //! What a card looks like: its balls, its shape, and what counts as a line.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
+use super::words::Words;
 use crate::{error::Result, sim::settings::Settings};
 
 /// A ball's place in the pool, from 0, whatever is printed on it.
@@ -38,6 +39,8 @@ pub struct Format {
     pub layout: Layout,
     pub free_centre: bool,
     pub lines: Lines,
+    /// What stands on the balls in place of numbers.
+    pub words: Option<Arc<Words>>,
 }
 
 /// A row, column or diagonal.
@@ -76,8 +79,10 @@ impl Format {
         let layouts = [("plain", Layout::Plain), ("columns", Layout::Columns), ("strips", Layout::Strips)];
         let lines = [("rows", Lines::Rows), ("rows-columns", Lines::RowsColumns), ("all", Lines::All)];
         let size = |key| settings.integer(key, 1..=u8::MAX).map(usize::from);
+        let words = Words::new(settings)?.map(Arc::new);
         let format = Self {
-            balls: size("balls")?,
+            balls: words.as_ref().map_or_else(|| size("balls"), |words| Ok(words.len()))?,
+            words,
             first_ball: settings.integer("first-ball", 0..=1_000_000)?,
             rows: size("rows")?,
             columns: size("columns")?,
@@ -92,8 +97,9 @@ impl Format {
     }
 
     /// A key that cannot work with the others, and why.
-    fn conflict(&self) -> Option<(&'static str, String)> {
+    pub fn conflict(&self) -> Option<(&'static str, String)> {
         let Self { balls, rows, columns, .. } = *self;
+        let more = if self.words.is_some() { "list more words" } else { "raise --balls" };
         let needed = self.cells() - usize::from(self.free_centre);
         Some(if self.layout == Layout::Strips {
             let is_standard = (balls, self.first_ball, rows, columns) == (90, 1, 3, 9);
@@ -119,7 +125,7 @@ impl Format {
             (
                 "rows",
                 format!(
-                    "a card of {rows} × {columns} needs {needed} balls, and there are only {balls}; lower --rows or --columns, or raise --balls"
+                    "a card of {rows} × {columns} needs {needed} balls, and there are only {balls}; lower --rows or --columns, or {more}"
                 ),
             )
         } else if self.layout == Layout::Columns && !balls.is_multiple_of(columns) {
@@ -128,7 +134,7 @@ impl Format {
             (
                 "balls",
                 format!(
-                    "{balls} balls do not divide into {columns} equal columns; give --balls {fitting}, or --layout plain"
+                    "{balls} balls do not divide into {columns} equal columns; make it {fitting} with --balls or --words, or give --layout plain"
                 ),
             )
         } else if self.lines().iter().any(|line| line.cells.is_empty()) {
@@ -145,6 +151,11 @@ impl Format {
 
     pub fn cells(&self) -> usize {
         self.rows * self.columns
+    }
+
+    /// The free centre aside.
+    pub fn numbers_in_a_row(&self) -> usize {
+        if self.layout == Layout::Strips { Self::TICKET_ROW } else { self.columns }
     }
 
     pub fn is_free(&self, cell: usize) -> bool {
@@ -197,14 +208,50 @@ impl Format {
         directions.iter().flat_map(|&direction| self.lines_along(direction)).collect()
     }
 
+    /// The column in whose range a ball lies.
+    pub fn column_of(&self, ball: Ball) -> usize {
+        (0..self.columns).position(|column| self.balls_of(column).contains(&ball.into())).unwrap_or(0)
+    }
+
     /// What is printed on a ball.
     pub fn label(&self, ball: Ball) -> String {
-        (self.first_ball + u32::from(ball)).to_string()
+        match &self.words {
+            Some(words) => words.word(ball).into(),
+            None => (self.first_ball + u32::from(ball)).to_string(),
+        }
+    }
+
+    /// What is printed in a cell without a ball.
+    pub fn blank_label(&self, cell: usize) -> &'static str {
+        if self.is_free(cell) { "FREE" } else { "" }
+    }
+
+    /// What is printed in a cell.
+    pub fn cell_label(&self, cell: usize, ball: Ball) -> String {
+        if ball == BLANK { self.blank_label(cell).into() } else { self.label(ball) }
+    }
+
+    /// The ball that bears a number.
+    pub fn numbered(&self, number: u64) -> Option<Ball> {
+        number
+            .checked_sub(self.first_ball.into())
+            .filter(|&place| place < self.balls as u64)
+            .map(|place| place as Ball)
     }
 
     /// The ball that bears `label`.
     pub fn ball(&self, label: &str) -> Option<Ball> {
-        let place = label.parse::<u32>().ok()?.checked_sub(self.first_ball)?;
-        ((place as usize) < self.balls).then_some(place as Ball)
+        match &self.words {
+            Some(words) => words.ball(label),
+            None => self.numbered(label.trim().parse().ok()?),
+        }
+    }
+
+    /// `the balls 1 to 90`
+    pub fn pool(&self) -> String {
+        match self.words {
+            Some(_) => format!("the {} words of the list", self.balls),
+            None => format!("the balls {} to {}", self.first_ball, self.label((self.balls - 1) as Ball)),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Bingo's settings and presets.
 
-use crate::sim::settings::{Key, Preset};
+use super::words;
+use crate::sim::settings::{Key, Preset, Shape};
 
 pub const KEYS: &[Key] = &[
     Key::integer("balls", "How many balls there are, at most 255"),
@@ -21,6 +22,18 @@ pub const KEYS: &[Key] = &[
         "Patterns, played on one draw: line, two-lines, three-lines, full-house, corners, x, frame,\n\
          stamp, six-pack, nine-pack, or a drawing such as #.#/.#./#.# with | between alternatives",
     ),
+    Key::new(
+        "words",
+        Shape::Listing(words::read),
+        "A file of words or songs, one a line, that stand in for the numbers",
+    ),
+    Key::new(
+        "cards",
+        Shape::File,
+        "A file of cards to use in place of dealt ones; --players is then the turnout",
+    )
+    .fixed(),
+    Key::flag("per-card", "On one set, also write how often each card wins, to card_wins.csv").fixed(),
     Key::integer("sets", "Deal exactly this many card sets [default: one for every 1,024 games]").fixed(),
 ];
 

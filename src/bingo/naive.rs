@@ -12,12 +12,12 @@ pub fn call_order(balls: usize, dice: &mut Dice) -> impl Iterator<Item = Ball> {
 }
 
 /// Whether every ball in `cells` is in the list of called balls.
-pub fn is_covered(card: &[Ball], cells: &[u8], called: &[Ball]) -> bool {
+fn is_covered(card: &[Ball], cells: &[u8], called: &[Ball]) -> bool {
     balls_in(card, cells).all(|ball| called.contains(&ball))
 }
 
 /// The cards, by index, that have `prize` after these calls.
-pub fn winning_cards(set: &CardSet, prize: &Prize, called: &[Ball]) -> Vec<usize> {
+fn winning_cards(set: &CardSet, prize: &Prize, called: &[Ball]) -> Vec<usize> {
     let wins =
         |card| prize.groups.iter().filter(|group| is_covered(card, group, called)).count() >= prize.needed;
     set.cards().enumerate().filter(|&(_, card)| wins(card)).map(|(index, _)| index).collect()

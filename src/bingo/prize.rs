@@ -144,7 +144,7 @@ fn drawn(format: &Format, drawing: &str) -> Result<Cells> {
 
 #[cfg(test)]
 mod tests {
-    use crate::bingo::rules_of;
+    use crate::bingo::testing::rules_of;
 
     fn groups(settings: &str) -> Vec<Vec<u8>> {
         rules_of(settings).unwrap().prizes.remove(0).groups

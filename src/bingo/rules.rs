@@ -1,44 +1,71 @@
 //! Bingo's settings, checked.
 
+use std::sync::Arc;
+
 use super::{
-    Format, Layout,
+    Bingo, Dealer, Format, Layout, NamedSet,
     deal::{Order, Unique},
+    file::{CardFile, Turnout},
     format::Lines,
     prize::Prize,
     scoresheet, worker,
 };
 use crate::{
     error::Result,
-    sim::{MOST_GAMES, Method, Metric, Rules, Worker, settings::Settings},
+    sim::{Engine, Holding, MOST_GAMES, Method, Metric, Rules, Worker, settings::Settings},
     text::{counted, grouped},
 };
-
-pub const MOST_PLAYERS: u32 = 250_000;
-pub const MOST_CARDS: usize = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub struct BingoRules {
     pub format: Format,
     pub prizes: Vec<Prize>,
-    pub order: Order,
+    pub supply: Supply,
     pub sets: Option<u64>,
+    /// Whether each card is credited with its wins.
+    pub per_card: bool,
+}
+
+/// Where the cards come from.
+#[derive(Clone, Debug)]
+pub enum Supply {
+    Dealt(Order),
+    File(Arc<CardFile>, Turnout),
 }
 
 impl BingoRules {
-    pub fn new(settings: &Settings) -> Result<Self> {
+    pub fn new(game: &Bingo, settings: &Settings) -> Result<Self> {
         let format = Format::new(settings)?;
-        let order = Order::new(settings)?;
-        order.check_capacity(&format).map_err(|error| settings.locate("players", error))?;
-        Ok(Self {
-            prizes: Prize::list(settings, &format)?,
-            sets: settings.optional("sets", |settings, key| settings.integer(key, 1..=MOST_GAMES))?,
-            format,
-            order,
-        })
+        let prizes = Prize::list(settings, &format)?;
+        let supply = match game.card_file(settings)? {
+            Some(file) => {
+                file.check_prizes(&prizes)?;
+                Supply::File(Arc::clone(&file), file.turnout(settings)?)
+            }
+            None => {
+                let order = Order::new(settings)?;
+                order.check_capacity(&format).map_err(|error| settings.locate("players", error))?;
+                Supply::Dealt(order)
+            }
+        };
+        let per_card = settings.optional("per-card", Settings::flag)? == Some(true);
+        let mut sets = settings.optional("sets", |settings, key| settings.integer(key, 1..=MOST_GAMES))?;
+        if (per_card || settings.has("cards")) && sets.replace(1).is_some_and(|sets| sets > 1) {
+            return Err(
+                settings.impossible("sets", "--cards and --per-card are about one set of cards; drop --sets")
+            );
+        }
+        Ok(Self { format, prizes, supply, sets, per_card })
     }
 
-    pub fn players(&self) -> u32 {
-        self.order.players
+    /// The first set that a run with this seed plays on.
+    pub fn first_set(&self, seed: u64) -> Result<NamedSet> {
+        Ok(match &self.supply {
+            Supply::Dealt(order) => {
+                NamedSet::numbered(Dealer::new(&self.format, *order, Engine::Fast).deal(seed, 0)?.clone())
+            }
+            Supply::File(file, turnout) => file.in_play(*turnout),
+        })
     }
 }
 
@@ -52,16 +79,27 @@ impl Rules for BingoRules {
     }
 
     fn describe(&self) -> String {
-        describe(&self.format, &self.prizes, self.order.players, self.order.cards())
+        match &self.supply {
+            Supply::Dealt(order) => describe(&self.format, &self.prizes, order.players, order.cards()),
+            Supply::File(file, turnout) => {
+                describe(&self.format, &self.prizes, turnout.players, file.cards_in_play(*turnout).count())
+            }
+        }
     }
 
     fn assumptions(&self) -> Vec<String> {
-        let unique = match self.order.unique {
-            Unique::Lines => {
-                "No two lines in a set hold the same balls (bought cards often do: see --unique none)."
+        let cards = match &self.supply {
+            Supply::File(file, _) => {
+                format!("Read {}, played as they are, with any lines that repeat.", file.contents())
             }
-            Unique::Cards => "No two cards in a set are the same, but lines may repeat.",
-            Unique::None => "Cards are dealt independently, so lines may repeat, as on bought cards.",
+            Supply::Dealt(order) => match order.unique {
+                Unique::Lines => {
+                    "No two lines in a set hold the same balls (bought cards often do: see --unique none)."
+                }
+                Unique::Cards => "No two cards in a set are the same, but lines may repeat.",
+                Unique::None => "Cards are dealt independently, so lines may repeat, as on bought cards.",
+            }
+            .into(),
         };
         let sets = match self.sets {
             Some(1) => {
@@ -70,11 +108,15 @@ impl Rules for BingoRules {
             Some(sets) => Some(format!("The games are split between {} sets of cards.", grouped(sets))),
             None => None,
         };
-        [unique.to_owned()].into_iter().chain(sets).collect()
+        [cards].into_iter().chain(sets).collect()
     }
 
     fn sets(&self) -> Option<u64> {
         self.sets
+    }
+
+    fn credited(&self, seed: u64) -> Result<Vec<Holding>> {
+        Ok(if self.per_card { self.first_set(seed)?.names } else { Vec::new() })
     }
 }
 
@@ -96,7 +138,7 @@ pub fn describe(format: &Format, prizes: &[Prize], players: u32, cards: usize) -
         "Bingo: {} with {} of {rows} × {columns}, {}{layout}{centre}, {lines} as lines, playing for {}.",
         counted(players.into(), "player"),
         counted(cards as u64, noun),
-        counted(balls as u64, "ball"),
+        counted(balls as u64, if format.words.is_some() { "word" } else { "ball" }),
         prizes.join(", "),
     )
 }

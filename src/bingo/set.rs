@@ -3,6 +3,17 @@
 use std::slice::ChunksExact;
 
 use super::{BLANK, Ball};
+use crate::{
+    error::Result,
+    sim::{Holding, settings::Settings},
+};
+
+pub const MOST_PLAYERS: u32 = 250_000;
+pub const MOST_CARDS: usize = 1_000_000;
+
+pub fn cards_per_player(settings: &Settings) -> Result<u32> {
+    settings.integer("cards-per-player", 1..=MOST_CARDS as u32)
+}
 
 /// Cards of one shape, each player's together.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,6 +26,7 @@ pub struct CardSet {
 }
 
 impl CardSet {
+    #[cfg(test)]
     pub fn len(&self) -> usize {
         self.cells.len() / self.cells_per_card
     }
@@ -29,6 +41,24 @@ impl CardSet {
             .iter()
             .enumerate()
             .flat_map(|(player, &held)| std::iter::repeat_n(player, held as usize))
+    }
+}
+
+/// A set as people see it: each card with its name and its player's.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NamedSet {
+    pub set: CardSet,
+    pub names: Vec<Holding>,
+}
+
+impl NamedSet {
+    /// Cards and players go by their numbers, from 1.
+    pub fn numbered(set: CardSet) -> Self {
+        let name = |(card, player): (usize, usize)| Holding {
+            card: (card + 1).to_string(),
+            player: (player + 1).to_string(),
+        };
+        Self { names: set.holders().enumerate().map(name).collect(), set }
     }
 }
 

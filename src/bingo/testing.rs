@@ -1,8 +1,22 @@
-//! Random rules for property tests.
+//! Rules for tests.
 
 use proptest::{prelude::*, sample::select};
 
-use super::{BingoRules, rules_of};
+use super::{Bingo, BingoRules, Order, rules::Supply};
+use crate::{error::Result, sim::settings::Settings};
+
+/// The rules that `KEY=VALUE` pairs give.
+pub fn rules_of(assignments: &str) -> Result<BingoRules> {
+    let game = Bingo::new();
+    BingoRules::new(&game, &Settings::of(&game, assignments)?)
+}
+
+impl BingoRules {
+    pub fn order(&self) -> Order {
+        let Supply::Dealt(order) = self.supply else { panic!("these cards are not dealt") };
+        order
+    }
+}
 
 /// Every layout, kind of line and pattern, on sets loose enough to be dealt at once.
 pub fn any_rules() -> impl Strategy<Value = BingoRules> {

@@ -1,10 +1,13 @@
 //! Plays blocks of bingo: deals each block's set, and hands it to an engine.
 
-use super::{BingoRules, CardSet, Dealer, kernel::Kernel, naive, scoresheet};
+use super::{BingoRules, CardSet, Dealer, kernel::Kernel, naive, rules::Supply, scoresheet};
 use crate::sim::{Block, Engine, Method, Recorder, Worker};
 
 pub fn new(rules: &BingoRules, method: Method) -> Worker<'_> {
-    let mut dealer = Dealer::new(&rules.format, rules.order, method.engine);
+    let mut dealer = match &rules.supply {
+        Supply::Dealt(order) => Dealer::new(&rules.format, *order, method.engine),
+        Supply::File(file, turnout) => Dealer::always(file.in_play(*turnout).set),
+    };
     let mut kernel = Kernel::new(rules, method.level());
     let mut dealt = None;
     Box::new(move |block, recorder| {
@@ -25,6 +28,9 @@ fn play_naively(rules: &BingoRules, set: &CardSet, block: &Block, recorder: &mut
         let claims = naive::play(set, &rules.prizes, naive::call_order(rules.format.balls, &mut dice));
         for (prize, claim) in claims.iter().enumerate() {
             scoresheet::record(recorder, prize, &[claim.win.round], &[claim.win.winners], set.holdings.len());
+        }
+        if rules.per_card {
+            claims[0].cards.iter().for_each(|&card| recorder.credit(card as u32, 1));
         }
     }
 }

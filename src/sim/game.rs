@@ -62,7 +62,7 @@ pub trait Rules: Send + Sync {
 
     /// The cards that the worker credits with their wins, if it does.
     #[doc(hidden)]
-    fn credited(&self) -> Result<Vec<Holding>> {
+    fn credited(&self, _seed: u64) -> Result<Vec<Holding>> {
         Ok(Vec::new())
     }
 }
@@ -116,6 +116,9 @@ impl Method {
 pub struct Attachment {
     /// The setting that names the file.
     pub key: &'static str,
+    pub original: std::path::PathBuf,
     pub name: &'static str,
     pub content: Vec<u8>,
+    /// What the user should know about how the original was read.
+    pub remarks: Vec<String>,
 }

@@ -3,7 +3,7 @@
 use super::{Kind, Measure, Metric, Stat, Tally};
 use crate::{
     error::Result,
-    stats::{Bin, Confidence, Estimate, Sample, Spread},
+    stats::{Bin, Confidence, Estimate, Quantile, Sample, Spread},
 };
 
 /// What the games of one scenario showed.
@@ -52,6 +52,46 @@ impl Summary {
 pub struct Distribution {
     pub metric: Metric,
     pub bins: Vec<Bin>,
+}
+
+impl Distribution {
+    /// The row of a statistic, or of the metric itself, if the distribution is exact.
+    pub fn exact_summary(&self, asked: Option<&Stat>) -> Summary {
+        let expect = |score: &dyn Fn(f64) -> f64| {
+            self.bins.iter().fold(0.0, |sum, bin| sum + score(bin.value.into()) * bin.probability.value)
+        };
+        let (min, max) = (self.bins[0].value, self.bins[self.bins.len() - 1].value);
+        // Rounding must not keep a chance of exactly one half from reaching the median.
+        let quantile = |at: Quantile| {
+            self.bins
+                .iter()
+                .find(|bin| bin.cumulative.value >= at.share() - 1e-12)
+                .map_or(max, |bin| bin.value)
+        };
+        let mean = expect(&|value| value);
+        let stat = asked.cloned().unwrap_or_else(|| Stat::new(&self.metric, Measure::Mean));
+        let value = match stat.measure {
+            Measure::Mean => mean,
+            Measure::Share(relation, bound) => expect(&|value| relation.holds(value, bound).into()).min(1.0),
+            Measure::Quantile(at) => quantile(at).into(),
+        };
+        let spread = asked
+            .is_none()
+            .then(|| Spread::new(Some(expect(&|value| (value - mean).powi(2)).sqrt()), min, max, quantile));
+        Summary {
+            metric: self.metric.clone(),
+            stat,
+            was_asked: asked.is_some(),
+            n: None,
+            estimate: Some(Estimate::bare(value)),
+            spread,
+        }
+    }
+
+    /// Whether it deserves a histogram where there is room for only a few.
+    pub fn is_featured_count(&self) -> bool {
+        self.metric.kind == Kind::Count && !self.metric.is_minor && !self.bins.is_empty()
+    }
 }
 
 impl Outcome {

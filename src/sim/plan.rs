@@ -12,7 +12,6 @@ use crate::{
 pub const REPLICATES: u64 = 64;
 /// The most games of one scenario. Counts by player and game must still fit 64 bits.
 pub const MOST_GAMES: u64 = 1_000_000_000_000;
-const BLOCK_GAMES: u64 = 1024;
 
 /// Some consecutive games of a run, to be played in one go.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +24,9 @@ pub struct Block {
 }
 
 impl Block {
+    /// The most in one block.
+    pub(crate) const GAMES: u64 = 1024;
+
     /// The dice of each game to play. They depend on the seed and the game's number alone.
     pub fn games(&self) -> impl Iterator<Item = Dice> + use<> {
         let seed = self.seed;
@@ -65,7 +67,7 @@ impl Plan {
     pub fn blocks(&self) -> u64 {
         match self.several_sets() {
             Some(sets) => sets * self.blocks_per_set(sets),
-            None => self.games.div_ceil(BLOCK_GAMES).max(REPLICATES.min(self.games)),
+            None => self.games.div_ceil(Block::GAMES).max(REPLICATES.min(self.games)),
         }
     }
 
@@ -79,7 +81,7 @@ impl Plan {
                     nth_block(even_share(self.games, sets, number / per_set), number % per_set),
                 )
             }
-            None if self.games < REPLICATES * BLOCK_GAMES => {
+            None if self.games < REPLICATES * Block::GAMES => {
                 (number, even_share(self.games, self.blocks(), number))
             }
             None => (number, nth_block(0..self.games, number)),
@@ -93,12 +95,12 @@ impl Plan {
     }
 
     fn blocks_per_set(&self, sets: u64) -> u64 {
-        self.games.div_ceil(sets).div_ceil(BLOCK_GAMES)
+        self.games.div_ceil(sets).div_ceil(Block::GAMES)
     }
 }
 
 fn nth_block(games: Range<u64>, number: u64) -> Range<u64> {
-    let edge = |number: u64| games.end.min(games.start + number * BLOCK_GAMES);
+    let edge = |number: u64| games.end.min(games.start + number * Block::GAMES);
     edge(number)..edge(number + 1)
 }
 

@@ -56,7 +56,7 @@ pub struct Runner<'a> {
     pool: Option<ThreadPool>,
     method: Method,
     pub shard: Option<Shard>,
-    pub store: Option<&'a mut dyn Store>,
+    store: Option<&'a mut dyn Store>,
     pub progress: &'a dyn Progress,
     cut_short: bool,
 }
@@ -81,6 +81,14 @@ impl<'a> Runner<'a> {
             progress: &(),
             cut_short: false,
         }
+    }
+
+    pub fn with_store<'b>(self, store: &'b mut dyn Store) -> Runner<'b>
+    where
+        'a: 'b,
+    {
+        let Self { pool, method, shard, progress, cut_short, .. } = self;
+        Runner { pool, method, shard, store: Some(store), progress, cut_short }
     }
 
     /// Whether any block that was ordered is missing from the parts returned.

@@ -21,6 +21,8 @@ pub struct Grid {
 pub struct Axis {
     pub key: String,
     pub values: Vec<String>,
+    /// The values, if all are numbers.
+    pub numbers: Option<Vec<f64>>,
     /// As it was typed.
     pub text: String,
 }
@@ -63,11 +65,10 @@ impl Grid {
             if grid.keys().any(|earlier| earlier == key) {
                 refuse!("`{key}` is varied twice; list all its values once, as in {key}=2,3,10..20");
             }
-            grid.axes.push(Axis {
-                key,
-                values: items.iter().flat_map(Item::values).collect(),
-                text: text.as_ref().into(),
-            });
+            let values: Vec<String> = items.iter().flat_map(Item::values).collect();
+            let numbers =
+                values.iter().map(|value| whole_number(value).map(|number| number as f64)).collect();
+            grid.axes.push(Axis { key, values, numbers, text: text.as_ref().into() });
         }
         grid.point(0).layer(game)?.check_variable().map(|()| grid)
     }
@@ -85,12 +86,19 @@ impl Grid {
     }
 
     pub fn point(&self, index: usize) -> Point {
-        let mut stride = self.len();
-        let setting = |axis: &Axis| {
-            stride /= axis.values.len();
-            Setting { key: axis.key.clone(), value: axis.values[index / stride % axis.values.len()].clone() }
-        };
-        Point { index, settings: self.axes.iter().map(setting).collect() }
+        let mut point = Point { index, settings: Vec::new() };
+        for (key, axis) in self.axes.iter().enumerate() {
+            point
+                .settings
+                .push(Setting { key: axis.key.clone(), value: axis.values[self.place(&point, key)].clone() });
+        }
+        point
+    }
+
+    /// Which of the values of the key at this index a point has.
+    pub fn place(&self, point: &Point, key: usize) -> usize {
+        let stride: usize = self.axes[key + 1..].iter().map(|axis| axis.values.len()).product();
+        point.index / stride % self.axes[key].values.len()
     }
 }
 

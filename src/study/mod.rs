@@ -21,5 +21,5 @@ pub use precision::{Precision, Stop};
 pub use question::{Answer, Question};
 pub use simulate::Figures;
 pub use sweep::{Scenario, Sink, Sweep};
-pub use tune::{Candidate, Check, Target, Tuning, Verdict};
+pub use tune::{Candidate, Target, Tuning, Verdict};
 pub use variant::Variant;

@@ -1,8 +1,8 @@
 //! The four questions as one type, so that saving, resuming, merging and reporting are written once.
 
 use super::{
-    Comparison, Figures, Grid, Sink, Study, Sweep, Target, Tuning, Variant, compare::Contest, simulate,
-    survey::Survey, sweep, trial::Trial, tune::Search,
+    Comparison, Figures, Grid, Scenario, Sink, Study, Sweep, Target, Tuning, Variant, compare::Contest,
+    simulate, survey::Survey, sweep, trial::Trial, tune::Search,
 };
 use crate::{error::Result, sim::Runner};
 
@@ -21,6 +21,18 @@ pub enum Answer {
     Sweep(Sweep),
     Tuning(Tuning),
     Comparison(Comparison),
+}
+
+impl Answer {
+    /// The scenarios that could not be played.
+    pub fn skipped(&self) -> impl Iterator<Item = &Scenario> {
+        let scenarios: &[Scenario] = match self {
+            Self::Sweep(sweep) => &sweep.scenarios,
+            Self::Tuning(tuning) => &tuning.skipped,
+            Self::Figures(_) | Self::Comparison(_) => &[],
+        };
+        scenarios.iter().filter(|scenario| scenario.skipped.is_some())
+    }
 }
 
 impl Question {

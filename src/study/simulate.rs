@@ -3,7 +3,7 @@
 use super::{Fairness, Stop, Study, trial::Trial};
 use crate::{
     error::Result,
-    sim::{Distribution, Runner, Summary},
+    sim::{Distribution, Runner, Stat, Summary},
 };
 
 /// Everything about one scenario, simulated or exact.
@@ -19,6 +19,30 @@ pub struct Figures {
 }
 
 impl Figures {
+    /// The figures of distributions that are known exactly.
+    pub fn exact(
+        description: String,
+        assumptions: Vec<String>,
+        distributions: Vec<Distribution>,
+        asked: &[Stat],
+    ) -> Result<Self> {
+        let metrics: Vec<_> = distributions.iter().map(|distribution| distribution.metric.clone()).collect();
+        let mut summaries = asked
+            .iter()
+            .map(|stat| Ok(distributions[stat.locate(&metrics)?].exact_summary(Some(stat))))
+            .collect::<Result<Vec<_>>>()?;
+        summaries.extend(distributions.iter().map(|distribution| distribution.exact_summary(None)));
+        Ok(Self {
+            description,
+            assumptions,
+            games: None,
+            summaries,
+            distributions,
+            stop: None,
+            fairness: None,
+        })
+    }
+
     pub(super) fn of(study: &Study, Trial { rules, outcome, .. }: &Trial) -> Result<Self> {
         Ok(Self {
             description: rules.describe(),
@@ -27,7 +51,7 @@ impl Figures {
             summaries: outcome.summaries(&study.show),
             distributions: outcome.distributions(),
             stop: study.precision.as_ref().map(|precision| precision.judge_outcome(outcome)),
-            fairness: Fairness::new(rules.credited()?, outcome),
+            fairness: Fairness::new(rules.credited(study.seed)?, outcome),
         })
     }
 }

@@ -32,6 +32,26 @@ pub struct Scenario {
     pub(crate) stop: Option<Stop>,
 }
 
+impl Sweep {
+    pub fn played(&self) -> impl Iterator<Item = &Scenario> {
+        self.scenarios.iter().filter(|scenario| scenario.skipped.is_none())
+    }
+
+    /// One row for each figure that some scenario features: those asked for first.
+    pub fn featured(&self) -> Vec<&Summary> {
+        let mut featured: Vec<&Summary> = Vec::new();
+        for summary in
+            self.played().flat_map(|scenario| &scenario.summaries).filter(|summary| summary.is_featured())
+        {
+            if featured.iter().all(|earlier| earlier.stat != summary.stat) {
+                featured.push(summary);
+            }
+        }
+        featured.sort_by_key(|summary| !summary.was_asked);
+        featured
+    }
+}
+
 impl Scenario {
     /// The value that a varied key has here.
     pub fn value(&self, key: &str) -> Option<&str> {

@@ -16,7 +16,7 @@ use strips::Strips;
 
 use super::{
     CardSet, Format, Layout,
-    rules::{MOST_CARDS, MOST_PLAYERS},
+    set::{MOST_CARDS, MOST_PLAYERS, cards_per_player},
 };
 use crate::{
     error::Result,
@@ -32,6 +32,12 @@ pub enum Unique {
     None,
 }
 
+impl Unique {
+    pub fn new(settings: &Settings) -> Result<Self> {
+        settings.choice("unique", &[("lines", Self::Lines), ("cards", Self::Cards), ("none", Self::None)])
+    }
+}
+
 /// The set that is to be dealt.
 #[derive(Clone, Copy, Debug)]
 pub struct Order {
@@ -44,11 +50,8 @@ impl Order {
     pub fn new(settings: &Settings) -> Result<Self> {
         let order = Self {
             players: settings.integer("players", 1..=MOST_PLAYERS)?,
-            cards_per_player: settings.integer("cards-per-player", 1..=MOST_CARDS as u32)?,
-            unique: settings.choice(
-                "unique",
-                &[("lines", Unique::Lines), ("cards", Unique::Cards), ("none", Unique::None)],
-            )?,
+            cards_per_player: cards_per_player(settings)?,
+            unique: Unique::new(settings)?,
         };
         if order.cards() > MOST_CARDS {
             let [cards, most] = [order.cards(), MOST_CARDS].map(|cards| grouped(cards as u64));
@@ -66,16 +69,16 @@ impl Order {
 }
 
 /// Fills the cells of a whole set.
-type Deal<'a> = Box<dyn FnMut(&mut [u8], &mut Dice) -> Result<()> + 'a>;
+type Deal = Box<dyn FnMut(&mut [u8], &mut Dice) -> Result<()>>;
 
 /// Deals set after set into the same memory.
-pub struct Dealer<'a> {
-    deal: Deal<'a>,
+pub struct Dealer {
+    deal: Deal,
     set: CardSet,
 }
 
-impl<'a> Dealer<'a> {
-    pub fn new(format: &'a Format, order: Order, engine: Engine) -> Self {
+impl Dealer {
+    pub fn new(format: &Format, order: Order, engine: Engine) -> Self {
         let deal = match engine {
             Engine::Naive => remembering::<Lists>(format, order.unique),
             Engine::Fast if format.balls <= 128 => remembering::<Bitsets<2>>(format, order.unique),
@@ -87,6 +90,11 @@ impl<'a> Dealer<'a> {
             holdings: vec![order.cards_per_player; order.players as usize],
         };
         Self { deal, set }
+    }
+
+    /// A dealer who has just the one set.
+    pub fn always(set: CardSet) -> Self {
+        Self { deal: Box::new(|_, _| Ok(())), set }
     }
 
     /// Deals the set of this number. It fails only on a set so tight that a bounded effort finds none.
@@ -101,7 +109,7 @@ impl<'a> Dealer<'a> {
     }
 }
 
-fn remembering<S: Seen + 'static>(format: &Format, unique: Unique) -> Deal<'_> {
+fn remembering<S: Seen + 'static>(format: &Format, unique: Unique) -> Deal {
     if format.layout == Layout::Strips {
         let mut strips = Strips::<S>::new(format, unique);
         Box::new(move |cells, dice| {

@@ -18,17 +18,17 @@ const ARRANGEMENTS: usize = 32;
 /// How many numbers each column of a ticket holds: one to three, fifteen in all.
 type Counts = [u8; COLUMNS];
 
-pub struct Strips<'a, S: Seen> {
-    format: &'a Format,
+pub struct Strips<S: Seen> {
+    format: Format,
     unique: Unique,
     rows: Vec<Cells>,
     seen: S,
 }
 
-impl<'a, S: Seen> Strips<'a, S> {
-    pub fn new(format: &'a Format, unique: Unique) -> Self {
+impl<S: Seen> Strips<S> {
+    pub fn new(format: &Format, unique: Unique) -> Self {
         Self {
-            format,
+            format: format.clone(),
             unique,
             rows: format.lines().into_iter().map(|line| line.cells).collect(),
             seen: S::default(),

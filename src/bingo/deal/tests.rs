@@ -4,17 +4,21 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    bingo::{BLANK, BingoRules, rules_of, set::balls_in, testing::any_rules},
+    bingo::{
+        BLANK, BingoRules,
+        set::balls_in,
+        testing::{any_rules, rules_of},
+    },
     testing::{assert_even, seeded},
 };
 
 fn dealt(rules: &BingoRules, engine: Engine, seed: u64) -> Result<CardSet> {
-    Dealer::new(&rules.format, rules.order, engine).deal(seed, 0).cloned()
+    Dealer::new(&rules.format, rules.order(), engine).deal(seed, 0).cloned()
 }
 
 fn assert_sound(rules: &BingoRules, set: &CardSet) {
     let format = &rules.format;
-    assert_eq!(set.len(), rules.order.cards());
+    assert_eq!(set.len(), rules.order().cards());
     let (mut lines, mut cards) = (HashSet::new(), HashSet::new());
     let all_lines = format.lines();
     for card in set.cards() {
@@ -26,11 +30,11 @@ fn assert_sound(rules: &BingoRules, set: &CardSet) {
                     || (format.balls_of(cell % format.columns).contains(&ball.into()) && balls.insert(ball))
             );
         }
-        assert!(cards.insert(card) || rules.order.unique == Unique::None);
+        assert!(cards.insert(card) || rules.order().unique == Unique::None);
         for line in &all_lines {
             let mut balls: Vec<u8> = balls_in(card, &line.cells).collect();
             balls.sort_unstable();
-            assert!(lines.insert(balls) || rules.order.unique != Unique::Lines);
+            assert!(lines.insert(balls) || rules.order().unique != Unique::Lines);
         }
     }
 }
@@ -74,7 +78,7 @@ fn a_set_that_passes_the_count_but_cannot_exist_ends_in_an_error() {
 fn a_card_is_uniform_among_those_that_the_cards_before_it_allow() {
     // The first card's balls are renamed 0 to 3, which leaves the same 80 second cards every time.
     let rules = rules_of("balls=5 rows=2 columns=2 players=2").unwrap();
-    let mut dealer = Dealer::new(&rules.format, rules.order, Engine::Fast);
+    let mut dealer = Dealer::new(&rules.format, rules.order(), Engine::Fast);
     let mut counts: HashMap<Vec<usize>, u64> = HashMap::new();
     for number in 0..100_000 {
         let (first, second) = dealer.deal(1, number).unwrap().cells.split_at(4);

@@ -16,6 +16,7 @@ use board::Board;
 use fearless_simd::{Level, Simd, dispatch};
 use lanes::{LANES, Table};
 use score::Wins;
+pub use single::{Rounds, card_wins};
 
 use super::{BingoRules, CardSet, scoresheet};
 use crate::sim::{Block, Dice, Purpose, Recorder};
@@ -66,6 +67,14 @@ impl<'a> Kernel<'a> {
                     &wins.winners[..games],
                     set.holdings.len(),
                 );
+                if index == 0 && self.rules.per_card {
+                    for (number, card) in (0..).zip(cards.cards()) {
+                        recorder.credit(
+                            number,
+                            score::games_won(simd, &self.table, card, prize, &wins.rounds.0[..games]),
+                        );
+                    }
+                }
             }
         }
     }
@@ -77,6 +86,12 @@ impl<'a> Kernel<'a> {
             for (index, prize) in self.board.prizes.iter().enumerate() {
                 let win = single::first_win(&rounds, cards, prize);
                 scoresheet::record(recorder, index, &[win.round], &[win.winners], set.holdings.len());
+                if index == 0 && self.rules.per_card {
+                    for (number, card) in (0..).zip(cards.cards()) {
+                        recorder
+                            .credit(number, (single::card_wins(&rounds, card, prize) == win.round).into());
+                    }
+                }
             }
         }
     }

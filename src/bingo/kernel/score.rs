@@ -45,6 +45,16 @@ pub fn first_wins<S: Simd>(simd: S, table: &Table, set: &CardSet, prize: &Prize,
     }
 }
 
+/// In how many of the games, first won in these rounds, `card` is among the winners.
+#[inline(always)]
+pub fn games_won<S: Simd>(simd: S, table: &Table, card: &[Ball], prize: &Prize, first_won: &[u8]) -> u64 {
+    let mut own = Row([0; LANES]);
+    for (vector, rounds) in card_wins(simd, table, card, prize, never(simd)).into_iter().enumerate() {
+        own.store(vector, rounds);
+    }
+    own.0.iter().zip(first_won).map(|(own, first)| u16::from(own == first)).sum::<u16>().into()
+}
+
 /// The round in which `card` has the prize, or `limit` if that is earlier.
 #[inline(always)]
 fn card_wins<S: Simd>(simd: S, table: &Table, card: &[Ball], prize: &Prize, limit: Lanes<S>) -> Lanes<S> {

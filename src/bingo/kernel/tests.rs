@@ -7,7 +7,11 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
 use crate::{
-    bingo::{Ball, Dealer, naive, rules_of, scoresheet::Win, testing::any_rules},
+    bingo::{
+        Ball, Dealer, naive,
+        scoresheet::Win,
+        testing::{any_rules, rules_of},
+    },
     sim::Engine,
     testing::{assert_even, assert_plausible, chi_squared, seeded},
 };
@@ -27,7 +31,7 @@ fn batches(pool: u8, count: u64) -> impl Iterator<Item = Vec<Vec<u8>>> {
 
 /// Plays 256 call orders in the lanes, one by one, and naively.
 fn assert_engines_agree(rules: &BingoRules, seed: u64) {
-    let mut dealer = Dealer::new(&rules.format, rules.order, Engine::Fast);
+    let mut dealer = Dealer::new(&rules.format, rules.order(), Engine::Fast);
     let set = dealer.deal(seed, 0).unwrap();
     let mut board = Board::new(rules);
     board.prepare(rules, set);

@@ -105,11 +105,6 @@ impl Settings {
         self.entry(key).is_some()
     }
 
-    /// Whether the user set `key`, rather than a preset.
-    pub(crate) fn is_given(&self, key: &str) -> bool {
-        self.entry(key).is_some_and(|entry| entry.origin != Origin::Preset)
-    }
-
     /// Reads a key that may be absent.
     pub(crate) fn optional<T>(
         &self,
@@ -158,7 +153,6 @@ impl Settings {
     }
 }
 
-#[cfg(test)]
 impl Settings {
     /// The settings that space-separated `KEY=VALUE` pairs give.
     pub(crate) fn of(game: &dyn Game, assignments: &str) -> Result<Self> {

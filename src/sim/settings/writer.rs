@@ -85,6 +85,10 @@ impl Layer {
         toml
     }
 
+    pub fn replaces_tables(&self) -> bool {
+        !self.tables.is_empty()
+    }
+
     pub(super) fn replaces_table_of(&self, entry: &Entry) -> bool {
         entry.name.split_once('.').is_some_and(|(table, _)| self.tables.contains(&table))
     }

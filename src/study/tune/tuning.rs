@@ -72,24 +72,27 @@ impl Tuning {
         })
     }
 
-    /// The scenario whose misses, each as a share of its goal, add up to least.
-    pub(crate) fn nearest_miss(&self) -> Option<&Candidate> {
-        let miss = |candidate: &Candidate| -> f64 {
-            let relative = |(check, target): (&Check, &Target)| {
-                check.miss / target.goal.abs().max(1e-9) * if target.relation.is_some() { 1.0 } else { 1e-9 }
-            };
-            candidate.checks.iter().zip(&self.targets).map(relative).sum()
+    /// A scenario's misses, each as a share of its goal, added up. Nearness counts only after the rest.
+    pub(crate) fn miss(&self, candidate: &Candidate) -> f64 {
+        let relative = |(check, target): (&Check, &Target)| {
+            let weight = if target.relation.is_some() { 1.0 } else { 1e-6 };
+            weight * check.miss / target.goal.abs().max(1e-9)
         };
-        self.candidates.iter().min_by(|a, b| miss(a).total_cmp(&miss(b)))
+        candidate.checks.iter().zip(&self.targets).map(relative).sum()
+    }
+
+    pub(crate) fn nearest_miss(&self) -> Option<&Candidate> {
+        self.candidates.iter().min_by(|a, b| self.miss(a).total_cmp(&self.miss(b)))
     }
 
     /// What to set beside the answer: the scenario just before it, or for `~` the next nearest.
     pub(crate) fn runner_up(&self) -> Option<&Candidate> {
         let best = self.best()?.point.index;
         let others = self.candidates.iter().filter(|candidate| candidate.point.index != best);
-        match self.targets.iter().position(|target| target.relation.is_none()) {
-            Some(near) => others.min_by(|a, b| a.checks[near].miss.total_cmp(&b.checks[near].miss)),
-            None => others.take_while(|candidate| candidate.point.index < best).last(),
+        if self.seeks_nearest() {
+            others.min_by(|a, b| self.miss(a).total_cmp(&self.miss(b)))
+        } else {
+            others.take_while(|candidate| candidate.point.index < best).last()
         }
     }
 }

@@ -1,0 +1,106 @@
+//! When a file does not fit the settings, finds settings that it does fit, by trying them.
+
+use super::{
+    Found,
+    cell::number,
+    header::Header,
+    json,
+    rows::{Row, SAMPLE, Separator},
+};
+use crate::{
+    bingo::{Bingo, Format, Layout, check::breaches},
+    error::Error,
+    sim::{Game, settings::Settings},
+};
+
+/// Trying settings on a larger file would keep its reader waiting.
+const MOST_BYTES: usize = 4 << 20;
+
+pub fn add(error: Error, text: &str, format: &Format) -> Error {
+    let fits = |other: &Format| {
+        let is_sound = |found: Found| {
+            found.cells.chunks(other.cells()).filter(|card| !breaches(other, card).is_empty()).count() * 4
+                <= found.names.len()
+        };
+        other != format && other.conflict().is_none() && Found::parse(text, other).is_ok_and(is_sound)
+    };
+    let fitting = (text.len() <= MOST_BYTES).then(|| {
+        let preset = presets()
+            .into_iter()
+            .find(|(_, other)| format.words.is_none() && fits(other))
+            .map(|(name, _)| format!("--preset {name}"));
+        preset.or_else(|| Some(flags(format, &variations(text, format).into_iter().find(fits)?)))
+    });
+    Error::Input(match fitting.flatten() {
+        Some(flags) => format!("{error}. The file reads with {flags}"),
+        None => format!(
+            "{error}. Mend the file, or say what its cards are with --preset, --balls, --rows, --columns or --words"
+        ),
+    })
+}
+
+/// The hall formats before the plain one, which many of their cards would fit too.
+fn presets() -> Vec<(&'static str, Format)> {
+    let game = Bingo::new();
+    let format = |name| Format::new(&Settings::of(&game, &format!("preset={name}")).ok()?).ok();
+    game.presets().iter().rev().filter_map(|preset| Some((preset.name, format(preset.name)?))).collect()
+}
+
+/// The user's format, with the pool and the shapes that the file hints at.
+fn variations(text: &str, format: &Format) -> Vec<Format> {
+    let separator = Separator::of(text, format).ok().filter(|_| !json::is_json(text));
+    let sample: Vec<Row> =
+        separator.iter().flat_map(|separator| separator.rows(text, format)).take(SAMPLE).flatten().collect();
+    let data: Vec<&Row> = sample.iter().filter(|row| row.values() > 1).collect();
+    let width = data.first().map_or(0, |row| row.values());
+    let height = data.chunk_by(|a, b| a.line + 1 == b.line).next().map_or(0, <[_]>::len);
+    let named = sample.iter().find_map(|row| Header::new(&row.texts).shape());
+    let squares = (2..=15).map(|side| [side, side]);
+    let shapes =
+        [[format.rows, format.columns]].into_iter().chain(named).chain([[height, width]]).chain(squares);
+    let numbers = || {
+        text.split(|letter: char| !letter.is_ascii_digit()).filter_map(number).filter(|&number| number <= 255)
+    };
+    let first_ball = numbers().min().map_or(format.first_ball, |least| format.first_ball.min(least as u32));
+    let wider = numbers()
+        .max()
+        .map_or(0, |most| (most as usize + 1).saturating_sub(first_ball as usize))
+        .clamp(format.balls, 255);
+    let pools = [(format.first_ball, format.balls), (first_ball, format.balls), (first_ball, wider)];
+    let mut variations = Vec::new();
+    for [rows, columns] in shapes.filter(|shape| shape.iter().all(|side| (1..=255).contains(side))) {
+        for &(first_ball, balls) in &pools[..if format.words.is_some() { 1 } else { 3 }] {
+            for (layout, free_centre) in [format.layout, Layout::Plain]
+                .into_iter()
+                .flat_map(|layout| [(layout, format.free_centre), (layout, !format.free_centre)])
+            {
+                variations.push(Format {
+                    rows,
+                    columns,
+                    first_ball,
+                    balls,
+                    layout,
+                    free_centre,
+                    ..format.clone()
+                });
+            }
+        }
+    }
+    variations
+}
+
+fn flags(from: &Format, to: &Format) -> String {
+    let changes = [
+        (from.rows != to.rows, format!("--rows {}", to.rows)),
+        (from.columns != to.columns, format!("--columns {}", to.columns)),
+        (from.balls != to.balls, format!("--balls {}", to.balls)),
+        (from.first_ball != to.first_ball, format!("--first-ball {}", to.first_ball)),
+        (from.layout != to.layout, "--layout plain".into()),
+        (from.free_centre != to.free_centre, format!("--free-centre {}", to.free_centre)),
+    ];
+    changes
+        .into_iter()
+        .filter_map(|(is_changed, flag)| is_changed.then_some(flag))
+        .collect::<Vec<_>>()
+        .join(" ")
+}

@@ -1,0 +1,53 @@
+//! What the readers of every form share: the cards so far, and the checks on each.
+
+use super::{json, table};
+use crate::{
+    bingo::{BLANK, Ball, Format, Layout, set::MOST_CARDS},
+    error::{Result, refuse},
+    text::grouped,
+};
+
+/// Cards as a reader finds them.
+#[derive(Default)]
+pub struct Found {
+    pub cells: Vec<Ball>,
+    /// Each has an entry for every card, which may be empty.
+    pub names: Vec<String>,
+    pub players: Vec<String>,
+    pub remarks: Vec<String>,
+}
+
+impl Found {
+    pub fn parse(text: &str, format: &Format) -> Result<Self> {
+        let found = if json::is_json(text) { json::read(text, format)? } else { table::read(text, format)? };
+        if found.names.is_empty() {
+            refuse!("no cards were found in it: no line has a row of {}", format.pool());
+        }
+        Ok(found)
+    }
+
+    /// Closes the card whose cells were added last.
+    pub fn end_card(&mut self, format: &Format, name: String, player: String) -> Result<()> {
+        let card = &self.cells[self.cells.len() - format.cells()..];
+        let Format { rows, columns, .. } = *format;
+        if card.iter().filter(|&&ball| ball == BLANK).count() > usize::from(format.free_centre) {
+            let is_blank = |row: usize, column: usize| card[row * columns + column] == BLANK;
+            let lacks_row = (0..rows).any(|row| (0..columns).all(|column| is_blank(row, column)));
+            let lacks_column = (0..columns).any(|column| (0..rows).all(|row| is_blank(row, column)));
+            if lacks_row || (lacks_column && rows > 1 && format.layout != Layout::Strips) {
+                refuse!("this card has an empty row or column, so it is not {rows} × {columns}");
+            }
+        }
+        if self.names.len() == MOST_CARDS {
+            refuse!("a file may hold at most {} cards; split it", grouped(MOST_CARDS as u64));
+        }
+        if self.players.first().is_some_and(|first| first.is_empty() != player.is_empty()) {
+            refuse!(
+                "some cards have a player and some have none; name one for every card, or remove that column"
+            );
+        }
+        self.names.push(name);
+        self.players.push(player);
+        Ok(())
+    }
+}

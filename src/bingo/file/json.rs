@@ -1,0 +1,134 @@
+//! Reads cards from JSON: a list of them, alone or in an object, or one on each line.
+//! A card is a list of rows or of cells, alone or in an object, or has a list for each of B, I, N, G and O.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value, value::RawValue};
+
+use super::{Found, cell::number, form::Form, header::Header, rows::Row};
+use crate::{
+    bingo::{Format, Layout},
+    error::{Error, Result, refuse},
+    text::counted,
+};
+
+/// Far more than a card needs, and little enough to hold as a tree.
+const MOST_BYTES_A_CARD: usize = 1 << 20;
+
+/// A title may stand in brackets too.
+pub fn is_json(text: &str) -> bool {
+    let rest = text.trim_start().strip_prefix(['[', '{']).map(str::trim_start);
+    rest.is_some_and(|rest| !rest.starts_with(char::is_alphabetic) || rest.starts_with("null"))
+}
+
+pub fn read(text: &str, format: &Format) -> Result<Found> {
+    let mut found = Found::default();
+    for card in cards(text)? {
+        let place = |number| {
+            let line = crate::text::line_at(text, card.get().as_ptr().addr() - text.as_ptr().addr());
+            format!("line {line}, card {number}")
+        };
+        read_card(card, format, &mut found).map_err(|error| error.at(place(found.names.len() + 1)))?;
+    }
+    Ok(found)
+}
+
+/// Each card's text, unparsed: as a tree, a large file would take thirty times its size.
+fn cards(text: &str) -> Result<Vec<&RawValue>> {
+    let values: Vec<&RawValue> =
+        serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>().map_err(malformed)?;
+    let [whole] = values[..] else { return Ok(values) };
+    if is_list(whole) {
+        return serde_json::from_str(whole.get()).map_err(malformed);
+    }
+    let members: BTreeMap<String, &RawValue> = serde_json::from_str(whole.get()).map_err(malformed)?;
+    let named = members
+        .iter()
+        .find(|(name, _)| ["cards", "tickets"].contains(&name.to_lowercase().as_str()))
+        .map(|(_, list)| *list);
+    match (named, &members.values().copied().filter(|member| is_list(member)).collect::<Vec<_>>()[..]) {
+        (Some(list), _) | (None, &[list]) => serde_json::from_str(list.get()).map_err(malformed),
+        _ => refuse!(
+            "it is unclear which part of this JSON holds the cards; make it a list, or name that list \"cards\""
+        ),
+    }
+}
+
+fn is_list(value: &RawValue) -> bool {
+    value.get().starts_with('[')
+}
+
+fn malformed(error: serde_json::Error) -> Error {
+    Error::Input(format!("line {}: it is not a JSON list of cards ({error})", error.line()))
+}
+
+fn read_card(card: &RawValue, format: &Format, found: &mut Found) -> Result<()> {
+    if card.get().len() > MOST_BYTES_A_CARD {
+        refuse!("it is far too large for a card; make the file one list, of cards");
+    }
+    let card: Value = serde_json::from_str(card.get()).map_err(malformed)?;
+    let members = card.as_object();
+    let cells = match members {
+        Some(members) => grid_in(members)?,
+        None => card.as_array().cloned().unwrap_or_default(),
+    };
+    let is_ticket = format.layout == Layout::Strips;
+    let rows: Vec<&Vec<Value>> = cells.iter().filter_map(Value::as_array).collect();
+    let fits = |(index, row): (usize, &&Vec<Value>)| {
+        let lacks_centre = format.free_centre && index == format.rows / 2 && row.len() + 1 == format.columns;
+        row.len() == rows[0].len() || lacks_centre
+    };
+    if !rows.is_empty()
+        && (rows.len() != format.rows || cells.len() != format.rows || !rows.iter().enumerate().all(fits))
+    {
+        refuse!(
+            "it has {}, and a card needs {} of equal length",
+            counted(rows.len() as u64, "row"),
+            format.rows
+        );
+    }
+    let flat: Vec<&Value> =
+        if rows.is_empty() { cells.iter().collect() } else { rows.iter().copied().flatten().collect() };
+    let form = Form::bare(format, is_ticket && flat.len() == Format::TICKET_ROW * format.rows);
+    found.cells.extend(form.read(
+        format,
+        &Row::new(0, flat.into_iter().map(text_of).collect(), format),
+        0,
+    )?);
+    let header = Header::new(members.into_iter().flat_map(Map::keys).map(String::as_str));
+    let label = |field: Option<usize>| {
+        field.and_then(|field| members?.values().nth(field)).map_or(String::new(), text_of)
+    };
+    let name = number(&label(header.card_field())).map_or(String::new(), |number| number.to_string());
+    found.end_card(format, name, label(header.player_field()))
+}
+
+fn grid_in(members: &Map<String, Value>) -> Result<Vec<Value>> {
+    let lists: Vec<(&String, &Vec<Value>)> =
+        members.iter().filter_map(|(name, value)| Some((name, value.as_array()?))).collect();
+    let column = |letter: &str| {
+        lists.iter().find(|(name, _)| name.eq_ignore_ascii_case(letter)).map(|&(_, column)| column.clone())
+    };
+    if let Some(mut columns) = ["b", "i", "n", "g", "o"].into_iter().map(column).collect::<Option<Vec<_>>>() {
+        let rows = columns[0].len();
+        if columns[2].len() + 1 == rows {
+            columns[2].insert(rows / 2, Value::Null);
+        }
+        if columns.iter().any(|column| column.len() != rows) {
+            refuse!("its columns are of different lengths");
+        }
+        return Ok((0..rows).map(|row| columns.iter().map(|column| column[row].clone()).collect()).collect());
+    }
+    match lists[..] {
+        [(_, grid)] => Ok(grid.clone()),
+        _ => refuse!("it needs exactly one list, of its rows or its cells, and has {}", lists.len()),
+    }
+}
+
+fn text_of(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Null => String::new(),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,198 @@
+//! Reads cards from rows: a card a line or a grid a card, among titles, headers and empty lines.
+
+use super::{
+    Found,
+    cell::number,
+    form::Form,
+    header::Header,
+    rows::{Row, SAMPLE, Separator},
+};
+use crate::{
+    bingo::Format,
+    error::{Error, Result, refuse},
+    text::{counted, excerpt, from_cell},
+};
+
+pub fn read(text: &str, format: &Format) -> Result<Found> {
+    let mut rows = Separator::of(text, format)?.rows(text, format);
+    let sample: Vec<Row> = rows.by_ref().take(SAMPLE).collect::<Result<_>>()?;
+    let mut reader = Reader::new(format, &sample)?;
+    sample.into_iter().map(Ok).chain(rows).try_for_each(|row| reader.take(row?))?;
+    reader.finish()
+}
+
+struct Reader<'a> {
+    format: &'a Format,
+    form: Form,
+    /// The line of the header, or 0, and its cells.
+    header_line: usize,
+    header_cells: Vec<String>,
+    card_field: Option<usize>,
+    player_field: Option<usize>,
+    /// Whether cards keep names that are not numbers.
+    keeps_names: bool,
+    found: Found,
+    /// The rows of the card being read.
+    open: Vec<Row>,
+    last_line: usize,
+    /// Titles between the cards.
+    titles: Vec<Row>,
+    /// The first line that follows a gap within a card, and the first card that follows no gap.
+    gap_within: Option<usize>,
+    no_gap_before: Option<usize>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(format: &'a Format, sample: &[Row]) -> Result<Self> {
+        let first = sample.iter().position(|row| row.is_data(format)).unwrap_or(sample.len());
+        let naming_cells = sample
+            .iter()
+            .take(first + 1)
+            .position(|row| Header::new(&row.texts).shape().is_some() && !row.is_data(format));
+        let numbering = sample
+            .get(first)
+            .filter(|row| Header::is_numbering(row, sample.get(first + 1), format))
+            .map(|_| first);
+        let above = first
+            .checked_sub(1)
+            .filter(|&above| sample.get(first).is_some_and(|row| sample[above].filled() + 1 >= row.filled()));
+        let header_row = naming_cells.or(numbering).or(above).map(|index| &sample[index]);
+        let header = header_row.map_or_else(Header::default, |row| Header::new(&row.texts));
+        let header_line = header_row.map_or(0, |row| row.line);
+        let data: Vec<&Row> =
+            sample.iter().filter(|row| row.line > header_line && row.is_data(format)).collect();
+        let fields = header.cell_fields(format).map_err(at(header_line))?;
+        let keeps_names = fields.is_some();
+        let form = match fields {
+            Some(fields) => Form::named(format, fields, header_row.map_or(0, |row| row.cells.len())),
+            None => Form::fitting(format, &header, &data),
+        };
+        Ok(Self {
+            card_field: header
+                .card_field()
+                .or_else(|| form.leading_number(data.first()?).filter(|&field| !header.is_worded(field))),
+            player_field: header.player_field(),
+            header_cells: header_row.map_or_else(Vec::new, cells_of),
+            format,
+            form,
+            header_line,
+            keeps_names,
+            found: Found::default(),
+            open: Vec::new(),
+            last_line: 0,
+            titles: Vec::new(),
+            gap_within: None,
+            no_gap_before: None,
+        })
+    }
+
+    fn take(&mut self, row: Row) -> Result<()> {
+        let line = row.line;
+        if line <= self.header_line {
+            self.titles.extend((line < self.header_line).then_some(row));
+            Ok(())
+        } else if row.is_data(self.format) || self.is_damaged_card(&row) {
+            self.add(row).map_err(at(line))
+        } else if let Some(first) = self.open.first() {
+            refuse!(
+                "line {line}: `{}` breaks into the card that began on line {}, after {}",
+                quote(&row),
+                first.line,
+                self.progress()
+            )
+        } else {
+            self.titles.extend((cells_of(&row) != self.header_cells).then_some(row));
+            Ok(())
+        }
+    }
+
+    /// Whether a line with few balls is nevertheless no title, and so must read as a card or be refused.
+    fn is_damaged_card(&self, row: &Row) -> bool {
+        let is_among_cards = self.keeps_names || !self.found.names.is_empty();
+        let is_card_a_line = self.form.rows_per_line == self.format.rows;
+        let is_cut_off =
+            is_card_a_line && is_among_cards && (row.values() > 1 || row.values() == row.filled());
+        let is_full_width = row.filled() >= self.format.numbers_in_a_row() * self.form.rows_per_line;
+        let has_other_words =
+            is_full_width && (is_card_a_line || self.format.words.is_some()) && self.format.cells() > 2;
+        is_cut_off || (has_other_words && cells_of(row) != self.header_cells)
+    }
+
+    fn add(&mut self, row: Row) -> Result<()> {
+        let follows_gap = row.line > std::mem::replace(&mut self.last_line, row.line) + 1;
+        match (self.open.is_empty(), follows_gap) {
+            (false, true) => drop(self.gap_within.get_or_insert(row.line)),
+            (true, false) if !self.found.names.is_empty() => drop(self.no_gap_before.get_or_insert(row.line)),
+            _ => {}
+        }
+        self.found.cells.extend(self.form.read(self.format, &row, self.open.len())?);
+        self.open.push(row);
+        if self.open.len() * self.form.rows_per_line == self.format.rows {
+            let label = |field: Option<usize>| {
+                self.open
+                    .iter()
+                    .filter_map(|row| Some(from_cell(row.text(field?))))
+                    .find(|text| !text.is_empty())
+                    .unwrap_or_default()
+            };
+            let name = match label(self.card_field) {
+                name if self.keeps_names && number(name).is_none() => name.to_owned(),
+                name => number(name).map_or(String::new(), |number| number.to_string()),
+            };
+            self.found.end_card(self.format, name, label(self.player_field).into())?;
+            self.open.clear();
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Found> {
+        if let Some(line) = self.gap_within.filter(|_| self.no_gap_before.is_some() || !self.open.is_empty())
+        {
+            refuse!(
+                "line {line}: an empty line stands before it, within a card of {}, so it is unclear where the cards end",
+                counted(self.format.rows as u64, "row")
+            );
+        }
+        if let Some(first) = self.open.first() {
+            refuse!(
+                "line {}: the card that begins here ends with the file, after {}",
+                first.line,
+                self.progress()
+            );
+        }
+        if let Some(last) =
+            self.titles.last().filter(|row| row.line > self.last_line && row.values() == row.filled())
+        {
+            refuse!(
+                "line {}: the file ends with `{}`, which is too little for a card; it may be cut off",
+                last.line,
+                quote(last)
+            );
+        }
+        if let Some(first) = self.titles.first() {
+            let lines = counted(self.titles.len() as u64, "line");
+            self.found.remarks.push(format!(
+                "passed over {lines} of titles or notes, from line {}: `{}`",
+                first.line,
+                quote(first)
+            ));
+        }
+        Ok(self.found)
+    }
+
+    fn progress(&self) -> String {
+        format!("{} of its {} rows", self.open.len(), self.format.rows)
+    }
+}
+
+fn at(line: usize) -> impl FnOnce(Error) -> Error {
+    move |error| error.at(format_args!("line {line}"))
+}
+
+fn cells_of(row: &Row) -> Vec<String> {
+    row.texts.iter().map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()).collect()
+}
+
+fn quote(row: &Row) -> String {
+    excerpt(&cells_of(row).join(" "))
+}

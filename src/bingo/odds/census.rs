@@ -1,0 +1,126 @@
+//! Any pattern, by a census of the sets of covered cells: how many win and how many do not, for each
+//! count of covered cells in each range.
+
+use std::collections::BTreeSet;
+
+use super::sum::{Chance, Model, choose, exactly, weigh};
+use crate::bingo::format::Cells;
+
+/// Every subset of so many cells can be tried.
+const MOST_CELLS: usize = 25;
+const MOST_COUNTS: usize = 1 << 20;
+
+pub struct Census {
+    range_size: usize,
+    /// By range, balls called and cells covered: the chance of one such set of cells.
+    chances: Vec<Vec<Vec<f64>>>,
+    /// By covered cells in the first range, in the second, …, and last by losing or winning.
+    counts: Vec<f64>,
+}
+
+impl Census {
+    pub fn new(
+        groups: &[Cells],
+        needed: usize,
+        range_size: usize,
+        range_of: impl Fn(usize) -> usize,
+    ) -> Option<Self> {
+        let mut cells: Vec<u8> =
+            groups.iter().flatten().copied().collect::<BTreeSet<_>>().into_iter().collect();
+        cells.sort_by_key(|&cell| range_of(cell.into()));
+        let sizes: Vec<usize> =
+            cells.chunk_by(|&a, &b| range_of(a.into()) == range_of(b.into())).map(<[_]>::len).collect();
+        let are_disjoint = groups.iter().map(Vec::len).sum::<usize>() == cells.len();
+        let counts = if are_disjoint && sizes.len() == 1 {
+            multiply_out(groups, needed)
+        } else {
+            enumerate(groups, needed, &cells, &sizes)?
+        };
+        let chances = |&cells: &usize| {
+            (0..=range_size)
+                .map(|called| {
+                    (0..=cells).map(|covered| exactly(range_size, called, cells, covered)).collect()
+                })
+                .collect()
+        };
+        Some(Self { range_size, chances: sizes.iter().map(chances).collect(), counts })
+    }
+}
+
+/// For groups that share no cell, on a card of any size.
+fn multiply_out(groups: &[Cells], needed: usize) -> Vec<f64> {
+    // By covered cells, and by covered groups up to those needed.
+    let mut sets = vec![[1.0, 0.0, 0.0, 0.0]];
+    for size in groups.iter().map(Vec::len) {
+        let mut next = vec![[0.0; 4]; sets.len() + size];
+        for (covered, by_groups) in sets.iter().enumerate() {
+            for (done, more) in (0..=needed).flat_map(|done| (0..=size).map(move |more| (done, more))) {
+                next[covered + more][needed.min(done + usize::from(more == size))] +=
+                    by_groups[done] * choose(size, more);
+            }
+        }
+        sets = next;
+    }
+    sets.iter().flat_map(|by_groups| [by_groups[..needed].iter().sum(), by_groups[needed]]).collect()
+}
+
+/// `cells` lists those of the first range, then of the second, …, in these `sizes`.
+fn enumerate(groups: &[Cells], needed: usize, cells: &[u8], sizes: &[usize]) -> Option<Vec<f64>> {
+    let length = Some(cells.len())
+        .filter(|&count| count <= MOST_CELLS)
+        .map(|_| sizes.iter().map(|size| size + 1).product::<usize>());
+    let mut counts = vec![0_u32; 2 * length.filter(|&length| length <= MOST_COUNTS)?];
+    let stride = |range: usize| 2 * sizes[range + 1..].iter().map(|size| size + 1).product::<usize>();
+    let strides: Vec<usize> =
+        (0..sizes.len()).flat_map(|range| std::iter::repeat_n(stride(range), sizes[range])).collect();
+    let mask = |group: &Cells| {
+        (0..cells.len()).filter(|&bit| group.contains(&cells[bit])).map(|bit| 1_u32 << bit).sum()
+    };
+    let masks: Vec<u32> = groups.iter().map(mask).collect();
+    // A set is two halves, and its upper half rules most groups out for all the lower ones.
+    let low_bits = cells.len() / 2;
+    let index =
+        |set: u32| (0..cells.len()).filter(|bit| set >> bit & 1 == 1).map(|bit| strides[bit]).sum::<usize>();
+    let low_indices: Vec<usize> = (0..1 << low_bits).map(index).collect();
+    for high in (0..1_u32 << cells.len()).step_by(1 << low_bits) {
+        let open: Vec<u32> =
+            masks.iter().map(|mask| mask & !high).filter(|rest| rest >> low_bits == 0).collect();
+        let base = index(high);
+        for (low, offset) in (0..).zip(&low_indices) {
+            let wins = open.iter().filter(|&&rest| rest & !low == 0).count() >= needed;
+            counts[base + offset + usize::from(wins)] += 1;
+        }
+    }
+    Some(counts.into_iter().map(f64::from).collect())
+}
+
+impl Model for Census {
+    fn ranges(&self) -> usize {
+        self.chances.len()
+    }
+
+    fn range_size(&self) -> usize {
+        self.range_size
+    }
+
+    fn alike_from(&self) -> usize {
+        self.ranges()
+    }
+
+    fn step_work(&self) -> usize {
+        self.chances.last().map_or(0, |last| 2 * last[0].len())
+    }
+
+    fn start(&self) -> Vec<f64> {
+        self.counts.clone()
+    }
+
+    /// Sums the first index away.
+    fn step(&self, range: usize, called: usize, state: &[f64], next: &mut Vec<f64>) {
+        weigh(state, &self.chances[range][called], next);
+    }
+
+    fn chance(&self, state: &[f64]) -> Chance {
+        Chance { not: state[0], won: state[1] }
+    }
+}

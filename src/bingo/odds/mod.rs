@@ -1,0 +1,106 @@
+//! The exact distribution of `rounds`, for independent cards.
+//!
+//! Given how many balls have been called from each column's range, the cards are independent: if one
+//! has not won with chance q, none of N has with chance q^N. The plain layout has a single range; in the
+//! column layouts that is summed over every way to spread the calls. Only positive terms are ever added,
+//! and both the chance and its complement are carried, so both tails keep their relative accuracy.
+
+mod census;
+mod rows;
+mod sum;
+#[cfg(test)]
+mod tests;
+
+use census::Census;
+use rows::Rows;
+use sum::Chance;
+
+use super::{Format, Layout, Order, format::Direction, prize::Prize, rules::describe, scoresheet};
+use crate::{
+    error::Result,
+    sim::{Distribution, settings::Settings},
+    stats::{Bin, Estimate},
+};
+
+pub struct Odds {
+    pub description: String,
+    /// One for each prize.
+    pub distributions: Vec<Distribution>,
+}
+
+/// An exact answer, or why there is none.
+pub type Exact<T> = Result<T, String>;
+
+impl Odds {
+    pub fn new(settings: &Settings) -> Result<Exact<Self>> {
+        if settings.has("cards") {
+            return Ok(Err("there is no exact answer for the cards of a file".into()));
+        }
+        let (format, order) = (Format::new(settings)?, Order::new(settings)?);
+        let prizes = Prize::list(settings, &format)?;
+        let metrics =
+            scoresheet::metrics(&prizes).into_iter().filter(|metric| metric.name.starts_with("rounds"));
+        let distribution = |(prize, metric)| {
+            Ok(Distribution { metric, bins: bins(&by_round(&format, prize, order.cards())?) })
+        };
+        let description = describe(&format, &prizes, order.players, order.cards());
+        Ok(prizes
+            .iter()
+            .zip(metrics)
+            .map(distribution)
+            .collect::<Exact<_>>()
+            .map(|distributions| Self { description, distributions }))
+    }
+}
+
+/// The chance that the prize has been won after 0, 1, 2, … calls.
+fn by_round(format: &Format, prize: &Prize, cards: usize) -> Exact<Vec<Chance>> {
+    let mut groups = prize.groups.clone();
+    if format.layout == Layout::Strips {
+        if cards > 1 {
+            return Err(
+                "there is no exact answer for several tickets, because those of a strip depend on each other"
+                    .into(),
+            );
+        }
+        groups
+            .iter_mut()
+            .for_each(|group| group.retain(|&cell| usize::from(cell) % format.columns < Format::TICKET_ROW));
+    }
+    let rows: Vec<_> = format.lines_along(Direction::Row).into_iter().map(|line| line.cells).collect();
+    let rows_needed =
+        if groups == rows { Some(prize.needed) } else { (groups == [rows.concat()]).then_some(format.rows) };
+    let chances = match rows_needed {
+        // The layout cannot matter to one card: its balls are as likely to be called as any others.
+        _ if cards == 1 || format.layout == Layout::Plain => {
+            Census::new(&groups, prize.needed, format.balls, |_| 0)
+                .and_then(|census| sum::over_calls(&census, format.balls, cards))
+        }
+        Some(needed) => {
+            Rows::new(format, needed).and_then(|rows| sum::over_calls(&rows, format.balls, cards))
+        }
+        None => {
+            Census::new(&groups, prize.needed, format.balls / format.columns, |cell| cell % format.columns)
+                .and_then(|census| sum::over_calls(&census, format.balls, cards))
+        }
+    };
+    chances.ok_or_else(|| {
+        format!("there is no exact answer in reasonable time for `{}` on these cards", prize.name)
+    })
+}
+
+fn bins(by_round: &[Chance]) -> Vec<Bin> {
+    let bin = |(pair, value): (&[Chance], u32)| {
+        let [before, after] = [pair[0], pair[1]];
+        // Subtract on whichever side the numbers are small.
+        let probability = if after.won < 0.5 { after.won - before.won } else { before.not - after.not };
+        let cumulative = if after.won < 0.5 { after.won } else { 1.0 - after.not };
+        (probability > 0.0).then(|| Bin {
+            value,
+            count: None,
+            probability: Estimate::bare(probability),
+            cumulative: Estimate::bare(cumulative),
+        })
+    };
+    by_round.windows(2).zip(1..).filter_map(bin).collect()
+}

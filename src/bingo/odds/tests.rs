@@ -1,0 +1,63 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    bingo::{Bingo, BingoRules, Unique, rules::Supply, testing::any_rules},
+    sim::{Method, Plan, Rules, Tally},
+    stats::{Confidence, Sample},
+    testing::seeded,
+};
+
+fn bins_of(settings: &str) -> Vec<Bin> {
+    Odds::new(&Settings::of(&Bingo::new(), settings).unwrap()).unwrap().unwrap().distributions.remove(0).bins
+}
+
+#[test]
+fn both_far_tails_keep_their_digits() {
+    let relative = |found: f64, truth: f64| (found / truth - 1.0).abs();
+    let jackpot = bins_of("preset=75-ball prizes=full-house players=200")[0];
+    // Four balls from the middle range and five from each other, and then one of 200 cards with just those.
+    assert_eq!(jackpot.value, 24);
+    assert!(relative(jackpot.probability.value, 200.0 / sum::choose(75, 24)) < 1e-9);
+    // Ten cards of one ball are all still waiting for the last of 255.
+    let last = *bins_of("balls=255 rows=1 columns=1 players=10").last().unwrap();
+    assert!(relative(last.probability.value, 255_f64.powi(-10)) < 1e-9);
+}
+
+#[test]
+fn the_two_models_of_the_column_layout_agree() {
+    let by_rows = bins_of("preset=75-ball lines=rows players=30");
+    let rows: Vec<String> = (0..5)
+        .map(|full| {
+            (0..5).map(|row| if row == 4 - full { "#####" } else { "....." }).collect::<Vec<_>>().join("/")
+        })
+        .collect();
+    let by_census = bins_of(&format!("preset=75-ball players=30 prizes={}", rows.join("|")));
+    assert_eq!(by_rows.len(), by_census.len());
+    for (a, b) in by_rows.iter().zip(by_census) {
+        assert!((a.probability.value / b.probability.value - 1.0).abs() < 1e-9, "{a:?} {b:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_simulator_agrees_on_random_settings(rules in any_rules()) {
+        let order = Order { unique: Unique::None, ..rules.order() };
+        let rules = BingoRules { supply: Supply::Dealt(order), ..rules };
+        prop_assume!(rules.format.balls <= 120);
+        let Ok(chances) = by_round(&rules.format, &rules.prizes[0], order.cards()) else {
+            prop_assert_eq!(rules.format.layout, Layout::Strips);
+            return Ok(());
+        };
+        let (plan, mut tally) = (Plan::new(1, 100_000, Some(5000)).unwrap(), Tally::default());
+        let (mut worker, metrics) = (rules.worker(Method::default()), rules.metrics().len());
+        (0..plan.blocks()).map(|number| plan.block(number)).for_each(|block| worker(&block, &mut tally.recorder(&block, metrics)).unwrap());
+        let simulated = Sample::new(tally.replicates(0), Confidence::of(0.999_999)).unwrap();
+        for bin in bins(&chances) {
+            let band = simulated.share(|round| round <= bin.value).interval.unwrap();
+            prop_assert!(band.contains(bin.cumulative.value), "{:?} {:?}", bin, band);
+        }
+    }
+}
