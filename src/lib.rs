@@ -1,7 +1,74 @@
-//! x
-#![allow(dead_code, unused_imports)]
+//! Monte Carlo simulation for bingo and shedding card games.
+//!
+//! A [`Study`] holds a game and its settings, and asks it questions. Settings, ranges, statistics and
+//! targets are written as on the command line, and a seed gives the same figures on any machine.
+//!
+//! ```
+//! use oddsmith::{Bingo, Study};
+//!
+//! let bingo = Bingo::new();
+//! let outcome = Study::new(&bingo).set("players", 30)?.games(200_000).seed(1).simulate()?;
+//! let by_round_40 = outcome.estimate("P(rounds<=40)")?.expect("every game has a round");
+//! assert!((by_round_40.value - 0.898).abs() < 0.005);
+//!
+//! let tuning = Study::new(&bingo).tune(&["players=1..100"], &["P(rounds<=40)>=0.9"])?;
+//! assert_eq!(tuning.best().and_then(|best| best.value("players")), Some("31"));
+//! # Ok::<(), oddsmith::Error>(())
+//! ```
+//!
+//! # A game of your own
+//!
+//! Implement [`Game`] and [`Rules`], and it can be simulated, swept, tuned and compared like the others.
+//!
+//! ```
+//! use oddsmith::{Game, Key, Method, Metric, Preset, Result, Rules, Settings, Study, Worker};
+//!
+//! /// Roll a die until it shows its top face.
+//! struct Waiting;
+//! struct Die(u32);
+//!
+//! impl Game for Waiting {
+//!     fn name(&self) -> &'static str {
+//!         "waiting"
+//!     }
+//!     fn keys(&self) -> &'static [Key] {
+//!         const { &[Key::integer("faces", "Faces of the die")] }
+//!     }
+//!     fn presets(&self) -> &'static [Preset] {
+//!         const { &[Preset::new("classic", "faces = 6")] }
+//!     }
+//!     fn rules(&self, settings: &Settings) -> Result<Box<dyn Rules>> {
+//!         Ok(Box::new(Die(settings.integer("faces", 2..=100)?)))
+//!     }
+//! }
+//!
+//! impl Rules for Die {
+//!     fn metrics(&self) -> Vec<Metric> {
+//!         vec![Metric::count("rolls", "Rolls until the top face")]
+//!     }
+//!     fn worker(&self, _: Method) -> Worker<'_> {
+//!         Box::new(|block, recorder| {
+//!             for mut dice in block.games() {
+//!                 let misses = (0..).take_while(|_| dice.below(self.0) != 0).count();
+//!                 recorder.record(0, misses as u32 + 1);
+//!             }
+//!             Ok(())
+//!         })
+//!     }
+//! }
+//!
+//! let comparison = Study::new(&Waiting).games(100_000).compare(&["faces=8"])?;
+//! let rolls = &comparison.changes()[0];
+//! assert!(rolls.is_significant && (rolls.difference() - 2.0).abs() < 0.1);
+//! # Ok::<(), oddsmith::Error>(())
+//! ```
+
 mod bingo;
+/// The command line, for the binary alone: no part of the library's interface.
+#[doc(hidden)]
+pub mod cli;
 mod error;
+mod output;
 mod shed;
 mod sim;
 mod stats;
@@ -9,3 +76,13 @@ mod study;
 #[cfg(test)]
 mod testing;
 mod text;
+
+pub use bingo::Bingo;
+pub use error::{Error, Result};
+pub use shed::Shed;
+pub use sim::{
+    Block, Dice, Engine, Game, Method, Metric, Outcome, Recorder, Rules, Worker,
+    settings::{Key, Preset, Settings},
+};
+pub use stats::{Bin, Estimate, Interval};
+pub use study::{Candidate, Change, Comparison, Scenario, Study, Tuning};

@@ -1,0 +1,133 @@
+//! One file for each command. This is the only layer that reads arguments or prints.
+
+mod bench;
+mod cards;
+mod check;
+mod compare;
+mod completions;
+mod console;
+mod games;
+mod interrupt;
+mod merge;
+mod odds;
+mod options;
+mod play;
+mod preset;
+mod progress;
+mod report;
+mod run;
+mod simulate;
+mod sources;
+mod sweep;
+mod tune;
+
+use std::{io::ErrorKind, process::ExitCode};
+
+use clap::{ArgMatches, Args, Command};
+use games::Games;
+use options::Everywhere;
+
+use crate::error::{Error, Result};
+
+/// How the program ends.
+#[derive(Clone, Copy, PartialEq)]
+enum Exit {
+    Done = 0,
+    Failed = 1,
+    BadInput = 2,
+    NoSetting = 3,
+    Interrupted = 130,
+}
+
+const EXAMPLES: &[&str] = &[
+    "bingo --preset 75-ball --players 100",
+    "tune bingo --vary players=1..500 --target 'P(rounds<=40)>=0.9'",
+    "compare shed --variant stacking=none",
+];
+
+/// Runs the command that the process was given.
+pub fn main() -> ExitCode {
+    let games = Games::default();
+    let exit = match dispatch(&command(&games).get_matches(), &games) {
+        Ok(exit) => exit,
+        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => Exit::Done,
+        Err(error) => {
+            console::tell(format_args!("error: {error}"));
+            if matches!(error, Error::Io { .. }) { Exit::Failed } else { Exit::BadInput }
+        }
+    };
+    ExitCode::from(exit as u8)
+}
+
+fn command(games: &Games) -> Command {
+    let program = Everywhere::augment_args(Command::new("oddsmith"))
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .version(env!("CARGO_PKG_VERSION"))
+        .after_help(examples(EXAMPLES))
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .args_override_self(true)
+        .max_term_width(110);
+    program.subcommands(games.listed().iter().map(simulate::command)).subcommands([
+        sweep::command(games),
+        tune::command(games),
+        compare::command(games),
+        odds::command(games),
+        cards::command(games),
+        check::command(games),
+        play::command(games),
+        bench::command(),
+        merge::command(),
+        report::command(),
+        preset::command(games),
+        completions::command(),
+    ])
+}
+
+fn dispatch(matches: &ArgMatches, games: &Games) -> Result<Exit> {
+    interrupt::listen()?;
+    options::read::<Everywhere>(matches).start_threads()?;
+    let (name, matches) = matches.subcommand().expect("a command is required");
+    match name {
+        "sweep" => sweep::run(matches, games),
+        "tune" => tune::run(matches, games),
+        "compare" => compare::run(matches, games),
+        "odds" => odds::run(matches, games),
+        "cards" => cards::run(matches, games),
+        "check" => check::run(matches, games),
+        "play" => play::run(matches, games),
+        "bench" => bench::run(matches, games),
+        "merge" => merge::run(matches, games),
+        "report" => report::run(matches, games),
+        "preset" => preset::run(matches, games),
+        "completions" => completions::run(matches, command(games)),
+        game => simulate::run(matches, games.named(game)),
+    }
+}
+
+/// The end of a command's help.
+fn examples<'a>(lines: impl IntoIterator<Item = &'a &'a str>) -> String {
+    lines.into_iter().fold("Examples:".into(), |help, line| format!("{help}\n  oddsmith {line}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check_examples(program: &Command, command: &Command) {
+        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let lines: Vec<&str> = help.lines().filter(|line| line.starts_with("  oddsmith ")).collect();
+        assert!(!lines.is_empty(), "`{}` has no example", command.get_name());
+        for line in lines {
+            let words = shlex::split(line.split(" > ").next().unwrap()).unwrap();
+            program.clone().try_get_matches_from(words).unwrap_or_else(|why| panic!("{line}: {why}"));
+        }
+        command.get_subcommands().for_each(|inner| check_examples(program, inner));
+    }
+
+    #[test]
+    fn every_command_has_examples_that_parse() {
+        let program = command(&Games::default());
+        check_examples(&program, &program);
+    }
+}

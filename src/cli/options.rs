@@ -1,0 +1,131 @@
+//! The options that several commands share.
+
+use std::path::PathBuf;
+
+use clap::{
+    ArgMatches, Args, FromArgMatches, ValueEnum,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+
+use super::console;
+use crate::{
+    error::{Error, Result},
+    output::folder::{Count, Occupied},
+    sim::Engine,
+};
+
+/// The values of one group of options.
+pub fn read<T: FromArgMatches>(matches: &ArgMatches) -> T {
+    T::from_arg_matches(matches).expect("the parser has checked them")
+}
+
+#[derive(Args)]
+pub struct Everywhere {
+    /// How many threads work [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), allow_negative_numbers = true, display_order = 900)]
+    pub threads: Option<u16>,
+    /// No progress bar, and no word on standard error but warnings and errors
+    #[arg(long, short, global = true, display_order = 901)]
+    pub quiet: bool,
+}
+
+impl Everywhere {
+    pub fn start_threads(&self) -> Result<()> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        pool.build_global()
+            .map_err(std::io::Error::other)
+            .map_err(Error::io("start the threads (try fewer --threads)"))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// Save the results in this folder
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Replace a run that the folder holds
+    #[arg(long)]
+    pub force: bool,
+    /// Print the main table as CSV, and nothing else
+    #[arg(long)]
+    pub csv: bool,
+    #[arg(from_global)]
+    pub quiet: bool,
+}
+
+impl Output {
+    pub fn occupied(&self) -> Occupied {
+        if self.force { Occupied::Replace } else { Occupied::Refuse }
+    }
+
+    pub fn saved_note(&self) -> Option<String> {
+        self.out.as_ref().map(|out| format!("Saved in {}", out.display()))
+    }
+
+    /// Prints what would have stood beside a table that went out as CSV.
+    pub fn aside(&self, text: &str) {
+        if !self.quiet && !text.is_empty() {
+            console::tell(text);
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Run")]
+pub struct Seed {
+    /// Equal seeds give equal results [default: drawn, and printed]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<Count>,
+}
+
+impl Seed {
+    /// Short enough to type again, and to survive a spreadsheet.
+    pub fn draw() -> Count {
+        Count(rand::random_range(0..1_000_000_000_000))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Run")]
+pub struct EngineChoice {
+    /// The algorithm [default: fast]
+    #[arg(long, value_parser = PossibleValuesParser::new(["fast", "naive"]).map(|name| if name == "naive" { Engine::Naive } else { Engine::Fast }))]
+    pub engine: Option<Engine>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Run")]
+pub struct Vectors {
+    /// Whether to use the CPU's vector instructions; results are the same
+    #[arg(long, value_enum, default_value_t = Simd::Auto)]
+    simd: Simd,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Simd {
+    Auto,
+    Off,
+}
+
+impl Vectors {
+    pub fn are_allowed(&self) -> bool {
+        self.simd == Simd::Auto
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Question")]
+pub struct Vary {
+    /// A setting and its values: a,b,c or 3..9 or 10..100:10, with [brackets] around a list; repeatable
+    #[arg(long, value_name = "KEY=VALUES")]
+    pub vary: Vec<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Question")]
+pub struct Show {
+    /// A figure to put first: P(rounds<=40), mean(rounds), median(turns) or p95(rounds); repeatable
+    #[arg(long, value_name = "STAT")]
+    pub show: Vec<String>,
+}

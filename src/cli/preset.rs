@@ -1,0 +1,41 @@
+//! `preset`: lists a game's presets, or prints one as a file to edit.
+
+use clap::{Arg, ArgMatches, Command};
+
+use super::{Exit, Games, console};
+use crate::{
+    error::Result,
+    output::{prose::Table, terminal},
+    sim::settings::{Comments, Layer, PRESET, Settings},
+};
+
+const EXAMPLES: &[&str] = &["preset bingo", "preset shed uno > house-rules.toml"];
+
+pub fn command(games: &Games) -> Command {
+    let command = Command::new("preset").about("List the presets, or print one as a settings file to edit");
+    games.under(command, EXAMPLES, |command, _| {
+        command.arg(Arg::new("name").value_name("NAME").help("The preset to print"))
+    })
+}
+
+pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
+    let (game, matches) = games.chosen(matches);
+    let text = match matches.get_one::<String>("name") {
+        Some(name) => {
+            let mut layer = Layer::default();
+            layer.set(game, PRESET.name, name)?;
+            let settings = Settings::resolve(game, [&layer])?;
+            let description: String =
+                settings.preset_description().map(|line| format!("# {line}\n")).collect();
+            let usage = format!("# Edit it, and play it with: oddsmith {} --config FILE\n", game.name());
+            description + &usage + settings.flatten(game).to_toml(game, Comments::With).trim_end()
+        }
+        None => {
+            let rows = game.presets().iter().map(|preset| {
+                [preset.name].into_iter().chain(preset.description().take(1)).map(String::from).collect()
+            });
+            terminal::table(&Table { rows: rows.collect(), ..Table::new(["preset", "what it is"], 2) })
+        }
+    };
+    console::say(text).map(|()| Exit::Done)
+}

@@ -1,0 +1,66 @@
+//! The progress bar, and the speed that it saw.
+
+use std::{
+    cell::Cell,
+    time::{Duration, Instant},
+};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::interrupt;
+use crate::{output::prose::figure::rate, sim::Progress, text::counted};
+
+pub struct Meter {
+    bar: ProgressBar,
+    started: Instant,
+    played: Cell<u64>,
+}
+
+impl Meter {
+    pub fn new(is_quiet: bool) -> Self {
+        let bar = if is_quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
+        let bar = bar
+            .with_style(style("{spinner} {human_pos} games in {elapsed}"))
+            .with_finish(ProgressFinish::AndClear);
+        Self { bar, started: Instant::now(), played: Cell::new(0) }
+    }
+
+    /// Clears the bar, and says how fast the games went, if there were any.
+    pub fn finish(self) -> Option<String> {
+        let (games, seconds) =
+            (self.played.get(), self.started.elapsed().max(Duration::from_micros(1)).as_secs_f64());
+        let threads = counted(rayon::current_num_threads() as u64, "thread");
+        (games > 0).then(|| {
+            format!(
+                "Played {} in {seconds:.2} s on {threads}: {} games a second.",
+                counted(games, "game"),
+                rate(games as f64 / seconds)
+            )
+        })
+    }
+}
+
+impl Progress for Meter {
+    fn expect(&self, games: u64) {
+        self.bar.set_length(games);
+        self.bar.set_style(style("{bar:32} {percent}%  {human_pos} games, {eta} left"));
+    }
+
+    fn played(&self, games: u64) {
+        self.played.set(self.played.get() + games);
+        self.bar.inc(games);
+    }
+
+    fn restored(&self, games: u64) {
+        self.bar.inc(games);
+        self.bar.reset_eta();
+    }
+
+    fn wants_to_stop(&self) -> bool {
+        interrupt::has_come()
+    }
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the template is well formed")
+}

@@ -1,0 +1,58 @@
+//! How large a text can be set in a cell. The page has no script, so its width is judged here, generously.
+
+use unicode_width::UnicodeWidthChar;
+
+/// Of the type size; `pages.css` has the same.
+const LINE_HEIGHT: f64 = 1.15;
+/// Below this size, in millimetres, breaking a word is better than shrinking it.
+const SMALL: f64 = 2.4;
+
+/// A box on paper, in millimetres.
+#[derive(Clone, Copy)]
+pub struct Space {
+    pub width: f64,
+    pub height: f64,
+}
+
+impl Space {
+    /// The largest type size, up to `most`, at which `text` fits.
+    pub fn type_size(self, text: &str, most: f64) -> f64 {
+        let words: Vec<f64> = text.split_whitespace().map(|word| word.chars().map(width).sum()).collect();
+        let has_spaces = text.chars().all(|letter| letter.width() != Some(2));
+        let fits = |&size: &f64| {
+            let room = self.width / size;
+            let keeps_words = size <= SMALL || !has_spaces || words.iter().all(|&word| word <= room);
+            keeps_words && lines(&words, room) * LINE_HEIGHT * size <= self.height
+        };
+        std::iter::successors(Some(most), |size| Some(size * 0.95)).take(150).find(fits).unwrap_or(0.0)
+    }
+}
+
+/// In ems, in a wide sans-serif.
+fn width(letter: char) -> f64 {
+    match letter {
+        'i' | 'j' | 'l' | 'I' | '.' | ',' | '\'' | '!' => 0.35,
+        'f' | 'r' | 't' | '-' | '(' | ')' => 0.45,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' => 1.0,
+        'A'..='Z' | '&' | '=' | '+' | '<' | '>' | '#' => 0.8,
+        _ if letter.is_ascii() => 0.65,
+        _ => [0.2, 0.8, 1.25][letter.width().unwrap_or(0).min(2)],
+    }
+}
+
+/// How many lines, each with so much `room`, words of these widths take.
+fn lines(words: &[f64], room: f64) -> f64 {
+    const SPACE: f64 = 0.35;
+    let (mut lines, mut left) = (0.0, 0.0);
+    for &word in words {
+        if word + SPACE <= left {
+            left -= word + SPACE;
+        } else if word <= room {
+            (lines, left) = (lines + 1.0, room - word);
+        } else {
+            // Each line of a broken word may leave a letter's room unused.
+            (lines, left) = (lines + (word / (room - 1.0).max(0.5)).ceil(), 0.0);
+        }
+    }
+    lines
+}

@@ -1,0 +1,222 @@
+//! The CSV files. They are tidy and hold no timings, so equal runs give equal bytes.
+
+use std::io::{self, Write};
+
+use crate::{
+    sim::{Distribution, Summary},
+    stats::{Estimate, Interval},
+    study::{Answer, Aspect, Comparison, Fairness, Figures, Point, Tuning},
+    text::{io_cause, to_cell},
+};
+
+pub const SUMMARY: &str = "summary.csv";
+pub const DISTRIBUTIONS: &str = "distributions.csv";
+pub const COMPARE: &str = "compare.csv";
+pub const TUNE: &str = "tune.csv";
+pub const CARD_WINS: &str = "card_wins.csv";
+
+/// A table being written. Every row of an unfinished run has one more column, `partial`.
+pub struct Sheet<W: Write> {
+    writer: csv::Writer<W>,
+    is_partial: bool,
+}
+
+impl<W: Write> Sheet<W> {
+    /// `columns` is comma-separated.
+    pub fn new(out: W, columns: &str, is_partial: bool) -> io::Result<Self> {
+        Self::with_header(out, columns.split(',').map(String::from).collect(), is_partial)
+    }
+
+    /// A table that starts with `scenario` and the varied keys.
+    fn of_scenarios(out: W, keys: &[&str], columns: &str, is_partial: bool) -> io::Result<Self> {
+        let header = ["scenario"].into_iter().chain(keys.iter().copied()).chain(columns.split(','));
+        Self::with_header(out, header.map(String::from).collect(), is_partial)
+    }
+
+    fn with_header(out: W, mut header: Vec<String>, is_partial: bool) -> io::Result<Self> {
+        header.extend(is_partial.then(|| "partial".into()));
+        let mut writer = csv::Writer::from_writer(out);
+        writer.write_record(header).map_err(io_cause)?;
+        Ok(Self { writer, is_partial })
+    }
+
+    pub fn row(&mut self, cells: impl IntoIterator<Item = String>) -> io::Result<()> {
+        self.writer
+            .write_record(cells.into_iter().chain(self.is_partial.then(|| "true".into())))
+            .map_err(io_cause)
+    }
+
+    /// Dropping a sheet would swallow the error of its last write.
+    pub fn finish(self) -> io::Result<W> {
+        self.writer.into_inner().map_err(|error| error.into_error())
+    }
+
+    pub fn of_distributions(out: W, keys: &[&str], is_partial: bool) -> io::Result<Self> {
+        let columns = "metric,value,count,probability,probability_low,probability_high,cumulative,cumulative_low,cumulative_high";
+        Self::of_scenarios(out, keys, columns, is_partial)
+    }
+
+    pub fn distributions(&mut self, scenario: &[String], distributions: &[Distribution]) -> io::Result<()> {
+        for Distribution { metric, bins } in distributions {
+            for bin in bins {
+                let head = [metric.name.clone(), bin.value.to_string(), whole(bin.count)];
+                let shares = [bin.probability, bin.cumulative].map(|share| with_ends(Some(share)));
+                self.row(scenario.iter().cloned().chain(head).chain(shares.into_iter().flatten()))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The cells that begin a scenario's rows.
+pub fn scenario_cells(point: &Point) -> Vec<String> {
+    let cell = |value: &str| if value.parse::<i64>().is_ok() { value.to_owned() } else { to_cell(value) };
+    [(point.index + 1).to_string()].into_iter().chain(point.values().map(cell)).collect()
+}
+
+/// The table that `--csv` prints.
+pub fn main_table(out: impl Write, answer: &Answer, is_partial: bool) -> io::Result<()> {
+    match answer {
+        Answer::Figures(_) | Answer::Sweep(_) => summary(out, answer, is_partial),
+        Answer::Tuning(tuning) => tune(out, tuning, is_partial),
+        Answer::Comparison(comparison) => compare(out, comparison, is_partial),
+    }
+}
+
+pub fn summary(out: impl Write, answer: &Answer, is_partial: bool) -> io::Result<()> {
+    let (keys, scenarios): (Vec<&str>, Vec<(Vec<String>, &[Summary])>) = match answer {
+        Answer::Sweep(sweep) => {
+            let scenarios = sweep
+                .scenarios
+                .iter()
+                .map(|scenario| (scenario_cells(&scenario.point), &scenario.summaries[..]));
+            (sweep.grid.keys().collect(), scenarios.collect())
+        }
+        _ => (
+            keys_of(answer),
+            figures_of(answer).into_iter().map(|(cells, figures)| (cells, &figures.summaries[..])).collect(),
+        ),
+    };
+    let columns = "metric,n,mean,std_err,ci_low,ci_high,sd,min,p05,p25,median,p75,p95,p99,max";
+    let mut sheet = Sheet::of_scenarios(out, &keys, columns, is_partial)?;
+    for (scenario, summaries) in scenarios {
+        for summary @ Summary { n, estimate, spread, .. } in summaries {
+            let [mean, low, high] = with_ends(*estimate);
+            let std_err = number(estimate.and_then(|estimate| estimate.std_err));
+            let head = [
+                summary.name(),
+                whole(*n),
+                mean,
+                std_err,
+                low,
+                high,
+                number(spread.and_then(|spread| spread.sd)),
+            ];
+            let places = spread.map(|s| {
+                [s.min, s.p05, s.p25, s.median, s.p75, s.p95, s.p99, s.max].map(|value| value.to_string())
+            });
+            sheet.row(scenario.iter().cloned().chain(head).chain(places.unwrap_or_default()))?;
+        }
+    }
+    sheet.finish().map(drop)
+}
+
+/// Those that an answer holds. A sweep's are written as it goes.
+pub fn distributions(out: impl Write, answer: &Answer, is_partial: bool) -> io::Result<()> {
+    let mut sheet = Sheet::of_distributions(out, &keys_of(answer), is_partial)?;
+    figures_of(answer)
+        .iter()
+        .try_for_each(|(cells, figures)| sheet.distributions(cells, &figures.distributions))?;
+    sheet.finish().map(drop)
+}
+
+fn keys_of(answer: &Answer) -> Vec<&str> {
+    if matches!(answer, Answer::Comparison(_)) { vec!["variant"] } else { Vec::new() }
+}
+
+/// Each scenario that is held whole, after the cells that begin its rows.
+fn figures_of(answer: &Answer) -> Vec<(Vec<String>, &Figures)> {
+    match answer {
+        Answer::Figures(figures) => vec![(scenario_cells(&Point::default()), figures)],
+        Answer::Comparison(comparison) => (1..)
+            .zip(&comparison.sides)
+            .map(|(number, side)| (vec![format!("{number}"), to_cell(&side.name)], &side.figures))
+            .collect(),
+        Answer::Sweep(_) | Answer::Tuning(_) => Vec::new(),
+    }
+}
+
+pub fn compare(out: impl Write, comparison: &Comparison, is_partial: bool) -> io::Result<()> {
+    let columns = "variant,metric,baseline,estimate,difference,ci_low,ci_high,p_value,p_adjusted,significant,relative_change,at_value";
+    let mut sheet = Sheet::new(out, columns, is_partial)?;
+    for change in &comparison.changes {
+        let names = [to_cell(&comparison.sides[change.variant + 1].name), change.name.clone()];
+        let figures =
+            [change.baseline, change.estimate, change.difference()].map(|figure| number(Some(figure)));
+        let at = if let Aspect::Shape(value) = change.aspect { Some(value.into()) } else { None };
+        let verdict = [number(change.p_value), number(change.p_adjusted), change.is_significant.to_string()];
+        sheet.row(
+            names
+                .into_iter()
+                .chain(figures)
+                .chain(ends(change.interval))
+                .chain(verdict)
+                .chain([number(change.relative()), whole(at)]),
+        )?;
+    }
+    sheet.finish().map(drop)
+}
+
+pub fn tune(out: impl Write, tuning: &Tuning, is_partial: bool) -> io::Result<()> {
+    let caveats = tuning.candidates.iter().take(1).flat_map(|candidate| &candidate.caveats);
+    let columns = caveats
+        .fold("target,estimate,ci_low,ci_high,games,verdict".to_owned(), |columns, caveat| {
+            columns + "," + &caveat.name()
+        });
+    let mut sheet = Sheet::of_scenarios(out, &tuning.grid.keys().collect::<Vec<_>>(), &columns, is_partial)?;
+    for candidate in &tuning.candidates {
+        for (target, check) in tuning.targets.iter().zip(&candidate.checks) {
+            let cells = scenario_cells(&candidate.point)
+                .into_iter()
+                .chain([target.to_string()])
+                .chain(with_ends(check.estimate));
+            let caveats =
+                candidate.caveats.iter().map(|caveat| number(caveat.estimate.map(|share| share.value)));
+            sheet
+                .row(cells.chain([candidate.games.to_string(), check.verdict.to_string()]).chain(caveats))?;
+        }
+    }
+    sheet.finish().map(drop)
+}
+
+pub fn card_wins(out: impl Write, fairness: &Fairness, is_partial: bool) -> io::Result<()> {
+    let mut sheet = Sheet::new(out, "card,player,share,ci_low,ci_high", is_partial)?;
+    for card in &fairness.cards {
+        sheet.row(
+            [to_cell(&card.holding.card), to_cell(&card.holding.player)]
+                .into_iter()
+                .chain(with_ends(Some(card.share))),
+        )?;
+    }
+    sheet.finish().map(drop)
+}
+
+/// Ten significant digits: more than any run can know, and few enough to be the same on every machine.
+pub fn number(figure: Option<f64>) -> String {
+    let Some(figure) = figure else { return String::new() };
+    let rounded = format!("{figure:.9e}").parse().unwrap_or(figure) + 0.0;
+    if rounded == 0.0 || rounded.abs() >= 1e-5 { rounded.to_string() } else { format!("{rounded:e}") }
+}
+
+fn whole(count: Option<u64>) -> String {
+    count.map_or(String::new(), |count| count.to_string())
+}
+
+fn ends(interval: Option<Interval>) -> [String; 2] {
+    interval.map(|interval| [interval.low, interval.high].map(|end| number(Some(end)))).unwrap_or_default()
+}
+
+fn with_ends(estimate: Option<Estimate>) -> [String; 3] {
+    let [low, high] = ends(estimate.and_then(|estimate| estimate.interval));
+    [number(estimate.map(|estimate| estimate.value)), low, high]
+}

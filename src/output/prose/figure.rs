@@ -1,0 +1,163 @@
+//! Figures with as many digits as their intervals bear out, and the sentences that they stand in.
+
+use crate::{
+    sim::{Kind, Measure, Metric, Relation, Stat, Summary},
+    stats::{Estimate, Interval, Quantile},
+    text::grouped,
+};
+
+/// How to write a figure and the ends of its interval.
+#[derive(Clone, Copy)]
+pub struct Style {
+    is_share: bool,
+    /// None for an exact figure.
+    decimals: Option<usize>,
+}
+
+impl Style {
+    pub fn new(value: f64, interval: Option<Interval>, is_share: bool) -> Self {
+        let scale = if is_share { 100.0 } else { 1.0 };
+        let decimals = interval.map(|interval| match interval.half_width() * scale {
+            _ if !is_share
+                && [value, interval.low, interval.high].iter().all(|figure| figure.fract() == 0.0) =>
+            {
+                0
+            }
+            width if width > 0.0 => (-width.log10()).ceil().clamp(1.0, 9.0) as usize,
+            _ => 1,
+        });
+        Self { is_share, decimals }
+    }
+
+    pub fn of(estimate: Estimate, is_share: bool) -> Self {
+        Self::new(estimate.value, estimate.interval, is_share)
+    }
+
+    pub fn number(self, figure: f64) -> String {
+        let figure = if self.is_share { figure * 100.0 } else { figure };
+        self.decimals.map_or_else(|| significant(figure, 6), |decimals| format!("{figure:.decimals$}"))
+    }
+
+    pub fn value(self, figure: f64) -> String {
+        self.number(figure) + if self.is_share { "%" } else { "" }
+    }
+
+    pub fn range(self, interval: Interval) -> String {
+        format!("{}–{}", self.number(interval.low), self.value(interval.high))
+    }
+}
+
+/// `90.6%`
+pub fn value(estimate: Estimate, is_share: bool) -> String {
+    Style::of(estimate, is_share).value(estimate.value)
+}
+
+/// `90.5–90.7%`, or nothing.
+pub fn range(estimate: Estimate, is_share: bool) -> String {
+    estimate.interval.map_or(String::new(), |interval| Style::of(estimate, is_share).range(interval))
+}
+
+/// `90.6% (90.5–90.7%)`, or a dash for a figure that is missing.
+pub fn cell(estimate: Option<Estimate>, is_share: bool) -> String {
+    estimate.map_or("–".into(), |estimate| value(estimate, is_share) + &aside(estimate, is_share))
+}
+
+/// The interval in brackets; or for a small exact chance, the odds.
+fn aside(estimate: Estimate, is_share: bool) -> String {
+    match estimate.interval {
+        Some(interval) if interval.low < interval.high => format!(" ({})", range(estimate, is_share)),
+        None if is_share && (1e-18..0.05).contains(&estimate.value) => {
+            format!(" (1 in {})", grouped(estimate.value.recip().round() as u64))
+        }
+        _ => String::new(),
+    }
+}
+
+/// `90.6% of games are won by round 40 (90.5–90.7%)`
+pub fn claim(stat: &Stat, metric: &Metric, estimate: Option<Estimate>) -> String {
+    let Metric { name, per, .. } = metric;
+    let Some(estimate) = estimate else { return format!("there were no {per} to measure {name} on") };
+    let is_share = stat.is_share(metric);
+    let (figure, label) = (value(estimate, is_share), lower(&metric.label));
+    let words = match (stat.measure, metric.at_most) {
+        (Measure::Share(Relation::AtMost, bound), Some(words)) => {
+            format!("{figure} of {per} {words} {bound}")
+        }
+        (Measure::Share(relation, bound), _) => format!("{figure} of {per} have {name} {relation} {bound}"),
+        (Measure::Mean, _) if metric.kind == Kind::Rate => format!("{label}: {figure}"),
+        (Measure::Mean, _) => format!("{label} average {figure}"),
+        (Measure::Quantile(Quantile::MEDIAN), _) => format!("{label} have a median of {figure}"),
+        (Measure::Quantile(quantile), _) => {
+            format!("{label} are at most {figure} in {}% of {per}", significant(quantile.share() * 100.0, 6))
+        }
+    };
+    words + &aside(estimate, is_share)
+}
+
+/// What a statistic is, in a player's words: the title of an axis or a row.
+pub fn label(stat: &Stat, metric: &Metric) -> String {
+    let Metric { name, label, per, .. } = metric;
+    match (stat.measure, metric.at_most, metric.kind) {
+        (Measure::Share(Relation::Equal, choice), _, Kind::Category(_)) => format!("{label} {choice}"),
+        (Measure::Share(Relation::AtMost, bound), Some(words), _) => {
+            capital(&format!("{per} that {words} {bound}"))
+        }
+        (Measure::Share(relation, bound), ..) => capital(&format!("{per} with {name} {relation} {bound}")),
+        (Measure::Mean, ..) => label.clone(),
+        (Measure::Quantile(_), ..) => {
+            format!("{label}, {}", stat.to_string().split('(').next().unwrap_or_default())
+        }
+    }
+}
+
+/// What a caveat that applies means for the other figures.
+pub fn warning(caveat: &Summary) -> String {
+    let share = cell(caveat.estimate, true);
+    format!(
+        "{share} of games are {}: nobody won them, and their turns stop where play was broken off.",
+        caveat.metric.name
+    )
+}
+
+/// A share at a glance.
+pub fn percent(share: f64) -> String {
+    if share > 0.0 && share < 0.0005 { "<0.1%".into() } else { format!("{:.1}%", share * 100.0) }
+}
+
+/// So many a second: `23.4 M`, `250`.
+pub fn rate(figure: f64) -> String {
+    let (scale, suffix) =
+        [(1e6, " M"), (1e3, " k")].into_iter().find(|&(scale, _)| figure >= scale).unwrap_or((1.0, ""));
+    significant(figure / scale, 3) + suffix
+}
+
+pub fn significant(figure: f64, digits: usize) -> String {
+    let rounded: f64 = format!("{figure:.*e}", digits - 1).parse().unwrap_or(figure);
+    if rounded == 0.0 || rounded.abs() >= 1e-6 { (rounded + 0.0).to_string() } else { format!("{rounded:e}") }
+}
+
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn lower(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_follow_the_interval() {
+        let around = |value, half_width| {
+            Some(Estimate { interval: Some(Interval::around(value, half_width)), ..Estimate::bare(value) })
+        };
+        assert_eq!(cell(around(0.905_84, 0.0013), true), "90.6% (90.5–90.7%)");
+        assert_eq!(cell(around(25.839_92, 0.003), false), "25.840 (25.837–25.843)");
+        assert_eq!(cell(around(30.0, 1.0), false), "30 (29–31)");
+        assert_eq!(cell(Some(Estimate::bare(1.0 / 212_086.0)), true), "0.000471507% (1 in 212,086)");
+    }
+}

@@ -1,0 +1,83 @@
+//! The account of one scenario.
+
+use super::{
+    Account, Table,
+    figure::{self, capital, cell, claim},
+    interval_title, stop_note,
+};
+use crate::{
+    sim::{Kind, Summary},
+    stats::Estimate,
+    study::{Fairness, Figures, Study},
+};
+
+pub fn account(figures: &Figures, study: &Study) -> Account {
+    let asked = figures.summaries.iter().filter(|summary| summary.was_asked);
+    let mut lead: Vec<String> = asked
+        .map(|summary| capital(&claim(&summary.stat, &summary.metric, summary.estimate)) + ".")
+        .collect();
+    lead.extend(figures.summaries.iter().find(|summary| !summary.was_asked).map(headline));
+    lead.extend(figures.summaries.iter().filter(|summary| summary.is_warning()).map(figure::warning));
+    lead.extend(figures.fairness.iter().map(fairness));
+    let mut notes = vec![figures.description.clone()];
+    notes.extend(figures.assumptions.iter().cloned());
+    notes.extend(stop_note(study, figures.stop, figures.games.unwrap_or(0)));
+    Account { lead, notes, tables: vec![table(figures, study)] }
+}
+
+fn headline(summary: &Summary) -> String {
+    let claim = capital(&claim(&summary.stat, &summary.metric, summary.estimate));
+    match summary.spread.filter(|spread| spread.p05 < spread.p95 && summary.metric.kind == Kind::Count) {
+        Some(spread) => {
+            format!("{claim}; nine {} in ten take from {} to {}.", summary.metric.per, spread.p05, spread.p95)
+        }
+        None => claim + ".",
+    }
+}
+
+fn fairness(fairness: &Fairness) -> String {
+    let Some(extremes) = fairness.extremes else {
+        return "No card can be told to win more often than another; more --games would see smaller differences.".into();
+    };
+    let [best, worst] = extremes
+        .map(|card| &fairness.cards[card])
+        .map(|card| (&card.holding.card, cell(Some(card.share), true)));
+    format!(
+        "The cards are not equally lucky: the best is card {}, which wins or ties in {} of games, and the worst is card {}, in {}.",
+        best.0, best.1, worst.0, worst.1
+    )
+}
+
+fn table(figures: &Figures, study: &Study) -> Table {
+    let interval = if figures.games.is_some() { interval_title(study) } else { String::new() };
+    let mut table = Table::new(["metric", "mean", &interval, "sd", "min", "p05", "median", "p95", "max"], 1);
+    let head = |name, estimate: Option<Estimate>, is_share| match estimate {
+        Some(estimate) => vec![name, figure::value(estimate, is_share), figure::range(estimate, is_share)],
+        None => vec![name, "–".into(), "never observed".into()],
+    };
+    for summary in figures
+        .summaries
+        .iter()
+        .filter(|summary| summary.was_asked || !matches!(summary.metric.kind, Kind::Category(_)))
+    {
+        let mut row = head(summary.name(), summary.estimate, summary.is_share());
+        if let Some(spread) = summary.spread.filter(|_| !summary.is_share()) {
+            row.push(spread.sd.map_or(String::new(), |sd| format!("{sd:.2}")));
+            row.extend(
+                [spread.min, spread.p05, spread.median, spread.p95, spread.max]
+                    .map(|value| value.to_string()),
+            );
+        }
+        table.rows.push(row);
+    }
+    for category in figures
+        .distributions
+        .iter()
+        .filter(|distribution| matches!(distribution.metric.kind, Kind::Category(_)))
+    {
+        table.rows.extend(category.bins.iter().map(|bin| {
+            head(format!("{} = {}", category.metric.name, bin.value), Some(bin.probability), true)
+        }));
+    }
+    table
+}

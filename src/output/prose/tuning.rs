@@ -1,0 +1,132 @@
+//! The account of a search.
+
+use super::{
+    Account, LISTED, Table,
+    figure::{self, cell, claim},
+    skipped_table,
+};
+use crate::{
+    study::{Candidate, Study, Tuning, Verdict},
+    text::{counted, grouped},
+};
+
+pub fn account(tuning: &Tuning, study: &Study, is_partial: bool) -> Account {
+    let mut lead = vec![answer(tuning, is_partial)];
+    let subject = tuning.best().or(tuning.nearest_miss());
+    lead.extend(
+        subject
+            .iter()
+            .flat_map(|candidate| &candidate.caveats)
+            .filter(|caveat| caveat.is_warning())
+            .map(figure::warning),
+    );
+    let undecided: Vec<&Candidate> = tuning.undecided().filter(|_| !is_partial).collect();
+    lead.extend(undecided.iter().take(LISTED / 2).map(|candidate| doubt(tuning, candidate)));
+    if let Some(more) = undecided.len().checked_sub(LISTED / 2).filter(|&more| more > 0) {
+        lead.push(format!(
+            "Another {} undecided.",
+            if more == 1 { "is".into() } else { format!("{more} are") }
+        ));
+    }
+    let games = counted(tuning.candidates.iter().map(|candidate| candidate.games).sum(), "game");
+    let mut notes = vec![format!(
+        "{games} in {} of {}. The chance that any interval or verdict is wrong is at most {}%, spread over all {} that could have been looked at.",
+        grouped(tuning.candidates.len() as u64),
+        counted(tuning.grid.len() as u64, "scenario"),
+        figure::significant(study.intervals().risk() * 100.0, 4),
+        counted(tuning.claims as u64, "interval"),
+    )];
+    notes.extend(tuning.assumptions.iter().cloned());
+    let table = match tuning.grid.axes.split_last() {
+        Some((last, [_, ..])) if !tuning.seeks_nearest() && tuning.best().is_some() => {
+            table(tuning, tuning.frontier())
+                .captioned(format!("The frontier: the first value of {} that meets the targets", last.key))
+        }
+        _ => table(tuning, closest(tuning, subject)).captioned("The closest scenarios"),
+    };
+    Account { lead, notes, tables: vec![table, skipped_table(&tuning.skipped)] }
+}
+
+fn answer(tuning: &Tuning, is_partial: bool) -> String {
+    let claims = |candidate: &Candidate| {
+        let claims = tuning.targets.iter().zip(&tuning.metrics).zip(&candidate.checks);
+        let claims: Vec<String> =
+            claims.map(|((target, metric), check)| claim(&target.stat, metric, check.estimate)).collect();
+        format!("{}: {}", candidate.point, claims.join(", and "))
+    };
+    match (tuning.best(), tuning.nearest_miss()) {
+        (Some(best), _) => {
+            let beside = tuning.runner_up().map(|other| {
+                format!("; {}: {}", other.point, figures(tuning, other, figure::value).join(" and "))
+            });
+            format!("{}{}.", claims(best), beside.unwrap_or_default())
+        }
+        (None, _) if is_partial => "The search has not reached an answer yet.".into(),
+        (None, Some(nearest)) => {
+            format!("No scenario is confirmed to meet the targets. The nearest miss is {}.", claims(nearest))
+        }
+        (None, None) => "No scenario could be played.".into(),
+    }
+}
+
+fn doubt(tuning: &Tuning, candidate: &Candidate) -> String {
+    let open = candidate.checks.iter().filter(|check| check.verdict == Verdict::Undecided);
+    let needed =
+        open.map(|check| check.games_to_settle).try_fold(0.0, |most: f64, games| Some(most.max(games?)));
+    let advice = match needed {
+        Some(games) if games < 1e12 => {
+            format!("about --games {} would settle it", figure::significant(games, 2))
+        }
+        _ => "it is too close for any number of games to be sure of settling".into(),
+    };
+    let might = if tuning.seeks_nearest() { "be nearer" } else { "meet the targets" };
+    format!("Undecided: {} might {might}; {advice}.", candidate.point)
+}
+
+/// The scenario that the answer is about, and those that come nearest the goals.
+fn closest<'a>(tuning: &'a Tuning, subject: Option<&'a Candidate>) -> impl Iterator<Item = &'a Candidate> {
+    let mut closest: Vec<&Candidate> = tuning.candidates.iter().collect();
+    closest.sort_by(|a, b| tuning.miss(a).total_cmp(&tuning.miss(b)));
+    closest.sort_by_key(|&candidate| subject.is_none_or(|subject| subject.point != candidate.point));
+    closest.truncate(LISTED / 2);
+    closest.sort_by_key(|candidate| candidate.point.index);
+    closest.into_iter()
+}
+
+fn table<'a>(tuning: &Tuning, candidates: impl Iterator<Item = &'a Candidate>) -> Table {
+    let candidates: Vec<&Candidate> = candidates.collect();
+    let jams = candidates.iter().flat_map(|candidate| &candidate.caveats).any(|caveat| caveat.is_warning());
+    let mut table = Table::new(tuning.grid.keys(), 0);
+    table.header.extend(tuning.targets.iter().map(ToString::to_string));
+    table.header.extend(
+        candidates
+            .iter()
+            .take(1)
+            .flat_map(|first| &first.caveats)
+            .filter(|_| jams)
+            .map(|caveat| caveat.name()),
+    );
+    table.header.extend(["games".into(), "verdict".into()]);
+    for candidate in candidates {
+        let mut row: Vec<String> = candidate.point.values().map(String::from).collect();
+        row.extend(figures(tuning, candidate, |estimate, is_share| cell(Some(estimate), is_share)));
+        row.extend(candidate.caveats.iter().filter(|_| jams).map(|caveat| cell(caveat.estimate, true)));
+        row.extend([grouped(candidate.games), candidate.verdict().to_string()]);
+        table.rows.push(row);
+    }
+    table
+}
+
+/// A candidate's figure for each target.
+fn figures(
+    tuning: &Tuning,
+    candidate: &Candidate,
+    write: impl Fn(crate::stats::Estimate, bool) -> String,
+) -> Vec<String> {
+    let checks = tuning.targets.iter().zip(&tuning.metrics).zip(&candidate.checks);
+    checks
+        .map(|((target, metric), check)| {
+            check.estimate.map_or("–".into(), |estimate| write(estimate, target.stat.is_share(metric)))
+        })
+        .collect()
+}

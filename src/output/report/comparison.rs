@@ -1,0 +1,92 @@
+//! The charts of a comparison: the differences, and the distributions laid over each other.
+
+use maud::Markup;
+
+use super::{
+    chart::{COLOURS, Chart, Spot},
+    figures,
+    scale::{Scale, Unit},
+};
+use crate::{
+    output::prose::change_label,
+    sim::{Distribution, Kind},
+    stats::Estimate,
+    study::{Aspect, Change, Comparison},
+};
+
+pub fn charts(comparison: &Comparison) -> Vec<Markup> {
+    let sides = &comparison.sides;
+    let mut charts: Vec<Markup> = (1..sides.len()).filter_map(|side| differences(comparison, side)).collect();
+    for baseline in &sides[0].figures.distributions {
+        let is_same =
+            |other: &&Distribution| other.metric.name == baseline.metric.name && !other.bins.is_empty();
+        let found = sides
+            .iter()
+            .take(COLOURS)
+            .filter_map(|side| Some((side.figures.distributions.iter().find(is_same)?, side.name.as_str())));
+        let (distributions, names): (Vec<&Distribution>, Vec<&str>) = found.unzip();
+        match baseline.metric.kind {
+            Kind::Category(_) if !distributions.is_empty() => {
+                charts.push(figures::shares(&distributions, &names))
+            }
+            _ if baseline.is_featured_count() => charts.push(overlay(&distributions, &names)),
+            _ => {}
+        }
+    }
+    charts
+}
+
+/// Relative changes, so that one axis serves every metric.
+fn differences(comparison: &Comparison, side: usize) -> Option<Markup> {
+    let is_drawn = |change: &&Change| {
+        let is_category = matches!(change.metric.kind, Kind::Category(_));
+        change.variant + 1 == side
+            && change.relative().is_some()
+            && (!is_category || matches!(change.aspect, Aspect::Asked(_)))
+    };
+    let changes: Vec<&Change> = comparison.changes.iter().filter(is_drawn).rev().collect();
+    let reach = |change: &Change| {
+        let ends = change.interval.map_or([change.difference(); 2], |interval| [interval.low, interval.high]);
+        [ends[0], change.difference(), ends[1]].map(|difference| difference / change.baseline)
+    };
+    let x = Scale::spanning(
+        "Change from the baseline",
+        changes.iter().flat_map(|change| reach(change)).chain([0.0]),
+        Unit::Share,
+    )
+    .sparse(4);
+    let labels: Vec<String> = changes.iter().map(|change| change_label(change)).collect();
+    let mut chart =
+        Chart::new(x, Scale::named("", &labels, labels.len().max(1))).with_rows(labels.len().max(4));
+    chart.upright(0.0);
+    for (row, change) in changes.iter().enumerate() {
+        chart.whisker(if change.is_significant { side } else { COLOURS - 1 }, reach(change), [row as f64; 3]);
+    }
+    let title = format!("What changes with {}", comparison.sides[side].name);
+    (!changes.is_empty()).then(|| chart.draw(&title, "With intervals; grey is within chance"))
+}
+
+fn overlay(sides: &[&Distribution], names: &[&str]) -> Markup {
+    let ends = sides.iter().flat_map(|side| figures::body(side));
+    let (low, high) = (ends.clone().fold(f64::MAX, f64::min), ends.fold(0.0, f64::max));
+    let spots = |side: &&Distribution| -> Vec<Spot> {
+        let share = |value: u32| {
+            side.bins
+                .binary_search_by_key(&value, |bin| bin.value)
+                .map_or(Estimate::bare(0.0), |found| side.bins[found].probability)
+        };
+        (low.ceil() as u32..=high as u32).map(|value| Spot { x: value.into(), y: share(value) }).collect()
+    };
+    let curves: Vec<Vec<Spot>> = sides.iter().map(spots).collect();
+    let heights = curves.iter().flatten().flat_map(|spot| spot.heights()).chain([0.0]);
+    let label = &sides[0].metric.label;
+    let mut chart = Chart::new(
+        Scale::spanning(label, [low, high], Unit::Whole),
+        Scale::spanning(&figures::share_title(sides[0]), heights, Unit::Share),
+    );
+    for (series, (curve, name)) in curves.iter().zip(names).enumerate() {
+        chart.curve(series, curve);
+        chart.name(series, name);
+    }
+    chart.draw(label, "How often each value comes up")
+}

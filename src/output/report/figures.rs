@@ -1,0 +1,128 @@
+//! The charts of one scenario: histograms, the cumulative curve, and shares by seat.
+
+use maud::Markup;
+
+use super::{
+    chart::{Chart, Spot},
+    scale::{Scale, Unit},
+};
+use crate::{
+    output::prose::{
+        Bars,
+        figure::{capital, percent, value},
+    },
+    sim::{Distribution, Kind, Measure, Relation, Summary},
+    study::Figures,
+};
+
+const BARS: usize = 60;
+
+pub fn charts(figures: &Figures) -> Vec<Markup> {
+    let is_asked = |distribution: &Distribution| {
+        figures.summaries.iter().any(|summary| summary.was_asked && summary.metric == distribution.metric)
+    };
+    let mut distributions: Vec<&Distribution> =
+        figures.distributions.iter().filter(|distribution| !distribution.bins.is_empty()).collect();
+    distributions.sort_by_key(|distribution| !is_asked(distribution));
+    let mut charts = Vec::new();
+    for (index, &distribution) in distributions.iter().enumerate() {
+        match distribution.metric.kind {
+            Kind::Count if is_asked(distribution) || index == 0 => {
+                charts.extend([histogram(distribution), cumulative(distribution, &figures.summaries)])
+            }
+            Kind::Count if distribution.is_featured_count() => charts.push(histogram(distribution)),
+            Kind::Category(_) => charts.push(shares(&[distribution], &[])),
+            Kind::Count | Kind::Rate => {}
+        }
+    }
+    charts
+}
+
+/// The values that hold all but the far tails.
+pub fn body(distribution: &Distribution) -> [f64; 2] {
+    let bars = Bars::new(&distribution.bins, BARS).bars;
+    [f64::from(bars[0].first) - 0.5, f64::from(bars[bars.len() - 1].last) + 0.5]
+}
+
+pub fn share_title(distribution: &Distribution) -> String {
+    format!("Share of {}", distribution.metric.per)
+}
+
+fn histogram(distribution: &Distribution) -> Markup {
+    let bars = Bars::new(&distribution.bins, BARS);
+    let x = Scale::spanning(&distribution.metric.label, body(distribution), Unit::Whole);
+    let mut chart =
+        Chart::new(x, Scale::spanning(&share_title(distribution), [0.0, bars.tallest()], Unit::Share));
+    for bar in &bars.bars {
+        chart.bar(
+            f64::from(bar.first) - 0.5..f64::from(bar.last) + 0.5,
+            bar.share,
+            &format!("{bar}: {}", percent(bar.share)),
+        );
+    }
+    let (least, most) = (distribution.bins[0].value, distribution.bins[distribution.bins.len() - 1].value);
+    chart.draw(
+        &distribution.metric.label,
+        &format!("From {least} to {most}; the end bars take in the far tails"),
+    )
+}
+
+/// Marks each `P(metric<=k)` that was asked for.
+fn cumulative(distribution: &Distribution, summaries: &[Summary]) -> Markup {
+    let asked: Vec<Spot> = summaries
+        .iter()
+        .filter(|summary| summary.metric == distribution.metric)
+        .filter_map(|summary| match summary.stat.measure {
+            Measure::Share(Relation::AtMost, x) => Some(Spot { x, y: summary.estimate? }),
+            _ => None,
+        })
+        .collect();
+    let ends: Vec<f64> = body(distribution).into_iter().chain(asked.iter().map(|spot| spot.x)).collect();
+    let x = Scale::spanning(&distribution.metric.label, ends.iter().copied(), Unit::Whole);
+    let is_inside =
+        |spot: &Spot| ends.iter().any(|&end| end <= spot.x) && ends.iter().any(|&end| end >= spot.x);
+    let spots: Vec<Spot> = distribution
+        .bins
+        .iter()
+        .map(|bin| Spot { x: bin.value.into(), y: bin.cumulative })
+        .filter(is_inside)
+        .collect();
+    let mut chart = Chart::new(x, Scale::spanning(&share_title(distribution), [0.0, 1.0], Unit::Share));
+    chart.curve(0, &spots);
+    asked
+        .iter()
+        .for_each(|spot| chart.ring(spot.x, spot.y.value, &format!("{} by {}", value(spot.y, true), spot.x)));
+    let band = if spots.iter().any(|spot| spot.y.interval.is_some()) {
+        "The band of its interval may be thinner than the line"
+    } else {
+        "Exact"
+    };
+    chart.draw(&capital(&format!("{} with this many or fewer", distribution.metric.per)), band)
+}
+
+/// A category's shares with their intervals, for one side or several `names`.
+pub fn shares(sides: &[&Distribution], names: &[&str]) -> Markup {
+    let choices = sides.iter().map(|side| side.bins.len()).max().unwrap_or(1);
+    let spots = |side: &Distribution| {
+        side.bins
+            .iter()
+            .map(|bin| Spot { x: f64::from(bin.value - 1), y: bin.probability })
+            .collect::<Vec<_>>()
+    };
+    let even = 1.0 / sides[0].bins.len() as f64;
+    let heights =
+        sides.iter().flat_map(|side| spots(side)).flat_map(Spot::heights).chain([even * 0.98, even * 1.02]);
+    let x = Scale::named(
+        &sides[0].metric.label,
+        &(1..=choices).map(|choice| choice.to_string()).collect::<Vec<_>>(),
+        16,
+    );
+    let mut chart = Chart::new(x, Scale::spanning(&share_title(sides[0]), heights, Unit::Share));
+    chart.level(even, "even");
+    for (series, side) in sides.iter().enumerate() {
+        let shift = ((series as f64 + 0.5) / sides.len() as f64 - 0.5) * 0.5;
+        spots(side).into_iter().for_each(|spot| chart.whisker(series, [spot.x + shift; 3], spot.heights()));
+    }
+    names.iter().enumerate().for_each(|(series, name)| chart.name(series, name));
+    chart.draw(&sides[0].metric.label, "Shares, with their intervals")
+}

@@ -1,0 +1,61 @@
+//! Answers laid out for a terminal.
+
+use comfy_table::{CellAlignment, presets::NOTHING};
+
+use super::prose::{Account, Bars, Table, figure::percent};
+use crate::{sim::Distribution, study::Answer};
+
+const HISTOGRAM_ROWS: usize = 16;
+const BAR_WIDTH: f64 = 40.0;
+
+/// A search ends with its answer; everything else leads with it.
+pub fn answer(answer: &Answer, account: &Account, footer: &str) -> String {
+    let mut parts = vec![account.notes.join("\n")];
+    parts.extend(account.tables.iter().map(table));
+    if let Answer::Figures(figures) = answer {
+        parts.extend(
+            figures
+                .distributions
+                .iter()
+                .filter(|distribution| distribution.is_featured_count())
+                .map(histogram),
+        );
+    }
+    parts.push(footer.into());
+    match account.lead.split_first() {
+        Some((found, doubts)) if matches!(answer, Answer::Tuning(_)) => {
+            parts.extend([doubts.join("\n"), found.clone()])
+        }
+        _ => parts.insert(0, account.lead.join("\n")),
+    }
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n\n")
+}
+
+pub fn table(table: &Table) -> String {
+    let mut grid = comfy_table::Table::new();
+    grid.load_style(NOTHING)
+        .add_rows([&table.header].into_iter().filter(|header| !header.is_empty()).chain(&table.rows));
+    for (index, column) in grid.column_iter_mut().enumerate() {
+        column.set_padding((2, 0));
+        if index >= table.text_columns {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    let caption = table.caption.iter().cloned();
+    caption.chain([grid.trim_fmt()]).collect::<Vec<_>>().join("\n")
+}
+
+fn histogram(distribution: &Distribution) -> String {
+    let bars = Bars::new(&distribution.bins, HISTOGRAM_ROWS);
+    let tallest = bars.tallest();
+    let labels: Vec<String> = bars.bars.iter().map(ToString::to_string).collect();
+    let width = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
+    let mut lines = vec![distribution.metric.label.clone()];
+    for (bar, label) in bars.bars.iter().zip(labels) {
+        let eighths = (bar.share / tallest * BAR_WIDTH * 8.0).round() as usize;
+        let drawn = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+        lines.push(format!("  {label:>width$} {:>6} {drawn}", percent(bar.share)).trim_end().to_owned());
+    }
+    lines.join("\n")
+}
