@@ -1,11 +1,6 @@
 //! One game, call by call, on to the last line.
 
-use super::{
-    Ball, BingoRules, CardSet,
-    format::Line,
-    kernel::{Rounds, card_wins},
-    set::balls_in,
-};
+use super::{Ball, BingoRules, CardSet, format::Line, naive, set::balls_in};
 
 /// What one call brings about.
 pub struct Call<'a> {
@@ -26,22 +21,20 @@ pub struct Claim<'a> {
 
 /// `order` holds every ball once. The calls end with the last that completes anything.
 pub fn replay<'a>(rules: &'a BingoRules, lines: &'a [Line], set: &CardSet, order: &[Ball]) -> Vec<Call<'a>> {
-    let mut rounds: Rounds = [0; 256];
+    let mut rounds = [0; 256];
     order.iter().zip(1..=u8::MAX).for_each(|(&ball, round)| rounds[usize::from(ball)] = round);
+    let covered = |card, cells| balls_in(card, cells).map(|ball| rounds[usize::from(ball)]).max();
     let mut calls: Vec<Call> =
         order.iter().map(|&ball| Call { ball, lines: Vec::new(), prizes: Vec::new() }).collect();
     for (index, card) in set.cards().enumerate() {
         for line in lines {
-            if let Some(round) = balls_in(card, &line.cells).map(|ball| rounds[usize::from(ball)]).max() {
+            if let Some(round) = covered(card, &line.cells) {
                 calls[usize::from(round) - 1].lines.push(Completed { card: index, line });
             }
         }
     }
-    for prize in &rules.prizes {
-        let won: Vec<u8> = set.cards().map(|card| card_wins(&rounds, card, prize)).collect();
-        let first = won.iter().copied().min().expect("a set has cards");
-        let cards = (0..won.len()).filter(|&card| won[card] == first).collect();
-        calls[usize::from(first) - 1].prizes.push(Claim { prize: &prize.name, cards });
+    for (prize, claim) in rules.prizes.iter().zip(naive::play(set, &rules.prizes, order.iter().copied())) {
+        calls[usize::from(claim.win.round) - 1].prizes.push(Claim { prize: &prize.name, cards: claim.cards });
     }
     calls.truncate(
         calls

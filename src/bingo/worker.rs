@@ -16,7 +16,7 @@ pub fn new(rules: &BingoRules, method: Method) -> Worker<'_> {
             dealt = Some(block.set);
         }
         match method.engine {
-            Engine::Fast => kernel.play(dealer.set(), block, recorder),
+            Engine::Fast => kernel.play(block, recorder),
             Engine::Naive => play_naively(rules, dealer.set(), block, recorder),
         }
         Ok(())

@@ -12,7 +12,7 @@ use crate::{
 const EXAMPLES: &[&str] = &[
     "compare shed --variant stacking=none --variant 'hand=7 decks=1'",
     "compare shed --players 4 --bots greedy --variant 'Hoarding: bots=hoarder,greedy*'",
-    "compare bingo --preset 75-ball --players 1000 --variant unique=none --show 'P(winners>1)'",
+    "compare bingo --preset 75-ball --players 1000 --variant unique=none",
 ];
 
 #[derive(Args)]

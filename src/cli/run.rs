@@ -130,7 +130,12 @@ pub fn recipe<'a>(
     )?;
     recipe.attachment.iter().flat_map(|file| &file.remarks).for_each(console::warn);
     // Nothing else would say it.
-    if record.seed.is_none() && output.csv && output.quiet && output.out.is_none() {
+    if record.seed.is_none()
+        && output.csv
+        && output.quiet
+        && output.out.is_none()
+        && (verb.plays_games() || recipe.attachment.is_none())
+    {
         console::tell(format_args!("Seed {}.", recipe.study.seed));
     }
     Ok(recipe)

@@ -14,7 +14,7 @@ use crate::{
 
 const EXAMPLES: &[&str] = &[
     "tune bingo --vary players=1..500 --target 'P(rounds<=40)>=0.9'",
-    "tune bingo --players 50 --vary rows=1..9 --vary columns=3..10 --target 'median(rounds)~30'",
+    "tune bingo --vary rows=1..9 --vary columns=3..10 --target 'median(rounds)~30'",
     "tune shed --players 4 --vary hand=10..1 --target 'p95(turns)<100'",
 ];
 

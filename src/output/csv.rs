@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::{
     sim::{Distribution, Summary},
     stats::{Estimate, Interval},
-    study::{Answer, Aspect, Comparison, Fairness, Figures, Point, Tuning},
+    study::{Answer, Aspect, Comparison, Fairness, Figures, Point, Sweep, Tuning},
     text::{io_cause, to_cell},
 };
 
@@ -84,21 +84,16 @@ pub fn main_table(out: impl Write, answer: &Answer, is_partial: bool) -> io::Res
 }
 
 pub fn summary(out: impl Write, answer: &Answer, is_partial: bool) -> io::Result<()> {
-    let (keys, scenarios): (Vec<&str>, Vec<(Vec<String>, &[Summary])>) = match answer {
-        Answer::Sweep(sweep) => {
-            let scenarios = sweep
-                .scenarios
-                .iter()
-                .map(|scenario| (scenario_cells(&scenario.point), &scenario.summaries[..]));
-            (sweep.grid.keys().collect(), scenarios.collect())
-        }
-        _ => (
-            keys_of(answer),
-            figures_of(answer).into_iter().map(|(cells, figures)| (cells, &figures.summaries[..])).collect(),
-        ),
+    let scenarios: Vec<(_, &[Summary])> = match answer {
+        Answer::Sweep(sweep) => sweep
+            .scenarios
+            .iter()
+            .map(|scenario| (scenario_cells(&scenario.point), &scenario.summaries[..]))
+            .collect(),
+        _ => figures_of(answer).into_iter().map(|(cells, figures)| (cells, &figures.summaries[..])).collect(),
     };
     let columns = "metric,n,mean,std_err,ci_low,ci_high,sd,min,p05,p25,median,p75,p95,p99,max";
-    let mut sheet = Sheet::of_scenarios(out, &keys, columns, is_partial)?;
+    let mut sheet = Sheet::of_scenarios(out, &keys_of(answer), columns, is_partial)?;
     for (scenario, summaries) in scenarios {
         for summary @ Summary { n, estimate, spread, .. } in summaries {
             let [mean, low, high] = with_ends(*estimate);
@@ -131,7 +126,11 @@ pub fn distributions(out: impl Write, answer: &Answer, is_partial: bool) -> io::
 }
 
 fn keys_of(answer: &Answer) -> Vec<&str> {
-    if matches!(answer, Answer::Comparison(_)) { vec!["variant"] } else { Vec::new() }
+    match answer {
+        Answer::Figures(_) => Vec::new(),
+        Answer::Sweep(Sweep { grid, .. }) | Answer::Tuning(Tuning { grid, .. }) => grid.keys().collect(),
+        Answer::Comparison(_) => vec!["variant"],
+    }
 }
 
 /// Each scenario that is held whole, after the cells that begin its rows.

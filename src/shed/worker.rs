@@ -3,8 +3,7 @@
 use super::{
     Bots, Decider, Ending, ShedRules, Watcher,
     bots::{Bot, Random},
-    fast::{self, Portable, Select},
-    naive,
+    fast, naive,
     scoresheet::Scoresheet,
 };
 use crate::sim::{Block, Dice, Engine, Method, Purpose, Recorder, Worker};
@@ -35,7 +34,7 @@ impl ShedRules {
         watcher: &mut impl Watcher,
     ) -> Result<Ending, D::Quit> {
         match engine {
-            Engine::Fast => fast::Engine::<4>::new(self).play(Portable, &mut pack, decider, watcher),
+            Engine::Fast => fast::Engine::<4>::new(self).play(&mut pack, decider, watcher),
             Engine::Naive => naive::play(self, &mut pack, decider, watcher),
         }
     }
@@ -67,17 +66,18 @@ fn play_naively(rules: &ShedRules, block: &Block, recorder: &mut Recorder) {
 fn on_bitboards<const WORDS: usize>(rules: &ShedRules, method: Method) -> Worker<'_> {
     let mut engine = fast::Engine::<WORDS>::new(rules);
     Box::new(move |block, recorder| {
+        // Nothing here is a vector, but a CPU with AVX2 also counts and finds bits in one instruction.
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = method.level().as_avx2() {
             use fearless_simd::Simd;
             avx2.vectorize(
                 #[inline(always)]
-                || play_fast(rules, &mut engine, avx2, block, recorder),
+                || play_fast(rules, &mut engine, block, recorder),
             );
             return Ok(());
         }
         let _ = method;
-        play_fast(rules, &mut engine, Portable, block, recorder);
+        play_fast(rules, &mut engine, block, recorder);
         Ok(())
     })
 }
@@ -86,7 +86,6 @@ fn on_bitboards<const WORDS: usize>(rules: &ShedRules, method: Method) -> Worker
 fn play_fast<const WORDS: usize>(
     rules: &ShedRules,
     engine: &mut fast::Engine<WORDS>,
-    select: impl Select,
     block: &Block,
     recorder: &mut Recorder,
 ) {
@@ -95,10 +94,8 @@ fn play_fast<const WORDS: usize>(
     for game in block.games.clone() {
         let Luck { starter, mut pack, choices } = Luck::new(block.seed, game, rules.players);
         let Ok(ending) = match all_are_random {
-            true => engine.play(select, &mut pack, &mut Random(choices), &mut sheet),
-            false => {
-                engine.play(select, &mut pack, &mut Bots::new(&rules.bots, starter, choices), &mut sheet)
-            }
+            true => engine.play(&mut pack, &mut Random(choices), &mut sheet),
+            false => engine.play(&mut pack, &mut Bots::new(&rules.bots, starter, choices), &mut sheet),
         };
         sheet.end_game(ending, starter, rules.players);
     }

@@ -24,11 +24,6 @@ impl<const WORDS: usize> Bits<WORDS> {
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
-
-    #[cfg(test)]
-    pub fn iter(self) -> impl Iterator<Item = u8> {
-        (0..=(64 * WORDS - 1) as u8).filter(move |&member| !(self & Self::only(member)).is_empty())
-    }
 }
 
 impl<const WORDS: usize> FromIterator<u8> for Bits<WORDS> {

@@ -17,22 +17,31 @@ use crate::{
 
 /// Whole cards drawn before settling for line by line.
 const WHOLE_TRIES: u32 = 256;
+/// So many picks from 255 balls fit a word, with room to spare.
+const DRAWS_PER_ROLL: usize = 7;
 /// Balls drawn before giving up on a set, besides [`EFFORT_PER_CELL`]: about a second's work.
 const EFFORT: u64 = 150_000_000;
 const EFFORT_PER_CELL: u64 = 100;
 
-/// Fills one cell from `pool[start..end]`. What the card has taken from a range lies before `start`.
+/// Fills one cell from `pool[start..][..choices]`. What the card has taken from a range lies before `start`.
 #[derive(Clone, Copy)]
 struct Draw {
     cell: u8,
     start: u8,
-    end: u8,
+    choices: u8,
+}
+
+/// Draws that share one random word, as digits in mixed bases (Brackett-Rozinsky and Lemire, 2024).
+struct Roll {
+    draws: Vec<Draw>,
+    /// The least remainder of the word that leaves no pick favoured.
+    least_fair: u64,
 }
 
 /// A row or a column: the unit that can be drawn again.
 struct Stripe {
     cells: Cells,
-    draws: Vec<Draw>,
+    rolls: Vec<Roll>,
     /// Enough tries to find the last unused line, if there is one.
     tries: u64,
 }
@@ -49,7 +58,6 @@ pub struct Grids<S: Seen> {
     effort_per_card: u64,
     pool: [Ball; 256],
     seen: S,
-    new_lines: Vec<S::Line>,
     effort: u64,
 }
 
@@ -87,7 +95,6 @@ impl<S: Seen> Grids<S> {
             effort_per_card: (tries as u64).min(EFFORT) + 2 * u64::from(WHOLE_TRIES) * format.cells() as u64,
             pool: [0; 256],
             seen: S::default(),
-            new_lines: Vec::new(),
             effort: 0,
         }
     }
@@ -134,33 +141,26 @@ impl<S: Seen> Grids<S> {
         false
     }
 
+    /// Remembers the card's lines if all are new.
     fn try_new_lines(&mut self, card: &mut [Ball], dice: &mut Dice, line_by_line: bool) -> bool {
-        self.new_lines.clear();
-        for stripe in &self.stripes {
-            let mut tries = if line_by_line { stripe.tries } else { 1 };
-            loop {
-                stripe.draw(card, &mut self.pool, dice);
-                self.effort += stripe.draws.len() as u64;
-                let line = S::line(card, &stripe.cells);
-                if !self.seen.has_line(&line) {
-                    self.new_lines.push(line);
-                    break;
-                }
-                tries -= 1;
-                if tries == 0 {
-                    return false;
-                }
-            }
+        let Self { stripes, crossings, pool, seen, effort, .. } = self;
+        let mut add = |stripe: &Stripe| {
+            (0..if line_by_line { stripe.tries } else { 1 }).any(|_| {
+                stripe.draw(card, pool, dice);
+                *effort += stripe.cells.len() as u64;
+                seen.add_line(S::line(card, &stripe.cells))
+            })
+        };
+        let mut added = stripes.iter().take_while(|stripe| add(stripe)).count();
+        if added == stripes.len() {
+            added += crossings.iter().take_while(|cells| seen.add_line(S::line(card, cells))).count();
         }
-        for cells in &self.crossings {
-            let line = S::line(card, cells);
-            if self.seen.has_line(&line) {
-                return false;
-            }
-            self.new_lines.push(line);
+        let is_new = added == stripes.len() + crossings.len();
+        if !is_new {
+            let lines = stripes.iter().map(|stripe| &stripe.cells).chain(&*crossings);
+            lines.take(added).for_each(|cells| seen.forget_line(&S::line(card, cells)));
         }
-        self.new_lines.drain(..).for_each(|line| self.seen.add_line(line));
-        true
+        is_new
     }
 }
 
@@ -168,14 +168,27 @@ impl Stripe {
     /// Picks each ball at random from those that the card has left.
     #[inline]
     fn draw(&self, card: &mut [Ball], pool: &mut [Ball; 256], dice: &mut Dice) {
-        // A copy stays in registers, where the compiler cannot tell that the original is not a cell.
-        let mut local = dice.clone();
-        for &Draw { cell, start, end } in &self.draws {
-            let picked = start + local.below((end - start).into()) as u8;
+        self.rolls.iter().for_each(|roll| while !roll.draw(card, pool, dice.word()) {});
+    }
+}
+
+impl Roll {
+    fn new(draws: &[Draw]) -> Self {
+        let ways: u64 = draws.iter().map(|draw| u64::from(draw.choices)).product();
+        Self { draws: draws.to_vec(), least_fair: ways.wrapping_neg() % ways }
+    }
+
+    /// Returns whether the picks are exactly uniform. If not, they are made again.
+    #[inline(always)]
+    fn draw(&self, card: &mut [Ball], pool: &mut [Ball; 256], mut word: u64) -> bool {
+        for &Draw { cell, start, choices } in &self.draws {
+            let product = u128::from(word) * u128::from(choices);
+            let picked = start.wrapping_add((product >> 64) as u8);
+            word = product as u64;
             card[usize::from(cell)] = pool[usize::from(picked)];
             pool.swap(start.into(), picked.into());
         }
-        *dice = local;
+        word >= self.least_fair
     }
 }
 
@@ -184,17 +197,16 @@ fn stripes(format: &Format, lines: Vec<Line>) -> Vec<Stripe> {
     let mut draw = |&cell: &u8| {
         let range = format.balls_of(usize::from(cell) % format.columns);
         taken[range.start] += 1;
-        Draw { cell, start: (range.start + taken[range.start] - 1) as u8, end: range.end as u8 }
+        let start = range.start + taken[range.start] - 1;
+        Draw { cell, start: start as u8, choices: (range.end - start) as u8 }
     };
     let stripe = |Line { cells, .. }| {
         let draws: Vec<Draw> = cells.iter().map(&mut draw).collect();
         // Earlier stripes leave fewer balls, and so fewer lines to look through.
-        let left: f64 = draws
-            .iter()
-            .map(|draw| f64::from(draw.end - draw.start) / format.balls_of(0).len() as f64)
-            .product();
+        let left: f64 =
+            draws.iter().map(|draw| f64::from(draw.choices) / format.balls_of(0).len() as f64).product();
         let tries = (12.0 * left * capacity::different_lines(format, &cells)).clamp(1.0, 1e7) as u64;
-        Stripe { cells, draws, tries }
+        Stripe { cells, rolls: draws.chunks(DRAWS_PER_ROLL).map(Roll::new).collect(), tries }
     };
     lines.into_iter().map(stripe).collect()
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::{
-    bingo::{Ball, set::balls_in},
+    bingo::{BLANK, Ball, set::balls_in},
     sim::Bits,
 };
 
@@ -13,7 +13,9 @@ pub trait Seen: Default {
 
     fn line(card: &[Ball], cells: &[u8]) -> Self::Line;
     fn has_line(&self, line: &Self::Line) -> bool;
-    fn add_line(&mut self, line: Self::Line);
+    /// Remembers a line, and says whether it was new.
+    fn add_line(&mut self, line: Self::Line) -> bool;
+    fn forget_line(&mut self, line: &Self::Line);
     /// Remembers a card, and says whether it was new.
     fn add_card(&mut self, card: &[Ball]) -> bool;
     fn clear(&mut self);
@@ -26,12 +28,25 @@ pub struct Bitsets<const WORDS: usize> {
     cards: FxHashSet<Box<[Ball]>>,
 }
 
+impl<const WORDS: usize> Bitsets<WORDS> {
+    /// Each ball as a set of one, and a blank as the empty set. Looking it up beats shifting.
+    const SINGLES: [Bits<WORDS>; 256] = {
+        let (mut singles, mut ball) = ([Bits::EMPTY; 256], 0);
+        while ball < 64 * WORDS && ball < BLANK as usize {
+            singles[ball].0[ball / 64] = 1 << (ball % 64);
+            ball += 1;
+        }
+        singles
+    };
+}
+
 impl<const WORDS: usize> Seen for Bitsets<WORDS> {
     type Line = Bits<WORDS>;
 
     #[inline]
     fn line(card: &[Ball], cells: &[u8]) -> Self::Line {
-        balls_in(card, cells).collect()
+        let singles = const { &Self::SINGLES };
+        cells.iter().fold(Bits::EMPTY, |line, &cell| line | singles[usize::from(card[usize::from(cell)])])
     }
 
     #[inline]
@@ -40,8 +55,12 @@ impl<const WORDS: usize> Seen for Bitsets<WORDS> {
     }
 
     #[inline]
-    fn add_line(&mut self, line: Self::Line) {
-        self.lines.insert(line);
+    fn add_line(&mut self, line: Self::Line) -> bool {
+        self.lines.insert(line)
+    }
+
+    fn forget_line(&mut self, line: &Self::Line) {
+        self.lines.remove(line);
     }
 
     fn add_card(&mut self, card: &[Ball]) -> bool {
@@ -78,8 +97,16 @@ impl Seen for Lists {
         self.lines.iter().any(|earlier| sorted(earlier) == line)
     }
 
-    fn add_line(&mut self, line: Self::Line) {
-        self.lines.push(line);
+    fn add_line(&mut self, line: Self::Line) -> bool {
+        let is_new = !self.has_line(&line);
+        if is_new {
+            self.lines.push(line);
+        }
+        is_new
+    }
+
+    fn forget_line(&mut self, line: &Self::Line) {
+        self.lines.retain(|earlier| earlier != line);
     }
 
     fn add_card(&mut self, card: &[Ball]) -> bool {

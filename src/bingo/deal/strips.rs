@@ -41,7 +41,9 @@ impl<S: Seen> Strips<S> {
             while !self.try_strip(strip, dice) {}
             if self.unique == Unique::Lines {
                 for ticket in strip.chunks_exact(CELLS) {
-                    self.rows.iter().for_each(|row| self.seen.add_line(S::line(ticket, row)));
+                    for row in &self.rows {
+                        self.seen.add_line(S::line(ticket, row));
+                    }
                 }
             }
         }

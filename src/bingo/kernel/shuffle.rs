@@ -1,69 +1,82 @@
-//! Shuffles 256 games at once, with no gather.
+//! Shuffles 256 games at once, by giving every ball a time.
 //!
-//! Each ball in turn picks a *slot*: its place among the rounds that earlier balls have left free.
-//! Going back through the earlier balls turns a slot into a round, since each one at or before it pushes
-//! it one later. That is a compare and a subtract, the same in every lane.
+//! A time is a random byte, the *tick*, and a second byte that orders the balls of one tick. That byte
+//! is the ball's place in one shuffled list, scrambled by the game's *salt*, so no two balls have the
+//! same. Ticks that are independent, with ties broken by a uniform order, make an exactly uniform order.
 
-use fearless_simd::{i8x32, prelude::*, u8x32, u16x16, u64x4};
+use fearless_simd::{Level, dispatch, prelude::*, u8x32, u64x4};
 
-use super::lanes::{Table, VECTORS, lanes};
+use super::lanes::{LANES, Row, VECTORS};
 use crate::{bingo::Ball, sim::Dice};
 
-/// x86 compares only signed bytes, so slots and rounds are held with their top bit flipped.
-const SIGN: u8 = 0x80;
+/// The tick in bits 8 to 15, and the tie-break below it. A blank cell lacks [`IS_BALL`], and so comes first.
+pub type Time = u32;
+const IS_BALL: Time = 1 << 16;
 
-/// Gives each of `balls` a round from 1 to `pool`, as an exactly uniform order of the whole pool would.
-#[inline(always)]
-pub fn shuffle<S: Simd>(simd: S, table: &mut Table, balls: &[Ball], pool: usize, dice: &mut Dice) {
-    let mut dice = [VectorDice::new(simd, dice), VectorDice::new(simd, dice)];
-    for (earlier, &ball) in balls.iter().enumerate() {
-        let free = (pool - earlier) as u16;
-        let row = table.row_mut(ball);
+/// The order of the calls in each game. Any byte indexes its tables without a check.
+pub struct Draw {
+    pub balls: usize,
+    /// The row of a blank cell stays 0: covered from the start.
+    ticks: [Row; 256],
+    places: [Time; 256],
+    salts: Row,
+}
+
+impl Draw {
+    pub fn new(balls: usize) -> Box<Self> {
+        Box::new(Self { balls, ticks: [Row([0; LANES]); 256], places: [0; 256], salts: Row([0; LANES]) })
+    }
+
+    pub fn shuffle(&mut self, level: Level, dice: &mut Dice) {
+        dispatch!(level, simd => self.roll(simd, dice));
+        let places = &mut self.places[..self.balls];
+        places.iter_mut().zip(IS_BALL..).for_each(|(place, number)| *place = number);
+        dice.shuffle(places);
+    }
+
+    #[inline(always)]
+    fn roll<S: Simd>(&mut self, simd: S, dice: &mut Dice) {
+        let mut dice = VectorDice::new(simd, dice);
+        dice.fill(&mut self.salts);
+        for row in &mut self.ticks[..self.balls] {
+            dice.fill(row);
+        }
+    }
+
+    #[inline(always)]
+    pub fn ticks(&self, ball: Ball) -> &Row {
+        &self.ticks[usize::from(ball)]
+    }
+
+    #[inline(always)]
+    pub fn time(&self, ball: Ball, game: usize) -> Time {
+        Time::from(self.ticks(ball).0[game]) << 8
+            | self.places[usize::from(ball)] ^ Time::from(self.salts.0[game])
+    }
+
+    /// How many balls have been called by these times.
+    pub fn rounds(&self, level: Level, times: &[Time; LANES]) -> Row {
+        dispatch!(level, simd => self.count(simd, times))
+    }
+
+    #[inline(always)]
+    fn count<S: Simd>(&self, simd: S, times: &[Time; LANES]) -> Row {
+        let (ticks, ties) = (Row(times.map(|time| (time >> 8) as u8)), Row(times.map(|time| time as u8)));
+        let mut rounds = Row([0; LANES]);
         for vector in 0..VECTORS {
-            row.store(vector, slots(simd, &mut dice, free) ^ SIGN);
+            let (tick, tie, salt) =
+                (ticks.load(simd, vector), ties.load(simd, vector), self.salts.load(simd, vector));
+            let mut called = u8x32::splat(simd, 0);
+            for (row, &place) in self.ticks[..self.balls].iter().zip(&self.places) {
+                let own = row.load(simd, vector);
+                let is_called = own.simd_le(tick) & (!own.simd_eq(tick) | (salt ^ place as u8).simd_le(tie));
+                // A true comparison is −1.
+                called -= is_called.to_vector().cast_unsigned();
+            }
+            rounds.store(vector, called);
         }
+        rounds
     }
-    // From the last ball back, so that a round can overwrite its slot.
-    for (earlier, &ball) in balls.iter().enumerate().rev() {
-        let mut rounds = lanes!(|v| signed(table.row(ball).load(simd, v)) + 1);
-        for &other in balls[..earlier].iter().rev() {
-            let slots = table.row(other);
-            // A true comparison is −1.
-            rounds = lanes!(|v| rounds[v] - rounds[v].simd_gt(signed(slots.load(simd, v))).to_vector());
-        }
-        for (vector, rounds) in rounds.into_iter().enumerate() {
-            table.row_mut(ball).store(vector, rounds.cast_unsigned() ^ SIGN);
-        }
-    }
-}
-
-#[inline(always)]
-fn signed<S: Simd>(bytes: u8x32<S>) -> i8x32<S> {
-    bytes.cast_signed()
-}
-
-/// 32 exactly uniform numbers below `bound`, by Lemire's method on 16 bits. If any lane is rejected all
-/// are drawn again, which keeps them independent.
-#[inline(always)]
-fn slots<S: Simd>(simd: S, dice: &mut [VectorDice<S>; 2], bound: u16) -> u8x32<S> {
-    let last_rejected = (bound.wrapping_neg() % bound).checked_sub(1);
-    loop {
-        let (even, odd): (u16x16<S>, u16x16<S>) = (dice[0].next().bitcast(), dice[1].next().bitcast());
-        let lowest = (even * bound).min(odd * bound);
-        if last_rejected.is_none() || !lowest.simd_le(last_rejected.unwrap_or(0)).any_true() {
-            return (high_product(simd, even, bound) | high_product(simd, odd, bound) << 8).bitcast();
-        }
-    }
-}
-
-/// Compiles to one instruction.
-#[inline(always)]
-fn high_product<S: Simd>(simd: S, numbers: u16x16<S>, factor: u16) -> u16x16<S> {
-    let mut numbers = numbers.to_array();
-    for number in &mut numbers {
-        *number = ((u32::from(*number) * u32::from(factor)) >> 16) as u16;
-    }
-    numbers.simd_into(simd)
 }
 
 /// Four xoshiro256++ generators, side by side.
@@ -85,5 +98,13 @@ impl<S: Simd> VectorDice<S> {
         let (sum, c, d) = (a + d, c ^ a, d ^ b);
         self.0 = [a ^ d, b ^ c, c ^ b << 17, d << 45 | d >> 19];
         (sum << 23 | sum >> 41) + a
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, row: &mut Row) {
+        for vector in 0..VECTORS {
+            let bytes: u8x32<S> = self.next().bitcast();
+            row.store(vector, bytes);
+        }
     }
 }

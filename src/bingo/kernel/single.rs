@@ -1,42 +1,34 @@
 //! The kernel's idea for one game, for sets on which too few are played to fill the lanes.
 
-use crate::{
-    bingo::{Ball, CardSet, prize::Prize, scoresheet::Win},
-    sim::Dice,
-};
+use super::board::{Board, Goal};
+use crate::{bingo::scoresheet::Win, sim::Dice};
 
 /// The round in which each ball is called; 0 for a blank.
-pub type Rounds = [u8; 256];
+pub struct Rounds(pub [u8; 256]);
 
-pub fn shuffle(balls: usize, dice: &mut Dice) -> Rounds {
-    let mut rounds = std::array::from_fn(|ball| (ball as u8).wrapping_add(1));
-    dice.shuffle(&mut rounds[..balls]);
-    rounds
-}
-
-pub fn first_win(rounds: &Rounds, set: &CardSet, prize: &Prize) -> Win {
-    let mut win = Win { round: u8::MAX, winners: 0 };
-    let mut cards = set.cards();
-    for &held in &set.holdings {
-        let own = cards.by_ref().take(held as usize);
-        let round = own.fold(u8::MAX, |round, card| round.min(card_wins(rounds, card, prize)));
-        if round < win.round {
-            win = Win { round, winners: 0 };
-        }
-        win.winners += u32::from(round == win.round);
+impl Rounds {
+    pub fn shuffled(balls: usize, dice: &mut Dice) -> Self {
+        let mut rounds = std::array::from_fn(|ball| (ball as u8).wrapping_add(1));
+        dice.shuffle(&mut rounds[..balls]);
+        Self(rounds)
     }
-    win
-}
 
-#[inline]
-pub fn card_wins(rounds: &Rounds, card: &[Ball], prize: &Prize) -> u8 {
-    let mut earliest = [u8::MAX; 3];
-    for group in &prize.groups {
-        let mut covered =
-            group.iter().fold(0, |round, &cell| round.max(rounds[usize::from(card[usize::from(cell)])]));
-        for earlier in &mut earliest {
-            (*earlier, covered) = (covered.min(*earlier), covered.max(*earlier));
-        }
+    #[inline]
+    pub fn card_wins(&self, board: &Board, card: usize, goal: &Goal) -> u8 {
+        goal.won_at(board.card(card), |ball| self.0[usize::from(ball)].into()) as u8
     }
-    earliest[prize.needed - 1]
+
+    pub fn first_win(&self, board: &Board, goal: &Goal) -> Win {
+        let (mut win, mut last) = (Win { round: u8::MAX, winners: 0 }, None);
+        for (card, &player) in board.holders.iter().enumerate() {
+            let round = self.card_wins(board, card, goal);
+            if round < win.round {
+                (win, last) = (Win { round, winners: 0 }, None);
+            }
+            if round == win.round && last.replace(player) != Some(player) {
+                win.winners += 1;
+            }
+        }
+        win
+    }
 }

@@ -12,52 +12,59 @@ use crate::{
         scoresheet::Win,
         testing::{any_rules, rules_of},
     },
-    sim::Engine,
+    sim::{Engine, Tally},
+    stats::Counts,
     testing::{assert_even, assert_plausible, chi_squared, seeded},
 };
 
-/// The rounds of `balls` in one batch of games, as `[game][ball]`.
-fn shuffled(level: Level, balls: &[Ball], pool: usize, batch: u64) -> Vec<Vec<u8>> {
-    let mut table = Table::new();
-    let mut dice = Dice::new(1, Purpose::Calls, batch);
-    dispatch!(level, simd => shuffle::shuffle(simd, &mut table, balls, pool, &mut dice));
-    (0..LANES).map(|game| balls.iter().map(|&ball| table.row(ball).0[game]).collect()).collect()
+/// The round of each ball in one batch of games, as `[game][ball]`.
+fn shuffled(level: Level, pool: u8, batch: u64) -> Vec<Vec<u8>> {
+    let mut draw = Draw::new(pool.into());
+    draw.shuffle(level, &mut Dice::new(1, Purpose::Calls, batch));
+    let rows: Vec<_> = (0..pool)
+        .map(|ball| draw.rounds(level, &std::array::from_fn(|game| draw.time(ball, game))))
+        .collect();
+    (0..LANES).map(|game| rows.iter().map(|row| row.0[game]).collect()).collect()
 }
 
 fn batches(pool: u8, count: u64) -> impl Iterator<Item = Vec<Vec<u8>>> {
-    let balls: Vec<Ball> = (0..pool).collect();
-    (0..count).map(move |batch| shuffled(Level::new(), &balls, pool.into(), batch))
+    (0..count).map(move |batch| shuffled(Level::new(), pool, batch))
 }
 
-/// Plays 256 call orders in the lanes, one by one, and naively.
-fn assert_engines_agree(rules: &BingoRules, seed: u64) {
+/// Plays the first so many call orders of a batch in the lanes, one by one, and naively.
+fn assert_engines_agree(rules: &BingoRules, seed: u64, games: usize) {
     let mut dealer = Dealer::new(&rules.format, rules.order(), Engine::Fast);
     let set = dealer.deal(seed, 0).unwrap();
-    let mut board = Board::new(rules);
-    board.prepare(rules, set);
-    let mut dice = Dice::new(seed, Purpose::Game, 0);
-    let orders: Vec<Vec<Ball>> =
-        (0..LANES).map(|_| naive::call_order(rules.format.balls, &mut dice).collect()).collect();
-    let mut table = Table::new();
-    for (game, order) in orders.iter().enumerate() {
-        order.iter().zip(1..=u8::MAX).for_each(|(&ball, round)| table.row_mut(ball).0[game] = round);
-    }
-    let claims: Vec<_> =
-        orders.iter().map(|order| naive::play(set, &rules.prizes, order.iter().copied())).collect();
-    let mut wins = Wins::default();
-    for (index, prize) in board.prizes.iter().enumerate() {
-        for level in [Level::new(), Level::baseline(), Level::fallback()] {
-            dispatch!(level, simd => score::first_wins(simd, &table, board.cards(set), prize, &mut wins));
-            for (game, claims) in claims.iter().enumerate() {
-                assert_eq!(
-                    Win { round: wins.rounds.0[game], winners: wins.winners[game] },
-                    claims[index].win
-                );
-            }
+    let mut kernel = Kernel::new(rules, Level::new());
+    kernel.prepare(set);
+    kernel.draw.shuffle(Level::new(), &mut Dice::new(seed, Purpose::Calls, 0));
+    let mut expected = vec![Vec::new(); rules.prizes.len()];
+    let mut credits = Counts::default();
+    for game in 0..games {
+        let mut order: Vec<Ball> = (0..rules.format.balls as u8).collect();
+        order.sort_by_key(|&ball| kernel.draw.time(ball, game));
+        let mut rounds = Rounds([0; 256]);
+        order.iter().zip(1..=u8::MAX).for_each(|(&ball, round)| rounds.0[usize::from(ball)] = round);
+        for (prize, claim) in naive::play(set, &rules.prizes, order.into_iter()).into_iter().enumerate() {
+            assert_eq!(rounds.first_win(&kernel.board, &kernel.board.goals[prize]), claim.win);
+            expected[prize].push(claim.win);
+            claim.cards.iter().filter(|_| prize == 0).for_each(|&card| credits.record(card as u32, 1));
         }
-        for (game, claims) in claims.iter().enumerate() {
-            let rounds = std::array::from_fn(|ball| table.row(ball as Ball).0[game]);
-            assert_eq!(single::first_win(&rounds, board.cards(set), prize), claims[index].win);
+    }
+    for level in [Level::new(), Level::baseline(), Level::fallback()] {
+        for (prize, expected) in expected.iter().enumerate() {
+            let standings = dispatch!(level, simd => kernel.first_wins(simd, prize, games));
+            let rounds = kernel.draw.rounds(level, &standings.times);
+            let found: Vec<Win> = (0..games)
+                .map(|game| Win { round: rounds.0[game], winners: standings.winners[game] })
+                .collect();
+            assert_eq!(found, *expected);
+            if prize == 0 {
+                let (mut tally, block) =
+                    (Tally::default(), Block { seed, games: 0..1, set: 0, replicate: 0 });
+                dispatch!(level, simd => kernel.credit(simd, &standings, games, &mut tally.recorder(&block, 0)));
+                assert!(tally.credits().iter().eq(credits.iter()));
+            }
         }
     }
 }
@@ -66,18 +73,20 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn fast_and_naive_agree_game_by_game(rules in any_rules(), seed: u64) {
-        assert_engines_agree(&rules, seed);
+    fn fast_and_naive_agree_game_by_game(rules in any_rules(), seed: u64, games in 200..=LANES) {
+        assert_engines_agree(&rules, seed, games);
     }
 }
 
 #[test]
-fn they_agree_on_the_last_ball_and_on_more_winners_than_a_byte_holds() {
+fn they_agree_on_the_last_ball_on_many_winners_and_on_sets_of_many_stages() {
     for settings in [
         "balls=255 rows=15 columns=17 players=2 prizes=full-house",
         "balls=6 rows=1 columns=2 players=5000 unique=none",
+        "preset=75-ball players=100 cards-per-player=7 prizes=line,two-lines,stamp",
+        "preset=90-ball players=400 cards-per-player=3",
     ] {
-        assert_engines_agree(&rules_of(settings).unwrap(), 1);
+        assert_engines_agree(&rules_of(settings).unwrap(), 1, LANES);
     }
 }
 
@@ -97,14 +106,10 @@ fn each_lane_of_the_vector_dice_is_xoshiro() {
 }
 
 #[test]
-fn every_instruction_set_shuffles_alike_and_fewer_balls_get_the_same_rounds() {
-    let balls: Vec<Ball> = (0..255).rev().collect();
-    let all = shuffled(Level::new(), &balls, 255, 0);
+fn every_instruction_set_shuffles_alike() {
     for level in [Level::baseline(), Level::fallback()] {
-        assert_eq!(shuffled(level, &balls, 255, 0), all);
+        assert_eq!(shuffled(level, 255, 0), shuffled(Level::new(), 255, 0));
     }
-    let first_ten: Vec<&[u8]> = all.iter().map(|rounds| &rounds[..10]).collect();
-    assert_eq!(shuffled(Level::new(), &balls[..10], 255, 0), first_ten);
 }
 
 #[test]
@@ -136,14 +141,16 @@ fn every_ball_is_equally_likely_in_every_round() {
 }
 
 #[test]
-fn slots_have_no_rounding_bias() {
-    // Without the rejection, 36 of 250 rounds would each be 0.4% likelier than the rest.
-    let (mut table, mut counts) = (Table::new(), [0; 250]);
-    for batch in 0..200_000 {
-        dispatch!(Level::new(), simd => shuffle::shuffle(simd, &mut table, &[0], 250, &mut Dice::new(1, Purpose::Calls, batch)));
-        table.row(0).0.iter().for_each(|&round| counts[usize::from(round) - 1] += 1);
+fn balls_of_one_tick_come_in_every_order_equally_often() {
+    let (mut draw, mut counts) = (Draw::new(4), HashMap::<_, u64>::new());
+    for batch in 0..24_000 {
+        draw.shuffle(Level::new(), &mut Dice::new(1, Purpose::Calls, batch));
+        let mut order = [0, 1, 2, 3];
+        order.sort_by_key(|&ball| draw.time(ball, batch as usize % LANES) as u8);
+        *counts.entry(order).or_default() += 1;
     }
-    assert_even(&counts);
+    assert_eq!(counts.len(), 24);
+    assert_even(&counts.into_values().collect::<Vec<_>>());
 }
 
 #[test]

@@ -6,7 +6,6 @@ mod select;
 mod table;
 
 use masks::Masks;
-pub use select::{Portable, Select};
 use table::{Piles, Table};
 
 use super::{
@@ -33,7 +32,6 @@ impl<'a, const WORDS: usize> Engine<'a, WORDS> {
     #[inline(always)]
     pub fn play<D: Decider>(
         &mut self,
-        select: impl Select,
         source: &mut impl Source,
         decider: &mut D,
         watcher: &mut impl Watcher,
@@ -43,7 +41,6 @@ impl<'a, const WORDS: usize> Engine<'a, WORDS> {
         let table = Table {
             rules,
             masks: &self.masks,
-            select,
             piles: &mut self.piles,
             in_pack: rules.deck.len(),
             discarded: 0,
@@ -73,8 +70,8 @@ impl<'a, const WORDS: usize> Engine<'a, WORDS> {
     }
 }
 
-struct Game<'a, const WORDS: usize, X, S, D, W> {
-    table: Table<'a, WORDS, X>,
+struct Game<'a, const WORDS: usize, S, D, W> {
+    table: Table<'a, WORDS>,
     source: &'a mut S,
     decider: &'a mut D,
     watcher: &'a mut W,
@@ -82,7 +79,7 @@ struct Game<'a, const WORDS: usize, X, S, D, W> {
     passes: usize,
 }
 
-impl<const WORDS: usize, X: Select, S: Source, D: Decider, W: Watcher> Game<'_, WORDS, X, S, D, W> {
+impl<const WORDS: usize, S: Source, D: Decider, W: Watcher> Game<'_, WORDS, S, D, W> {
     /// Returns every card dealt.
     #[inline(always)]
     fn deal(&mut self) -> Bits<WORDS> {

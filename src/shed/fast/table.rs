@@ -1,6 +1,6 @@
 //! The state of a game on bitboards.
 
-use super::{masks::Masks, select::Select};
+use super::{masks::Masks, select};
 use crate::{
     shed::{
         Card, Request, Seat, ShedRules, View,
@@ -29,10 +29,9 @@ impl<const WORDS: usize> Piles<WORDS> {
     }
 }
 
-pub struct Table<'a, const WORDS: usize, X> {
+pub struct Table<'a, const WORDS: usize> {
     pub rules: &'a ShedRules,
     pub masks: &'a Masks<WORDS>,
-    pub select: X,
     pub piles: &'a mut Piles<WORDS>,
     pub in_pack: usize,
     pub discarded: usize,
@@ -46,7 +45,7 @@ pub struct Table<'a, const WORDS: usize, X> {
     pub request: Option<Request>,
 }
 
-impl<const WORDS: usize, X: Select> Table<'_, WORDS, X> {
+impl<const WORDS: usize> Table<'_, WORDS> {
     #[inline(always)]
     pub fn hand_mut(&mut self) -> &mut Bits<WORDS> {
         &mut self.piles.hands[self.seat % MOST_PLAYERS]
@@ -86,7 +85,7 @@ impl<const WORDS: usize, X: Select> Table<'_, WORDS, X> {
     }
 }
 
-impl<const WORDS: usize, X: Select> View for Table<'_, WORDS, X> {
+impl<const WORDS: usize> View for Table<'_, WORDS> {
     type Cards = Bits<WORDS>;
 
     #[inline(always)]
@@ -140,7 +139,7 @@ impl<const WORDS: usize, X: Select> View for Table<'_, WORDS, X> {
 
     #[inline(always)]
     fn nth(&self, cards: &Bits<WORDS>, n: u32) -> Card {
-        self.select.nth(*cards, n)
+        select::nth(*cards, n)
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use std::{cell::RefCell, convert::Infallible};
 
 use proptest::{prelude::*, sample::select};
 
-use super::{fast::Portable, source::Source, view::Penalty, *};
+use super::{source::Source, view::Penalty, *};
 use crate::{
     sim::{Dice, Purpose},
     testing::seeded,
@@ -108,9 +108,8 @@ fn play_both<D: Decider<Quit = Infallible>>(
         // The game before must leave nothing behind.
         let mut engine = fast::Engine::<WORDS>::new(rules);
         let Luck { mut pack, choices, .. } = Luck::new(1, 0, rules.players);
-        let Ok(_) =
-            engine.play(Portable, &mut pack, &mut Bots::new(&rules.bots, 0, choices), &mut &Log::default());
-        engine.play(Portable, &mut Stacked(order), &mut Logged(decider(), log), &mut &*log)
+        let Ok(_) = engine.play(&mut pack, &mut Bots::new(&rules.bots, 0, choices), &mut &Log::default());
+        engine.play(&mut Stacked(order), &mut Logged(decider(), log), &mut &*log)
     }
     let (naive_log, fast_log) = (Log::default(), Log::default());
     let Ok(naive) =

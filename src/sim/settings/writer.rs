@@ -68,7 +68,7 @@ impl Layer {
                 let columns: String =
                     columns.iter().map(|key| format!("\n  {}: {}", key.name, key.help)).collect();
                 comment(&mut toml, &format!("{}{columns}", key.help));
-                toml += &format!("[{}]\n", key.name);
+                toml += &format!("{}[{}]\n", if comments == Comments::With { "" } else { "\n" }, key.name);
                 open_table = Some(key.name);
             }
             for entry in &entries {

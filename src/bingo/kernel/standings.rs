@@ -1,0 +1,36 @@
+//! The earliest win so far in each game, and how many players share it.
+
+use std::hint::select_unpredictable;
+
+use super::{
+    lanes::{LANES, Row},
+    shuffle::Time,
+};
+
+pub struct Standings {
+    pub times: [Time; LANES],
+    pub winners: [u32; LANES],
+    /// The last of the winners, who may have another line at the same time.
+    players: [u32; LANES],
+}
+
+impl Standings {
+    pub fn new() -> Self {
+        Self { times: [Time::MAX; LANES], winners: [0; LANES], players: [0; LANES] }
+    }
+
+    /// In each game, players must be entered in order.
+    #[inline(always)]
+    pub fn enter(&mut self, game: usize, player: u32, time: Time) {
+        let (best, last) = (self.times[game], self.players[game]);
+        let shares = u32::from((time == best) & (player != last));
+        self.winners[game] = select_unpredictable(time < best, 1, self.winners[game] + shares);
+        self.players[game] = select_unpredictable(time <= best, player, last);
+        self.times[game] = best.min(time);
+    }
+
+    #[inline(always)]
+    pub fn ticks(&self) -> Row {
+        Row(self.times.map(|time| (time >> 8) as u8))
+    }
+}

@@ -1,0 +1,103 @@
+//! Bad input ends with status 2, the cause, and the way out.
+
+use crate::support::Desk;
+
+#[test]
+fn impossible_settings_are_refused_with_the_reason() {
+    let desk = Desk::new();
+    for (arguments, words) in [
+        ("bingo --rows 0", "from 1 to 255"),
+        ("bingo --players -3", "from 1 to 250,000"),
+        ("bingo --players 250000 --cards-per-player 5", "at most 1,000,000"),
+        ("bingo --balls 256", "from 1 to 255"),
+        ("bingo --rows 10 --columns 10", "needs 100 balls"),
+        ("bingo --preset 75-ball --players 1366", "the most is 1,365"),
+        ("bingo --rows 4 --lines all", "no diagonals"),
+        ("bingo --layout columns --balls 88", "do not divide"),
+        ("bingo --prizes '#./.#'", "the card's shape"),
+        ("bingo --prizes ful-house", "did you mean `full-house`"),
+        ("bingo --set player=3", "did you mean `players`"),
+        ("bingo --preset 76-ball", "75-ball"),
+        ("bingo --games 0", "--games must be"),
+        ("bingo --games -1", "not negative"),
+        ("bingo --games 10 --sets 11", "lower --sets"),
+        ("bingo --confidence 95", "such as 0.95"),
+        ("bingo --threads 0", "--threads"),
+        ("bingo --show 'mean(round)'", "rounds, winners, player_wins"),
+        ("bingo --shard 1/2", "needs --seed"),
+        ("bingo --shard 3/2 --seed 1", "I from 1 to N"),
+        ("bingo --shard 1/2 --seed 1 --precision rounds=0.1", "in place of --precision"),
+        ("bingo --sets 5 --precision rounds=0.1", "--sets 1"),
+        ("shed --players 16 --hand 7", "need 113 cards"),
+        ("shed --decks 5", "more than 256"),
+        ("shed --players 4 --bots greedy,random,random", "3 bots for 4 players"),
+        ("shed --set cards.Z.skip=true", "no RANK or RANK-SUIT"),
+        ("shed --show 'mean(winner_seat)'", "P(winner_seat=1)"),
+        ("sweep bingo --vary players=1..x", "players=1..x\n               ^"),
+        ("sweep bingo --vary players=1..1000 --vary rows=1..101", "101,000 scenarios"),
+        ("sweep bingo --vary lines=rows,colums", "`lines` cannot be `colums`"),
+        ("sweep bingo", "--vary"),
+        ("tune bingo --vary players=1..9 --target 'P(rounds<=40)>=90'", "90%"),
+        ("tune bingo --vary players=1..9 --target 'P(rounds<=40'", "for example"),
+        ("compare shed --variant stacking", "KEY=VALUE"),
+        ("play shed --seat 3", "from 1 to 2"),
+        ("play bingo --calls 1,2,1", "1 twice"),
+        ("play bingo --calls 1,91,2", "`91`"),
+        ("report nowhere", "holds no run"),
+    ] {
+        desk.assert_refused(arguments, words);
+    }
+}
+
+#[test]
+fn a_mistake_in_a_settings_file_has_its_file_line_and_key() {
+    let desk = Desk::new();
+    for (toml, words) in [
+        (
+            "players = 4\nstaking = \"none\"",
+            "rules.toml, line 2: unknown key `staking` for shed; did you mean `stacking`",
+        ),
+        ("\n\nstacking = \"non\"", "rules.toml, line 3: `stacking` cannot be `non`; did you mean `none`"),
+        ("[cards]\n2 = { penalty = 2 }\nZ = { skip = true }", "rules.toml, line 3: `cards.Z.skip`"),
+        ("stacking = none", "rules.toml, line 1"),
+        ("[run]\ngame = \"bingo\"", "is a run of bingo"),
+        ("[run]\nformat = 99", "install a newer one"),
+    ] {
+        desk.write("rules.toml", toml);
+        desk.assert_refused("shed --config rules.toml", words);
+    }
+}
+
+#[test]
+fn an_occupied_or_unusable_folder_is_refused_before_any_game_and_unharmed() {
+    let desk = Desk::new();
+    desk.ok("bingo --games 1k --out run");
+    let before = desk.files("run");
+    desk.assert_refused("bingo --games 1e12 --out run", "--force");
+    desk.assert_refused("bingo --games 1e12 --out run --resume", "`games` is 1000 and not 1000000000000");
+    desk.assert_refused("bingo --rows 0 --out run --force", "`rows`");
+    desk.assert_refused("bingo --games 1e12 --out run/summary.csv/inside", "choose another --out");
+    assert_eq!(desk.files("run"), before);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let desk = Desk::new();
+    for arguments in [
+        "cards --players 20000 --csv -q --seed 1",
+        "cards --players 20000",
+        "bingo --games 1k",
+        "completions bash",
+    ] {
+        let mut child = desk.command(arguments).spawn().unwrap();
+        drop(child.stdout.take());
+        let ended = child.wait_with_output().unwrap();
+        assert!(ended.status.success() && ended.stderr.is_empty(), "{arguments}: {ended:?}");
+    }
+}
+
+#[test]
+fn text_cannot_steer_the_terminal() {
+    let ran = Desk::new().run("bingo --layout '\u{1b}[2J'");
+    assert!(ran.stderr.contains("\\u{1b}[2J") && !ran.stderr.contains('\u{1b}'));
+}

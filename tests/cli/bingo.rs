@@ -1,0 +1,90 @@
+//! Bingo's figures, where the answer is known.
+
+use crate::support::{Desk, Table};
+
+#[test]
+fn everyone_shares_a_full_house_that_needs_every_ball() {
+    let found = Desk::new()
+        .table("bingo --balls 25 --players 1000 --prizes full-house --unique none --games 2k --seed 1");
+    for (metric, value) in [("rounds", "25"), ("winners", "1000")] {
+        assert_eq!([&found.metric(metric)["min"], &found.metric(metric)["max"]], [value; 2]);
+    }
+}
+
+#[test]
+fn a_share_never_seen_has_an_interval() {
+    let found = Desk::new().table("bingo --games 10k --seed 1 --show 'P(rounds<5)'");
+    let never = found.metric("P(rounds<5)");
+    assert_eq!([never.number("mean"), never.number("ci_low")], [0.0; 2]);
+    assert!((3e-4..4e-4).contains(&never.number("ci_high")));
+}
+
+#[test]
+fn a_run_shows_its_answer_a_histogram_the_seed_and_the_speed() {
+    let desk = Desk::new();
+    let shown = desk.ok("bingo --games 100k --seed 77 --out run");
+    for words in [
+        "Rounds to the first win average 44.",
+        "95% interval",
+        "█",
+        "Seed 77",
+        "games a second",
+        "No two lines",
+    ] {
+        assert!(shown.contains(words), "{words}\n{shown}");
+    }
+    let headers = ["summary.csv", "distributions.csv"]
+        .map(|file| desk.read(&format!("run/{file}")).lines().next().unwrap().to_owned());
+    assert_eq!(
+        headers[0],
+        "scenario,metric,n,mean,std_err,ci_low,ci_high,sd,min,p05,p25,median,p75,p95,p99,max"
+    );
+    assert_eq!(
+        headers[1],
+        "scenario,metric,value,count,probability,probability_low,probability_high,cumulative,cumulative_low,cumulative_high"
+    );
+}
+
+#[test]
+fn later_sources_of_a_setting_win() {
+    let desk = Desk::new();
+    desk.write("rules.toml", "players = 7\ncards-per-player = 2\n");
+    for (options, expected) in [
+        ("--preset 75-ball --config rules.toml", "7 players with 14 cards of 5 × 5, 75 balls"),
+        ("--players 3 --config rules.toml", "3 players with 6 cards"),
+        ("--set players=9 --players 4", "4 players"),
+        (
+            "--players 4 --set players=9 --free-centre",
+            "9 players with 9 cards of 5 × 5, 90 balls, free centre",
+        ),
+    ] {
+        assert!(desk.ok(&format!("bingo {options} --games 1")).contains(expected), "{options}");
+    }
+}
+
+#[test]
+fn odds_writes_a_distribution_without_counts_and_says_what_it_ignores() {
+    let desk = Desk::new();
+    assert!(
+        desk.ok("odds --balls 4 --rows 1 --columns 2 --players 1 --out exact").contains("ignore `unique`")
+    );
+    let found = Table::new(&desk.read("exact/distributions.csv"));
+    assert_eq!(found.column("count"), [""; 3]);
+    assert_eq!(found.column("probability"), ["0.1666666667", "0.3333333333", "0.5"]);
+    desk.assert_refused("odds --preset 90-ball --players 6", "oddsmith bingo --preset 90-ball --players 6");
+}
+
+#[test]
+fn bench_gives_a_ratio_for_each_piece_of_work() {
+    let desk = Desk::new();
+    let found = desk.table("bench shed --seconds 0.001 --out timed");
+    assert_eq!(found.column("work"), Table::new(&desk.read("timed/bench.csv")).column("work"));
+    assert_eq!(found.0.len(), 6);
+    for row in found.0 {
+        assert!(
+            (row.number("fast_per_second") / row.number("naive_per_second") / row.number("ratio") - 1.0)
+                .abs()
+                < 0.01
+        );
+    }
+}

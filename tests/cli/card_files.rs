@@ -1,0 +1,145 @@
+//! Cards in and out.
+
+use crate::support::{Desk, Table};
+
+const WORDS: &str = "--rows 3 --columns 3 --words animals.txt";
+
+#[test]
+fn every_form_of_a_set_reads_as_the_same_cards() {
+    let desk = Desk::with("cards");
+    for (settings, forms) in [
+        ("--preset 75-ball", &["75.csv", "75-grids.csv", "75-spreadsheet.csv", "75.json"][..]),
+        ("--preset 90-ball", &["90.csv", "90-fifteen.txt", "90-zeros.csv", "90-utf16.txt"]),
+        ("--balls 30 --first-ball 0", &["plain.csv", "plain-spaces.txt"]),
+        (WORDS, &["words.csv", "words-grids.csv"]),
+    ] {
+        for form in forms {
+            assert_eq!(
+                desk.ok(&format!("cards {settings} --cards {form} --csv")),
+                desk.read(forms[0]),
+                "{form}"
+            );
+            assert!(desk.ok(&format!("check {form} {settings}")).contains("No faults"));
+        }
+    }
+}
+
+#[test]
+fn a_seed_deals_the_set_that_a_run_of_one_set_plays() {
+    let desk = Desk::new();
+    let game = "--preset 75-ball --players 9 --cards-per-player 2 --seed 3";
+    desk.ok(&format!("cards {game} --out dealt"));
+    let [dealt, filed] = ["--sets 1", "--cards dealt/cards.csv"]
+        .map(|cards| desk.ok(&format!("bingo {game} {cards} --games 20k --csv")));
+    assert_eq!(dealt, filed);
+}
+
+#[test]
+fn players_is_the_turnout_and_the_run_outlives_the_file() {
+    let desk = Desk::with("cards");
+    assert!(
+        desk.ok("bingo --preset 75-ball --cards 75.json --players 3 --games 10k --out run")
+            .contains("Read 4 cards of 5 × 5")
+    );
+    desk.assert_refused("bingo --preset 75-ball --cards 75.json --players 5", "cards for 4 players");
+    let swept =
+        desk.table("sweep bingo --preset 75-ball --cards 75.json --vary players=1 --games 100k --seed 1");
+    swept.metric("rounds").assert_near(41.368574, 0.0);
+    std::fs::remove_file(desk.path("75.json")).unwrap();
+    desk.ok("bingo --config run/run.toml --out again");
+    desk.assert_same_files("run", "again");
+}
+
+#[test]
+fn what_is_unclear_is_refused_with_its_line_and_what_would_fit() {
+    let desk = Desk::with("cards");
+    desk.assert_refused(
+        "check 75.csv",
+        "line 2: `FREE` is not one of the balls 1 to 90. The file reads with --preset 75-ball",
+    );
+    desk.assert_refused("check plain-spaces.txt --balls 30", "--first-ball 0");
+    let whole = desk.read("75.csv");
+    desk.write("cut.csv", &whole[..whole.len() - 20]);
+    desk.assert_refused("check cut.csv --preset 75-ball", "line 5");
+    desk.write("latin.txt", b"Caf\xe9\nTea\n");
+    desk.assert_refused("cards --words latin.txt", "save it again as UTF-8");
+    desk.write("twice.txt", "Tea\nCake\n tea\n");
+    desk.assert_refused("cards --words twice.txt", "line 3: `tea` repeats line 1");
+    std::fs::File::create(desk.path("huge.csv")).unwrap().set_len(257 << 20).unwrap();
+    desk.assert_refused("check huge.csv", "larger than 256 MB");
+}
+
+#[test]
+fn a_file_that_is_read_is_never_written_over() {
+    let desk = Desk::with("cards");
+    desk.write("cards.csv", desk.read("75-grids.csv"));
+    desk.assert_refused(
+        "bingo --preset 75-ball --cards cards.csv --out . --force",
+        "would write over cards.csv",
+    );
+}
+
+#[test]
+fn check_finds_every_kind_of_fault() {
+    let desk = Desk::new();
+    desk.write(
+        "bad.csv",
+        "card,r1c1,r1c2,r2c1,r2c2\n1,1,5,2,6\n2,3,7,1,5\n3,1,5,2,6\n4,4,8,4,7\n5,8,3,2,7\n",
+    );
+    let check = "check bad.csv --balls 8 --rows 2 --columns 2 --layout columns";
+    let ran = desk.run(&format!("{check} --csv"));
+    let faults = Table::new(&ran.stdout);
+    let found: Vec<String> =
+        faults.0.iter().map(|row| [&row["fault"], &row["card"], &row["other_card"]].join(" ")).collect();
+    let expected = [
+        "repeated-line 2 1",
+        "repeated-card 3 1",
+        "repeated-line 3 1",
+        "repeated-line 3 1",
+        "repeated-ball 4 ",
+        "layout 5 ",
+        "layout 5 ",
+    ];
+    assert_eq!((ran.status, found), (Some(1), expected.map(String::from).to_vec()));
+    let told = desk.run(check);
+    assert!(
+        told.status == Some(1) && told.stdout.contains("Lines that repeat an earlier one: 3"),
+        "{told:?}"
+    );
+}
+
+#[test]
+fn words_stay_text_and_survive_a_round_trip() {
+    let desk = Desk::new();
+    desk.write("odd.txt", "=1+1\n<b>\n@home\nsay \"hi\", twice\n");
+    let settings = "--rows 2 --columns 2 --players 1 --words odd.txt";
+    desk.ok(&format!("cards {settings} --title '<i>' --out dealt"));
+    let (table, pages) = (desk.read("dealt/cards.csv"), desk.read("dealt/cards.html"));
+    assert!(table.contains(",'=1+1") && table.contains(",'@home"));
+    assert!(
+        pages.contains("&lt;b&gt;")
+            && pages.contains("&lt;i&gt;")
+            && !pages.contains("<b>")
+            && !pages.contains("<i>")
+    );
+    assert_eq!(desk.ok(&format!("cards {settings} --cards dealt/cards.csv --csv")), table);
+}
+
+#[test]
+fn per_card_shares_are_right_and_only_real_differences_are_named() {
+    let desk = Desk::new();
+    desk.write("set.csv", "card,r1c1,r1c2\n1,1,2\n2,1,3\n3,4,5\n");
+    let answer = desk.ok("bingo --balls 5 --rows 1 --columns 2 --cards set.csv --per-card --games 200k --confidence 0.999 --seed 1 --out run");
+    assert!(answer.contains("the best is card 3"), "{answer}");
+    // Counted over the 120 orders of five balls.
+    let shares = Table::new(&desk.read("run/card_wins.csv"));
+    assert!(
+        shares.0.len() == 3
+            && shares.0.iter().zip([44.0, 44.0, 48.0]).all(|(row, wins)| row.holds(wins / 120.0))
+    );
+    desk.write("fair.csv", "card,r1c1,r1c2\n1,1,2\n2,3,4\n");
+    assert!(
+        desk.ok("bingo --rows 1 --columns 2 --cards fair.csv --per-card --games 200k --seed 1")
+            .contains("No card can be told")
+    );
+}

@@ -1,0 +1,65 @@
+//! `compare`: it finds what is there, and no more.
+
+use crate::support::Desk;
+
+#[test]
+fn one_player_more_is_found_with_an_interval_that_holds_the_exact_difference() {
+    let found = Desk::new().table("compare bingo --players 30 --variant players=31 --games 200k --seed 1");
+    assert!(
+        &found.metric("rounds")["significant"] == "true"
+            && found.metric("rounds").holds(31.942903 - 32.134553)
+    );
+}
+
+#[test]
+fn a_game_on_the_same_luck_does_not_differ_from_itself() {
+    let desk = Desk::new();
+    let same = "compare shed --variant players=2 --games 20k --seed 1";
+    let found = desk.table(same);
+    assert!(
+        found.0.len() > 20
+            && found.0.iter().all(|row| row.number("difference") == 0.0 && row.number("p_value") == 1.0)
+    );
+    assert!(
+        desk.ok(&format!("{same} --independent"))
+            .contains("nothing changes beyond chance; the run would have found")
+    );
+}
+
+#[test]
+fn a_change_of_shape_shows_where_the_mean_stays() {
+    // One ball of 11 comes in round 6 on average, and so does the later of two balls of 8.
+    let found = Desk::new().table("compare bingo --players 1 --rows 1 --columns 1 --balls 11 --variant 'columns=2 balls=8' --games 100k --seed 1");
+    assert_eq!(
+        [&found.metric("rounds")["significant"], &found.metric("gap(rounds)")["significant"]],
+        ["false", "true"]
+    );
+}
+
+#[test]
+fn a_variant_may_be_a_file_and_its_name_stays_text() {
+    let desk = Desk::new();
+    desk.write("house.toml", "stacking = \"none\"\n");
+    let found = desk.table("compare shed --variant '=1+1: house.toml' --games 20k --seed 1 --out run");
+    let depth = found.metric("penalty_depth");
+    assert_eq!([&depth["variant"], &depth["estimate"], &depth["significant"]], ["'=1+1", "1", "true"]);
+    assert!(found.column("metric").contains(&"P(winner_seat=2)"));
+    std::fs::remove_file(desk.path("house.toml")).unwrap();
+    desk.ok("compare shed --config run/run.toml --out again");
+    desk.assert_same_files("run", "again");
+}
+
+#[test]
+fn a_game_on_other_luck_is_called_different_at_most_one_time_in_twenty() {
+    let (desk, seeds) = (Desk::new(), 150);
+    for game in ["bingo --variant players=5 --sets 20 --games 20k", "shed --variant players=2 --games 3k"] {
+        let is_alarm = |seed: &u32| {
+            desk.table(&format!("compare {game} --independent --seed {seed}"))
+                .column("significant")
+                .contains(&"true")
+        };
+        let share = (0..seeds).filter(is_alarm).count() as f64 / f64::from(seeds);
+        println!("{game}: {share:.3}");
+        assert!(share < 0.05 + 3.0 * (0.05 * 0.95 / f64::from(seeds)).sqrt());
+    }
+}

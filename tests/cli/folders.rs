@@ -1,0 +1,127 @@
+//! Runs that are interrupted, killed or starved of disk, and folders of earlier releases.
+
+use std::{
+    process::{Child, Command},
+    thread::sleep,
+    time::Duration,
+};
+
+use crate::support::{Desk, Ran, Table};
+
+fn signal(child: &Child, name: &str) {
+    assert!(
+        Command::new("bash")
+            .args(["-c", &format!("kill -{name} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+/// Starts a run, and waits until it has claimed its folder.
+fn start(desk: &Desk, run: &str) -> Child {
+    let _ = std::fs::remove_file(desk.path("run/.lock"));
+    let mut child = desk.command(&format!("{run} --out run --resume --threads 1")).spawn().unwrap();
+    while !desk.path("run/.lock").exists() && child.try_wait().unwrap().is_none() {
+        sleep(Duration::from_millis(2));
+    }
+    child
+}
+
+#[test]
+fn a_run_stopped_at_any_moment_resumes_to_the_same_bytes() {
+    for run in [
+        "bingo --players 100 --games 6M",
+        "shed --games 600k",
+        "sweep bingo --vary players=1..200 --games 20k",
+        "compare shed --variant hand=7 --precision turns=0.2",
+        "tune bingo --vary players=1..500 --target 'P(rounds<=40)>=0.9'",
+    ] {
+        let (desk, run) = (Desk::new(), format!("{run} --seed 1"));
+        desk.ok(&format!("{run} --out whole"));
+        for (name, milliseconds) in
+            [("KILL", 0), ("INT", 60), ("KILL", 40), ("TERM", 130), ("INT", 5), ("KILL", 200)]
+        {
+            let child = start(&desk, &run);
+            sleep(Duration::from_millis(milliseconds));
+            signal(&child, name);
+            let ended = Ran::from(child.wait_with_output().unwrap());
+            assert!(name == "KILL" || matches!(ended.status, Some(0 | 130)), "{run}: {ended:?}");
+        }
+        desk.ok(&format!("{run} --out run --resume"));
+        desk.assert_same_files("whole", "run");
+    }
+}
+
+#[test]
+fn a_long_run_saves_as_it_goes_keeps_others_out_and_is_marked_partial() {
+    let (desk, run) = (Desk::new(), "bingo --games 1e12");
+    let mut child = start(&desk, run);
+    desk.assert_refused("shed --out run --force", "another run is writing");
+    while !std::fs::read_to_string(desk.path("run/tallies.txt")).is_ok_and(|saved| saved.ends_with("}\n")) {
+        sleep(Duration::from_millis(20));
+    }
+    child.kill().and_then(|()| child.wait()).unwrap();
+    desk.ok("report run");
+    assert!(desk.read("run/report.html").contains("This run is partial"));
+
+    let child = start(&desk, run);
+    // The old report goes with the first save.
+    while desk.path("run/report.html").exists() {
+        sleep(Duration::from_millis(20));
+    }
+    signal(&child, "INT");
+    let ended = Ran::from(child.wait_with_output().unwrap());
+    assert!(
+        ended.status == Some(130)
+            && ended.stderr.contains("bingo --games 1e12 --out run --threads 1 --seed "),
+        "{ended:?}"
+    );
+    assert!(desk.read("run/run.toml").contains("status = \"partial\""));
+    assert_eq!(&Table::new(&desk.read("run/summary.csv")).metric("rounds")["partial"], "true");
+}
+
+#[test]
+fn a_full_disk_gives_an_error_and_the_last_good_save_resumes() {
+    let (desk, run) = (Desk::new(), "tune bingo --vary players=1..40 --target 'P(rounds<=40)>=0.9' --seed 1");
+    desk.ok(&format!("{run} --out whole"));
+    let starved = desk.shell(&format!("trap '' XFSZ; ulimit -f 30; oddsmith {run} --out run"));
+    assert!(starved.status == Some(1) && starved.stderr.contains("could not save"), "{starved:?}");
+    assert!(desk.read("run/tallies.txt").lines().count() > 2);
+    desk.ok(&format!("{run} --out run --resume"));
+    desk.assert_same_files("whole", "run");
+}
+
+#[test]
+fn report_draws_the_same_page_from_the_saved_files() {
+    let desk = Desk::new();
+    for run in [
+        "shed --games 5k",
+        "odds",
+        "sweep bingo --vary rows=17..19 --games 5k",
+        "tune bingo --vary players=1..9 --target 'rounds~50'",
+        "compare shed --variant hand=4 --games 5k",
+    ] {
+        desk.ok(&format!("{run} --out run --force"));
+        let drawn = desk.read("run/report.html");
+        std::fs::remove_file(desk.path("run/report.html")).unwrap();
+        desk.ok("report run");
+        assert!(desk.read("run/report.html") == drawn, "{run}");
+    }
+}
+
+#[test]
+fn folders_of_format_1_still_open() {
+    let desk = Desk::with("format-1");
+    desk.ok("merge shard-2 shard-1 --out merged");
+    assert_eq!(desk.read("merged/summary.csv"), desk.read("merged-summary.csv"));
+    for (folder, words) in [
+        ("shard-1", "shard 1/2"),
+        ("cards", "Read 4 cards"),
+        ("tuned", "2 players:"),
+        ("compared", "With stacking=none"),
+    ] {
+        desk.ok(&format!("report {folder}"));
+        assert!(desk.read(&format!("{folder}/report.html")).contains(words), "{folder}");
+    }
+}

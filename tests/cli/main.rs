@@ -1,0 +1,16 @@
+//! The program as its users meet it.
+
+mod bad_input;
+mod bingo;
+mod browser;
+mod card_files;
+mod compare;
+mod folders;
+mod manual;
+mod play;
+mod reference;
+mod seeds;
+mod shards;
+mod shed;
+mod studies;
+mod support;

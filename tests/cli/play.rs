@@ -1,0 +1,66 @@
+//! `play`: one game, watched or joined.
+
+use crate::support::Desk;
+
+#[test]
+fn given_calls_complete_the_lines_that_they_should() {
+    let desk = Desk::new();
+    desk.write("two.csv", "card,player,r1c1,r1c2,r2c1,r2c2\n1,Ann,7,4,1,2\n2,Bo,9,4,3,1\n");
+    let play = |calls| {
+        desk.ok(&format!("play bingo --balls 9 --rows 2 --columns 2 --cards two.csv --calls {calls}"))
+    };
+    let game = play("7,9,4,1,2,3,5");
+    let expected = "Round 3: 4\n    card 1 (player Ann) completes row 1\n    card 2 (player Bo) completes row 1\n    BINGO! The prize line is won in round 3 by card 1 (player Ann) and card 2 (player Bo)\nRound 4: 1\n";
+    assert!(game.contains(expected) && game.ends_with("Every line is complete after 6 rounds.\n"), "{game}");
+    assert!(play("7,9").ends_with("The calls end after 2 rounds, and nobody has won line.\n"));
+}
+
+#[test]
+fn a_watched_game_of_shed_is_the_first_game_of_its_seed() {
+    let desk = Desk::new();
+    for seed in 0..5 {
+        let game = desk.ok(&format!("play shed --preset uno --seed {seed}"));
+        let simulated = desk.table(&format!("shed --preset uno --games 1 --seed {seed}"));
+        assert_eq!(game.matches("\nTurn ").count().to_string(), simulated.metric("turns")["max"]);
+        assert_eq!(game.matches(" plays ").count().to_string(), simulated.metric("plays")["max"]);
+    }
+}
+
+#[test]
+fn an_illegal_move_is_explained_and_the_end_of_input_ends_the_game() {
+    let desk = Desk::new();
+    let start = "play shed --seat 1 --opening plain --hand 12 --seed 1";
+    let opening = desk.ok(start);
+    assert!(opening.contains("Seat 2 is dealt 12 cards") && opening.ends_with("the game ends.\n"));
+    let line = |head: &str| opening.lines().find_map(|line| line.strip_prefix(head)).unwrap();
+    let illegal = line("Your hand: ").split(' ').find(|card| !line("Type a card").contains(card)).unwrap();
+    let game = desk.typing(start, &format!("{}\nxyzzy\ntake\ndraw\n", illegal.to_lowercase())).stdout;
+    for words in [
+        &format!("You cannot play {illegal}: it has neither"),
+        "You hold no card `xyzzy`",
+        "You cannot take now",
+        "Turn 1: seat 1 draws",
+    ] {
+        assert!(game.contains(words), "{words}\n{game}");
+    }
+}
+
+#[test]
+fn a_person_who_tries_every_move_plays_a_game_to_its_end() {
+    let cards =
+        ["A", "2", "3", "K"].iter().flat_map(|rank| ["H", "S"].map(|suit| format!("{rank}-{suit}\n")));
+    let moves = (cards.collect::<String>() + "H\n3\ndraw\npass\n").repeat(500);
+    let games: Vec<String> = (0..10)
+        .map(|seed| {
+            Desk::new()
+                .typing(&format!("play shed --seat 2 --ranks A,2,3,K --suits H,S --seed {seed}"), &moves)
+                .stdout
+        })
+        .collect();
+    assert!(games.iter().all(|game| game.trim_end().ends_with("turns.")));
+    for words in
+        ["You win", "seat 2 plays", "overrides the request", "Request a suit", "Request a rank", "Penalty: "]
+    {
+        assert!(games.concat().contains(words), "{words}");
+    }
+}

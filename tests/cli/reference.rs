@@ -1,0 +1,113 @@
+//! Figures from elsewhere; `tests/data/README.md` says whence.
+
+use crate::support::{Desk, Row, Table, set};
+
+fn is_simulated(row: &Row) -> bool {
+    row["source"].starts_with("simulated")
+}
+
+fn by_settings(table: &Table) -> impl Iterator<Item = &[Row]> {
+    table.0.chunk_by(|a, b| a["settings"] == b["settings"])
+}
+
+fn shown(rows: &[Row]) -> String {
+    rows.iter().map(|row| format!(" --show '{}'", &row["statistic"])).collect()
+}
+
+fn assert_bingo_meets(is_chosen: impl Fn(&str) -> bool, options: &str) {
+    let (desk, reference) = (Desk::new(), Table::of_data("bingo.csv"));
+    let chosen: Vec<&[Row]> =
+        by_settings(&reference).filter(|rows| is_chosen(&rows[0]["settings"])).collect();
+    assert!(chosen.len() > 1);
+    for rows in chosen {
+        let found =
+            desk.table(&format!("bingo {} {} {options} --seed 1", set(&rows[0]["settings"]), shown(rows)));
+        for row in rows {
+            let (found, truth) = (found.metric(&row["statistic"]), row.number("value"));
+            let stated_error = row["source"]
+                .split(' ')
+                .find_map(|word| word.parse::<f64>().ok())
+                .filter(|_| is_simulated(row));
+            // The spread says little about an event that was hardly seen, so the binomial's is allowed too.
+            let binomial = if truth < 1e-3 { (truth / found.number("n")).sqrt() } else { 0.0 };
+            found.assert_near(truth, stated_error.map_or(binomial, |error| error.min(0.0025)));
+        }
+    }
+}
+
+#[test]
+fn the_bingo_simulator_meets_every_row() {
+    assert_bingo_meets(|_| true, "--games 1M");
+}
+
+#[test]
+fn the_naive_bingo_engine_meets_the_small_rows() {
+    assert_bingo_meets(
+        |settings| settings.ends_with("players=1") || settings.ends_with("players=5"),
+        "--games 20k --engine naive",
+    );
+}
+
+#[test]
+fn so_does_the_path_for_a_new_set_in_every_game() {
+    assert_bingo_meets(|settings| !settings.contains("rows=9"), "--games 10k --sets 10k");
+}
+
+#[test]
+fn odds_meets_every_exact_and_published_row_to_its_digits() {
+    let (desk, reference) = (Desk::new(), Table::of_data("bingo.csv"));
+    for rows in by_settings(&reference).filter(|rows| !rows.iter().all(is_simulated)) {
+        let found = desk.table(&format!("odds {} {}", set(&rows[0]["settings"]), shown(rows)));
+        for row in rows.iter().filter(|row| !is_simulated(row)) {
+            let decimals = row["value"].split_once('.').unwrap().1.len();
+            assert_eq!(
+                format!("{:.decimals$}", found.metric(&row["statistic"]).number("mean")),
+                row["value"],
+                "{row:?}"
+            );
+        }
+    }
+}
+
+fn assert_shed_meets(options: &str) {
+    let (desk, reference) = (Desk::new(), Table::of_data("shed.csv"));
+    for rows in reference.0.chunk_by(|a, b| a["preset"] == b["preset"] && a["settings"] == b["settings"]) {
+        let found = desk.table(&format!(
+            "shed --preset {} {} {options} --seed 1",
+            &rows[0]["preset"],
+            set(&rows[0]["settings"])
+        ));
+        rows.iter().for_each(|row| {
+            found.metric(&row["metric"]).assert_near(row.number("mean"), row.number("std_err"))
+        });
+    }
+}
+
+#[test]
+fn the_fast_shed_engine_meets_the_separate_model() {
+    assert_shed_meets("--games 400k");
+}
+
+#[test]
+fn the_naive_shed_engine_meets_it_too() {
+    assert_shed_meets("--games 50k --engine naive");
+}
+
+#[test]
+fn crazy_eights_agrees_with_openspiel() {
+    for row in Table::of_data("shed-openspiel.csv").0 {
+        let found = Desk::new().table(&format!(
+            "shed --preset {} {} --games 400k --seed 1",
+            &row["preset"],
+            set(&row["settings"])
+        ));
+        let (root, sd) = (row.number("games").sqrt(), row.number("plays_sd"));
+        found.metric("plays").assert_near(row.number("plays_mean"), sd / root);
+        // A standard deviation is known about as well as a mean, at the kurtosis of these games.
+        assert!((found.metric("plays").number("sd") - sd).abs() < 4.0 * 2.0 * sd / root);
+        for rate in ["starter_wins", "unfinished"] {
+            let share = row.number(rate);
+            found.metric(rate).assert_near(share, (share * (1.0 - share)).sqrt() / root);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! A seed gives the same bytes, however the work is done.
+
+use crate::support::{Desk, Table};
+
+const RUNS: [&str; 7] = [
+    "bingo --preset 90-ball --players 300 --games 150k",
+    "bingo --players 20 --games 70001 --sets 9000",
+    "bingo --precision rounds=0.03",
+    "shed --preset uno --bots greedy,hoarder,bluffer,random --games 30k",
+    "sweep bingo --vary rows=9..10 --vary columns=9..10 --games 20k --show 'p90(rounds)'",
+    "tune bingo --vary players=25..35 --target 'P(rounds<=40)>=0.9'",
+    "compare shed --variant stacking=none --variant preset=switch --games 20k",
+];
+
+#[test]
+fn threads_vectors_and_the_run_file_change_nothing() {
+    for run in RUNS {
+        let desk = Desk::new();
+        desk.ok(&format!("{run} --seed 5 --threads 1 --out first"));
+        let command = run.split(" --").next().unwrap();
+        for again in [
+            format!("{run} --seed 5 --threads 2"),
+            format!("{run} --seed 5 --threads 7 --simd off"),
+            format!("{command} --config first/run.toml"),
+        ] {
+            desk.ok(&format!("{again} --out again --force"));
+            desk.assert_same_files("first", "again");
+        }
+    }
+}
+
+#[test]
+fn the_command_in_the_run_file_repeats_a_run_whose_seed_was_drawn() {
+    for run in RUNS {
+        let desk = Desk::new();
+        desk.ok(&format!("{run} --out first"));
+        let record: toml::Table = desk.read("first/run.toml").parse().unwrap();
+        let ran = desk.shell(&format!("{} --out again", record["run"]["repeat"].as_str().unwrap()));
+        assert_eq!(ran.status, Some(0), "{ran:?}");
+        desk.assert_same_files("first", "again");
+    }
+}
+
+#[test]
+fn exactly_the_games_asked_for_are_counted() {
+    for (game, metric) in [("bingo", "rounds"), ("bingo --sets 1", "rounds"), ("shed", "turns")] {
+        for games in ["1", "255", "1000003"] {
+            assert_eq!(
+                Desk::new().table(&format!("{game} --games {games} --seed 1")).metric(metric)["n"],
+                *games
+            );
+        }
+    }
+}
+
+#[test]
+fn what_a_seed_produces_is_pinned() {
+    for row in Table::of_data("streams.csv").0 {
+        let found = Desk::new().table(&format!("{} --seed 1", &row["command"]));
+        assert_eq!(
+            found.0[0]["mean"], row["mean"],
+            "if `{}` must change, raise STREAM_VERSION",
+            &row["command"]
+        );
+    }
+}
+
+#[test]
+fn a_printed_preset_plays_the_same_games() {
+    let desk = Desk::new();
+    for game in ["bingo", "shed"] {
+        let list = desk.ok(&format!("preset {game}"));
+        let presets: Vec<&str> =
+            list.lines().skip(1).filter_map(|line| line.split_whitespace().next()).collect();
+        assert_eq!(presets.len(), 5);
+        for preset in presets {
+            desk.write("rules.toml", desk.ok(&format!("preset {game} {preset}")));
+            let [named, filed] = [&format!("--preset {preset}"), "--config rules.toml"]
+                .map(|rules| desk.ok(&format!("{game} {rules} --games 5k --seed 1 --csv")));
+            assert_eq!(named, filed);
+        }
+    }
+}

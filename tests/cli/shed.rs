@@ -1,0 +1,46 @@
+//! Shed's figures, beyond the reference rows.
+
+use crate::support::Desk;
+
+#[test]
+fn greedy_beats_random() {
+    let found =
+        Desk::new().table("shed --bots greedy,random --show 'P(winner_player=1)' --games 100k --seed 1");
+    assert!(found.metric("P(winner_player=1)").number("ci_low") > 0.55);
+}
+
+#[test]
+fn games_that_cannot_end_are_counted_and_said_to_be_unfinished() {
+    let desk = Desk::new();
+    let jammed = "shed --ranks 2 --decks 3 --finish-on-action false --max-turns 200 --games 1k --seed 1";
+    let found = desk.table(jammed);
+    assert_eq!(
+        [&found.metric("unfinished")["mean"], &found.metric("rounds")["n"], &found.metric("rounds")["mean"]],
+        ["1", "0", ""]
+    );
+    assert!(desk.ok(jammed).contains("of games are unfinished"));
+    for study in [
+        "sweep shed --vary hand=4,5",
+        "compare shed --variant hand=4",
+        "tune shed --vary hand=4,5 --target 'mean(turns)<99'",
+    ] {
+        assert!(
+            desk.ok(&format!("{study} --preset crazy-eights --games 20k --seed 1")).contains("unfinished"),
+            "{study}"
+        );
+    }
+}
+
+#[test]
+fn a_table_of_cards_replaces_the_presets_and_set_changes_one_key() {
+    let desk = Desk::new();
+    desk.write("rules.toml", "[cards]\n3 = { penalty = 3 }\n");
+    let replaced = desk.table("shed --config rules.toml --games 5k --seed 1");
+    assert_eq!(
+        [&replaced.metric("penalty_cards")["min"], &replaced.metric("request_overridden")["n"]],
+        ["3", "0"]
+    );
+    let changed = desk.table("shed --set cards.2.penalty=3 --games 5k --seed 1");
+    assert_eq!(&changed.metric("penalty_cards")["min"], "3");
+    assert!(changed.metric("request_overridden").number("n") > 0.0);
+}

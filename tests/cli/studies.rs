@@ -1,0 +1,96 @@
+//! `sweep`, `tune` and `--precision`.
+
+use crate::support::{Desk, Table};
+
+#[test]
+fn a_sweep_skips_the_impossible_and_plays_the_rest_as_they_would_be_alone() {
+    let desk = Desk::new();
+    let sweep = "sweep bingo --vary rows=10..9 --vary columns=9,10 --games 20k --seed 1";
+    let found = desk.table(sweep);
+    let rounds: Vec<_> = found.0.iter().filter(|row| &row["metric"] == "rounds").collect();
+    assert_eq!(
+        rounds.iter().map(|row| [&row["scenario"], &row["rows"], &row["columns"]]).collect::<Vec<_>>(),
+        [["1", "10", "9"], ["3", "9", "9"], ["4", "9", "10"]]
+    );
+    assert_eq!(
+        rounds[2]["mean"],
+        desk.table("bingo --rows 9 --columns 10 --games 20k --seed 1").metric("rounds")["mean"]
+    );
+    assert!(desk.ok(sweep).contains("10 rows, 10 columns  a card of 10 × 10 needs 100 balls"));
+}
+
+#[test]
+fn tune_answers_31_players_on_twenty_seeds() {
+    for seed in 0..20 {
+        let answer = Desk::new()
+            .ok(&format!("tune bingo --vary players=1..500 --target 'P(rounds<=40)>=0.9' --seed {seed}"));
+        let last = answer.lines().last().unwrap();
+        assert!(last.starts_with("31 players: 90.") && last.contains("; 30 players: 89."), "{answer}");
+    }
+}
+
+#[test]
+fn the_best_settings_play_and_the_frontier_is_listed() {
+    let desk = Desk::new();
+    let answer = desk.ok("tune bingo --vary rows=4,5 --vary players=20..60:10 --target 'P(rounds<=40)>=0.88' --seed 1 --out tuned");
+    assert!(answer.contains("The frontier"));
+    let tuned = Table::new(&desk.read("tuned/tune.csv"));
+    let met: Vec<_> = tuned
+        .0
+        .iter()
+        .filter(|row| &row["verdict"] == "meets")
+        .map(|row| [&row["rows"], &row["players"]])
+        .collect();
+    assert_eq!(met, [["4", "40"], ["5", "30"]]);
+    assert!(
+        desk.ok("bingo --config tuned/best.toml --games 1").contains("40 players with 40 cards of 4 × 5")
+    );
+}
+
+#[test]
+fn tune_does_not_assume_that_a_statistic_moves_one_way() {
+    let answer =
+        Desk::new().ok("tune bingo --vary players=1,20,2,50,3,100 --target 'P(rounds<=40)>=0.9' --seed 1");
+    assert!(answer.lines().last().unwrap().starts_with("50 players"));
+}
+
+#[test]
+fn tune_finds_the_nearest() {
+    // The exact means are 32.13 for 30 players, 31.94 for 31, and 31.76 for 32.
+    let answer = Desk::new().ok("tune bingo --vary players=20..40 --target 'mean(rounds)~31.97' --seed 1");
+    assert!(answer.lines().last().unwrap().starts_with("31 players"), "{answer}");
+}
+
+#[test]
+fn tune_says_what_it_cannot_decide_and_ends_with_3_if_nothing_meets() {
+    let desk = Desk::new();
+    let close =
+        desk.ok("tune bingo --vary players=30..31 --target 'P(rounds<=40)>=0.8984' --games 200k --seed 1");
+    assert!(
+        close.contains("Undecided: 30 players") && close.lines().last().unwrap().starts_with("31 players"),
+        "{close}"
+    );
+    let missed =
+        desk.run("tune bingo --vary players=1..5 --target 'P(rounds<=40)>=0.9' --seed 1 --out tuned");
+    assert!(
+        missed.status == Some(3) && missed.stdout.contains("The nearest miss is 5 players"),
+        "{missed:?}"
+    );
+    assert!(!desk.path("tuned/best.toml").exists());
+}
+
+#[test]
+fn precision_stops_as_soon_as_it_is_reached_and_says_why() {
+    let desk = Desk::new();
+    let found = desk.table("bingo --precision rounds=0.02 --seed 1");
+    let rounds = found.metric("rounds");
+    assert!((0.012..=0.02).contains(&((rounds.number("ci_high") - rounds.number("ci_low")) / 2.0)));
+    assert_eq!(
+        desk.table(&format!("bingo --games {} --seed 1", &rounds["n"])).metric("rounds")["mean"],
+        rounds["mean"]
+    );
+    assert!(desk.ok("bingo --precision rounds=0.02 --seed 1").contains("within the ±0.02 asked for"));
+    assert!(
+        desk.ok("bingo --precision rounds=0.0001 --games 100k --seed 1").contains("short of the ±0.0001")
+    );
+}
