@@ -36,8 +36,8 @@ pub fn metrics(players: u32) -> Vec<Metric> {
         Metric::count("reshuffles", "Reshuffles in a game").minor(),
         Metric::rate("starter_wins", "Games won by the starter"),
         Metric::rate("unfinished", "Games that nobody wins").caveat(),
-        Metric::category("winner_seat", "Winning seat", players).per("won games"),
-        Metric::category("winner_player", "Winning player", players).per("won games"),
+        Metric::category("winner_seat", "Wins by seat", players).per("won games"),
+        Metric::category("winner_player", "Wins by player", players).per("won games"),
     ]
 }
 

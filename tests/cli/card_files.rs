@@ -25,6 +25,13 @@ fn every_form_of_a_set_reads_as_the_same_cards() {
 }
 
 #[test]
+fn numbers_read_however_a_spreadsheet_spells_them() {
+    let desk = Desk::new();
+    desk.write("odd.csv", "r1c1;r1c2;r1c3;r1c4;r1c5\n'07;1,2E+01;３;4,00;5.0\n");
+    assert!(desk.ok("cards --rows 1 --cards odd.csv --csv").ends_with("\n1,1,7,12,3,4,5\n"));
+}
+
+#[test]
 fn a_seed_deals_the_set_that_a_run_of_one_set_plays() {
     let desk = Desk::new();
     let game = "--preset 75-ball --players 9 --cards-per-player 2 --seed 3";

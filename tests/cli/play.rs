@@ -50,7 +50,7 @@ fn a_person_who_tries_every_move_plays_a_game_to_its_end() {
     let cards =
         ["A", "2", "3", "K"].iter().flat_map(|rank| ["H", "S"].map(|suit| format!("{rank}-{suit}\n")));
     let moves = (cards.collect::<String>() + "H\n3\ndraw\npass\n").repeat(500);
-    let games: Vec<String> = (0..10)
+    let games: Vec<String> = (0..30)
         .map(|seed| {
             Desk::new()
                 .typing(&format!("play shed --seat 2 --ranks A,2,3,K --suits H,S --seed {seed}"), &moves)

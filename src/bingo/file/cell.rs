@@ -1,5 +1,7 @@
 //! What one cell of a file says.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::{
     bingo::{Ball, Format},
     text::from_cell,
@@ -37,12 +39,18 @@ impl Cell {
     }
 }
 
-/// A whole number as spreadsheets write it: `7`, `07`, `'07`, `7.0`, `7,00` or `="07"`.
+/// A whole number as spreadsheets write it: `7`, `07`, `'07`, `7.0`, `7,00`, `7E+00`, `７` or `="07"`.
 pub fn number(text: &str) -> Option<u64> {
     let text = text.trim();
     text.parse().ok().or_else(|| {
         let bare = text.trim_start_matches(['\'', '=']).trim_matches('"');
-        let (whole, fraction) = bare.split_once(['.', ',']).unwrap_or((bare, ""));
-        whole.parse().ok().filter(|_| matches!(fraction, "" | "0" | "00"))
+        let bare =
+            bare.starts_with(char::is_numeric).then(|| bare.nfkc().collect::<String>().replace(',', "."))?;
+        // "1.000" is one to some people and a thousand to others.
+        let is_ambiguous = bare.ends_with(".000");
+        bare.parse::<f64>()
+            .ok()
+            .filter(|number| number.fract() == 0.0 && !is_ambiguous)
+            .map(|number| number as u64)
     })
 }

@@ -41,9 +41,10 @@ impl Header {
     /// Whether the first row of numbers only counts the columns off, as in `code,1,2,3,…`.
     pub fn is_numbering(row: &Row, next: Option<&Row>, format: &Format) -> bool {
         let numbers: Vec<u64> = row.texts.iter().filter_map(number).collect();
-        let counts_up = numbers.len() > 2
-            && numbers[0] <= 1
-            && numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1));
+        let breaks = numbers.windows(2).filter(|pair| pair[1].checked_sub(pair[0]) != Some(1)).count();
+        // A long header is still one with a cell or two spoilt.
+        let counts_up =
+            numbers.len() > 2 && numbers[0] <= 1 + numbers.len() as u64 / 12 && breaks <= numbers.len() / 12;
         let heads_labels = row.cell(0) == Cell::Empty && next.is_some_and(|next| next.cell(0) != Cell::Empty);
         // In the plain layout it could be a card.
         counts_up && (format.layout != Layout::Plain || heads_labels || Self::new(&row.texts).is_known(0))

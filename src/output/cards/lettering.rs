@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthChar;
 /// Of the type size; `pages.css` has the same.
 const LINE_HEIGHT: f64 = 1.15;
 /// Below this size, in millimetres, breaking a word is better than shrinking it.
-const SMALL: f64 = 2.4;
+const SMALL: f64 = 3.2;
 
 /// A box on paper, in millimetres.
 #[derive(Clone, Copy)]

@@ -25,10 +25,13 @@ struct Sheet {
     cell: Space,
     /// Whether B, I, N, G and O head the columns.
     has_letters: bool,
+    /// Whether a card names its player, as well as itself.
+    has_players: bool,
 }
 
 impl Sheet {
-    fn new(format: &Format) -> Self {
+    fn new(format: &Format, names: &[Holding]) -> Self {
+        let has_players = names.iter().any(|holding| holding.player != holding.card);
         let has_letters = format.layout == Layout::Columns && format.columns == 5;
         let least = if format.words.is_some() {
             Space { width: 28.0, height: 18.0 }
@@ -46,11 +49,17 @@ impl Sheet {
         let share = |page: f64, cards: usize| (page + GAP) / cards as f64 - GAP;
         let width = share(PAGE.width, across) / format.columns as f64;
         let height = (share(PAGE.height, down) - above) / format.rows as f64;
-        Self { across, down, cell: Space { width, height: height.min(width.max(least.height)) }, has_letters }
+        Self {
+            across,
+            down,
+            cell: Space { width, height: height.min(width.max(least.height)) },
+            has_letters,
+            has_players,
+        }
     }
 
     fn card(&self, format: &Format, title: &str, holding: &Holding, card: &[Ball]) -> Markup {
-        let player = (holding.player != holding.card).then(|| format!(" · player {}", holding.player));
+        let player = self.has_players.then(|| format!(" · player {}", holding.player));
         html! {
             article.card {
                 header { span.title dir="auto" { (title) } span.number { "No. " (holding.card) (player.unwrap_or_default()) } }
@@ -66,7 +75,7 @@ impl Sheet {
 }
 
 pub fn pages(out: &mut dyn Write, format: &Format, named: &NamedSet, title: Option<&str>) -> io::Result<()> {
-    let (sheet, title) = (Sheet::new(format), title.unwrap_or("Bingo"));
+    let (sheet, title) = (Sheet::new(format, &named.names), title.unwrap_or("Bingo"));
     let (calls_across, call) = callers_grid(format);
     let heading = Space { width: sheet.cell.width * format.columns as f64 * 0.6, height: HEADING - 0.5 };
     let style = [

@@ -45,6 +45,10 @@ impl Bars {
         Self { bars }
     }
 
+    pub fn fold_tails(&self) -> bool {
+        self.bars.iter().any(|bar| bar.holds_less || bar.holds_more)
+    }
+
     pub fn tallest(&self) -> f64 {
         self.bars.iter().map(|bar| bar.share).fold(0.0, f64::max)
     }

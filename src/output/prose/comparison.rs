@@ -6,14 +6,13 @@ use super::{
     interval_title, stop_note,
 };
 use crate::{
-    sim::Kind,
     stats::Interval,
     study::{Aspect, Change, Comparison, Study},
     text::counted,
 };
 
 /// Changes that the lead spells out for one variant.
-const SPELLED_OUT: usize = 4;
+const SPELLED_OUT: usize = 3;
 
 pub fn account(comparison: &Comparison, study: &Study) -> Account {
     let baseline = &comparison.sides[0].figures;
@@ -54,12 +53,17 @@ fn verdict(changes: &[&Change]) -> String {
     let mean_moved = |name: &str| changes.iter().any(|change| change.name == name && change.is_significant);
     let mut moved: Vec<&Change> = changes.iter().copied().filter(|change| change.is_significant).collect();
     moved.retain(|change| change.stat().is_some() || !mean_moved(&change.metric.name));
-    let size = |change: &Change| change.relative().unwrap_or(change.difference()).abs();
+    // To the nearest 5%, so that changes of much the same size keep their order.
+    let size = |change: &Change| (change.relative().unwrap_or(change.difference()).abs() * 20.0).round();
     moved.sort_by(|a, b| size(b).total_cmp(&size(a)));
     moved.sort_by_key(|change| (!matches!(change.aspect, Aspect::Asked(_)), change.metric.is_minor));
-    let mut said: Vec<String> = moved.iter().take(SPELLED_OUT).map(|change| movement(change)).collect();
+    let is_major = |change: &&&Change| {
+        matches!(change.aspect, Aspect::Asked(_)) || !change.metric.is_minor || moved[0].metric.is_minor
+    };
+    let mut said: Vec<String> =
+        moved.iter().filter(is_major).take(SPELLED_OUT).map(|change| movement(change)).collect();
     said.extend(
-        (moved.len() > SPELLED_OUT).then(|| format!("the table has {} more", moved.len() - SPELLED_OUT)),
+        (moved.len() > said.len()).then(|| format!("the table has {} more", moved.len() - said.len())),
     );
     if !said.is_empty() {
         return said.join("; ") + ".";
@@ -88,8 +92,7 @@ fn movement(change: &Change) -> String {
         .relative()
         .filter(|_| !change.is_share())
         .map(|relative| format!(" ({})", signed_percent(relative)));
-    let plural =
-        if matches!(change.metric.kind, Kind::Category(_)) || label.starts_with("a ") { "s" } else { "" };
+    let plural = if label.starts_with("a ") { "s" } else { "" };
     let verb = if change.difference() > 0.0 { "rise" } else { "fall" };
     format!("{label} {verb}{plural} from {from} to {to}{}", relative.unwrap_or_default())
 }

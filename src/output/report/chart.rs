@@ -51,11 +51,11 @@ impl Chart {
         Self { height: TOP + BOTTOM + 20.0 * rows as f64, ..self }
     }
 
-    pub fn bar(&mut self, across: Range<f64>, height: f64, hint: &str) {
+    pub fn bar(&mut self, series: usize, across: Range<f64>, height: f64, hint: &str) {
         let (left, right, top) = (self.px(across.start), self.px(across.end), self.py(height));
         let gap = ((right - left) * 0.12).min(6.0);
         self.marks.push(html! {
-            rect.bar.s0 x=(px(left + gap / 2.0)) y=(px(top)) width=(px(right - left - gap)) height=(px(self.py(0.0) - top)) { title { (hint) } }
+            rect class={ "bar " (colour(series)) } x=(px(left + gap / 2.0)) y=(px(top)) width=(px(right - left - gap)) height=(px(self.py(0.0) - top)) { title { (hint) } }
         });
     }
 

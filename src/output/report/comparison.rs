@@ -8,11 +8,14 @@ use super::{
     scale::{Scale, Unit},
 };
 use crate::{
-    output::prose::change_label,
+    output::prose::{change_label, figure::percent},
     sim::{Distribution, Kind},
     stats::Estimate,
     study::{Aspect, Change, Comparison},
 };
+
+/// So many values get bars side by side.
+const SIDE_BY_SIDE: usize = 12;
 
 pub fn charts(comparison: &Comparison) -> Vec<Markup> {
     let sides = &comparison.sides;
@@ -66,27 +69,45 @@ fn differences(comparison: &Comparison, side: usize) -> Option<Markup> {
     (!changes.is_empty()).then(|| chart.draw(&title, "With intervals; grey is within chance"))
 }
 
+/// Bars side by side for a few values, curves for more, and cumulative curves for very many.
 fn overlay(sides: &[&Distribution], names: &[&str]) -> Markup {
     let ends = sides.iter().flat_map(|side| figures::body(side));
     let (low, high) = (ends.clone().fold(f64::MAX, f64::min), ends.fold(0.0, f64::max));
+    let is_cumulative = high - low > figures::SINGLE_BARS as f64;
     let spots = |side: &&Distribution| -> Vec<Spot> {
-        let share = |value: u32| {
-            side.bins
-                .binary_search_by_key(&value, |bin| bin.value)
-                .map_or(Estimate::bare(0.0), |found| side.bins[found].probability)
+        let share = |value: u32| match side.bins.binary_search_by_key(&value, |bin| bin.value) {
+            Ok(found) if is_cumulative => side.bins[found].cumulative,
+            Ok(found) => side.bins[found].probability,
+            Err(next) if is_cumulative && next > 0 => side.bins[next - 1].cumulative,
+            Err(_) => Estimate::bare(0.0),
         };
-        (low.ceil() as u32..=high as u32).map(|value| Spot { x: value.into(), y: share(value) }).collect()
+        (low.ceil() as u32..=high as u32)
+            .step_by((high - low) as usize / 400 + 1)
+            .map(|value| Spot { x: value.into(), y: share(value) })
+            .collect()
     };
     let curves: Vec<Vec<Spot>> = sides.iter().map(spots).collect();
     let heights = curves.iter().flatten().flat_map(|spot| spot.heights()).chain([0.0]);
-    let label = &sides[0].metric.label;
+    let (label, share) = (&sides[0].metric.label, figures::share_title(sides[0]));
     let mut chart = Chart::new(
         Scale::spanning(label, [low, high], Unit::Whole),
-        Scale::spanning(&figures::share_title(sides[0]), heights, Unit::Share),
+        Scale::spanning(&share, heights, Unit::Share),
     );
     for (series, (curve, name)) in curves.iter().zip(names).enumerate() {
-        chart.curve(series, curve);
         chart.name(series, name);
+        if curve.len() > SIDE_BY_SIDE {
+            chart.curve(series, curve);
+            continue;
+        }
+        let edge = |spot: &Spot, series: usize| spot.x + 0.8 * (series as f64 / sides.len() as f64 - 0.5);
+        curve.iter().for_each(|spot| {
+            chart.bar(
+                series,
+                edge(spot, series)..edge(spot, series + 1),
+                spot.y.value,
+                &percent(spot.y.value),
+            )
+        });
     }
-    chart.draw(label, "How often each value comes up")
+    chart.draw(label, &format!("{share} with this many{}", if is_cumulative { " or fewer" } else { "" }))
 }

@@ -9,13 +9,16 @@ use super::{
 use crate::{
     output::prose::{
         Bars,
-        figure::{capital, percent, value},
+        figure::{percent, value},
     },
     sim::{Distribution, Kind, Measure, Relation, Summary},
     study::Figures,
 };
 
-const BARS: usize = 60;
+/// So many values get a bar each.
+pub const SINGLE_BARS: usize = 60;
+/// More values are gathered into wide bars. Narrow ones would beat against the rhythm of a table's turns.
+const WIDE_BARS: usize = 22;
 
 pub fn charts(figures: &Figures) -> Vec<Markup> {
     let is_asked = |distribution: &Distribution| {
@@ -38,9 +41,18 @@ pub fn charts(figures: &Figures) -> Vec<Markup> {
     charts
 }
 
+fn bars(distribution: &Distribution) -> Bars {
+    let single = Bars::new(&distribution.bins, SINGLE_BARS);
+    if single.bars.iter().all(|bar| bar.first == bar.last) {
+        single
+    } else {
+        Bars::new(&distribution.bins, WIDE_BARS)
+    }
+}
+
 /// The values that hold all but the far tails.
 pub fn body(distribution: &Distribution) -> [f64; 2] {
-    let bars = Bars::new(&distribution.bins, BARS).bars;
+    let bars = bars(distribution).bars;
     [f64::from(bars[0].first) - 0.5, f64::from(bars[bars.len() - 1].last) + 0.5]
 }
 
@@ -49,22 +61,21 @@ pub fn share_title(distribution: &Distribution) -> String {
 }
 
 fn histogram(distribution: &Distribution) -> Markup {
-    let bars = Bars::new(&distribution.bins, BARS);
+    let bars = bars(distribution);
     let x = Scale::spanning(&distribution.metric.label, body(distribution), Unit::Whole);
     let mut chart =
         Chart::new(x, Scale::spanning(&share_title(distribution), [0.0, bars.tallest()], Unit::Share));
     for bar in &bars.bars {
         chart.bar(
+            0,
             f64::from(bar.first) - 0.5..f64::from(bar.last) + 0.5,
             bar.share,
             &format!("{bar}: {}", percent(bar.share)),
         );
     }
     let (least, most) = (distribution.bins[0].value, distribution.bins[distribution.bins.len() - 1].value);
-    chart.draw(
-        &distribution.metric.label,
-        &format!("From {least} to {most}; the end bars take in the far tails"),
-    )
+    let tails = if bars.fold_tails() { "; the end bars take in the far tails" } else { "" };
+    chart.draw(&distribution.metric.label, &format!("From {least} to {most}{tails}"))
 }
 
 /// Marks each `P(metric<=k)` that was asked for.
@@ -93,11 +104,14 @@ fn cumulative(distribution: &Distribution, summaries: &[Summary]) -> Markup {
         .iter()
         .for_each(|spot| chart.ring(spot.x, spot.y.value, &format!("{} by {}", value(spot.y, true), spot.x)));
     let band = if spots.iter().any(|spot| spot.y.interval.is_some()) {
-        "The band of its interval may be thinner than the line"
+        ", in the thin band of its interval"
     } else {
-        "Exact"
+        ""
     };
-    chart.draw(&capital(&format!("{} with this many or fewer", distribution.metric.per)), band)
+    chart.draw(
+        &format!("{}, added up", distribution.metric.label),
+        &format!("{} with this many or fewer{band}", share_title(distribution)),
+    )
 }
 
 /// A category's shares with their intervals, for one side or several `names`.

@@ -15,6 +15,7 @@ use crate::{
 };
 
 const MOST_PANELS: usize = 6;
+const MOST_LINES: usize = 5;
 /// More points than this along one key are thinned out.
 const MOST_POINTS: usize = 100;
 
@@ -27,14 +28,8 @@ struct Field<'a> {
 }
 
 pub fn of_sweep(sweep: &Sweep) -> Vec<Markup> {
-    // The keys with the most values go on the axes.
-    let mut keys: Vec<usize> = (0..sweep.grid.axes.len()).collect();
-    keys.sort_by_key(|&key| {
-        std::cmp::Reverse((sweep.grid.axes[key].numbers.is_some(), sweep.grid.axes[key].values.len()))
-    });
-    let needs_map = sweep.grid.len() / sweep.grid.axes[keys[0]].values.len() > COLOURS;
     let mut charts = Vec::new();
-    for figure in sweep.featured().into_iter().take(if needs_map { 2 } else { MOST_PANELS }) {
+    for figure in sweep.featured() {
         let estimates = sweep
             .played()
             .filter_map(|scenario| Some((&scenario.point, scenario.summary(&figure.stat)?.estimate?)))
@@ -45,17 +40,25 @@ pub fn of_sweep(sweep: &Sweep) -> Vec<Markup> {
             unit: Unit::share_if(figure.is_share()),
             estimates,
         };
-        if needs_map {
-            charts.extend(field.heat_maps(keys[0], keys[1]));
-        } else {
-            charts.push(
-                field
-                    .lines(keys[0], None, None)
-                    .draw(&field.title, "With intervals, which may be too narrow to see"),
-            );
+        charts.extend(field.charts("With intervals, which may be too narrow to see"));
+        if charts.len() >= MOST_PANELS {
+            break;
         }
     }
     charts
+}
+
+/// The first value of the last key that meets the targets, across the other keys.
+fn of_frontier(tuning: &Tuning) -> Option<Vec<Markup>> {
+    let (last, others) = tuning.grid.axes.split_last().filter(|(_, others)| !others.is_empty())?;
+    let (numbers, grid) = (last.numbers.as_ref()?, Grid { axes: others.to_vec() });
+    let indices = || tuning.frontier().map(|candidate| candidate.point.index);
+    let points: Vec<Point> = indices().map(|index| grid.point(index / numbers.len())).collect();
+    let estimates =
+        points.iter().zip(indices().map(|index| Estimate::bare(numbers[index % numbers.len()]))).collect();
+    let field =
+        Field { grid: &grid, title: format!("{} needed", title(last)), unit: Unit::Number, estimates };
+    (points.len() > 1).then(|| field.charts("The first value that is confirmed to meet the targets"))
 }
 
 pub fn of_tuning(tuning: &Tuning) -> Vec<Markup> {
@@ -90,10 +93,22 @@ pub fn of_tuning(tuning: &Tuning) -> Vec<Markup> {
             },
         )
     };
-    (0..tuning.targets.len()).map(chart).collect()
+    of_frontier(tuning).into_iter().flatten().chain((0..tuning.targets.len()).map(chart)).collect()
 }
 
 impl<'a> Field<'a> {
+    /// The keys with the most values go on the axes.
+    fn charts(&self, subtitle: &str) -> Vec<Markup> {
+        let axes = &self.grid.axes;
+        let mut keys: Vec<usize> = (0..axes.len()).collect();
+        keys.sort_by_key(|&key| std::cmp::Reverse((axes[key].numbers.is_some(), axes[key].values.len())));
+        if self.grid.len() / axes[keys[0]].values.len() > MOST_LINES {
+            self.heat_maps(keys[0], keys[1])
+        } else {
+            vec![self.lines(keys[0], None, None).draw(&self.title, subtitle)]
+        }
+    }
+
     /// A line along one key for each combination of the others; if those are too many, the ones around `focus`.
     fn lines(&self, along: usize, goal: Option<f64>, focus: Option<&Point>) -> Chart {
         let mut groups = self.groups(&[along]);

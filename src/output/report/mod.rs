@@ -16,6 +16,7 @@ use crate::{study::Answer, text::grouped};
 
 /// A longer table is left to the CSV files.
 const MOST_ROWS: usize = 300;
+const LONGEST_HEADLINE: usize = 140;
 
 pub fn page(answer: &Answer, recipe: &Recipe, status: Status) -> String {
     let partial = recipe.partial_note(status);
@@ -45,7 +46,7 @@ pub fn page(answer: &Answer, recipe: &Recipe, status: Status) -> String {
             body {
                 h1 { (title) }
                 @if let Some(partial) = &partial { p.partial { (partial) } }
-                @for (index, sentence) in account.lead.iter().enumerate() { p.lead.first[index == 0] { (sentence) } }
+                @for (index, sentence) in account.lead.iter().enumerate() { p.lead.first[index == 0 && sentence.len() <= LONGEST_HEADLINE] { (sentence) } }
                 p.notes { (account.notes[usize::from(partial.is_some())..].join(" ")) }
                 div.charts { @for chart in charts { (chart) } }
                 @for each in &account.tables { (table(each)) }

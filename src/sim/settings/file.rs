@@ -9,7 +9,7 @@ use toml::{
 
 use super::{Layer, Origin, Shape, Value, layer::spelling};
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, refuse},
     sim::Game,
     text,
 };
@@ -20,7 +20,11 @@ const RUN_TABLE: &str = "run";
 impl Layer {
     /// The text of a settings file.
     pub fn read_text(path: &Path) -> Result<String> {
-        text::read(path, 1)
+        let toml = text::read(path, 1)?;
+        if toml.trim().is_empty() {
+            refuse!("{} is empty; `oddsmith preset` prints settings to start from", path.display());
+        }
+        Ok(toml)
     }
 
     /// Reads the TOML of the file at `path`, or of a preset.
@@ -88,7 +92,7 @@ impl Reader<'_> {
         self.origin(offset).locate(Error::Input(format!(
             "{} in `{}`; a line reads like players = 4 or preset = \"classic\", with straight quotes around words and # before a comment",
             error.message(),
-            text::excerpt(line.trim()),
+            text::excerpt(&line.trim().replace('\u{a0}', "<no-break space>")),
         )))
     }
 }

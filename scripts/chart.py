@@ -1,0 +1,40 @@
+#!/usr/bin/env python3
+"""Lifts charts out of a report.html into one SVG file, side by side.
+
+    scripts/chart.py REPORT TITLE… > chart.svg
+"""
+
+import html
+import re
+import sys
+
+WIDTH, HEADING, MARGIN = 440, 66, 14
+
+
+def panel(figure):
+    """The SVG of one figure under its caption and legend, and its height."""
+    title, subtitle = re.search(r"<figcaption>(.*?)<small>(.*?)</small>", figure).groups()
+    names = re.findall(r'<span class="(s\d)">(.*?)</span>', figure)
+    legend = "".join(f'<tspan class="{colour} key">■</tspan> {name}\u2003' for colour, name in names)
+    height, marks = re.search(r'<svg viewBox="0 0 \d+ ([\d.]+)".*?>(.*)</svg>', figure).groups()
+    heading = f'<text class="title" y="20">{title}</text><text y="38">{subtitle}</text><text y="58">{legend}</text>'
+    return f'{heading}<g transform="translate(0 {HEADING})">{marks}</g>', HEADING + float(height)
+
+
+def main(report, *titles):
+    with open(report, encoding="utf-8") as file:
+        page = file.read()
+    figures = {html.unescape(title): figure for figure, title in re.findall(r"(<figure><figcaption>(.*?)<small>.*?</figure>)", page)}
+    panels = [panel(figures[title]) for title in titles]
+    style = "\n".join(re.findall(r"^(?::root \{.*?^\}|(?:svg [.t]|\.s\d)[^\n]*)", page.split("<style>")[1], re.M | re.S))
+    style += "\nsvg { font-family: sans-serif } svg .key { fill: var(--c) } svg .title { fill: var(--ink); font-size: 14px; font-weight: 600 }"
+    width, height = len(panels) * (WIDTH + MARGIN) + MARGIN, max(height for _, height in panels) + MARGIN
+    print(f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height:.0f}" viewBox="0 0 {width} {height:.0f}">')
+    print(f'<style>{style}</style>\n<rect width="100%" height="100%" fill="#fff"/>')
+    for place, (marks, _) in enumerate(panels):
+        print(f'<g transform="translate({MARGIN + place * (WIDTH + MARGIN)} 0)">{marks}</g>')
+    print("</svg>")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
