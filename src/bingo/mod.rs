@@ -89,6 +89,7 @@ impl Game for Bingo {
         settings.drop_inherited("words", |key| key == "balls");
         if settings.has("cards") {
             settings.drop_default("players");
+            settings.drop_default("cards-per-player");
         }
         Ok(())
     }

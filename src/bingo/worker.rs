@@ -12,7 +12,7 @@ pub fn new(rules: &BingoRules, method: Method) -> Worker<'_> {
     let mut dealt = None;
     Box::new(move |block, recorder| {
         if dealt != Some(block.set) {
-            kernel.prepare(dealer.deal(block.seed, block.set)?);
+            kernel.prepare(dealer.deal(block.set.seed, block.set.number)?);
             dealt = Some(block.set);
         }
         match method.engine {

@@ -20,7 +20,7 @@ use crate::{
         },
         terminal,
     },
-    sim::{Block, Engine, Game, Method, Rules, Tally, settings::Settings},
+    sim::{Block, Engine, Game, Method, Rules, SetId, Tally, settings::Settings},
 };
 
 const BENCH: &str = "bench.csv";
@@ -135,7 +135,12 @@ fn playing(rules: &dyn Rules, method: Method) -> Result<Step<'_>> {
         let (blocks, size, set) =
             if method.engine == Engine::Fast { (BLOCKS_PER_SET, Block::GAMES, number) } else { (1, 16, 0) };
         for first in (number * blocks..(number + 1) * blocks).map(|block| block * size) {
-            let block = Block { seed: 0, games: first..first + size, set, replicate: 0 };
+            let block = Block {
+                seed: 0,
+                games: first..first + size,
+                set: SetId { seed: 0, number: set },
+                replicate: 0,
+            };
             worker(&block, &mut tally.recorder(&block, metrics))?;
         }
         Ok(blocks * size)

@@ -44,7 +44,9 @@ pub fn command(games: &Games) -> Command {
 
 pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     let (game, output) = (&games.bingo, read::<Output>(matches));
-    let sources = Sources::read(matches, game)?;
+    let mut sources = Sources::read(matches, game)?;
+    // So that `bingo --config run.toml` plays on these very cards.
+    sources.layers.last_mut().expect("flags make a layer").set(game, "sets", "1")?;
     let given = Record {
         seed: read::<Seed>(matches).seed,
         title: read::<Heading>(matches).title,

@@ -4,14 +4,14 @@ use clap::{ArgMatches, Args, Command};
 
 use super::{
     Exit, Games, examples,
-    options::{Output, Show, read},
+    options::{Output, Show, read, typed_words},
     run,
     sources::{self, Sources},
 };
 use crate::{
     bingo::Odds,
-    error::{Result, impossible},
-    output::folder::{Folder, Recipe, Record, Status, Verb},
+    error::{Error, Result},
+    output::folder::{Folder, Recipe, Record, Status, Verb, shell_line},
     study::{Answer, Figures},
 };
 
@@ -52,12 +52,16 @@ pub fn answer(recipe: &Recipe) -> Result<Answer> {
     let settings = recipe.study.settings(&Default::default())?;
     let Odds { description, distributions } = match Odds::new(&settings)? {
         Ok(odds) => odds,
-        Err(why) => impossible!(
-            "{why}. Simulate it instead:\n  {}",
-            Recipe { verb: Verb::Simulate, ..recipe.clone() }.command_line()
-        ),
+        Err(why) => return Err(advise(why)),
     };
     let assumption = "These odds are exact for cards dealt independently: they ignore `unique`.";
     Figures::exact(description, vec![assumption.into()], distributions, &recipe.study.show)
         .map(Answer::Figures)
+        .map_err(advise)
+}
+
+fn advise(why: impl std::fmt::Display) -> Error {
+    let mut words = typed_words();
+    words.iter_mut().filter(|word| *word == "odds").take(1).for_each(|word| *word = "bingo".into());
+    Error::Impossible(format!("{why}. Simulate it instead:\n  {}", shell_line(&words)))
 }

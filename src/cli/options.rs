@@ -19,6 +19,11 @@ pub fn read<T: FromArgMatches>(matches: &ArgMatches) -> T {
     T::from_arg_matches(matches).expect("the parser has checked them")
 }
 
+/// The command line, word by word.
+pub fn typed_words() -> Vec<String> {
+    std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect()
+}
+
 #[derive(Args)]
 pub struct Everywhere {
     /// How many threads work [default: one for each core]

@@ -4,7 +4,7 @@ use clap::{ArgMatches, Args, Command};
 
 use super::{
     Exit, console, interrupt,
-    options::{EngineChoice, Output, Seed, Show, Vectors, read},
+    options::{EngineChoice, Output, Seed, Show, Vectors, read, typed_words},
     progress::Meter,
     sources::{self, Sources},
 };
@@ -75,6 +75,11 @@ pub fn run(matches: &ArgMatches, game: &dyn Game, verb: Verb, question: Record) 
     }
     let recipe = recipe(game, verb, &sources, record, &output)?;
     let question = recipe.question()?;
+    if recipe.chooses_presets() && sources.file_names_a_preset() {
+        console::warn(
+            "what the settings file says holds under every preset; to compare presets whole, leave it out",
+        );
+    }
     let occupied = if playing.resume { Occupied::Resume } else { output.occupied() };
     let folder = output.out.as_ref().map(|out| Folder::open(out, &recipe, occupied, &[])).transpose()?;
 
@@ -90,6 +95,9 @@ pub fn run(matches: &ArgMatches, game: &dyn Game, verb: Verb, question: Record) 
     let footer = [meter.finish(), Some(format!("Seed {}.", recipe.study.seed)), output.saved_note()];
     let shown =
         show(&answer, &recipe, status, &output, &footer.into_iter().flatten().collect::<Vec<_>>().join(" "));
+    if output.out.is_none() && matches!(&answer, Answer::Figures(figures) if figures.fairness.is_some()) {
+        console::warn("each card's share goes to card_wins.csv; give --out to keep it");
+    }
     if status == Status::Partial {
         console::tell(how_to_resume(&output, recipe.study.seed));
         return Ok(Exit::Interrupted);
@@ -156,8 +164,8 @@ pub fn show(answer: &Answer, recipe: &Recipe, status: Status, output: &Output, f
 }
 
 fn how_to_resume(output: &Output, seed: u64) -> String {
-    let typed = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
-    let mut words: Vec<String> = typed.filter(|word| word != "--force" && word != "--resume").collect();
+    let mut words = typed_words();
+    words.retain(|word| word != "--force" && word != "--resume");
     if !words.iter().any(|word| word.starts_with("--seed")) {
         words.extend(["--seed".into(), seed.to_string()]);
     }

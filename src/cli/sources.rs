@@ -90,6 +90,10 @@ impl Sources {
         given.or(if is_same_command { file } else { file.for_any_command() })
     }
 
+    pub fn file_names_a_preset(&self) -> bool {
+        self.layers[1].get(PRESET.name).is_some()
+    }
+
     pub fn seed(&self) -> Option<u64> {
         self.record.seed.map(|seed| seed.0)
     }

@@ -96,6 +96,11 @@ fn bots(settings: &Settings, players: usize) -> Result<Vec<Bot>> {
     let names = settings.list("bots")?;
     let (last, named) = names.split_last().expect("a list is never empty");
     let filler = last.strip_suffix('*').or(named.is_empty().then_some(last));
+    if named.iter().any(|name| name.ends_with('*')) {
+        return Err(
+            settings.impossible("bots", "only the last bot can fill the table with *, as in hoarder,greedy*")
+        );
+    }
     let bot = |name: &str| settings.choose("bots", name, &Bot::NAMES);
     let mut bots = named.iter().map(|name| bot(name)).collect::<Result<Vec<_>>>()?;
     let last = bot(filler.unwrap_or(last))?;

@@ -24,7 +24,7 @@ enum Column {
 
 pub fn metrics(players: u32) -> Vec<Metric> {
     vec![
-        Metric::count("turns", "Turns in a game").at_most("are over by turn"),
+        Metric::count("turns", "Turns in a game").at_most("stop by turn"),
         Metric::count("plays", "Cards played in a game").minor(),
         Metric::count("rounds", "Rounds to the win").per("won games").at_most("are won by round").minor(),
         Metric::count("penalty_depth", "Cards in a penalty stack").per("penalties"),

@@ -20,7 +20,7 @@ pub use blocks::Shard;
 pub use game::{Attachment, Engine, Game, Holding, Method, Rules, Worker};
 pub use metric::{Kind, Metric};
 pub use outcome::{Distribution, Outcome, Summary, measure};
-pub use plan::{Block, MOST_GAMES, Plan, REPLICATES};
+pub use plan::{Block, MOST_GAMES, Plan, REPLICATES, SetId};
 pub use runner::{Order, Progress, Runner};
 pub use scanner::Scanner;
 pub use stat::{Measure, Relation, Stat};

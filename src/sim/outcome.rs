@@ -103,7 +103,8 @@ impl Outcome {
     /// The estimate of a [`Stat`], such as `"P(rounds<=40)"`; `None` if its metric was never observed.
     pub fn estimate(&self, stat: &str) -> Result<Option<Estimate>> {
         let stat: Stat = stat.parse()?;
-        Ok(self.sample(stat.locate(&self.metrics)?).map(|sample| measure(&sample, stat.measure)))
+        stat.locate(&self.metrics)?;
+        Ok(self.summary_of(&stat).and_then(|summary| summary.estimate))
     }
 
     /// The distribution of a metric, in ascending order of value.
@@ -125,7 +126,7 @@ impl Outcome {
             stat: stat.clone(),
             was_asked: true,
             n: Some(sample.as_ref().map_or(0, Sample::size)),
-            estimate: sample.map(|sample| measure(&sample, stat.measure)),
+            estimate: sample.map(|sample| measure(&sample, &self.metrics[index], stat.measure)),
             spread: None,
         })
     }
@@ -141,7 +142,7 @@ impl Outcome {
                 stat: Stat::new(metric, Measure::Mean),
                 was_asked: false,
                 n,
-                estimate: sample.as_ref().map(Sample::mean),
+                estimate: sample.as_ref().map(|sample| measure(sample, metric, Measure::Mean)),
                 spread: sample.as_ref().map(Sample::spread),
             }
         };
@@ -175,8 +176,9 @@ impl Outcome {
     }
 }
 
-pub fn measure(sample: &Sample, measure: Measure) -> Estimate {
+pub fn measure(sample: &Sample, metric: &Metric, measure: Measure) -> Estimate {
     match measure {
+        Measure::Mean if metric.kind == Kind::Rate => sample.share(|value| value > 0),
         Measure::Mean => sample.mean(),
         Measure::Share(relation, bound) => sample.share(|value| relation.holds(value.into(), bound)),
         Measure::Quantile(quantile) => sample.quantile(quantile),

@@ -19,8 +19,15 @@ pub struct Block {
     pub(crate) seed: u64,
     pub(crate) games: Range<u64>,
     /// Blocks of one set are played on the same cards, and so fall into the same replicate.
-    pub(crate) set: u64,
+    pub(crate) set: SetId,
     pub(crate) replicate: usize,
+}
+
+/// Names a set of cards, and decides what they are.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SetId {
+    pub seed: u64,
+    pub number: u64,
 }
 
 impl Block {
@@ -42,6 +49,8 @@ impl Block {
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
     seed: u64,
+    /// The same, unless the games have luck of their own on the one set of another plan.
+    set_seed: u64,
     games: u64,
     sets: Option<u64>,
 }
@@ -56,7 +65,12 @@ impl Plan {
                 counted(sets, "set")
             );
         }
-        Ok(Self { seed, games, sets })
+        Ok(Self { seed, set_seed: seed, games, sets })
+    }
+
+    /// Other games, and other cards too, unless the figures are about one set.
+    pub fn with_luck(self, seed: u64) -> Self {
+        Self { seed, set_seed: if self.sets == Some(1) { self.set_seed } else { seed }, ..self }
     }
 
     /// Whether the first blocks alone make a fair, shorter run.
@@ -86,7 +100,7 @@ impl Plan {
             }
             None => (number, nth_block(0..self.games, number)),
         };
-        let set = if self.sets == Some(1) { 0 } else { unit };
+        let set = SetId { seed: self.set_seed, number: if self.sets == Some(1) { 0 } else { unit } };
         Block { seed: self.seed, games, set, replicate: (unit % REPLICATES) as usize }
     }
 
@@ -119,12 +133,12 @@ mod tests {
         for games in [1, 63, 255, 2_049, 65_535, 65_536, 1_000_003] {
             for sets in [None, Some(1), Some(2), Some(10), Some(games)] {
                 let Ok(plan) = Plan::new(0, games, sets) else { continue };
-                let mut per_set = vec![0; plan.block(plan.blocks() - 1).set as usize + 1];
+                let mut per_set = vec![0; plan.block(plan.blocks() - 1).set.number as usize + 1];
                 let mut next = 0;
                 for block in (0..plan.blocks()).map(|number| plan.block(number)) {
                     assert_eq!(block.games.start, next);
                     next = block.games.end;
-                    per_set[block.set as usize] += block.len();
+                    per_set[block.set.number as usize] += block.len();
                 }
                 assert_eq!(next, games);
                 if let Some(sets) = sets {

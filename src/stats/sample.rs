@@ -60,6 +60,11 @@ impl<'a> Sample<'a> {
             };
             estimate.interval = self.share(|value| value > base).interval.map(lift);
         }
+        if min == max && max > 0 {
+            // Values that happen to agree do not rule out one too rare to have been seen.
+            estimate.interval =
+                Some(Interval::around(estimate.value, clopper_pearson(0, self.size(), self.confidence).high));
+        }
         estimate.interval = estimate.interval.map(|interval| interval.clamp(0.0, f64::INFINITY));
         estimate
     }

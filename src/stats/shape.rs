@@ -12,6 +12,11 @@ const MOST_FLIPS: u32 = 99_999;
 /// Flipping stops once chance has matched the gap this often (Besag and Clifford, 1991).
 const ENOUGH_MATCHES: u32 = 100;
 
+/// With fewer, no gap could be beyond chance.
+const FEWEST_REPLICATES: usize = 8;
+/// Curves of more values than this are tested at so many even steps of their height.
+const MOST_POINTS: usize = 256;
+
 /// The largest gap between two cumulative curves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gap {
@@ -26,29 +31,40 @@ impl Gap {
     /// `signs` gives 64 fair bits a call: one for each replicate.
     pub fn between(before: &Sample, after: &Sample, mut signs: impl FnMut() -> u64) -> Option<Self> {
         let replicates = before.replicates.len();
-        if replicates < 2 || replicates != after.replicates.len() {
+        if replicates < FEWEST_REPLICATES || replicates != after.replicates.len() {
             return None;
         }
         let (mut old, mut new) = (Curve::new(before), Curve::new(after));
         let mut widest: Option<Self> = None;
         let mut parts_by_value: Vec<Vec<f64>> = Vec::new();
-        for value in before.values().chain(after.values()).collect::<BTreeSet<_>>() {
+        let values: BTreeSet<u32> = before.values().chain(after.values()).collect();
+        let step = if values.len() > MOST_POINTS { 1.0 / MOST_POINTS as f64 } else { 0.0 };
+        let (mut next_height, mut tested_width) = (0.0, 0.0_f64);
+        for value in values {
             let here =
                 Self { at: value, before: old.advance(value), after: new.advance(value), p_value: 1.0 };
             if widest.is_none_or(|widest| here.width() > widest.width()) {
                 widest = Some(here);
             }
             let common = (here.before + here.after) / 2.0;
-            parts_by_value.push((0..replicates).map(|r| new.part(r, common) - old.part(r, common)).collect());
+            if common >= next_height {
+                (next_height, tested_width) = (common + step, tested_width.max(here.width()));
+                parts_by_value
+                    .push((0..replicates).map(|r| new.part(r, common) - old.part(r, common)).collect());
+            }
         }
         let widest = widest?;
         // Rounding must not keep a flip that equals the gap from matching it.
-        let to_match = widest.width() * (1.0 - 1e-9);
-        parts_by_value.retain(|parts| parts.iter().map(|part| part.abs()).sum::<f64>() >= to_match);
+        let to_match = tested_width * (1.0 - 1e-9);
+        // By Hoeffding's bound, flips carry a point seven times its spread less than once in 10¹⁰.
+        parts_by_value
+            .retain(|parts| 49.0 * parts.iter().map(|part| part * part).sum::<f64>() >= to_match * to_match);
+        let tables: Vec<Vec<[f64; 16]>> =
+            parts_by_value.iter().map(|parts| parts.chunks(4).map(every_flip).collect()).collect();
         let mut matches = 0;
         for flips in 1..=MOST_FLIPS {
             let signs = signs();
-            matches += u32::from(parts_by_value.iter().any(|parts| flipped(parts, signs).abs() >= to_match));
+            matches += u32::from(tables.iter().any(|table| flipped(table, signs).abs() >= to_match));
             if matches == ENOUGH_MATCHES {
                 return Some(Self { p_value: f64::from(matches) / f64::from(flips), ..widest });
             }
@@ -61,8 +77,15 @@ impl Gap {
     }
 }
 
-fn flipped(parts: &[f64], signs: u64) -> f64 {
-    parts.iter().enumerate().map(|(r, part)| f64::from_bits(part.to_bits() ^ (signs >> r << 63))).sum()
+/// The sum of four parts, for each choice of their signs.
+fn every_flip(parts: &[f64]) -> [f64; 16] {
+    std::array::from_fn(|signs| {
+        parts.iter().enumerate().map(|(r, part)| if signs >> r & 1 == 1 { -part } else { *part }).sum()
+    })
+}
+
+fn flipped(table: &[[f64; 16]], signs: u64) -> f64 {
+    table.iter().enumerate().map(|(four, sums)| sums[(signs >> (4 * four)) as usize % 16]).sum()
 }
 
 /// A cumulative curve, walked from left to right.

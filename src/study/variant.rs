@@ -39,9 +39,17 @@ impl Variant {
         }
         // People put spaces after commas and around the sign.
         let text = text.replace(", ", ",").replace(" =", "=").replace("= ", "=");
+        if text.split_whitespace().any(|assignment| assignment.matches('=').count() > 1) {
+            refuse!("put a space between the settings of a variant, as in --variant 'hand=7 decks=1'");
+        }
         let mut layer = Layer::default();
         text.split_whitespace().try_for_each(|assignment| layer.assign(game, assignment))?;
         Ok(layer)
+    }
+
+    /// The same variant may be given twice, to see what chance alone does.
+    pub fn is_like(&self, changes: &Layer, game: &dyn Game) -> bool {
+        self.changes.values(game) == changes.values(game)
     }
 
     pub fn changes_preset(&self) -> bool {

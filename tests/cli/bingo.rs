@@ -20,6 +20,17 @@ fn a_share_never_seen_has_an_interval() {
 }
 
 #[test]
+fn nor_does_a_figure_that_never_varied_claim_to_be_certain() {
+    let desk = Desk::new();
+    let unfinished = desk.table("shed --max-turns 1 --games 20 --seed 1");
+    assert_eq!(
+        [&unfinished.metric("unfinished")["ci_low"][..5], &unfinished.metric("unfinished")["ci_high"]],
+        ["0.831", "1"]
+    );
+    assert!(desk.table("bingo --players 1 --games 20 --seed 1").metric("winners").holds(1.1));
+}
+
+#[test]
 fn a_run_shows_its_answer_a_histogram_the_seed_and_the_speed() {
     let desk = Desk::new();
     let shown = desk.ok("bingo --games 100k --seed 77 --out run");

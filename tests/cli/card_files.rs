@@ -36,9 +36,14 @@ fn a_seed_deals_the_set_that_a_run_of_one_set_plays() {
     let desk = Desk::new();
     let game = "--preset 75-ball --players 9 --cards-per-player 2 --seed 3";
     desk.ok(&format!("cards {game} --out dealt"));
-    let [dealt, filed] = ["--sets 1", "--cards dealt/cards.csv"]
-        .map(|cards| desk.ok(&format!("bingo {game} {cards} --games 20k --csv")));
-    assert_eq!(dealt, filed);
+    let dealt = desk.ok(&format!("bingo {game} --sets 1 --games 20k --csv"));
+    for same in [&format!("{game} --cards dealt/cards.csv"), "--config dealt/run.toml"] {
+        assert_eq!(desk.ok(&format!("bingo {same} --games 20k --csv")), dealt);
+    }
+    desk.assert_refused(
+        "bingo --preset 75-ball --cards dealt/cards.csv --cards-per-player 1",
+        "player column",
+    );
 }
 
 #[test]
@@ -51,6 +56,10 @@ fn players_is_the_turnout_and_the_run_outlives_the_file() {
     desk.assert_refused("bingo --preset 75-ball --cards 75.json --players 5", "cards for 4 players");
     let swept =
         desk.table("sweep bingo --preset 75-ball --cards 75.json --vary players=1 --games 100k --seed 1");
+    assert!(
+        desk.ok("sweep bingo --preset 75-ball --cards 75.json --vary balls=75,50 --games 10")
+            .contains("Skipped 1 scenario")
+    );
     swept.metric("rounds").assert_near(41.368574, 0.0);
     std::fs::remove_file(desk.path("75.json")).unwrap();
     desk.ok("bingo --config run/run.toml --out again");
@@ -82,7 +91,7 @@ fn a_file_that_is_read_is_never_written_over() {
     desk.write("cards.csv", desk.read("75-grids.csv"));
     desk.assert_refused(
         "bingo --preset 75-ball --cards cards.csv --out . --force",
-        "would write over cards.csv",
+        "would write over ./cards.csv",
     );
 }
 

@@ -52,7 +52,7 @@ fn a_variant_may_be_a_file_and_its_name_stays_text() {
 #[test]
 fn a_game_on_other_luck_is_called_different_at_most_one_time_in_twenty() {
     let (desk, seeds) = (Desk::new(), 150);
-    for game in ["bingo --variant players=5 --sets 20 --games 20k", "shed --variant players=2 --games 3k"] {
+    for game in ["bingo --variant players=5 --sets 20 --games 20k", "shed --variant players=2 --games 2k"] {
         let is_alarm = |seed: &u32| {
             desk.table(&format!("compare {game} --independent --seed {seed}"))
                 .column("significant")
@@ -62,4 +62,16 @@ fn a_game_on_other_luck_is_called_different_at_most_one_time_in_twenty() {
         println!("{game}: {share:.3}");
         assert!(share < 0.05 + 3.0 * (0.05 * 0.95 / f64::from(seeds)).sqrt());
     }
+}
+
+#[test]
+fn on_one_set_other_luck_means_other_calls_on_the_same_cards() {
+    let desk = Desk::new();
+    let compare = |seed| {
+        desk.table(&format!(
+            "compare bingo --sets 1 --variant players=5 --independent --confidence 0.999 --seed {seed}"
+        ))
+    };
+    assert!((0..5).map(compare).all(|found| found.metric("rounds").number("difference") != 0.0
+        && !found.column("significant").contains(&"true")));
 }

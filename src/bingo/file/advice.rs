@@ -31,7 +31,7 @@ pub fn add(error: Error, text: &str, format: &Format) -> Error {
             .map(|(name, _)| format!("--preset {name}"));
         preset.or_else(|| Some(flags(format, &variations(text, format).into_iter().find(fits)?)))
     });
-    Error::Input(match fitting.flatten() {
+    Error::Impossible(match fitting.flatten() {
         Some(flags) => format!("{error}. The file reads with {flags}"),
         None => format!(
             "{error}. Mend the file, or say what its cards are with --preset, --balls, --rows, --columns or --words"

@@ -121,7 +121,8 @@ impl CardFile {
     }
 
     pub fn turnout(&self, settings: &Settings) -> Result<Turnout> {
-        let cards_per_player = cards_per_player(settings)?;
+        let given = settings.has("cards-per-player").then(|| cards_per_player(settings)).transpose()?;
+        let cards_per_player = given.unwrap_or(1);
         let all = if self.holders.is_empty() {
             self.names.len().div_ceil(cards_per_player as usize)
         } else {
@@ -139,7 +140,7 @@ impl CardFile {
                 ),
             ));
         }
-        if cards_per_player > 1 && self.largest_holding().is_some_and(|held| held != cards_per_player) {
+        if given.zip(self.largest_holding()).is_some_and(|(given, held)| held != given) {
             return Err(settings.impossible("cards-per-player", "the file's player column says who holds which cards; drop --cards-per-player, or that column"));
         }
         Ok(Turnout { players, cards_per_player })

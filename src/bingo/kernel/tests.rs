@@ -61,7 +61,7 @@ fn assert_engines_agree(rules: &BingoRules, seed: u64, games: usize) {
             assert_eq!(found, *expected);
             if prize == 0 {
                 let (mut tally, block) =
-                    (Tally::default(), Block { seed, games: 0..1, set: 0, replicate: 0 });
+                    (Tally::default(), Block { seed, games: 0..1, set: Default::default(), replicate: 0 });
                 dispatch!(level, simd => kernel.credit(simd, &standings, games, &mut tally.recorder(&block, 0)));
                 assert!(tally.credits().iter().eq(credits.iter()));
             }

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 /// Steps of arithmetic that count as reasonable time: some ten seconds.
-const MOST_WORK: f64 = 4e10;
+const MOST_WORK: f64 = 1.2e10;
 /// What the logarithm and the exponential at the end of each way cost, in such steps.
 const LEAF_WORK: f64 = 150.0;
 

@@ -25,7 +25,8 @@ pub use saved::{Saved, Shards};
 
 use crate::{
     error::{Error, Result, refuse},
-    sim::{Part, PartId, Store},
+    output::cards::PAGES,
+    sim::{Attachment, Part, PartId, Store},
 };
 
 pub const RUN: &str = "run.toml";
@@ -69,17 +70,6 @@ impl Claim {
             Err(TryLockError::Error(why)) => return Err(unusable(why)),
         }
         AtomicWriteFile::open(path.join(RUN)).and_then(AtomicWriteFile::discard).map_err(unusable)?;
-        // A killed run leaves its unfinished files behind, as `.NAME.` and six letters.
-        for entry in fs::read_dir(path).map_err(unusable)?.flatten() {
-            let file = entry.file_name().to_string_lossy().into_owned();
-            let stem = file
-                .strip_prefix('.')
-                .and_then(|rest| rest.rsplit_once('.'))
-                .filter(|(_, letters)| letters.len() == 6);
-            if stem.is_some_and(|(stem, _)| stem == RUN || results::FILES.contains(&stem)) {
-                fs::remove_file(entry.path()).map_err(unusable)?;
-            }
-        }
         Ok(Self { path: path.into(), _lock: lock })
     }
 
@@ -99,18 +89,7 @@ pub struct Folder<'a> {
 impl<'a> Folder<'a> {
     /// `extra` names files, beyond the usual, that the run will write.
     pub fn open(path: &Path, recipe: &'a Recipe<'a>, occupied: Occupied, extra: &[&str]) -> Result<Self> {
-        if let Some(file) = &recipe.attachment
-            && path
-                .join(file.name)
-                .canonicalize()
-                .is_ok_and(|copy| file.original.canonicalize().is_ok_and(|original| original == copy))
-            && fs::read(&file.original).is_ok_and(|original| original != file.content)
-        {
-            refuse!(
-                "the run would write over {}, which it reads; choose another --out",
-                file.original.display()
-            );
-        }
+        recipe.attachment.iter().try_for_each(|file| check_copy(file, path, recipe.verb))?;
         let resumes = occupied == Occupied::Resume && path.join(RUN).exists();
         let attached = recipe.attachment.iter().map(|file| file.name);
         let ours: Vec<&str> =
@@ -190,6 +169,22 @@ impl Store for Folder<'_> {
         self.begin()?;
         self.journal.as_mut().map_or(Ok(()), |journal| journal.append(parts))
     }
+}
+
+/// Even `--force` does not write the copy of a card file over its original, or over cards that are set for print.
+fn check_copy(file: &Attachment, folder: &Path, verb: Verb) -> Result<()> {
+    let copy = folder.join(file.name);
+    let is_original = copy
+        .canonicalize()
+        .is_ok_and(|copy| file.original.canonicalize().is_ok_and(|original| original == copy));
+    let is_for_print = verb != Verb::Cards && folder.join(PAGES).exists();
+    if (is_original || is_for_print) && fs::read(&copy).is_ok_and(|there| there != file.content) {
+        refuse!(
+            "the run would write over {}, which holds other cards or another form of them; choose another --out",
+            copy.display()
+        );
+    }
+    Ok(())
 }
 
 fn write_atomically(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

@@ -89,6 +89,10 @@ impl<'a> Recipe<'a> {
         })
     }
 
+    pub fn chooses_presets(&self) -> bool {
+        self.grid.varies_preset() || self.variants.iter().any(Variant::changes_preset)
+    }
+
     /// Checks what can be checked before the first game.
     pub fn question(&self) -> Result<Question> {
         match self.verb {

@@ -68,7 +68,7 @@ impl std::str::FromStr for Count {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let number = text::whole_number(text).and_then(|number| number.try_into().ok());
-        number.map(Self).ok_or("give a whole number that is not negative, such as 5000, 250k, 10M or 1e7")
+        number.map(Self).ok_or("give a whole number that is not negative and has at most 19 digits, such as 5000, 250k, 10M or 1e7")
     }
 }
 

@@ -39,7 +39,7 @@ impl Recipe<'_> {
             )
             .ok()?;
         let preset = Settings::resolve(*game, [&only_preset]).ok()?.flatten(*game);
-        let is_pinned = !self.grid.varies_preset() && !self.variants.iter().any(Variant::changes_preset);
+        let is_pinned = !self.chooses_presets();
         let (inherited, own) = (preset.values(*game), base.values(*game));
         let lacks_some = inherited.iter().any(|(name, _)| base.get(name).is_none());
         if if is_pinned { lacks_some } else { base.replaces_tables() } {
@@ -47,6 +47,7 @@ impl Recipe<'_> {
         }
         let is_news = |setting: &(&str, toml::Value)| match setting.0 {
             name if name == PRESET.name => setting.1.as_str() != Some(game.presets()[0].name),
+            "sets" if self.verb == Verb::Cards => false,
             _ => !is_pinned || !inherited.contains(setting),
         };
         let flag = |(name, value): (&str, toml::Value)| {

@@ -22,10 +22,11 @@ pub fn account(comparison: &Comparison, study: &Study) -> Account {
     account.notes.push(format!("The baseline is {}", lower(&baseline.description)));
     account.notes.extend(baseline.assumptions.iter().cloned());
     account.notes.push(format!(
-        "{} a side, {luck}. The p-values are adjusted for all tests together (Holm).",
+        "{}{} a side, {luck}. The p-values are adjusted for all tests together (Holm).",
+        if comparison.sides.iter().all(|side| side.figures.games == Some(games)) { "" } else { "Up to " },
         counted(games, "game")
     ));
-    account.notes.extend(stop_note(study, comparison.stop, games));
+    account.notes.extend(stop_note(study, "the difference in ", comparison.stop, games));
     for (variant, side) in comparison.sides[1..].iter().enumerate() {
         let changes: Vec<&Change> =
             comparison.changes.iter().filter(|change| change.variant == variant).collect();
@@ -92,7 +93,7 @@ fn movement(change: &Change) -> String {
         .relative()
         .filter(|_| !change.is_share())
         .map(|relative| format!(" ({})", signed_percent(relative)));
-    let plural = if label.starts_with("a ") { "s" } else { "" };
+    let plural = if label.starts_with("a ") || label.starts_with("the ") { "s" } else { "" };
     let verb = if change.difference() > 0.0 { "rise" } else { "fall" };
     format!("{label} {verb}{plural} from {from} to {to}{}", relative.unwrap_or_default())
 }
@@ -126,6 +127,7 @@ fn table(changes: &[&Change], study: &Study) -> Table {
             match change.detectable {
                 _ if change.is_significant => "changed".into(),
                 Some(least) => format!("none seen ({} would show)", amount(change, least)),
+                None if change.p_value.is_none() && change.interval.is_none() => "too few games".into(),
                 None => "none seen".into(),
             },
         ]);

@@ -105,7 +105,7 @@ pub fn label(stat: &Stat, metric: &Metric) -> String {
         (Measure::Share(relation, bound), ..) => capital(&format!("{per} with {name} {relation} {bound}")),
         (Measure::Mean, ..) => label.clone(),
         (Measure::Quantile(_), ..) => {
-            format!("{label}, {}", stat.to_string().split('(').next().unwrap_or_default())
+            format!("The {} of {}", stat.to_string().split('(').next().unwrap_or_default(), lower(label))
         }
     }
 }

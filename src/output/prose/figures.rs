@@ -18,10 +18,10 @@ pub fn account(figures: &Figures, study: &Study) -> Account {
         .collect();
     lead.extend(figures.summaries.iter().find(|summary| !summary.was_asked).map(headline));
     lead.extend(figures.summaries.iter().filter(|summary| summary.is_warning()).map(figure::warning));
-    lead.extend(figures.fairness.iter().map(fairness));
+    lead.extend(figures.fairness.iter().filter(|set| set.cards.len() > 1).map(fairness));
     let mut notes = vec![figures.description.clone()];
     notes.extend(figures.assumptions.iter().cloned());
-    notes.extend(stop_note(study, figures.stop, figures.games.unwrap_or(0)));
+    notes.extend(stop_note(study, "", figures.stop, figures.games.unwrap_or(0)));
     Account { lead, notes, tables: vec![table(figures, study)] }
 }
 

@@ -53,6 +53,9 @@ impl Table {
 impl Account {
     /// `partial` says how the run is incomplete, if it is.
     pub fn new(answer: &Answer, study: &Study, partial: Option<String>) -> Self {
+        // An interrupted run did not stop for the sake of its precision.
+        let study =
+            &Study { precision: study.precision.clone().filter(|_| partial.is_none()), ..study.clone() };
         let mut account = match answer {
             Answer::Figures(figures) => figures::account(figures, study),
             Answer::Sweep(sweep) => sweep::account(sweep, study),
@@ -72,9 +75,9 @@ fn interval_title(study: &Study) -> String {
 }
 
 /// Why a run that sought a precision ended.
-fn stop_note(study: &Study, stop: Option<Stop>, games: u64) -> Option<String> {
+fn stop_note(study: &Study, about: &str, stop: Option<Stop>, games: u64) -> Option<String> {
     let (precision, games) = (study.precision.as_ref()?, counted(games, "game"));
-    let (stat, asked) = (&precision.stat, precision.half_width);
+    let (stat, asked) = (format!("{about}{}", precision.stat), precision.half_width);
     Some(match stop? {
         Stop::Reached(width) => format!(
             "Stopped after {games}: {stat} is known to ±{}, within the ±{asked} asked for.",

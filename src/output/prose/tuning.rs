@@ -10,16 +10,12 @@ use crate::{
     text::{counted, grouped},
 };
 
+/// A handful of games says little about how many are needed.
+const FEWEST_TO_ADVISE: f64 = 30_000.0;
+
 pub fn account(tuning: &Tuning, study: &Study, is_partial: bool) -> Account {
     let mut lead = vec![answer(tuning, is_partial)];
     let subject = tuning.best().or(tuning.nearest_miss());
-    lead.extend(
-        subject
-            .iter()
-            .flat_map(|candidate| &candidate.caveats)
-            .filter(|caveat| caveat.is_warning())
-            .map(figure::warning),
-    );
     let undecided: Vec<&Candidate> = tuning.undecided().filter(|_| !is_partial).collect();
     lead.extend(undecided.iter().take(LISTED / 2).map(|candidate| doubt(tuning, candidate)));
     if let Some(more) = undecided.len().checked_sub(LISTED / 2).filter(|&more| more > 0) {
@@ -39,8 +35,14 @@ pub fn account(tuning: &Tuning, study: &Study, is_partial: bool) -> Account {
     notes.extend(tuning.assumptions.iter().cloned());
     let table = match tuning.grid.axes.split_last() {
         Some((last, [_, ..])) if !tuning.seeks_nearest() && tuning.best().is_some() => {
-            table(tuning, tuning.frontier())
-                .captioned(format!("The frontier: the first value of {} that meets the targets", last.key))
+            let lacking = (tuning.grid.len() / last.values.len() - tuning.frontier().count()) as u64;
+            let rest = (lacking > 0)
+                .then(|| format!("; for {} none is confirmed to", counted(lacking, "other combination")));
+            table(tuning, tuning.frontier()).captioned(format!(
+                "The frontier: the first value of {} that meets the targets{}",
+                last.key,
+                rest.unwrap_or_default()
+            ))
         }
         _ => table(tuning, closest(tuning, subject)).captioned("The closest scenarios"),
     };
@@ -50,9 +52,17 @@ pub fn account(tuning: &Tuning, study: &Study, is_partial: bool) -> Account {
 fn answer(tuning: &Tuning, is_partial: bool) -> String {
     let claims = |candidate: &Candidate| {
         let claims = tuning.targets.iter().zip(&tuning.metrics).zip(&candidate.checks);
-        let claims: Vec<String> =
-            claims.map(|((target, metric), check)| claim(&target.stat, metric, check.estimate)).collect();
-        format!("{}: {}", candidate.point, claims.join(", and "))
+        let claims: Vec<String> = claims
+            .map(|((target, metric), check)| {
+                let nearness = target.relation.is_none().then(|| format!(", the nearest to {}", target.goal));
+                claim(&target.stat, metric, check.estimate) + &nearness.unwrap_or_default()
+            })
+            .collect();
+        let warnings = candidate.caveats.iter().filter(|caveat| caveat.is_warning());
+        let caveats: String = warnings
+            .map(|caveat| format!(", but {} are {}", cell(caveat.estimate, true), caveat.name()))
+            .collect();
+        format!("{}: {}{caveats}", candidate.point, claims.join(", and "))
     };
     match (tuning.best(), tuning.nearest_miss()) {
         (Some(best), _) => {
@@ -74,8 +84,11 @@ fn doubt(tuning: &Tuning, candidate: &Candidate) -> String {
     let needed =
         open.map(|check| check.games_to_settle).try_fold(0.0, |most: f64, games| Some(most.max(games?)));
     let advice = match needed {
+        _ if candidate.checks.iter().any(|check| check.estimate.is_none()) => {
+            "its games gave nothing to measure".into()
+        }
         Some(games) if games < 1e12 => {
-            format!("about --games {} would settle it", figure::significant(games, 2))
+            format!("about --games {} would settle it", figure::significant(games.max(FEWEST_TO_ADVISE), 2))
         }
         _ => "it is too close for any number of games to be sure of settling".into(),
     };

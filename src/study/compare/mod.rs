@@ -49,12 +49,20 @@ impl Contest {
         }
         let mut contest = Self { names: vec!["baseline".into()], trials: vec![Trial::of_base(study)?] };
         for (scenario, Variant { name, changes }) in (1..).zip(variants) {
-            let own_luck = Dice::new(study.seed, Purpose::Variant, scenario as u64).word();
-            let study = study.clone().seed(if study.independent { own_luck } else { study.seed });
-            contest.trials.push(
-                Trial::new(&study, scenario, changes)
-                    .map_err(|error| error.at(format_args!("variant `{name}`")))?,
-            );
+            if name == "baseline"
+                || variants[..scenario - 1]
+                    .iter()
+                    .any(|earlier| earlier.name == *name && !earlier.is_like(changes, study.game))
+            {
+                refuse!("two sides are called `{name}`; name a variant by putting 'NAME: ' before it");
+            }
+            let mut trial = Trial::new(study, scenario, changes)
+                .map_err(|error| error.at(format_args!("variant `{name}`")))?;
+            if study.independent {
+                trial.plan =
+                    trial.plan.with_luck(Dice::new(study.seed, Purpose::Variant, scenario as u64).word());
+            }
+            contest.trials.push(trial);
             contest.names.push(name.clone());
         }
         Ok(contest)

@@ -39,7 +39,7 @@ impl Pair<'_> {
         let aspect = aspect(stat.clone());
         let is_plain_mean = matches!((&aspect, stat.measure), (Aspect::Usual(_), Measure::Mean));
         let name = if is_plain_mean { metric.name.clone() } else { stat.to_string() };
-        let [old, new] = [&before, &after].map(|sample| measure(sample, stat.measure));
+        let [old, new] = [&before, &after].map(|sample| measure(sample, metric, stat.measure));
         let change = self.untested(name, metric, aspect, old.value, new.value);
         let difference = match stat.measure {
             Measure::Mean => Difference::paired(&before, &after, f64::from),
@@ -92,6 +92,9 @@ impl Pair<'_> {
         baseline: f64,
         estimate: f64,
     ) -> Change {
+        // A variant may play for other prizes, and then only the name is true of both.
+        let is_alike =
+            self.after.metrics.iter().any(|other| other.name == metric.name && other.label == metric.label);
         Change {
             variant: self.variant,
             name,
@@ -101,7 +104,10 @@ impl Pair<'_> {
             p_value: None,
             p_adjusted: None,
             is_significant: false,
-            metric: metric.clone(),
+            metric: Metric {
+                label: if is_alike { &metric.label } else { &metric.name }.clone(),
+                ..metric.clone()
+            },
             aspect,
             detectable: None,
         }
