@@ -6,7 +6,7 @@
 # It needs Python 3 with venv, and installs OpenSpiel under target/.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-cargo build --release --locked
+cargo build --release --locked --bin oddsmith --bench peers
 PATH=$PWD/target/release:$PATH
 runs=$(mktemp -d)
 trap 'rm -rf "$runs"' EXIT
@@ -24,7 +24,7 @@ studies() {
     study first-win distributions 'Rounds to the first win' compare bingo --games 2M \
         --variant '100 of 9×10: players=100 rows=9 columns=10' --variant '1,000 of 9×10: players=1000 rows=9 columns=10'
     sed -i 's/\bbaseline\b/5 of 5×5/' results/first-win.{csv,svg}
-    study players-needed tune 'Players needed' tune bingo --games 4M \
+    study players-needed tune 'Players needed' tune bingo --games 2M \
         --vary rows=2..8 --vary columns=2..7 --vary players=1..500 --target 'P(rounds<=40)>=0.9'
     study unique-lines summary 'Games with winners > 1' sweep bingo --preset 75-ball \
         --vary players=100..1300:200 --vary unique=lines,none --show 'P(winners>1)'
@@ -37,7 +37,6 @@ studies() {
 speed() {
     [ -x target/venv/bin/pip ] || python3 -m venv target/venv
     target/venv/bin/pip install --quiet open_spiel==2.0.2
-    cargo bench --locked --bench peers --no-run
     {
         cargo bench --locked --bench peers --quiet
         target/venv/bin/python scripts/openspiel.py

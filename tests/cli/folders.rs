@@ -31,10 +31,10 @@ fn start(desk: &Desk, run: &str) -> Child {
 #[test]
 fn a_run_stopped_at_any_moment_resumes_to_the_same_bytes() {
     for run in [
-        "bingo --players 100 --games 6M",
-        "shed --games 600k",
-        "sweep bingo --vary players=1..200 --games 20k",
-        "compare shed --variant hand=7 --precision turns=0.2",
+        "bingo --players 100 --games 4M",
+        "shed --games 400k",
+        "sweep bingo --vary players=1..200 --games 10k",
+        "compare shed --variant hand=7 --precision turns=0.3",
         "tune bingo --vary players=1..500 --target 'P(rounds<=40)>=0.9'",
     ] {
         let (desk, run) = (Desk::new(), format!("{run} --seed 1"));

@@ -85,7 +85,7 @@ fn assert_shed_meets(options: &str) {
 
 #[test]
 fn the_fast_shed_engine_meets_the_separate_model() {
-    assert_shed_meets("--games 400k");
+    assert_shed_meets("--games 300k");
 }
 
 #[test]

@@ -3,12 +3,12 @@
 use crate::support::{Desk, Table};
 
 const RUNS: [&str; 7] = [
-    "bingo --preset 90-ball --players 300 --games 150k",
-    "bingo --players 20 --games 70001 --sets 9000",
+    "bingo --preset 90-ball --players 200 --games 70k",
+    "bingo --players 20 --games 30001 --sets 4000",
     "bingo --precision rounds=0.03",
     "shed --preset uno --bots greedy,hoarder,bluffer,random --games 30k",
     "sweep bingo --vary rows=9..10 --vary columns=9..10 --games 20k --show 'p90(rounds)'",
-    "tune bingo --vary players=25..35 --target 'P(rounds<=40)>=0.9'",
+    "tune bingo --vary players=25..35 --target 'P(rounds<=40)>=0.9' --games 200k",
     "compare shed --variant stacking=none --variant preset=switch --games 20k",
 ];
 

@@ -50,6 +50,23 @@ impl Board {
         self.cells[number * self.cells_per_card..].first_chunk().expect("the cells are padded")
     }
 
+    /// The order in which to sift the cards, once the first `lead` have given a bound. Each stage doubles
+    /// the cards seen, and so lets about one win through in each game. The lead comes last, when few
+    /// of its wins still pass; only whole players are put off so.
+    pub fn stages(&self, lead: usize) -> impl Iterator<Item = Range<usize>> + use<> {
+        let cards = self.holders.len();
+        let put_off = self
+            .holders
+            .get(lead)
+            .map_or(cards, |next| self.holders[..lead].partition_point(|player| player < next));
+        let doubling = std::iter::successors(Some(put_off..cards.min(2 * lead)), move |last| {
+            Some(last.end..cards.min(2 * last.end))
+        });
+        doubling
+            .take_while(|stage| !stage.is_empty())
+            .chain(Some(0..put_off).filter(|stage| !stage.is_empty()))
+    }
+
     pub fn all(&self) -> Range<usize> {
         0..self.holders.len()
     }

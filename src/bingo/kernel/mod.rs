@@ -22,7 +22,7 @@ mod tests;
 
 use board::{Board, Goal};
 use fearless_simd::{Level, Simd, dispatch};
-use lanes::LANES;
+use lanes::{LANES, Row};
 use shuffle::Draw;
 use sieve::Sieve;
 use single::Rounds;
@@ -34,7 +34,7 @@ use crate::sim::{Block, Dice, Purpose, Recorder};
 /// Fewer games than this are played one by one, rather than in lanes that would mostly be idle.
 const FEW_GAMES: u64 = 8;
 /// So many chances to win give the first bound. Past that, timing what a looser bound lets through is cheaper.
-const LEAD: usize = 256;
+const LEAD: usize = 160;
 
 pub struct Kernel<'a> {
     rules: &'a BingoRules,
@@ -89,23 +89,20 @@ impl<'a> Kernel<'a> {
         let Self { board, draw, sieve, .. } = self;
         let (goal, cards) = (&board.goals[prize], board.holders.len());
         let mut standings = Standings::new();
-        let mut stage = 0..lead(goal).min(cards);
-        let mut bound = bound::won_by(simd, draw, board, stage.clone(), goal);
-        // Each stage doubles the cards seen, and so lets about one more win through in each game.
-        while stage.start < cards {
-            stage.end = cards.min(2 * stage.end);
+        let lead = lead(goal).min(cards);
+        let mut bound = bound::won_by(simd, draw, board, 0..lead, goal);
+        for stage in board.stages(lead) {
             sieve.close_at(simd, draw, bound, games);
             sieve.sift(
                 simd,
                 draw,
                 board,
-                stage.clone(),
+                stage,
                 goal,
                 #[inline(always)]
                 |game, card, time| standings.enter(game, board.holders[card], time),
             );
-            bound = standings.ticks();
-            stage.start = stage.end;
+            bound = standings.tighten(bound);
         }
         standings
     }
@@ -115,7 +112,7 @@ impl<'a> Kernel<'a> {
     fn credit<S: Simd>(&mut self, simd: S, standings: &Standings, games: usize, recorder: &mut Recorder) {
         let Self { board, draw, sieve, .. } = self;
         let mut credited = [usize::MAX; LANES];
-        sieve.close_at(simd, draw, standings.ticks(), games);
+        sieve.close_at(simd, draw, standings.tighten(Row([u8::MAX; LANES])), games);
         sieve.sift(simd, draw, board, board.all(), &board.goals[0], |game, card, time| {
             if time == standings.times[game] && std::mem::replace(&mut credited[game], card) != card {
                 recorder.credit(card as u32, 1);

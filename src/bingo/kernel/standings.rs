@@ -19,7 +19,7 @@ impl Standings {
         Self { times: [Time::MAX; LANES], winners: [0; LANES], players: [0; LANES] }
     }
 
-    /// In each game, players must be entered in order.
+    /// In each game, a player's wins must be entered one after another.
     #[inline(always)]
     pub fn enter(&mut self, game: usize, player: u32, time: Time) {
         let (best, last) = (self.times[game], self.players[game]);
@@ -29,8 +29,14 @@ impl Standings {
         self.times[game] = best.min(time);
     }
 
+    /// The ticks by which the games are now known to be won.
     #[inline(always)]
-    pub fn ticks(&self) -> Row {
-        Row(self.times.map(|time| (time >> 8) as u8))
+    pub fn tighten(&self, mut bound: Row) -> Row {
+        bound
+            .0
+            .iter_mut()
+            .zip(self.times)
+            .for_each(|(tick, time)| *tick = (time >> 8).to_le_bytes()[0].min(*tick));
+        bound
     }
 }

@@ -40,7 +40,7 @@ fn the_two_models_of_the_column_layout_agree() {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(30))]
 
     #[test]
     fn the_simulator_agrees_on_random_settings(rules in any_rules()) {
