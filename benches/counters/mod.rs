@@ -81,10 +81,16 @@ impl Counters {
             let ball = self.pick(round - 1);
             // A ball stands once on a card, so each line that it completes is another player's.
             let mut winners = 0;
-            for &line in &self.lines_of[usize::from(ball)] {
-                self.lacking[usize::from(line)] -= 1;
-                winners += usize::from(self.lacking[usize::from(line)] == 0);
-            }
+            // Through `self`, every store would force the address to be loaded again.
+            let lacking = &mut *self.lacking;
+            let mut mark = |&line: &u16| {
+                lacking[usize::from(line)] -= 1;
+                winners += usize::from(lacking[usize::from(line)] == 0);
+            };
+            // Unrolled, because the speed of so short a loop hangs on where the linker puts it.
+            let (fours, rest) = self.lines_of[usize::from(ball)].as_chunks::<4>();
+            fours.iter().for_each(|four| four.iter().for_each(&mut mark));
+            rest.iter().for_each(mark);
             if winners > 0 {
                 self.rounds[round] += 1;
                 self.winners[winners] += 1;
