@@ -100,7 +100,7 @@ impl Outcome {
         self.tally.games()
     }
 
-    /// The estimate of a [`Stat`], such as `"P(rounds<=40)"`; `None` if its metric was never observed.
+    /// The estimate of a statistic, such as `"P(rounds<=40)"`; `None` if its metric was never observed.
     pub fn estimate(&self, stat: &str) -> Result<Option<Estimate>> {
         let stat: Stat = stat.parse()?;
         stat.locate(&self.metrics)?;
