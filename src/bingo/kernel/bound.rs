@@ -1,12 +1,10 @@
 //! The tick in which some cards have a prize: a maximum over balls and a minimum over groups and cards,
 //! for 32 games in each instruction.
 
-use std::ops::Range;
-
 use fearless_simd::{prelude::*, u8x32};
 
 use super::{
-    board::{Board, Card, Goal},
+    goal::Sheet,
     lanes::{LANES, Row, VECTORS},
     shuffle::Draw,
 };
@@ -25,14 +23,17 @@ macro_rules! lanes {
 }
 
 #[inline(always)]
-pub fn won_by<S: Simd>(simd: S, draw: &Draw, board: &Board, cards: Range<usize>, goal: &Goal) -> Row {
+pub fn won_by<S: Simd>(simd: S, draw: &Draw, sheet: Sheet) -> Row {
     let mut best = [u8x32::splat(simd, u8::MAX); VECTORS];
-    for card in cards.map(|card| board.card(card)) {
-        best = match goal.needed {
-            1 => nth_covered::<S, 1>(simd, draw, card, goal, best),
-            2 => nth_covered::<S, 2>(simd, draw, card, goal, best),
-            _ => nth_covered::<S, 3>(simd, draw, card, goal, best),
-        };
+    if sheet.goal.needed == 1 {
+        best = nth_covered::<S, 1>(simd, draw, sheet, best);
+    } else {
+        for card in sheet.cards() {
+            best = match sheet.goal.needed {
+                2 => nth_covered::<S, 2>(simd, draw, card, best),
+                _ => nth_covered::<S, 3>(simd, draw, card, best),
+            };
+        }
     }
     let mut row = Row([0; LANES]);
     for (vector, ticks) in best.into_iter().enumerate() {
@@ -41,20 +42,14 @@ pub fn won_by<S: Simd>(simd: S, draw: &Draw, board: &Board, cards: Range<usize>,
     row
 }
 
-/// The tick in which `card` has `N` groups covered, or `limit` if that is earlier.
+/// The tick in which `N` groups are covered, or `limit` if that is earlier.
 #[inline(always)]
-fn nth_covered<S: Simd, const N: usize>(
-    simd: S,
-    draw: &Draw,
-    card: &Card,
-    goal: &Goal,
-    limit: Lanes<S>,
-) -> Lanes<S> {
+fn nth_covered<S: Simd, const N: usize>(simd: S, draw: &Draw, sheet: Sheet, limit: Lanes<S>) -> Lanes<S> {
     let mut earliest = [limit; N];
-    for group in goal.groups() {
+    for group in sheet.groups() {
         let mut covered = [u8x32::splat(simd, 0); VECTORS];
-        for &cell in group.as_flattened() {
-            let called = draw.ticks(card[usize::from(cell)]);
+        for &ball in group.as_flattened() {
+            let called = draw.ticks(ball);
             covered = lanes!(|v| covered[v].max(called.load(simd, v)));
         }
         // An insertion into a sorted list, in every lane at once.

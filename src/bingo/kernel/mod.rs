@@ -12,6 +12,7 @@
 
 mod board;
 mod bound;
+mod goal;
 mod lanes;
 mod shuffle;
 mod sieve;
@@ -20,8 +21,9 @@ mod standings;
 #[cfg(test)]
 mod tests;
 
-use board::{Board, Goal};
+use board::Board;
 use fearless_simd::{Level, Simd, dispatch};
+use goal::Goal;
 use lanes::{LANES, Row};
 use shuffle::Draw;
 use sieve::Sieve;
@@ -40,6 +42,7 @@ pub struct Kernel<'a> {
     rules: &'a BingoRules,
     level: Level,
     board: Board,
+    goals: Vec<Goal>,
     draw: Box<Draw>,
     sieve: Box<Sieve>,
 }
@@ -50,6 +53,7 @@ impl<'a> Kernel<'a> {
             rules,
             level,
             board: Board::default(),
+            goals: Vec::new(),
             draw: Draw::new(rules.format.balls),
             sieve: Sieve::new(),
         }
@@ -57,7 +61,17 @@ impl<'a> Kernel<'a> {
 
     /// Must come before playing on another set.
     pub fn prepare(&mut self, set: &CardSet) {
-        self.board.prepare(self.rules, set);
+        let Self { rules, board, goals, .. } = self;
+        board.prepare(rules, set);
+        if goals.is_empty() {
+            goals.extend(
+                rules
+                    .prizes
+                    .iter()
+                    .map(|prize| Goal::new(prize, |cell| cell % rules.format.columns < board.width)),
+            );
+        }
+        goals.iter_mut().for_each(Goal::forget);
     }
 
     pub fn play(&mut self, block: &Block, recorder: &mut Recorder) {
@@ -67,7 +81,7 @@ impl<'a> Kernel<'a> {
         for first in block.games.clone().step_by(LANES) {
             let games = LANES.min((block.games.end - first) as usize);
             self.draw.shuffle(self.level, &mut Dice::new(block.seed, Purpose::Calls, first));
-            for prize in 0..self.board.goals.len() {
+            for prize in 0..self.goals.len() {
                 let standings = dispatch!(self.level, simd => self.first_wins(simd, prize, games));
                 let rounds = self.draw.rounds(self.level, &standings.times);
                 scoresheet::record(
@@ -86,22 +100,23 @@ impl<'a> Kernel<'a> {
 
     #[inline(always)]
     fn first_wins<S: Simd>(&mut self, simd: S, prize: usize, games: usize) -> Standings {
-        let Self { board, draw, sieve, .. } = self;
-        let (goal, cards) = (&board.goals[prize], board.holders.len());
-        let mut standings = Standings::new();
-        let lead = lead(goal).min(cards);
-        let mut bound = bound::won_by(simd, draw, board, 0..lead, goal);
+        let Self { board, goals, draw, sieve, .. } = self;
+        let (goal, mut standings) = (&mut goals[prize], Standings::new());
+        let lead =
+            LEAD.div_ceil(if goal.needed == 1 { goal.groups_per_card } else { 1 }).min(board.all().end);
+        let mut bound = bound::won_by(simd, draw, goal.sheet(board, 0..lead));
         for stage in board.stages(lead) {
             sieve.close_at(simd, draw, bound, games);
-            sieve.sift(
-                simd,
-                draw,
-                board,
-                stage,
-                goal,
-                #[inline(always)]
-                |game, card, time| standings.enter(game, board.holders[card], time),
-            );
+            for cards in goal.sheets(stage) {
+                let holders = &board.holders[cards.clone()];
+                sieve.sift(
+                    simd,
+                    draw,
+                    goal.sheet(board, cards),
+                    #[inline(always)]
+                    |game, card, time| standings.enter(game, holders[card], time),
+                );
+            }
             bound = standings.tighten(bound);
         }
         standings
@@ -110,35 +125,31 @@ impl<'a> Kernel<'a> {
     /// Credits each card with the games in which it has the first prize at the winning time.
     #[inline(always)]
     fn credit<S: Simd>(&mut self, simd: S, standings: &Standings, games: usize, recorder: &mut Recorder) {
-        let Self { board, draw, sieve, .. } = self;
-        let mut credited = [usize::MAX; LANES];
+        let Self { board, goals, draw, sieve, .. } = self;
         sieve.close_at(simd, draw, standings.tighten(Row([u8::MAX; LANES])), games);
-        sieve.sift(simd, draw, board, board.all(), &board.goals[0], |game, card, time| {
-            if time == standings.times[game] && std::mem::replace(&mut credited[game], card) != card {
-                recorder.credit(card as u32, 1);
-            }
-        });
+        for cards in goals[0].sheets(board.all()) {
+            let (first, mut credited) = (cards.start, [usize::MAX; LANES]);
+            sieve.sift(simd, draw, goals[0].sheet(board, cards), |game, card, time| {
+                if time == standings.times[game] && std::mem::replace(&mut credited[game], card) != card {
+                    recorder.credit((first + card) as u32, 1);
+                }
+            });
+        }
     }
 
-    fn play_one_by_one(&self, block: &Block, recorder: &mut Recorder) {
-        let board = &self.board;
+    fn play_one_by_one(&mut self, block: &Block, recorder: &mut Recorder) {
+        let Self { rules, board, goals, .. } = self;
         for mut dice in block.games() {
-            let rounds = Rounds::shuffled(self.rules.format.balls, &mut dice);
-            for (prize, goal) in board.goals.iter().enumerate() {
+            let rounds = Rounds::shuffled(rules.format.balls, &mut dice);
+            for (prize, goal) in goals.iter_mut().enumerate() {
                 let win = rounds.first_win(board, goal);
                 scoresheet::record(recorder, prize, &[win.round], &[win.winners], board.players);
-                if prize == 0 && self.rules.per_card {
-                    board.all().for_each(|card| {
-                        recorder
-                            .credit(card as u32, (rounds.card_wins(board, card, goal) == win.round).into())
+                if prize == 0 && rules.per_card {
+                    rounds.each_card(board, goal, |card, round| {
+                        recorder.credit(card as u32, (round == win.round).into())
                     });
                 }
             }
         }
     }
-}
-
-/// How many cards give the first bound.
-fn lead(goal: &Goal) -> usize {
-    LEAD.div_ceil(if goal.needed == 1 { goal.groups().count() } else { 1 })
 }

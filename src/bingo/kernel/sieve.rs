@@ -1,30 +1,24 @@
 //! Finds what is covered by a given tick. With a bit for each game, one AND takes a cell of 256 games.
 
-use std::ops::Range;
-
 use fearless_simd::{prelude::*, u8x32};
 
 use super::{
-    board::{Board, Card, Goal, Group, covered_at},
+    goal::{Group, Sheet, covered_at},
     lanes::{Row, VECTORS, WIDTH},
     shuffle::{Draw, Time},
 };
 use crate::bingo::Ball;
-
-/// About so many groups are sifted, with no branch on the outcome, before those that passed are timed.
-const GROUPS_AT_ONCE: usize = 256;
 
 /// A bit for each game.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct Games([u8; WIDTH]);
 
-/// A card that has the prize in some games: by this group, if one is enough.
+/// A group of a sheet, or if one is not enough a card, that wins in some games.
 #[derive(Clone, Copy, Default)]
 struct Find {
     games: Games,
-    card: usize,
-    group: usize,
+    index: usize,
 }
 
 pub struct Sieve {
@@ -58,87 +52,67 @@ impl Sieve {
     }
 
     /// Calls `enter` with the game, the card and the exact time of every win that passes, card by card.
+    /// The whole sheet is sifted first, with no branch on the outcome.
     #[inline(always)]
     pub fn sift<S: Simd>(
         &mut self,
         simd: S,
         draw: &Draw,
-        board: &Board,
-        cards: Range<usize>,
-        goal: &Goal,
+        sheet: Sheet,
         mut enter: impl FnMut(usize, usize, Time),
     ) {
-        let mut finds = std::mem::take(&mut self.finds);
-        let at_once = GROUPS_AT_ONCE.div_ceil(goal.groups().count());
-        finds.resize(finds.len().max(at_once * goal.groups().count()), Find::default());
-        for first in cards.clone().step_by(at_once) {
-            let found = self.find(simd, board, first..cards.end.min(first + at_once), goal, &mut finds);
+        let (mut finds, mut found) = (std::mem::take(&mut self.finds), 0);
+        finds.resize(finds.len().max(sheet.goal.groups_per_sheet()), Find::default());
+        if sheet.goal.needed == 1 {
+            for (index, group) in sheet.groups().enumerate() {
+                found += finds[found].fill(self.covered(simd, group), index);
+            }
             for find in &finds[..found] {
-                let (card, group) = (board.card(find.card), goal.group(find.group));
+                let (card, group) = (sheet.card_of(find.index), sheet.group(find.index));
                 for game in find.games.iter(simd) {
-                    let called = |ball| draw.time(ball, game);
-                    enter(
-                        game,
-                        find.card,
-                        if goal.needed == 1 {
-                            covered_at(card, group, called)
-                        } else {
-                            goal.won_at(card, called)
-                        },
-                    );
+                    enter(game, card, covered_at(group, |ball| draw.time(ball, game)));
+                }
+            }
+        } else {
+            for (index, card) in sheet.cards().enumerate() {
+                found += finds[found].fill(self.several_covered(simd, card), index);
+            }
+            for find in &finds[..found] {
+                for game in find.games.iter(simd) {
+                    enter(game, find.index, sheet.card(find.index).won_at(|ball| draw.time(ball, game)));
                 }
             }
         }
         self.finds = finds;
     }
 
-    /// Returns how many of the `finds` it has filled.
     #[inline(always)]
-    fn find<S: Simd>(
-        &self,
-        simd: S,
-        board: &Board,
-        cards: Range<usize>,
-        goal: &Goal,
-        finds: &mut [Find],
-    ) -> usize {
-        let mut found = 0;
-        for card in cards {
-            let balls = board.card(card);
-            if goal.needed == 1 {
-                for (group, cells) in goal.groups().enumerate() {
-                    found += finds[found].fill(self.covered(simd, balls, cells), card, group);
-                }
-            } else {
-                let [mut once, mut twice, mut thrice] = [u8x32::splat(simd, 0); 3];
-                for cells in goal.groups() {
-                    let covered = self.covered(simd, balls, cells);
-                    (once, twice, thrice) =
-                        (once | covered, twice | once & covered, thrice | twice & covered);
-                }
-                found += finds[found].fill(if goal.needed == 2 { twice } else { thrice }, card, 0);
-            }
-        }
-        found
-    }
-
-    #[inline(always)]
-    fn covered<S: Simd>(&self, simd: S, card: &Card, group: &Group) -> u8x32<S> {
+    fn covered<S: Simd>(&self, simd: S, group: &Group) -> u8x32<S> {
         let mut games = u8x32::from_slice(simd, &self.playing.0);
         for five in group {
-            for &cell in five {
-                games &= u8x32::from_slice(simd, &self.called[usize::from(card[usize::from(cell)])].0);
+            for &ball in five {
+                games &= u8x32::from_slice(simd, &self.called[usize::from(ball)].0);
             }
         }
         games
+    }
+
+    #[inline(always)]
+    fn several_covered<S: Simd>(&self, simd: S, card: Sheet) -> u8x32<S> {
+        let [mut once, mut twice, mut thrice] = [u8x32::splat(simd, 0); 3];
+        for group in card.groups() {
+            let covered = self.covered(simd, group);
+            (once, twice, thrice) = (once | covered, twice | once & covered, thrice | twice & covered);
+        }
+        if card.goal.needed == 2 { twice } else { thrice }
     }
 }
 
 impl Find {
     /// Returns 1 if it is worth keeping.
     #[inline(always)]
-    fn fill<S: Simd>(&mut self, games: u8x32<S>, card: usize, group: usize) -> usize {
-        *self = Self { games: Games(games.to_array()), card, group };
+    fn fill<S: Simd>(&mut self, games: u8x32<S>, index: usize) -> usize {
+        *self = Self { games: Games(games.to_array()), index };
         usize::from(!games.simd_eq(0).all_true())
     }
 }

@@ -1,6 +1,6 @@
 //! The kernel's idea for one game, for sets on which too few are played to fill the lanes.
 
-use super::board::{Board, Goal};
+use super::{board::Board, goal::Goal};
 use crate::{bingo::scoresheet::Win, sim::Dice};
 
 /// The round in which each ball is called; 0 for a blank.
@@ -13,22 +13,25 @@ impl Rounds {
         Self(rounds)
     }
 
-    #[inline]
-    pub fn card_wins(&self, board: &Board, card: usize, goal: &Goal) -> u8 {
-        goal.won_at(board.card(card), |ball| self.0[usize::from(ball)].into()) as u8
+    /// Tells `visit` the round in which each card has the prize.
+    pub fn each_card(&self, board: &Board, goal: &mut Goal, mut visit: impl FnMut(usize, u8)) {
+        for cards in goal.sheets(board.all()) {
+            for (number, card) in cards.clone().zip(goal.sheet(board, cards).cards()) {
+                visit(number, card.won_at(|ball| self.0[usize::from(ball)].into()) as u8);
+            }
+        }
     }
 
-    pub fn first_win(&self, board: &Board, goal: &Goal) -> Win {
+    pub fn first_win(&self, board: &Board, goal: &mut Goal) -> Win {
         let (mut win, mut last) = (Win { round: u8::MAX, winners: 0 }, None);
-        for (card, &player) in board.holders.iter().enumerate() {
-            let round = self.card_wins(board, card, goal);
+        self.each_card(board, goal, |card, round| {
             if round < win.round {
                 (win, last) = (Win { round, winners: 0 }, None);
             }
-            if round == win.round && last.replace(player) != Some(player) {
+            if round == win.round && last.replace(board.holders[card]) != Some(board.holders[card]) {
                 win.winners += 1;
             }
-        }
+        });
         win
     }
 }

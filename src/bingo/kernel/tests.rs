@@ -46,7 +46,7 @@ fn assert_engines_agree(rules: &BingoRules, seed: u64, games: usize) {
         let mut rounds = Rounds([0; 256]);
         order.iter().zip(1..=u8::MAX).for_each(|(&ball, round)| rounds.0[usize::from(ball)] = round);
         for (prize, claim) in naive::play(set, &rules.prizes, order.into_iter()).into_iter().enumerate() {
-            assert_eq!(rounds.first_win(&kernel.board, &kernel.board.goals[prize]), claim.win);
+            assert_eq!(rounds.first_win(&kernel.board, &mut kernel.goals[prize]), claim.win);
             expected[prize].push(claim.win);
             claim.cards.iter().filter(|_| prize == 0).for_each(|&card| credits.record(card as u32, 1));
         }
