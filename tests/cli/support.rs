@@ -57,12 +57,15 @@ impl Desk {
         fs::read_to_string(self.path(name)).unwrap_or_else(|why| panic!("{name}: {why}"))
     }
 
-    /// Every file of a folder, by name.
+    /// Every file of a folder but the hidden ones, by name.
     pub fn files(&self, folder: &str) -> BTreeMap<String, String> {
         let names = fs::read_dir(self.path(folder))
             .unwrap()
             .map(|entry| entry.unwrap().file_name().into_string().unwrap());
-        names.map(|name| (name.clone(), self.read(&format!("{folder}/{name}")))).collect()
+        names
+            .filter(|name| !name.starts_with('.'))
+            .map(|name| (name.clone(), self.read(&format!("{folder}/{name}"))))
+            .collect()
     }
 
     #[track_caller]
