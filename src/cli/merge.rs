@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     error::{Result, refuse},
-    output::folder::{Folder, Shards},
+    output::folder::{Folder, Shards, is_same_place},
     sim::Runner,
     text::counted,
 };
@@ -35,10 +35,7 @@ pub fn command() -> Command {
 pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     let Arguments { shards, output } = read(matches);
     let out = output.out.as_ref().expect("--out is required");
-    if out
-        .canonicalize()
-        .is_ok_and(|out| shards.iter().any(|shard| shard.canonicalize().is_ok_and(|shard| shard == out)))
-    {
+    if shards.iter().any(|shard| is_same_place(out, shard)) {
         refuse!("{} is one of the shards; choose another --out", out.display());
     }
     let Shards { recipe, mut tallies } = Shards::open(&shards, &games.all())?;

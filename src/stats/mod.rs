@@ -8,6 +8,7 @@ mod jackknife;
 mod pooled;
 mod sample;
 mod shape;
+mod ways;
 
 pub use binomial::clopper_pearson;
 pub use counts::Counts;
@@ -16,3 +17,4 @@ pub use interval::{Confidence, Estimate, Interval};
 pub use pooled::{LARGEST_VALUE, Quantile, Spread};
 pub use sample::{Bin, Sample};
 pub use shape::Gap;
+pub use ways::choose;

@@ -8,6 +8,7 @@ use super::{Order, Unique};
 use crate::{
     bingo::{Format, Layout, format::Line},
     error::{Result, impossible},
+    stats::choose,
     text::{counted, grouped},
 };
 
@@ -46,10 +47,7 @@ pub fn cards_with_unique(format: &Format, lines: &[Line]) -> f64 {
 
 /// In how many ways these cells can be filled, order aside.
 pub fn different_lines(format: &Format, cells: &[u8]) -> f64 {
-    let choose = |balls: usize, taken: usize| {
-        (0..taken).fold(1.0, |ways, i| ways * (balls - i) as f64 / (i + 1) as f64).round()
-    };
-    draws(format, cells).into_values().map(|taken| choose(format.balls_of(0).len(), taken)).product()
+    draws(format, cells).into_values().map(|taken| choose(format.balls_of(0).len(), taken).round()).product()
 }
 
 pub fn different_cards(format: &Format) -> f64 {

@@ -100,18 +100,18 @@ impl Form {
     /// The balls on a line that starts at row `first_row` of its card.
     pub fn read(&self, format: &Format, row: &Row, first_row: usize) -> Result<Vec<Ball>> {
         let (balls, misfits) = self.arrange(format, row, first_row);
+        let Some(misfit) = misfits.first() else { return Ok(balls) };
         let shape = format!("{} × {}", format.rows, format.columns);
-        Err(Error::Input(match misfits.first() {
-            None => return Ok(balls),
-            Some(&Misfit::NoBall(field)) => {
+        Err(Error::Input(match *misfit {
+            Misfit::NoBall(field) => {
                 format!("`{}` is not one of {}", excerpt(row.text(field)), format.pool())
             }
-            Some(&Misfit::Stray(field)) => format!(
+            Misfit::Stray(field) => format!(
                 "its {} do not fit a card of {shape}: `{}` is left over",
                 counted(row.filled() as u64, "cell"),
                 excerpt(row.text(field))
             ),
-            Some(Misfit::Short) => format!(
+            Misfit::Short => format!(
                 "it ends after {}, too soon for a card of {shape}",
                 counted(row.cells.len() as u64, "cell")
             ),

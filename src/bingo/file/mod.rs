@@ -140,7 +140,7 @@ impl CardFile {
                 ),
             ));
         }
-        if given.zip(self.largest_holding()).is_some_and(|(given, held)| held != given) {
+        if given.is_some_and(|given| self.largest_holding().is_some_and(|held| held != given)) {
             return Err(settings.impossible("cards-per-player", "the file's player column says who holds which cards; drop --cards-per-player, or that column"));
         }
         Ok(Turnout { players, cards_per_player })

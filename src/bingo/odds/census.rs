@@ -3,8 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use super::sum::{Chance, Model, choose, exactly, weigh};
+use super::sum::{Chance, Model, exactly, weigh};
 use crate::bingo::format::Cells;
+use crate::stats::choose;
 
 /// Every subset of so many cells can be tried.
 const MOST_CELLS: usize = 25;

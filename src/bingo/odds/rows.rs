@@ -1,8 +1,9 @@
 //! Rows in the column layout, on a card of any size. Going from column to column, all that matters is
 //! how many rows are still unbroken.
 
-use super::sum::{Chance, Model, choose, exactly, weigh};
+use super::sum::{Chance, Model, exactly, weigh};
 use crate::bingo::Format;
+use crate::stats::choose;
 
 /// Entries of all the tables of transitions.
 const MOST_ENTRIES: usize = 50_000_000;

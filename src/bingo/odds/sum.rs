@@ -2,6 +2,8 @@
 
 use rayon::prelude::*;
 
+use crate::stats::choose;
+
 /// Steps of arithmetic that count as reasonable time: some ten seconds.
 const MOST_WORK: f64 = 1.2e10;
 /// What the logarithm and the exponential at the end of each way cost, in such steps.
@@ -113,14 +115,6 @@ impl<M: Model> Walk<'_, M> {
             let equal = if is_ordered && called == way.called { way.equal + 1 } else { 1 };
             self.visit(Way { range: way.range + 1, called, equal, total, weight }, next, scratch);
         }
-    }
-}
-
-pub fn choose(things: usize, taken: usize) -> f64 {
-    if taken > things {
-        0.0
-    } else {
-        (0..taken.min(things - taken)).fold(1.0, |ways, i| ways * (things - i) as f64 / (i + 1) as f64)
     }
 }
 

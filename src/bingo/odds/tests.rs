@@ -18,7 +18,7 @@ fn both_far_tails_keep_their_digits() {
     let jackpot = bins_of("preset=75-ball prizes=full-house players=200")[0];
     // Four balls from the middle range and five from each other, and then one of 200 cards with just those.
     assert_eq!(jackpot.value, 24);
-    assert!(relative(jackpot.probability.value, 200.0 / sum::choose(75, 24)) < 1e-9);
+    assert!(relative(jackpot.probability.value, 200.0 / crate::stats::choose(75, 24)) < 1e-9);
     // Ten cards of one ball are all still waiting for the last of 255.
     let last = *bins_of("balls=255 rows=1 columns=1 players=10").last().unwrap();
     assert!(relative(last.probability.value, 255_f64.powi(-10)) < 1e-9);

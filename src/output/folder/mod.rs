@@ -174,9 +174,7 @@ impl Store for Folder<'_> {
 /// Even `--force` does not write the copy of a card file over its original, or over cards that are set for print.
 fn check_copy(file: &Attachment, folder: &Path, verb: Verb) -> Result<()> {
     let copy = folder.join(file.name);
-    let is_original = copy
-        .canonicalize()
-        .is_ok_and(|copy| file.original.canonicalize().is_ok_and(|original| original == copy));
+    let is_original = is_same_place(&copy, &file.original);
     let is_for_print = verb != Verb::Cards && folder.join(PAGES).exists();
     if (is_original || is_for_print) && fs::read(&copy).is_ok_and(|there| there != file.content) {
         refuse!(
@@ -185,6 +183,11 @@ fn check_copy(file: &Attachment, folder: &Path, verb: Verb) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// Whether both paths exist and lead to one file or folder.
+pub fn is_same_place(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 fn write_atomically(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

@@ -59,7 +59,7 @@ impl<'a> Recipe<'a> {
         let mut study = Study::new(game);
         let settings = Settings::resolve(game, layers)?;
         // Every setting is pinned, unless the scenarios choose presets: then only those that were given.
-        if grid.varies_preset() || variants.iter().any(Variant::changes_preset) {
+        if chooses_presets(&grid, &variants) {
             layers.iter().for_each(|layer| study.base.overlay(layer));
         } else {
             study.base = settings.flatten(game);
@@ -90,7 +90,7 @@ impl<'a> Recipe<'a> {
     }
 
     pub fn chooses_presets(&self) -> bool {
-        self.grid.varies_preset() || self.variants.iter().any(Variant::changes_preset)
+        chooses_presets(&self.grid, &self.variants)
     }
 
     /// Checks what can be checked before the first game.
@@ -157,6 +157,10 @@ impl<'a> Recipe<'a> {
             (Status::Complete, None) => None,
         }
     }
+}
+
+fn chooses_presets(grid: &Grid, variants: &[Variant]) -> bool {
+    grid.varies_preset() || variants.iter().any(Variant::changes_preset)
 }
 
 impl SavedVariant {

@@ -15,9 +15,6 @@ use crate::{
     text::counted,
 };
 
-/// Lists of scenarios stop here.
-const LISTED: usize = 10;
-
 #[derive(Default)]
 pub struct Account {
     /// The answer, in a sentence or a few.

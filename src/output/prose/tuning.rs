@@ -1,7 +1,7 @@
 //! The account of a search.
 
 use super::{
-    Account, LISTED, Table,
+    Account, Table,
     figure::{self, cell, claim},
     skipped_table,
 };
@@ -10,15 +10,17 @@ use crate::{
     text::{counted, grouped},
 };
 
+/// Lists of scenarios stop here.
+const LISTED: usize = 5;
 /// A handful of games says little about how many are needed.
 const FEWEST_TO_ADVISE: f64 = 30_000.0;
 
 pub fn account(tuning: &Tuning, study: &Study, is_partial: bool) -> Account {
     let mut lead = vec![answer(tuning, is_partial)];
-    let subject = tuning.best().or(tuning.nearest_miss());
+    let subject = tuning.subject();
     let undecided: Vec<&Candidate> = tuning.undecided().filter(|_| !is_partial).collect();
-    lead.extend(undecided.iter().take(LISTED / 2).map(|candidate| doubt(tuning, candidate)));
-    if let Some(more) = undecided.len().checked_sub(LISTED / 2).filter(|&more| more > 0) {
+    lead.extend(undecided.iter().take(LISTED).map(|candidate| doubt(tuning, candidate)));
+    if let Some(more) = undecided.len().checked_sub(LISTED).filter(|&more| more > 0) {
         lead.push(format!(
             "Another {} undecided.",
             if more == 1 { "is".into() } else { format!("{more} are") }
@@ -101,7 +103,7 @@ fn closest<'a>(tuning: &'a Tuning, subject: Option<&'a Candidate>) -> impl Itera
     let mut closest: Vec<&Candidate> = tuning.candidates.iter().collect();
     closest.sort_by(|a, b| tuning.miss(a).total_cmp(&tuning.miss(b)));
     closest.sort_by_key(|&candidate| subject.is_none_or(|subject| subject.point != candidate.point));
-    closest.truncate(LISTED / 2);
+    closest.truncate(LISTED);
     closest.sort_by_key(|candidate| candidate.point.index);
     closest.into_iter()
 }

@@ -63,6 +63,7 @@ fn of_frontier(tuning: &Tuning) -> Option<Vec<Markup>> {
 
 pub fn of_tuning(tuning: &Tuning) -> Vec<Markup> {
     let along = tuning.grid.axes.len() - 1;
+    let subject = tuning.subject();
     let chart = |index: usize| {
         let (target, metric) = (&tuning.targets[index], &tuning.metrics[index]);
         let estimates = tuning
@@ -76,7 +77,6 @@ pub fn of_tuning(tuning: &Tuning) -> Vec<Markup> {
             unit: Unit::share_if(target.stat.is_share(metric)),
             estimates,
         };
-        let subject = tuning.best().or(tuning.nearest_miss());
         let mut chart = field.lines(along, Some(target.goal), subject.map(|candidate| &candidate.point));
         chart.level(target.goal, &format!("target {}", field.unit.write(target.goal, 6)));
         if let Some((subject, estimate)) =

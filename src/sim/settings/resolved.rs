@@ -151,9 +151,7 @@ impl Settings {
     fn entry(&self, key: &str) -> Option<&Entry> {
         self.entries().filter(|entry| entry.name == key).last()
     }
-}
 
-impl Settings {
     /// The settings that space-separated `KEY=VALUE` pairs give.
     pub(crate) fn of(game: &dyn Game, assignments: &str) -> Result<Self> {
         let mut layer = Layer::default();

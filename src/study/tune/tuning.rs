@@ -81,6 +81,11 @@ impl Tuning {
         candidate.checks.iter().zip(&self.targets).map(relative).sum()
     }
 
+    /// The scenario that the answer is about: the best, or else the nearest miss.
+    pub(crate) fn subject(&self) -> Option<&Candidate> {
+        self.best().or_else(|| self.nearest_miss())
+    }
+
     pub(crate) fn nearest_miss(&self) -> Option<&Candidate> {
         self.candidates.iter().min_by(|a, b| self.miss(a).total_cmp(&self.miss(b)))
     }
