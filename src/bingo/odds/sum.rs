@@ -75,7 +75,7 @@ pub fn over_calls(model: &impl Model, balls: usize, cards: usize) -> Option<Vec<
     let mut by_round = vec![Chance::default(); balls + 1];
     for (calls, &chance) in parts.iter().flat_map(|part| part.iter().enumerate()) {
         for other in 0..=balls - used {
-            by_round[calls + other].add(chance, choose(balls - used, other) / choose(balls, calls + other));
+            by_round[calls + other].add(chance, exactly(balls, calls + other, used, calls));
         }
     }
     Some(by_round)

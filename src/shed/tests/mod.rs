@@ -7,7 +7,7 @@ use std::{cell::RefCell, convert::Infallible};
 
 use proptest::{prelude::*, sample::select};
 
-use super::{source::Source, view::Penalty, *};
+use super::{bots::Random, source::Source, view::Penalty, *};
 use crate::{
     sim::{Dice, Purpose},
     testing::seeded,
@@ -126,7 +126,7 @@ fn play_both<D: Decider<Quit = Infallible>>(
 }
 
 /// Plays any legal card, and now and then holds back. Its picks do not depend on an engine's order.
-struct Fickle(Dice);
+struct Fickle(Random);
 
 impl Decider for Fickle {
     type Quit = Infallible;
@@ -137,14 +137,14 @@ impl Decider for Fickle {
         legal: &V::Cards,
         moment: Moment,
     ) -> Result<Option<Card>, Infallible> {
-        let holds_back = moment != Moment::PlayOrPass && self.0.below(6) == 0;
+        let Random(dice) = &mut self.0;
+        let holds_back = moment != Moment::PlayOrPass && dice.below(6) == 0;
         Ok((!view.is_empty(legal) && !holds_back)
-            .then(|| view.sorted(legal)[self.0.below(view.count(legal)) as usize]))
+            .then(|| view.sorted(legal)[dice.below(view.count(legal)) as usize]))
     }
 
     fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Result<Request, Infallible> {
-        let requests = view.rules().deck.requests(kind);
-        Ok(requests[self.0.index(requests.len())])
+        self.0.request(view, kind)
     }
 }
 
@@ -199,7 +199,7 @@ proptest! {
         let dice = || Dice::new(seed, Purpose::Choices, 0);
         let mut order: Vec<Card> = rules.deck.cards().collect();
         Dice::new(seed, Purpose::Game, 0).shuffle(&mut order);
-        play_both(&rules, &order, || Fickle(dice()));
+        play_both(&rules, &order, || Fickle(Random(dice())));
         play_both(&rules, &order, || Bots::new(&rules.bots, 1, dice()));
     }
 }
