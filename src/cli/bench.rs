@@ -20,7 +20,7 @@ use crate::{
         },
         terminal,
     },
-    sim::{Block, Engine, Game, Method, Rules, SetId, Tally, settings::Settings},
+    sim::{Batch, Block, Engine, Game, Method, Rules, SetId, settings::Settings},
 };
 
 const BENCH: &str = "bench.csv";
@@ -88,6 +88,7 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     if !(0.001..=600.0).contains(&seconds) {
         refuse!("--seconds must be from 0.001 to 600");
     }
+    let simd = vectors.level()?;
     let claim = output
         .out
         .as_ref()
@@ -102,7 +103,7 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         let rules = game.rules(&settings)?;
         let step = |engine| match work {
             Work::Dealing => dealing(&settings, engine),
-            Work::Bingo | Work::Shed => playing(&*rules, Method { engine, simd: vectors.are_allowed() }),
+            Work::Bingo | Work::Shed => playing(&*rules, Method::new(engine, simd)),
         };
         let [naive, fast] = race([step(Engine::Naive)?, step(Engine::Fast)?], turn)?;
         results.push(Speeds {
@@ -128,21 +129,19 @@ fn dealing(settings: &Settings, engine: Engine) -> Result<Step<'static>> {
 
 /// The naive engine keeps its first set, dealt before the clock starts: its dealing is timed apart.
 fn playing(rules: &dyn Rules, method: Method) -> Result<Step<'_>> {
-    let (mut worker, metrics) = (rules.worker(method), rules.metrics().len());
-    let (mut tally, mut sets) = (Tally::default(), 0..);
+    let (mut worker, metrics) = (rules.batch_worker(method), rules.metrics().len());
+    let mut sets = 0..;
     let mut step = move || {
         let number = sets.next().unwrap_or(0);
         let (blocks, size, set) =
             if method.engine == Engine::Fast { (BLOCKS_PER_SET, Block::GAMES, number) } else { (1, 16, 0) };
-        for first in (number * blocks..(number + 1) * blocks).map(|block| block * size) {
-            let block = Block {
-                seed: 0,
-                games: first..first + size,
-                set: SetId { seed: 0, number: set },
-                replicate: 0,
-            };
-            worker(&block, &mut tally.recorder(&block, metrics))?;
-        }
+        let block = |block: u64| Block {
+            seed: 0,
+            games: block * size..(block + 1) * size,
+            set: SetId { seed: 0, number: set },
+            replicate: 0,
+        };
+        worker(&mut Batch::new((number * blocks..(number + 1) * blocks).map(block).collect(), metrics))?;
         Ok(blocks * size)
     };
     step()?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{
-    ArgMatches, Args, FromArgMatches, ValueEnum,
+    ArgMatches, Args, FromArgMatches,
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
@@ -11,7 +11,7 @@ use super::console;
 use crate::{
     error::{Error, Result},
     output::folder::{Count, Occupied},
-    sim::Engine,
+    sim::{Engine, SimdLevel},
 };
 
 /// The values of one group of options.
@@ -95,28 +95,29 @@ impl Seed {
 #[command(next_help_heading = "Run")]
 pub struct EngineChoice {
     /// The algorithm [default: fast]
-    #[arg(long, value_parser = PossibleValuesParser::new(["fast", "naive"]).map(|name| if name == "naive" { Engine::Naive } else { Engine::Fast }))]
+    #[arg(long, value_parser = one_of(&[("fast", Engine::Fast), ("naive", Engine::Naive)]))]
     pub engine: Option<Engine>,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Run")]
 pub struct Vectors {
-    /// Whether to use the CPU's vector instructions; results are the same
-    #[arg(long, value_enum, default_value_t = Simd::Auto)]
-    simd: Simd,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Simd {
-    Auto,
-    Off,
+    /// Which of the CPU's vector instructions to use; results are the same
+    #[arg(long, value_name = "LEVEL", default_value = "auto", ignore_case = true, value_parser = one_of(&SimdLevel::NAMES))]
+    simd: SimdLevel,
 }
 
 impl Vectors {
-    pub fn are_allowed(&self) -> bool {
-        self.simd == Simd::Auto
+    pub fn level(&self) -> Result<SimdLevel> {
+        self.simd.checked()
     }
+}
+
+/// Parses one of several names into its meaning.
+fn one_of<T: Copy + Send + Sync>(choices: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| name)).map(|typed| {
+        choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&typed)).expect("it is a possible value").1
+    })
 }
 
 #[derive(Args)]

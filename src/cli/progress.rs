@@ -1,7 +1,8 @@
 //! The progress bar, and the speed that it saw.
 
 use std::{
-    cell::Cell,
+    cell::{Cell, RefCell},
+    collections::BTreeSet,
     time::{Duration, Instant},
 };
 
@@ -14,6 +15,7 @@ pub struct Meter {
     bar: ProgressBar,
     started: Instant,
     played: Cell<u64>,
+    engines: RefCell<BTreeSet<&'static str>>,
 }
 
 impl Meter {
@@ -22,7 +24,7 @@ impl Meter {
         let bar = bar
             .with_style(style("{spinner} {human_pos} games in {elapsed}"))
             .with_finish(ProgressFinish::AndClear);
-        Self { bar, started: Instant::now(), played: Cell::new(0) }
+        Self { bar, started: Instant::now(), played: Cell::new(0), engines: RefCell::default() }
     }
 
     /// Clears the bar, and says how fast the games went, if there were any.
@@ -30,9 +32,11 @@ impl Meter {
         let (games, seconds) =
             (self.played.get(), self.started.elapsed().max(Duration::from_micros(1)).as_secs_f64());
         let threads = counted(rayon::current_num_threads() as u64, "thread");
+        let engines = Vec::from_iter(self.engines.take()).join(" and ");
+        let engines = if engines.is_empty() { engines } else { format!(", on {engines}") };
         (games > 0).then(|| {
             format!(
-                "Played {} in {seconds:.2} s on {threads}: {} games a second.",
+                "Played {} in {seconds:.2} s on {threads}{engines}: {} games a second.",
                 counted(games, "game"),
                 rate(games as f64 / seconds)
             )
@@ -49,6 +53,10 @@ impl Progress for Meter {
     fn played(&self, games: u64) {
         self.played.set(self.played.get() + games);
         self.bar.inc(games);
+    }
+
+    fn played_on(&self, engine: &'static str) {
+        self.engines.borrow_mut().insert(engine);
     }
 
     fn restored(&self, games: u64) {

@@ -75,6 +75,7 @@ pub fn run(matches: &ArgMatches, game: &dyn Game, verb: Verb, question: Record) 
     }
     let recipe = recipe(game, verb, &sources, record, &output)?;
     let question = recipe.question()?;
+    let method = Method::new(recipe.study.method.engine, read::<Vectors>(matches).level()?);
     if recipe.chooses_presets() && sources.file_names_a_preset() {
         console::warn(
             "what the settings file says holds under every preset; to compare presets whole, leave it out",
@@ -84,7 +85,6 @@ pub fn run(matches: &ArgMatches, game: &dyn Game, verb: Verb, question: Record) 
     let folder = output.out.as_ref().map(|out| Folder::open(out, &recipe, occupied, &[])).transpose()?;
 
     let meter = Meter::new(output.quiet);
-    let method = Method { simd: read::<Vectors>(matches).are_allowed(), ..recipe.study.method };
     let mut runner = Runner::new(Some(rayon::current_num_threads()), method)?;
     (runner.shard, runner.progress) = (recipe.shard, &meter);
     let (answer, status) = interrupt::deferred(|| match folder {

@@ -9,7 +9,7 @@ use crate::{
     error::{Result, refuse},
     output::folder::{Record, Verb},
     sim::{
-        Game, STREAM_VERSION,
+        Game,
         settings::{Key, Layer, PRESET, Settings, Shape},
     },
 };
@@ -109,9 +109,10 @@ fn read_file(path: &Path, game: &dyn Game) -> Result<(Layer, Record)> {
         refuse!("{name} is a run of {other}, not of {}; give it to that game", game.name());
     }
     let (layer, record) = (layer?, record?);
-    if let Some(stream) = record.stream.filter(|&stream| stream != STREAM_VERSION) {
+    let current = game.stream_version();
+    if let Some(stream) = record.stream.filter(|&stream| stream != current) {
         console::warn(format_args!(
-            "{name} was played on stream version {stream} and this is {STREAM_VERSION}, so its seed now gives other games"
+            "{name} was played on stream version {stream} and this is {current}, so its seed now gives other games"
         ));
     }
     Ok((layer, record))

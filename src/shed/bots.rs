@@ -1,16 +1,22 @@
-//! The bots, written once for both engines. They see only a [`View`].
+//! The bots, written once for the naive engine and the state. They see only a [`View`].
+//! The lanes have their twin in `lanes/bots.rs`.
 
-use std::convert::Infallible;
+use std::hint::select_unpredictable;
 
-use super::{Card, Decider, Moment, Request, RequestKind, Seat, View, view::Class};
-use crate::sim::Dice;
+use super::{
+    Card, Phase, Request, RequestKind,
+    chance::GameRng,
+    view::{Class, View},
+};
 
 /// A player with at most this many cards is nearly out.
-const NEARLY_OUT: u32 = 2;
+pub const NEARLY_OUT: u8 = 2;
 /// The largest penalty that a hoarder takes by choice.
-const SMALL_PENALTY: u32 = 2;
+pub const SMALL_PENALTY: u8 = 2;
 /// The most answering cards that a hoarder keeps. Without a limit, a table of them would never finish.
-const HOARD: u32 = 2;
+pub const HOARD: u8 = 2;
+/// The percentage of a bluffer's requests in which it tries to bluff.
+pub const BLUFF: u8 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Bot {
@@ -31,103 +37,65 @@ impl Bot {
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize].0
     }
-}
 
-/// The bots of one game.
-pub struct Bots<'a> {
-    /// By player.
-    bots: &'a [Bot],
-    /// The player in the first seat.
-    starter: usize,
-    random: Random,
-}
-
-impl<'a> Bots<'a> {
-    pub fn new(bots: &'a [Bot], starter: usize, dice: Dice) -> Self {
-        Self { bots, starter, random: Random(dice) }
-    }
-
+    /// One of the `legal` cards, of which there may be none; or `None` to play no card.
     #[inline(always)]
-    pub fn at(&self, seat: Seat) -> Bot {
-        let player = self.starter + seat;
-        self.bots[player.min(player.wrapping_sub(self.bots.len()))]
-    }
-}
-
-impl Decider for Bots<'_> {
-    type Quit = Infallible;
-
-    #[inline(always)]
-    fn play<V: View>(
-        &mut self,
-        view: &V,
-        legal: &V::Cards,
-        moment: Moment,
-    ) -> Result<Option<Card>, Infallible> {
+    pub fn play<V: View>(self, view: &V, legal: &V::Cards, phase: Phase, rng: &mut GameRng) -> Option<Card> {
         if view.is_empty(legal) {
-            return Ok(None);
+            return None;
         }
-        let bot = self.at(view.seat());
-        if bot == Bot::Random {
-            return self.random.play(view, legal, moment);
+        let is_just_drawn = phase == Phase::PlayDrawnOrKeep;
+        if self == Self::Random {
+            return Some(view.nth(legal, if is_just_drawn { 0 } else { rng.below(view.count(legal)) }));
         }
         let card = greedy_card(view, legal);
-        Ok((bot != Bot::Hoarder || !would_hoard(view, card, moment)).then_some(card))
+        if self == Self::Hoarder && would_hoard(view, card, phase) {
+            return None;
+        }
+        if !is_just_drawn {
+            rng.skip();
+        }
+        Some(card)
     }
 
     #[inline(always)]
-    fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Result<Request, Infallible> {
-        let bluff = match self.at(view.seat()) {
-            Bot::Random => return self.random.request(view, kind),
-            Bot::Bluffer if self.random.0.below(2) == 0 => not_held(view, kind, &mut self.random.0),
-            _ => None,
-        };
-        Ok(match bluff {
-            Some(request) => request,
-            None => most_held(view, kind, view.hand()),
-        })
-    }
-}
-
-/// Any legal card and any request, each as likely as the next. A table of these needs no [`Bots`].
-pub struct Random(pub Dice);
-
-impl Decider for Random {
-    type Quit = Infallible;
-
-    #[inline(always)]
-    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, _: Moment) -> Result<Option<Card>, Infallible> {
-        Ok(if view.is_empty(legal) { None } else { Some(view.nth(legal, self.0.below(view.count(legal)))) })
-    }
-
-    #[inline(always)]
-    fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Result<Request, Infallible> {
+    pub fn request(self, view: &impl View, kind: RequestKind, rng: &mut GameRng) -> Request {
         let requests = view.rules().deck.requests(kind);
-        Ok(requests[self.0.index(requests.len())])
+        if self == Self::Random {
+            return requests[rng.below(requests.len() as u32) as usize];
+        }
+        if self == Self::Bluffer
+            && rng.below(100) < BLUFF.into()
+            && let Some(bluff) = not_held(view, kind, rng)
+        {
+            return bluff;
+        }
+        rng.skip();
+        most_held(view, kind, view.hand())
     }
 }
 
 /// An attack if the next player is nearly out; else a plain card; else one that is not wild; else any.
-/// Among those, the first of the longest suit.
+/// Among those, the lowest of the longest suit.
 #[inline(always)]
 fn greedy_card<V: View>(view: &V, legal: &V::Cards) -> Card {
     let mut choices = legal.clone();
-    let must_attack = view.held_by(view.next_seat()) <= NEARLY_OUT;
+    let must_attack = view.held_by(view.next_seat()) <= NEARLY_OUT.into();
     for (class, applies) in [(Class::NotWild, true), (Class::Plain, true), (Class::Attack, must_attack)] {
         let preferred = view.only(legal, class);
-        choices = std::hint::select_unpredictable(applies & !view.is_empty(&preferred), preferred, choices);
+        choices = select_unpredictable(applies & !view.is_empty(&preferred), preferred, choices);
     }
     let of_suit = view.only(&choices, Class::Meeting(most_held(view, RequestKind::Suit, &choices)));
-    view.first(if view.is_empty(&of_suit) { &choices } else { &of_suit })
+    view.lowest(if view.is_empty(&of_suit) { &choices } else { &of_suit })
 }
 
 #[inline(always)]
-fn would_hoard<V: View>(view: &V, card: Card, moment: Moment) -> bool {
+fn would_hoard<V: View>(view: &V, card: Card, phase: Phase) -> bool {
     view.rules().deck.face(card).is_answer()
-        && moment != Moment::PlayOrPass
-        && view.penalty().cards <= SMALL_PENALTY
-        && view.count(&view.only(view.hand(), Class::Answer)) <= HOARD
-        && (0..view.rules().players).all(|seat| view.held_by(seat) > NEARLY_OUT)
+        && phase != Phase::PlayOrPass
+        && view.penalty().cards <= SMALL_PENALTY.into()
+        && view.count(&view.only(view.hand(), Class::Answer)) <= HOARD.into()
+        && (0..view.rules().players).all(|seat| view.held_by(seat) > NEARLY_OUT.into())
 }
 
 /// Of the suits or ranks found `among` some cards, the one that the hand holds most of. The first wins a tie.
@@ -139,16 +107,16 @@ fn most_held<V: View>(view: &V, kind: RequestKind, among: &V::Cards) -> Request 
         let class = Class::Meeting(Request { kind, named });
         let held =
             view.count(&view.only(view.hand(), class)) * u32::from(!view.is_empty(&view.only(among, class)));
-        (best, most) = (std::hint::select_unpredictable(held > most, named, best), most.max(held));
+        (best, most) = (select_unpredictable(held > most, named, best), most.max(held));
     }
     Request { kind, named: best }
 }
 
 /// A random suit or rank that the hand lacks, if it lacks any.
 #[inline(always)]
-fn not_held<V: View>(view: &V, kind: RequestKind, dice: &mut Dice) -> Option<Request> {
+fn not_held<V: View>(view: &V, kind: RequestKind, rng: &mut GameRng) -> Option<Request> {
     let is_lacking = |request: &Request| view.is_empty(&view.only(view.hand(), Class::Meeting(*request)));
     let mut lacking = view.rules().deck.requests(kind).iter().copied().filter(is_lacking);
     let count = lacking.clone().count();
-    if count == 0 { None } else { lacking.nth(dice.index(count)) }
+    if count == 0 { None } else { lacking.nth(rng.below(count as u32) as usize) }
 }

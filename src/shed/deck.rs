@@ -1,8 +1,8 @@
 //! The cards of a game, and their powers.
 
-pub const MOST_CARDS: usize = 256;
+pub const MAX_CARDS: usize = 256;
 
-/// One physical card. Cards are numbered by rank and then by suit, as the settings list them.
+/// One physical card. Cards are numbered as in new decks laid end to end: by copy, then suit, then rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Card(pub u8);
 
@@ -52,6 +52,8 @@ impl Face {
 #[derive(Clone, Debug)]
 pub struct Deck {
     faces: Vec<Face>,
+    /// The run of each card.
+    runs: Vec<usize>,
     suits: Vec<String>,
     ranks: Vec<String>,
     /// What may be requested, by [`RequestKind`].
@@ -59,14 +61,22 @@ pub struct Deck {
 }
 
 impl Deck {
-    /// At most [`MOST_CARDS`] faces.
-    pub fn new(faces: Vec<Face>, suits: &[String], ranks: &[String]) -> Self {
+    /// Takes each face with its number of copies: at most [`MAX_CARDS`] in all.
+    pub fn new(copies: &[(Face, usize)], suits: &[String], ranks: &[String]) -> Self {
+        let run =
+            |face: Face, copy: usize| face.suit.map_or(copy, |suit| copy * suits.len() + usize::from(suit));
+        let mut cards: Vec<(usize, Face)> = copies
+            .iter()
+            .flat_map(|&(face, copies)| (0..copies).map(move |copy| (run(face, copy), face)))
+            .collect();
+        cards.sort_by_key(|&(run, face)| (run, face.rank));
+        let (runs, faces): (Vec<usize>, Vec<Face>) = cards.into_iter().unzip();
         let requests = [(RequestKind::Suit, suits), (RequestKind::Rank, ranks)].map(|(kind, names)| {
             let all = (0..names.len()).map(|named| Request { kind, named: named as u8 });
             all.filter(|&request| faces.iter().any(|face| face.suit.is_some() && face.meets(request)))
                 .collect()
         });
-        Self { faces, suits: suits.to_vec(), ranks: ranks.to_vec(), requests }
+        Self { faces, runs, suits: suits.to_vec(), ranks: ranks.to_vec(), requests }
     }
 
     pub fn len(&self) -> usize {
@@ -82,6 +92,22 @@ impl Deck {
         self.faces[usize::from(card.0)]
     }
 
+    /// A run is one copy of one suit, and has no rank twice. Suitless cards are spread over the runs.
+    pub fn run_of(&self, card: Card) -> usize {
+        self.runs[usize::from(card.0)]
+    }
+
+    pub fn suit_of_run(&self, run: usize) -> usize {
+        run % self.suits.len()
+    }
+
+    /// In the order in which people hold them: by rank, and then by suit.
+    pub fn sorted(&self, cards: impl Iterator<Item = Card>) -> Vec<Card> {
+        let mut cards: Vec<Card> = cards.collect();
+        cards.sort_by_key(|&card| (self.face(card).rank, self.face(card).suit, card));
+        cards
+    }
+
     /// Every suit, or every rank that has suits.
     #[inline]
     pub fn requests(&self, kind: RequestKind) -> &[Request] {
@@ -93,6 +119,10 @@ impl Deck {
         let Face { rank, suit, .. } = self.face(card);
         let rank = &self.ranks[usize::from(rank)];
         suit.map_or(rank.clone(), |suit| format!("{rank}-{}", self.suits[usize::from(suit)]))
+    }
+
+    pub fn names(&self, cards: &[Card]) -> String {
+        cards.iter().map(|&card| self.name(card)).collect::<Vec<_>>().join(" ")
     }
 
     pub fn named(&self, request: Request) -> &str {

@@ -1,15 +1,17 @@
-//! What happens in a game, for whoever watches: the scoresheet, or a transcript.
+//! What happens in a game, for whoever watches: the scoresheet, or a game's history.
 
 use super::{Card, Request, RequestKind, Seat, view::Penalty};
 
 /// Unless it names a seat, an event is about the player whose turn it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    Dealt(Seat, Card),
+    /// The card is `None` for those who may not see it.
+    Dealt(Seat, Option<Card>),
     TurnedUp(Card),
     Turn(Seat),
     Played(Card),
-    Drew(Card),
+    /// The card is `None` for those who may not see it.
+    Drew(Seat, Option<Card>),
     Passed,
     Reshuffled,
     PenaltyTaken(Penalty),
@@ -17,6 +19,17 @@ pub enum Event {
     RequestEnded(RequestKind, Fate),
     Reversed,
     Skipped(Seat),
+}
+
+impl Event {
+    /// The event without any card that `viewer` may not see.
+    pub fn seen_by(self, viewer: Seat) -> Self {
+        match self {
+            Self::Dealt(seat, _) if seat != viewer => Self::Dealt(seat, None),
+            Self::Drew(seat, _) if seat != viewer => Self::Drew(seat, None),
+            public => public,
+        }
+    }
 }
 
 /// How a request ended.
@@ -34,6 +47,12 @@ pub struct Ending {
     pub turns: u32,
 }
 
-pub trait Watcher {
+pub trait Observer {
     fn see(&mut self, event: Event);
+}
+
+impl Observer for Vec<Event> {
+    fn see(&mut self, event: Event) {
+        self.push(event);
+    }
 }

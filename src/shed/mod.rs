@@ -1,32 +1,37 @@
 //! Shed: the Crazy Eights family.
 //!
 //! Match the top card by suit or rank, and be first to empty your hand. Action cards give penalties,
-//! make requests, skip and reverse. [`naive`] states the rules in full; [`fast`] plays the same games.
+//! make requests, skip and reverse. There are three engines:
 //!
-//! An engine is generic over three things: where its cards come from ([`source`]), who decides
-//! ([`Decider`]), and who watches ([`Watcher`]).
+//! - [`naive`] keeps lists and reads like the rules. It is the reference for the others.
+//! - [`state`] holds one game as a value, on bitboards. It takes any rules.
+//! - [`lanes`] plays many games at once in vector registers: the very games that the state would.
 
+mod action;
 mod bots;
+mod chance;
 mod deck;
 mod event;
-mod fast;
 mod keys;
-mod naive;
+mod lanes;
+pub mod naive;
 mod powers;
 mod rules;
 mod scoresheet;
 mod source;
+mod state;
 #[cfg(test)]
 mod tests;
 mod view;
 mod worker;
 
-pub use bots::Bots;
+pub use action::{Action, IllegalAction, Phase};
+pub use chance::GameSeed;
 pub use deck::{Card, Request, RequestKind};
-pub use event::{Ending, Event, Fate, Watcher};
+pub use event::{Ending, Event, Fate, Observer};
 pub use rules::{ShedRules, Stacking};
-pub use view::{Decider, Moment, Seat, View};
-pub use worker::Luck;
+pub use state::{CompiledRules, SeatView, State};
+pub use view::{Seat, View};
 
 use crate::{
     error::Result,
@@ -63,6 +68,10 @@ impl Game for Shed {
 
     fn rules(&self, settings: &Settings) -> Result<Box<dyn Rules>> {
         Ok(Box::new(ShedRules::new(settings)?))
+    }
+
+    fn stream_version(&self) -> u32 {
+        2
     }
 
     fn settle(&self, settings: &mut Settings) -> Result<()> {

@@ -1,21 +1,61 @@
-//! The rules of shed, as plainly as they can be played: the reference for the fast engine.
+//! The rules of shed, as plainly as they can be played: the reference for the fast engines.
 //!
 //! Hands and pack are lists, the pack is shuffled whole, and each card is tested for being legal.
 
 use super::{
-    Card, Decider, Ending, Event, Fate, Moment, Request, Seat, ShedRules, Stacking, View, Watcher,
+    Card, Ending, Event, Fate, Observer, Phase, Request, RequestKind, Seat, ShedRules, Stacking,
+    chance::{GameRng, GameSeed},
     deck::Face,
     rules::Opening,
     source::Source,
-    view::{Class, Penalty},
+    view::{Class, Penalty, View},
 };
+use crate::sim::{Dice, Purpose};
 
-pub fn play<D: Decider>(
+/// Decides for every seat: the bots, or a script in a test.
+pub trait Agent {
+    /// One of the `legal` cards, of which there may be none; or `None` to play no card.
+    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card>;
+
+    fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Request;
+}
+
+/// The bots that the settings name.
+pub struct Bots {
+    starter: usize,
+    rng: GameRng,
+}
+
+impl Bots {
+    pub fn new(seed: GameSeed) -> Self {
+        Self { starter: seed.starter, rng: GameRng::new(seed) }
+    }
+}
+
+impl Agent for Bots {
+    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card> {
+        let player = view.rules().player_at(self.starter, view.seat());
+        view.rules().bots[player].play(view, legal, phase, &mut self.rng)
+    }
+
+    fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Request {
+        let player = view.rules().player_at(self.starter, view.seat());
+        view.rules().bots[player].request(view, kind, &mut self.rng)
+    }
+}
+
+/// Has the bots play one game of a run.
+pub fn play_out(rules: &ShedRules, seed: u64, game: u64, observer: &mut impl Observer) -> Ending {
+    let mut bots = Bots::new(GameSeed::new(seed, game, rules.players));
+    play(rules, &mut Dice::new(seed, Purpose::Game, game), &mut bots, observer)
+}
+
+pub fn play(
     rules: &ShedRules,
     source: &mut impl Source,
-    decider: &mut D,
-    watcher: &mut impl Watcher,
-) -> Result<Ending, D::Quit> {
+    agent: &mut impl Agent,
+    observer: &mut impl Observer,
+) -> Ending {
     let table = Table {
         rules,
         hands: vec![Vec::new(); rules.players],
@@ -27,42 +67,42 @@ pub fn play<D: Decider>(
         penalty: Penalty::default(),
         request: None,
     };
-    let mut game = Game { table, source, decider, watcher, turns: 0, passes: 0 };
+    let mut game = Game { table, source, agent, observer, turns: 0, passes: 0 };
     game.deal();
-    game.open()?;
+    game.open();
     while game.turns < rules.max_turns && game.passes <= rules.players {
         let seat = game.table.seat;
-        game.turn()?;
+        game.turn();
         if game.table.hands[seat].is_empty() {
-            return Ok(Ending { winner: Some(seat), turns: game.turns });
+            return Ending { winner: Some(seat), turns: game.turns };
         }
     }
-    Ok(Ending { winner: None, turns: game.turns })
+    Ending { winner: None, turns: game.turns }
 }
 
-struct Game<'a, S, D, W> {
+struct Game<'a, S, A, O> {
     table: Table<'a>,
     source: &'a mut S,
-    decider: &'a mut D,
-    watcher: &'a mut W,
+    agent: &'a mut A,
+    observer: &'a mut O,
     turns: u32,
     /// Turns in a row in which no card was played or drawn.
     passes: usize,
 }
 
-impl<S: Source, D: Decider, W: Watcher> Game<'_, S, D, W> {
+impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
     fn deal(&mut self) {
         self.source.shuffle(&mut self.table.pack);
         for (seat, hand) in self.table.hands.iter_mut().enumerate() {
             for _ in 0..self.table.rules.hand {
                 let card = self.table.pack.pop().expect("the deck is larger than the deal");
                 hand.push(card);
-                self.watcher.see(Event::Dealt(seat, card));
+                self.observer.see(Event::Dealt(seat, Some(card)));
             }
         }
     }
 
-    fn open(&mut self) -> Result<(), D::Quit> {
+    fn open(&mut self) {
         let rules = self.table.rules;
         let is_fit = |card| match rules.opening {
             Opening::Starter => true,
@@ -72,33 +112,32 @@ impl<S: Source, D: Decider, W: Watcher> Game<'_, S, D, W> {
         let any_is_fit = self.table.pack.iter().any(|&card| is_fit(card));
         let place = self.source.pick(&self.table.pack, |card| is_fit(card) || !any_is_fit);
         self.table.top = self.table.pack.remove(place);
-        self.watcher.see(Event::TurnedUp(self.table.top));
+        self.observer.see(Event::TurnedUp(self.table.top));
         let face = rules.deck.face(self.table.top);
         match rules.opening {
             Opening::Starter if face.penalty > 0 => self.table.penalty.add(face),
             Opening::Starter if face.request.is_some() => {
                 self.begin_turn();
-                self.make_request(face)?;
+                self.make_request(face);
                 self.table.seat = self.table.next_seat();
             }
             Opening::Dealer if any_is_fit => {
                 self.table.seat = rules.players - 1;
-                self.use_powers(face)?;
+                self.use_powers(face);
             }
             _ => {}
         }
-        Ok(())
     }
 
     fn begin_turn(&mut self) {
         self.turns += 1;
-        self.watcher.see(Event::Turn(self.table.seat));
+        self.observer.see(Event::Turn(self.table.seat));
     }
 
-    fn turn(&mut self) -> Result<(), D::Quit> {
+    fn turn(&mut self) {
         self.begin_turn();
         let held = self.table.hand().len();
-        if let Some(card) = self.choose()? {
+        if let Some(card) = self.choose() {
             self.passes = 0;
             return self.play(card);
         }
@@ -106,47 +145,44 @@ impl<S: Source, D: Decider, W: Watcher> Game<'_, S, D, W> {
             self.passes = 0;
         } else {
             self.passes += 1;
-            self.watcher.see(Event::Passed);
+            self.observer.see(Event::Passed);
         }
         if let Some(request) = self.table.request.take_if(|_| self.table.rules.requests_lapse) {
-            self.watcher.see(Event::RequestEnded(request.kind, Fate::Lapsed));
+            self.observer.see(Event::RequestEnded(request.kind, Fate::Lapsed));
         }
         self.table.seat = self.table.next_seat();
-        Ok(())
     }
 
     /// The card that the player plays, after any penalty taken and any drawing.
-    fn choose(&mut self) -> Result<Option<Card>, D::Quit> {
+    fn choose(&mut self) -> Option<Card> {
         let rules = self.table.rules;
         if self.table.penalty.cards > 0 {
-            if let Some(card) =
-                self.decider.play(&self.table, &self.table.legal_cards(), Moment::PassOnOrTake)?
-            {
-                return Ok(Some(card));
+            if let Some(card) = self.agent.play(&self.table, &self.table.legal_cards(), Phase::PassOnOrTake) {
+                return Some(card);
             }
             let penalty = std::mem::take(&mut self.table.penalty);
-            self.watcher.see(Event::PenaltyTaken(penalty));
+            self.observer.see(Event::PenaltyTaken(penalty));
             // What cannot be drawn is forgiven.
             (0..penalty.cards).map_while(|_| self.draw()).for_each(drop);
             if rules.penalty_ends_turn {
-                return Ok(None);
+                return None;
             }
         }
         let can_draw = !self.table.pack.is_empty() || (rules.reshuffles && !self.table.discards.is_empty());
-        let moment = if can_draw { Moment::PlayOrDraw } else { Moment::PlayOrPass };
-        if let Some(card) = self.decider.play(&self.table, &self.table.legal_cards(), moment)? {
-            return Ok(Some(card));
+        let phase = if can_draw { Phase::PlayOrDraw } else { Phase::PlayOrPass };
+        if let Some(card) = self.agent.play(&self.table, &self.table.legal_cards(), phase) {
+            return Some(card);
         }
         for _ in 0..rules.draw_limit {
             match self.draw() {
                 Some(card) if !self.table.is_legal(card) => {}
                 Some(card) if rules.play_drawn => {
-                    return self.decider.play(&self.table, &vec![card], Moment::PlayDrawnOrKeep);
+                    return self.agent.play(&self.table, &vec![card], Phase::PlayDrawnOrKeep);
                 }
                 _ => break,
             }
         }
-        Ok(None)
+        None
     }
 
     fn draw(&mut self) -> Option<Card> {
@@ -154,53 +190,53 @@ impl<S: Source, D: Decider, W: Watcher> Game<'_, S, D, W> {
         if table.pack.is_empty() && table.rules.reshuffles && !table.discards.is_empty() {
             table.pack.append(&mut table.discards);
             self.source.shuffle(&mut table.pack);
-            self.watcher.see(Event::Reshuffled);
+            self.observer.see(Event::Reshuffled);
         }
         let card = table.pack.pop()?;
         table.hands[table.seat].push(card);
-        self.watcher.see(Event::Drew(card));
+        self.observer.see(Event::Drew(table.seat, Some(card)));
         Some(card)
     }
 
-    fn play(&mut self, card: Card) -> Result<(), D::Quit> {
+    fn play(&mut self, card: Card) {
         let table = &mut self.table;
         let (face, top) = (table.rules.deck.face(card), table.rules.deck.face(table.top));
         table.hands[table.seat].retain(|&held| held != card);
         table.discards.push(table.top);
         table.top = card;
-        self.watcher.see(Event::Played(card));
+        self.observer.see(Event::Played(card));
         if let Some(request) = table.request.take() {
             let overrides = !face.meets(request) || (table.rules.overrides && face.rank == top.rank);
-            self.watcher
+            self.observer
                 .see(Event::RequestEnded(request.kind, if overrides { Fate::Overridden } else { Fate::Met }));
         }
         // The powers of a winning card are void.
-        if table.hand().is_empty() { Ok(()) } else { self.use_powers(face) }
+        if !table.hand().is_empty() {
+            self.use_powers(face);
+        }
     }
 
     /// Also passes the turn on.
-    fn use_powers(&mut self, face: Face) -> Result<(), D::Quit> {
+    fn use_powers(&mut self, face: Face) {
         self.table.penalty.add(face);
-        self.make_request(face)?;
         if face.reverse {
             self.table.is_reversed = !self.table.is_reversed;
-            self.watcher.see(Event::Reversed);
+            self.observer.see(Event::Reversed);
         }
+        self.make_request(face);
         self.table.seat = self.table.next_seat();
         if face.skip {
-            self.watcher.see(Event::Skipped(self.table.seat));
+            self.observer.see(Event::Skipped(self.table.seat));
             self.table.seat = self.table.next_seat();
         }
-        Ok(())
     }
 
-    fn make_request(&mut self, face: Face) -> Result<(), D::Quit> {
+    fn make_request(&mut self, face: Face) {
         if let Some(kind) = face.request {
-            let request = self.decider.request(&self.table, kind)?;
+            let request = self.agent.request(&self.table, kind);
             self.table.request = Some(request);
-            self.watcher.see(Event::Requested(self.table.seat, request));
+            self.observer.see(Event::Requested(self.table.seat, request));
         }
-        Ok(())
     }
 }
 
@@ -285,8 +321,8 @@ impl View for Table<'_> {
         cards[n as usize]
     }
 
-    fn first(&self, cards: &Vec<Card>) -> Card {
-        *cards.iter().min().expect("there is a card")
+    fn lowest(&self, cards: &Vec<Card>) -> Card {
+        *cards.iter().min_by_key(|&&card| (self.rules.deck.face(card).rank, card)).expect("there is a card")
     }
 
     fn only(&self, cards: &Vec<Card>, class: Class) -> Vec<Card> {

@@ -1,6 +1,6 @@
 //! Builds the deck from the settings: `suits`, `ranks`, `decks` and the `cards` table.
 
-use super::deck::{Deck, Face, MOST_CARDS, RequestKind};
+use super::deck::{Deck, Face, MAX_CARDS, RequestKind};
 use crate::{
     error::Result,
     sim::settings::Settings,
@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// A stack of every card at this penalty is still a value that a metric can hold.
-const MOST_PENALTY: u16 = 1000;
+const MAX_PENALTY: u16 = 1000;
 
 pub fn deck(settings: &Settings) -> Result<Deck> {
     let (suits, ranks) = (names(settings, "suits")?, names(settings, "ranks")?);
@@ -21,27 +21,28 @@ pub fn deck(settings: &Settings) -> Result<Deck> {
             ),
         ));
     }
-    let decks = usize::from(settings.integer("decks", 1..=MOST_CARDS as u16)?);
-    let mut faces = Vec::new();
+    let decks = usize::from(settings.integer("decks", 1..=MAX_CARDS as u16)?);
+    let (mut faces, mut cards) = (Vec::new(), 0);
     for (rank, name) in ranks.iter().enumerate() {
         let copies = settings.optional(&format!("cards.{name}.copies"), |settings, key| {
-            settings.integer(key, 1..=MOST_CARDS as u16)
+            settings.integer(key, 1..=MAX_CARDS as u16)
         })?;
         let each = decks * usize::from(copies.unwrap_or(1));
         for face in faces_of_rank(settings, rank as u8, name, suits)? {
-            if faces.len() + each > MOST_CARDS {
+            cards += each;
+            if cards > MAX_CARDS {
                 let why = format!(
-                    "the deck would have more than {MOST_CARDS} cards; lower --decks, or use fewer suits, ranks or copies"
+                    "the deck would have more than {MAX_CARDS} cards; lower --decks, or use fewer suits, ranks or copies"
                 );
                 return Err(settings.impossible("decks", why));
             }
-            faces.extend(std::iter::repeat_n(face, each));
+            faces.push((face, each));
         }
     }
-    if faces.iter().all(|face| face.suit.is_none()) {
+    if faces.iter().all(|(face, _)| face.suit.is_none()) {
         return Err(settings.impossible("ranks", "every rank is suitless; add one that has suits"));
     }
-    Ok(Deck::new(faces, suits, ranks))
+    Ok(Deck::new(&faces, suits, ranks))
 }
 
 /// Changing `ranks` or `suits` drops the inherited powers of the cards that go.
@@ -92,7 +93,7 @@ fn with_powers(settings: &Settings, row: &str, face: Face) -> Result<Face> {
     let requests = [("suit", Some(RequestKind::Suit)), ("rank", Some(RequestKind::Rank)), ("none", None)];
     Ok(Face {
         penalty: settings
-            .optional(&key("penalty"), |settings, key| settings.integer(key, 0..=MOST_PENALTY))?
+            .optional(&key("penalty"), |settings, key| settings.integer(key, 0..=MAX_PENALTY))?
             .unwrap_or(face.penalty),
         request: settings
             .optional(&key("request"), |settings, key| settings.choice(key, &requests))?
@@ -106,9 +107,9 @@ fn with_powers(settings: &Settings, row: &str, face: Face) -> Result<Face> {
 
 fn names<'a>(settings: &'a Settings, key: &str) -> Result<&'a [String]> {
     let names = settings.list(key)?;
-    if names.len() > MOST_CARDS {
+    if names.len() > MAX_CARDS {
         return Err(
-            settings.impossible(key, format_args!("a deck has at most {MOST_CARDS} cards; list fewer {key}"))
+            settings.impossible(key, format_args!("a deck has at most {MAX_CARDS} cards; list fewer {key}"))
         );
     }
     match names.iter().enumerate().find(|&(place, name)| names[..place].contains(name)) {

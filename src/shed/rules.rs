@@ -1,13 +1,14 @@
 //! Shed's settings, checked.
 
-use super::{bots::Bot, deck::Deck, powers, scoresheet, worker};
-use crate::{
-    error::Result,
-    sim::{Method, Metric, Rules, Worker, settings::Settings},
-    text::counted,
+use super::{
+    Seat,
+    bots::Bot,
+    deck::{Deck, Face},
+    powers,
 };
+use crate::{error::Result, sim::settings::Settings, text::counted};
 
-pub const MOST_PLAYERS: usize = 16;
+pub const MAX_PLAYERS: usize = 16;
 
 /// Which penalty cards pass a penalty on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +16,26 @@ pub enum Stacking {
     SameRank,
     Any,
     None,
+}
+
+impl Stacking {
+    /// Whether `card` passes on the penalty of the `top` card.
+    pub fn admits(self, card: Face, top: Face) -> bool {
+        card.penalty > 0
+            && match self {
+                Self::SameRank => card.rank == top.rank,
+                Self::Any => true,
+                Self::None => false,
+            }
+    }
+
+    pub fn rule(self) -> &'static str {
+        match self {
+            Self::SameRank => "only a penalty card of the top card's rank passes the penalty on",
+            Self::Any => "only a penalty card passes the penalty on",
+            Self::None => "under these rules a penalty cannot be passed on",
+        }
+    }
 }
 
 /// Which card is turned up, and what it does.
@@ -26,6 +47,29 @@ pub enum Opening {
     Dealer,
     /// A card without powers.
     Plain,
+}
+
+impl Opening {
+    /// Whether the card may be turned up, while the pack holds any that may.
+    pub fn admits(self, face: Face) -> bool {
+        match self {
+            Self::Starter => true,
+            Self::Dealer => !face.wild,
+            Self::Plain => !face.is_action(),
+        }
+    }
+
+    /// The card with only those powers that it has when it is turned up.
+    #[inline]
+    pub fn powers_of(self, face: Face) -> Face {
+        let bare = Face { rank: face.rank, suit: face.suit, ..Face::default() };
+        match self {
+            Self::Starter if face.penalty > 0 => Face { penalty: face.penalty, ..bare },
+            Self::Starter => Face { request: face.request, ..bare },
+            Self::Dealer if self.admits(face) => face,
+            Self::Dealer | Self::Plain => bare,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -50,7 +94,7 @@ pub struct ShedRules {
 
 impl ShedRules {
     pub fn new(settings: &Settings) -> Result<Self> {
-        let players = usize::from(settings.integer("players", 2..=MOST_PLAYERS as u8)?);
+        let players = usize::from(settings.integer("players", 2..=MAX_PLAYERS as u8)?);
         let hand = usize::from(settings.integer("hand", 1..=u8::MAX)?);
         let deck = powers::deck(settings)?;
         if players * hand >= deck.len() {
@@ -90,6 +134,26 @@ impl ShedRules {
             draw_limit,
         })
     }
+
+    /// The player who sits in a seat, if `starter` sits in the first.
+    #[inline(always)]
+    pub fn player_at(&self, starter: usize, seat: Seat) -> usize {
+        (starter + seat).min((starter + seat).wrapping_sub(self.players))
+    }
+
+    pub fn describe(&self) -> String {
+        let mut bots: Vec<&str> = self.bots.iter().map(|bot| bot.name()).collect();
+        if bots.iter().all(|bot| *bot == bots[0]) {
+            bots.truncate(1);
+        }
+        let hand = counted(self.hand as u64, "card");
+        format!(
+            "Shed: {} players ({} bots), dealt {hand} each from {}.",
+            self.players,
+            bots.join(", "),
+            self.deck.len()
+        )
+    }
 }
 
 fn bots(settings: &Settings, players: usize) -> Result<Vec<Bot>> {
@@ -113,28 +177,4 @@ fn bots(settings: &Settings, players: usize) -> Result<Vec<Bot>> {
     }
     bots.resize(players, last);
     Ok(bots)
-}
-
-impl Rules for ShedRules {
-    fn metrics(&self) -> Vec<Metric> {
-        scoresheet::metrics(self.players as u32)
-    }
-
-    fn worker(&self, method: Method) -> Worker<'_> {
-        worker::new(self, method)
-    }
-
-    fn describe(&self) -> String {
-        let mut bots: Vec<&str> = self.bots.iter().map(|bot| bot.name()).collect();
-        if bots.iter().all(|bot| *bot == bots[0]) {
-            bots.truncate(1);
-        }
-        let hand = counted(self.hand as u64, "card");
-        format!(
-            "Shed: {} players ({} bots), dealt {hand} each from {}.",
-            self.players,
-            bots.join(", "),
-            self.deck.len()
-        )
-    }
 }

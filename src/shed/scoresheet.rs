@@ -1,6 +1,6 @@
-//! Shed's metrics, and the watcher that enters a game in them.
+//! Shed's metrics, and how games are entered in them.
 
-use super::{Ending, Event, Fate, Watcher};
+use super::{Ending, Event, Fate, Observer, RequestKind, ShedRules, view::Penalty};
 use crate::sim::{Metric, Recorder};
 
 /// In the order of [`metrics`].
@@ -41,70 +41,85 @@ pub fn metrics(players: u32) -> Vec<Metric> {
     ]
 }
 
-/// Watches game after game. What only adds up is kept here until [`Scoresheet::close`].
-pub struct Scoresheet<'a, 'r> {
-    recorder: &'a mut Recorder<'r>,
-    plays: u32,
-    overrides: u32,
-    reshuffles: u32,
-    /// By kind, and by whether they were overridden.
-    requests: [[u64; 2]; 2],
+/// What is counted through one game.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct GameCounts {
+    pub plays: u32,
+    pub overrides: u32,
+    pub reshuffles: u32,
 }
 
-impl<'a, 'r> Scoresheet<'a, 'r> {
-    pub fn new(recorder: &'a mut Recorder<'r>) -> Self {
-        Self { recorder, plays: 0, overrides: 0, reshuffles: 0, requests: [[0; 2]; 2] }
-    }
+/// Enters shed's observations in a recorder.
+pub struct Scoresheet<'r>(pub Recorder<'r>);
 
+impl Scoresheet<'_> {
     #[inline(always)]
-    pub fn end_game(&mut self, Ending { winner, turns }: Ending, starter: usize, players: usize) {
-        let [plays, overrides, reshuffles] =
-            [&mut self.plays, &mut self.overrides, &mut self.reshuffles].map(std::mem::take);
-        self.record(Column::Turns, turns);
-        self.record(Column::Plays, plays);
-        self.record(Column::Overrides, overrides);
-        self.record(Column::Reshuffles, reshuffles);
-        self.record(Column::StarterWins, (winner == Some(0)).into());
-        self.record(Column::Unfinished, winner.is_none().into());
-        if let Some(seat) = winner {
-            self.record(Column::Rounds, turns.div_ceil(players as u32));
-            self.record(Column::WinnerSeat, seat as u32 + 1);
-            self.record(Column::WinnerPlayer, (starter + seat) as u32 % players as u32 + 1);
+    pub fn game(&mut self, rules: &ShedRules, starter: usize, ending: Ending, counts: GameCounts) {
+        self.record(Column::Turns, ending.turns, 1);
+        self.record(Column::Plays, counts.plays, 1);
+        self.record(Column::Overrides, counts.overrides, 1);
+        self.record(Column::Reshuffles, counts.reshuffles, 1);
+        self.record(Column::StarterWins, (ending.winner == Some(0)).into(), 1);
+        self.record(Column::Unfinished, ending.winner.is_none().into(), 1);
+        if let Some(seat) = ending.winner {
+            self.record(Column::Rounds, ending.turns.div_ceil(rules.players as u32), 1);
+            self.record(Column::WinnerSeat, seat as u32 + 1, 1);
+            self.record(Column::WinnerPlayer, rules.player_at(starter, seat) as u32 + 1, 1);
         }
     }
 
     #[inline(always)]
-    pub fn close(self) {
-        for (column, counts) in
-            [Column::SuitRequestOverridden, Column::RankRequestOverridden].into_iter().zip(self.requests)
-        {
-            for (value, times) in (0..).zip(counts) {
-                self.recorder.record_many(column as usize, value, times);
-                self.recorder.record_many(Column::RequestOverridden as usize, value, times);
-            }
-        }
+    pub fn penalties(&mut self, penalty: Penalty, times: u64) {
+        self.record(Column::PenaltyDepth, penalty.depth, times);
+        self.record(Column::PenaltyCards, penalty.cards, times);
     }
 
     #[inline(always)]
-    fn record(&mut self, column: Column, value: u32) {
-        self.recorder.record(column as usize, value);
+    pub fn requests(&mut self, kind: RequestKind, is_overridden: bool, times: u64) {
+        let column = [Column::SuitRequestOverridden, Column::RankRequestOverridden][kind as usize];
+        self.record(column, is_overridden.into(), times);
+        self.record(Column::RequestOverridden, is_overridden.into(), times);
+    }
+
+    #[inline(always)]
+    fn record(&mut self, column: Column, value: u32, times: u64) {
+        self.0.record_many(column as usize, value, times);
     }
 }
 
-impl Watcher for Scoresheet<'_, '_> {
+/// Watches one game, and enters it in a scoresheet.
+pub struct Scorer<'a, 'r> {
+    sheet: &'a mut Scoresheet<'r>,
+    counts: GameCounts,
+    turns: u32,
+    /// The penalties and requests of so many turns are in the sheet already.
+    entered_turns: u32,
+}
+
+impl<'a, 'r> Scorer<'a, 'r> {
+    #[inline(always)]
+    pub fn new(sheet: &'a mut Scoresheet<'r>, entered_turns: u32) -> Self {
+        Self { sheet, counts: GameCounts::default(), turns: 0, entered_turns }
+    }
+
+    #[inline(always)]
+    pub fn finish(self, rules: &ShedRules, starter: usize, ending: Ending) {
+        self.sheet.game(rules, starter, ending, self.counts);
+    }
+}
+
+impl Observer for Scorer<'_, '_> {
     #[inline(always)]
     fn see(&mut self, event: Event) {
+        let times = u64::from(self.turns > self.entered_turns);
         match event {
-            Event::Played(_) => self.plays += 1,
-            Event::Reshuffled => self.reshuffles += 1,
-            Event::PenaltyTaken(penalty) => {
-                self.record(Column::PenaltyDepth, penalty.depth);
-                self.record(Column::PenaltyCards, penalty.cards);
-            }
+            Event::Turn(_) => self.turns += 1,
+            Event::Played(_) => self.counts.plays += 1,
+            Event::Reshuffled => self.counts.reshuffles += 1,
+            Event::PenaltyTaken(penalty) => self.sheet.penalties(penalty, times),
             Event::RequestEnded(kind, fate) => {
-                let is_overridden = fate == Fate::Overridden;
-                self.overrides += u32::from(is_overridden);
-                self.requests[kind as usize][usize::from(is_overridden)] += 1;
+                self.counts.overrides += u32::from(fate == Fate::Overridden);
+                self.sheet.requests(kind, fate == Fate::Overridden, times);
             }
             _ => {}
         }

@@ -1,4 +1,4 @@
-//! Where an engine's cards come from: dice, or a script in a test.
+//! Where the naive engine's cards come from: dice, or a script in a test.
 
 use rand::seq::SliceRandom;
 

@@ -1,6 +1,6 @@
-//! What a player may see, and what a player decides.
+//! What a player may see.
 
-use super::{Card, Request, RequestKind, ShedRules, deck::Face};
+use super::{Card, Request, ShedRules, deck::Face};
 
 /// A place at the table, from 0. The starter has the first.
 pub type Seat = usize;
@@ -47,7 +47,7 @@ impl Class {
     }
 }
 
-/// The table as the player to move sees it: their own hand, and what is public. Each engine holds
+/// The table as one player sees it: their own hand, and what is public. Each engine holds
 /// cards in its own way, so the view also does the looking through them.
 pub trait View {
     type Cards: Clone;
@@ -64,8 +64,8 @@ pub trait View {
     fn count(&self, cards: &Self::Cards) -> u32;
     /// In an order of the engine's own.
     fn nth(&self, cards: &Self::Cards, n: u32) -> Card;
-    /// The one that comes first in the deck's order.
-    fn first(&self, cards: &Self::Cards) -> Card;
+    /// Of those of the first rank, the first in the deck's order.
+    fn lowest(&self, cards: &Self::Cards) -> Card;
     fn only(&self, cards: &Self::Cards, class: Class) -> Self::Cards;
 
     #[inline(always)]
@@ -73,6 +73,7 @@ pub trait View {
         self.count(cards) == 0
     }
 
+    #[cfg(test)]
     fn sorted(&self, cards: &Self::Cards) -> Vec<Card> {
         let mut list: Vec<Card> = (0..self.count(cards)).map(|n| self.nth(cards, n)).collect();
         list.sort_unstable();
@@ -82,30 +83,4 @@ pub trait View {
     /// Each hand, then the pack, then the discards under the top card.
     #[cfg(test)]
     fn piles(&self) -> Vec<Vec<Card>>;
-}
-
-/// The choice that a player faces.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Moment {
-    PassOnOrTake,
-    PlayOrDraw,
-    /// There is nothing to draw, so a player who has a legal card must play one.
-    PlayOrPass,
-    PlayDrawnOrKeep,
-}
-
-/// A bot, a person or a script.
-pub trait Decider {
-    /// Why it would leave the table. A bot never does.
-    type Quit;
-
-    /// One of the `legal` cards, of which there may be none; or `None` for the other choice.
-    fn play<V: View>(
-        &mut self,
-        view: &V,
-        legal: &V::Cards,
-        moment: Moment,
-    ) -> Result<Option<Card>, Self::Quit>;
-
-    fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Result<Request, Self::Quit>;
 }

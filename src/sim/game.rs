@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Block, Metric, Recorder,
+    BatchWorker, Block, Metric, Recorder, SimdLevel,
     settings::{Key, Preset, Settings},
 };
 use crate::error::Result;
@@ -21,6 +21,11 @@ pub trait Game: Send + Sync {
 
     /// Checks the settings, once, into rules that cannot be invalid.
     fn rules(&self, settings: &Settings) -> Result<Box<dyn Rules>>;
+
+    /// To be raised whenever a seed comes to give other games, so that old and new ones are never added up.
+    fn stream_version(&self) -> u32 {
+        1
+    }
 
     /// Lets one setting change another that it inherits.
     #[doc(hidden)]
@@ -43,6 +48,13 @@ pub trait Rules: Send + Sync {
     /// Something to play blocks with. Each thread gets its own, so it may keep scratch space, but what
     /// it records must depend on the block alone.
     fn worker(&self, method: Method) -> Worker<'_>;
+
+    /// The same games as [`Rules::worker`] plays, for an engine that gains from seeing many blocks at once.
+    #[doc(hidden)]
+    fn batch_worker(&self, method: Method) -> BatchWorker<'_> {
+        let mut worker = self.worker(method);
+        Box::new(move |batch| batch.play_each(&mut worker))
+    }
 
     /// The game in one sentence.
     fn describe(&self) -> String {
@@ -97,17 +109,23 @@ pub struct Method {
     pub engine: Engine,
     /// Whether to use what instructions the CPU has beyond the basic ones. Results must not depend on it.
     pub simd: bool,
+    pub(crate) simd_level: SimdLevel,
 }
 
 impl Default for Method {
     fn default() -> Self {
-        Self { engine: Engine::Fast, simd: true }
+        Self::new(Engine::Fast, SimdLevel::Auto)
     }
 }
 
 impl Method {
+    pub(crate) fn new(engine: Engine, simd_level: SimdLevel) -> Self {
+        Self { engine, simd: simd_level != SimdLevel::Off, simd_level }
+    }
+
+    #[inline]
     pub(crate) fn level(self) -> fearless_simd::Level {
-        if self.simd { fearless_simd::Level::new() } else { fearless_simd::Level::fallback() }
+        self.simd_level.detect().filter(|_| self.simd).unwrap_or(fearless_simd::Level::fallback())
     }
 }
 

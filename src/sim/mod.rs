@@ -1,5 +1,6 @@
 //! What every game shares: the [`Game`] trait, settings, random streams, the runner and tallies.
 
+mod batch;
 mod bits;
 mod blocks;
 mod game;
@@ -10,11 +11,13 @@ mod queue;
 mod runner;
 mod scanner;
 pub mod settings;
+mod simd;
 mod stat;
 mod store;
 mod stream;
 mod tally;
 
+pub use batch::{Batch, BatchWorker};
 pub use bits::Bits;
 pub use blocks::Shard;
 pub use game::{Attachment, Engine, Game, Holding, Method, Rules, Worker};
@@ -23,7 +26,8 @@ pub use outcome::{Distribution, Outcome, Summary, measure};
 pub use plan::{Block, MOST_GAMES, Plan, REPLICATES, SetId};
 pub use runner::{Order, Progress, Runner};
 pub use scanner::Scanner;
+pub use simd::SimdLevel;
 pub use stat::{Measure, Relation, Stat};
 pub use store::{Part, PartId, Store};
-pub use stream::{Dice, Purpose, STREAM_VERSION};
+pub use stream::{Dice, Purpose};
 pub use tally::{Recorder, Tally};

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Method, Order, Tally};
+use super::{Batch, Method, Order, Tally};
 use crate::error::Result;
 
 /// Long enough to make the adding of tallies free, short enough for a lively progress bar.
@@ -22,6 +22,7 @@ pub struct Job {
 pub struct Done {
     pub job: Job,
     pub tally: Result<Tally>,
+    pub engine: Option<&'static str>,
 }
 
 pub struct Queue {
@@ -42,19 +43,21 @@ impl Queue {
             let index = first.order;
             let order = &self.orders[index];
             let metrics = order.rules.metrics().len();
-            let mut worker = order.rules.worker(method);
+            let mut worker = order.rules.batch_worker(method);
             while let Some(job) = next.take_if(|job| job.order == index) {
                 let started = Instant::now();
-                let mut tally = Tally::default();
-                let mut blocks = job.blocks.clone().map(|number| order.plan.block(number));
-                let played =
-                    blocks.try_for_each(|block| worker(&block, &mut tally.recorder(&block, metrics)));
+                let blocks = job.blocks.clone().map(|number| order.plan.block(number));
+                let mut batch = Batch::new(blocks.collect(), metrics);
+                let played = worker(&mut batch);
                 if played.is_err() {
                     self.waiting().retain(|waiting| waiting.order != index);
                 }
                 let growth = JOB_TIME.div_duration_f64(started.elapsed()).min(8.0);
                 let size = ((job.blocks.end - job.blocks.start) as f64 * growth).ceil() as u64;
-                if done.send(Done { job, tally: played.map(|()| tally) }).is_err() {
+                if done
+                    .send(Done { job, engine: batch.engine, tally: played.map(|()| batch.into_tally()) })
+                    .is_err()
+                {
                     return;
                 }
                 next = self.take(Some(index), size);

@@ -41,6 +41,9 @@ pub trait Progress {
 
     fn played(&self, _games: u64) {}
 
+    /// Some of the games were played on this engine.
+    fn played_on(&self, _engine: &'static str) {}
+
     /// These games were found in the store.
     fn restored(&self, _games: u64) {}
 
@@ -153,7 +156,8 @@ impl<'a> Runner<'a> {
         let mut saved = Instant::now();
         while !self.progress.wants_to_stop() {
             match receiver.recv_timeout(LISTEN_EVERY) {
-                Ok(Done { job, tally }) => {
+                Ok(Done { job, tally, engine }) => {
+                    engine.into_iter().for_each(|engine| self.progress.played_on(engine));
                     let part = &mut parts[job.order];
                     changed.insert(job.order);
                     match tally {

@@ -3,9 +3,6 @@
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-/// Raised whenever a seed comes to produce other games.
-pub const STREAM_VERSION: u32 = 1;
-
 /// What a stream is for. Keeping purposes apart lets two variants of a game meet the same luck.
 #[derive(Clone, Copy, Debug)]
 pub enum Purpose {
@@ -15,7 +12,7 @@ pub enum Purpose {
     Calls = 2,
     /// The pack or dice of one game.
     Game = 3,
-    /// The whims of bots, by game.
+    /// The starter and the generator of one game of shed.
     Choices = 4,
     /// The seed of a variant that shares no luck.
     Variant = 5,
@@ -103,7 +100,7 @@ mod tests {
     fn the_bounded_draw_is_pinned() {
         let mut dice = Dice::new(1, Purpose::Cards, 0);
         let draws = [6, 90, 255, 1_000_000, 3_000_000_000].map(|bound| dice.below(bound));
-        assert_eq!(draws, [2, 19, 193, 76_759, 1_034_758_799], "raise STREAM_VERSION");
+        assert_eq!(draws, [2, 19, 193, 76_759, 1_034_758_799], "raise every game's stream version");
     }
 
     #[test]

@@ -21,11 +21,15 @@ struct Replicate {
 }
 
 impl Tally {
-    /// Counts the games of `block`, and returns the place for their observations.
-    pub fn recorder(&mut self, block: &Block, metrics: usize) -> Recorder<'_> {
-        let replicate = Replicate::at(&mut self.replicates, block.replicate, metrics);
-        replicate.games += block.len();
-        Recorder { counts: &mut replicate.counts, credits: &mut self.credits }
+    /// Counts the games of `block`, and makes room for their observations.
+    pub fn count_games(&mut self, block: &Block, metrics: usize) {
+        Replicate::at(&mut self.replicates, block.replicate, metrics).games += block.len();
+    }
+
+    /// The place for the observations of a block whose games have been counted.
+    #[inline]
+    pub fn recorder(&mut self, block: &Block) -> Recorder<'_> {
+        Recorder { counts: &mut self.replicates[block.replicate].counts, credits: &mut self.credits }
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -89,6 +93,10 @@ impl Recorder<'_> {
     pub(crate) fn record_all(&mut self, metric: usize, values: impl Iterator<Item = u32>) {
         let counts = &mut self.counts[metric];
         values.for_each(|value| counts.record(value, 1));
+    }
+
+    pub(crate) fn reborrow(&mut self) -> Recorder<'_> {
+        Recorder { counts: self.counts, credits: self.credits }
     }
 
     pub(crate) fn credit(&mut self, card: u32, games: u64) {

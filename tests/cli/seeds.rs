@@ -59,7 +59,7 @@ fn what_a_seed_produces_is_pinned() {
         let found = Desk::new().table(&format!("{} --seed 1", &row["command"]));
         assert_eq!(
             found.0[0]["mean"], row["mean"],
-            "if `{}` must change, raise STREAM_VERSION",
+            "if `{}` must change, raise its game's stream version",
             &row["command"]
         );
     }

@@ -62,7 +62,8 @@ fn assert_engines_agree(rules: &BingoRules, seed: u64, games: usize) {
             if prize == 0 {
                 let (mut tally, block) =
                     (Tally::default(), Block { seed, games: 0..1, set: Default::default(), replicate: 0 });
-                dispatch!(level, simd => kernel.credit(simd, &standings, games, &mut tally.recorder(&block, 0)));
+                tally.count_games(&block, 0);
+                dispatch!(level, simd => kernel.credit(simd, &standings, games, &mut tally.recorder(&block)));
                 assert!(tally.credits().iter().eq(credits.iter()));
             }
         }

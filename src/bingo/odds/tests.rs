@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::{
     bingo::{Bingo, BingoRules, Unique, rules::Supply, testing::any_rules},
-    sim::{Method, Plan, Rules, Tally},
+    sim::{Batch, Method, Plan, Rules},
     stats::{Confidence, Sample},
     testing::seeded,
 };
@@ -51,9 +51,10 @@ proptest! {
             prop_assert_eq!(rules.format.layout, Layout::Strips);
             return Ok(());
         };
-        let (plan, mut tally) = (Plan::new(1, 100_000, Some(5000)).unwrap(), Tally::default());
-        let (mut worker, metrics) = (rules.worker(Method::default()), rules.metrics().len());
-        (0..plan.blocks()).map(|number| plan.block(number)).for_each(|block| worker(&block, &mut tally.recorder(&block, metrics)).unwrap());
+        let plan = Plan::new(1, 100_000, Some(5000)).unwrap();
+        let mut batch = Batch::new((0..plan.blocks()).map(|number| plan.block(number)).collect(), rules.metrics().len());
+        rules.batch_worker(Method::default())(&mut batch).unwrap();
+        let tally = batch.into_tally();
         let simulated = Sample::new(tally.replicates(0), Confidence::of(0.999_999)).unwrap();
         for bin in bins(&chances) {
             let band = simulated.share(|round| round <= bin.value).interval.unwrap();

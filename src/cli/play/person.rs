@@ -1,135 +1,58 @@
-//! A person at the terminal, who decides for one seat and leaves the others to the bots.
+//! A person at the terminal: what they are shown and asked, and what their answers mean.
 
 use std::io::{BufRead, Read};
 
-use super::transcript::Transcript;
 use crate::{
     cli::console,
-    error::Error,
-    shed::{Bots, Card, Decider, Moment, Request, RequestKind, Seat, Stacking, View},
+    error::{Error, Result},
+    shed::{Action, Phase, Seat, SeatView, State, View},
     text::{counted, excerpt},
 };
 
 const LONGEST_ANSWER: u64 = 4096;
+const WORDS: [(&str, Action); 4] =
+    [("draw", Action::Draw), ("take", Action::TakePenalty), ("keep", Action::Keep), ("pass", Action::Pass)];
 
-pub struct Person<'a> {
-    seat: Option<Seat>,
-    bots: Bots<'a>,
-    transcript: &'a Transcript<'a>,
-}
-
-pub enum Quit {
-    Left,
-    Failed(Error),
-}
-
-impl From<Error> for Quit {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
-impl<'a> Person<'a> {
-    pub fn new(seat: Option<Seat>, bots: Bots<'a>, transcript: &'a Transcript<'a>) -> Self {
-        Self { seat, bots, transcript }
-    }
-
-    /// Asks until `understand` takes the answer, printing its reason each time that it does not.
-    fn ask<T>(
-        &self,
-        view: &impl View,
-        question: &str,
-        understand: impl Fn(&str) -> Result<T, String>,
-    ) -> Result<T, Quit> {
-        self.transcript.print()?;
-        console::say(format_args!(
-            "\n{}\nYour hand: {}",
-            situation(view),
-            self.transcript.names(&view.sorted(view.hand()))
-        ))?;
-        loop {
-            console::say(question)?;
-            let mut line = Vec::new();
-            std::io::stdin()
-                .lock()
-                .take(LONGEST_ANSWER)
-                .read_until(b'\n', &mut line)
-                .map_err(Error::io("read your move"))?;
-            let answer = String::from_utf8_lossy(&line);
-            match understand(answer.trim()) {
-                _ if line.is_empty() => return Err(Quit::Left),
-                Ok(choice) => return Ok(choice),
-                Err(_) if ["quit", "exit"].contains(&plain(&answer).as_str()) => return Err(Quit::Left),
-                Err(why) => console::say(why)?,
-            }
-        }
-    }
-}
-
-impl Decider for Person<'_> {
-    type Quit = Quit;
-
-    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, moment: Moment) -> Result<Option<Card>, Quit> {
-        if self.seat != Some(view.seat()) {
-            let Ok(choice) = self.bots.play(view, legal, moment);
-            return Ok(choice);
-        }
-        let (deck, legal) = (&view.rules().deck, view.sorted(legal));
-        let other = match moment {
-            Moment::PassOnOrTake => Some("take"),
-            Moment::PlayOrDraw => Some("draw"),
-            Moment::PlayOrPass => legal.is_empty().then_some("pass"),
-            Moment::PlayDrawnOrKeep => Some("keep"),
+/// Asks until the game takes an answer. Returns false if the person leaves instead.
+pub fn take_move(state: &mut State, seat: Seat) -> Result<bool> {
+    let view = state.view(seat);
+    console::say(format_args!(
+        "\n{}\nYour hand: {}",
+        situation(&view),
+        view.rules().deck.names(&view.cards())
+    ))?;
+    let question = question(state, seat);
+    loop {
+        console::say(&question)?;
+        let Some(answer) = read_line()? else { return Ok(false) };
+        let why = match understand(&state.view(seat), state.phase(), &answer) {
+            Ok(action) => match state.apply(action) {
+                Ok(()) => return Ok(true),
+                Err(why) => {
+                    let verb = if matches!(action, Action::Play(_)) { ["play ", ""] } else { ["", " now"] };
+                    format!(
+                        "You cannot {}{}{}: {why}.",
+                        verb[0],
+                        word_for(&state.view(seat), action),
+                        verb[1]
+                    )
+                }
+            },
+            Err(_) if ["quit", "exit"].contains(&plain(&answer).as_str()) => return Ok(false),
+            Err(why) => why,
         };
-        let playable = (!legal.is_empty()).then(|| format!("a card ({})", self.transcript.names(&legal)));
-        let question = format!(
-            "Type {}, or quit:",
-            playable.as_deref().into_iter().chain(other).collect::<Vec<_>>().join(" or ")
-        );
-        self.ask(view, &question, |answer| {
-            let said = plain(answer.strip_prefix("play ").unwrap_or(answer));
-            let named = |cards: &[Card]| cards.iter().copied().find(|&card| plain(&deck.name(card)) == said);
-            match (named(&legal), named(&view.sorted(view.hand())), said.as_str()) {
-                (Some(card), ..) => Ok(Some(card)),
-                (_, Some(card), _) => {
-                    Err(format!("You cannot play {}: {}.", deck.name(card), why_not(view, card, moment)))
-                }
-                (.., word) if other == Some(word) => Ok(None),
-                (.., "draw") if moment == Moment::PassOnOrTake => Ok(None),
-                (.., "pass") if moment == Moment::PlayDrawnOrKeep => Ok(None),
-                (.., "draw" | "pass" | "take" | "keep") => {
-                    Err(format!("You cannot {said} now: {}.", choices(moment)))
-                }
-                _ => Err(format!("You hold no card `{}`.", excerpt(answer))),
-            }
-        })
-    }
-
-    fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Result<Request, Quit> {
-        if self.seat != Some(view.seat()) {
-            let Ok(request) = self.bots.request(view, kind);
-            return Ok(request);
-        }
-        let deck = &view.rules().deck;
-        let names: Vec<&str> = deck.requests(kind).iter().map(|&request| deck.named(request)).collect();
-        self.ask(view, &format!("Request a {kind} ({}), or quit:", names.join(" ")), |answer| {
-            let place = names
-                .iter()
-                .position(|name| *name == answer)
-                .or_else(|| names.iter().position(|name| plain(name) == plain(answer)));
-            place
-                .map(|place| deck.requests(kind)[place])
-                .ok_or_else(|| format!("`{}` is no {kind} that can be requested.", excerpt(answer)))
-        })
+        console::say(why)?;
     }
 }
 
-/// `10-H`, `10h` and `10 H` are the same card.
-fn plain(text: &str) -> String {
-    text.to_lowercase().replace(|letter: char| letter == '-' || letter.is_whitespace(), "")
+fn read_line() -> Result<Option<String>> {
+    let mut line = Vec::new();
+    let mut input = std::io::stdin().lock().take(LONGEST_ANSWER);
+    input.read_until(b'\n', &mut line).map_err(Error::io("read your move"))?;
+    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).trim().to_owned()))
 }
 
-fn situation(view: &impl View) -> String {
+fn situation(view: &SeatView) -> String {
     let deck = &view.rules().deck;
     let mut facts = vec![format!("Top card: {}.", deck.name(view.top()))];
     facts.extend(
@@ -141,38 +64,57 @@ fn situation(view: &impl View) -> String {
     );
     let others = (0..view.rules().players).filter(|&seat| seat != view.seat());
     facts.extend(others.map(|seat| format!("Seat {} holds {}.", seat + 1, view.held_by(seat))));
+    facts.push(format!("The pack has {}, and the discards {}.", view.pack_size(), view.discards().len()));
     facts.join(" ")
 }
 
-fn choices(moment: Moment) -> &'static str {
-    match moment {
-        Moment::PassOnOrTake => "a penalty is passed on with a card, or taken",
-        Moment::PlayOrDraw => "a player who does not play draws",
-        Moment::PlayOrPass => "there is nothing to draw, so a player who can play must, and any other passes",
-        Moment::PlayDrawnOrKeep => "the card just drawn is played or kept",
+fn question(state: &State, seat: Seat) -> String {
+    let (cards, others): (Vec<Action>, Vec<Action>) =
+        state.legal_actions().into_iter().partition(|action| matches!(action, Action::Play(_)));
+    let words = |actions: &[Action]| {
+        actions.iter().map(|&action| word_for(&state.view(seat), action)).collect::<Vec<_>>().join(" ")
+    };
+    match state.phase() {
+        Phase::Request(kind) => format!("Request a {kind} ({}), or quit:", words(&others)),
+        _ if cards.is_empty() => format!("Type {}, or quit:", words(&others)),
+        _ if others.is_empty() => format!("Type a card ({}), or quit:", words(&cards)),
+        _ => format!("Type a card ({}) or {}, or quit:", words(&cards), words(&others)),
     }
 }
 
-fn why_not(view: &impl View, card: Card, moment: Moment) -> String {
-    let rules = view.rules();
-    let (top, face) = (rules.deck.name(view.top()), rules.deck.face(card));
-    match (moment, view.request()) {
-        _ if !rules.finish_on_action && face.is_action() && view.held_by(view.seat()) == 1 => {
-            "an action card may not be the last card".into()
-        }
-        (Moment::PlayDrawnOrKeep, _) => "after drawing, only the card just drawn may be played".into(),
-        (Moment::PassOnOrTake, _) => match rules.stacking {
-            Stacking::SameRank => {
-                format!("only a penalty card of the same rank as {top} passes the penalty on")
-            }
-            Stacking::Any => "only a penalty card passes the penalty on".into(),
-            Stacking::None => "under these rules a penalty cannot be passed on".into(),
-        },
-        (_, Some(request)) => format!(
-            "it neither meets nor overrides the request for the {} {}",
-            request.kind,
-            rules.deck.named(request)
-        ),
-        (_, None) => format!("it has neither the suit nor the rank of {top}"),
+/// What is typed for an action.
+fn word_for(view: &SeatView, action: Action) -> String {
+    match action {
+        Action::Play(card) => view.rules().deck.name(card),
+        Action::Request(request) => view.rules().deck.named(request).into(),
+        _ => WORDS.iter().filter(|(_, meaning)| *meaning == action).map(|(word, _)| *word).collect(),
     }
+}
+
+/// The action that an answer stands for, legal or not.
+fn understand(view: &SeatView, phase: Phase, answer: &str) -> Result<Action, String> {
+    let (named, complaint): (Vec<Action>, _) = match phase {
+        Phase::Request(kind) => (
+            view.rules().deck.requests(kind).iter().copied().map(Action::Request).collect(),
+            format!("`{}` is no {kind} that can be requested.", excerpt(answer)),
+        ),
+        // Of two copies of a card, the one just drawn may be the only legal one.
+        _ => (
+            view.legal_cards().into_iter().chain(view.cards()).map(Action::Play).collect(),
+            format!("You hold no card `{}`.", excerpt(answer)),
+        ),
+    };
+    let said = plain(answer.strip_prefix("play ").unwrap_or(answer));
+    let by_name = (named.iter().find(|&&action| word_for(view, action) == answer))
+        .or_else(|| named.iter().find(|&&action| plain(&word_for(view, action)) == said));
+    let by_word = match (said.as_str(), phase) {
+        ("draw", Phase::PassOnOrTake) | ("pass", Phase::PlayDrawnOrKeep) => phase.instead_of_a_card(),
+        _ => WORDS.iter().find(|(word, _)| *word == said).map(|&(_, action)| action),
+    };
+    by_name.copied().or(by_word).ok_or(complaint)
+}
+
+/// `10-H`, `10h` and `10 H` are the same card.
+fn plain(text: &str) -> String {
+    text.to_lowercase().replace(|letter: char| letter == '-' || letter.is_whitespace(), "")
 }

@@ -2,15 +2,12 @@
 
 use clap::Args;
 
-use super::{
-    person::{Person, Quit},
-    transcript::Transcript,
-};
+use super::{person, transcript::Transcript};
 use crate::{
     cli::{console, options::EngineChoice},
     error::{Result, refuse},
-    shed::{Bots, Ending, Luck, ShedRules},
-    sim::{Rules, settings::Settings},
+    shed::{CompiledRules, Ending, GameSeed, Seat, ShedRules, State, naive},
+    sim::{Engine, settings::Settings},
     text::counted,
 };
 
@@ -29,34 +26,53 @@ pub fn play(settings: &Settings, seed: u64, Seating { seat, method }: Seating) -
         refuse!("there is no seat {seat}; give --seat from 1 to {}, or raise --players", rules.players);
     }
     let own = seat.map(|seat| seat as usize - 1);
-    let Luck { starter, pack, choices } = Luck::new(seed, 0, rules.players);
-    let bots = Bots::new(&rules.bots, starter, choices);
+    let game = GameSeed::new(seed, 0, rules.players);
     console::say(format_args!("{} Seed {seed}.", rules.describe()))?;
     for seat in 0..rules.players {
-        let who = if own == Some(seat) { "you" } else { bots.at(seat).name() };
-        console::say(format_args!(
-            "Seat {} is player {}: {who}",
-            seat + 1,
-            (starter + seat) % rules.players + 1
-        ))?;
+        let player = rules.player_at(game.starter, seat);
+        let who = if own == Some(seat) { "you" } else { rules.bots[player].name() };
+        console::say(format_args!("Seat {} is player {}: {who}", seat + 1, player + 1))?;
     }
-    let transcript = Transcript::new(&rules, own);
-    let ending = rules.play(
-        method.engine.unwrap_or_default(),
-        pack,
-        &mut Person::new(own, bots, &transcript),
-        &mut &transcript,
-    );
-    transcript.print()?;
+    let mut transcript = Transcript::new(&rules);
+    let ending = match (method.engine.unwrap_or_default(), own) {
+        (Engine::Naive, None) => {
+            let mut history = Vec::new();
+            let ending = naive::play_out(&rules, seed, 0, &mut history);
+            transcript.print(history.into_iter())?;
+            Some(ending)
+        }
+        (engine, _) => {
+            if engine == Engine::Naive {
+                console::warn("the naive engine cannot wait for a person, so this game is the fast one's");
+            }
+            play_on(State::new(CompiledRules::new(&rules), game), own, &mut transcript)?
+        }
+    };
     console::say(match ending {
-        Ok(Ending { winner: Some(seat), turns }) => {
+        Some(Ending { winner: Some(seat), turns }) => {
             let who = if own == Some(seat) { "You win".into() } else { format!("Seat {} wins", seat + 1) };
             format!("\n{who}, after {}.", counted(turns.into(), "turn"))
         }
-        Ok(Ending { winner: None, turns }) => {
+        Some(Ending { winner: None, turns }) => {
             format!("\nThe game ends unfinished after {}: nobody wins.", counted(turns.into(), "turn"))
         }
-        Err(Quit::Left) => "\nYou leave the table, and the game ends.".into(),
-        Err(Quit::Failed(error)) => return Err(error),
+        None => "\nYou leave the table, and the game ends.".into(),
     })
+}
+
+/// Returns how the game ends, unless the person leaves first.
+fn play_on(mut state: State, own: Option<Seat>, transcript: &mut Transcript) -> Result<Option<Ending>> {
+    loop {
+        while state.to_move().is_some_and(|seat| own != Some(seat)) {
+            state.let_bot_move();
+        }
+        match own {
+            Some(seat) => transcript.print(state.view(seat).history())?,
+            None => transcript.print(state.history().iter().copied())?,
+        }
+        match state.to_move() {
+            Some(seat) if person::take_move(&mut state, seat)? => {}
+            _ => return Ok(state.ending()),
+        }
+    }
 }

@@ -26,7 +26,7 @@ pub use saved::{Saved, Shards};
 use crate::{
     error::{Error, Result, refuse},
     output::cards::PAGES,
-    sim::{Attachment, Part, PartId, Store},
+    sim::{Attachment, Part, PartId, Store, settings::Layer},
 };
 
 pub const RUN: &str = "run.toml";
@@ -97,11 +97,19 @@ impl<'a> Folder<'a> {
         let claim = Claim::new(path, if resumes || occupied == Occupied::Replace { &[] } else { &ours })?;
         let mut folder = Self { claim, recipe, journal: None, has_begun: false };
         if resumes {
-            let saved = Identity::of(&crate::sim::settings::Layer::read_text(&path.join(RUN))?);
+            let (toml, name) = (Layer::read_text(&path.join(RUN))?, path.display());
+            let (saved, record) = (Identity::of(&toml), Record::from_toml(&toml, &path.join(RUN))?);
+            if let Some(stream) = record.stream.filter(|&stream| stream != recipe.stream)
+                && record.game.as_deref() == Some(recipe.study.game.name())
+            {
+                refuse!(
+                    "{name} was played on stream version {stream} and this is {}, so its seed now gives other games. `oddsmith report` still draws it; to play it again, choose another --out or give --force",
+                    recipe.stream
+                );
+            }
             if let Some(difference) = saved.difference(&folder.identity()) {
                 refuse!(
-                    "{} holds another run: there, {difference}. Repeat its command, or start afresh with --force",
-                    path.display()
+                    "{name} holds another run: there, {difference}. Repeat its command, or start afresh with --force"
                 );
             }
             folder.journal =

@@ -4,7 +4,7 @@ use super::record::{Count, FORMAT_VERSION, Record, SavedVariant, Status};
 use crate::{
     error::{Result, refuse},
     sim::{
-        Attachment, Game, STREAM_VERSION, Shard,
+        Attachment, Game, Shard,
         settings::{Comments, Layer, Settings},
     },
     study::{Grid, Point, Precision, Question, Study, Target, Variant},
@@ -80,7 +80,7 @@ impl<'a> Recipe<'a> {
             targets: record.target.iter().map(|target| target.parse()).collect::<Result<_>>()?,
             attachment: game.attachment(&settings)?,
             shard: record.shard,
-            stream: record.stream.unwrap_or(STREAM_VERSION),
+            stream: record.stream.unwrap_or(game.stream_version()),
             title: record.title.clone(),
             verb,
             study,

@@ -5,7 +5,7 @@ use super::*;
 /// The first turn of seat 1, in a two-player game on `cards`.
 fn first_turn(settings: &str, cards: &str, seed: u64) -> String {
     let rules = rules_of(&format!("decks=1 max-turns=1 {settings}")).unwrap();
-    let bots = || Bots::new(&rules.bots, 0, Dice::new(seed, Purpose::Choices, 0));
+    let bots = || Bots::new(GameSeed::new(seed, 0, rules.players));
     turns(&rules, &play_both(&rules, &stacked(&rules, cards), bots).0).swap_remove(1)
 }
 

@@ -5,15 +5,13 @@ use super::*;
 /// Plays its first legal card, and requests the first suit or rank.
 struct Eager;
 
-impl Decider for Eager {
-    type Quit = Infallible;
-
-    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, _: Moment) -> Result<Option<Card>, Infallible> {
-        Ok(view.sorted(legal).first().copied())
+impl Agent for Eager {
+    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, _: Phase) -> Option<Card> {
+        view.rules().deck.sorted(view.sorted(legal).into_iter()).first().copied()
     }
 
-    fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Result<Request, Infallible> {
-        Ok(view.rules().deck.requests(kind)[0])
+    fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Request {
+        view.rules().deck.requests(kind)[0]
     }
 }
 

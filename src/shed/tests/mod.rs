@@ -1,19 +1,26 @@
-//! Both engines on the same stacked pack, move by move.
+//! The naive engine and the state on the same stacked pack, move by move.
 
 mod bots;
 mod faults;
+mod lanes;
 
-use std::{cell::RefCell, convert::Infallible};
+use std::cell::RefCell;
 
 use proptest::{prelude::*, sample::select};
 
-use super::{bots::Random, source::Source, view::Penalty, *};
+use super::{
+    naive::{Agent, Bots},
+    source::Source,
+    state::tests::{CardSet, Chance, Pack},
+    view::Penalty,
+    *,
+};
 use crate::{
     sim::{Dice, Purpose},
     testing::seeded,
 };
 
-fn rules_of(assignments: &str) -> Result<ShedRules> {
+pub fn rules_of(assignments: &str) -> Result<ShedRules> {
     ShedRules::new(&Settings::of(&Shed::new(), assignments)?)
 }
 
@@ -37,11 +44,23 @@ impl Source for Stacked<'_> {
     }
 }
 
+impl Chance for Stacked<'_> {
+    fn place_in(&mut self, pack: &Pack) -> u32 {
+        pack.place_of(self.one_of(pack.cards()))
+    }
+
+    fn one_of(&mut self, cards: CardSet) -> Card {
+        *self.0.iter().find(|&&card| cards.holds(card)).unwrap()
+    }
+
+    fn draw_in_vain(&mut self) {}
+}
+
 #[derive(Debug, PartialEq)]
 enum Entry {
     Event(Event),
     Choice {
-        moment: Moment,
+        phase: Phase,
         legal: Vec<Card>,
         piles: Vec<Vec<Card>>,
         top: Card,
@@ -53,7 +72,7 @@ enum Entry {
 
 type Log = RefCell<Vec<Entry>>;
 
-impl Watcher for &Log {
+impl Observer for &Log {
     fn see(&mut self, event: Event) {
         self.borrow_mut().push(Entry::Event(event));
     }
@@ -62,10 +81,8 @@ impl Watcher for &Log {
 /// Logs the whole state at each choice, and checks that every card is in exactly one place.
 struct Logged<'a, D>(D, &'a Log);
 
-impl<D: Decider> Decider for Logged<'_, D> {
-    type Quit = D::Quit;
-
-    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, moment: Moment) -> Result<Option<Card>, D::Quit> {
+impl<D: Agent> Agent for Logged<'_, D> {
+    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card> {
         let (piles, top) = (view.piles(), view.top());
         let mut cards = piles.concat();
         cards.push(top);
@@ -73,7 +90,7 @@ impl<D: Decider> Decider for Logged<'_, D> {
         assert!(cards.into_iter().eq(view.rules().deck.cards()), "a card was lost or doubled");
         let (penalty, request, next) = (view.penalty(), view.request(), view.next_seat());
         self.1.borrow_mut().push(Entry::Choice {
-            moment,
+            phase,
             legal: view.sorted(legal),
             piles,
             top,
@@ -81,44 +98,24 @@ impl<D: Decider> Decider for Logged<'_, D> {
             request,
             next,
         });
-        let card = self.0.play(view, legal, moment)?;
-        assert!(card.map_or(moment != Moment::PlayOrPass || view.is_empty(legal), |card| {
+        let card = self.0.play(view, legal, phase);
+        assert!(card.map_or(phase != Phase::PlayOrPass || view.is_empty(legal), |card| {
             view.sorted(legal).contains(&card)
         }));
-        Ok(card)
+        card
     }
 
-    fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Result<Request, D::Quit> {
+    fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Request {
         self.0.request(view, kind)
     }
 }
 
 /// Plays one game on each engine, checks that they are the same game, and returns it.
-fn play_both<D: Decider<Quit = Infallible>>(
-    rules: &ShedRules,
-    order: &[Card],
-    decider: impl Fn() -> D,
-) -> (Vec<Entry>, Ending) {
-    fn on_bitboards<const WORDS: usize, D: Decider>(
-        rules: &ShedRules,
-        order: &[Card],
-        decider: impl Fn() -> D,
-        log: &Log,
-    ) -> Result<Ending, D::Quit> {
-        // The game before must leave nothing behind.
-        let mut engine = fast::Engine::<WORDS>::new(rules);
-        let Luck { mut pack, choices, .. } = Luck::new(1, 0, rules.players);
-        let Ok(_) = engine.play(&mut pack, &mut Bots::new(&rules.bots, 0, choices), &mut &Log::default());
-        engine.play(&mut Stacked(order), &mut Logged(decider(), log), &mut &*log)
-    }
+fn play_both<D: Agent>(rules: &ShedRules, order: &[Card], agent: impl Fn() -> D) -> (Vec<Entry>, Ending) {
     let (naive_log, fast_log) = (Log::default(), Log::default());
-    let Ok(naive) =
-        naive::play(rules, &mut Stacked(order), &mut Logged(decider(), &naive_log), &mut &naive_log);
-    let Ok(fast) = match rules.deck.len() {
-        ..=64 => on_bitboards::<1, D>(rules, order, decider, &fast_log),
-        65..=128 => on_bitboards::<2, D>(rules, order, decider, &fast_log),
-        _ => on_bitboards::<4, D>(rules, order, decider, &fast_log),
-    };
+    let naive = naive::play(rules, &mut Stacked(order), &mut Logged(agent(), &naive_log), &mut &naive_log);
+    let fast =
+        state::tests::play(rules, &mut Stacked(order), &mut Logged(agent(), &fast_log), &mut &fast_log);
     let (naive_log, fast_log) = (naive_log.into_inner(), fast_log.into_inner());
     naive_log.iter().zip(&fast_log).for_each(|(naive, fast)| assert_eq!(naive, fast));
     assert_eq!((naive, naive_log.len()), (fast, fast_log.len()));
@@ -126,38 +123,31 @@ fn play_both<D: Decider<Quit = Infallible>>(
 }
 
 /// Plays any legal card, and now and then holds back. Its picks do not depend on an engine's order.
-struct Fickle(Random);
+struct Fickle(Dice);
 
-impl Decider for Fickle {
-    type Quit = Infallible;
-
-    fn play<V: View>(
-        &mut self,
-        view: &V,
-        legal: &V::Cards,
-        moment: Moment,
-    ) -> Result<Option<Card>, Infallible> {
-        let Random(dice) = &mut self.0;
-        let holds_back = moment != Moment::PlayOrPass && dice.below(6) == 0;
-        Ok((!view.is_empty(legal) && !holds_back)
-            .then(|| view.sorted(legal)[dice.below(view.count(legal)) as usize]))
+impl Agent for Fickle {
+    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card> {
+        let holds_back = phase != Phase::PlayOrPass && self.0.below(6) == 0;
+        (!view.is_empty(legal) && !holds_back)
+            .then(|| view.sorted(legal)[self.0.below(view.count(legal)) as usize])
     }
 
-    fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Result<Request, Infallible> {
-        self.0.request(view, kind)
+    fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Request {
+        let requests = view.rules().deck.requests(kind);
+        requests[self.0.index(requests.len())]
     }
 }
 
-fn any_rules() -> impl Strategy<Value = ShedRules> {
+pub fn any_rules() -> impl Strategy<Value = ShedRules> {
     let one_of = |key: &'static str, values: &'static str| {
         select(values.split(' ').collect::<Vec<_>>()).prop_map(move |value| format!("{key}={value}"))
     };
     let settings = vec![
-        one_of("players", "2 2 3 4 7 16"),
+        one_of("players", "2 2 3 4 6 7 14 16"),
         one_of("hand", "1 2 3 5"),
         one_of("decks", "1 1 2 4 8"),
-        one_of("suits", "H H,S H,S,C,D"),
-        one_of("ranks", "a,b,c a,b,c,d,e,f,g,h"),
+        one_of("suits", "H H,S H,S,C H,S,C,D"),
+        one_of("ranks", "a,b,c a,b,c,d,e,f,g,h d,e,f,g,h,i,j,k,a,l,b,m,c"),
         one_of("stacking", "same-rank any none"),
         one_of("overrides", "true false"),
         one_of("request-lasts", "one-turn until-met"),
@@ -168,7 +158,7 @@ fn any_rules() -> impl Strategy<Value = ShedRules> {
         one_of("opening", "starter dealer plain"),
         one_of("empty-pack", "reshuffle pass"),
         one_of("max-turns", "1 20 150 150"),
-        one_of("bots", "greedy hoarder bluffer hoarder,bluffer,greedy*"),
+        one_of("bots", "random random greedy hoarder bluffer hoarder,bluffer,greedy* random,hoarder*"),
         one_of("cards.c.suitless", "false false true"),
         one_of("cards.c.wild", "false true true"),
     ];
@@ -196,17 +186,19 @@ proptest! {
 
     #[test]
     fn the_engines_agree_move_by_move_and_conserve_cards_under_any_rules(rules in any_rules(), seed: u64) {
-        let dice = || Dice::new(seed, Purpose::Choices, 0);
         let mut order: Vec<Card> = rules.deck.cards().collect();
         Dice::new(seed, Purpose::Game, 0).shuffle(&mut order);
-        play_both(&rules, &order, || Fickle(Random(dice())));
-        play_both(&rules, &order, || Bots::new(&rules.bots, 1, dice()));
+        play_both(&rules, &order, || Fickle(Dice::new(seed, Purpose::Choices, 0)));
+        // Which card `random` takes depends on the order in which an engine holds a hand.
+        if !rules.bots.contains(&super::bots::Bot::Random) {
+            play_both(&rules, &order, || Bots::new(GameSeed::new(seed, 0, rules.players)));
+        }
     }
 }
 
 /// The cards named first, and then the rest of the deck.
 fn stacked(rules: &ShedRules, names: &str) -> Vec<Card> {
-    let mut rest: Vec<Card> = rules.deck.cards().collect();
+    let mut rest = rules.deck.sorted(rules.deck.cards());
     let take = |name| rest.remove(rest.iter().position(|&card| rules.deck.name(card) == name).expect(name));
     let named: Vec<Card> = names.split_whitespace().filter(|name| *name != "|").map(take).collect();
     [named, rest].concat()
@@ -222,7 +214,7 @@ fn turns(rules: &ShedRules, log: &[Entry]) -> Vec<String> {
                 continue;
             }
             Entry::Event(Event::TurnedUp(card) | Event::Played(card)) => rules.deck.name(card),
-            Entry::Event(Event::Drew(card)) => format!("+{}", rules.deck.name(card)),
+            Entry::Event(Event::Drew(_, Some(card))) => format!("+{}", rules.deck.name(card)),
             Entry::Event(Event::PenaltyTaken(penalty)) => format!("takes {}", penalty.cards),
             Entry::Event(Event::Requested(_, request)) => format!("asks {}", rules.deck.named(request)),
             Entry::Event(Event::RequestEnded(_, fate)) => format!("{fate:?}"),

@@ -1,0 +1,248 @@
+//! Where every card is, in every lane.
+//!
+//! A card's place is a small number: a seat, the discards or the pack. Its bits are kept in *planes*, one
+//! set of kinds for each run and bit. Two planes serve two players, three serve six, and four fourteen,
+//! so a step costs little more at a full table than at a small one.
+
+use fearless_simd::Simd;
+
+use super::{
+    layout::{Layout, MAX_ENTRIES, Run},
+    vector::{Bytes, Mask, Set},
+};
+
+/// The places that are no seat. Only as many of their bits are kept as there are planes.
+pub const PACK: u8 = 0xFF;
+pub const DISCARDS: u8 = 0xFE;
+
+/// One card in each lane.
+#[derive(Clone, Copy)]
+pub struct LaneCard<S: Simd> {
+    pub run: Bytes<S>,
+    pub kind: Bytes<S>,
+}
+
+/// Picks out cards: some kinds in any suit, and more kinds in one suit.
+#[derive(Clone, Copy)]
+pub struct Filter<S: Simd> {
+    pub any_suit: Set<S>,
+    pub in_suit: Set<S>,
+    pub suit: Bytes<S>,
+}
+
+impl<S: Simd> Filter<S> {
+    /// The kinds that pass in one suit.
+    #[inline(always)]
+    pub fn kinds_in(self, suit: Bytes<S>) -> Set<S> {
+        self.any_suit | self.in_suit.only(self.suit.equals(suit))
+    }
+
+    /// Lets only these kinds pass.
+    #[inline(always)]
+    pub fn among(self, kinds: Set<S>) -> Self {
+        Self { any_suit: self.any_suit & kinds, in_suit: self.in_suit & kinds, ..self }
+    }
+
+    /// Lets nothing pass in the other lanes.
+    #[inline(always)]
+    pub fn only(self, lanes: Mask<S>) -> Self {
+        Self { any_suit: self.any_suit.only(lanes), in_suit: self.in_suit.only(lanes), ..self }
+    }
+
+    /// `other` in these lanes.
+    #[inline(always)]
+    pub fn replaced(self, lanes: Mask<S>, other: Self) -> Self {
+        Self {
+            any_suit: lanes.pick_set(other.any_suit, self.any_suit),
+            in_suit: lanes.pick_set(other.in_suit, self.in_suit),
+            suit: lanes.pick(other.suit, self.suit),
+        }
+    }
+}
+
+/// The kinds in a hand.
+#[derive(Clone, Copy)]
+pub struct Holding<S: Simd> {
+    in_all: Set<S>,
+    in_suit: Set<S>,
+}
+
+impl<S: Simd> Holding<S> {
+    /// The kinds of which a card passes the filter. Its suit must be the one that the hand was read for.
+    #[inline(always)]
+    pub fn passing(self, filter: Filter<S>) -> Set<S> {
+        self.in_all & filter.any_suit | self.in_suit & filter.in_suit
+    }
+}
+
+const MAX_PLANES: usize = 4;
+
+pub struct Cards<S: Simd> {
+    /// By run. A card that the deck lacks lies among the discards for ever.
+    planes: [[Set<S>; MAX_PLANES]; MAX_ENTRIES],
+    planes_in_use: usize,
+    /// By run: the hand that was read last.
+    hand: [Set<S>; MAX_ENTRIES],
+    /// By run: the cards that were listed last, and how many of them the runs before it have.
+    listed: [(Set<S>, Bytes<S>); MAX_ENTRIES],
+}
+
+/// Calls a method that is compiled for each number of planes, so that its loop over them is unrolled.
+macro_rules! for_planes {
+    ($cards:ident.$method:ident($($argument:expr),*)) => {
+        match $cards.planes_in_use {
+            2 => $cards.$method::<2>($($argument),*),
+            3 => $cards.$method::<3>($($argument),*),
+            _ => $cards.$method::<4>($($argument),*),
+        }
+    };
+}
+
+impl<S: Simd> Cards<S> {
+    #[inline(always)]
+    pub fn new(simd: S, players: usize) -> Self {
+        let (none, mut discarded) = (Set::all(simd, 0), [Set::all(simd, u16::MAX); MAX_PLANES]);
+        discarded[0] = none;
+        Self {
+            planes: [discarded; MAX_ENTRIES],
+            planes_in_use: (players + 2).next_power_of_two().ilog2() as usize,
+            hand: [none; MAX_ENTRIES],
+            listed: [(none, Bytes::all(simd, 0)); MAX_ENTRIES],
+        }
+    }
+
+    /// Puts every card back in the pack.
+    #[inline(always)]
+    pub fn gather(&mut self, simd: S, layout: &Layout, lanes: Mask<S>) {
+        for_planes!(self.gather_in(simd, layout, lanes));
+    }
+
+    #[inline(always)]
+    fn gather_in<const PLANES: usize>(&mut self, simd: S, layout: &Layout, lanes: Mask<S>) {
+        for (planes, run) in self.planes.iter_mut().zip(&layout.runs) {
+            let cards = run.kinds.load(simd).only(lanes);
+            for plane in &mut planes[..PLANES] {
+                *plane = *plane | cards;
+            }
+        }
+    }
+
+    /// Makes the discards under the top card the pack.
+    #[inline(always)]
+    pub fn reshuffle(&mut self, layout: &Layout, lanes: Mask<S>, top: LaneCard<S>) {
+        let (simd, top_kind) = (top.run.simd(), Set::of(top.kind));
+        for (index, (planes, run)) in self.planes.iter_mut().zip(&layout.runs).enumerate() {
+            let mut cards = (run.kinds.load(simd) & !top_kind.only(top.run.is(index as u8))).only(lanes);
+            // The pack and the discards differ in the first plane alone.
+            for &plane in &planes[1..self.planes_in_use] {
+                cards = cards & plane;
+            }
+            planes[0] = planes[0] | cards;
+        }
+    }
+
+    /// Reads the cards at a place, and says which kinds they are: in all, and in one suit.
+    #[inline(always)]
+    pub fn read_hand(&mut self, layout: &Layout, place: Bytes<S>, suit: Bytes<S>) -> Holding<S> {
+        for_planes!(self.read_hand_in(layout, place, suit))
+    }
+
+    #[inline(always)]
+    fn read_hand_in<const PLANES: usize>(
+        &mut self,
+        layout: &Layout,
+        place: Bytes<S>,
+        suit: Bytes<S>,
+    ) -> Holding<S> {
+        let (simd, zeros) = (place.simd(), bits_of::<S, PLANES>(!place));
+        let mut holding = Holding { in_all: Set::all(simd, 0), in_suit: Set::all(simd, 0) };
+        for ((hand, planes), run) in self.hand.iter_mut().zip(&self.planes).zip(&layout.runs) {
+            *hand = planes[0].flip(zeros[0]);
+            for bit in 1..PLANES {
+                *hand = *hand & planes[bit].flip(zeros[bit]);
+            }
+            holding.in_all = holding.in_all | *hand;
+            holding.in_suit = holding.in_suit | hand.only(suit.equals(run.suit.load(simd)));
+        }
+        holding
+    }
+
+    /// The hand that was read last, run by run.
+    #[inline(always)]
+    pub fn hand(&self, layout: &Layout) -> &[Set<S>] {
+        &self.hand[..layout.runs.len().min(MAX_ENTRIES)]
+    }
+
+    /// Lists the cards of the hand that pass a filter, and in some lanes the pack. Returns how many there are.
+    #[inline(always)]
+    pub fn list(&mut self, layout: &Layout, filter: Filter<S>, with_pack: Mask<S>) -> Bytes<S> {
+        for_planes!(self.list_in(layout, filter, with_pack))
+    }
+
+    #[inline(always)]
+    fn list_in<const PLANES: usize>(
+        &mut self,
+        layout: &Layout,
+        filter: Filter<S>,
+        with_pack: Mask<S>,
+    ) -> Bytes<S> {
+        let simd = filter.suit.simd();
+        let mut total = Bytes::all(simd, 0);
+        for (((listed, planes), &hand), Run { suit, .. }) in
+            self.listed.iter_mut().zip(&self.planes).zip(&self.hand).zip(&layout.runs)
+        {
+            let mut pack = planes[0].only(with_pack);
+            for &plane in &planes[1..PLANES] {
+                pack = pack & plane;
+            }
+            let cards = hand & filter.kinds_in(suit.load(simd)) | pack;
+            *listed = (cards, total);
+            total = total + cards.len();
+        }
+        total
+    }
+
+    /// The run of the nth card listed, the cards listed of that run, and its place among those.
+    #[inline(always)]
+    pub fn find(&self, layout: &Layout, n: Bytes<S>) -> (Bytes<S>, Set<S>, Bytes<S>) {
+        let (mut run, mut cards, mut place) = (Bytes::all(n.simd(), 0), self.listed[0].0, n);
+        for &(later, before) in &self.listed[1..layout.runs.len().min(MAX_ENTRIES)] {
+            // Where the card lies in an earlier run, the difference wraps round to more than `n`.
+            place = place.min(n - before);
+            let is_reached = place.equals(n - before);
+            (run, cards) = (run.plus(is_reached), is_reached.pick_set(later, cards));
+        }
+        (run, cards, place)
+    }
+
+    /// Moves a card between two places. Where they are the same, nothing moves.
+    #[inline(always)]
+    pub fn shift(&mut self, layout: &Layout, card: LaneCard<S>, from: Bytes<S>, to: Bytes<S>) {
+        for_planes!(self.shift_in(layout, card, from ^ to));
+    }
+
+    #[inline(always)]
+    fn shift_in<const PLANES: usize>(&mut self, layout: &Layout, card: LaneCard<S>, change: Bytes<S>) {
+        let (kind, changes) = (Set::of(card.kind), bits_of::<S, PLANES>(change));
+        let mut flips = [kind; PLANES];
+        for bit in 0..PLANES {
+            flips[bit] = kind.only(changes[bit]);
+        }
+        let mut runs_to_go = card.run;
+        for planes in self.planes.iter_mut().take(layout.runs.len()) {
+            for bit in 0..PLANES {
+                planes[bit] = planes[bit] ^ flips[bit].only(runs_to_go.is(0));
+            }
+            runs_to_go = runs_to_go - Bytes::all(card.run.simd(), 1);
+        }
+    }
+}
+
+#[inline(always)]
+fn bits_of<S: Simd, const PLANES: usize>(place: Bytes<S>) -> [Mask<S>; PLANES] {
+    let mut bits = [place.has_bit(1); PLANES];
+    for (bit, mask) in bits.iter_mut().enumerate() {
+        *mask = place.has_bit(1 << bit);
+    }
+    bits
+}

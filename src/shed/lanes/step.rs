@@ -1,0 +1,325 @@
+//! One step of every game: the rules of shed, with a mask for each `if`.
+
+use fearless_simd::Simd;
+
+use super::{
+    cards::{DISCARDS, Filter, LaneCard, PACK},
+    games::{Games, saturated, task},
+    layout::{Layout, power},
+    rng::Numbers,
+    vector::{Bytes, Mask, Set, each_lane},
+};
+use crate::shed::{rules::Opening, view::Penalty};
+
+/// What each lane means to do in this step. It does at most one of these.
+#[derive(Clone, Copy)]
+pub struct Plan<S: Simd> {
+    /// Plays a card from the hand, or turns one up, from among the `candidates`.
+    pub plays: Mask<S>,
+    pub turns_up: Mask<S>,
+    pub candidates: Filter<S>,
+    /// Tries to draw a card.
+    pub draws: Mask<S>,
+    /// Requests one of the `names`.
+    pub requests: Mask<S>,
+    pub names: Set<S>,
+    pub tosses: Mask<S>,
+    /// Where the first candidate is taken, and not a random one.
+    pub takes_first: Mask<S>,
+    /// The kinds that would be kept if they were drawn, though legal.
+    pub would_keep: Set<S>,
+}
+
+/// The card that a step picked, and what became of it.
+#[derive(Clone, Copy)]
+struct Move<S: Simd> {
+    card: LaneCard<S>,
+    suit: Bytes<S>,
+    /// It came from the pack, for the player.
+    is_drawn: Mask<S>,
+    /// It was drawn in search of a legal card, and is one.
+    is_found: Mask<S>,
+    /// It was played, from the hand or as it was drawn.
+    is_played: Mask<S>,
+}
+
+/// What the lanes that try to draw are drawing for, other than the deal.
+#[derive(Clone, Copy)]
+struct Drawing<S: Simd> {
+    /// The first card of a penalty.
+    accepts_penalty: Mask<S>,
+    takes_penalty: Mask<S>,
+    begins_search: Mask<S>,
+    searches: Mask<S>,
+}
+
+impl<S: Simd> Games<S> {
+    /// Spends one number in each lane, to move one card or to make one request.
+    #[inline(always)]
+    pub fn step(&mut self, layout: &Layout, numbers: &Numbers<S>) {
+        let legal = self.legal_cards(layout);
+        let mut plan = self.plan(layout, legal);
+        self.reshuffle_if_empty(layout, plan.draws);
+        let (card, n) = self.pick(layout, &mut plan, numbers);
+        let drawing = self.drawing(&plan);
+        let moved = self.fate_of(layout, &plan, drawing, legal, card);
+        let wins = self.move_card(layout, &plan, moved);
+
+        self.begin_turn(&plan, moved);
+        let plays_no_card = self.go_on_drawing(layout, &plan, drawing, moved);
+        self.take_penalty(layout, drawing.accepts_penalty);
+        self.end_request(layout, moved, plays_no_card);
+        let lays_a_card = self.use_powers(layout, plan.turns_up, moved, wins);
+        self.named = plan.requests.pick(card.kind, self.named);
+        self.settle_toss(layout, plan.tosses, n);
+        self.end_turn(layout, plays_no_card | lays_a_card | plan.requests);
+        self.task.set(wins, task::WON);
+    }
+
+    /// What goes on the top card now.
+    #[inline(always)]
+    fn legal_cards(&self, layout: &Layout) -> Filter<S> {
+        let (top, is_free) = (self.top.kind, self.owed.is(0));
+        let (asks_suit, asks_rank) =
+            (self.request.is(power::SUIT_REQUEST), self.request.is(power::RANK_REQUEST));
+        let answers = layout.escapes.get(top) | layout.of_rank.get(self.named).only(asks_rank);
+        let followers = self.request.is(0).pick_set(layout.followers.get(top), answers);
+        Filter {
+            any_suit: is_free.pick_set(followers, layout.stackers.get(top)),
+            in_suit: layout.suited.load(self.simd).only(is_free & !asks_rank),
+            suit: asks_suit.pick(self.named, layout.suit_of_run.get(self.top.run)),
+        }
+    }
+
+    /// A player who has a legal card plays one, and any other draws. Bots with a strategy then have their say.
+    #[inline(always)]
+    fn plan(&mut self, layout: &Layout, legal: Filter<S>) -> Plan<S> {
+        let simd = self.simd;
+        let chooses = self.task.is(task::BEGIN_TURN) | self.task.is(task::AFTER_PENALTY);
+        let turns_up = self.task.is(task::TURN_UP);
+        let mut candidates = legal.only(chooses);
+        if !layout.rules.finish_on_action {
+            let is_last = self.held_by(layout, self.seat).is(1);
+            candidates = candidates.among(!(!layout.plain.load(simd)).only(is_last));
+        }
+        candidates.any_suit = candidates.any_suit | layout.openers.load(simd).only(turns_up);
+        let place = self.seat | Bytes::all(simd, PACK).only(turns_up);
+        let playable = self.cards.read_hand(layout, place, legal.suit).passing(candidates);
+        // If the pack has no card that is fit to be turned up, any will do.
+        candidates.any_suit =
+            candidates.any_suit | Set::all(simd, u16::MAX).only(turns_up & playable.is_empty());
+        let plays = chooses & !playable.is_empty();
+        let [suits, ranks] = &layout.requestable;
+        let plan = Plan {
+            plays,
+            turns_up,
+            candidates,
+            draws: !(self.task.at_most(task::BLUFF) | plays | turns_up),
+            requests: self.task.is(task::REQUEST),
+            names: self.request.is(power::SUIT_REQUEST).pick_set(suits.load(simd), ranks.load(simd)),
+            tosses: Mask::all(simd, false),
+            takes_first: Mask::all(simd, false),
+            would_keep: Set::all(simd, 0),
+        };
+        match &layout.bots {
+            Some(bots) => self.follow_strategies(layout, bots, plan, playable),
+            None => plan,
+        }
+    }
+
+    #[inline(always)]
+    fn reshuffle_if_empty(&mut self, layout: &Layout, draws: Mask<S>) {
+        let lanes = draws & self.in_pack.is(0) & !self.discarded.is(0);
+        if layout.rules.reshuffles && lanes.any() {
+            self.cards.reshuffle(layout, lanes, self.top);
+            self.in_pack = self.in_pack | self.discarded.only(lanes);
+            self.discarded = self.discarded.except(lanes);
+            self.counters.reshuffles = self.counters.reshuffles.plus(lanes);
+        }
+    }
+
+    /// Picks a random card, or for a request a name, which it returns as the card's kind; and the number drawn.
+    /// A lane whose number is unfair is taken out of the plan, and so tries again in the next step.
+    #[inline(always)]
+    fn pick(&mut self, layout: &Layout, plan: &mut Plan<S>, numbers: &Numbers<S>) -> (LaneCard<S>, Bytes<S>) {
+        let (simd, names) = (self.simd, plan.names.only(plan.requests));
+        let cards = self.cards.list(layout, plan.candidates, plan.draws);
+        let outcomes =
+            (cards | names.len()).except(plan.takes_first) | Bytes::all(simd, 100).only(plan.tosses);
+        let (n, unfair) = numbers.below(outcomes);
+        if unfair != 0 {
+            let is_fair = Mask::from_bits(simd, !unfair);
+            for lanes in
+                [&mut plan.plays, &mut plan.turns_up, &mut plan.draws, &mut plan.requests, &mut plan.tosses]
+            {
+                *lanes = *lanes & is_fair;
+            }
+        }
+        // A lane that makes a request has listed no card, so its `n` comes back unchanged.
+        let (run, kinds, place) = self.cards.find(layout, n);
+        (LaneCard { run, kind: (kinds | names).nth(place) }, n)
+    }
+
+    #[inline(always)]
+    fn drawing(&self, plan: &Plan<S>) -> Drawing<S> {
+        let declines = plan.draws & (self.task.is(task::BEGIN_TURN) | self.task.is(task::AFTER_PENALTY));
+        let (accepts_penalty, begins_search) = (declines & !self.owed.is(0), declines & self.owed.is(0));
+        Drawing {
+            accepts_penalty,
+            takes_penalty: accepts_penalty | plan.draws & self.task.is(task::TAKE),
+            begins_search,
+            searches: begins_search | plan.draws & self.task.is(task::SEARCH),
+        }
+    }
+
+    #[inline(always)]
+    fn fate_of(
+        &self,
+        layout: &Layout,
+        plan: &Plan<S>,
+        drawing: Drawing<S>,
+        legal: Filter<S>,
+        card: LaneCard<S>,
+    ) -> Move<S> {
+        let (kind, suit) = (Set::of(card.kind), layout.suit_of_run.get(card.run));
+        let is_drawn = plan.draws & !self.in_pack.is(0);
+        let is_found = is_drawn & drawing.searches & !(kind & legal.kinds_in(suit)).is_empty();
+        let plays_drawn = (is_found & (kind & plan.would_keep).is_empty()).when(layout.rules.play_drawn);
+        let suit = suit | layout.suitless.get(card.kind);
+        Move { card, suit, is_drawn, is_found, is_played: plan.plays | plays_drawn }
+    }
+
+    /// Returns the lanes in which that empties the hand.
+    #[inline(always)]
+    fn move_card(&mut self, layout: &Layout, plan: &Plan<S>, moved: Move<S>) -> Mask<S> {
+        let (simd, leaves_pack) = (self.simd, moved.is_drawn | plan.turns_up);
+        let from = self.seat | Bytes::all(simd, PACK).only(leaves_pack);
+        let to = (moved.is_played | plan.turns_up).pick(Bytes::all(simd, DISCARDS), self.seat);
+        self.cards.shift(layout, moved.card, from, to);
+        self.in_pack = self.in_pack.minus(leaves_pack);
+        self.discarded = self.discarded.plus(moved.is_played);
+        let change = Bytes::all(simd, 0).plus(moved.is_drawn).minus(moved.is_played);
+        let mut fewest = Bytes::all(simd, u8::MAX);
+        for (seat, held) in self.held.iter_mut().take(layout.rules.players).enumerate() {
+            *held = *held + change.only(self.seat.is(seat as u8));
+            fewest = fewest.min(*held);
+        }
+        moved.is_played & fewest.is(0)
+    }
+
+    #[inline(always)]
+    fn begin_turn(&mut self, plan: &Plan<S>, moved: Move<S>) {
+        let begins = self.task.is(task::BEGIN_TURN) & (plan.plays | plan.draws);
+        self.passes = self.passes.plus(begins).except(moved.is_drawn | moved.is_played);
+        self.counters.turns = self.counters.turns.plus(begins);
+        self.counters.plays = self.counters.plays.plus(moved.is_played);
+    }
+
+    /// Gives each lane that drew its next task. Returns those whose turn ends without a card played.
+    #[inline(always)]
+    fn go_on_drawing(
+        &mut self,
+        layout: &Layout,
+        plan: &Plan<S>,
+        drawing: Drawing<S>,
+        moved: Move<S>,
+    ) -> Mask<S> {
+        let rules = &layout.rules;
+        self.to_draw = drawing.accepts_penalty.pick(self.owed, self.to_draw);
+        self.to_draw.set(drawing.begins_search, saturated(rules.draw_limit));
+        self.to_draw = self.to_draw.minus(moved.is_drawn);
+        // What cannot be drawn is forgiven.
+        let stops = plan.draws & (self.to_draw.is(0) | moved.is_found | !moved.is_drawn);
+
+        let is_dealt = stops & self.task.is(task::DEAL);
+        let is_last = self.seat.is(rules.players as u8 - 1);
+        self.seat = self.seat.plus(is_dealt & !is_last);
+        self.to_draw.set(is_dealt, rules.hand as u8);
+        self.task.set(is_dealt & is_last, task::TURN_UP);
+
+        self.task.set(drawing.begins_search, task::SEARCH);
+        self.task.set(drawing.accepts_penalty, task::TAKE);
+        let has_paid = stops & drawing.takes_penalty;
+        let gives_up = stops & drawing.searches & !moved.is_played;
+        if rules.penalty_ends_turn {
+            return gives_up | has_paid;
+        }
+        self.task.set(has_paid, task::AFTER_PENALTY);
+        gives_up
+    }
+
+    /// Observes the penalty, and clears it.
+    #[inline(always)]
+    fn take_penalty(&mut self, layout: &Layout, lanes: Mask<S>) {
+        let mut rare = lanes;
+        for (count, penalty) in self.counters.penalties.iter_mut().zip(&layout.common_penalties) {
+            let is_this = lanes & self.depth.is(penalty.depth as u8) & self.owed.is(penalty.cards as u8);
+            (*count, rare) = (count.plus(is_this), rare & !is_this);
+        }
+        for lane in each_lane(rare.bits()) {
+            let penalty = Penalty { depth: self.depth[lane].into(), cards: self.owed[lane].into() };
+            self.counters.rare_penalties.push((lane, penalty));
+        }
+        (self.owed, self.depth) = (self.owed.except(lanes), self.depth.except(lanes));
+    }
+
+    /// A card played ends the request that stands, and so may a turn without one.
+    #[inline(always)]
+    fn end_request(&mut self, layout: &Layout, moved: Move<S>, plays_no_card: Mask<S>) {
+        let rank = layout.rank.get(moved.card.kind);
+        let kinds = [self.request.is(power::SUIT_REQUEST), self.request.is(power::RANK_REQUEST)];
+        let meets = kinds[0].pick(moved.suit, rank).equals(self.named);
+        let has_same_rank = rank.equals(layout.rank.get(self.top.kind)).when(layout.rules.overrides);
+        let overrides = moved.is_played & (!meets | has_same_rank);
+        let ends = moved.is_played | plays_no_card.when(layout.rules.requests_lapse);
+        for ([others, overridden], is_of_kind) in self.counters.requests.iter_mut().zip(kinds) {
+            *others = others.plus(is_of_kind & ends & !overrides);
+            *overridden = overridden.plus(is_of_kind & overrides);
+        }
+        self.counters.overrides = self.counters.overrides.plus(overrides & !self.request.is(0));
+        self.request = self.request.except(ends);
+    }
+
+    /// Makes the card the top card, and has it act. Returns the lanes whose turn ends with that.
+    #[inline(always)]
+    fn use_powers(&mut self, layout: &Layout, turns_up: Mask<S>, moved: Move<S>, wins: Mask<S>) -> Mask<S> {
+        let (rules, LaneCard { run, kind }) = (&layout.rules, moved.card);
+        let (acts, is_shown) = (moved.is_played & !wins, moved.is_played | turns_up);
+        self.top =
+            LaneCard { run: is_shown.pick(run, self.top.run), kind: is_shown.pick(kind, self.top.kind) };
+
+        let (played, turned_up) = (&layout.when_played, &layout.when_turned_up);
+        let penalty = played.penalty.get(kind).only(acts) | turned_up.penalty.get(kind).only(turns_up);
+        let powers = played.others.get(kind).only(acts) | turned_up.others.get(kind).only(turns_up);
+        self.owed = self.owed + penalty;
+        self.depth = self.depth.plus(!penalty.is(0));
+        self.step = powers
+            .has_bit(power::REVERSE)
+            .pick(Bytes::all(self.simd, rules.players as u8) - self.step, self.step);
+        self.skips = self.skips.plus(powers.has_bit(power::SKIP));
+
+        let request = powers & Bytes::all(self.simd, power::REQUEST);
+        let will_ask = !request.is(0);
+        self.request = self.request | request;
+        // The deal ends at the last seat, which counts as having played the card turned up. But under
+        // this opening, its request is the starter's first turn.
+        let starter_asks = (turns_up & will_ask).when(rules.opening == Opening::Starter);
+        self.seat = self.seat.except(starter_asks);
+        self.counters.turns = self.counters.turns.plus(starter_asks);
+        self.task = will_ask.pick(self.first_task_of_request(layout), self.task);
+        (acts | turns_up) & !will_ask
+    }
+
+    /// Moves on to the next seat that is not skipped, unless the game ends unfinished.
+    #[inline(always)]
+    fn end_turn(&mut self, layout: &Layout, lanes: Mask<S>) {
+        let players = layout.rules.players as u8;
+        self.seat = (self.seat + self.step.only(lanes)).wrap(players);
+        let skips = lanes & !self.skips.is(0);
+        self.seat = (self.seat + self.step.only(skips)).wrap(players);
+        self.skips = self.skips.minus(skips);
+        let is_over = self.counters.turns.equals(self.turn_limit) | self.passes.is(players + 1);
+        self.task.set(lanes, task::BEGIN_TURN);
+        self.task.set(lanes & is_over, task::UNFINISHED);
+    }
+}

@@ -1,0 +1,184 @@
+//! A game as one seat sees it: its own hand, and what is public.
+
+use std::sync::Arc;
+
+use super::{
+    CompiledRules, State,
+    cards::{CardSet, Pack},
+    table::Table,
+};
+use crate::{
+    shed::{
+        Action, Card, Event, Phase, Request, Seat, ShedRules,
+        bots::Bot,
+        chance::{GameRng, GameSeed},
+        rules::MAX_PLAYERS,
+        view::{Class, Penalty, View},
+    },
+    sim::Dice,
+};
+
+#[derive(Clone, Copy)]
+pub struct SeatView<'a> {
+    pub(super) compiled: &'a Arc<CompiledRules>,
+    pub(super) table: &'a Table,
+    pub(super) history: &'a [Event],
+    pub(super) starter: usize,
+    pub(super) seat: Seat,
+}
+
+impl SeatView<'_> {
+    /// The seat's own cards, by rank and then by suit.
+    pub fn cards(&self) -> Vec<Card> {
+        self.compiled.rules.deck.sorted(self.hand().cards())
+    }
+
+    /// Those that the seat may play now: none, unless the decision is its own.
+    pub fn legal_cards(&self) -> Vec<Card> {
+        let may_play = self.seat == self.table.seat && self.table.phase.instead_of_a_card().is_some();
+        self.compiled.rules.deck.sorted(self.table.legal.cards().filter(|_| may_play))
+    }
+
+    /// The cards under the top card.
+    pub fn discards(&self) -> Vec<Card> {
+        self.compiled.rules.deck.sorted(self.table.discards.cards())
+    }
+
+    pub fn pack_size(&self) -> usize {
+        self.table.pack.len() as usize
+    }
+
+    /// All that has happened, without the cards that went to other hands.
+    pub fn history(&self) -> impl Iterator<Item = Event> {
+        self.history.iter().map(|event| event.seen_by(self.seat))
+    }
+
+    /// A game that looks the same from this seat, with the unseen cards dealt anew and with new luck.
+    /// It depends on nothing that the seat cannot see.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no command deals anew"))]
+    pub fn redeal(&self, dice: &mut Dice) -> State {
+        let mut rng = GameRng::new(GameSeed::draw(dice, 1));
+        let table = std::iter::repeat_with(|| self.try_redeal(&mut rng)).flatten().next();
+        State {
+            compiled: Arc::clone(self.compiled),
+            table: table.expect("the tries never end"),
+            rng,
+            starter: self.starter,
+            history: self.history().collect(),
+        }
+    }
+
+    /// Fails if another player, who is known to have drawn a legal card, is dealt an illegal one.
+    fn try_redeal(&self, rng: &mut GameRng) -> Option<Table> {
+        let (mut table, compiled) = (self.table.clone(), &**self.compiled);
+        let others = (0..compiled.rules.players).filter(|&seat| seat != self.seat);
+        table.pack =
+            Pack::new(others.clone().fold(table.pack.cards(), |unseen, seat| unseen | table.hands[seat]));
+        let mut drawn = CardSet::EMPTY;
+        for seat in others {
+            let held = std::mem::replace(&mut table.hands[seat], CardSet::EMPTY).len();
+            for _ in 0..held {
+                let card = compiled.of(table.pack.take(rng.below(table.pack.len()))).itself;
+                table.hands[seat] = table.hands[seat] | card;
+                drawn = if seat == table.seat { card } else { drawn };
+            }
+        }
+        table.legal = match table.phase {
+            Phase::Request(_) | Phase::Over => CardSet::EMPTY,
+            _ if table.seat == self.seat => table.legal,
+            Phase::PassOnOrTake => table.playable(compiled, compiled.of(table.top).stackers),
+            Phase::PlayOrDraw | Phase::PlayOrPass => table.playable(compiled, table.allowed),
+            Phase::PlayDrawnOrKeep => table.playable(compiled, table.allowed) & drawn,
+        };
+        (table.phase != Phase::PlayDrawnOrKeep || !table.legal.is_empty()).then_some(table)
+    }
+
+    /// What a bot does, in the seat that has to decide.
+    #[inline(always)]
+    pub(super) fn ask(&self, bot: Bot, rng: &mut GameRng) -> Action {
+        match self.table.phase {
+            Phase::Request(kind) => Action::Request(bot.request(self, kind, rng)),
+            phase => match bot.play(self, &self.table.legal, phase, rng) {
+                Some(card) => Action::Play(card),
+                None => phase.instead_of_a_card().expect("the game is not over"),
+            },
+        }
+    }
+}
+
+impl View for SeatView<'_> {
+    type Cards = CardSet;
+
+    #[inline(always)]
+    fn rules(&self) -> &ShedRules {
+        &self.compiled.rules
+    }
+
+    #[inline(always)]
+    fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    #[inline(always)]
+    fn next_seat(&self) -> Seat {
+        self.table.seat_after(self.seat, self.rules().players)
+    }
+
+    #[inline(always)]
+    fn hand(&self) -> &CardSet {
+        &self.table.hands[self.seat % MAX_PLAYERS]
+    }
+
+    #[inline(always)]
+    fn held_by(&self, seat: Seat) -> u32 {
+        self.table.hands[seat % MAX_PLAYERS].len()
+    }
+
+    fn top(&self) -> Card {
+        self.table.top
+    }
+
+    #[inline(always)]
+    fn penalty(&self) -> Penalty {
+        self.table.penalty
+    }
+
+    fn request(&self) -> Option<Request> {
+        self.table.request
+    }
+
+    #[inline(always)]
+    fn count(&self, cards: &CardSet) -> u32 {
+        cards.len()
+    }
+
+    #[inline(always)]
+    fn is_empty(&self, cards: &CardSet) -> bool {
+        cards.is_empty()
+    }
+
+    #[inline(always)]
+    fn nth(&self, cards: &CardSet, n: u32) -> Card {
+        cards.nth(n)
+    }
+
+    #[inline(always)]
+    fn lowest(&self, cards: &CardSet) -> Card {
+        let mut lowest = cards.nth(0);
+        for n in 1..cards.len() {
+            lowest = std::cmp::min_by_key(lowest, cards.nth(n), |&card| self.compiled.of(card).face.rank);
+        }
+        lowest
+    }
+
+    #[inline(always)]
+    fn only(&self, cards: &CardSet, class: Class) -> CardSet {
+        *cards & self.compiled.class(class)
+    }
+
+    #[cfg(test)]
+    fn piles(&self) -> Vec<Vec<Card>> {
+        let (hands, table) = (&self.table.hands[..self.rules().players], self.table);
+        hands.iter().chain(&[table.pack.cards(), table.discards]).map(|pile| pile.cards().collect()).collect()
+    }
+}

@@ -1,0 +1,82 @@
+//! The lanes play the games that the state does, at every level of vectors that the CPU has.
+
+use super::*;
+use crate::sim::{Batch, Block, Engine, Method, SetId, SimdLevel};
+
+/// Each block has a replicate of its own, so that blocks of one game show every game apart.
+fn tally(
+    rules: &ShedRules,
+    level: SimdLevel,
+    seed: u64,
+    blocks: u64,
+    size: u64,
+) -> (Vec<serde_json::Value>, &'static str) {
+    let block = |block: u64| Block {
+        seed,
+        games: block * size..(block + 1) * size,
+        set: SetId::default(),
+        replicate: block as usize,
+    };
+    let mut batch = Batch::new((0..blocks).map(block).collect(), rules.metrics().len());
+    rules.batch_worker(Method::new(Engine::Fast, level))(&mut batch).unwrap();
+    let engine = batch.engine.unwrap();
+    (serde_json::to_value(batch.into_tally()).unwrap()["replicates"].as_array().unwrap().clone(), engine)
+}
+
+#[track_caller]
+fn assert_same_games(rules: &ShedRules, seed: u64, blocks: u64, size: u64) {
+    let (expected, engine) = tally(rules, SimdLevel::Off, seed, blocks, size);
+    assert_eq!(engine, "the state");
+    for level in SimdLevel::available()
+        .filter(|level| ![SimdLevel::Auto, SimdLevel::Off, SimdLevel::Sse2].contains(level))
+    {
+        let (found, engine) = tally(rules, level, seed, blocks, size);
+        assert!(engine.contains("lanes"), "{engine}");
+        for (block, (found, expected)) in found.iter().zip(&expected).enumerate() {
+            assert!(found == expected, "block {block} on {engine}:\n{found}\n{expected}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn they_agree_game_by_game_under_any_rules(
+        rules in any_rules().prop_filter("too large", |rules| crate::shed::lanes::Layout::new(rules).is_some()),
+        seed: u64,
+    ) {
+        assert_same_games(&rules, seed, 100, 1);
+    }
+}
+
+#[test]
+fn they_take_every_preset_and_bot_and_agree_over_many_blocks() {
+    for preset in keys::PRESETS {
+        for table in
+            ["players=2", "players=4 bots=random,greedy,hoarder,bluffer", "players=8 hand=3 bots=greedy"]
+        {
+            assert_same_games(&rules_of(&format!("preset={} {table}", preset.name)).unwrap(), 1, 5, 700);
+        }
+    }
+}
+
+#[test]
+fn they_agree_on_games_that_outlast_a_counter() {
+    let never_won = "ranks=A,2,K finish-on-action=false max-turns=70000";
+    assert_same_games(&rules_of(never_won).unwrap(), 1, 12, 1);
+    let often_jammed = "preset=mau-mau players=6 bots=hoarder draw-limit=unlimited max-turns=1000";
+    assert_same_games(&rules_of(often_jammed).unwrap(), 1, 50, 200);
+}
+
+#[test]
+fn rules_too_large_for_the_lanes_run_on_the_state() {
+    for settings in [
+        "players=15",
+        "decks=5 ranks=A,2,3",
+        "cards.2.penalty=32",
+        "decks=4 ranks=a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p",
+    ] {
+        assert_eq!(tally(&rules_of(settings).unwrap(), SimdLevel::Auto, 1, 1, 1).1, "the state");
+    }
+}
