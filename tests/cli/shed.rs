@@ -44,3 +44,30 @@ fn a_table_of_cards_replaces_the_presets_and_set_changes_one_key() {
     assert_eq!(&changed.metric("penalty_cards")["min"], "3");
     assert!(changed.metric("request_overridden").number("n") > 0.0);
 }
+
+#[test]
+fn the_summary_names_the_engine_and_a_level_that_the_cpu_lacks_is_refused() {
+    let desk = Desk::new();
+    for (options, engine) in [
+        ("", "lanes of"),
+        ("--simd off", "on the state"),
+        ("--players 16", "on the state"),
+        ("--engine naive", "on the naive engine"),
+    ] {
+        let shown = desk.ok(&format!("shed --games 1k {options}"));
+        assert!(shown.lines().last().unwrap().contains(engine), "{shown}");
+    }
+    let foreign = if cfg!(target_arch = "aarch64") { "avx2" } else { "neon" };
+    desk.assert_refused(&format!("shed --simd {foreign}"), "--simd can be auto, off");
+}
+
+#[test]
+fn a_run_of_an_earlier_stream_is_not_resumed() {
+    let desk = Desk::with("format-1");
+    let before = desk.files("compared");
+    desk.assert_refused(
+        "compare shed --config compared/run.toml --out compared --resume",
+        "stream version 1 and this is 2",
+    );
+    assert_eq!(desk.files("compared"), before);
+}
