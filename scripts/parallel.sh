@@ -16,19 +16,30 @@ fi
 shards=$1 out=${2%/}
 shift 2
 
+# --force replaces both the shards and the merged run.
+command=() start=--resume force=
+for word; do
+    if [ "$word" = --force ]; then start=--force force=--force; else command+=("$word"); fi
+done
+if [ -z "$force" ] && [ -e "$out/run.toml" ]; then
+    echo "$out already holds a run; choose another folder, or give --force to replace it" >&2
+    exit 2
+fi
+
 if [ -n "${HOSTS:-}" ]; then
     # One shard at a time on each host, on all its cores.
-    where=(--sshloginfile "$HOSTS" --workdir "$PWD" --jobs 1) threads=()
+    where=(--sshloginfile "$HOSTS" --workdir "$PWD" --jobs 1)
 else
-    where=() threads=(--threads 1)
+    where=(--jobs 100%)
+    command+=(--threads 1)
 fi
 
 # The command's own braces must not be taken for parallel's, so its placeholders are renamed.
 seq "$shards" | parallel --will-cite --halt soon,fail=1 --quote -I @shard@ \
     --extensionreplace @1@ --basenamereplace @2@ --dirnamereplace @3@ --basenameextensionreplace @4@ \
     --seqreplace @5@ --slotreplace @6@ --parens '@((@@))@' "${where[@]}" \
-    oddsmith "$@" "${threads[@]}" --shard "@shard@/$shards" --out "$out.shards/@shard@" --resume --quiet >/dev/null
+    oddsmith "${command[@]}" --shard "@shard@/$shards" --out "$out.shards/@shard@" "$start" --quiet >/dev/null
 
 folders=()
 for shard in $(seq "$shards"); do folders+=("$out.shards/$shard"); done
-oddsmith merge "${folders[@]}" --out "$out"
+oddsmith merge "${folders[@]}" --out "$out" $force

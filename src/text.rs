@@ -26,7 +26,18 @@ pub fn read(path: &Path, megabytes: u64) -> Result<String> {
     if malformed || text.contains('\0') {
         refuse!("{name} is not UTF-8 text; save it again as UTF-8 (in a spreadsheet: \"CSV UTF-8\")");
     }
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() })
+    Ok(if text.contains('\r') { with_plain_line_ends(text.into_owned()) } else { text.into_owned() })
+}
+
+/// In one pass and in place: replacing takes seconds on a large file of short lines.
+fn with_plain_line_ends(text: String) -> String {
+    let (mut bytes, mut last) = (text.into_bytes(), 0);
+    bytes.retain_mut(|byte| {
+        let is_second_half = (std::mem::replace(&mut last, *byte), *byte) == (b'\r', b'\n');
+        *byte = if *byte == b'\r' { b'\n' } else { *byte };
+        !is_second_half
+    });
+    String::from_utf8(bytes).expect("only line ends have changed")
 }
 
 /// The line, from 1, on which a byte of `text` stands.
@@ -84,6 +95,14 @@ pub fn grouped(number: u64) -> String {
 /// `1 card`, `2,000 cards`.
 pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn listed(items: &[String]) -> String {
+    match items.split_last() {
+        Some((last, earlier @ [_, ..])) => format!("{} and {last}", earlier.join(", ")),
+        _ => items.concat(),
+    }
 }
 
 /// Text that cannot steer a terminal: control characters, line ends aside, are spelled out.

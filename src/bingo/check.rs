@@ -4,7 +4,10 @@ use std::{collections::hash_map::Entry, fmt};
 
 use rustc_hash::FxHashMap;
 
-use super::{BLANK, Ball, Format, Layout, Unique, set::balls_in};
+use super::{
+    BLANK, Ball, Format, Layout, Unique,
+    set::{MAX_LINES, balls_in},
+};
 use crate::sim::Bits;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,7 +60,7 @@ fn check_with<const WORDS: usize>(format: &Format, cells: &[Ball], report: &mut 
     let mut first_cards: FxHashMap<&[Ball], usize> = FxHashMap::default();
     // The card, and the line on it.
     let mut first_lines: FxHashMap<Bits<WORDS>, [u32; 2]> =
-        FxHashMap::with_capacity_and_hasher(cards.len() * lines.len(), Default::default());
+        FxHashMap::with_capacity_and_hasher((cards.len() * lines.len()).min(MAX_LINES), Default::default());
     for (index, card) in cards.enumerate() {
         let mut fault =
             |kind, other, detail: &dyn Fn() -> String| report(Fault { kind, card: index, other, detail });

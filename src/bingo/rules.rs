@@ -8,7 +8,8 @@ use super::{
     file::{CardFile, Turnout},
     format::Lines,
     prize::Prize,
-    scoresheet, worker,
+    scoresheet::{self, Limits},
+    worker,
 };
 use crate::{
     error::Result,
@@ -71,7 +72,11 @@ impl BingoRules {
 
 impl Rules for BingoRules {
     fn metrics(&self) -> Vec<Metric> {
-        scoresheet::metrics(&self.prizes)
+        let (players, cards_are_full) = match &self.supply {
+            Supply::Dealt(order) => (order.players, self.format.layout != Layout::Strips),
+            Supply::File(_, turnout) => (turnout.players, false),
+        };
+        scoresheet::metrics(&self.prizes, Limits { balls: self.format.balls as u32, players, cards_are_full })
     }
 
     fn worker(&self, method: Method) -> Worker<'_> {

@@ -12,17 +12,42 @@ pub struct Win {
     pub winners: u32,
 }
 
-pub fn metrics(prizes: &[Prize]) -> Vec<Metric> {
+/// Which values the rules allow the metrics.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub balls: u32,
+    pub players: u32,
+    /// Whether every card has a ball in every cell but a free centre, and none twice.
+    pub cards_are_full: bool,
+}
+
+pub fn metrics(prizes: &[Prize], Limits { balls, players, cards_are_full }: Limits) -> Vec<Metric> {
+    let soonest = |prize: &Prize| {
+        let smallest = prize.groups.iter().map(|group| group.len() as u32).min();
+        smallest.filter(|_| cards_are_full).unwrap_or(1)
+    };
+    // The chance of a tie falls so fast with its size that the number of players is no useful bound.
+    let winners = |metric: Metric, prize: &Prize| match players == 1 || soonest(prize) == balls {
+        true => metric.within(players..=players),
+        false => metric.at_least(1),
+    };
+    let first = &prizes[0];
+    let everyone_wins = u32::from(players == 1 || soonest(first) == balls);
     let mut metrics = vec![
-        Metric::count("rounds", "Rounds to the first win").at_most("are won by round"),
-        Metric::count("winners", "Players who share the first win"),
-        Metric::rate("player_wins", "A player's chance to win or share").per("players").minor(),
+        Metric::count("rounds", "Rounds to the first win")
+            .within(soonest(first)..=balls)
+            .at_most("are won by round"),
+        winners(Metric::count("winners", "Players who share the first win"), first),
+        Metric::rate("player_wins", "A player's chance to win or share")
+            .within(everyone_wins..=1)
+            .per("players")
+            .minor(),
     ];
-    for (number, Prize { name, .. }) in (2..).zip(&prizes[1..]) {
+    for (number, prize @ Prize { name, .. }) in (2..).zip(&prizes[1..]) {
         let rounds = Metric::count(&format!("rounds_{number}"), &format!("Rounds until {name} is won"));
-        metrics.push(rounds.at_most("have that prize won by round"));
-        metrics
-            .push(Metric::count(&format!("winners_{number}"), &format!("Players who share {name}")).minor());
+        metrics.push(rounds.within(soonest(prize)..=balls).at_most("have that prize won by round"));
+        let sharing = Metric::count(&format!("winners_{number}"), &format!("Players who share {name}"));
+        metrics.push(winners(sharing, prize).minor());
     }
     metrics
 }

@@ -94,6 +94,7 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         .as_ref()
         .map(|out| Claim::new(out, if output.force { &[] } else { &[BENCH] }))
         .transpose()?;
+    claim.iter().flat_map(|claim| &claim.warning).for_each(console::warn);
     let turn = Duration::from_secs_f64(seconds) / TURNS;
     let mut results = Vec::new();
     for &(work, name, settings) in WORK.iter().filter(|(work, ..)| only.is_none_or(|only| only == *work)) {

@@ -16,7 +16,7 @@ use crate::{
     error::{Error, Result},
     output::{
         cards::{self, PAGES},
-        folder::{Folder, Record, Status, Verb},
+        folder::{Record, Status, Verb},
     },
     sim::Rules,
 };
@@ -61,7 +61,7 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         .map_err(Error::io("list the cards"))?;
     if let Some(out) = &output.out {
         recipe.attachment.iter_mut().for_each(|copy| copy.content.clone_from(&table));
-        let mut folder = Folder::open(out, &recipe, output.occupied(), &[CARDS, PAGES])?;
+        let mut folder = run::open_folder(out, &recipe, output.occupied())?;
         folder.write(CARDS, |out| out.write_all(&table))?;
         folder.write(PAGES, |out| cards::pages(out, &rules.format, &named, recipe.title.as_deref()))?;
         folder.close(Status::Complete)?;

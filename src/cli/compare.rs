@@ -36,14 +36,13 @@ pub fn command(games: &Games) -> Command {
 pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     let (game, matches) = games.chosen(matches);
     let Variants { variant, independent } = read(matches);
-    let variant = variant
-        .iter()
-        .map(|text| Ok(SavedVariant::of(game, &Variant::parse(game, text)?)))
-        .collect::<Result<_>>()?;
+    let variants = variant.iter().map(|text| Variant::parse(game, text)).collect::<Result<Vec<_>>>()?;
+    let variant = variants.iter().map(|variant| SavedVariant::of(game, variant)).collect();
+    let inputs = variants.into_iter().flat_map(|variant| variant.changes.files).collect();
     run::run(
         matches,
         game,
         Verb::Compare,
-        Record { variant, independent: independent.then_some(true), ..Record::default() },
+        Record { variant, inputs, independent: independent.then_some(true), ..Record::default() },
     )
 }

@@ -1,29 +1,36 @@
-//! Ctrl-C and SIGTERM: they end the program at once, unless it has games to save.
+//! Ctrl-C and SIGTERM: they end the program at once, unless it has games to save. SIGHUP is left alone, so that
+//! `nohup` works.
 
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{
+    Arc, LazyLock,
+    atomic::{AtomicBool, Ordering::SeqCst},
+};
+
+use signal_hook::{
+    consts::{SIGINT, SIGTERM},
+    flag,
+};
 
 use super::Exit;
 use crate::error::{Error, Result};
 
-static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
-static HAS_COME: AtomicBool = AtomicBool::new(false);
+static ENDS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
+static HAS_COME: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub fn listen() -> Result<()> {
-    let on_signal = || {
-        HAS_COME.store(true, SeqCst);
-        if !IS_DEFERRED.load(SeqCst) {
-            std::process::exit(Exit::Interrupted as i32);
-        }
+    let listen_for = |signal| {
+        flag::register_conditional_shutdown(signal, Exit::Interrupted as i32, Arc::clone(&ENDS_AT_ONCE))?;
+        flag::register(signal, Arc::clone(&HAS_COME)).map(drop)
     };
-    ctrlc::set_handler(on_signal).map_err(std::io::Error::other).map_err(Error::io("listen for Ctrl-C"))
+    [SIGINT, SIGTERM].into_iter().try_for_each(listen_for).map_err(Error::io("listen for Ctrl-C"))
 }
 
 /// While `work` runs, a signal only raises the flag that [`has_come`] reads.
 pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
-    IS_DEFERRED.store(true, SeqCst);
+    ENDS_AT_ONCE.store(false, SeqCst);
     let result = work();
     // A signal is often sent twice, and the second must not cut off the command that resumes.
-    IS_DEFERRED.store(has_come(), SeqCst);
+    ENDS_AT_ONCE.store(!has_come(), SeqCst);
     result
 }
 

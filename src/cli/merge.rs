@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     error::{Result, refuse},
-    output::folder::{Folder, Shards, is_same_place},
+    output::folder::{Shards, is_same_place},
     sim::Runner,
     text::counted,
 };
@@ -40,7 +40,7 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     }
     let Shards { recipe, mut tallies } = Shards::open(&shards, &games.all())?;
     let question = recipe.question()?;
-    let mut folder = Folder::open(out, &recipe, output.occupied(), &[])?;
+    let mut folder = run::open_folder(out, &recipe, output.occupied())?;
     Shards::pour(&mut tallies, &mut folder)?;
     let (answer, status) = folder.answer(question, Runner::replaying())?;
     let footer = format!(

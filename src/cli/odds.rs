@@ -11,7 +11,7 @@ use super::{
 use crate::{
     bingo::Odds,
     error::{Error, Result},
-    output::folder::{Folder, Recipe, Record, Status, Verb, shell_line},
+    output::folder::{Recipe, Record, Status, Verb, shell_line},
     study::{Answer, Figures},
 };
 
@@ -39,7 +39,7 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     let recipe = Recipe::new(game, Verb::Odds, &sources.layers, &record)?;
     let answer = answer(&recipe)?;
     if let Some(out) = &output.out {
-        Folder::open(out, &recipe, output.occupied(), &[])?.finish(&answer, Status::Complete)?;
+        run::open_folder(out, &recipe, output.occupied())?.finish(&answer, Status::Complete)?;
     }
     run::show(&answer, &recipe, Status::Complete, &output, &output.saved_note().unwrap_or_default())?;
     if let (true, Answer::Figures(figures)) = (output.csv, &answer) {

@@ -37,7 +37,7 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         _ => {
             let mut tallies = saved.tallies()?;
             let mut runner = Runner::replaying().with_store(&mut tallies);
-            runner.shard = recipe.shard;
+            (runner.shard, runner.store_is_complete) = (recipe.shard, saved.status == Status::Complete);
             (recipe.question()?.answer(&recipe.study, &mut runner, None)?, Status::of(&runner))
         }
     };

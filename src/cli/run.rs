@@ -1,5 +1,7 @@
 //! What `bingo`, `shed`, `sweep`, `tune` and `compare` share: check, play, save, print.
 
+use std::path::Path;
+
 use clap::{ArgMatches, Args, Command};
 
 use super::{
@@ -76,13 +78,14 @@ pub fn run(matches: &ArgMatches, game: &dyn Game, verb: Verb, question: Record) 
     let recipe = recipe(game, verb, &sources, record, &output)?;
     let question = recipe.question()?;
     let method = Method::new(recipe.study.method.engine, read::<Vectors>(matches).level()?);
+    question.warnings().iter().for_each(console::warn);
     if recipe.chooses_presets() && sources.file_names_a_preset() {
         console::warn(
             "what the settings file says holds under every preset; to compare presets whole, leave it out",
         );
     }
     let occupied = if playing.resume { Occupied::Resume } else { output.occupied() };
-    let folder = output.out.as_ref().map(|out| Folder::open(out, &recipe, occupied, &[])).transpose()?;
+    let folder = output.out.as_ref().map(|out| open_folder(out, &recipe, occupied)).transpose()?;
 
     let meter = Meter::new(output.quiet);
     let mut runner = Runner::new(Some(rayon::current_num_threads()), method)?;
@@ -109,6 +112,11 @@ pub fn run(matches: &ArgMatches, game: &dyn Game, verb: Verb, question: Record) 
             Exit::Done
         }
     })
+}
+
+pub fn open_folder<'a>(path: &Path, recipe: &'a Recipe<'a>, occupied: Occupied) -> Result<Folder<'a>> {
+    Folder::open(path, recipe, occupied)
+        .inspect(|folder| folder.warning().into_iter().for_each(console::warn))
 }
 
 fn given(matches: &ArgMatches, verb: Verb, question: Record) -> Record {
@@ -153,8 +161,11 @@ pub fn show(answer: &Answer, recipe: &Recipe, status: Status, output: &Output, f
     let partial = recipe.partial_note(status);
     let account = Account::new(answer, &recipe.study, partial.clone());
     if !output.csv {
-        return console::say(terminal::answer(answer, &account, footer));
+        console::say(terminal::answer(answer, &account, footer))?;
+        account.warnings.iter().for_each(console::warn);
+        return Ok(());
     }
+    account.warnings.iter().for_each(console::warn);
     console::stream(|out| csv::main_table(out, answer, partial.is_some()))?;
     for scenario in answer.skipped() {
         console::warn(format_args!("skipped {}: {}", scenario.point, scenario.skipped().unwrap_or_default()));

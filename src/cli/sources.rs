@@ -76,7 +76,9 @@ impl Sources {
                 "the settings file names the preset {named}, which wins over --preset {flag}"
             ));
         }
-        Ok(Self { layers: vec![preset, file, flags(matches, game)?], record })
+        let sources = Self { layers: vec![preset, file, flags(matches, game)?], record };
+        sources.settings(game)?.warnings().for_each(console::warn);
+        Ok(sources)
     }
 
     pub fn settings(&self, game: &dyn Game) -> Result<Settings> {

@@ -95,7 +95,9 @@ pub fn summary(out: impl Write, answer: &Answer, is_partial: bool) -> io::Result
     let columns = "metric,n,mean,std_err,ci_low,ci_high,sd,min,p05,p25,median,p75,p95,p99,max";
     let mut sheet = Sheet::of_scenarios(out, &keys_of(answer), columns, is_partial)?;
     for (scenario, summaries) in scenarios {
-        for summary @ Summary { n, estimate, spread, .. } in summaries {
+        for summary @ Summary { n, estimate, spread, .. } in
+            summaries.iter().filter(|summary| !summary.is_derived())
+        {
             let [mean, low, high] = with_ends(*estimate);
             let std_err = number(estimate.and_then(|estimate| estimate.std_err));
             let head = [
@@ -189,12 +191,13 @@ pub fn tune(out: impl Write, tuning: &Tuning, is_partial: bool) -> io::Result<()
 }
 
 pub fn card_wins(out: impl Write, fairness: &Fairness, is_partial: bool) -> io::Result<()> {
-    let mut sheet = Sheet::new(out, "card,player,share,ci_low,ci_high", is_partial)?;
+    let mut sheet = Sheet::new(out, "card,player,share,ci_low,ci_high,could_be_best", is_partial)?;
     for card in &fairness.cards {
         sheet.row(
             [to_cell(&card.holding.card), to_cell(&card.holding.player)]
                 .into_iter()
-                .chain(with_ends(Some(card.share))),
+                .chain(with_ends(Some(card.share)))
+                .chain([card.could_be_best.to_string()]),
         )?;
     }
     sheet.finish().map(drop)

@@ -1,5 +1,7 @@
 //! The cards of a game, and their powers.
 
+use crate::text::{counted, listed};
+
 pub const MAX_CARDS: usize = 256;
 
 /// One physical card. Cards are numbered as in new decks laid end to end: by copy, then suit, then rank.
@@ -39,6 +41,18 @@ impl Face {
     /// Whether it can get its holder out of a penalty, a request or a top card that does not suit.
     pub fn is_answer(self) -> bool {
         self.penalty > 0 || self.request.is_some() || self.wild
+    }
+
+    /// Its powers in words: `is wild and requests a suit`.
+    fn describe_powers(self) -> String {
+        let powers = [
+            self.wild.then(|| "is wild".into()),
+            (self.penalty > 0).then(|| format!("gives {}", counted(self.penalty.into(), "card"))),
+            self.request.map(|kind| format!("requests a {kind}")),
+            self.skip.then(|| "skips".into()),
+            self.reverse.then(|| "reverses".into()),
+        ];
+        listed(&powers.into_iter().flatten().collect::<Vec<String>>())
     }
 
     pub fn meets(self, request: Request) -> bool {
@@ -119,6 +133,33 @@ impl Deck {
         let Face { rank, suit, .. } = self.face(card);
         let rank = &self.ranks[usize::from(rank)];
         suit.map_or(rank.clone(), |suit| format!("{rank}-{}", self.suits[usize::from(suit)]))
+    }
+
+    /// The action cards in a sentence. A rank stands for its cards where they are all alike.
+    pub fn describe_powers(&self) -> String {
+        let mut cards = self.sorted(self.cards());
+        cards.dedup_by_key(|card| self.face(*card));
+        let mut powers = Vec::new();
+        for rank in cards.chunk_by(|&a, &b| self.face(a).rank == self.face(b).rank) {
+            let words = |card: Card| self.face(card).describe_powers();
+            let are_alike = rank.iter().all(|&card| words(card) == words(rank[0]));
+            for &card in rank[..if are_alike { 1 } else { rank.len() }]
+                .iter()
+                .filter(|&&card| self.face(card).is_action())
+            {
+                let name = if are_alike {
+                    self.ranks[usize::from(self.face(card).rank)].clone()
+                } else {
+                    self.name(card)
+                };
+                powers.push(format!("{name} {}", words(card)));
+            }
+        }
+        if powers.is_empty() {
+            "No card has a power.".into()
+        } else {
+            format!("Powers: {}.", powers.join("; "))
+        }
     }
 
     pub fn names(&self, cards: &[Card]) -> String {

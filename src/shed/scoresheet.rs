@@ -1,6 +1,6 @@
 //! Shed's metrics, and how games are entered in them.
 
-use super::{Ending, Event, Fate, Observer, RequestKind, ShedRules, view::Penalty};
+use super::{Ending, Event, Fate, Observer, RequestKind, ShedRules, Stacking, bots::Bot, view::Penalty};
 use crate::sim::{Metric, Recorder};
 
 /// In the order of [`metrics`].
@@ -22,21 +22,50 @@ enum Column {
     WinnerPlayer,
 }
 
-pub fn metrics(players: u32) -> Vec<Metric> {
+pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
+    let (players, turns) = (rules.players as u32, rules.max_turns);
+    let faces = || rules.deck.cards().map(|card| rules.deck.face(card));
+    let penalties: Vec<u32> = faces().map(|face| face.penalty.into()).filter(|&cards| cards > 0).collect();
+    let [least, most] =
+        [penalties.iter().min(), penalties.iter().max()].map(|cards| cards.copied().unwrap_or(0));
+    let (deepest, heaviest) = match rules.stacking {
+        Stacking::None => (1, most),
+        _ => (penalties.len() as u32, penalties.iter().sum()),
+    };
+    // Bots with a strategy can repeat the same moves until `max-turns`, and so run any count up that far.
+    let repeatable = |metric: Metric, is_possible: bool| match is_possible {
+        false => metric.within(0..=0),
+        true if rules.bots.iter().all(|&bot| bot == Bot::Random) => metric,
+        true => metric.within(0..=turns),
+    };
     vec![
-        Metric::count("turns", "Turns in a game").at_most("stop by turn"),
-        Metric::count("plays", "Cards played in a game").minor(),
-        Metric::count("rounds", "Rounds to the win").per("won games").at_most("are won by round").minor(),
-        Metric::count("penalty_depth", "Cards in a penalty stack").per("penalties"),
-        Metric::count("penalty_cards", "Cards owed for a penalty").per("penalties").minor(),
+        Metric::count("turns", "Turns in a game").within(1..=turns).at_most("stop by turn"),
+        Metric::count("plays", "Cards played in a game").within(0..=turns).minor(),
+        Metric::count("rounds", "Rounds to the win")
+            .at_least(1)
+            .per("won games")
+            .at_most("are won by round")
+            .minor(),
+        Metric::count("penalty_depth", "Cards in a penalty stack").within(1..=deepest).per("penalties"),
+        Metric::count("penalty_cards", "Cards owed for a penalty")
+            .within(least..=heaviest)
+            .per("penalties")
+            .minor(),
         Metric::rate("request_overridden", "Requests overridden").per("requests"),
         Metric::rate("suit_request_overridden", "Suit requests overridden").per("suit requests").minor(),
         Metric::rate("rank_request_overridden", "Rank requests overridden").per("rank requests").minor(),
-        Metric::count("overrides", "Overrides in a game").minor(),
-        Metric::count("reshuffles", "Reshuffles in a game").minor(),
-        Metric::rate("starter_wins", "Games won by the starter"),
+        repeatable(
+            Metric::count("overrides", "Overrides in a game"),
+            faces().any(|face| face.request.is_some()),
+        )
+        .minor(),
+        repeatable(Metric::count("reshuffles", "Reshuffles in a game"), rules.reshuffles).minor(),
+        // It counts unfinished games as lost, so rules that jam would seem to blunt the starter's edge.
+        Metric::rate("starter_wins", "Games won by the starter").unlisted(),
         Metric::rate("unfinished", "Games that nobody wins").caveat(),
-        Metric::category("winner_seat", "Wins by seat", players).per("won games"),
+        Metric::category("winner_seat", "Wins by seat", players)
+            .per("won games")
+            .first_share("The starter's share of the wins"),
         Metric::category("winner_player", "Wins by player", players).per("won games"),
     ]
 }

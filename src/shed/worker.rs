@@ -13,7 +13,7 @@ use crate::sim::{Batch, BatchWorker, Block, Engine, Method, Metric, Recorder, Ru
 
 impl Rules for ShedRules {
     fn metrics(&self) -> Vec<Metric> {
-        scoresheet::metrics(self.players as u32)
+        scoresheet::metrics(self)
     }
 
     fn worker(&self, method: Method) -> Worker<'_> {
@@ -46,6 +46,10 @@ impl Rules for ShedRules {
 
     fn describe(&self) -> String {
         ShedRules::describe(self)
+    }
+
+    fn assumptions(&self) -> Vec<String> {
+        vec![self.deck.describe_powers()]
     }
 }
 

@@ -1,5 +1,9 @@
 //! What a game measures.
 
+use std::ops::RangeInclusive;
+
+use crate::stats::Bounds;
+
 /// How a metric's values are to be read.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -16,6 +20,7 @@ pub struct Metric {
     pub(crate) name: String,
     pub(crate) label: String,
     pub(crate) kind: Kind,
+    pub(crate) bounds: Bounds,
     /// What is observed, in the plural.
     pub(crate) per: &'static str,
     /// Words for a value of at most k, to stand before k: "are won by round".
@@ -24,6 +29,10 @@ pub struct Metric {
     pub(crate) is_caveat: bool,
     /// Whether it is left out where there is room for only a few.
     pub(crate) is_minor: bool,
+    /// Whether it is so easily misread that only the CSV files have it, unless it is asked for.
+    pub(crate) is_unlisted: bool,
+    /// For a category whose first choice is a figure in its own right: the label of that share.
+    pub(crate) first_share: Option<&'static str>,
 }
 
 impl Metric {
@@ -37,17 +46,39 @@ impl Metric {
             at_most: None,
             is_caveat: false,
             is_minor: false,
+            is_unlisted: false,
+            first_share: None,
+            bounds: Bounds::default(),
         }
     }
 
     /// Something that happens (1) or does not (0).
     pub fn rate(name: &str, label: &str) -> Self {
-        Self { kind: Kind::Rate, ..Self::count(name, label) }
+        Self { kind: Kind::Rate, ..Self::count(name, label).within(0..=1) }
     }
 
     /// One of `1..=choices`, such as the winning seat.
     pub fn category(name: &str, label: &str, choices: u32) -> Self {
-        Self { kind: Kind::Category(choices), ..Self::count(name, label) }
+        Self { kind: Kind::Category(choices), ..Self::count(name, label).within(1..=choices) }
+    }
+
+    /// Says which values the rules allow. The interval of the mean then holds even if a value at the far end
+    /// is too rare to have been seen; and a metric that has only one value is known exactly.
+    pub fn within(self, values: RangeInclusive<u32>) -> Self {
+        let (least, most) = values.into_inner();
+        Self { bounds: Bounds { least, most: Some(most.max(least)) }, ..self }
+    }
+
+    pub(crate) fn at_least(self, least: u32) -> Self {
+        Self { bounds: Bounds { least, most: None }, ..self }
+    }
+
+    pub(crate) fn unlisted(self) -> Self {
+        Self { is_unlisted: true, ..self.minor() }
+    }
+
+    pub(crate) fn first_share(self, label: &'static str) -> Self {
+        Self { first_share: Some(label), ..self }
     }
 
     pub(crate) fn per(self, per: &'static str) -> Self {

@@ -28,7 +28,12 @@ pub struct Summary {
 
 impl Summary {
     pub fn name(&self) -> String {
-        if self.was_asked { self.stat.to_string() } else { self.metric.name.clone() }
+        if self.was_asked || self.is_derived() { self.stat.to_string() } else { self.metric.name.clone() }
+    }
+
+    /// Whether it is a share that its metric features. `summary.csv` has no such row, unless it was asked for.
+    pub fn is_derived(&self) -> bool {
+        !self.was_asked && self.stat.measure != Measure::Mean
     }
 
     pub fn is_share(&self) -> bool {
@@ -38,6 +43,7 @@ impl Summary {
     /// Whether it has a place where there is room for only a few.
     pub fn is_featured(&self) -> bool {
         self.was_asked
+            || self.is_derived()
             || self.is_warning()
             || !(self.metric.is_minor || matches!(self.metric.kind, Kind::Category(_)))
     }
@@ -114,7 +120,7 @@ impl Outcome {
     }
 
     pub(crate) fn sample(&self, metric: usize) -> Option<Sample<'_>> {
-        Sample::new(self.tally.replicates(metric), self.confidence)
+        Some(Sample::new(self.tally.replicates(metric), self.confidence)?.within(self.metrics[metric].bounds))
     }
 
     /// The row for one statistic, if this scenario has its metric.
@@ -131,7 +137,7 @@ impl Outcome {
         })
     }
 
-    /// The statistics `asked` for, and then every metric.
+    /// The statistics `asked` for, then every metric, and then the shares that metrics feature.
     pub(crate) fn summaries(&self, asked: &[Stat]) -> Vec<Summary> {
         let of_metric = |(index, metric): (usize, &Metric)| {
             let sample = self.sample(index);
@@ -146,8 +152,12 @@ impl Outcome {
                 spread: sample.as_ref().map(Sample::spread),
             }
         };
+        let featuring = self.metrics.iter().filter(|metric| metric.first_share.is_some());
+        let shares =
+            featuring.map(|metric| Stat::usual(metric).swap_remove(0)).filter(|stat| !asked.contains(stat));
+        let derived = shares.filter_map(|stat| Some(Summary { was_asked: false, ..self.summary_of(&stat)? }));
         let asked = asked.iter().filter_map(|stat| self.summary_of(stat));
-        asked.chain(self.metrics.iter().enumerate().map(of_metric)).collect()
+        asked.chain(self.metrics.iter().enumerate().map(of_metric)).chain(derived).collect()
     }
 
     /// The rows of the metrics that qualify every other figure.

@@ -61,6 +61,9 @@ pub struct Runner<'a> {
     pub shard: Option<Shard>,
     store: Option<&'a mut dyn Store>,
     pub progress: &'a dyn Progress,
+    /// Whether the store holds a finished run. An earlier release may have been content with fewer games than
+    /// a study now orders, and the lack of those is then no interruption.
+    pub store_is_complete: bool,
     cut_short: bool,
 }
 
@@ -82,6 +85,7 @@ impl<'a> Runner<'a> {
             shard: None,
             store: None,
             progress: &(),
+            store_is_complete: false,
             cut_short: false,
         }
     }
@@ -90,8 +94,8 @@ impl<'a> Runner<'a> {
     where
         'a: 'b,
     {
-        let Self { pool, method, shard, progress, cut_short, .. } = self;
-        Runner { pool, method, shard, store: Some(store), progress, cut_short }
+        let Self { pool, method, shard, progress, store_is_complete, cut_short, .. } = self;
+        Runner { pool, method, shard, store: Some(store), progress, store_is_complete, cut_short }
     }
 
     /// Whether any block that was ordered is missing from the parts returned.
@@ -116,7 +120,7 @@ impl<'a> Runner<'a> {
             pool.spawn_broadcast(move |_| queue.work(method, &sender));
             self.collect(&receiver, orders, &mut parts)?;
         }
-        self.cut_short |= !self.unplayed(orders, &parts).is_empty();
+        self.cut_short |= !self.store_is_complete && !self.unplayed(orders, &parts).is_empty();
         assert!(!self.has_stopped() || self.progress.wants_to_stop(), "a game panicked");
         Ok(parts)
     }

@@ -88,6 +88,11 @@ impl Stat {
         }
     }
 
+    /// The label of the share that this is, if the metric features it.
+    pub(crate) fn featured_share(&self, metric: &Metric) -> Option<&'static str> {
+        metric.first_share.filter(|_| self.measure == Measure::Share(Relation::Equal, 1.0))
+    }
+
     /// The index of the metric that this is about.
     pub(crate) fn locate(&self, metrics: &[Metric]) -> Result<usize> {
         let name = &self.metric;

@@ -2,7 +2,7 @@
 
 use statrs::distribution::ContinuousCDF;
 
-use super::{Interval, Sample, clopper_pearson, interval::students_t, jackknife};
+use super::{Interval, Sample, clopper_pearson, interval::students_t, jackknife, reweighted::Pulls};
 
 /// How much a figure changed, and how easily chance could have done it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,8 +12,25 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// The change in the mean of `score` from `before` to `after`, by the paired jackknife.
-    pub fn paired(before: &Sample, after: &Sample, score: impl Fn(u32) -> f64) -> Option<Self> {
+    pub fn of_means(before: &Sample, after: &Sample) -> Option<Self> {
+        let seen = before.pooled.max().max(after.pooled.max()) - before.pooled.min().min(after.pooled.min());
+        let room = |side: &Sample| side.most() - side.ratio(f64::from).value();
+        Self::paired(
+            before,
+            after,
+            f64::from,
+            Swing { seen: seen.max(1).into(), unseen: room(before).max(room(after)) },
+        )
+    }
+
+    pub fn of_shares(before: &Sample, after: &Sample, test: impl Fn(u32) -> bool) -> Option<Self> {
+        Self::paired(before, after, |value| test(value).into(), Swing { seen: 1.0, unseen: 1.0 })
+    }
+
+    /// The change in the mean of `score`. Its interval is the outer bounds of three: the paired jackknife's,
+    /// the [reweighted](super::reweighted) one for changes that few games make, and room for a game that
+    /// neither side has seen.
+    fn paired(before: &Sample, after: &Sample, score: impl Fn(u32) -> f64, swing: Swing) -> Option<Self> {
         let replicates = before.replicates.len();
         if replicates != after.replicates.len() {
             return None;
@@ -29,10 +46,26 @@ impl Difference {
         } else {
             2.0 * students_t(replicates)?.cdf(-(change / error).abs())
         };
-        // Replicates that happen to agree do not rule out an event too rare to have been seen.
-        let unseen = clopper_pearson(0, before.size().min(after.size()), before.confidence).high;
-        Some(Self { interval: Interval::around(change, (before.t? * error).max(unseen)), p_value })
+        if before.is_certain(&score) && after.is_certain(&score) {
+            return Some(Self { interval: Interval::around(change, 0.0), p_value });
+        }
+        let (pulls, size) = (Pulls::new(&shifts), before.size().min(after.size()));
+        let (one_more, confidence) = (swing.seen / size as f64, before.confidence);
+        let unseen = swing.unseen * clopper_pearson(0, size, confidence).high;
+        let even = Interval::around(change, (before.t? * error).max(unseen));
+        Some(Self {
+            interval: even.hull(pulls.interval(change, [one_more; 2], confidence)),
+            p_value: p_value.max(pulls.p_value(change, one_more)),
+        })
     }
+}
+
+/// How much one observation can differ between the sides.
+struct Swing {
+    /// Within the values that were observed.
+    seen: f64,
+    /// Within those that the rules allow.
+    unseen: f64,
 }
 
 /// Holm's adjustment, which bounds the chance of any false alarm among all the tests.
@@ -59,15 +92,16 @@ mod tests {
     }
 
     #[test]
-    fn on_single_observations_it_is_the_paired_t_test() {
-        let singles = |values: [u32; 5]| values.map(|value| Counts::from_iter([value]));
-        let (old, new) = (singles([10, 20, 30, 40, 50]), singles([11, 22, 33, 44, 55]));
+    fn on_many_observations_it_is_the_paired_t_test() {
+        // Replicates of 1,000 observations each, with these means.
+        let replicates = |means: [u32; 5]| means.map(|mean| Counts::from_iter([mean; 1000]));
+        let (old, new) = (replicates([10, 20, 30, 40, 50]), replicates([11, 22, 33, 44, 55]));
         let [old, new] =
             [&old, &new].map(|side| Sample::new(side.iter().collect(), Confidence::of(0.95)).unwrap());
         // scipy.stats.ttest_rel
-        let difference = Difference::paired(&old, &new, f64::from).unwrap();
+        let difference = Difference::of_means(&old, &new).unwrap();
         assert!((difference.p_value - 0.013_235_599_6).abs() < 1e-9);
         assert!((difference.interval.low - 1.036_756_84).abs() < 1e-7);
-        assert_eq!(Difference::paired(&old, &old, f64::from).unwrap().p_value, 1.0);
+        assert_eq!(Difference::of_means(&old, &old).unwrap().p_value, 1.0);
     }
 }

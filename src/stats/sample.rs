@@ -4,6 +4,7 @@ use super::{
     Confidence, Counts, Estimate, Interval, Quantile, Spread, clopper_pearson,
     jackknife::{self, Ratio},
     pooled::Pooled,
+    reweighted::Pulls,
 };
 
 /// One value of a metric in its distribution.
@@ -20,6 +21,14 @@ pub struct Bin {
     pub cumulative: Estimate,
 }
 
+/// The values that the rules allow a metric.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bounds {
+    pub least: u32,
+    /// Without one, values far beyond those seen are taken to be too rare to move the mean.
+    pub most: Option<u32>,
+}
+
 /// At least one observation of a metric, in independent replicates.
 pub struct Sample<'a> {
     pub(super) replicates: Vec<&'a Counts>,
@@ -27,6 +36,7 @@ pub struct Sample<'a> {
     pub(super) pooled: Pooled,
     pub(super) confidence: Confidence,
     pub(super) t: Option<f64>,
+    bounds: Bounds,
 }
 
 impl<'a> Sample<'a> {
@@ -37,7 +47,12 @@ impl<'a> Sample<'a> {
             t: confidence.t(replicates.len()),
             replicates,
             confidence,
+            bounds: Bounds::default(),
         })
+    }
+
+    pub fn within(self, bounds: Bounds) -> Self {
+        Self { bounds, ..self }
     }
 
     pub fn size(&self) -> u64 {
@@ -48,31 +63,28 @@ impl<'a> Sample<'a> {
         self.pooled.spread()
     }
 
+    /// Student's t fails where rare values are far out, seen or not, so take the outer bounds of that
+    /// and of the [reweighted](super::reweighted) interval.
     pub fn mean(&self) -> Estimate {
-        let mut estimate = self.jackknife(&self.ratio(f64::from));
-        // A metric that only ever took two neighbouring values, or zero, is a share in disguise.
-        let (min, max) = (self.pooled.min(), self.pooled.max());
-        let base = max.saturating_sub(1);
-        if max == 0 || min == base {
-            let lift = |share: Interval| Interval {
-                low: share.low + f64::from(base),
-                high: share.high + f64::from(base),
-            };
-            estimate.interval = self.share(|value| value > base).interval.map(lift);
-        }
-        if min == max && max > 0 {
-            // Values that happen to agree do not rule out one too rare to have been seen.
-            estimate.interval =
-                Some(Interval::around(estimate.value, clopper_pearson(0, self.size(), self.confidence).high));
-        }
-        estimate.interval = estimate.interval.map(|interval| interval.clamp(0.0, f64::INFINITY));
-        estimate
+        let ratio = self.ratio(f64::from);
+        let (estimate, least) = (self.jackknife(&ratio), f64::from(self.bounds.least));
+        let one_more =
+            [estimate.value - least, self.most() - estimate.value].map(|way| way / self.size() as f64);
+        let skewed = ratio
+            .shifts()
+            .map(|shifts| Pulls::new(&shifts).interval(estimate.value, one_more, self.confidence));
+        let most = self.bounds.most.map_or(f64::INFINITY, f64::from);
+        let outer = estimate.interval.zip(skewed).map(|(even, skewed)| even.hull(skewed).clamp(least, most));
+        let certain = self.is_certain(f64::from).then(|| Interval::around(estimate.value, 0.0));
+        Estimate { interval: certain.or(outer), ..estimate }
     }
 
     /// The share of observations that pass `test`.
     pub fn share(&self, test: impl Fn(u32) -> bool) -> Estimate {
         let hits = self.pooled.iter().filter(|&(value, _)| test(value)).map(|(_, count)| count).sum();
-        self.share_of(hits, &self.ratio(|value| test(value).into()))
+        let share = self.share_of(hits, &self.ratio(|value| test(value).into()));
+        let certain = self.is_certain(|value| test(value).into()).then(|| Interval::around(share.value, 0.0));
+        Estimate { interval: certain.or(share.interval), ..share }
     }
 
     /// A quantile, with the interval in which the band of the cumulative curve crosses its level.
@@ -84,8 +96,9 @@ impl<'a> Sample<'a> {
             bins.iter().find(reaches).map(|bin| f64::from(bin.value))
         };
         let below_all = clopper_pearson(0, self.size(), self.confidence).high >= quantile.share();
-        let low = if below_all { Some(0.0) } else { first(|band| band.high) };
-        let interval = low.zip(first(|band| band.low)).map(|(low, high)| Interval { low, high });
+        let low = if below_all { Some(self.bounds.least.into()) } else { first(|band| band.high) };
+        let high = first(|band| band.low).or(self.bounds.most.map(f64::from).filter(|_| self.t.is_some()));
+        let interval = low.zip(high).map(|(low, high)| Interval { low, high });
         Estimate { interval, ..Estimate::bare(self.pooled.quantile(quantile).into()) }
     }
 
@@ -114,6 +127,17 @@ impl<'a> Sample<'a> {
         values.map(bin).collect()
     }
 
+    /// Whether the rules leave `score` only one value.
+    pub(super) fn is_certain(&self, score: impl Fn(u32) -> f64) -> bool {
+        let Bounds { least, most } = self.bounds;
+        most.is_some_and(|most| (least..=most).all(|value| score(value) == score(least)))
+    }
+
+    /// The largest value that an observation is taken to be able to have.
+    pub(super) fn most(&self) -> f64 {
+        self.bounds.most.unwrap_or(self.pooled.max() + self.pooled.max().max(1)).into()
+    }
+
     /// The mean of `score` over the observations, replicate by replicate.
     pub(super) fn ratio(&self, score: impl Fn(u32) -> f64) -> Ratio<'_> {
         let sum = |counts: &&Counts| {
@@ -133,8 +157,10 @@ impl<'a> Sample<'a> {
     fn share_of(&self, hits: u64, ratio: &Ratio) -> Estimate {
         let estimate = self.jackknife(ratio);
         let exact = clopper_pearson(hits, self.size(), self.confidence);
-        let outer = estimate.interval.map_or(exact, |interval| interval.hull(exact));
-        Estimate { interval: Some(outer.clamp(0.0, 1.0)), ..estimate }
+        Estimate {
+            interval: estimate.interval.map(|interval| interval.hull(exact).clamp(0.0, 1.0)),
+            ..estimate
+        }
     }
 }
 
@@ -153,7 +179,7 @@ mod tests {
         let zeros = vec![repeat_n(0, 100).collect(); 10];
         let interval = with_sample(&zeros, |sample| sample.mean().interval.unwrap());
         assert_eq!(interval.low, 0.0);
-        assert!((interval.high - (1.0 - 0.025_f64.powf(0.001))).abs() < 1e-12);
+        assert!((interval.high / (1.0 - 0.025_f64.powf(0.001)) - 1.0).abs() < 0.01);
     }
 
     #[test]

@@ -7,14 +7,14 @@ use crate::{
 
 pub struct Fairness {
     pub cards: Vec<CardShare>,
-    /// The best card and the worst, by index, if intervals that hold for all cards at once separate them.
-    pub extremes: Option<[usize; 2]>,
 }
 
 pub struct CardShare {
     pub holding: Holding,
     /// Of the games that it wins or ties for.
     pub share: Estimate,
+    /// False if intervals that hold for all the cards at once put another card above it.
+    pub could_be_best: bool,
 }
 
 impl Fairness {
@@ -22,20 +22,17 @@ impl Fairness {
     pub fn new(holdings: Vec<Holding>, outcome: &Outcome) -> Option<Self> {
         let games = Some(outcome.games()).filter(|&games| games > 0)?;
         let wins = |card: usize| outcome.tally.credits().count(card as u32);
-        let best = (0..holdings.len()).rev().max_by_key(|&card| wins(card))?;
-        let worst = (0..holdings.len()).min_by_key(|&card| wins(card))?;
+        let most_wins = (0..holdings.len()).map(wins).max()?;
         let together = outcome.confidence.shared_among(holdings.len());
-        let [of_best, of_worst] = [best, worst].map(|card| clopper_pearson(wins(card), games, together));
+        let to_reach = clopper_pearson(most_wins, games, together).low;
         let share = |(card, holding)| {
             let interval = Some(clopper_pearson(wins(card), games, outcome.confidence));
             CardShare {
                 holding,
+                could_be_best: clopper_pearson(wins(card), games, together).high >= to_reach,
                 share: Estimate { interval, ..Estimate::bare(wins(card) as f64 / games as f64) },
             }
         };
-        Some(Self {
-            cards: holdings.into_iter().enumerate().map(share).collect(),
-            extremes: (of_best.low > of_worst.high).then_some([best, worst]),
-        })
+        Some(Self { cards: holdings.into_iter().enumerate().map(share).collect() })
     }
 }

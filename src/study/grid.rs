@@ -95,6 +95,18 @@ impl Grid {
         point
     }
 
+    /// The scenarios in which each key that is a number has its first or its last value.
+    pub fn corners(&self) -> Vec<usize> {
+        self.axes.iter().fold(vec![0], |corners, axis| {
+            let length = axis.values.len();
+            let step = if axis.numbers.is_some() { (length - 1).max(1) } else { 1 };
+            corners
+                .iter()
+                .flat_map(|corner| (0..length).step_by(step).map(move |place| corner * length + place))
+                .collect()
+        })
+    }
+
     /// Which of the values of the key at this index a point has.
     pub fn place(&self, point: &Point, key: usize) -> usize {
         let stride: usize = self.axes[key + 1..].iter().map(|axis| axis.values.len()).product();
@@ -179,7 +191,7 @@ fn parse_item<'a>(scanner: &mut Scanner<'a>) -> Result<Item<'a>> {
         return Err(scanner.expected("a value"));
     }
     // Drawings and paths have dots too, but also one of these.
-    if !value.contains("..") || value.contains(['#', '/']) {
+    if !value.contains("..") || value.contains(['#', '/', '\\']) {
         *scanner = whole;
         return Ok(Item::One(value));
     }

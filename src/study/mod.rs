@@ -2,6 +2,8 @@
 
 mod builder;
 mod compare;
+#[cfg(test)]
+mod coverage;
 mod fairness;
 mod grid;
 mod precision;
@@ -15,7 +17,7 @@ mod variant;
 
 pub use builder::Study;
 pub use compare::{Aspect, Change, Comparison};
-pub use fairness::Fairness;
+pub use fairness::{CardShare, Fairness};
 pub use grid::{Axis, Grid, Point};
 pub use precision::{Precision, Stop};
 pub use question::{Answer, Question};

@@ -52,6 +52,16 @@ impl Question {
         Contest::new(study, variants).map(Checked::Compare).map(Self)
     }
 
+    /// What the scenarios drop from the settings.
+    pub fn warnings(&self) -> Vec<String> {
+        match &self.0 {
+            Checked::Simulate(_) => Vec::new(),
+            Checked::Sweep(survey) => survey.warnings.clone(),
+            Checked::Tune(search) => search.warnings().to_vec(),
+            Checked::Compare(contest) => contest.warnings(),
+        }
+    }
+
     /// Only a sweep uses the `sink`; the other answers hold their distributions.
     pub fn answer(self, study: &Study, runner: &mut Runner, sink: Option<Sink>) -> Result<Answer> {
         match self.0 {

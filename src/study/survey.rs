@@ -1,4 +1,6 @@
-//! A grid whose every scenario has been checked, so that a typing mistake shows before the first game.
+//! A grid that has been checked, so that a typing mistake shows before the first game.
+
+use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
@@ -13,10 +15,12 @@ pub const BATCH: usize = 128;
 
 pub struct Survey {
     pub grid: Grid,
-    /// How many scenarios can be played.
+    /// How many of the scenarios that were checked can be played.
     pub playable: usize,
-    /// The first of them.
+    /// The first that can be played.
     pub first: Trial,
+    /// What the scenarios' values drop from the settings.
+    pub warnings: Vec<String>,
     /// A scenario that lacks the metric of one of these is impossible.
     needed: Vec<Stat>,
 }
@@ -25,12 +29,31 @@ pub struct Survey {
 pub type Playable<T> = std::result::Result<T, String>;
 
 impl Survey {
-    pub fn new(study: &Study, grid: Grid, mut needed: Vec<Stat>) -> Result<Self> {
+    /// Checks every scenario.
+    pub fn new(study: &Study, grid: Grid, needed: Vec<Stat>) -> Result<Self> {
+        Self::checking((0..grid.len()).collect(), study, grid, needed)
+    }
+
+    /// Checks only the ends of each key that is a number, since the values between hold no typing mistake.
+    /// A search may then end long before its grid does.
+    pub fn sampled(study: &Study, grid: Grid, needed: Vec<Stat>) -> Result<Self> {
+        Self::checking(grid.corners(), study, grid, needed)
+    }
+
+    fn checking(scenarios: Vec<usize>, study: &Study, grid: Grid, mut needed: Vec<Stat>) -> Result<Self> {
         needed.extend(study.precision.iter().map(|precision| precision.stat.clone()));
-        let check = |index| trial(study, &grid.point(index), &needed).map(|trial| trial.map(drop));
-        let checked: Vec<Result<Playable<()>>> = (0..grid.len()).into_par_iter().map(check).collect();
-        let checked = checked.into_iter().collect::<Result<Vec<_>>>()?;
-        let first = grid.point(checked.iter().position(Playable::is_ok).unwrap_or(0));
+        let check =
+            |index| trial(study, &grid.point(index), &needed).map(|trial| trial.map(|trial| trial.warnings));
+        let checked: Vec<Result<Playable<Vec<String>>>> = scenarios.into_par_iter().map(check).collect();
+        let checked: Vec<Vec<String>> =
+            checked.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+        let warnings: BTreeSet<&String> = checked.iter().flatten().collect();
+        let warnings = warnings.into_iter().cloned().collect();
+        let first = (0..grid.len())
+            .into_par_iter()
+            .by_exponential_blocks()
+            .find_first(|&index| !matches!(check(index), Ok(Err(_))));
+        let first = grid.point(first.unwrap_or(0));
         let first = match trial(study, &first, &needed)? {
             Ok(trial) => trial,
             Err(why) => impossible!("no scenario can be played. With {first}: {why}"),
@@ -42,7 +65,7 @@ impl Survey {
                 stat.locate(&first.outcome.metrics)?;
             }
         }
-        Ok(Self { playable: checked.iter().flatten().count(), grid, first, needed })
+        Ok(Self { playable: checked.len(), warnings, grid, first, needed })
     }
 
     pub fn trial(&self, study: &Study, point: &Point) -> Result<Playable<Trial>> {
@@ -58,4 +81,17 @@ fn trial(study: &Study, point: &Point, needed: &[Stat]) -> Result<Playable<Trial
     trial.is_optional = true;
     let lacking = needed.iter().find_map(|stat| stat.locate(&trial.outcome.metrics).err());
     Ok(lacking.map_or(Ok(trial), |why| Err(why.to_string())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_checks_the_ends_of_its_ranges_and_every_word() {
+        let bingo = crate::Bingo::new();
+        let grid = Grid::parse(&bingo, &["unique=lines,cards,none", "players=1..30000"]).unwrap();
+        assert_eq!(grid.corners(), [0, 29_999, 30_000, 59_999, 60_000, 89_999]);
+        assert_eq!(Survey::sampled(&Study::new(&bingo), grid, Vec::new()).unwrap().playable, 6);
+    }
 }

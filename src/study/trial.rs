@@ -39,6 +39,8 @@ pub struct Trial {
     pub rules: Arc<dyn Rules>,
     pub plan: Plan,
     pub outcome: Outcome,
+    /// What its changes drop from the study's settings.
+    pub warnings: Vec<String>,
     /// Why it cannot be played, if that came out only in the playing.
     pub refusal: Option<String>,
     /// Whether the study can do without it.
@@ -52,7 +54,8 @@ pub struct Trial {
 impl Trial {
     pub fn new(study: &Study, scenario: usize, changes: &Layer) -> Result<Self> {
         study.check()?;
-        let rules: Arc<dyn Rules> = study.game.rules(&study.settings(changes)?)?.into();
+        let settings = study.settings(changes)?;
+        let rules: Arc<dyn Rules> = study.game.rules(&settings)?.into();
         let trial = Self {
             plan: Plan::new(study.seed, study.games, rules.sets())?,
             outcome: Outcome {
@@ -61,6 +64,7 @@ impl Trial {
                 confidence: study.intervals(),
             },
             rules,
+            warnings: settings.warnings_of_last_layer(),
             refusal: None,
             is_optional: false,
             is_short: false,

@@ -9,6 +9,10 @@ fn impossible_settings_are_refused_with_the_reason() {
         ("bingo --rows 0", "from 1 to 255"),
         ("bingo --players -3", "from 1 to 250,000"),
         ("bingo --players 250000 --cards-per-player 5", "at most 1,000,000"),
+        (
+            "bingo --balls 255 --rows 15 --columns 15 --lines all --players 250000 --cards-per-player 4",
+            "at most 14,000,000",
+        ),
         ("bingo --balls 256", "from 1 to 255"),
         ("bingo --rows 10 --columns 10", "needs 100 balls"),
         ("bingo --preset 75-ball --players 1366", "the most is 1,365"),
@@ -36,6 +40,10 @@ fn impossible_settings_are_refused_with_the_reason() {
         ("sweep bingo --vary players=1..x", "players=1..x\n               ^"),
         ("sweep bingo --vary players=1..1000 --vary rows=1..101", "101,000 scenarios"),
         ("sweep bingo --vary lines=rows,colums", "`lines` cannot be `colums`"),
+        (
+            "tune bingo --vary players=1..9 --vary lines=rows,colums --target rounds~9",
+            "`lines` cannot be `colums`",
+        ),
         ("sweep bingo", "--vary"),
         ("tune bingo --vary players=1..9 --target 'P(rounds<=40)>=90'", "90%"),
         ("tune bingo --vary players=1..9 --target 'P(rounds<=40'", "for example"),

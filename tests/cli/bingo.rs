@@ -27,7 +27,7 @@ fn nor_does_a_figure_that_never_varied_claim_to_be_certain() {
         [&unfinished.metric("unfinished")["ci_low"][..5], &unfinished.metric("unfinished")["ci_high"]],
         ["0.831", "1"]
     );
-    assert!(desk.table("bingo --players 1 --games 20 --seed 1").metric("winners").holds(1.1));
+    assert!(desk.table("bingo --players 2 --games 5 --seed 1").metric("winners").holds(1.1));
 }
 
 #[test]

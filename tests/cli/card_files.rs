@@ -159,3 +159,16 @@ fn per_card_shares_are_right_and_only_real_differences_are_named() {
             .contains("No card can be told")
     );
 }
+
+#[test]
+fn a_large_file_that_is_not_cards_is_refused_by_its_start() {
+    let desk = Desk::new();
+    for (content, words) in [
+        ("a\n".repeat(1_200_000), "over a thousand lines have no row"),
+        ("\n".repeat(300_000) + &"1 2 3 4 5\n".repeat(5), "no cards were found"),
+        (format!("[{}1]", "1,".repeat(1_000_000)), "too short for cards"),
+    ] {
+        desk.write("other.txt", content);
+        desk.assert_refused("check other.txt", words);
+    }
+}

@@ -32,25 +32,40 @@ fn start(desk: &Desk, run: &str) -> Child {
 fn a_run_stopped_at_any_moment_resumes_to_the_same_bytes() {
     for run in [
         "bingo --players 100 --games 4M",
-        "shed --games 400k",
-        "sweep bingo --vary players=1..200 --games 10k",
-        "compare shed --variant hand=7 --precision turns=0.3",
-        "tune bingo --vary players=1..500 --target 'P(rounds<=40)>=0.9'",
+        "shed --games 800k",
+        "sweep bingo --vary players=1..200 --games 20k",
+        "compare shed --variant hand=7 --precision turns=0.2",
+        "tune bingo --vary players=1..500 --target 'P(rounds<=40)>=0.8984' --games 4M",
     ] {
         let (desk, run) = (Desk::new(), format!("{run} --seed 1"));
         desk.ok(&format!("{run} --out whole"));
+        let mut left_partial = 0;
         for (name, milliseconds) in
-            [("KILL", 0), ("INT", 60), ("KILL", 40), ("TERM", 130), ("INT", 5), ("KILL", 200)]
+            [("KILL", 0), ("INT", 5), ("INT", 60), ("KILL", 40), ("TERM", 130), ("KILL", 200)]
         {
             let child = start(&desk, &run);
             sleep(Duration::from_millis(milliseconds));
             signal(&child, name);
             let ended = Ran::from(child.wait_with_output().unwrap());
             assert!(name == "KILL" || matches!(ended.status, Some(0 | 130)), "{run}: {ended:?}");
+            let is_saved =
+                ended.stderr.contains("Interrupted") && desk.read("run/run.toml").contains("\"partial\"");
+            left_partial += u32::from(is_saved);
         }
+        assert!(left_partial > 0, "{run} was never interrupted");
         desk.ok(&format!("{run} --out run --resume"));
         desk.assert_same_files("whole", "run");
     }
+}
+
+#[test]
+fn under_nohup_a_run_outlives_its_terminal() {
+    let ran = Desk::new().shell(
+        "nohup oddsmith bingo --games 1e12 --out run >/dev/null 2>&1 &
+        until [ -e run/.lock ]; do sleep 0.01; done
+        kill -HUP $!; sleep 1; kill -0 $!; kill $!; wait $!",
+    );
+    assert_eq!(ran.status, Some(130), "{ran:?}");
 }
 
 #[test]
@@ -114,7 +129,14 @@ fn report_draws_the_same_page_from_the_saved_files() {
 fn folders_of_format_1_still_open() {
     let desk = Desk::with("format-1");
     desk.ok("merge shard-2 shard-1 --out merged");
-    assert_eq!(desk.read("merged/summary.csv"), desk.read("merged-summary.csv"));
+    // Intervals are worked out anew by each release. All else is as it was.
+    let [merged, expected] =
+        ["merged/summary.csv", "merged-summary.csv"].map(|name| Table::new(&desk.read(name)));
+    for column in
+        ["metric", "n", "mean", "std_err", "sd", "min", "p05", "p25", "median", "p75", "p95", "p99", "max"]
+    {
+        assert_eq!(merged.column(column), expected.column(column));
+    }
     for (folder, words) in [
         ("shard-1", "shard 1/2"),
         ("cards", "Read 4 cards"),
@@ -122,6 +144,7 @@ fn folders_of_format_1_still_open() {
         ("compared", "With stacking=none"),
     ] {
         desk.ok(&format!("report {folder}"));
-        assert!(desk.read(&format!("{folder}/report.html")).contains(words), "{folder}");
+        let report = desk.read(&format!("{folder}/report.html"));
+        assert!(report.contains(words) && !report.contains("is partial"), "{folder}");
     }
 }

@@ -31,7 +31,7 @@ fn threads_vectors_and_the_run_file_change_nothing() {
 
 #[test]
 fn the_command_in_the_run_file_repeats_a_run_whose_seed_was_drawn() {
-    for run in RUNS {
+    for run in RUNS.into_iter().chain(["shed --suits=-2+3,S,C --games 1k --show 'P(turns!=9)'"]) {
         let desk = Desk::new();
         desk.ok(&format!("{run} --out first"));
         let record: toml::Table = desk.read("first/run.toml").parse().unwrap();

@@ -54,7 +54,10 @@ fn merge_refuses_what_does_not_add_up() {
 fn the_script_for_gnu_parallel_gives_the_run_of_one_machine() {
     let (desk, run) = (Desk::new(), format!("{SWEEP} --show 'P(rounds <= 50)'"));
     desk.ok(&format!("{run} --out whole"));
-    let ran = desk.shell(&format!("'{}' 3 'my run' {run}", project("scripts/parallel.sh").display()));
-    assert_eq!(ran.status, Some(0), "{ran:?}");
-    desk.assert_same_files("whole", "my run");
+    for (option, status) in [("", 0), ("", 2), ("--force", 0)] {
+        let ran =
+            desk.shell(&format!("'{}' 3 'my run' {run} {option}", project("scripts/parallel.sh").display()));
+        assert_eq!(ran.status, Some(status), "{ran:?}");
+        desk.assert_same_files("whole", "my run");
+    }
 }

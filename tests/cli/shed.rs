@@ -19,15 +19,15 @@ fn games_that_cannot_end_are_counted_and_said_to_be_unfinished() {
         ["1", "0", ""]
     );
     assert!(desk.ok(jammed).contains("of games are unfinished"));
-    for study in [
-        "sweep shed --vary hand=4,5",
-        "compare shed --variant hand=4",
-        "tune shed --vary hand=4,5 --target 'mean(turns)<99'",
+    for (study, words) in [
+        ("sweep shed --vary hand=4,5", "some games are unfinished"),
+        ("compare shed --variant hand=4", "of games are unfinished"),
+        ("tune shed --vary hand=4,5 --target 'mean(turns)<99'", "are unfinished"),
     ] {
-        assert!(
-            desk.ok(&format!("{study} --preset crazy-eights --games 20k --seed 1")).contains("unfinished"),
-            "{study}"
-        );
+        for (preset, jams) in [("crazy-eights", true), ("classic", false)] {
+            let shown = desk.ok(&format!("{study} --preset {preset} --games 20k --seed 1"));
+            assert_eq!(shown.contains(words), jams, "{shown}");
+        }
     }
 }
 

@@ -10,7 +10,10 @@ use std::{
 
 use tempfile::TempDir;
 
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_oddsmith");
+/// `scripts/other_systems.sh` puts a program for another CPU in its place.
+fn program() -> PathBuf {
+    std::env::var_os("ODDSMITH_UNDER_TEST").map_or(env!("CARGO_BIN_EXE_oddsmith").into(), PathBuf::from)
+}
 
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -78,7 +81,7 @@ impl Desk {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(PROGRAM);
+        let mut command = Command::new(program());
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -86,8 +89,7 @@ impl Desk {
 
     /// A shell in which `oddsmith` is the program.
     pub fn shell(&self, script: &str) -> Ran {
-        let path =
-            format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let path = format!("{}:{}", program().parent().unwrap().display(), std::env::var("PATH").unwrap());
         Command::new("bash")
             .args(["-ec", script])
             .env("PATH", path)

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::{Order, Unique};
 use crate::{
-    bingo::{Format, Layout, format::Line},
+    bingo::{Format, Layout, format::Line, set::MAX_LINES},
     error::{Result, impossible},
     stats::choose,
     text::{counted, grouped},
@@ -14,6 +14,14 @@ use crate::{
 
 impl Order {
     pub fn check_capacity(self, format: &Format) -> Result<()> {
+        let lines = self.cards() * format.lines().len();
+        if self.unique == Unique::Lines && lines > MAX_LINES {
+            impossible!(
+                "that is {} lines, and at most {} can be kept from repeating; lower --players, or allow repeats with --unique cards",
+                grouped(lines as u64),
+                grouped(MAX_LINES as u64),
+            );
+        }
         let (most, what, way_out) = match self.unique {
             // The largest set uses under a quarter of the possible rows of a ticket.
             _ if format.layout == Layout::Strips => return Ok(()),

@@ -5,7 +5,7 @@ use super::{
     cell::number,
     header::Header,
     json,
-    rows::{Row, SAMPLE, Separator},
+    rows::{FIRST_CARD_WITHIN, Row, SAMPLE, Separator, head},
 };
 use crate::{
     bingo::{Bingo, Format, Layout, check::breaches},
@@ -13,23 +13,26 @@ use crate::{
     sim::{Game, settings::Settings},
 };
 
-/// Trying settings on a larger file would keep its reader waiting.
+/// Trying settings on a larger file would keep its reader waiting. Twice so many are read in all.
 const MOST_BYTES: usize = 4 << 20;
 
 pub fn add(error: Error, text: &str, format: &Format) -> Error {
-    let fits = |other: &Format| {
-        let is_sound = |found: Found| {
-            found.cells.chunks(other.cells()).filter(|card| !breaches(other, card).is_empty()).count() * 4
-                <= found.names.len()
-        };
-        other != format && other.conflict().is_none() && Found::parse(text, other).is_ok_and(is_sound)
+    let is_sound = |other: &Format, found: Found| {
+        let cards = found.cells.chunks_exact(other.cells()).take(found.names.len());
+        cards.filter(|card| !breaches(other, card).is_empty()).count() * 4 <= found.names.len()
     };
     let fitting = (text.len() <= MOST_BYTES).then(|| {
-        let preset = presets()
-            .into_iter()
-            .find(|(_, other)| format.words.is_none() && fits(other))
-            .map(|(name, _)| format!("--preset {name}"));
-        preset.or_else(|| Some(flags(format, &variations(text, format).into_iter().find(fits)?)))
+        let presets = presets().into_iter().filter(|_| format.words.is_none());
+        let presets = presets.map(|(name, other)| (format!("--preset {name}"), other));
+        let mut tried = vec![format.clone()];
+        presets
+            .chain(variations(text, format).into_iter().map(|other| (flags(format, &other), other)))
+            .filter(|(_, other)| other.conflict().is_none())
+            .filter(|(_, other)| (!tried.contains(other)).then(|| tried.push(other.clone())).is_some())
+            .filter(|(_, other)| Found::glance(text, other).is_ok_and(|found| is_sound(other, found)))
+            .take(2 * MOST_BYTES / text.len().max(1))
+            .find(|(_, other)| Found::parse(text, other).is_ok_and(|found| is_sound(other, found)))
+            .map(|(flags, _)| flags)
     });
     Error::Impossible(match fitting.flatten() {
         Some(flags) => format!("{error}. The file reads with {flags}"),
@@ -49,8 +52,12 @@ fn presets() -> Vec<(&'static str, Format)> {
 /// The user's format, with the pool and the shapes that the file hints at.
 fn variations(text: &str, format: &Format) -> Vec<Format> {
     let separator = Separator::of(text, format).ok().filter(|_| !json::is_json(text));
-    let sample: Vec<Row> =
-        separator.iter().flat_map(|separator| separator.rows(text, format)).take(SAMPLE).flatten().collect();
+    let sample: Vec<Row> = separator
+        .iter()
+        .flat_map(|separator| separator.rows(head(text, FIRST_CARD_WITHIN), format))
+        .take(SAMPLE)
+        .flatten()
+        .collect();
     let data: Vec<&Row> = sample.iter().filter(|row| row.values() > 1).collect();
     let width = data.first().map_or(0, |row| row.values());
     let height = data.chunk_by(|a, b| a.line + 1 == b.line).next().map_or(0, <[_]>::len);

@@ -1,6 +1,10 @@
 //! What the readers of every form share: the cards so far, and the checks on each.
 
-use super::{json, table};
+use super::{
+    json,
+    rows::{FIRST_CARD_WITHIN, head},
+    table,
+};
 use crate::{
     bingo::{BLANK, Ball, Format, Layout, set::MOST_CARDS},
     error::{Result, refuse},
@@ -19,11 +23,31 @@ pub struct Found {
 
 impl Found {
     pub fn parse(text: &str, format: &Format) -> Result<Self> {
-        let found = if json::is_json(text) { json::read(text, format)? } else { table::read(text, format)? };
-        if found.names.is_empty() {
+        if json::is_json(text) {
+            return json::read(text, format, usize::MAX)?.not_empty(format);
+        }
+        // Whatever else a large file is, its start shows that it is not cards.
+        if text.len() > FIRST_CARD_WITHIN {
+            table::read_start(head(text, FIRST_CARD_WITHIN), format)?.not_empty(format)?;
+        }
+        table::read(text, format)?.not_empty(format)
+    }
+
+    /// The first few cards only: a quick way to rule a format out.
+    pub fn glance(text: &str, format: &Format) -> Result<Self> {
+        if json::is_json(text) {
+            return json::read(text, format, 8);
+        }
+        let start = head(text, 8 << 10);
+        let end = start.match_indices('\n').nth(40).map_or(start.len(), |(end, _)| end);
+        table::read_start(&start[..end], format)
+    }
+
+    fn not_empty(self, format: &Format) -> Result<Self> {
+        if self.names.is_empty() {
             refuse!("no cards were found in it: no line has a row of {}", format.pool());
         }
-        Ok(found)
+        Ok(self)
     }
 
     /// Closes the card whose cells were added last.

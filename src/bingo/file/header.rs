@@ -29,13 +29,16 @@ const PLAYER_NAMES: [&str; 3] = ["player", "owner", "holder"];
 #[derive(Default)]
 pub struct Header {
     names: Vec<String>,
+    /// Whether it names cells as `B1` to `O5`.
+    is_lettered: bool,
 }
 
 impl Header {
     pub fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
         let plain =
             |name: &str| name.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect();
-        Self { names: names.into_iter().map(plain).collect() }
+        let names: Vec<String> = names.into_iter().map(plain).collect();
+        Self { is_lettered: ["b1", "o1"].iter().all(|both| names.iter().any(|name| name == both)), names }
     }
 
     /// Whether the first row of numbers only counts the columns off, as in `code,1,2,3,…`.
@@ -108,9 +111,7 @@ impl Header {
         if let Some((row, column)) = name.strip_prefix('r').and_then(|rest| rest.split_once('c')) {
             return Some([row.parse().ok()?, column.parse().ok()?]);
         }
-        let column = "bingo"
-            .find(name.chars().next()?)
-            .filter(|_| ["b1", "o1"].iter().all(|both| self.names.iter().any(|name| name == both)))?;
+        let column = "bingo".find(name.chars().next()?).filter(|_| self.is_lettered)?;
         Some([name[1..].parse().ok()?, column + 1])
     }
 }

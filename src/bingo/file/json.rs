@@ -1,13 +1,18 @@
 //! Reads cards from JSON: a list of them, alone or in an object, or one on each line.
 //! A card is a list of rows or of cells, alone or in an object, or has a list for each of B, I, N, G and O.
 
-use std::collections::BTreeMap;
-
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value, value::RawValue};
 
-use super::{Found, cell::number, form::Form, header::Header, rows::Row};
+use super::{
+    Found,
+    cell::number,
+    form::Form,
+    header::Header,
+    rows::{Row, head},
+};
 use crate::{
-    bingo::{Format, Layout},
+    bingo::{Format, Layout, set::MOST_CARDS},
     error::{Error, Result, refuse},
     text::counted,
 };
@@ -21,9 +26,11 @@ pub fn is_json(text: &str) -> bool {
     rest.is_some_and(|rest| !rest.starts_with(char::is_alphabetic) || rest.starts_with("null"))
 }
 
-pub fn read(text: &str, format: &Format) -> Result<Found> {
+/// Reads no more than the first `most` cards.
+pub fn read(text: &str, format: &Format, most: usize) -> Result<Found> {
     let mut found = Found::default();
-    for card in cards(text)? {
+    for card in cards(text)?.take(most) {
+        let card = card?;
         let place = |number| {
             let line = crate::text::line_at(text, card.get().as_ptr().addr() - text.as_ptr().addr());
             format!("line {line}, card {number}")
@@ -34,23 +41,74 @@ pub fn read(text: &str, format: &Format) -> Result<Found> {
 }
 
 /// Each card's text, unparsed: as a tree, a large file would take thirty times its size.
-fn cards(text: &str) -> Result<Vec<&RawValue>> {
-    let values: Vec<&RawValue> =
-        serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>().map_err(malformed)?;
-    let [whole] = values[..] else { return Ok(values) };
-    if is_list(whole) {
-        return serde_json::from_str(whole.get()).map_err(malformed);
+fn cards(text: &str) -> Result<Box<dyn Iterator<Item = Result<&RawValue>> + '_>> {
+    let values = |text| serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
+    let mut first = values(head(text, MOST_BYTES_A_CARD));
+    if first.next().is_some_and(|value| value.is_ok()) && !text[first.byte_offset()..].trim_start().is_empty()
+    {
+        return Ok(Box::new(values(text).map(|value| value.map_err(malformed))));
     }
-    let members: BTreeMap<String, &RawValue> = serde_json::from_str(whole.get()).map_err(malformed)?;
-    let named = members
-        .iter()
-        .find(|(name, _)| ["cards", "tickets"].contains(&name.to_lowercase().as_str()))
-        .map(|(_, list)| *list);
-    match (named, &members.values().copied().filter(|member| is_list(member)).collect::<Vec<_>>()[..]) {
-        (Some(list), _) | (None, &[list]) => serde_json::from_str(list.get()).map_err(malformed),
-        _ => refuse!(
-            "it is unclear which part of this JSON holds the cards; make it a list, or name that list \"cards\""
-        ),
+    let Parts(mut parts) = serde_json::from_str(text).map_err(malformed)?;
+    if !text.trim_start().starts_with('[') {
+        let named =
+            parts.iter().find(|part| ["cards", "tickets"].contains(&part.name.to_lowercase().as_str()));
+        let list = match (named, &parts.iter().filter(|part| is_list(part.value)).collect::<Vec<_>>()[..]) {
+            (Some(list), _) | (None, &[list]) if is_list(list.value) => list.value,
+            _ => refuse!(
+                "it is unclear which part of this JSON holds the cards; make it a list, or name that list \"cards\""
+            ),
+        };
+        Parts(parts) = serde_json::from_str(list.get()).map_err(malformed)?;
+    }
+    Ok(Box::new(parts.into_iter().map(|part| Ok(part.value))))
+}
+
+/// The items of a list or the members of an object. Reading stops where there are too many to be cards.
+struct Parts<'a>(Vec<Part<'a>>);
+
+struct Part<'a> {
+    /// Empty in a list.
+    name: String,
+    value: &'a RawValue,
+}
+
+impl<'a> Deserialize<'a> for Parts<'a> {
+    fn deserialize<D: Deserializer<'a>>(json: D) -> Result<Self, D::Error> {
+        json.deserialize_any(Self(Vec::new()))
+    }
+}
+
+impl<'a> Visitor<'a> for Parts<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("a list of cards")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Self, A::Error> {
+        self.fill(|| Ok(items.next_element()?.map(|value| Part { name: String::new(), value })))
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut members: A) -> Result<Self, A::Error> {
+        self.fill(|| Ok(members.next_entry()?.map(|(name, value)| Part { name, value })))
+    }
+}
+
+impl<'a> Parts<'a> {
+    fn fill<E: de::Error>(
+        mut self,
+        mut next: impl FnMut() -> Result<Option<Part<'a>>, E>,
+    ) -> Result<Self, E> {
+        let mut bytes = 0;
+        while let Some(part) = next()? {
+            bytes += part.value.get().len();
+            self.0.push(part);
+            // The shortest card is `[1]`.
+            if self.0.len() > MOST_CARDS || bytes + 1000 < 3 * self.0.len() {
+                return Err(E::custom("it has over 1,000,000 items, or they are too short for cards"));
+            }
+        }
+        Ok(self)
     }
 }
 

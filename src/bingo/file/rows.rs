@@ -6,11 +6,20 @@ use super::cell::Cell;
 use crate::{
     bingo::Format,
     error::{Error, Result, refuse},
+    text::line_at,
 };
 
 /// Rows looked at to learn the form of a file.
 pub const SAMPLE: usize = 300;
 const LONGEST_LINE: usize = 100_000;
+/// A file's first card must stand within so many bytes.
+pub const FIRST_CARD_WITHIN: usize = 256 << 10;
+
+/// The whole lines in the first `bytes` of a text; or if there is none, those bytes.
+pub fn head(text: &str, bytes: usize) -> &str {
+    let end = (0..=bytes).rev().find(|&end| text.is_char_boundary(end)).unwrap_or(0);
+    text[..end].rsplit_once('\n').filter(|_| end < text.len()).map_or(&text[..end], |(lines, _)| lines)
+}
 
 pub struct Row {
     /// From 1.
@@ -55,14 +64,21 @@ pub struct Separator(Option<u8>);
 
 impl Separator {
     pub fn of(text: &str, format: &Format) -> Result<Self> {
-        if let Some(index) = text.lines().position(|line| line.len() > LONGEST_LINE) {
+        // A line of twice the length covers one of these stretches, and looking for those is quick.
+        let is_unbroken = |stretch: &[u8]| !stretch.contains(&b'\n');
+        if let Some(stretch) = text.as_bytes().chunks_exact(LONGEST_LINE).position(is_unbroken) {
             refuse!(
                 "line {}: it is far too long for a card; put each card, or each row of one, on a line of its own",
-                index + 1
+                line_at(text, stretch * LONGEST_LINE)
             );
         }
         let values = |separator: &Self| {
-            separator.rows(text, format).take(SAMPLE).flatten().map(|row| row.values()).sum::<usize>()
+            separator
+                .rows(head(text, FIRST_CARD_WITHIN), format)
+                .take(SAMPLE)
+                .flatten()
+                .map(|row| row.values())
+                .sum::<usize>()
         };
         // The last wins a tie: tabs are white space too, but only as tabs can they show an empty cell.
         let separators = [None, Some(b'|'), Some(b'\t'), Some(b';'), Some(b',')].map(Self);

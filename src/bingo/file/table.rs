@@ -13,12 +13,32 @@ use crate::{
     text::{counted, excerpt, from_cell},
 };
 
+/// A file may have so many lines that are no part of a card, and so many more for each card.
+const MAX_TITLES: usize = 1000;
+const MAX_TITLES_A_CARD: usize = 10;
+
 pub fn read(text: &str, format: &Format) -> Result<Found> {
+    read_rows(text, format)?.finish()
+}
+
+/// Reads the start of a file, which may end anywhere.
+pub fn read_start(text: &str, format: &Format) -> Result<Found> {
+    Ok(read_rows(text, format)?.found)
+}
+
+fn read_rows<'a>(text: &str, format: &'a Format) -> Result<Reader<'a>> {
     let mut rows = Separator::of(text, format)?.rows(text, format);
-    let sample: Vec<Row> = rows.by_ref().take(SAMPLE).collect::<Result<_>>()?;
+    let (mut sample, mut cells) = (Vec::new(), 0);
+    while sample.len() < SAMPLE
+        && cells < SAMPLE * SAMPLE
+        && let Some(row) = rows.next().transpose()?
+    {
+        cells += row.cells.len();
+        sample.push(row);
+    }
     let mut reader = Reader::new(format, &sample)?;
     sample.into_iter().map(Ok).chain(rows).try_for_each(|row| reader.take(row?))?;
-    reader.finish()
+    Ok(reader)
 }
 
 struct Reader<'a> {
@@ -35,8 +55,10 @@ struct Reader<'a> {
     /// The rows of the card being read.
     open: Vec<Row>,
     last_line: usize,
-    /// Titles between the cards.
-    titles: Vec<Row>,
+    /// Titles between the cards: how many, the first and the last.
+    titles: usize,
+    first_title: Option<(usize, String)>,
+    last_title: Option<Row>,
     /// The first line that follows a gap within a card, and the first card that follows no gap.
     gap_within: Option<usize>,
     no_gap_before: Option<usize>,
@@ -80,7 +102,9 @@ impl<'a> Reader<'a> {
             found: Found::default(),
             open: Vec::new(),
             last_line: 0,
-            titles: Vec::new(),
+            titles: 0,
+            first_title: None,
+            last_title: None,
             gap_within: None,
             no_gap_before: None,
         })
@@ -89,8 +113,7 @@ impl<'a> Reader<'a> {
     fn take(&mut self, row: Row) -> Result<()> {
         let line = row.line;
         if line <= self.header_line {
-            self.titles.extend((line < self.header_line).then_some(row));
-            Ok(())
+            if line < self.header_line { self.pass_over(row) } else { Ok(()) }
         } else if row.is_data(self.format) || self.is_damaged_card(&row) {
             self.add(row).map_err(at(line))
         } else if let Some(first) = self.open.first() {
@@ -100,10 +123,24 @@ impl<'a> Reader<'a> {
                 first.line,
                 self.progress()
             )
+        } else if cells_of(&row) != self.header_cells {
+            self.pass_over(row)
         } else {
-            self.titles.extend((cells_of(&row) != self.header_cells).then_some(row));
             Ok(())
         }
+    }
+
+    fn pass_over(&mut self, title: Row) -> Result<()> {
+        self.titles += 1;
+        let (line, text) = self.first_title.get_or_insert_with(|| (title.line, quote(&title)));
+        if self.titles > MAX_TITLES + MAX_TITLES_A_CARD * self.found.names.len() {
+            refuse!(
+                "it is not a file of cards: over a thousand lines have no row of {}, from line {line}: `{text}`",
+                self.format.pool()
+            );
+        }
+        self.last_title = Some(title);
+        Ok(())
     }
 
     /// Whether a line with few balls is nevertheless no title, and so must read as a card or be refused.
@@ -161,7 +198,7 @@ impl<'a> Reader<'a> {
             );
         }
         if let Some(last) =
-            self.titles.last().filter(|row| row.line > self.last_line && row.values() == row.filled())
+            self.last_title.as_ref().filter(|row| row.line > self.last_line && row.values() == row.filled())
         {
             refuse!(
                 "line {}: the file ends with `{}`, which is too little for a card; it may be cut off",
@@ -169,13 +206,11 @@ impl<'a> Reader<'a> {
                 quote(last)
             );
         }
-        if let Some(first) = self.titles.first() {
-            let lines = counted(self.titles.len() as u64, "line");
-            self.found.remarks.push(format!(
-                "passed over {lines} of titles or notes, from line {}: `{}`",
-                first.line,
-                quote(first)
-            ));
+        if let Some((line, text)) = self.first_title {
+            let lines = counted(self.titles as u64, "line");
+            self.found
+                .remarks
+                .push(format!("passed over {lines} of titles or notes, from line {line}: `{text}`"));
         }
         Ok(self.found)
     }

@@ -38,8 +38,11 @@ impl Odds {
         }
         let (format, order) = (Format::new(settings)?, Order::new(settings)?);
         let prizes = Prize::list(settings, &format)?;
-        let metrics =
-            scoresheet::metrics(&prizes).into_iter().filter(|metric| metric.name.starts_with("rounds"));
+        let limits =
+            scoresheet::Limits { balls: format.balls as u32, players: order.players, cards_are_full: false };
+        let metrics = scoresheet::metrics(&prizes, limits)
+            .into_iter()
+            .filter(|metric| metric.name.starts_with("rounds"));
         let distribution = |(prize, metric)| {
             Ok(Distribution { metric, bins: bins(&by_round(&format, prize, order.cards())?) })
         };

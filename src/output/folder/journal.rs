@@ -13,12 +13,12 @@ use std::{
     time::{Duration, Instant},
 };
 
+use super::{files::TALLIES, lock::write_atomically};
 use crate::{
     error::{Error, Result, refuse},
     sim::{Part, PartId},
 };
 
-pub const TALLIES: &str = "tallies.txt";
 const SYNC_EVERY: Duration = Duration::from_secs(1);
 /// Superseded lines may take this much room, besides as much again as the live ones.
 const SLACK: u64 = 1 << 20;
@@ -41,9 +41,7 @@ impl Journal {
     }
 
     pub fn create(folder: &Path, fingerprint: u32) -> Result<Self> {
-        super::write_atomically(&folder.join(TALLIES), |out| {
-            out.write_all(Self::heading(fingerprint).as_bytes())
-        })?;
+        write_atomically(&folder.join(TALLIES), |out| out.write_all(Self::heading(fingerprint).as_bytes()))?;
         Self::open(folder, fingerprint)
     }
 
@@ -114,8 +112,10 @@ impl Journal {
     }
 
     fn write_at_end(&mut self, lines: &[String]) -> io::Result<()> {
-        let mut file = File::options().append(true).open(&self.path)?;
+        // Windows cannot cut a torn line off a file that is open for appending.
+        let mut file = File::options().write(true).open(&self.path)?;
         file.set_len(self.end)?;
+        file.seek(SeekFrom::End(0))?;
         lines.iter().try_for_each(|line| file.write_all(line.as_bytes()))?;
         if self.synced.elapsed() >= SYNC_EVERY {
             file.sync_data()?;
@@ -125,7 +125,7 @@ impl Journal {
     }
 
     fn rewrite(&mut self, ending: &str) -> Result<()> {
-        super::write_atomically(&self.path, |out| {
+        write_atomically(&self.path, |out| {
             let file = File::open(&self.path)?;
             out.write_all(self.heading.as_bytes())?;
             self.lines.values().try_for_each(|place| out.write_all(&read(&file, place)?))?;

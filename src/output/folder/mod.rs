@@ -1,36 +1,38 @@
 //! The run folder: claimed before the first game, saved as the run goes, never half written.
 
+mod aside;
+mod files;
 mod identity;
 mod journal;
+mod lock;
 mod recipe;
 mod record;
 mod repeat;
 mod results;
 mod saved;
+mod shell;
 
 use std::{
-    fs::{self, File, TryLockError},
-    io::{self, BufWriter, Write},
-    path::{Path, PathBuf},
+    fs,
+    io::{self, Write},
+    path::Path,
 };
 
-use atomic_write_file::AtomicWriteFile;
+use aside::Aside;
+use files::{CARDS, PAGES, TALLIES};
+pub use files::{REPORT, RUN};
 use identity::Identity;
-use journal::{Journal, TALLIES};
+use journal::Journal;
+pub use lock::Claim;
 pub use recipe::{Recipe, Verb};
 pub use record::{Count, Record, SavedVariant, Status};
-pub use repeat::shell_line;
-pub use results::REPORT;
 pub use saved::{Saved, Shards};
+pub use shell::shell_line;
 
 use crate::{
     error::{Error, Result, refuse},
-    output::cards::PAGES,
     sim::{Attachment, Part, PartId, Store, settings::Layer},
 };
-
-pub const RUN: &str = "run.toml";
-const LOCK: &str = ".lock";
 
 /// What to do with a run that the folder already holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,62 +42,54 @@ pub enum Occupied {
     Resume,
 }
 
-/// The sole right to write in a folder, for as long as it is held.
-pub struct Claim {
-    pub path: PathBuf,
-    /// The system lets go of it however the process ends.
-    _lock: File,
-}
-
-impl Claim {
-    /// Refuses if any of the files `to_keep` is there.
-    pub fn new(path: &Path, to_keep: &[&str]) -> Result<Self> {
-        let name = path.display();
-        let check_is_free = || match to_keep.iter().find(|file| path.join(file).exists()) {
-            Some(file) => refuse!(
-                "{name} already holds {file}; choose another --out, or give --force to replace the run there"
-            ),
-            None => Ok(()),
-        };
-        let unusable =
-            |why: io::Error| Error::Input(format!("cannot write in {name}: {why}; choose another --out"));
-        check_is_free()?;
-        fs::create_dir_all(path).map_err(unusable)?;
-        let lock = File::create(path.join(LOCK)).map_err(unusable)?;
-        match lock.try_lock() {
-            Ok(()) => check_is_free()?,
-            Err(TryLockError::WouldBlock) => {
-                refuse!("another run is writing in {name}; wait for it, or choose another --out")
-            }
-            Err(TryLockError::Error(why)) => return Err(unusable(why)),
-        }
-        AtomicWriteFile::open(path.join(RUN)).and_then(AtomicWriteFile::discard).map_err(unusable)?;
-        Ok(Self { path: path.into(), _lock: lock })
-    }
-
-    pub fn write(&self, name: &str, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        write_atomically(&self.path.join(name), content)
-    }
-}
-
-/// The folder of a run in progress. What it held before is touched only once there is something to save.
+/// The folder of a run in progress. What it held before is moved aside once there is something to save, and
+/// put back if the run fails.
 pub struct Folder<'a> {
     claim: Claim,
     recipe: &'a Recipe<'a>,
     journal: Option<Journal>,
-    has_begun: bool,
+    /// The files that this run replaces: those that it writes, and the results of the run that was there.
+    replaces: Vec<&'static str>,
+    /// Set from the first save until the folder is closed.
+    aside: Option<Aside>,
+    /// Whether what is saved so far could be resumed to an end.
+    is_worth_keeping: bool,
 }
 
 impl<'a> Folder<'a> {
-    /// `extra` names files, beyond the usual, that the run will write.
-    pub fn open(path: &Path, recipe: &'a Recipe<'a>, occupied: Occupied, extra: &[&str]) -> Result<Self> {
+    pub fn open(path: &Path, recipe: &'a Recipe<'a>, occupied: Occupied) -> Result<Self> {
         recipe.attachment.iter().try_for_each(|file| check_copy(file, path, recipe.verb))?;
         let resumes = occupied == Occupied::Resume && path.join(RUN).exists();
-        let attached = recipe.attachment.iter().map(|file| file.name);
-        let ours: Vec<&str> =
-            [RUN].into_iter().chain(results::FILES).chain(attached).chain(extra.iter().copied()).collect();
-        let claim = Claim::new(path, if resumes || occupied == Occupied::Replace { &[] } else { &ours })?;
-        let mut folder = Self { claim, recipe, journal: None, has_begun: false };
+        let results = files::results(recipe.verb, &recipe.to_toml(Status::Partial));
+        let mut written = [&[RUN][..], &results].concat();
+        match recipe.verb {
+            Verb::Cards => written.extend([CARDS, PAGES]),
+            _ => written.extend(recipe.attachment.iter().map(|file| file.name)),
+        }
+        let claim = Claim::new(path, if resumes || occupied == Occupied::Replace { &[] } else { &written })?;
+        let earlier = files::results_in(path);
+        let is_input = |name: &str| recipe.inputs.iter().any(|input| is_same_place(input, &path.join(name)));
+        // A run may be repeated from its own `run.toml`.
+        if let Some(name) = written.iter().find(|&&name| is_input(name) && (name != RUN || earlier.is_none()))
+        {
+            refuse!(
+                "the run would write over {}, which it reads; move that file, or choose another --out",
+                path.join(name).display()
+            );
+        }
+        let is_foreign = |name: &&&str| earlier.as_ref().is_some_and(|earlier| !earlier.contains(name));
+        if let Some(file) =
+            results.iter().filter(is_foreign).map(|name| path.join(name)).find(|file| file.exists())
+        {
+            refuse!(
+                "the run would write over {}, which the run there did not write; move that file, or choose another --out",
+                file.display()
+            );
+        }
+        let stale = earlier.into_iter().flatten().filter(|name| !written.contains(name) && !is_input(name));
+        let replaces = written.iter().copied().chain(stale).collect();
+        let mut folder =
+            Self { claim, recipe, journal: None, replaces, aside: None, is_worth_keeping: false };
         if resumes {
             let (toml, name) = (Layer::read_text(&path.join(RUN))?, path.display());
             let (saved, record) = (Identity::of(&toml), Record::from_toml(&toml, &path.join(RUN))?);
@@ -114,8 +108,13 @@ impl<'a> Folder<'a> {
             }
             folder.journal =
                 path.join(TALLIES).exists().then(|| Journal::open(path, saved.fingerprint())).transpose()?;
+            folder.replaces.retain(|name| results.contains(name) && *name != TALLIES);
         }
         Ok(folder)
+    }
+
+    pub fn warning(&self) -> Option<&str> {
+        self.claim.warning.as_deref()
     }
 
     pub fn path(&self) -> &Path {
@@ -137,18 +136,17 @@ impl<'a> Folder<'a> {
         if let Some(journal) = self.journal.take().filter(|_| status == Status::Complete) {
             journal.close()?;
         }
+        self.is_worth_keeping = true;
         self.write_recipe(status)
     }
 
     fn begin(&mut self) -> Result<()> {
-        if std::mem::replace(&mut self.has_begun, true) {
+        if self.aside.is_some() {
             return Ok(());
         }
         // Results of an earlier run, or of an earlier interruption, must not pass for this one's.
-        let stale = results::FILES.into_iter().filter(|&file| file != TALLIES || self.journal.is_none());
-        for path in stale.map(|file| self.path().join(file)).filter(|path| path.exists()) {
-            fs::remove_file(&path).map_err(Error::io(format_args!("remove {}", path.display())))?;
-        }
+        let aside = Aside::new(self.path(), self.replaces.clone());
+        self.aside = Some(aside.map_err(Error::io(format_args!("clear {}", self.path().display())))?);
         self.write_recipe(Status::Partial)?;
         if let Some(file) = &self.recipe.attachment {
             self.claim.write(file.name, |out| out.write_all(&file.content))?;
@@ -175,7 +173,16 @@ impl Store for Folder<'_> {
 
     fn save(&mut self, parts: &[&Part]) -> Result<()> {
         self.begin()?;
-        self.journal.as_mut().map_or(Ok(()), |journal| journal.append(parts))
+        self.journal.as_mut().map_or(Ok(()), |journal| journal.append(parts))?;
+        self.is_worth_keeping = true;
+        Ok(())
+    }
+}
+
+impl Drop for Folder<'_> {
+    fn drop(&mut self) {
+        // The run's own error, if it has one, says more than a failure to tidy up would.
+        let _ = self.aside.as_ref().map(if self.is_worth_keeping { Aside::discard } else { Aside::restore });
     }
 }
 
@@ -196,13 +203,4 @@ fn check_copy(file: &Attachment, folder: &Path, verb: Verb) -> Result<()> {
 /// Whether both paths exist and lead to one file or folder.
 pub fn is_same_place(one: &Path, other: &Path) -> bool {
     one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
-}
-
-fn write_atomically(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let write = || {
-        let mut out = BufWriter::new(AtomicWriteFile::open(path)?);
-        content(&mut out)?;
-        out.into_inner()?.commit()
-    };
-    write().map_err(Error::io(format_args!("write {}", path.display())))
 }

@@ -1,5 +1,7 @@
 //! A run, whole: the command, the settings and the options. It is written as `run.toml`.
 
+use std::path::PathBuf;
+
 use super::record::{Count, FORMAT_VERSION, Record, SavedVariant, Status};
 use crate::{
     error::{Result, refuse},
@@ -24,9 +26,17 @@ impl Verb {
     pub const ALL: [Self; 6] =
         [Self::Simulate, Self::Sweep, Self::Tune, Self::Compare, Self::Odds, Self::Cards];
 
+    const NAMES: [&str; 5] = ["sweep", "tune", "compare", "odds", "cards"];
+
     /// The command's name. A simulation goes by its game's.
     pub fn name(self, game: &dyn Game) -> &'static str {
-        [game.name(), "sweep", "tune", "compare", "odds", "cards"][self as usize]
+        if self == Self::Simulate { game.name() } else { Self::NAMES[self as usize - 1] }
+    }
+
+    /// The command of this name. Any other name is a game's.
+    pub fn named(name: &str) -> Self {
+        let place = Self::NAMES.iter().position(|&other| other == name);
+        place.map_or(Self::Simulate, |place| Self::ALL[place + 1])
     }
 
     pub fn plays_games(self) -> bool {
@@ -46,6 +56,8 @@ pub struct Recipe<'a> {
     pub attachment: Option<Attachment>,
     /// The stream version that its games are played on: a saved run's own, or else today's.
     pub stream: u32,
+    /// The files of settings and words that it was read from, which it must not harm.
+    pub inputs: Vec<PathBuf>,
 }
 
 impl<'a> Recipe<'a> {
@@ -82,6 +94,7 @@ impl<'a> Recipe<'a> {
             shard: record.shard,
             stream: record.stream.unwrap_or(game.stream_version()),
             title: record.title.clone(),
+            inputs: layers.iter().flat_map(|layer| &layer.files).chain(&record.inputs).cloned().collect(),
             verb,
             study,
             grid,
@@ -128,6 +141,7 @@ impl<'a> Recipe<'a> {
             show: study.show.iter().map(ToString::to_string).collect(),
             vary: self.grid.axes.iter().map(|axis| axis.text.clone()).collect(),
             target: self.targets.iter().map(ToString::to_string).collect(),
+            inputs: Vec::new(),
             variant: self.variants.iter().map(|variant| SavedVariant::of(game, variant)).collect(),
         };
         format!("{}\n{}", self.portable(&study.base).to_toml(game, Comments::Without), record.to_toml())

@@ -1,6 +1,6 @@
 //! The `[run]` table of `run.toml`: everything about a run but the game's settings.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +42,9 @@ pub struct Record {
     pub target: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub variant: Vec<SavedVariant>,
+    /// The files that the variants were read from.
+    #[serde(skip)]
+    pub inputs: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -137,6 +140,7 @@ impl Record {
             vary: list(self.vary, earlier.vary),
             target: list(self.target, earlier.target),
             variant: list(self.variant, earlier.variant),
+            inputs: self.inputs,
             ..Self::default()
         }
     }

@@ -1,6 +1,6 @@
 //! The command line that repeats a run. It is built from the recipe, so equal runs get equal lines.
 
-use super::{Recipe, Verb, record::SavedVariant};
+use super::{Recipe, Verb, record::SavedVariant, shell_line};
 use crate::{
     sim::{
         Engine,
@@ -21,8 +21,11 @@ impl Recipe<'_> {
             .zip(self.option_flags())
             .map(|(settings, options)| [settings, options].concat());
         for (flag, value) in flags.unwrap_or_else(|| vec![("config".into(), Some("run.toml".into()))]) {
-            words.push(format!("--{flag}"));
-            words.extend(value);
+            match value {
+                // On its own, it would be taken for a flag.
+                Some(value) if value.starts_with('-') => words.push(format!("--{flag}={value}")),
+                _ => words.extend([format!("--{flag}")].into_iter().chain(value)),
+            }
         }
         shell_line(&words)
     }
@@ -105,15 +108,3 @@ impl Recipe<'_> {
 
 /// A flag's name, and its value if it takes one.
 type Flag = (String, Option<String>);
-
-/// Words quoted so that a shell passes them on unchanged.
-pub fn shell_line(words: &[String]) -> String {
-    let quoted = |word: &String| match word
-        .chars()
-        .all(|letter| letter.is_ascii_alphanumeric() || "-_=,.:/".contains(letter))
-    {
-        true if !word.is_empty() && !word.starts_with('=') => word.clone(),
-        _ => format!("'{}'", word.replace('\'', r"'\''")),
-    };
-    words.iter().map(quoted).collect::<Vec<_>>().join(" ")
-}

@@ -4,7 +4,10 @@ use std::io::{self, BufRead, BufReader, Seek, Write};
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::{Folder, Status, Verb, journal::TALLIES};
+use super::{
+    Folder, Status, Verb,
+    files::{BEST, REPORT},
+};
 use crate::{
     error::{Error, Result},
     output::{
@@ -14,11 +17,6 @@ use crate::{
     sim::{Distribution, Runner},
     study::{Answer, Point, Question},
 };
-
-pub const REPORT: &str = "report.html";
-const BEST: &str = "best.toml";
-/// Whatever can be worked out again. Cards are not among these: they may have been printed.
-pub const FILES: [&str; 8] = [SUMMARY, DISTRIBUTIONS, COMPARE, TUNE, BEST, CARD_WINS, REPORT, TALLIES];
 
 impl Folder<'_> {
     /// Plays what the folder does not hold yet, and leaves it finished.
@@ -42,9 +40,12 @@ impl Folder<'_> {
                 .map_err(failed())
         };
         let mut runner = runner.with_store(&mut self);
-        let answer = question.answer(&recipe.study, &mut runner, Some(&mut sink))?;
+        let answer = question.answer(&recipe.study, &mut runner, Some(&mut sink));
         let status = Status::of(&runner);
         drop(runner);
+        // Only a fault of the machine can be mended and resumed from.
+        let answer =
+            answer.inspect_err(|error| self.is_worth_keeping &= matches!(error, Error::Io { .. }))?;
         self.begin()?;
         match sheet.map(Sheet::finish).transpose().map_err(failed())? {
             Some(file) if status == Status::Partial && recipe.shard.is_none() => {

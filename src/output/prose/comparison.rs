@@ -28,8 +28,11 @@ pub fn account(comparison: &Comparison, study: &Study) -> Account {
     ));
     account.notes.extend(stop_note(study, "the difference in ", comparison.stop, games));
     for (variant, side) in comparison.sides[1..].iter().enumerate() {
-        let changes: Vec<&Change> =
-            comparison.changes.iter().filter(|change| change.variant == variant).collect();
+        let changes: Vec<&Change> = comparison
+            .changes
+            .iter()
+            .filter(|change| change.variant == variant && change.is_listed())
+            .collect();
         account.lead.push(format!("With {}, {}", side.name, verdict(&changes)));
         account.tables.push(table(&changes, study).captioned(format!("{} against the baseline", side.name)));
     }

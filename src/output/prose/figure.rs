@@ -29,6 +29,10 @@ impl Style {
         Self { is_share, decimals }
     }
 
+    pub fn exact(is_share: bool) -> Self {
+        Self { is_share, decimals: None }
+    }
+
     pub fn of(estimate: Estimate, is_share: bool) -> Self {
         Self::new(estimate.value, estimate.interval, is_share)
     }
@@ -66,7 +70,7 @@ pub fn cell(estimate: Option<Estimate>, is_share: bool) -> String {
 fn aside(estimate: Estimate, is_share: bool) -> String {
     match estimate.interval {
         Some(interval) if interval.low < interval.high => format!(" ({})", range(estimate, is_share)),
-        None if is_share && (1e-18..0.05).contains(&estimate.value) => {
+        None if is_share && estimate.std_err.is_none() && (1e-18..0.05).contains(&estimate.value) => {
             format!(" (1 in {})", grouped(estimate.value.recip().round() as u64))
         }
         _ => String::new(),
@@ -97,6 +101,9 @@ pub fn claim(stat: &Stat, metric: &Metric, estimate: Option<Estimate>) -> String
 /// What a statistic is, in a player's words: the title of an axis or a row.
 pub fn label(stat: &Stat, metric: &Metric) -> String {
     let Metric { name, label, per, .. } = metric;
+    if let Some(label) = stat.featured_share(metric) {
+        return label.into();
+    }
     match (stat.measure, metric.at_most, metric.kind) {
         (Measure::Share(Relation::Equal, choice), _, Kind::Category(_)) => format!("{label} {choice}"),
         (Measure::Share(Relation::AtMost, bound), Some(words), _) => {

@@ -2,14 +2,18 @@
 
 use super::{
     Account, Table,
-    figure::{self, capital, cell, claim},
+    figure::{self, capital, claim},
     interval_title, stop_note,
 };
 use crate::{
     sim::{Kind, Summary},
     stats::Estimate,
-    study::{Fairness, Figures, Study},
+    study::{CardShare, Fairness, Figures, Study},
+    text::{grouped, listed},
 };
+
+/// The most cards that a sentence names.
+const MAX_NAMED: usize = 24;
 
 pub fn account(figures: &Figures, study: &Study) -> Account {
     let asked = figures.summaries.iter().filter(|summary| summary.was_asked);
@@ -22,7 +26,7 @@ pub fn account(figures: &Figures, study: &Study) -> Account {
     let mut notes = vec![figures.description.clone()];
     notes.extend(figures.assumptions.iter().cloned());
     notes.extend(stop_note(study, "", figures.stop, figures.games.unwrap_or(0)));
-    Account { lead, notes, tables: vec![table(figures, study)] }
+    Account { lead, warnings: Vec::new(), notes, tables: vec![table(figures, study)] }
 }
 
 fn headline(summary: &Summary) -> String {
@@ -35,17 +39,27 @@ fn headline(summary: &Summary) -> String {
     }
 }
 
-fn fairness(fairness: &Fairness) -> String {
-    let Some(extremes) = fairness.extremes else {
+fn fairness(Fairness { cards }: &Fairness) -> String {
+    if cards.iter().all(|card| card.could_be_best) {
         return "No card can be told to win more often than another; more --games would see smaller differences.".into();
+    }
+    let mut ranked: Vec<&CardShare> = cards.iter().collect();
+    ranked.sort_by(|a, b| b.share.value.total_cmp(&a.share.value));
+    let [most, least] = [ranked[0], ranked[ranked.len() - 1]].map(|card| figure::value(card.share, true));
+    let best: Vec<String> =
+        ranked.iter().filter(|card| card.could_be_best).map(|card| card.holding.card.clone()).collect();
+    let verdict = match best.len() {
+        1 => format!("The best is card {}.", best[0]),
+        ..=MAX_NAMED => {
+            format!("The best is one of cards {}; more --games would narrow that down.", listed(&best))
+        }
+        count => format!(
+            "Any of {} cards could be the best, from {} on; card_wins.csv marks them, and more --games would narrow that down.",
+            grouped(count as u64),
+            listed(&best[..3]),
+        ),
     };
-    let [best, worst] = extremes
-        .map(|card| &fairness.cards[card])
-        .map(|card| (&card.holding.card, cell(Some(card.share), true)));
-    format!(
-        "The cards are not equally lucky: the best is card {}, which wins or ties in {} of games, and the worst is card {}, in {}.",
-        best.0, best.1, worst.0, worst.1
-    )
+    format!("The cards are not equally lucky: they win or tie in from {least} to {most} of games. {verdict}")
 }
 
 fn table(figures: &Figures, study: &Study) -> Table {
@@ -55,11 +69,9 @@ fn table(figures: &Figures, study: &Study) -> Table {
         Some(estimate) => vec![name, figure::value(estimate, is_share), figure::range(estimate, is_share)],
         None => vec![name, "–".into(), "never observed".into()],
     };
-    for summary in figures
-        .summaries
-        .iter()
-        .filter(|summary| summary.was_asked || !matches!(summary.metric.kind, Kind::Category(_)))
-    {
+    for summary in figures.summaries.iter().filter(|summary| {
+        summary.was_asked || !(summary.metric.is_unlisted || matches!(summary.metric.kind, Kind::Category(_)))
+    }) {
         let mut row = head(summary.name(), summary.estimate, summary.is_share());
         if let Some(spread) = summary.spread.filter(|_| !summary.is_share()) {
             row.push(spread.sd.map_or(String::new(), |sd| format!("{sd:.2}")));

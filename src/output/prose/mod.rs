@@ -19,6 +19,8 @@ use crate::{
 pub struct Account {
     /// The answer, in a sentence or a few.
     pub lead: Vec<String>,
+    /// Why the answer may mislead.
+    pub warnings: Vec<String>,
     /// What was played, and what to bear in mind.
     pub notes: Vec<String>,
     pub tables: Vec<Table>,

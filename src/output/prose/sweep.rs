@@ -42,7 +42,12 @@ pub fn account(sweep: &Sweep, study: &Study) -> Account {
             played.len() - reached
         ));
     }
-    Account { lead, notes, tables: vec![table(sweep, &featured, study), skipped_table(&sweep.scenarios)] }
+    Account {
+        lead,
+        warnings: Vec::new(),
+        notes,
+        tables: vec![table(sweep, &featured, study), skipped_table(&sweep.scenarios)],
+    }
 }
 
 /// From where to where the first figure runs.

@@ -2,10 +2,11 @@
 
 use super::{
     Account, Table,
-    figure::{self, cell, claim},
+    figure::{self, Style, cell, claim},
     skipped_table,
 };
 use crate::{
+    stats::Estimate,
     study::{Candidate, Study, Tuning, Verdict},
     text::{counted, grouped},
 };
@@ -26,6 +27,7 @@ pub fn account(tuning: &Tuning, study: &Study, is_partial: bool) -> Account {
             if more == 1 { "is".into() } else { format!("{more} are") }
         ));
     }
+    lead.extend(plateau(tuning));
     let games = counted(tuning.candidates.iter().map(|candidate| candidate.games).sum(), "game");
     let mut notes = vec![format!(
         "{games} in {} of {}. The chance that any interval or verdict is wrong is at most {}%, spread over all {} that could have been looked at.",
@@ -48,7 +50,12 @@ pub fn account(tuning: &Tuning, study: &Study, is_partial: bool) -> Account {
         }
         _ => table(tuning, closest(tuning, subject)).captioned("The closest scenarios"),
     };
-    Account { lead, notes, tables: vec![table, skipped_table(&tuning.skipped)] }
+    Account {
+        lead,
+        warnings: warnings(tuning).into_iter().flatten().filter(|_| !is_partial).collect(),
+        notes,
+        tables: vec![table, skipped_table(&tuning.skipped)],
+    }
 }
 
 fn answer(tuning: &Tuning, is_partial: bool) -> String {
@@ -56,7 +63,10 @@ fn answer(tuning: &Tuning, is_partial: bool) -> String {
         let claims = tuning.targets.iter().zip(&tuning.metrics).zip(&candidate.checks);
         let claims: Vec<String> = claims
             .map(|((target, metric), check)| {
-                let nearness = target.relation.is_none().then(|| format!(", the nearest to {}", target.goal));
+                let nearness = check
+                    .estimate
+                    .filter(|_| target.relation.is_none())
+                    .map(|estimate| nearness(estimate, target.goal, target.stat.is_share(metric)));
                 claim(&target.stat, metric, check.estimate) + &nearness.unwrap_or_default()
             })
             .collect();
@@ -79,6 +89,53 @@ fn answer(tuning: &Tuning, is_partial: bool) -> String {
         }
         (None, None) => "No scenario could be played.".into(),
     }
+}
+
+fn nearness(estimate: Estimate, goal: f64, is_share: bool) -> String {
+    let (style, off) = (Style::of(estimate, is_share), estimate.value - goal);
+    let aim = Style::exact(is_share).value(goal);
+    match off {
+        0.0 => format!(", just the {aim} asked for"),
+        _ => format!(
+            ", the nearest to {aim} and {}{} {} it",
+            style.number(off.abs()),
+            if is_share { " pt" } else { "" },
+            if off < 0.0 { "below" } else { "above" }
+        ),
+    }
+}
+
+fn plateau(tuning: &Tuning) -> Option<String> {
+    let mut tied: Vec<&Candidate> = tuning.ties().chain(tuning.best()).collect();
+    tied.sort_by_key(|candidate| candidate.point.index);
+    let [first, .., last] = tied[..] else { return None };
+    Some(format!(
+        "{} scenarios are equally near, from {} to {}; the answer is the middle one.",
+        tied.len(),
+        first.point,
+        last.point
+    ))
+}
+
+/// Why the nearest may be less of an answer than it seems.
+fn warnings(tuning: &Tuning) -> [Option<String>; 2] {
+    let Some(near) = tuning.near() else { return [None, None] };
+    let target = &tuning.targets[near];
+    let style = Style::exact(target.stat.is_share(&tuning.metrics[near]));
+    let out_of_range = tuning.goal_out_of_range().map(|range| {
+        let [low, high] = [range.low, range.high].map(|end| style.value(end));
+        format!("The target {target} lies outside the range of the results, {low} to {high}; widen --vary, or change another setting.")
+    });
+    let skipped = tuning.skipped.first().map(|first| {
+        format!(
+            "Skipped {} of {}, which cannot be played and might have been nearer. With {}: {}.",
+            grouped(tuning.skipped.len() as u64),
+            counted(tuning.grid.len() as u64, "scenario"),
+            first.point,
+            first.skipped().unwrap_or_default()
+        )
+    });
+    [out_of_range, skipped]
 }
 
 fn doubt(tuning: &Tuning, candidate: &Candidate) -> String {
@@ -133,11 +190,7 @@ fn table<'a>(tuning: &Tuning, candidates: impl Iterator<Item = &'a Candidate>) -
 }
 
 /// A candidate's figure for each target.
-fn figures(
-    tuning: &Tuning,
-    candidate: &Candidate,
-    write: impl Fn(crate::stats::Estimate, bool) -> String,
-) -> Vec<String> {
+fn figures(tuning: &Tuning, candidate: &Candidate, write: impl Fn(Estimate, bool) -> String) -> Vec<String> {
     let checks = tuning.targets.iter().zip(&tuning.metrics).zip(&candidate.checks);
     checks
         .map(|((target, metric), check)| {

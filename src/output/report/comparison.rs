@@ -43,9 +43,11 @@ pub fn charts(comparison: &Comparison) -> Vec<Markup> {
 fn differences(comparison: &Comparison, side: usize) -> Option<Markup> {
     let is_drawn = |change: &&Change| {
         let is_category = matches!(change.metric.kind, Kind::Category(_));
+        let is_featured = change.stat().is_some_and(|stat| stat.featured_share(&change.metric).is_some());
         change.variant + 1 == side
             && change.relative().is_some()
-            && (!is_category || matches!(change.aspect, Aspect::Asked(_)))
+            && change.is_listed()
+            && (!is_category || is_featured || matches!(change.aspect, Aspect::Asked(_)))
     };
     let changes: Vec<&Change> = comparison.changes.iter().filter(is_drawn).rev().collect();
     let reach = |change: &Change| {

@@ -47,6 +47,7 @@ pub fn page(answer: &Answer, recipe: &Recipe, status: Status) -> String {
                 h1 { (title) }
                 @if let Some(partial) = &partial { p.partial { (partial) } }
                 @for (index, sentence) in account.lead.iter().enumerate() { p.lead.first[index == 0 && sentence.len() <= LONGEST_HEADLINE] { (sentence) } }
+                @for warning in &account.warnings { p.partial { (warning) } }
                 p.notes { (account.notes[usize::from(partial.is_some())..].join(" ")) }
                 div.charts { @for chart in charts { (chart) } }
                 @for each in &account.tables { (table(each)) }

@@ -29,7 +29,12 @@ impl Layer {
 
     /// Reads the TOML of the file at `path`, or of a preset.
     pub fn from_toml(game: &dyn Game, toml: &str, path: Option<&Path>) -> Result<Self> {
-        let mut reader = Reader { game, toml, path, layer: Self::default() };
+        let mut reader = Reader {
+            game,
+            toml,
+            path,
+            layer: Self { files: path.map(Path::to_owned).into_iter().collect(), ..Self::default() },
+        };
         let table = DeTable::parse(toml).map_err(|error| reader.syntax_error(&error))?;
         for (name, value) in table.get_ref().iter().filter(|(name, _)| name.get_ref() != RUN_TABLE) {
             let key = game.keys().iter().find(|key| key.name == spelling(name.get_ref()));

@@ -68,6 +68,8 @@ pub struct Layer {
     pub(super) entries: Vec<Entry>,
     /// Tables that this layer replaces whole.
     pub(super) tables: Vec<&'static str>,
+    /// The settings file and the lists that were read to make it.
+    pub files: Vec<PathBuf>,
 }
 
 impl Layer {
@@ -89,7 +91,10 @@ impl Layer {
         let value = match (key.shape, value) {
             (Shape::List, Value::Text(text)) => Value::List(split_list(&text)),
             (Shape::File, Value::Text(file)) => Value::Text(origin.path_to(&file).to_string_lossy().into()),
-            (Shape::Listing(read), Value::Text(file)) => Value::List(read(&origin.path_to(&file))?),
+            (Shape::Listing(read), Value::Text(file)) => {
+                self.files.push(origin.path_to(&file));
+                Value::List(read(&origin.path_to(&file))?)
+            }
             (Shape::List | Shape::Listing(_), list) => list,
             (_, Value::List(_)) => {
                 return Err(origin.locate(Error::Input(format!("`{name}` takes one value, not a list"))));

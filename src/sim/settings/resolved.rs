@@ -9,7 +9,7 @@ use super::{
 use crate::{
     error::{Error, Result, refuse},
     sim::Game,
-    text::{excerpt, grouped, suggest, whole_number},
+    text::{excerpt, grouped, listed, suggest, whole_number},
 };
 
 /// The value of every setting of one scenario. The readers' errors name the key, the file and
@@ -19,13 +19,25 @@ pub struct Settings {
     /// The preset's layers, then the user's. Later wins.
     layers: Vec<Layer>,
     pub(super) preset: Preset,
+    losses: Vec<Loss>,
 }
+
+/// Inherited settings that a user's layer drops without naming them.
+#[derive(Clone, Debug)]
+struct Loss {
+    layer: usize,
+    warning: String,
+}
+
+/// The default preset and the chosen one.
+const PRESET_LAYERS: usize = 2;
 
 impl Settings {
     /// Lays `layers` over the preset that the last of them names.
     pub(crate) fn resolve<'a>(game: &dyn Game, layers: impl IntoIterator<Item = &'a Layer>) -> Result<Self> {
         let default = game.presets()[0];
-        let mut settings = Self { layers: layers.into_iter().cloned().collect(), preset: default };
+        let mut settings =
+            Self { layers: layers.into_iter().cloned().collect(), preset: default, losses: Vec::new() };
         if settings.has(PRESET.name) {
             let presets: Vec<_> = game.presets().iter().map(|preset| (preset.name, *preset)).collect();
             settings.preset = settings.choice(PRESET.name, &presets)?;
@@ -37,7 +49,21 @@ impl Settings {
             let (earlier, rest) = settings.layers.split_at_mut(later);
             let replaced =
                 |entry: &Entry| rest[0].get(&entry.name).is_some() || rest[0].replaces_table_of(entry);
-            earlier.iter_mut().for_each(|layer| layer.entries.retain(|entry| !replaced(entry)));
+            let mut gone: Vec<Entry> = earlier
+                .iter_mut()
+                .flat_map(|layer| layer.entries.extract_if(.., |entry| replaced(entry)))
+                .collect();
+            gone.retain(|entry| rest[0].get(&entry.name).is_none());
+            if let Some((table, _)) = gone.first().and_then(|entry| entry.name.split_once('.')) {
+                let advice =
+                    format!("To change one key and keep the rest, quote it: \"{}\" = …", gone[0].name);
+                settings.note_loss(
+                    later,
+                    &format!("the [{table}] table replaces the inherited one whole"),
+                    &gone,
+                    &advice,
+                );
+            }
         }
         game.settle(&mut settings)?;
         Ok(settings)
@@ -122,7 +148,40 @@ impl Settings {
     /// Drops the settings that are `stale` and come from an earlier layer than `cause`.
     pub(crate) fn drop_inherited(&mut self, cause: &str, stale: impl Fn(&str) -> bool) {
         let depth = self.layers.iter().position(|layer| layer.get(cause).is_some()).unwrap_or(0);
-        self.layers[..depth].iter_mut().for_each(|layer| layer.entries.retain(|entry| !stale(&entry.name)));
+        let layers = self.layers[..depth].iter_mut();
+        let gone: Vec<Entry> =
+            layers.flat_map(|layer| layer.entries.extract_if(.., |entry| stale(&entry.name))).collect();
+        if let Some((table, _)) = gone.first().and_then(|entry| entry.name.split_once('.')) {
+            let advice = format!(
+                "If one has only a new name, give it its keys again with --set {table}.NAME.KEY=VALUE"
+            );
+            self.note_loss(depth, &format!("`{cause}` leaves out some of [{table}]"), &gone, &advice);
+        }
+    }
+
+    /// `gone` are cells of one table.
+    fn note_loss(&mut self, layer: usize, cause: &str, gone: &[Entry], advice: &str) {
+        let cells: Vec<(&str, &str)> =
+            gone.iter().filter_map(|entry| entry.name.split_once('.')?.1.rsplit_once('.')).collect();
+        let row = |cells: &[(&str, &str)]| {
+            format!("{} ({})", cells[0].0, cells.iter().map(|cell| cell.1).collect::<Vec<_>>().join(", "))
+        };
+        let rows: Vec<String> = cells.chunk_by(|a, b| a.0 == b.0).map(row).collect();
+        let warning = format!("{cause}, and so drops {}. {advice}", listed(&rows));
+        self.losses.extend((layer >= PRESET_LAYERS).then_some(Loss { layer, warning }));
+    }
+
+    /// What the user's layers drop of those before them, without naming it.
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.losses.iter().map(|loss| loss.warning.as_str())
+    }
+
+    pub(crate) fn warnings_of_last_layer(&self) -> Vec<String> {
+        self.losses
+            .iter()
+            .filter(|loss| loss.layer + 1 == self.layers.len())
+            .map(|loss| loss.warning.clone())
+            .collect()
     }
 
     /// Drops the preset's value of `key`, if that is the one in force.

@@ -26,7 +26,7 @@ impl Settings {
             origin: Origin::Argument,
         };
         let others = self.entries().filter(|entry| entry.name != PRESET.name).cloned();
-        Layer { entries: others.chain([preset]).collect(), tables: tables.collect() }
+        Layer { entries: others.chain([preset]).collect(), tables: tables.collect(), files: Vec::new() }
     }
 
     /// The lines that describe the preset.

@@ -61,6 +61,11 @@ impl Change {
         }
     }
 
+    /// Whether it has a place outside the CSV file.
+    pub(crate) fn is_listed(&self) -> bool {
+        !self.metric.is_unlisted || matches!(self.aspect, Aspect::Asked(_))
+    }
+
     pub(crate) fn is_share(&self) -> bool {
         self.stat().is_none_or(|stat| stat.is_share(&self.metric))
     }

@@ -68,6 +68,15 @@ impl Contest {
         Ok(contest)
     }
 
+    pub fn warnings(&self) -> Vec<String> {
+        let sides = self.names.iter().zip(&self.trials);
+        sides
+            .flat_map(|(name, trial)| {
+                trial.warnings.iter().map(move |warning| format!("variant `{name}`: {warning}"))
+            })
+            .collect()
+    }
+
     pub fn run(mut self, study: &Study, runner: &mut Runner) -> Result<Comparison> {
         study.announce(runner, self.trials.len());
         let looks = if study.precision.is_some() { Looks::Gentle } else { Looks::Once };

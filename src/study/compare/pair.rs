@@ -42,9 +42,9 @@ impl Pair<'_> {
         let [old, new] = [&before, &after].map(|sample| measure(sample, metric, stat.measure));
         let change = self.untested(name, metric, aspect, old.value, new.value);
         let difference = match stat.measure {
-            Measure::Mean => Difference::paired(&before, &after, f64::from),
+            Measure::Mean => Difference::of_means(&before, &after),
             Measure::Share(relation, bound) => {
-                Difference::paired(&before, &after, |value| relation.holds(value.into(), bound).into())
+                Difference::of_shares(&before, &after, |value| relation.holds(value.into(), bound))
             }
             // A quantile has no usable jackknife, so its difference is bounded by the two intervals.
             Measure::Quantile(_) => {

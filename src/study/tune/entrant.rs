@@ -10,6 +10,9 @@ use crate::{
     },
 };
 
+/// However soon the answer is certain, it is played this far, for a figure worth quoting.
+const ANSWER_GAMES: u64 = 1_000_000;
+
 pub struct Entrant {
     pub candidate: Candidate,
     pub trial: Trial,
@@ -28,27 +31,26 @@ impl Entrant {
         }
     }
 
-    /// Doubles the games of each, and judges it again.
-    pub fn look(runner: &mut Runner, field: &mut [Self], targets: &[Target]) -> Result<()> {
+    /// Doubles the games of each, and judges it afresh: more games can reopen any verdict.
+    pub fn look<'a>(
+        runner: &mut Runner,
+        field: impl IntoIterator<Item = &'a mut Self>,
+        targets: &[Target],
+    ) -> Result<()> {
+        let mut field: Vec<&mut Self> = field.into_iter().collect();
         Trial::advance(runner, Looks::Doubling, field.iter_mut().map(|entrant| &mut entrant.trial))?;
         // The error budget covers whole looks only.
-        for Self { candidate, trial } in field.iter_mut().filter(|entrant| !entrant.trial.is_short) {
+        for Self { candidate, trial } in field.into_iter().filter(|entrant| !entrant.trial.is_short) {
             candidate.games = trial.outcome.games();
             candidate.caveats = trial.outcome.caveats();
-            for (check, target) in candidate.checks.iter_mut().zip(targets) {
-                let latest = target.judge(&trial.outcome);
-                *check = if check.verdict == Verdict::Undecided {
-                    latest
-                } else {
-                    Check { verdict: check.verdict, ..latest }
-                };
-            }
+            candidate.checks = targets.iter().map(|target| target.judge(&trial.outcome)).collect();
         }
         Ok(())
     }
 
-    pub fn was_interrupted(&self) -> bool {
-        self.trial.is_short && self.trial.refusal.is_none()
+    /// Whether it needs more games before it is quoted as the answer.
+    pub fn is_too_brief(&self) -> bool {
+        self.trial.can_go_on() && self.candidate.games < ANSWER_GAMES
     }
 
     /// Whether it is confirmed to meet every target but the one for nearness.
@@ -60,9 +62,12 @@ impl Entrant {
             .all(|(target, check)| target == near || check.verdict == Verdict::Meets)
     }
 
-    /// Notes how many games would tell its distance from that of the nearest.
+    /// Says how it stands with the nearest, or how many games would tell.
     pub fn weigh_against(&mut self, nearest: &Self, near: usize) {
         let (own, other) = (&mut self.candidate.checks[near], nearest.candidate.checks[near]);
+        if own.miss_bounds.low >= other.miss_bounds.high {
+            own.verdict = if own.miss == other.miss { Verdict::Ties } else { Verdict::Fails };
+        }
         let shortfall =
             (own.miss_bounds.half_width() + other.miss_bounds.half_width()) / (own.miss - other.miss);
         own.games_to_settle =

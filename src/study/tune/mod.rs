@@ -5,6 +5,7 @@
 //! statistic is assumed to move one way.
 
 mod entrant;
+mod race;
 mod target;
 mod tuning;
 
@@ -24,9 +25,6 @@ use crate::{
     sim::Runner,
 };
 
-/// However soon the answer is certain, it is played this far, for a figure worth quoting.
-const ANSWER_GAMES: u64 = 1_000_000;
-
 /// A search, checked and ready to be played.
 pub struct Search {
     survey: Survey,
@@ -43,7 +41,8 @@ impl Search {
                 "only one target can be `~`, since two could pull apart; turn the others into inequalities"
             );
         }
-        let survey = Survey::new(study, grid, targets.iter().map(|target| target.stat.clone()).collect())?;
+        let survey =
+            Survey::sampled(study, grid, targets.iter().map(|target| target.stat.clone()).collect())?;
         let first = &survey.first;
         first.check_can_stop_early("tune")?;
         let mut metrics = Vec::new();
@@ -54,7 +53,7 @@ impl Search {
         }
         let tuning = Tuning {
             grid: survey.grid.clone(),
-            claims: survey.playable * targets.len() * Looks::Doubling.most(&first.plan),
+            claims: survey.grid.len() * targets.len() * Looks::Doubling.most(&first.plan),
             assumptions: first.rules.assumptions(),
             targets,
             metrics,
@@ -64,16 +63,14 @@ impl Search {
         Ok(Self { survey, tuning })
     }
 
+    pub fn warnings(&self) -> &[String] {
+        &self.survey.warnings
+    }
+
     pub fn run(mut self, study: &Study, runner: &mut Runner) -> Result<Tuning> {
-        let answer = match self.tuning.targets.iter().position(|target| target.relation.is_none()) {
+        match self.tuning.near() {
             Some(near) => self.race(study, runner, near)?,
             None => self.scan(study, runner)?,
-        };
-        if let Some(mut answer) = answer {
-            while answer.trial.can_go_on() && answer.candidate.games < ANSWER_GAMES {
-                Entrant::look(runner, std::slice::from_mut(&mut answer), &self.tuning.targets)?;
-            }
-            self.retire(answer);
         }
         self.tuning.candidates.sort_by_key(|candidate| candidate.point.index);
         self.tuning.skipped.sort_by_key(|scenario| scenario.point.index);
@@ -81,8 +78,8 @@ impl Search {
     }
 
     /// Walks along the last key, for each combination of the others, to the first scenario that meets
-    /// every target. Returns the first of those.
-    fn scan(&mut self, study: &Study, runner: &mut Runner) -> Result<Option<Entrant>> {
+    /// every target. The first of those is the answer, if it still meets them when it is played on.
+    fn scan(&mut self, study: &Study, runner: &mut Runner) -> Result<()> {
         let length = self.survey.grid.axes.last().map_or(1, |axis| axis.values.len());
         let mut walks = (0..self.survey.grid.len()).step_by(length).map(|start| start..start + length);
         let (mut field, mut answer): (Vec<Entrant>, Option<Entrant>) = (Vec::new(), None);
@@ -94,7 +91,11 @@ impl Search {
                 field.extend(self.enter_first(study, walk)?);
             }
             if field.is_empty() {
-                return Ok(answer);
+                field.extend(answer.take_if(|answer| answer.is_too_brief()));
+            }
+            if field.is_empty() {
+                answer.into_iter().for_each(|answer| self.retire(answer));
+                return Ok(());
             }
             Entrant::look(runner, &mut field, &self.tuning.targets)?;
             for entrant in std::mem::take(&mut field) {
@@ -107,8 +108,11 @@ impl Search {
                         answer.replace(entrant).into_iter().for_each(|later| self.retire(later));
                     }
                     Verdict::Meets => self.retire(entrant),
-                    Verdict::Undecided | Verdict::Fails => {
-                        if !entrant.was_interrupted() {
+                    _ => {
+                        if !runner.was_cut_short()
+                            || !entrant.trial.is_short
+                            || entrant.trial.refusal.is_some()
+                        {
                             field.extend(
                                 self.enter_first(study, index + 1..(index + 1).next_multiple_of(length))?,
                             );
@@ -116,58 +120,6 @@ impl Search {
                         self.retire(entrant);
                     }
                 }
-            }
-        }
-    }
-
-    /// Plays all scenarios look by look, dropping each as soon as another is certainly nearer.
-    fn race(&mut self, study: &Study, runner: &mut Runner, near: usize) -> Result<Option<Entrant>> {
-        let mut field = Vec::new();
-        for start in (0..self.survey.grid.len()).step_by(BATCH) {
-            let entered = field.len();
-            for index in (start..self.survey.grid.len()).take(BATCH) {
-                field.extend(self.enter_first(study, index..index + 1)?);
-            }
-            Entrant::look(runner, &mut field[entered..], &self.tuning.targets)?;
-            self.thin(&mut field, near);
-            if runner.has_stopped() {
-                break;
-            }
-        }
-        let is_decided = |field: &[Entrant]| matches!(field, [last] if last.qualifies(near));
-        while !field.is_empty()
-            && !is_decided(&field)
-            && field.iter().all(|entrant| entrant.trial.can_go_on())
-        {
-            Entrant::look(runner, &mut field, &self.tuning.targets)?;
-            self.thin(&mut field, near);
-        }
-        let miss = |place: &usize| field[*place].candidate.checks[near].miss;
-        let qualified =
-            (0..field.len()).filter(|place| field[*place].qualifies(near) && miss(place).is_finite());
-        let nearest =
-            qualified.min_by(|a, b| miss(a).total_cmp(&miss(b))).filter(|_| !runner.was_cut_short());
-        let mut answer = nearest.map(|place| field.remove(place));
-        if let Some(answer) = &mut answer {
-            answer.candidate.checks[near].verdict = Verdict::Meets;
-            field.iter_mut().for_each(|rival| rival.weigh_against(answer, near));
-        }
-        field.into_iter().for_each(|rival| self.retire(rival));
-        Ok(answer)
-    }
-
-    fn thin(&mut self, field: &mut Vec<Entrant>, near: usize) {
-        let qualified = field.iter().filter(|entrant| entrant.qualifies(near));
-        let to_beat = qualified
-            .map(|entrant| entrant.candidate.checks[near].miss_bounds.high)
-            .fold(f64::INFINITY, f64::min);
-        for mut entrant in std::mem::take(field) {
-            let fails = entrant.candidate.verdict() == Verdict::Fails || entrant.trial.refusal.is_some();
-            if fails || entrant.candidate.checks[near].miss_bounds.low > to_beat {
-                entrant.candidate.checks[near].verdict = Verdict::Fails;
-                self.retire(entrant);
-            } else {
-                field.push(entrant);
             }
         }
     }

@@ -24,6 +24,10 @@ pub struct Target {
 pub enum Verdict {
     Fails,
     Undecided,
+    /// For `~`: as near as the answer.
+    Ties,
+    /// For `~`: the answer, though the goal is out of the results' range or a rival might be nearer.
+    Nearest,
     Meets,
 }
 
@@ -83,7 +87,8 @@ impl Target {
             check.games_to_settle =
                 shortfall.map(|shortfall| Check::games_to_narrow(outcome.games(), shortfall));
         } else {
-            let weight = if stand_in == *self { 0.0 } else { TIE_BREAK };
+            // Quantiles that hit the goal are a plateau, whose middle is the answer.
+            let weight = if stand_in == *self || estimate.value == self.goal { 0.0 } else { TIE_BREAK };
             check.miss = (estimate.value - self.goal).abs() + weight * off;
             if let Some((main, tie)) = estimate.interval.zip(judged.interval) {
                 let (main, tie) = (distances(main, self.goal), distances(tie, stand_in.goal));
@@ -143,7 +148,7 @@ impl fmt::Display for Target {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(["fails", "undecided", "meets"][*self as usize])
+        f.write_str(["fails", "undecided", "ties", "nearest", "meets"][*self as usize])
     }
 }
 

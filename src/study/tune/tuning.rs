@@ -3,7 +3,7 @@
 use super::{Check, Target, Verdict};
 use crate::{
     sim::{Metric, Summary},
-    stats::Estimate,
+    stats::{Estimate, Interval},
     study::{Grid, Point, Scenario},
 };
 
@@ -56,11 +56,32 @@ impl Tuning {
 
     /// For each combination of the other keys, the first value of the last that meets every target.
     pub fn frontier(&self) -> impl Iterator<Item = &Candidate> {
-        self.candidates.iter().filter(|candidate| candidate.verdict() == Verdict::Meets)
+        self.candidates.iter().filter(|candidate| candidate.verdict() >= Verdict::Nearest)
     }
 
     pub(crate) fn seeks_nearest(&self) -> bool {
-        self.targets.iter().any(|target| target.relation.is_none())
+        self.near().is_some()
+    }
+
+    /// The index of the target that is `~`.
+    pub(crate) fn near(&self) -> Option<usize> {
+        self.targets.iter().position(|target| target.relation.is_none())
+    }
+
+    /// The range of the results for the target that is `~`, if its goal lies beyond every one of their intervals.
+    pub(crate) fn goal_out_of_range(&self) -> Option<Interval> {
+        let near = self.near()?;
+        let estimates = || self.candidates.iter().filter_map(|candidate| candidate.estimate(near));
+        let point = |estimate: Estimate| Interval::around(estimate.value, 0.0);
+        let reach = estimates()
+            .map(|estimate| estimate.interval.unwrap_or(point(estimate)))
+            .reduce(Interval::hull)?;
+        estimates().map(point).reduce(Interval::hull).filter(|_| !reach.contains(self.targets[near].goal))
+    }
+
+    /// The scenarios that are just as near as the answer.
+    pub(crate) fn ties(&self) -> impl Iterator<Item = &Candidate> {
+        self.candidates.iter().filter(|candidate| candidate.verdict() == Verdict::Ties)
     }
 
     /// The scenarios that might be the answer, had there been more games.
@@ -95,7 +116,9 @@ impl Tuning {
         let best = self.best()?.point.index;
         let others = self.candidates.iter().filter(|candidate| candidate.point.index != best);
         if self.seeks_nearest() {
-            others.min_by(|a, b| self.miss(a).total_cmp(&self.miss(b)))
+            others
+                .filter(|candidate| candidate.verdict() != Verdict::Ties)
+                .min_by(|a, b| self.miss(a).total_cmp(&self.miss(b)))
         } else {
             others.take_while(|candidate| candidate.point.index < best).last()
         }
