@@ -23,8 +23,8 @@ pub struct Limits {
 
 pub fn metrics(prizes: &[Prize], Limits { balls, players, cards_are_full }: Limits) -> Vec<Metric> {
     let soonest = |prize: &Prize| {
-        let smallest = prize.groups.iter().map(|group| group.len() as u32).min();
-        smallest.filter(|_| cards_are_full).unwrap_or(1)
+        let needs_every_ball = prize.groups.iter().all(|group| group.len() as u32 == balls);
+        if needs_every_ball && cards_are_full { balls } else { 1 }
     };
     // The chance of a tie falls so fast with its size that the number of players is no useful bound.
     let winners = |metric: Metric, prize: &Prize| match players == 1 || soonest(prize) == balls {

@@ -146,7 +146,7 @@ fn per_card_shares_are_right_and_only_real_differences_are_named() {
     let desk = Desk::new();
     desk.write("set.csv", "card,r1c1,r1c2\n1,1,2\n2,1,3\n3,4,5\n");
     let answer = desk.ok("bingo --balls 5 --rows 1 --columns 2 --cards set.csv --per-card --games 200k --confidence 0.999 --seed 1 --out run");
-    assert!(answer.contains("the best is card 3"), "{answer}");
+    assert!(answer.contains("The best is card 3."), "{answer}");
     // Counted over the 120 orders of five balls.
     let shares = Table::new(&desk.read("run/card_wins.csv"));
     assert!(

@@ -104,7 +104,7 @@ fn a_nearest_value_says_how_far_off_it_is_and_what_was_skipped() {
     let desk = Desk::new();
     let tune = "tune bingo --vary rows=18..63 --target 'mean(rounds)~10' --seed 1";
     let far = desk.run(tune);
-    assert!(far.stdout.contains("the nearest to 10 and 15.") && !far.stdout.contains("meets"), "{far:?}");
+    assert!(far.stdout.contains("the nearest to 10 and 25.") && !far.stdout.contains("meets"), "{far:?}");
     assert!(far.stderr.contains("outside the range") && far.stderr.contains("Skipped 45 of 46"), "{far:?}");
     assert_eq!(desk.table(tune).column("verdict"), ["nearest"]);
     // The exact means are 32.13 and 31.94.

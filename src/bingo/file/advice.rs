@@ -24,12 +24,12 @@ pub fn add(error: Error, text: &str, format: &Format) -> Error {
     let fitting = (text.len() <= MOST_BYTES).then(|| {
         let presets = presets().into_iter().filter(|_| format.words.is_none());
         let presets = presets.map(|(name, other)| (format!("--preset {name}"), other));
-        let mut tried = vec![format.clone()];
+        let (start, mut tried) = (Found::start_of(text), vec![format.clone()]);
         presets
             .chain(variations(text, format).into_iter().map(|other| (flags(format, &other), other)))
             .filter(|(_, other)| other.conflict().is_none())
             .filter(|(_, other)| (!tried.contains(other)).then(|| tried.push(other.clone())).is_some())
-            .filter(|(_, other)| Found::glance(text, other).is_ok_and(|found| is_sound(other, found)))
+            .filter(|(_, other)| Found::glance(&start, other).is_ok_and(|found| is_sound(other, found)))
             .take(2 * MOST_BYTES / text.len().max(1))
             .find(|(_, other)| Found::parse(text, other).is_ok_and(|found| is_sound(other, found)))
             .map(|(flags, _)| flags)

@@ -24,7 +24,7 @@ pub struct Found {
 impl Found {
     pub fn parse(text: &str, format: &Format) -> Result<Self> {
         if json::is_json(text) {
-            return json::read(text, format, usize::MAX)?.not_empty(format);
+            return json::read(text, format)?.not_empty(format);
         }
         // Whatever else a large file is, its start shows that it is not cards.
         if text.len() > FIRST_CARD_WITHIN {
@@ -33,14 +33,17 @@ impl Found {
         table::read(text, format)?.not_empty(format)
     }
 
-    /// The first few cards only: a quick way to rule a format out.
-    pub fn glance(text: &str, format: &Format) -> Result<Self> {
+    /// The text of the first few cards.
+    pub fn start_of(text: &str) -> String {
         if json::is_json(text) {
-            return json::read(text, format, 8);
+            return json::first_cards(text, 8);
         }
-        let start = head(text, 8 << 10);
-        let end = start.match_indices('\n').nth(40).map_or(start.len(), |(end, _)| end);
-        table::read_start(&start[..end], format)
+        head(text, 8 << 10).split_inclusive('\n').take(40).collect()
+    }
+
+    /// Reads what [`Self::start_of`] gave: a quick way to rule a format out.
+    pub fn glance(start: &str, format: &Format) -> Result<Self> {
+        if json::is_json(start) { json::read(start, format) } else { table::read_start(start, format) }
     }
 
     fn not_empty(self, format: &Format) -> Result<Self> {

@@ -26,10 +26,16 @@ pub fn is_json(text: &str) -> bool {
     rest.is_some_and(|rest| !rest.starts_with(char::is_alphabetic) || rest.starts_with("null"))
 }
 
-/// Reads no more than the first `most` cards.
-pub fn read(text: &str, format: &Format, most: usize) -> Result<Found> {
+/// A list of the first so many cards; or if the text has no such list, something that is none either.
+pub fn first_cards(text: &str, count: usize) -> String {
+    let first = cards(text)
+        .and_then(|cards| cards.take(count).map(|card| Ok(card?.get())).collect::<Result<Vec<_>>>());
+    first.map_or("[".into(), |cards| format!("[{}]", cards.join(",")))
+}
+
+pub fn read(text: &str, format: &Format) -> Result<Found> {
     let mut found = Found::default();
-    for card in cards(text)?.take(most) {
+    for card in cards(text)? {
         let card = card?;
         let place = |number| {
             let line = crate::text::line_at(text, card.get().as_ptr().addr() - text.as_ptr().addr());

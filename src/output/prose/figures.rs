@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The most cards that a sentence names.
-const MAX_NAMED: usize = 24;
+const MAX_NAMED: usize = 100;
 
 pub fn account(figures: &Figures, study: &Study) -> Account {
     let asked = figures.summaries.iter().filter(|summary| summary.was_asked);
