@@ -20,6 +20,9 @@ pub enum Error {
         /// What the system said.
         source: io::Error,
     },
+    /// The study was [cancelled](crate::Study::cancel_on). If it has a folder, what was finished is saved there.
+    #[error("the study was cancelled")]
+    Cancelled,
 }
 
 /// A result with this crate's [`Error`].
@@ -36,7 +39,17 @@ impl Error {
         match self {
             Self::Input(why) => Self::Input(format!("{place}: {why}")),
             Self::Impossible(why) => Self::Impossible(format!("{place}: {why}")),
-            io @ Self::Io { .. } => io,
+            other => other,
+        }
+    }
+
+    /// Changes the wording, and keeps the kind.
+    pub(crate) fn reworded(self, reword: impl Fn(&str) -> String) -> Self {
+        match self {
+            Self::Input(why) => Self::Input(reword(&why)),
+            Self::Impossible(why) => Self::Impossible(reword(&why)),
+            Self::Io { action, source } => Self::Io { action: reword(&action), source },
+            Self::Cancelled => self,
         }
     }
 }

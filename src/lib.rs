@@ -16,6 +16,9 @@
 //! # Ok::<(), oddsmith::Error>(())
 //! ```
 //!
+//! A study can also be followed, cancelled, saved and resumed, and asked for bingo's exact odds and cards. The
+//! module [`shed`] lets a program take a seat at the table.
+//!
 //! # A game of your own
 //!
 //! Implement [`Game`] and [`Rules`], and it can be simulated, swept, tuned and compared like the others.
@@ -68,8 +71,10 @@ mod bingo;
 #[doc(hidden)]
 pub mod cli;
 mod error;
+mod library;
 mod output;
-mod shed;
+mod run;
+pub mod shed;
 mod sim;
 mod stats;
 mod study;
@@ -79,10 +84,11 @@ mod text;
 
 pub use bingo::Bingo;
 pub use error::{Error, Result};
+pub use library::{BingoCard, Odds, Study};
 pub use shed::Shed;
 pub use sim::{
     Block, Dice, Engine, Game, Method, Metric, Outcome, Recorder, Rules, Worker,
     settings::{Key, Preset, Settings},
 };
 pub use stats::{Bin, Estimate, Interval};
-pub use study::{Candidate, Change, Comparison, Scenario, Study, Tuning};
+pub use study::{Candidate, Change, Comparison, Scenario, Tuning};

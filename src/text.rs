@@ -105,6 +105,24 @@ pub fn listed(items: &[String]) -> String {
     }
 }
 
+/// Below the front ends, a message names a setting or an option as `⟦key⟧`. This spells each in a front end's way.
+pub fn spell_keys(message: &str, spell: impl Fn(&str) -> String) -> String {
+    let is_key = |key: &str| {
+        !key.is_empty() && key.bytes().all(|letter| letter.is_ascii_lowercase() || letter == b'-')
+    };
+    let mut pieces = message.split('⟦');
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |spelled, piece| match piece.split_once('⟧').filter(|(key, _)| is_key(key)) {
+        Some((key, rest)) => spelled + &spell(key) + rest,
+        None => spelled + "⟦" + piece,
+    })
+}
+
+/// A message with its keys as the command line's flags.
+pub fn with_flags(message: &str) -> String {
+    spell_keys(message, |key| format!("--{key}"))
+}
+
 /// Text that cannot steer a terminal: control characters, line ends aside, are spelled out.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
@@ -171,6 +189,11 @@ mod tests {
         for text in ["=1+1", "'=1+1", "@home", "-1", "'Til Tuesday", "plain"] {
             assert_eq!(from_cell(&to_cell(text)), text);
         }
+    }
+
+    #[test]
+    fn keys_are_spelled_and_other_brackets_are_left() {
+        assert_eq!(with_flags("lower ⟦first-ball⟧, not ⟦A b⟧ ⟦"), "lower --first-ball, not ⟦A b⟧ ⟦");
     }
 
     #[test]

@@ -3,7 +3,10 @@
 use std::{ops::Range, sync::Arc};
 
 use super::words::Words;
-use crate::{error::Result, sim::settings::Settings};
+use crate::{
+    error::Result,
+    sim::settings::{Settings, choices},
+};
 
 /// A ball's place in the pool, from 0, whatever is printed on it.
 pub type Ball = u8;
@@ -13,21 +16,23 @@ pub const BLANK: Ball = Ball::MAX;
 /// Some cells of a card, counted row by row from 0.
 pub type Cells = Vec<u8>;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Layout {
-    /// Any ball in any cell.
-    Plain,
-    /// An equal range of balls for each column.
-    Columns,
-    /// Tickets of 3 × 9 with five numbers a row; six of them hold every ball once.
-    Strips,
+choices! {
+    pub enum Layout {
+        /// Any ball in any cell.
+        Plain = "plain",
+        /// An equal range of balls for each column.
+        Columns = "columns",
+        /// Tickets of 3 × 9 with five numbers a row; six of them hold every ball once.
+        Strips = "strips",
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub enum Lines {
-    Rows,
-    RowsColumns,
-    All,
+choices! {
+    pub enum Lines {
+        Rows = "rows",
+        RowsColumns = "rows-columns",
+        All = "all",
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,19 +81,17 @@ impl Format {
     pub const TICKET_ROW: usize = 5;
 
     pub fn new(settings: &Settings) -> Result<Self> {
-        let layouts = [("plain", Layout::Plain), ("columns", Layout::Columns), ("strips", Layout::Strips)];
-        let lines = [("rows", Lines::Rows), ("rows-columns", Lines::RowsColumns), ("all", Lines::All)];
-        let size = |key| settings.integer(key, 1..=u8::MAX).map(usize::from);
+        let size = |key| settings.number(key);
         let words = Words::new(settings)?.map(Arc::new);
         let format = Self {
             balls: words.as_ref().map_or_else(|| size("balls"), |words| Ok(words.len()))?,
             words,
-            first_ball: settings.integer("first-ball", 0..=1_000_000)?,
+            first_ball: settings.number("first-ball")?,
             rows: size("rows")?,
             columns: size("columns")?,
-            layout: settings.choice("layout", &layouts)?,
+            layout: settings.pick("layout")?,
             free_centre: settings.flag("free-centre")?,
-            lines: settings.choice("lines", &lines)?,
+            lines: settings.pick("lines")?,
         };
         match format.conflict() {
             Some((key, why)) => Err(settings.impossible(key, why)),
@@ -99,33 +102,33 @@ impl Format {
     /// A key that cannot work with the others, and why.
     pub fn conflict(&self) -> Option<(&'static str, String)> {
         let Self { balls, rows, columns, .. } = *self;
-        let more = if self.words.is_some() { "list more words" } else { "raise --balls" };
+        let more = if self.words.is_some() { "list more words" } else { "raise ⟦balls⟧" };
         let needed = self.cells() - usize::from(self.free_centre);
         Some(if self.layout == Layout::Strips {
             let is_standard = (balls, self.first_ball, rows, columns) == (90, 1, 3, 9);
             if is_standard && !self.free_centre && self.lines == Lines::Rows {
                 return None;
             }
-            ("layout", "strips are tickets of 3 × 9 from balls 1 to 90, with rows as lines and no free centre; start from --preset 90-ball, or choose another --layout".into())
+            ("layout", "strips are tickets of 3 × 9 from balls 1 to 90, with rows as lines and no free centre; start from ⟦preset⟧ 90-ball, or choose another ⟦layout⟧".into())
         } else if self.free_centre && (rows.is_multiple_of(2) || columns.is_multiple_of(2)) {
             (
                 "free-centre",
                 format!(
-                    "a card of {rows} × {columns} has no centre to be free; make both sides odd, or give --free-centre false"
+                    "a card of {rows} × {columns} has no centre to be free; make both sides odd, or give ⟦free-centre⟧ false"
                 ),
             )
         } else if self.lines == Lines::All && rows != columns {
             (
                 "lines",
                 format!(
-                    "a card of {rows} × {columns} has no diagonals; make it square, or give --lines rows-columns"
+                    "a card of {rows} × {columns} has no diagonals; make it square, or give ⟦lines⟧ rows-columns"
                 ),
             )
         } else if needed > balls {
             (
                 "rows",
                 format!(
-                    "a card of {rows} × {columns} needs {needed} balls, and there are only {balls}; lower --rows or --columns, or {more}"
+                    "a card of {rows} × {columns} needs {needed} balls, and there are only {balls}; lower ⟦rows⟧ or ⟦columns⟧, or {more}"
                 ),
             )
         } else if self.layout == Layout::Columns && !balls.is_multiple_of(columns) {
@@ -134,14 +137,14 @@ impl Format {
             (
                 "balls",
                 format!(
-                    "{balls} balls do not divide into {columns} equal columns; make it {fitting} with --balls or --words, or give --layout plain"
+                    "{balls} balls do not divide into {columns} equal columns; make it {fitting} with ⟦balls⟧ or ⟦words⟧, or give ⟦layout⟧ plain"
                 ),
             )
         } else if self.lines().iter().any(|line| line.cells.is_empty()) {
             (
                 "free-centre",
                 format!(
-                    "on a card of {rows} × {columns} the free centre is a whole line, which wins before any call; give --free-centre false"
+                    "on a card of {rows} × {columns} the free centre is a whole line, which wins before any call; give ⟦free-centre⟧ false"
                 ),
             )
         } else {
@@ -154,6 +157,13 @@ impl Format {
     }
 
     /// The free centre aside.
+    /// What stands in each cell of a card.
+    pub fn labels_by_row(&self, card: &[Ball]) -> Vec<Vec<String>> {
+        let labels: Vec<String> =
+            card.iter().enumerate().map(|(cell, &ball)| self.cell_label(cell, ball)).collect();
+        labels.chunks(self.columns).map(<[_]>::to_vec).collect()
+    }
+
     pub fn numbers_in_a_row(&self) -> usize {
         if self.layout == Layout::Strips { Self::TICKET_ROW } else { self.columns }
     }

@@ -1,41 +1,72 @@
 //! Bingo's settings and presets.
 
-use super::words;
-use crate::sim::settings::{Key, Preset, Shape};
+use super::{
+    Layout, Unique,
+    format::Lines,
+    prize::PATTERN_NAMES,
+    set::{MAX_CARDS, MAX_PLAYERS},
+    words,
+};
+use crate::{
+    error::Result,
+    sim::{
+        MAX_GAMES,
+        settings::{Choice, Key, Preset, Settings, Shape},
+    },
+};
 
 pub const KEYS: &[Key] = &[
-    Key::integer("balls", "How many balls there are, at most 255"),
-    Key::integer("first-ball", "The lowest ball's number"),
-    Key::integer("rows", "Rows on a card"),
-    Key::integer("columns", "Columns on a card"),
-    Key::integer("players", "How many play, at most 250,000"),
-    Key::integer("cards-per-player", "Cards that each player holds; at most 1,000,000 in all"),
+    Key::integer("balls", "How many balls there are").within(1, 255),
+    Key::integer("first-ball", "The lowest ball's number").within(0, 1_000_000),
+    Key::integer("rows", "Rows on a card").within(1, 255),
+    Key::integer("columns", "Columns on a card").within(1, 255),
+    Key::integer("players", "How many play").within(1, MAX_PLAYERS as u64),
+    Key::integer("cards-per-player", "Cards that each player holds; the limit is also that of the whole set")
+        .within(1, MAX_CARDS as u64),
     Key::word(
         "layout",
-        "plain (any ball in any cell), columns (a range of balls each) or strips (90-ball tickets)",
-    ),
+        "Where balls stand: in any cell, in a range for each column, or as on 90-ball tickets",
+    )
+    .one_of(Layout::NAMES),
     Key::flag("free-centre", "Whether the centre cell starts covered"),
-    Key::word("lines", "What counts as a line: rows, rows-columns, or all (with both diagonals)"),
-    Key::word("unique", "What never repeats in a set: lines, cards or none"),
+    Key::word("lines", "What counts as a line; the last adds both diagonals").one_of(Lines::NAMES),
+    Key::word("unique", "What never repeats in a set").one_of(Unique::NAMES),
     Key::list(
         "prizes",
-        "Patterns, played on one draw: line, two-lines, three-lines, full-house, corners, x, frame,\n\
-         stamp, six-pack, nine-pack, or a drawing such as #.#/.#./#.# with | between alternatives",
-    ),
+        "Patterns, played on one draw: a drawing such as #.#/.#./#.# with | between alternatives,\nor a name",
+    )
+    .one_of(&PATTERN_NAMES),
     Key::new(
         "words",
         Shape::Listing(words::read),
         "A file of words or songs, one a line, that stand in for the numbers",
-    ),
+    )
+    .normalizing(words_are_the_balls),
     Key::new(
         "cards",
         Shape::File,
-        "A file of cards to use in place of dealt ones; --players is then the turnout",
+        "A file of cards to use in place of dealt ones; `players` is then the turnout",
     )
-    .fixed(),
+    .fixed()
+    .normalizing(a_file_has_its_own_players),
     Key::flag("per-card", "On one set, also write how often each card wins, to card_wins.csv").fixed(),
-    Key::integer("sets", "Deal exactly this many card sets [default: one for every 1,024 games]").fixed(),
+    Key::integer("sets", "Deal exactly this many card sets, in place of one for every 1,024 games")
+        .within(1, MAX_GAMES)
+        .fixed(),
 ];
+
+fn words_are_the_balls(settings: &mut Settings) -> Result<()> {
+    settings.drop_inherited("words", |key| key == "balls");
+    Ok(())
+}
+
+fn a_file_has_its_own_players(settings: &mut Settings) -> Result<()> {
+    if settings.has("cards") {
+        settings.drop_default("players");
+        settings.drop_default("cards-per-player");
+    }
+    Ok(())
+}
 
 pub const PRESETS: &[Preset] = &[
     Preset::new("classic", include_str!("presets/classic.toml")),

@@ -9,6 +9,7 @@ pub mod file;
 mod format;
 mod kernel;
 mod keys;
+mod luck;
 mod naive;
 mod odds;
 mod prize;
@@ -21,50 +22,34 @@ mod testing;
 mod words;
 mod worker;
 
-use std::sync::{Arc, Mutex};
-
 pub use check::{Fault, FaultKind, check};
-pub use deal::{Dealer, Order, Unique};
-use file::CardFile;
+pub use deal::{DealSpec, Dealer, Unique};
+pub use file::CardFile;
 pub use format::{BLANK, Ball, Format, Layout};
+pub use luck::{CardLuck, CardShare};
 pub use naive::call_order;
 pub use odds::Odds;
 pub use replay::{Call, replay};
 pub use rules::BingoRules;
-pub use set::{CardSet, NamedSet};
+pub use set::{CardSet, Holding, NamedSet};
 
 use crate::{
     error::Result,
     sim::{
-        Attachment, Game, Rules,
+        Game, Rules,
         settings::{Key, Preset, Settings},
     },
 };
 
 /// Bingo, from plain grids to hall formats. `oddsmith preset bingo classic` lists its settings.
-///
-/// It remembers the card file that it read last, so make a new one if that file changes.
 #[derive(Debug, Default)]
-pub struct Bingo {
-    last_file: Mutex<Option<Arc<CardFile>>>,
-}
+#[non_exhaustive]
+pub struct Bingo {}
 
 impl Bingo {
     /// The game.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// The cards that the settings name, read once for all the scenarios of a study.
-    pub(crate) fn card_file(&self, settings: &Settings) -> Result<Option<Arc<CardFile>>> {
-        settings.optional("cards", |settings, key| {
-            let (path, format) = (settings.text(key)?.as_ref(), Format::new(settings)?);
-            let mut last = self.last_file.lock().expect("reading does not panic");
-            match &*last {
-                Some(file) if file.path == path && file.is_read_as(&format) => Ok(Arc::clone(file)),
-                _ => Ok(Arc::clone(last.insert(Arc::new(CardFile::read(path, &format)?)))),
-            }
-        })
     }
 }
 
@@ -82,19 +67,6 @@ impl Game for Bingo {
     }
 
     fn rules(&self, settings: &Settings) -> Result<Box<dyn Rules>> {
-        Ok(Box::new(BingoRules::new(self, settings)?))
-    }
-
-    fn settle(&self, settings: &mut Settings) -> Result<()> {
-        settings.drop_inherited("words", |key| key == "balls");
-        if settings.has("cards") {
-            settings.drop_default("players");
-            settings.drop_default("cards-per-player");
-        }
-        Ok(())
-    }
-
-    fn attachment(&self, settings: &Settings) -> Result<Option<Attachment>> {
-        Ok(self.card_file(settings)?.map(|file| file.attachment()))
+        Ok(Box::new(BingoRules::new(settings)?))
     }
 }

@@ -7,8 +7,8 @@ use crate::{
     text::{counted, excerpt},
 };
 
-const MOST_PRIZES: usize = 16;
-const MOST_ALTERNATIVES: usize = 256;
+const MAX_PRIZES: usize = 16;
+const MAX_ALTERNATIVES: usize = 256;
 
 /// Won by a card on which `needed` of the `groups` are covered.
 #[derive(Clone, Debug)]
@@ -46,11 +46,20 @@ const PATTERNS: [(&str, Pattern); 10] = [
     ("nine-pack", Pattern::NinePack),
 ];
 
+pub const PATTERN_NAMES: [&str; PATTERNS.len()] = {
+    let (mut names, mut place) = ([""; PATTERNS.len()], 0);
+    while place < names.len() {
+        names[place] = PATTERNS[place].0;
+        place += 1;
+    }
+    names
+};
+
 impl Prize {
     pub fn list(settings: &Settings, format: &Format) -> Result<Vec<Self>> {
         let names = settings.list("prizes")?;
-        if names.len() > MOST_PRIZES {
-            return Err(settings.impossible("prizes", format_args!("list at most {MOST_PRIZES} prizes")));
+        if names.len() > MAX_PRIZES {
+            return Err(settings.impossible("prizes", format_args!("list at most {MAX_PRIZES} prizes")));
         }
         let prize = |name: &String| {
             let pattern = match name.contains(['#', '.', '/']) {
@@ -90,8 +99,8 @@ impl Prize {
                 .flat_map(|(high, wide)| blocks(format, high, wide, |_, _| true))
                 .collect(),
             Pattern::NinePack => blocks(format, 3, 3, |_, _| true),
-            Pattern::Drawing(drawings) if drawings.split('|').count() > MOST_ALTERNATIVES => {
-                impossible!("draw at most {MOST_ALTERNATIVES} alternatives")
+            Pattern::Drawing(drawings) if drawings.split('|').count() > MAX_ALTERNATIVES => {
+                impossible!("draw at most {MAX_ALTERNATIVES} alternatives")
             }
             Pattern::Drawing(drawings) => {
                 drawings.split('|').map(|drawing| drawn(format, drawing)).collect::<Result<_>>()?

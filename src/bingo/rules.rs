@@ -3,17 +3,16 @@
 use std::sync::Arc;
 
 use super::{
-    Bingo, Dealer, Format, Layout, NamedSet,
-    deal::{Order, Unique},
+    Dealer, Format, Layout, NamedSet,
+    deal::{DealSpec, Unique},
     file::{CardFile, Turnout},
     format::Lines,
     prize::Prize,
     scoresheet::{self, Limits},
-    worker,
 };
 use crate::{
     error::Result,
-    sim::{Engine, Holding, MOST_GAMES, Method, Metric, Rules, Worker, settings::Settings},
+    sim::{Engine, Metric, settings::Settings},
     text::{counted, grouped},
 };
 
@@ -30,30 +29,30 @@ pub struct BingoRules {
 /// Where the cards come from.
 #[derive(Clone, Debug)]
 pub enum Supply {
-    Dealt(Order),
+    Dealt(DealSpec),
     File(Arc<CardFile>, Turnout),
 }
 
 impl BingoRules {
-    pub fn new(game: &Bingo, settings: &Settings) -> Result<Self> {
+    pub fn new(settings: &Settings) -> Result<Self> {
         let format = Format::new(settings)?;
         let prizes = Prize::list(settings, &format)?;
-        let supply = match game.card_file(settings)? {
+        let supply = match CardFile::named_in(settings)? {
             Some(file) => {
                 file.check_prizes(&prizes)?;
                 Supply::File(Arc::clone(&file), file.turnout(settings)?)
             }
             None => {
-                let order = Order::new(settings)?;
+                let order = DealSpec::new(settings)?;
                 order.check_capacity(&format).map_err(|error| settings.locate("players", error))?;
                 Supply::Dealt(order)
             }
         };
         let per_card = settings.optional("per-card", Settings::flag)? == Some(true);
-        let mut sets = settings.optional("sets", |settings, key| settings.integer(key, 1..=MOST_GAMES))?;
+        let mut sets = settings.optional("sets", Settings::number)?;
         if (per_card || settings.has("cards")) && sets.replace(1).is_some_and(|sets| sets > 1) {
             return Err(
-                settings.impossible("sets", "--cards and --per-card are about one set of cards; drop --sets")
+                settings.impossible("sets", "⟦cards⟧ and ⟦per-card⟧ are about one set of cards; drop ⟦sets⟧")
             );
         }
         Ok(Self { format, prizes, supply, sets, per_card })
@@ -68,10 +67,8 @@ impl BingoRules {
             Supply::File(file, turnout) => file.in_play(*turnout),
         })
     }
-}
 
-impl Rules for BingoRules {
-    fn metrics(&self) -> Vec<Metric> {
+    pub fn metrics(&self) -> Vec<Metric> {
         let (players, cards_are_full) = match &self.supply {
             Supply::Dealt(order) => (order.players, self.format.layout != Layout::Strips),
             Supply::File(_, turnout) => (turnout.players, false),
@@ -79,11 +76,7 @@ impl Rules for BingoRules {
         scoresheet::metrics(&self.prizes, Limits { balls: self.format.balls as u32, players, cards_are_full })
     }
 
-    fn worker(&self, method: Method) -> Worker<'_> {
-        worker::new(self, method)
-    }
-
-    fn describe(&self) -> String {
+    pub fn describe(&self) -> String {
         match &self.supply {
             Supply::Dealt(order) => describe(&self.format, &self.prizes, order.players, order.cards()),
             Supply::File(file, turnout) => {
@@ -92,14 +85,14 @@ impl Rules for BingoRules {
         }
     }
 
-    fn assumptions(&self) -> Vec<String> {
+    pub fn assumptions(&self) -> Vec<String> {
         let cards = match &self.supply {
             Supply::File(file, _) => {
                 format!("Read {}, played as they are, with any lines that repeat.", file.contents())
             }
             Supply::Dealt(order) => match order.unique {
                 Unique::Lines => {
-                    "No two lines in a set hold the same balls (bought cards often do: see --unique none)."
+                    "No two lines in a set hold the same balls (bought cards often do: see ⟦unique⟧ none)."
                 }
                 Unique::Cards => "No two cards in a set are the same, but lines may repeat.",
                 Unique::None => "Cards are dealt independently, so lines may repeat, as on bought cards.",
@@ -114,14 +107,6 @@ impl Rules for BingoRules {
             None => None,
         };
         [cards].into_iter().chain(sets).collect()
-    }
-
-    fn sets(&self) -> Option<u64> {
-        self.sets
-    }
-
-    fn credited(&self, seed: u64) -> Result<Vec<Holding>> {
-        Ok(if self.per_card { self.first_set(seed)?.names } else { Vec::new() })
     }
 }
 

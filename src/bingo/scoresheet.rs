@@ -3,7 +3,25 @@
 use super::prize::Prize;
 use crate::sim::{Metric, Recorder};
 
-const PLAYER_WINS: usize = 2;
+/// Bingo's metrics. Prizes count from 0.
+#[derive(Clone, Copy)]
+enum Column {
+    Rounds(usize),
+    Winners(usize),
+    PlayerWins,
+}
+
+impl Column {
+    /// Its place among the metrics.
+    #[inline]
+    fn index(self) -> usize {
+        match self {
+            Self::Rounds(prize) => 2 * prize + usize::from(prize > 0),
+            Self::Winners(prize) => Self::Rounds(prize).index() + 1,
+            Self::PlayerWins => 2,
+        }
+    }
+}
 
 /// The round in which a prize is first won, and by how many players.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,36 +49,47 @@ pub fn metrics(prizes: &[Prize], Limits { balls, players, cards_are_full }: Limi
         true => metric.within(players..=players),
         false => metric.at_least(1),
     };
-    let first = &prizes[0];
-    let everyone_wins = u32::from(players == 1 || soonest(first) == balls);
-    let mut metrics = vec![
-        Metric::count("rounds", "Rounds to the first win")
-            .within(soonest(first)..=balls)
+    let metric = |column| match column {
+        Column::Rounds(0) => Metric::count("rounds", "Rounds to the first win")
+            .within(soonest(&prizes[0])..=balls)
             .at_most("are won by round"),
-        winners(Metric::count("winners", "Players who share the first win"), first),
-        Metric::rate("player_wins", "A player's chance to win or share")
-            .within(everyone_wins..=1)
-            .per("players")
-            .minor(),
-    ];
-    for (number, prize @ Prize { name, .. }) in (2..).zip(&prizes[1..]) {
-        let rounds = Metric::count(&format!("rounds_{number}"), &format!("Rounds until {name} is won"));
-        metrics.push(rounds.within(soonest(prize)..=balls).at_most("have that prize won by round"));
-        let sharing = Metric::count(&format!("winners_{number}"), &format!("Players who share {name}"));
-        metrics.push(winners(sharing, prize).minor());
-    }
-    metrics
+        Column::Winners(0) => {
+            winners(Metric::count("winners", "Players who share the first win"), &prizes[0])
+        }
+        Column::PlayerWins => {
+            let everyone_wins = u32::from(players == 1 || soonest(&prizes[0]) == balls);
+            Metric::rate("player_wins", "A player's chance to win or share")
+                .within(everyone_wins..=1)
+                .per("players")
+                .minor()
+        }
+        Column::Rounds(later) => {
+            let (name, label) =
+                (format!("rounds_{}", later + 1), format!("Rounds until {} is won", prizes[later].name));
+            Metric::count(&name, &label)
+                .within(soonest(&prizes[later])..=balls)
+                .at_most("have that prize won by round")
+        }
+        Column::Winners(later) => {
+            let (name, label) =
+                (format!("winners_{}", later + 1), format!("Players who share {}", prizes[later].name));
+            winners(Metric::count(&name, &label), &prizes[later]).minor()
+        }
+    };
+    let of_prizes = (0..prizes.len()).flat_map(|prize| [Column::Rounds(prize), Column::Winners(prize)]);
+    let mut columns: Vec<Column> = of_prizes.chain([Column::PlayerWins]).collect();
+    columns.sort_by_key(|column| column.index());
+    columns.into_iter().map(metric).collect()
 }
 
 /// Enters one prize's wins in some games: the round of each, and its winners.
 #[inline]
 pub fn record(recorder: &mut Recorder, prize: usize, rounds: &[u8], winners: &[u32], players: usize) {
-    let rounds_metric = if prize == 0 { 0 } else { 2 * prize + 1 };
-    recorder.record_all(rounds_metric, rounds.iter().map(|&round| round.into()));
-    recorder.record_all(rounds_metric + 1, winners.iter().copied());
+    recorder.record_all(Column::Rounds(prize).index(), rounds.iter().map(|&round| round.into()));
+    recorder.record_all(Column::Winners(prize).index(), winners.iter().copied());
     if prize == 0 {
         let won = u64::from(winners.iter().sum::<u32>());
-        recorder.record_many(PLAYER_WINS, 1, won);
-        recorder.record_many(PLAYER_WINS, 0, (players * winners.len()) as u64 - won);
+        recorder.record_many(Column::PlayerWins.index(), 1, won);
+        recorder.record_many(Column::PlayerWins.index(), 0, (players * winners.len()) as u64 - won);
     }
 }

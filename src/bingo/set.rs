@@ -3,18 +3,17 @@
 use std::slice::ChunksExact;
 
 use super::{BLANK, Ball};
-use crate::{
-    error::Result,
-    sim::{Holding, settings::Settings},
-};
 
-pub const MOST_PLAYERS: u32 = 250_000;
-pub const MOST_CARDS: usize = 1_000_000;
+pub const MAX_PLAYERS: u32 = 250_000;
+pub const MAX_CARDS: usize = 1_000_000;
 /// The most lines that are remembered so that none repeats. They take over half a gigabyte on each thread.
 pub const MAX_LINES: usize = 14_000_000;
 
-pub fn cards_per_player(settings: &Settings) -> Result<u32> {
-    settings.integer("cards-per-player", 1..=MOST_CARDS as u32)
+/// A card and its player, by name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Holding {
+    pub card: String,
+    pub player: String,
 }
 
 /// Cards of one shape, each player's together.

@@ -2,17 +2,16 @@
 
 use proptest::{prelude::*, sample::select};
 
-use super::{Bingo, BingoRules, Order, rules::Supply};
+use super::{Bingo, BingoRules, DealSpec, rules::Supply};
 use crate::{error::Result, sim::settings::Settings};
 
 /// The rules that `KEY=VALUE` pairs give.
 pub fn rules_of(assignments: &str) -> Result<BingoRules> {
-    let game = Bingo::new();
-    BingoRules::new(&game, &Settings::of(&game, assignments)?)
+    BingoRules::new(&Settings::of(&Bingo::new(), assignments)?)
 }
 
 impl BingoRules {
-    pub fn order(&self) -> Order {
+    pub fn order(&self) -> DealSpec {
         let Supply::Dealt(order) = self.supply else { panic!("these cards are not dealt") };
         order
     }

@@ -7,12 +7,12 @@ use unicode_normalization::UnicodeNormalization;
 use super::Ball;
 use crate::{
     error::{Error, Result, refuse},
-    sim::settings::Settings,
-    text::{self, excerpt, from_cell},
+    sim::settings::{Files, Settings},
+    text::{excerpt, from_cell},
 };
 
-const MOST_WORDS: usize = 255;
-const MOST_LETTERS: usize = 200;
+const MAX_WORDS: usize = 255;
+const MAX_LETTERS: usize = 200;
 /// A first line that says one of these heads the list.
 const HEADINGS: [&str; 8] = ["word", "words", "song", "songs", "title", "titles", "item", "items"];
 
@@ -29,11 +29,11 @@ impl Words {
         };
         let words =
             Self::of(list, "word", |index| index + 1).map_err(|error| settings.locate("words", error))?;
-        match settings.optional("balls", |settings, key| settings.integer(key, 1..=u8::MAX))? {
-            Some(balls) if usize::from(balls) != words.len() => Err(settings.impossible(
+        match settings.optional("balls", Settings::number::<usize>)? {
+            Some(balls) if balls != words.len() => Err(settings.impossible(
                 "balls",
                 format_args!(
-                    "the {} words are the balls, so there cannot be {balls}; drop --balls",
+                    "the {} words are the balls, so there cannot be {balls}; drop ⟦balls⟧",
                     words.len()
                 ),
             )),
@@ -43,18 +43,18 @@ impl Words {
 
     /// A mistake is said to be at this `unit`, of the number that `place` gives.
     fn of(list: &[String], unit: &str, place: impl Fn(usize) -> usize) -> Result<Self> {
-        if list.len() > MOST_WORDS {
+        if list.len() > MAX_WORDS {
             refuse!(
-                "{} words are more than the {MOST_WORDS} that a game can have; shorten the list",
+                "{} words are more than the {MAX_WORDS} that a game can have; shorten the list",
                 list.len()
             );
         }
         let mut balls = HashMap::new();
         for (index, word) in list.iter().enumerate() {
             let (quoted, at) = (excerpt(word), place(index));
-            if word.chars().count() > MOST_LETTERS || word.contains('\n') {
+            if word.chars().count() > MAX_LETTERS || word.contains('\n') {
                 refuse!(
-                    "{unit} {at}: `{quoted}` would not fit a cell; keep each word to one line of at most {MOST_LETTERS} letters"
+                    "{unit} {at}: `{quoted}` would not fit a cell; keep each word to one line of at most {MAX_LETTERS} letters"
                 );
             }
             if let Some(earlier) = balls.insert(key(word), index as Ball) {
@@ -86,8 +86,8 @@ fn key(word: &str) -> String {
 }
 
 /// Reads a list of one word a line, as typed or as a spreadsheet saves one column.
-pub fn read(path: &Path) -> Result<Vec<String>> {
-    let text = text::read(path, 1)?;
+pub fn read(files: &Files, path: &Path) -> Result<Vec<String>> {
+    let text = files.read(path, 1)?;
     let mut lines: Vec<(usize, String)> =
         (1..).zip(text.lines().map(word_on)).filter(|(_, word)| !word.is_empty()).collect();
     if lines.first().is_some_and(|(_, word)| HEADINGS.contains(&key(word).as_str())) {

@@ -1,9 +1,31 @@
 //! Plays blocks of bingo: deals each block's set, and hands it to an engine.
 
 use super::{BingoRules, CardSet, Dealer, kernel::Kernel, naive, rules::Supply, scoresheet};
-use crate::sim::{Block, Engine, Method, Recorder, Worker};
+use crate::sim::{Block, Engine, Method, Metric, Recorder, Rules, Worker};
 
-pub fn new(rules: &BingoRules, method: Method) -> Worker<'_> {
+impl Rules for BingoRules {
+    fn metrics(&self) -> Vec<Metric> {
+        BingoRules::metrics(self)
+    }
+
+    fn worker(&self, method: Method) -> Worker<'_> {
+        worker(self, method)
+    }
+
+    fn describe(&self) -> String {
+        BingoRules::describe(self)
+    }
+
+    fn assumptions(&self) -> Vec<String> {
+        BingoRules::assumptions(self)
+    }
+
+    fn sets(&self) -> Option<u64> {
+        self.sets
+    }
+}
+
+fn worker(rules: &BingoRules, method: Method) -> Worker<'_> {
     let mut dealer = match &rules.supply {
         Supply::Dealt(order) => Dealer::new(&rules.format, *order, method.engine),
         Supply::File(file, turnout) => Dealer::always(file.in_play(*turnout).set),
@@ -30,7 +52,7 @@ fn play_naively(rules: &BingoRules, set: &CardSet, block: &Block, recorder: &mut
             scoresheet::record(recorder, prize, &[claim.win.round], &[claim.win.winners], set.holdings.len());
         }
         if rules.per_card {
-            claims[0].cards.iter().for_each(|&card| recorder.credit(card as u32, 1));
+            claims[0].cards.iter().for_each(|&card| recorder.count_aside(card as u32, 1));
         }
     }
 }

@@ -3,23 +3,24 @@
 use std::time::{Duration, Instant};
 
 use clap::{ArgMatches, Args, Command};
+use serde_json::json;
 
 use super::{
     Exit, Games, console, examples,
     options::{Output, Vectors, read},
 };
 use crate::{
-    bingo::{Dealer, Format, Order},
+    bingo::{DealSpec, Dealer, Format},
     error::{Result, refuse},
     output::{
-        csv::Sheet,
-        folder::Claim,
+        csv::CsvWriter,
         prose::{
             Table,
             figure::{rate, significant},
         },
         terminal,
     },
+    run::folder::FolderLock,
     sim::{Batch, Block, Engine, Game, Method, Rules, SetId, settings::Settings},
 };
 
@@ -89,12 +90,12 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         refuse!("--seconds must be from 0.001 to 600");
     }
     let simd = vectors.level()?;
-    let claim = output
+    let lock = output
         .out
         .as_ref()
-        .map(|out| Claim::new(out, if output.force { &[] } else { &[BENCH] }))
+        .map(|out| FolderLock::new(out, if output.force { &[] } else { &[BENCH] }))
         .transpose()?;
-    claim.iter().flat_map(|claim| &claim.warning).for_each(console::warn);
+    lock.iter().flat_map(|lock| &lock.warning).for_each(console::warn);
     let turn = Duration::from_secs_f64(seconds) / TURNS;
     let mut results = Vec::new();
     for &(work, name, settings) in WORK.iter().filter(|(work, ..)| only.is_none_or(|only| only == *work)) {
@@ -114,8 +115,11 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
             fast,
         });
     }
-    claim.iter().try_for_each(|claim| claim.write(BENCH, |out| tabulate(out, &results)))?;
-    if output.csv {
+    lock.iter().try_for_each(|lock| lock.write(BENCH, |out| tabulate(out, &results)))?;
+    if output.data.json {
+        let row = |&Speeds { name, unit, naive, fast }: &Speeds| json!({ "work": name, "unit": unit, "naive_per_second": naive, "fast_per_second": fast, "ratio": fast / naive });
+        console::json(&json!({ "command": "bench", "results": results.iter().map(row).collect::<Vec<_>>() }))?
+    } else if output.data.csv {
         console::stream(|out| tabulate(out, &results))?
     } else {
         console::say(table(&results))?
@@ -124,7 +128,8 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
 }
 
 fn dealing(settings: &Settings, engine: Engine) -> Result<Step<'static>> {
-    let (mut dealer, mut sets) = (Dealer::new(&Format::new(settings)?, Order::new(settings)?, engine), 0..);
+    let (mut dealer, mut sets) =
+        (Dealer::new(&Format::new(settings)?, DealSpec::new(settings)?, engine), 0..);
     Ok(Box::new(move || dealer.deal(0, sets.next().unwrap_or(0)).map(|_| 1)))
 }
 
@@ -167,12 +172,12 @@ fn race(mut steps: [Step; 2], turn: Duration) -> Result<[f64; 2]> {
 }
 
 fn tabulate(out: &mut dyn std::io::Write, results: &[Speeds]) -> std::io::Result<()> {
-    let mut sheet = Sheet::new(out, "work,unit,naive_per_second,fast_per_second,ratio", false)?;
+    let mut table = CsvWriter::new(out, "work,unit,naive_per_second,fast_per_second,ratio", false)?;
     for &Speeds { name, unit, naive, fast } in results {
         let figures = [naive, fast, fast / naive].map(|figure| significant(figure, 4));
-        sheet.row([name.into(), unit.into()].into_iter().chain(figures))?;
+        table.row([name.into(), unit.into()].into_iter().chain(figures))?;
     }
-    sheet.finish().map(drop)
+    table.finish().map(drop)
 }
 
 fn table(results: &[Speeds]) -> String {

@@ -3,16 +3,18 @@
 use std::io::{self, Write};
 
 use clap::{ArgMatches, Args, Command, ValueHint};
+use serde_json::json;
 
 use super::{
-    Exit, Games, console, examples,
-    options::read,
-    sources::{self, Sources},
+    Exit, Games, console, examples, flags,
+    options::{Data, read},
+    sources::Sources,
 };
 use crate::{
     bingo::{Fault, FaultKind, Format, Unique, check, file::CardFile},
     error::Result,
-    output::csv::Sheet,
+    output::csv::CsvWriter,
+    run,
     text::{counted, grouped, to_cell},
 };
 
@@ -26,33 +28,40 @@ struct Arguments {
     /// The cards; the settings say what kind they are
     #[arg(value_hint = ValueHint::FilePath)]
     file: String,
-    /// Print a row for every fault, as CSV
-    #[arg(long)]
-    csv: bool,
+    #[command(flatten)]
+    data: Data,
 }
 
 pub fn command(games: &Games) -> Command {
-    let left_out = ["cards", "sets", "per-card"];
-    sources::add_flags(Arguments::augment_args(Command::new("check")), &games.bingo, &left_out)
-        .about("Find repeated lines and other faults in a file of bingo cards")
-        .after_help(examples(EXAMPLES))
+    flags::add_settings(
+        Arguments::augment_args(Command::new("check")),
+        &games.bingo,
+        run::Command::Odds.keys_left_out(),
+    )
+    .about("Find repeated lines and other faults in a file of bingo cards")
+    .after_help(examples(EXAMPLES))
 }
 
 pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
-    let Arguments { file, csv } = read(matches);
-    let settings = Sources::read(matches, &games.bingo)?.settings(&games.bingo)?;
+    let Arguments { file, data } = read(matches);
+    let settings = Sources::read(matches, &games.bingo)?.settings()?;
     let format = Format::new(&settings)?;
-    let inspection =
-        Inspection { unique: Unique::new(&settings)?, file: CardFile::read(file.as_ref(), &format)?, format };
+    let inspection = Inspection {
+        unique: settings.pick("unique")?,
+        file: CardFile::read(&settings.files, file.as_ref(), &format)?,
+        format,
+    };
     inspection.file.remarks.iter().for_each(|remark| console::warn(format_args!("{file}: {remark}")));
     let mut is_sound = true;
-    if csv {
+    if data.json {
+        console::stream(|out| inspection.write_json(out).map(|faults| is_sound = faults == 0))?;
+    } else if data.csv {
         console::stream(|out| inspection.tabulate(out).map(|faults| is_sound = faults == 0))?;
     } else {
         let findings = inspection.findings();
         is_sound =
             findings.iter().all(|finding| finding.count == 0 || finding.kind.is_allowed(inspection.unique));
-        console::say(inspection.account(&findings, is_sound))?;
+        console::say(inspection.summary(&findings, is_sound))?;
     }
     Ok(if is_sound { Exit::Done } else { Exit::Failed })
 }
@@ -71,23 +80,37 @@ struct Finding {
 }
 
 impl Inspection {
-    /// Returns how many faults there are.
-    fn tabulate(&self, out: &mut dyn Write) -> io::Result<u64> {
-        let mut sheet = Sheet::new(out, "fault,card,other_card,detail", false)?;
+    /// Hands each fault to `write` with its number, as long as that succeeds. Returns how many there are.
+    fn each_fault(&self, mut write: impl FnMut(u64, &Fault) -> io::Result<()>) -> io::Result<u64> {
         let (mut faults, mut written) = (0, Ok(()));
-        let name = |card: usize| to_cell(&self.file.names[card]);
         check(&self.format, &self.file.cells, &mut |fault| {
             if written.is_ok() && !fault.kind.is_allowed(self.unique) {
+                written = write(faults, &fault);
                 faults += 1;
-                written = sheet.row([
-                    fault.kind.to_string(),
-                    name(fault.card),
-                    fault.other.map(name).unwrap_or_default(),
-                    to_cell(&(fault.detail)()),
-                ]);
             }
         });
-        written.and(sheet.finish()).map(|_| faults)
+        written.map(|()| faults)
+    }
+
+    fn tabulate(&self, out: &mut dyn Write) -> io::Result<u64> {
+        let mut table = CsvWriter::new(out, "fault,card,other_card,detail", false)?;
+        let name = |card: usize| to_cell(&self.file.names[card]);
+        let faults = self.each_fault(|_, fault| {
+            let other = fault.other.map(name).unwrap_or_default();
+            table.row([fault.kind.to_string(), name(fault.card), other, to_cell(&(fault.detail)())])
+        })?;
+        table.finish().map(|_| faults)
+    }
+
+    /// There may be millions of faults, so each is written as it is found.
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<u64> {
+        let name = |card: usize| &self.file.names[card];
+        write!(out, r#"{{"command":"check","cards":{},"faults":["#, self.file.names.len())?;
+        let faults = self.each_fault(|number, Fault { kind, card, other, detail }| {
+            let fault = json!({ "fault": kind.to_string(), "card": name(*card), "other_card": other.map(name), "detail": detail() });
+            write!(out, "{}{fault}", if number == 0 { "" } else { "," })
+        })?;
+        writeln!(out, r#"],"sound":{}}}"#, faults == 0).map(|()| faults)
     }
 
     fn findings(&self) -> [Finding; 4] {
@@ -105,9 +128,9 @@ impl Inspection {
         format!("  card {}{}: {}", self.file.names[fault.card], other.unwrap_or_default(), (fault.detail)())
     }
 
-    fn account(&self, findings: &[Finding], is_sound: bool) -> String {
+    fn summary(&self, findings: &[Finding], is_sound: bool) -> String {
         let lines = (self.file.names.len() * self.format.lines().len()) as u64;
-        let mut account = vec![format!("Read {}, with {}.", self.file.contents(), counted(lines, "line"))];
+        let mut summary = vec![format!("Read {}, with {}.", self.file.contents(), counted(lines, "line"))];
         for Finding { kind, count, first } in findings.iter().filter(|finding| finding.count > 0) {
             let what = match kind {
                 FaultKind::RepeatedLine => "Lines that repeat an earlier one",
@@ -116,17 +139,17 @@ impl Inspection {
                 FaultKind::Layout => "Breaches of the layout",
             };
             if kind.is_allowed(self.unique) {
-                account.push(format!("{what}: {}, which the setting `unique` allows.", grouped(*count)));
+                summary.push(format!("{what}: {}, which the setting `unique` allows.", grouped(*count)));
                 continue;
             }
-            account.push(format!("{what}: {}", grouped(*count)));
-            account.extend(first.iter().cloned());
-            account.extend(
+            summary.push(format!("{what}: {}", grouped(*count)));
+            summary.extend(first.iter().cloned());
+            summary.extend(
                 (*count > LISTED as u64)
                     .then(|| format!("  and {} more; --csv lists them all", grouped(count - LISTED as u64))),
             );
         }
-        account.extend(is_sound.then(|| "No faults found.".into()));
-        account.join("\n")
+        summary.extend(is_sound.then(|| "No faults found.".into()));
+        summary.join("\n")
     }
 }

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     error::{Error, Result},
-    text::printable,
+    text::{printable, with_flags},
 };
 
 /// Prints a result.
@@ -21,11 +21,17 @@ pub fn stream(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<
     content(&mut out).and_then(|()| out.flush()).map_err(Error::io("write to standard output"))
 }
 
+pub fn json(value: &impl serde::Serialize) -> Result<()> {
+    stream(|out| {
+        serde_json::to_writer(&mut *out, value).map_err(io::Error::from).and_then(|()| writeln!(out))
+    })
+}
+
 /// Prints what is no result. If that fails, there is nowhere left to say so.
 pub fn tell(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
 }
 
 pub fn warn(text: impl Display) {
-    tell(format_args!("warning: {text}"));
+    tell(format_args!("warning: {}", with_flags(&text.to_string())));
 }

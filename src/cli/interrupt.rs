@@ -25,13 +25,14 @@ pub fn listen() -> Result<()> {
     [SIGINT, SIGTERM].into_iter().try_for_each(listen_for).map_err(Error::io("listen for Ctrl-C"))
 }
 
-/// While `work` runs, a signal only raises the flag that [`has_come`] reads.
-pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
+/// From now on, a signal only raises the flag that [`has_come`] reads.
+pub fn defer() {
     ENDS_AT_ONCE.store(false, SeqCst);
-    let result = work();
+}
+
+pub fn stop_deferring() {
     // A signal is often sent twice, and the second must not cut off the command that resumes.
     ENDS_AT_ONCE.store(!has_come(), SeqCst);
-    result
 }
 
 pub fn has_come() -> bool {

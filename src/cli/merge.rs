@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use clap::{ArgMatches, Args, Command};
 
 use super::{
-    Exit, Games, examples,
+    Exit, Games, ask, examples,
     options::{Output, read},
-    run,
+    progress::Meter,
 };
 use crate::{
-    error::{Result, refuse},
-    output::folder::{Shards, is_same_place},
-    sim::Runner,
+    error::Result,
+    output::ResultFiles,
+    run::{self, Destination},
+    sim::settings::{Disk, Files},
     text::counted,
 };
 
@@ -34,20 +35,11 @@ pub fn command() -> Command {
 
 pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     let Arguments { shards, output } = read(matches);
-    let out = output.out.as_ref().expect("--out is required");
-    if shards.iter().any(|shard| is_same_place(out, shard)) {
-        refuse!("{} is one of the shards; choose another --out", out.display());
-    }
-    let Shards { recipe, mut tallies } = Shards::open(&shards, &games.all())?;
-    let question = recipe.question()?;
-    let mut folder = run::open_folder(out, &recipe, output.occupied())?;
-    Shards::pour(&mut tallies, &mut folder)?;
-    let (answer, status) = folder.answer(question, Runner::replaying())?;
-    let footer = format!(
-        "Merged {}. Seed {}. Saved in {}",
-        counted(shards.len() as u64, "shard"),
-        recipe.study.seed,
-        out.display()
-    );
-    run::show(&answer, &recipe, status, &output, &footer).map(|()| Exit::Done)
+    let (path, meter) = (output.out.as_ref().expect("--out is required"), Meter::new(true));
+    let host = ask::host(matches, games.all(), Files::new(Disk), &meter)?;
+    let destination = Destination { path, occupied: output.occupied(), writer: &mut ResultFiles::default() };
+    let answer = run::merge(&shards, &host, destination)?;
+    let (shards, saved) = (counted(shards.len() as u64, "shard"), output.saved_note().unwrap_or_default());
+    ask::show(&answer, &output, &format!("Merged {shards}. Seed {}. {saved}", answer.run.seed()))
+        .map(|()| Exit::Done)
 }

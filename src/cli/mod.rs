@@ -1,11 +1,12 @@
-//! One file for each command. This is the only layer that reads arguments or prints.
+//! The command line. This is the only layer that reads arguments or prints.
 
+mod ask;
 mod bench;
 mod cards;
 mod check;
-mod compare;
 mod completions;
 mod console;
+mod flags;
 mod games;
 mod interrupt;
 mod merge;
@@ -15,11 +16,8 @@ mod play;
 mod preset;
 mod progress;
 mod report;
-mod run;
-mod simulate;
 mod sources;
-mod sweep;
-mod tune;
+mod studies;
 
 use std::{io::ErrorKind, process::ExitCode};
 
@@ -27,7 +25,11 @@ use clap::{ArgMatches, Args, Command};
 use games::Games;
 use options::Everywhere;
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    run,
+    text::with_flags,
+};
 
 /// How the program ends.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,7 +54,7 @@ pub fn main() -> ExitCode {
         Ok(exit) => exit,
         Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => Exit::Done,
         Err(error) => {
-            console::tell(format_args!("error: {error}"));
+            console::tell(format_args!("error: {}", with_flags(&error.to_string())));
             if matches!(error, Error::Io { .. }) { Exit::Failed } else { Exit::BadInput }
         }
     };
@@ -68,10 +70,7 @@ fn command(games: &Games) -> Command {
         .arg_required_else_help(true)
         .args_override_self(true)
         .max_term_width(110);
-    program.subcommands(games.listed().iter().map(simulate::command)).subcommands([
-        sweep::command(games),
-        tune::command(games),
-        compare::command(games),
+    program.subcommands(studies::commands(games)).subcommands([
         odds::command(games),
         cards::command(games),
         check::command(games),
@@ -86,12 +85,15 @@ fn command(games: &Games) -> Command {
 
 fn dispatch(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     interrupt::listen()?;
-    options::read::<Everywhere>(matches).start_threads()?;
     let (name, matches) = matches.subcommand().expect("a command is required");
+    let study = |command| {
+        let (game, matches) = games.chosen(matches);
+        ask::run(matches, game, command)
+    };
     match name {
-        "sweep" => sweep::run(matches, games),
-        "tune" => tune::run(matches, games),
-        "compare" => compare::run(matches, games),
+        "sweep" => study(run::Command::Sweep),
+        "tune" => study(run::Command::Tune),
+        "compare" => study(run::Command::Compare),
         "odds" => odds::run(matches, games),
         "cards" => cards::run(matches, games),
         "check" => check::run(matches, games),
@@ -101,7 +103,7 @@ fn dispatch(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         "report" => report::run(matches, games),
         "preset" => preset::run(matches, games),
         "completions" => completions::run(matches, command(games)),
-        game => simulate::run(matches, games.named(game)),
+        game => ask::run(matches, games.named(game), run::Command::Simulate),
     }
 }
 

@@ -1,18 +1,14 @@
 //! `odds`: bingo's exact distribution, where mathematics gives one.
 
-use clap::{ArgMatches, Args, Command};
+use clap::{ArgMatches, Command};
 
 use super::{
-    Exit, Games, examples,
-    options::{Output, Show, read, typed_words},
-    run,
-    sources::{self, Sources},
+    Exit, Games, ask, examples,
+    options::{Output, read, typed_words},
 };
 use crate::{
-    bingo::Odds,
-    error::{Error, Result},
-    output::folder::{Recipe, Record, Status, Verb, shell_line},
-    study::{Answer, Figures},
+    error::Result,
+    run::{self, Findings, SIMULATE_INSTEAD, shell_line},
 };
 
 const EXAMPLES: &[&str] = &[
@@ -21,47 +17,25 @@ const EXAMPLES: &[&str] = &[
 ];
 
 pub fn command(games: &Games) -> Command {
-    let command = sources::add_flags(
-        Show::augment_args(Command::new("odds")),
-        &games.bingo,
-        &["cards", "sets", "per-card"],
-    );
-    Output::augment_args(command)
+    ask::add_arguments(Command::new("odds"), &games.bingo, run::Command::Odds)
         .about("Work out bingo's odds exactly, without playing")
         .after_help(examples(EXAMPLES))
 }
 
 pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
-    let (game, output) = (&games.bingo, read::<Output>(matches));
-    let sources = Sources::read(matches, game)?;
-    let record =
-        sources.record(Record { show: read::<Show>(matches).show, ..Record::default() }, Verb::Odds, game);
-    let recipe = Recipe::new(game, Verb::Odds, &sources.layers, &record)?;
-    let answer = answer(&recipe)?;
-    if let Some(out) = &output.out {
-        run::open_folder(out, &recipe, output.occupied())?.finish(&answer, Status::Complete)?;
-    }
-    run::show(&answer, &recipe, Status::Complete, &output, &output.saved_note().unwrap_or_default())?;
-    if let (true, Answer::Figures(figures)) = (output.csv, &answer) {
+    let output = read::<Output>(matches);
+    let (answer, _) =
+        ask::answer(matches, &games.bingo, run::Command::Odds).map_err(|error| error.reworded(advise))?;
+    ask::show(&answer, &output, &output.saved_note().unwrap_or_default())?;
+    if let (true, Findings::Figures(figures)) = (output.data.csv, &answer.findings) {
         output.aside(&figures.assumptions.join(" "));
     }
     Ok(Exit::Done)
 }
 
-pub fn answer(recipe: &Recipe) -> Result<Answer> {
-    let settings = recipe.study.settings(&Default::default())?;
-    let Odds { description, distributions } = match Odds::new(&settings)? {
-        Ok(odds) => odds,
-        Err(why) => return Err(advise(why)),
-    };
-    let assumption = "These odds are exact for cards dealt independently: they ignore `unique`.";
-    Figures::exact(description, vec![assumption.into()], distributions, &recipe.study.show)
-        .map(Answer::Figures)
-        .map_err(advise)
-}
-
-fn advise(why: impl std::fmt::Display) -> Error {
+/// Adds the command that simulates, to an error that recommends it.
+fn advise(why: &str) -> String {
     let mut words = typed_words();
     words.iter_mut().filter(|word| *word == "odds").take(1).for_each(|word| *word = "bingo".into());
-    Error::Impossible(format!("{why}. Simulate it instead:\n  {}", shell_line(&words)))
+    if why.ends_with(SIMULATE_INSTEAD) { format!("{why}:\n  {}", shell_line(&words)) } else { why.into() }
 }

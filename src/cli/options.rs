@@ -1,4 +1,4 @@
-//! The options that several commands share.
+//! The options that say how a command works and where its answer goes, rather than what it asks.
 
 use std::path::PathBuf;
 
@@ -8,11 +8,7 @@ use clap::{
 };
 
 use super::console;
-use crate::{
-    error::{Error, Result},
-    output::folder::{Count, Occupied},
-    sim::{Engine, SimdLevel},
-};
+use crate::{error::Result, run::folder::Occupied, sim::SimdLevel};
 
 /// The values of one group of options.
 pub fn read<T: FromArgMatches>(matches: &ArgMatches) -> T {
@@ -34,13 +30,16 @@ pub struct Everywhere {
     pub quiet: bool,
 }
 
-impl Everywhere {
-    pub fn start_threads(&self) -> Result<()> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
-        pool.build_global()
-            .map_err(std::io::Error::other)
-            .map_err(Error::io("start the threads (try fewer --threads)"))
-    }
+/// What goes to standard output in place of sentences and tables.
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Output")]
+pub struct Data {
+    /// Print the main table as CSV, and nothing else
+    #[arg(long)]
+    pub csv: bool,
+    /// Print the whole answer as JSON, and nothing else
+    #[arg(long, conflicts_with = "csv")]
+    pub json: bool,
 }
 
 #[derive(Args)]
@@ -52,9 +51,8 @@ pub struct Output {
     /// Replace a run that the folder holds
     #[arg(long)]
     pub force: bool,
-    /// Print the main table as CSV, and nothing else
-    #[arg(long)]
-    pub csv: bool,
+    #[command(flatten)]
+    pub data: Data,
     #[arg(from_global)]
     pub quiet: bool,
 }
@@ -64,11 +62,15 @@ impl Output {
         if self.force { Occupied::Replace } else { Occupied::Refuse }
     }
 
+    pub fn prints_data(&self) -> bool {
+        self.data.csv || self.data.json
+    }
+
     pub fn saved_note(&self) -> Option<String> {
         self.out.as_ref().map(|out| format!("Saved in {}", out.display()))
     }
 
-    /// Prints what would have stood beside a table that went out as CSV.
+    /// Prints what would have stood beside an answer that went out as data.
     pub fn aside(&self, text: &str) {
         if !self.quiet && !text.is_empty() {
             console::tell(text);
@@ -78,32 +80,9 @@ impl Output {
 
 #[derive(Args)]
 #[command(next_help_heading = "Run")]
-pub struct Seed {
-    /// Equal seeds give equal results [default: drawn, and printed]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub seed: Option<Count>,
-}
-
-impl Seed {
-    /// Short enough to type again, and to survive a spreadsheet.
-    pub fn draw() -> Count {
-        Count(rand::random_range(0..1_000_000_000_000))
-    }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Run")]
-pub struct EngineChoice {
-    /// The algorithm [default: fast]
-    #[arg(long, value_parser = one_of(&[("fast", Engine::Fast), ("naive", Engine::Naive)]))]
-    pub engine: Option<Engine>,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Run")]
 pub struct Vectors {
     /// Which of the CPU's vector instructions to use; results are the same
-    #[arg(long, value_name = "LEVEL", default_value = "auto", ignore_case = true, value_parser = one_of(&SimdLevel::NAMES))]
+    #[arg(long, value_name = "LEVEL", default_value = "auto", ignore_case = true, value_parser = simd_level())]
     simd: SimdLevel,
 }
 
@@ -113,25 +92,9 @@ impl Vectors {
     }
 }
 
-/// Parses one of several names into its meaning.
-fn one_of<T: Copy + Send + Sync>(choices: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.iter().map(|(name, _)| name)).map(|typed| {
-        choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&typed)).expect("it is a possible value").1
+fn simd_level() -> impl TypedValueParser<Value = SimdLevel> {
+    PossibleValuesParser::new(SimdLevel::NAMES.map(|(name, _)| name)).map(|typed| {
+        let named = SimdLevel::NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&typed));
+        named.expect("it is a possible value").1
     })
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Question")]
-pub struct Vary {
-    /// A setting and its values: a,b,c or 3..9 or 10..100:10, with [brackets] around a list; repeatable
-    #[arg(long, value_name = "KEY=VALUES")]
-    pub vary: Vec<String>,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Question")]
-pub struct Show {
-    /// A figure to put first: P(rounds<=40), mean(rounds), median(turns) or p95(rounds); repeatable
-    #[arg(long, value_name = "STAT")]
-    pub show: Vec<String>,
 }

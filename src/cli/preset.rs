@@ -2,19 +2,22 @@
 
 use clap::{Arg, ArgMatches, Command};
 
-use super::{Exit, Games, console};
+use super::{Exit, Games, console, flags::Suggesting};
 use crate::{
     error::Result,
     output::{prose::Table, terminal},
-    sim::settings::{Comments, Layer, PRESET, Settings},
+    sim::settings::{Comments, Disk, Files, Resolver},
 };
 
 const EXAMPLES: &[&str] = &["preset bingo", "preset shed uno > house-rules.toml"];
 
 pub fn command(games: &Games) -> Command {
     let command = Command::new("preset").about("List the presets, or print one as a settings file to edit");
-    games.under(command, EXAMPLES, |command, _| {
-        command.arg(Arg::new("name").value_name("NAME").help("The preset to print"))
+    games.under(command, EXAMPLES, |command, game| {
+        let names = game.presets().iter().map(|preset| preset.name).collect();
+        command.arg(
+            Arg::new("name").value_name("NAME").value_parser(Suggesting(names)).help("The preset to print"),
+        )
     })
 }
 
@@ -22,9 +25,7 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     let (game, matches) = games.chosen(matches);
     let text = match matches.get_one::<String>("name") {
         Some(name) => {
-            let mut layer = Layer::default();
-            layer.set(game, PRESET.name, name)?;
-            let settings = Settings::resolve(game, [&layer])?;
+            let settings = Resolver::new(game, Files::new(Disk))?.preset(name)?;
             let description: String =
                 settings.preset_description().map(|line| format!("# {line}\n")).collect();
             let usage = format!("# Edit it, and play it with: oddsmith {} --config FILE\n", game.name());

@@ -8,12 +8,12 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::interrupt;
-use crate::{output::prose::figure::rate, sim::Progress, text::counted};
+use super::{console, interrupt};
+use crate::{output::prose::figure::rate, sim::Monitor, text::counted};
 
 pub struct Meter {
     bar: ProgressBar,
-    started: Instant,
+    started: Cell<Instant>,
     played: Cell<u64>,
     engines: RefCell<BTreeSet<&'static str>>,
 }
@@ -24,14 +24,15 @@ impl Meter {
         let bar = bar
             .with_style(style("{spinner} {human_pos} games in {elapsed}"))
             .with_finish(ProgressFinish::AndClear);
-        Self { bar, started: Instant::now(), played: Cell::new(0), engines: RefCell::default() }
+        Self { bar, started: Cell::new(Instant::now()), played: Cell::new(0), engines: RefCell::default() }
     }
 
     /// Clears the bar, and says how fast the games went, if there were any.
-    pub fn finish(self) -> Option<String> {
+    pub fn finish(&self, threads: usize) -> Option<String> {
+        self.bar.finish_and_clear();
         let (games, seconds) =
-            (self.played.get(), self.started.elapsed().max(Duration::from_micros(1)).as_secs_f64());
-        let threads = counted(rayon::current_num_threads() as u64, "thread");
+            (self.played.get(), self.started.get().elapsed().max(Duration::from_micros(1)).as_secs_f64());
+        let threads = counted(threads as u64, "thread");
         let engines = Vec::from_iter(self.engines.take()).join(" and ");
         let engines = if engines.is_empty() { engines } else { format!(", on {engines}") };
         (games > 0).then(|| {
@@ -44,7 +45,16 @@ impl Meter {
     }
 }
 
-impl Progress for Meter {
+impl Monitor for Meter {
+    fn warn(&self, warning: &str) {
+        console::warn(warning);
+    }
+
+    fn begins_to_play(&self) {
+        interrupt::defer();
+        self.started.set(Instant::now());
+    }
+
     fn expect(&self, games: u64) {
         self.bar.set_length(games);
         self.bar.set_style(style("{bar:32} {percent}%  {human_pos} games, {eta} left"));

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, Command};
 
-use super::{Exit, Games, console, examples, odds, options::read};
+use super::{Exit, Games, ask, console, examples, options::read, progress::Meter};
 use crate::{
-    error::{Result, refuse},
-    output::{
-        folder::{Claim, REPORT, Saved, Status, Verb},
-        report,
+    error::Result,
+    output::report,
+    run::{
+        self,
+        folder::{FolderLock, files::REPORT},
     },
-    sim::Runner,
+    sim::settings::{Disk, Files},
 };
 
 #[derive(Args)]
@@ -28,19 +29,8 @@ pub fn command() -> Command {
 }
 
 pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
-    let Arguments { folder } = read(matches);
-    let saved = Saved::open(&folder, &games.all())?;
-    let (recipe, claim) = (&saved.recipe, Claim::new(&folder, &[])?);
-    let (answer, status) = match recipe.verb {
-        Verb::Cards => refuse!("{} holds cards, not games; open its cards.html", folder.display()),
-        Verb::Odds => (odds::answer(recipe)?, Status::Complete),
-        _ => {
-            let mut tallies = saved.tallies()?;
-            let mut runner = Runner::replaying().with_store(&mut tallies);
-            (runner.shard, runner.store_is_complete) = (recipe.shard, saved.status == Status::Complete);
-            (recipe.question()?.answer(&recipe.study, &mut runner, None)?, Status::of(&runner))
-        }
-    };
-    claim.write(REPORT, |out| out.write_all(report::page(&answer, recipe, status).as_bytes()))?;
+    let (Arguments { folder }, meter) = (read(matches), Meter::new(true));
+    let answer = run::reopen(&folder, &ask::host(matches, games.all(), Files::new(Disk), &meter)?)?;
+    FolderLock::new(&folder, &[])?.write(REPORT, |out| out.write_all(report::page(&answer).as_bytes()))?;
     console::say(folder.join(REPORT).display()).map(|()| Exit::Done)
 }

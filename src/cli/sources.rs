@@ -1,140 +1,83 @@
-//! Where settings come from: `--preset`, then `--config`, then a flag for each key and `--set`.
+//! Where settings and options come from: `--preset`, then `--config`, then the other flags.
 
 use std::path::{Path, PathBuf};
 
-use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
+use clap::ArgMatches;
 
-use super::console;
+use super::{console, flags};
 use crate::{
     error::{Result, refuse},
-    output::folder::{Record, Verb},
+    run::{Command, RunOptions, RunSpec, Source, folder::RunTable},
     sim::{
         Game,
-        settings::{Key, Layer, PRESET, Settings, Shape},
+        settings::{Disk, Files, Layer, PRESET, Resolver, Settings},
     },
 };
 
-pub struct Sources {
+pub struct Sources<'a> {
+    pub resolver: Resolver<'a>,
     /// Later wins.
-    pub layers: Vec<Layer>,
+    settings: Vec<Source>,
+    /// Those of the command line.
+    options: RunOptions,
     /// The `[run]` table of the settings file.
-    record: Record,
+    saved: RunTable,
 }
 
-/// Adds a flag for every key of the game but those `left_out`.
-pub fn add_flags(command: Command, game: &dyn Game, left_out: &[&str]) -> Command {
-    let presets: Vec<&str> = game.presets().iter().map(|preset| preset.name).collect();
-    let keys = game.keys().iter().filter(|key| !left_out.contains(&key.name));
-    command
-        .next_help_heading("Settings")
-        .arg(option(PRESET.name, "NAME").help(format!(
-            "Where to start: {} [default: {}]",
-            presets.join(", "),
-            presets[0]
-        )))
-        .arg(
-            option("config", "FILE")
-                .value_parser(clap::value_parser!(PathBuf))
-                .help("A settings file; a run.toml repeats its run"),
-        )
-        .args(keys.filter_map(flag))
-        .arg(option("set", "KEY=VALUE").help("Any setting by its key, dotted ones too; repeatable"))
-}
-
-fn option(name: &'static str, value: &'static str) -> Arg {
-    Arg::new(name).long(name).value_name(value).action(ArgAction::Append)
-}
-
-fn flag(key: &Key) -> Option<Arg> {
-    let flag = match key.shape {
-        Shape::Integer => option(key.name, "N").allow_negative_numbers(true),
-        Shape::Flag => option(key.name, "true|false").num_args(0..=1).default_missing_value("true"),
-        Shape::Word => option(key.name, "NAME"),
-        Shape::List => option(key.name, "A,B,…"),
-        Shape::File | Shape::Listing(_) => option(key.name, "FILE").value_hint(ValueHint::FilePath),
-        Shape::Table(_) => return None,
-    };
-    let american = key.name.contains("centre").then(|| key.name.replace("centre", "center"));
-    Some(flag.aliases(american).help(key.help.replace('\n', " ")))
-}
-
-impl Sources {
-    pub fn read(matches: &ArgMatches, game: &dyn Game) -> Result<Self> {
-        let mut preset = Layer::default();
-        values(matches, PRESET.name).try_for_each(|(_, name)| preset.set(game, PRESET.name, name))?;
-        let (file, record) =
+impl<'a> Sources<'a> {
+    pub fn read(matches: &ArgMatches, game: &'a dyn Game) -> Result<Self> {
+        let (resolver, options) = (Resolver::new(game, Files::new(Disk))?, flags::options(matches)?);
+        let preset = Source::Values(flags::presets(matches));
+        let (file, saved) =
             match matches.get_many::<PathBuf>("config").into_iter().flatten().collect::<Vec<_>>()[..] {
-                [] => Default::default(),
-                [path] => read_file(path, game)?,
+                [] => (Source::Values(Vec::new()), RunTable::default()),
+                [path] => read_file(path, &resolver)?,
                 _ => refuse!("--config takes one file; put the settings together in one, or use --set"),
             };
+        let (flagged, filed) = (preset.layer(&resolver)?, file.layer(&resolver)?);
         if let Some((flag, named)) =
-            preset.get(PRESET.name).zip(file.get(PRESET.name)).filter(|(flag, named)| flag != named)
+            flagged.get(PRESET.name).zip(filed.get(PRESET.name)).filter(|(flag, named)| flag != named)
         {
-            Settings::resolve(game, [&preset])?;
+            resolver.resolve([&flagged])?;
             console::warn(format_args!(
                 "the settings file names the preset {named}, which wins over --preset {flag}"
             ));
         }
-        let sources = Self { layers: vec![preset, file, flags(matches, game)?], record };
-        sources.settings(game)?.warnings().for_each(console::warn);
-        Ok(sources)
+        let settings = vec![preset, file, Source::Values(flags::settings(matches, game)?)];
+        Ok(Self { resolver, settings, options, saved })
     }
 
-    pub fn settings(&self, game: &dyn Game) -> Result<Settings> {
-        Settings::resolve(game, &self.layers)
+    /// The question for a command: with the options of the command line, and else those of the file.
+    pub fn spec(&self, command: Command) -> RunSpec {
+        let (game, RunTable { header, options }) = (self.resolver.game.name(), self.saved.clone());
+        let is_same_command = header.command.is_none_or(|word| word == command.word(game));
+        let options = self.options.clone().or(if is_same_command { options } else { options.lent() });
+        RunSpec { command, game: game.into(), settings: self.settings.clone(), options }
     }
 
-    /// The options of a run: those `given` on the command line, and else those of the file.
-    pub fn record(&self, given: Record, verb: Verb, game: &dyn Game) -> Record {
-        let file = self.record.clone();
-        let is_same_command = file.command.as_deref().is_none_or(|command| command == verb.name(game));
-        given.or(if is_same_command { file } else { file.for_any_command() })
-    }
-
-    pub fn file_names_a_preset(&self) -> bool {
-        self.layers[1].get(PRESET.name).is_some()
-    }
-
-    pub fn seed(&self) -> Option<u64> {
-        self.record.seed.map(|seed| seed.0)
+    /// For a command that is no run. It passes on the warnings that a run would.
+    pub fn settings(&self) -> Result<Settings> {
+        let layers =
+            self.settings.iter().map(|source| source.layer(&self.resolver)).collect::<Result<Vec<_>>>()?;
+        self.resolver.resolve(&layers).inspect(|settings| settings.warnings().for_each(console::warn))
     }
 }
 
-fn read_file(path: &Path, game: &dyn Game) -> Result<(Layer, Record)> {
-    let (toml, name) = (Layer::read_text(path)?, path.display());
+fn read_file(path: &Path, Resolver { game, files, .. }: &Resolver) -> Result<(Source, RunTable)> {
+    let (toml, name) = (files.read_settings(path)?, path.display());
     // The settings' own reader explains a mistake of syntax better, but a file of another game worse.
-    let (layer, record) = (Layer::from_toml(game, &toml, Some(path)), Record::from_toml(&toml, path));
+    let saved = RunTable::from_toml(&toml, path);
     if let Some(other) =
-        record.as_ref().ok().and_then(|record| record.game.as_ref()).filter(|other| *other != game.name())
+        saved.as_ref().ok().and_then(|saved| saved.header.game.as_ref()).filter(|other| *other != game.name())
     {
         refuse!("{name} is a run of {other}, not of {}; give it to that game", game.name());
     }
-    let (layer, record) = (layer?, record?);
+    let saved = Layer::from_toml(*game, &toml, Some(path)).and(saved)?;
     let current = game.stream_version();
-    if let Some(stream) = record.stream.filter(|&stream| stream != current) {
+    if let Some(stream) = saved.header.stream.filter(|&stream| stream != current) {
         console::warn(format_args!(
             "{name} was played on stream version {stream} and this is {current}, so its seed now gives other games"
         ));
     }
-    Ok((layer, record))
-}
-
-/// The flags and `--set`, in the order in which they were typed.
-fn flags(matches: &ArgMatches, game: &dyn Game) -> Result<Layer> {
-    let keyed = game.keys().iter().flat_map(|key| {
-        values(matches, key.name).map(|(place, value)| (place, format!("{}={value}", key.name)))
-    });
-    let mut assignments: Vec<(usize, String)> =
-        keyed.chain(values(matches, "set").map(|(place, text)| (place, text.clone()))).collect();
-    assignments.sort();
-    let mut layer = Layer::default();
-    assignments.iter().try_for_each(|(_, assignment)| layer.assign(game, assignment))?;
-    Ok(layer)
-}
-
-/// Each value of an option that the command may lack, with its place on the command line.
-fn values<'a>(matches: &'a ArgMatches, name: &str) -> impl Iterator<Item = (usize, &'a String)> + use<'a> {
-    let values = matches.try_get_many::<String>(name).ok().flatten();
-    values.and_then(|values| Some(matches.indices_of(name)?.zip(values))).into_iter().flatten()
+    Ok((Source::File { path: path.into(), toml }, saved))
 }

@@ -3,25 +3,21 @@
 use std::io::{self, Write};
 
 use crate::{
+    bingo::CardLuck,
+    run::Findings,
     sim::{Distribution, Summary},
     stats::{Estimate, Interval},
-    study::{Answer, Aspect, Comparison, Fairness, Figures, Point, Sweep, Tuning},
+    study::{Aspect, Comparison, Figures, Point, Tuning},
     text::{io_cause, to_cell},
 };
 
-pub const SUMMARY: &str = "summary.csv";
-pub const DISTRIBUTIONS: &str = "distributions.csv";
-pub const COMPARE: &str = "compare.csv";
-pub const TUNE: &str = "tune.csv";
-pub const CARD_WINS: &str = "card_wins.csv";
-
 /// A table being written. Every row of an unfinished run has one more column, `partial`.
-pub struct Sheet<W: Write> {
+pub struct CsvWriter<W: Write> {
     writer: csv::Writer<W>,
     is_partial: bool,
 }
 
-impl<W: Write> Sheet<W> {
+impl<W: Write> CsvWriter<W> {
     /// `columns` is comma-separated.
     pub fn new(out: W, columns: &str, is_partial: bool) -> io::Result<Self> {
         Self::with_header(out, columns.split(',').map(String::from).collect(), is_partial)
@@ -46,7 +42,7 @@ impl<W: Write> Sheet<W> {
             .map_err(io_cause)
     }
 
-    /// Dropping a sheet would swallow the error of its last write.
+    /// Dropping a table would swallow the error of its last write.
     pub fn finish(self) -> io::Result<W> {
         self.writer.into_inner().map_err(|error| error.into_error())
     }
@@ -75,25 +71,28 @@ pub fn scenario_cells(point: &Point) -> Vec<String> {
 }
 
 /// The table that `--csv` prints.
-pub fn main_table(out: impl Write, answer: &Answer, is_partial: bool) -> io::Result<()> {
-    match answer {
-        Answer::Figures(_) | Answer::Sweep(_) => summary(out, answer, is_partial),
-        Answer::Tuning(tuning) => tune(out, tuning, is_partial),
-        Answer::Comparison(comparison) => compare(out, comparison, is_partial),
+pub fn main_table(mut out: impl Write, findings: &Findings, is_partial: bool) -> io::Result<()> {
+    match findings {
+        Findings::Figures(_) | Findings::Sweep(_) => summary(out, findings, is_partial),
+        Findings::Tuning(tuning) => tune(out, tuning, is_partial),
+        Findings::Comparison(comparison) => compare(out, comparison, is_partial),
+        Findings::Cards(deal) => out.write_all(&deal.table),
     }
 }
 
-pub fn summary(out: impl Write, answer: &Answer, is_partial: bool) -> io::Result<()> {
-    let scenarios: Vec<(_, &[Summary])> = match answer {
-        Answer::Sweep(sweep) => sweep
+pub fn summary(out: impl Write, findings: &Findings, is_partial: bool) -> io::Result<()> {
+    let scenarios: Vec<(_, &[Summary])> = match findings {
+        Findings::Sweep(sweep) => sweep
             .scenarios
             .iter()
             .map(|scenario| (scenario_cells(&scenario.point), &scenario.summaries[..]))
             .collect(),
-        _ => figures_of(answer).into_iter().map(|(cells, figures)| (cells, &figures.summaries[..])).collect(),
+        _ => {
+            figures_of(findings).into_iter().map(|(cells, figures)| (cells, &figures.summaries[..])).collect()
+        }
     };
     let columns = "metric,n,mean,std_err,ci_low,ci_high,sd,min,p05,p25,median,p75,p95,p99,max";
-    let mut sheet = Sheet::of_scenarios(out, &keys_of(answer), columns, is_partial)?;
+    let mut table = CsvWriter::of_scenarios(out, &keys_of(findings), columns, is_partial)?;
     for (scenario, summaries) in scenarios {
         for summary @ Summary { n, estimate, spread, .. } in
             summaries.iter().filter(|summary| !summary.is_derived())
@@ -112,51 +111,47 @@ pub fn summary(out: impl Write, answer: &Answer, is_partial: bool) -> io::Result
             let places = spread.map(|s| {
                 [s.min, s.p05, s.p25, s.median, s.p75, s.p95, s.p99, s.max].map(|value| value.to_string())
             });
-            sheet.row(scenario.iter().cloned().chain(head).chain(places.unwrap_or_default()))?;
+            table.row(scenario.iter().cloned().chain(head).chain(places.unwrap_or_default()))?;
         }
     }
-    sheet.finish().map(drop)
+    table.finish().map(drop)
 }
 
 /// Those that an answer holds. A sweep's are written as it goes.
-pub fn distributions(out: impl Write, answer: &Answer, is_partial: bool) -> io::Result<()> {
-    let mut sheet = Sheet::of_distributions(out, &keys_of(answer), is_partial)?;
-    figures_of(answer)
+pub fn distributions(out: impl Write, findings: &Findings, is_partial: bool) -> io::Result<()> {
+    let mut table = CsvWriter::of_distributions(out, &keys_of(findings), is_partial)?;
+    figures_of(findings)
         .iter()
-        .try_for_each(|(cells, figures)| sheet.distributions(cells, &figures.distributions))?;
-    sheet.finish().map(drop)
+        .try_for_each(|(cells, figures)| table.distributions(cells, &figures.distributions))?;
+    table.finish().map(drop)
 }
 
-fn keys_of(answer: &Answer) -> Vec<&str> {
-    match answer {
-        Answer::Figures(_) => Vec::new(),
-        Answer::Sweep(Sweep { grid, .. }) | Answer::Tuning(Tuning { grid, .. }) => grid.keys().collect(),
-        Answer::Comparison(_) => vec!["variant"],
-    }
+fn keys_of(findings: &Findings) -> Vec<&str> {
+    if matches!(findings, Findings::Comparison(_)) { vec!["variant"] } else { findings.varied_keys() }
 }
 
 /// Each scenario that is held whole, after the cells that begin its rows.
-fn figures_of(answer: &Answer) -> Vec<(Vec<String>, &Figures)> {
-    match answer {
-        Answer::Figures(figures) => vec![(scenario_cells(&Point::default()), figures)],
-        Answer::Comparison(comparison) => (1..)
+fn figures_of(findings: &Findings) -> Vec<(Vec<String>, &Figures)> {
+    match findings {
+        Findings::Figures(figures) => vec![(scenario_cells(&Point::default()), figures)],
+        Findings::Comparison(comparison) => (1..)
             .zip(&comparison.sides)
             .map(|(number, side)| (vec![format!("{number}"), to_cell(&side.name)], &side.figures))
             .collect(),
-        Answer::Sweep(_) | Answer::Tuning(_) => Vec::new(),
+        Findings::Sweep(_) | Findings::Tuning(_) | Findings::Cards(_) => Vec::new(),
     }
 }
 
 pub fn compare(out: impl Write, comparison: &Comparison, is_partial: bool) -> io::Result<()> {
     let columns = "variant,metric,baseline,estimate,difference,ci_low,ci_high,p_value,p_adjusted,significant,relative_change,at_value";
-    let mut sheet = Sheet::new(out, columns, is_partial)?;
+    let mut table = CsvWriter::new(out, columns, is_partial)?;
     for change in &comparison.changes {
         let names = [to_cell(&comparison.sides[change.variant + 1].name), change.name.clone()];
         let figures =
             [change.baseline, change.estimate, change.difference()].map(|figure| number(Some(figure)));
         let at = if let Aspect::Shape(value) = change.aspect { Some(value.into()) } else { None };
         let verdict = [number(change.p_value), number(change.p_adjusted), change.is_significant.to_string()];
-        sheet.row(
+        table.row(
             names
                 .into_iter()
                 .chain(figures)
@@ -165,7 +160,7 @@ pub fn compare(out: impl Write, comparison: &Comparison, is_partial: bool) -> io
                 .chain([number(change.relative()), whole(at)]),
         )?;
     }
-    sheet.finish().map(drop)
+    table.finish().map(drop)
 }
 
 pub fn tune(out: impl Write, tuning: &Tuning, is_partial: bool) -> io::Result<()> {
@@ -174,7 +169,8 @@ pub fn tune(out: impl Write, tuning: &Tuning, is_partial: bool) -> io::Result<()
         .fold("target,estimate,ci_low,ci_high,games,verdict".to_owned(), |columns, caveat| {
             columns + "," + &caveat.name()
         });
-    let mut sheet = Sheet::of_scenarios(out, &tuning.grid.keys().collect::<Vec<_>>(), &columns, is_partial)?;
+    let mut table =
+        CsvWriter::of_scenarios(out, &tuning.grid.keys().collect::<Vec<_>>(), &columns, is_partial)?;
     for candidate in &tuning.candidates {
         for (target, check) in tuning.targets.iter().zip(&candidate.checks) {
             let cells = scenario_cells(&candidate.point)
@@ -183,30 +179,33 @@ pub fn tune(out: impl Write, tuning: &Tuning, is_partial: bool) -> io::Result<()
                 .chain(with_ends(check.estimate));
             let caveats =
                 candidate.caveats.iter().map(|caveat| number(caveat.estimate.map(|share| share.value)));
-            sheet
+            table
                 .row(cells.chain([candidate.games.to_string(), check.verdict.to_string()]).chain(caveats))?;
         }
     }
-    sheet.finish().map(drop)
+    table.finish().map(drop)
 }
 
-pub fn card_wins(out: impl Write, fairness: &Fairness, is_partial: bool) -> io::Result<()> {
-    let mut sheet = Sheet::new(out, "card,player,share,ci_low,ci_high,could_be_best", is_partial)?;
-    for card in &fairness.cards {
-        sheet.row(
+pub fn card_wins(out: impl Write, luck: &CardLuck, is_partial: bool) -> io::Result<()> {
+    let mut table = CsvWriter::new(out, "card,player,share,ci_low,ci_high,could_be_best", is_partial)?;
+    for card in &luck.cards {
+        table.row(
             [to_cell(&card.holding.card), to_cell(&card.holding.player)]
                 .into_iter()
                 .chain(with_ends(Some(card.share)))
                 .chain([card.could_be_best.to_string()]),
         )?;
     }
-    sheet.finish().map(drop)
+    table.finish().map(drop)
 }
 
 /// Ten significant digits: more than any run can know, and few enough to be the same on every machine.
-pub fn number(figure: Option<f64>) -> String {
-    let Some(figure) = figure else { return String::new() };
-    let rounded = format!("{figure:.9e}").parse().unwrap_or(figure) + 0.0;
+pub fn rounded(figure: f64) -> f64 {
+    format!("{figure:.9e}").parse().unwrap_or(figure) + 0.0
+}
+
+fn number(figure: Option<f64>) -> String {
+    let Some(rounded) = figure.map(rounded) else { return String::new() };
     if rounded == 0.0 || rounded.abs() >= 1e-5 { rounded.to_string() } else { format!("{rounded:e}") }
 }
 

@@ -1,8 +1,11 @@
-//! Answers as people and programs read them: CSV, the terminal, HTML, and the run folder.
+//! An answer in, text out: CSV, JSON, prose, reports and cards. Nothing here plays a game.
 
 pub mod cards;
 pub mod csv;
-pub mod folder;
+mod files;
+mod json;
 pub mod prose;
 pub mod report;
 pub mod terminal;
+
+pub use files::ResultFiles;

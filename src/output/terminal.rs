@@ -2,17 +2,17 @@
 
 use comfy_table::{CellAlignment, presets::NOTHING};
 
-use super::prose::{Account, Bars, Table, figure::percent};
-use crate::{sim::Distribution, study::Answer};
+use super::prose::{Bars, Table, TextSummary, figure::percent};
+use crate::{run::Findings, sim::Distribution};
 
 const HISTOGRAM_ROWS: usize = 16;
 const BAR_WIDTH: f64 = 40.0;
 
 /// A search ends with its answer; everything else leads with it.
-pub fn answer(answer: &Answer, account: &Account, footer: &str) -> String {
-    let mut parts = vec![account.notes.join("\n")];
-    parts.extend(account.tables.iter().map(table));
-    if let Answer::Figures(figures) = answer {
+pub fn answer(findings: &Findings, text: &TextSummary, footer: &str) -> String {
+    let mut parts = vec![Vec::from_iter(text.partial.iter().chain(&text.notes).cloned()).join("\n")];
+    parts.extend(text.tables.iter().map(table));
+    if let Findings::Figures(figures) = findings {
         parts.extend(
             figures
                 .distributions
@@ -22,11 +22,11 @@ pub fn answer(answer: &Answer, account: &Account, footer: &str) -> String {
         );
     }
     parts.push(footer.into());
-    match account.lead.split_first() {
-        Some((found, doubts)) if matches!(answer, Answer::Tuning(_)) => {
+    match text.lead.split_first() {
+        Some((found, doubts)) if matches!(findings, Findings::Tuning(_)) => {
             parts.extend([doubts.join("\n"), found.clone()])
         }
-        _ => parts.insert(0, account.lead.join("\n")),
+        _ => parts.insert(0, text.lead.join("\n")),
     }
     parts.retain(|part| !part.is_empty());
     parts.join("\n\n")

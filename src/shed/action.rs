@@ -1,12 +1,14 @@
 //! The decisions that players face, what they may do about them, and why an action can be refused.
 
-use super::{Card, Request, RequestKind, Stacking};
+use super::{Card, Request, RequestKind};
 
 /// The kind of decision that a game waits for.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Phase {
     /// A penalty stands: pass it on with a card, or take it.
     PassOnOrTake,
+    /// Play a legal card, or draw.
     PlayOrDraw,
     /// There is nothing to draw, so a player who has a legal card must play one.
     PlayOrPass,
@@ -14,23 +16,32 @@ pub enum Phase {
     PlayDrawnOrKeep,
     /// The top card's player names a suit or a rank.
     Request(RequestKind),
+    /// The game has ended.
     Over,
 }
 
+/// What a player does.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Action {
+    /// Plays a card of the hand.
     Play(Card),
+    /// Draws in search of a legal card.
     Draw,
+    /// Takes the penalty that stands.
     TakePenalty,
+    /// Keeps a card that could be played.
     Keep,
+    /// Passes, with nothing to play or draw.
     Pass,
+    /// Names a suit or a rank.
     Request(Request),
 }
 
 impl Phase {
     /// What a player does who plays no card, in a phase in which cards are played.
     #[inline(always)]
-    pub fn instead_of_a_card(self) -> Option<Action> {
+    pub(crate) fn instead_of_a_card(self) -> Option<Action> {
         match self {
             Self::PassOnOrTake => Some(Action::TakePenalty),
             Self::PlayOrDraw => Some(Action::Draw),
@@ -57,19 +68,27 @@ impl Phase {
 
 /// Why an action is refused. The text follows words such as "You cannot play 7-H: ".
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum IllegalAction {
+    /// It does not answer the decision at hand.
     #[error("{}", .0.choices())]
     WrongPhase(Phase),
+    /// The player does not hold the card.
     #[error("the card is not in the hand")]
     NotHeld,
+    /// The rules forbid finishing on an action card.
     #[error("an action card may not be the last card")]
     LastCard,
+    /// The player has drawn, and this is another card.
     #[error("after drawing, only the card just drawn may be played")]
     NotJustDrawn,
-    #[error("{}", .0.rule())]
-    DoesNotStack(Stacking),
+    /// A penalty stands, and the card breaks this rule of stacking.
+    #[error("{0}")]
+    DoesNotStack(&'static str),
+    /// A request stands, and the card does not answer it.
     #[error("it neither meets nor overrides the request")]
     IgnoresRequest,
+    /// The card does not go on the top card.
     #[error("it has neither the suit nor the rank of the top card")]
     DoesNotMatch,
 }

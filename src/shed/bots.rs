@@ -9,6 +9,8 @@ use super::{
     view::{Class, View},
 };
 
+use crate::sim::settings::choices;
+
 /// A player with at most this many cards is nearly out.
 pub const NEARLY_OUT: u8 = 2;
 /// The largest penalty that a hoarder takes by choice.
@@ -18,26 +20,16 @@ pub const HOARD: u8 = 2;
 /// The percentage of a bluffer's requests in which it tries to bluff.
 pub const BLUFF: u8 = 50;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Bot {
-    Random,
-    Greedy,
-    Hoarder,
-    Bluffer,
+choices! {
+    pub enum Bot {
+        Random = "random",
+        Greedy = "greedy",
+        Hoarder = "hoarder",
+        Bluffer = "bluffer",
+    }
 }
 
 impl Bot {
-    pub const NAMES: [(&str, Self); 4] = [
-        ("random", Self::Random),
-        ("greedy", Self::Greedy),
-        ("hoarder", Self::Hoarder),
-        ("bluffer", Self::Bluffer),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-
     /// One of the `legal` cards, of which there may be none; or `None` to play no card.
     #[inline(always)]
     pub fn play<V: View>(self, view: &V, legal: &V::Cards, phase: Phase, rng: &mut GameRng) -> Option<Card> {

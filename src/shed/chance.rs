@@ -22,11 +22,7 @@ pub struct GameSeed {
 impl GameSeed {
     #[inline(always)]
     pub fn new(seed: u64, game: u64, players: usize) -> Self {
-        Self::draw(&mut Dice::new(seed, Purpose::Choices, game), players)
-    }
-
-    #[inline(always)]
-    pub fn draw(dice: &mut Dice, players: usize) -> Self {
+        let mut dice = Dice::new(seed, Purpose::GameSeed, game);
         // A state of all zeros would never leave zero.
         let (low, high) = (dice.word() | 1, dice.word());
         Self {

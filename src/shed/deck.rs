@@ -6,7 +6,7 @@ pub const MAX_CARDS: usize = 256;
 
 /// One physical card. Cards are numbered as in new decks laid end to end: by copy, then suit, then rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Card(pub u8);
+pub struct Card(pub(crate) u8);
 
 /// What a card shows and does. Ranks and suits are indices into their names.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,17 +20,22 @@ pub struct Face {
     pub reverse: bool,
 }
 
+/// What a request names.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RequestKind {
+    /// A suit.
     Suit,
+    /// A rank.
     Rank,
 }
 
+/// A suit or a rank that the next card should have.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Request {
+    /// Which of the two it names.
     pub kind: RequestKind,
     /// The suit or the rank.
-    pub named: u8,
+    pub(crate) named: u8,
 }
 
 impl Face {
@@ -130,9 +135,13 @@ impl Deck {
 
     /// `10-H`, or a suitless card's rank alone.
     pub fn name(&self, card: Card) -> String {
+        let (rank, suit) = self.rank_and_suit(card);
+        suit.map_or(rank.into(), |suit| format!("{rank}-{suit}"))
+    }
+
+    pub fn rank_and_suit(&self, card: Card) -> (&str, Option<&str>) {
         let Face { rank, suit, .. } = self.face(card);
-        let rank = &self.ranks[usize::from(rank)];
-        suit.map_or(rank.clone(), |suit| format!("{rank}-{}", self.suits[usize::from(suit)]))
+        (&self.ranks[usize::from(rank)], suit.map(|suit| self.suits[usize::from(suit)].as_str()))
     }
 
     /// The action cards in a sentence. A rank stands for its cards where they are all alike.

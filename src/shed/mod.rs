@@ -1,11 +1,33 @@
-//! Shed: the Crazy Eights family.
+//! Shed, the Crazy Eights family, one move at a time: for a program that brings a bot of its own.
 //!
-//! Match the top card by suit or rank, and be first to empty your hand. Action cards give penalties,
-//! make requests, skip and reverse. There are three engines:
+//! [`Study::shed_games`](crate::Study::shed_games) deals the games. A [`State`] says whose decision it is, lists the
+//! legal actions and applies one. A fair bot looks only at its [`SeatView`].
 //!
-//! - [`naive`] keeps lists and reads like the rules. It is the reference for the others.
-//! - [`state`] holds one game as a value, on bitboards. It takes any rules.
-//! - [`lanes`] plays many games at once in vector registers: the very games that the state would.
+//! ```
+//! use oddsmith::{Shed, Study};
+//!
+//! // Player 1 never plays while there is a card to draw. Player 2 is the built-in `greedy`.
+//! let mut wins = 0;
+//! for mut game in Study::new(&Shed::new()).set("bots", "greedy")?.shed_games()?.take(100) {
+//!     while let Some(seat) = game.to_move() {
+//!         if game.player_at(seat) == 0 {
+//!             let last = *game.legal_actions().last().expect("there is always an action");
+//!             game.apply(last).expect("it is legal");
+//!         } else {
+//!             game.let_bot_move();
+//!         }
+//!     }
+//!     let winner = game.ending().and_then(|ending| ending.winner);
+//!     wins += u32::from(winner.is_some_and(|seat| game.player_at(seat) == 0));
+//! }
+//! assert!(wins < 5);
+//! # Ok::<(), oddsmith::Error>(())
+//! ```
+
+// There are three engines:
+// - `naive` keeps lists and reads like the rules. It is the reference for the others.
+// - `state` holds one game as a value, on bitboards. It takes any rules.
+// - `lanes` plays many games at once in vector registers: the very games that the state would.
 
 mod action;
 mod bots;
@@ -14,7 +36,7 @@ mod deck;
 mod event;
 mod keys;
 mod lanes;
-pub mod naive;
+pub(crate) mod naive;
 mod powers;
 mod rules;
 mod scoresheet;
@@ -26,12 +48,15 @@ mod view;
 mod worker;
 
 pub use action::{Action, IllegalAction, Phase};
-pub use chance::GameSeed;
+pub(crate) use chance::GameSeed;
 pub use deck::{Card, Request, RequestKind};
-pub use event::{Ending, Event, Fate, Observer};
-pub use rules::{ShedRules, Stacking};
-pub use state::{CompiledRules, SeatView, State};
-pub use view::{Seat, View};
+pub(crate) use event::Observer;
+pub use event::{Ending, Event, Fate};
+pub(crate) use rules::{ShedRules, Stacking};
+pub(crate) use state::CompiledRules;
+pub use state::{SeatView, State};
+pub(crate) use view::View;
+pub use view::{Penalty, Seat};
 
 use crate::{
     error::Result,
@@ -72,9 +97,5 @@ impl Game for Shed {
 
     fn stream_version(&self) -> u32 {
         2
-    }
-
-    fn settle(&self, settings: &mut Settings) -> Result<()> {
-        powers::drop_orphans(settings)
     }
 }

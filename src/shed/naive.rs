@@ -301,6 +301,7 @@ impl View for Table<'_> {
         self.count(&self.hands[seat])
     }
 
+    #[cfg(test)]
     fn top(&self) -> Card {
         self.top
     }
@@ -309,6 +310,7 @@ impl View for Table<'_> {
         self.penalty
     }
 
+    #[cfg(test)]
     fn request(&self) -> Option<Request> {
         self.request
     }

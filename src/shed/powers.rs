@@ -3,12 +3,18 @@
 use super::deck::{Deck, Face, MAX_CARDS, RequestKind};
 use crate::{
     error::Result,
-    sim::settings::Settings,
+    sim::settings::{Settings, choices},
     text::{excerpt, suggest},
 };
 
-/// A stack of every card at this penalty is still a value that a metric can hold.
-const MAX_PENALTY: u16 = 1000;
+choices! {
+    /// The request that a card makes.
+    pub enum Asks {
+        Suit = "suit",
+        Rank = "rank",
+        Nothing = "none",
+    }
+}
 
 pub fn deck(settings: &Settings) -> Result<Deck> {
     let (suits, ranks) = (names(settings, "suits")?, names(settings, "ranks")?);
@@ -21,18 +27,15 @@ pub fn deck(settings: &Settings) -> Result<Deck> {
             ),
         ));
     }
-    let decks = usize::from(settings.integer("decks", 1..=MAX_CARDS as u16)?);
+    let decks: usize = settings.number("decks")?;
     let (mut faces, mut cards) = (Vec::new(), 0);
     for (rank, name) in ranks.iter().enumerate() {
-        let copies = settings.optional(&format!("cards.{name}.copies"), |settings, key| {
-            settings.integer(key, 1..=MAX_CARDS as u16)
-        })?;
-        let each = decks * usize::from(copies.unwrap_or(1));
+        let each = decks * settings.optional(&format!("cards.{name}.copies"), Settings::number)?.unwrap_or(1);
         for face in faces_of_rank(settings, rank as u8, name, suits)? {
             cards += each;
             if cards > MAX_CARDS {
                 let why = format!(
-                    "the deck would have more than {MAX_CARDS} cards; lower --decks, or use fewer suits, ranks or copies"
+                    "the deck would have more than {MAX_CARDS} cards; lower ⟦decks⟧, or use fewer suits, ranks or copies"
                 );
                 return Err(settings.impossible("decks", why));
             }
@@ -90,14 +93,14 @@ fn with_powers(settings: &Settings, row: &str, face: Face) -> Result<Face> {
     let flag = |power, inherited| {
         settings.optional(&key(power), Settings::flag).map(|flag| flag.unwrap_or(inherited))
     };
-    let requests = [("suit", Some(RequestKind::Suit)), ("rank", Some(RequestKind::Rank)), ("none", None)];
+    let request = |asks| match asks {
+        Asks::Suit => Some(RequestKind::Suit),
+        Asks::Rank => Some(RequestKind::Rank),
+        Asks::Nothing => None,
+    };
     Ok(Face {
-        penalty: settings
-            .optional(&key("penalty"), |settings, key| settings.integer(key, 0..=MAX_PENALTY))?
-            .unwrap_or(face.penalty),
-        request: settings
-            .optional(&key("request"), |settings, key| settings.choice(key, &requests))?
-            .unwrap_or(face.request),
+        penalty: settings.optional(&key("penalty"), Settings::number)?.unwrap_or(face.penalty),
+        request: settings.optional(&key("request"), Settings::pick)?.map_or(face.request, request),
         wild: flag("wild", face.wild)?,
         skip: flag("skip", face.skip)?,
         reverse: flag("reverse", face.reverse)?,

@@ -6,16 +6,21 @@ use super::{
     deck::{Deck, Face},
     powers,
 };
-use crate::{error::Result, sim::settings::Settings, text::counted};
+use crate::{
+    error::Result,
+    sim::settings::{Choice, Settings, choices},
+    text::counted,
+};
 
 pub const MAX_PLAYERS: usize = 16;
 
-/// Which penalty cards pass a penalty on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stacking {
-    SameRank,
-    Any,
-    None,
+choices! {
+    /// Which penalty cards pass a penalty on.
+    pub enum Stacking {
+        SameRank = "same-rank",
+        Any = "any",
+        None = "none",
+    }
 }
 
 impl Stacking {
@@ -38,15 +43,16 @@ impl Stacking {
     }
 }
 
-/// Which card is turned up, and what it does.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Opening {
-    /// Any card. Its penalty stands against the starter, or else the starter makes its request.
-    Starter,
-    /// A card that is not wild, as if the last seat had played it.
-    Dealer,
-    /// A card without powers.
-    Plain,
+choices! {
+    /// Which card is turned up, and what it does.
+    pub enum Opening {
+        /// Any card. Its penalty stands against the starter, or else the starter makes its request.
+        Starter = "starter",
+        /// A card that is not wild, as if the last seat had played it.
+        Dealer = "dealer",
+        /// A card without powers.
+        Plain = "plain",
+    }
 }
 
 impl Opening {
@@ -72,6 +78,34 @@ impl Opening {
     }
 }
 
+choices! {
+    pub enum RequestLasts {
+        OneTurn = "one-turn",
+        UntilMet = "until-met",
+    }
+}
+
+choices! {
+    pub enum AfterPenalty {
+        LoseTurn = "lose-turn",
+        Play = "play",
+    }
+}
+
+choices! {
+    pub enum EmptyPack {
+        Reshuffle = "reshuffle",
+        Pass = "pass",
+    }
+}
+
+choices! {
+    /// What a number may be written as, for no limit.
+    pub enum NoLimit {
+        Unlimited = "unlimited",
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct ShedRules {
     pub players: usize,
@@ -94,12 +128,12 @@ pub struct ShedRules {
 
 impl ShedRules {
     pub fn new(settings: &Settings) -> Result<Self> {
-        let players = usize::from(settings.integer("players", 2..=MAX_PLAYERS as u8)?);
-        let hand = usize::from(settings.integer("hand", 1..=u8::MAX)?);
+        let players: usize = settings.number("players")?;
+        let hand: usize = settings.number("hand")?;
         let deck = powers::deck(settings)?;
         if players * hand >= deck.len() {
             let why = format!(
-                "{players} hands of {hand} and a card to turn up need {} cards, and there are {}; lower --hand or --players, or raise --decks",
+                "{players} hands of {hand} and a card to turn up need {} cards, and there are {}; lower ⟦hand⟧ or ⟦players⟧, or raise ⟦decks⟧",
                 players * hand + 1,
                 deck.len(),
             );
@@ -107,26 +141,20 @@ impl ShedRules {
         }
         let draw_limit = match settings.text("draw-limit")? {
             word if word.starts_with(char::is_alphabetic) => {
-                settings.choice("draw-limit", &[("unlimited", u32::MAX)])?
+                settings.pick("draw-limit").map(|NoLimit::Unlimited| u32::MAX)?
             }
-            _ => settings.integer("draw-limit", 1..=1_000_000)?,
+            _ => settings.number("draw-limit")?,
         };
         Ok(Self {
-            stacking: settings.choice(
-                "stacking",
-                &[("same-rank", Stacking::SameRank), ("any", Stacking::Any), ("none", Stacking::None)],
-            )?,
+            stacking: settings.pick("stacking")?,
             overrides: settings.flag("overrides")?,
-            requests_lapse: settings.choice("request-lasts", &[("one-turn", true), ("until-met", false)])?,
+            requests_lapse: RequestLasts::OneTurn == settings.pick("request-lasts")?,
             play_drawn: settings.flag("play-drawn")?,
-            penalty_ends_turn: settings.choice("after-penalty", &[("lose-turn", true), ("play", false)])?,
+            penalty_ends_turn: AfterPenalty::LoseTurn == settings.pick("after-penalty")?,
             finish_on_action: settings.flag("finish-on-action")?,
-            opening: settings.choice(
-                "opening",
-                &[("starter", Opening::Starter), ("dealer", Opening::Dealer), ("plain", Opening::Plain)],
-            )?,
-            reshuffles: settings.choice("empty-pack", &[("reshuffle", true), ("pass", false)])?,
-            max_turns: settings.integer("max-turns", 1..=100_000)?,
+            opening: settings.pick("opening")?,
+            reshuffles: EmptyPack::Reshuffle == settings.pick("empty-pack")?,
+            max_turns: settings.number("max-turns")?,
             bots: bots(settings, players)?,
             players,
             hand,
@@ -165,7 +193,7 @@ fn bots(settings: &Settings, players: usize) -> Result<Vec<Bot>> {
             settings.impossible("bots", "only the last bot can fill the table with *, as in hoarder,greedy*")
         );
     }
-    let bot = |name: &str| settings.choose("bots", name, &Bot::NAMES);
+    let bot = |name: &str| settings.pick_word("bots", name);
     let mut bots = named.iter().map(|name| bot(name)).collect::<Result<Vec<_>>>()?;
     let last = bot(filler.unwrap_or(last))?;
     if bots.len() > players || (filler.is_none() && names.len() != players) {

@@ -1,25 +1,29 @@
 //! Shed's metrics, and how games are entered in them.
 
 use super::{Ending, Event, Fate, Observer, RequestKind, ShedRules, Stacking, bots::Bot, view::Penalty};
-use crate::sim::{Metric, Recorder};
+use crate::sim::{
+    Metric, Recorder,
+    settings::{Choice, choices},
+};
 
-/// In the order of [`metrics`].
-#[derive(Clone, Copy)]
-enum Column {
-    Turns,
-    Plays,
-    Rounds,
-    PenaltyDepth,
-    PenaltyCards,
-    RequestOverridden,
-    SuitRequestOverridden,
-    RankRequestOverridden,
-    Overrides,
-    Reshuffles,
-    StarterWins,
-    Unfinished,
-    WinnerSeat,
-    WinnerPlayer,
+choices! {
+    /// Shed's metrics, in their order.
+    enum Column {
+        Turns = "turns",
+        Plays = "plays",
+        Rounds = "rounds",
+        PenaltyDepth = "penalty_depth",
+        PenaltyCards = "penalty_cards",
+        RequestOverridden = "request_overridden",
+        SuitRequestOverridden = "suit_request_overridden",
+        RankRequestOverridden = "rank_request_overridden",
+        Overrides = "overrides",
+        Reshuffles = "reshuffles",
+        StarterWins = "starter_wins",
+        Unfinished = "unfinished",
+        WinnerSeat = "winner_seat",
+        WinnerPlayer = "winner_player",
+    }
 }
 
 pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
@@ -38,36 +42,35 @@ pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
         true if rules.bots.iter().all(|&bot| bot == Bot::Random) => metric,
         true => metric.within(0..=turns),
     };
-    vec![
-        Metric::count("turns", "Turns in a game").within(1..=turns).at_most("stop by turn"),
-        Metric::count("plays", "Cards played in a game").within(0..=turns).minor(),
-        Metric::count("rounds", "Rounds to the win")
-            .at_least(1)
-            .per("won games")
-            .at_most("are won by round")
-            .minor(),
-        Metric::count("penalty_depth", "Cards in a penalty stack").within(1..=deepest).per("penalties"),
-        Metric::count("penalty_cards", "Cards owed for a penalty")
-            .within(least..=heaviest)
-            .per("penalties")
-            .minor(),
-        Metric::rate("request_overridden", "Requests overridden").per("requests"),
-        Metric::rate("suit_request_overridden", "Suit requests overridden").per("suit requests").minor(),
-        Metric::rate("rank_request_overridden", "Rank requests overridden").per("rank requests").minor(),
-        repeatable(
-            Metric::count("overrides", "Overrides in a game"),
-            faces().any(|face| face.request.is_some()),
-        )
-        .minor(),
-        repeatable(Metric::count("reshuffles", "Reshuffles in a game"), rules.reshuffles).minor(),
-        // It counts unfinished games as lost, so rules that jam would seem to blunt the starter's edge.
-        Metric::rate("starter_wins", "Games won by the starter").unlisted(),
-        Metric::rate("unfinished", "Games that nobody wins").caveat(),
-        Metric::category("winner_seat", "Wins by seat", players)
-            .per("won games")
-            .first_share("The starter's share of the wins"),
-        Metric::category("winner_player", "Wins by player", players).per("won games"),
-    ]
+    let metric = |&column: &Column| {
+        let (count, rate) =
+            (|label| Metric::count(column.name(), label), |label| Metric::rate(column.name(), label));
+        let wins = |label| Metric::category(column.name(), label, players).per("won games");
+        match column {
+            Column::Turns => count("Turns in a game").within(1..=turns).at_most("stop by turn"),
+            Column::Plays => count("Cards played in a game").within(0..=turns).minor(),
+            Column::Rounds => {
+                count("Rounds to the win").at_least(1).per("won games").at_most("are won by round").minor()
+            }
+            Column::PenaltyDepth => count("Cards in a penalty stack").within(1..=deepest).per("penalties"),
+            Column::PenaltyCards => {
+                count("Cards owed for a penalty").within(least..=heaviest).per("penalties").minor()
+            }
+            Column::RequestOverridden => rate("Requests overridden").per("requests"),
+            Column::SuitRequestOverridden => rate("Suit requests overridden").per("suit requests").minor(),
+            Column::RankRequestOverridden => rate("Rank requests overridden").per("rank requests").minor(),
+            Column::Overrides => {
+                repeatable(count("Overrides in a game"), faces().any(|face| face.request.is_some())).minor()
+            }
+            Column::Reshuffles => repeatable(count("Reshuffles in a game"), rules.reshuffles).minor(),
+            // It counts unfinished games as lost, so rules that jam would seem to blunt the starter's edge.
+            Column::StarterWins => rate("Games won by the starter").unlisted(),
+            Column::Unfinished => rate("Games that nobody wins").caveat(),
+            Column::WinnerSeat => wins("Wins by seat").first_share("The starter's share of the wins"),
+            Column::WinnerPlayer => wins("Wins by player"),
+        }
+    };
+    Column::ALL.iter().map(metric).collect()
 }
 
 /// What is counted through one game.

@@ -7,6 +7,7 @@ pub type Seat = usize;
 
 /// The penalty that stands. None does while `cards` is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Penalty {
     /// Penalty cards in the stack.
     pub depth: u32,
@@ -16,7 +17,7 @@ pub struct Penalty {
 
 impl Penalty {
     #[inline(always)]
-    pub fn add(&mut self, face: Face) {
+    pub(crate) fn add(&mut self, face: Face) {
         self.depth += u32::from(face.penalty > 0);
         self.cards += u32::from(face.penalty);
     }
@@ -57,8 +58,10 @@ pub trait View {
     fn next_seat(&self) -> Seat;
     fn hand(&self) -> &Self::Cards;
     fn held_by(&self, seat: Seat) -> u32;
+    #[cfg(test)]
     fn top(&self) -> Card;
     fn penalty(&self) -> Penalty;
+    #[cfg(test)]
     fn request(&self) -> Option<Request>;
 
     fn count(&self, cards: &Self::Cards) -> u32;

@@ -1,4 +1,4 @@
-//! A set of balls or cards, one bit each.
+//! A set of small numbers, one bit each.
 
 use std::ops::{BitAnd, BitOr, Not};
 

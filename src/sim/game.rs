@@ -26,18 +26,6 @@ pub trait Game: Send + Sync {
     fn stream_version(&self) -> u32 {
         1
     }
-
-    /// Lets one setting change another that it inherits.
-    #[doc(hidden)]
-    fn settle(&self, _settings: &mut Settings) -> Result<()> {
-        Ok(())
-    }
-
-    /// The file that the settings name, as a run folder should keep it.
-    #[doc(hidden)]
-    fn attachment(&self, _settings: &Settings) -> Result<Option<Attachment>> {
-        Ok(None)
-    }
 }
 
 /// One game with its settings checked, ready to be played.
@@ -66,24 +54,11 @@ pub trait Rules: Send + Sync {
         Vec::new()
     }
 
-    /// How many sets of cards the games are split between, if that is fixed.
-    #[doc(hidden)]
+    /// A *set* is whatever is dealt once and then serves many games, as bingo cards do: see [`Block::set_dice`].
+    /// By default each block has its own. Give a number to split the games evenly between just so many.
     fn sets(&self) -> Option<u64> {
         None
     }
-
-    /// The cards that the worker credits with their wins, if it does.
-    #[doc(hidden)]
-    fn credited(&self, _seed: u64) -> Result<Vec<Holding>> {
-        Ok(Vec::new())
-    }
-}
-
-/// A card and its player, by name.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Holding {
-    pub card: String,
-    pub player: String,
 }
 
 /// Plays a block of games, and records what happens.
@@ -127,16 +102,4 @@ impl Method {
     pub(crate) fn level(self) -> fearless_simd::Level {
         self.simd_level.detect().filter(|_| self.simd).unwrap_or(fearless_simd::Level::fallback())
     }
-}
-
-/// A copy of an input file, so that a run can be repeated after the original has moved.
-#[derive(Clone, Debug)]
-pub struct Attachment {
-    /// The setting that names the file.
-    pub key: &'static str,
-    pub original: std::path::PathBuf,
-    pub name: &'static str,
-    pub content: Vec<u8>,
-    /// What the user should know about how the original was read.
-    pub remarks: Vec<String>,
 }

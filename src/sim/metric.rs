@@ -2,7 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use crate::stats::Bounds;
+use crate::{
+    error::{Result, refuse},
+    stats::Bounds,
+    text::suggest,
+};
 
 /// How a metric's values are to be read.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,6 +71,17 @@ impl Metric {
     pub fn within(self, values: RangeInclusive<u32>) -> Self {
         let (least, most) = values.into_inner();
         Self { bounds: Bounds { least, most: Some(most.max(least)) }, ..self }
+    }
+
+    /// The index of the metric of this name.
+    pub(crate) fn find(name: &str, metrics: &[Self]) -> Result<usize> {
+        match metrics.iter().position(|metric| metric.name == name) {
+            Some(index) => Ok(index),
+            None => refuse!(
+                "there is no metric `{name}`; {}",
+                suggest(name, metrics.iter().map(|metric| &metric.name))
+            ),
+        }
     }
 
     pub(crate) fn at_least(self, least: u32) -> Self {

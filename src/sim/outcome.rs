@@ -106,6 +106,11 @@ impl Outcome {
         self.tally.games()
     }
 
+    /// The names of its metrics, the headline first.
+    pub fn metrics(&self) -> impl Iterator<Item = &str> {
+        self.metrics.iter().map(|metric| metric.name.as_str())
+    }
+
     /// The estimate of a statistic, such as `"P(rounds<=40)"`; `None` if its metric was never observed.
     pub fn estimate(&self, stat: &str) -> Result<Option<Estimate>> {
         let stat: Stat = stat.parse()?;
@@ -115,8 +120,7 @@ impl Outcome {
 
     /// The distribution of a metric, in ascending order of value.
     pub fn distribution(&self, metric: &str) -> Result<Vec<Bin>> {
-        let any_share = Stat { metric: metric.into(), measure: Measure::Share(super::Relation::Equal, 0.0) };
-        Ok(self.bins(any_share.locate(&self.metrics)?))
+        Ok(self.bins(Metric::find(metric, &self.metrics)?))
     }
 
     pub(crate) fn sample(&self, metric: usize) -> Option<Sample<'_>> {

@@ -11,23 +11,29 @@ use crate::{
 /// How many independent groups the games fall into. Intervals come from the spread between them.
 pub const REPLICATES: u64 = 64;
 /// The most games of one scenario. Counts by player and game must still fit 64 bits.
-pub const MOST_GAMES: u64 = 1_000_000_000_000;
+pub const MAX_GAMES: u64 = 1_000_000_000_000;
 
 /// Some consecutive games of a run, to be played in one go.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Block {
     pub(crate) seed: u64,
     pub(crate) games: Range<u64>,
-    /// Blocks of one set are played on the same cards, and so fall into the same replicate.
+    /// Blocks of one set share what was dealt for it, and so fall into the same replicate.
     pub(crate) set: SetId,
     pub(crate) replicate: usize,
 }
 
-/// Names a set of cards, and decides what they are.
+/// Names a set, and decides what is dealt for it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SetId {
     pub seed: u64,
     pub number: u64,
+}
+
+impl SetId {
+    pub fn dice(self) -> Dice {
+        Dice::new(self.seed, Purpose::Set, self.number)
+    }
 }
 
 impl Block {
@@ -38,6 +44,12 @@ impl Block {
     pub fn games(&self) -> impl Iterator<Item = Dice> + use<> {
         let seed = self.seed;
         self.games.clone().map(move |game| Dice::new(seed, Purpose::Game, game))
+    }
+
+    /// The dice that deal what this block's games share. Every block of one [set](crate::Rules::sets) has the
+    /// same, and the intervals allow for the games of a set being alike.
+    pub fn set_dice(&self) -> Dice {
+        self.set.dice()
     }
 
     pub(crate) fn len(&self) -> u64 {
@@ -60,7 +72,7 @@ impl Plan {
     pub fn new(seed: u64, games: u64, sets: Option<u64>) -> Result<Self> {
         if let Some(sets) = sets.filter(|&sets| sets > games) {
             refuse!(
-                "{} cannot be spread over {}; raise --games or lower --sets",
+                "{} cannot be spread over {}; raise ⟦games⟧ or lower ⟦sets⟧",
                 counted(games, "game"),
                 counted(sets, "set")
             );
@@ -68,7 +80,7 @@ impl Plan {
         Ok(Self { seed, set_seed: seed, games, sets })
     }
 
-    /// Other games, and other cards too, unless the figures are about one set.
+    /// Other games, and other sets too, unless the figures are about one set.
     pub fn with_luck(self, seed: u64) -> Self {
         Self { seed, set_seed: if self.sets == Some(1) { self.set_seed } else { seed }, ..self }
     }

@@ -7,15 +7,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Batch, Method, Order, Tally};
+use super::{Batch, Method, Tally, WorkRequest};
 use crate::error::Result;
 
 /// Long enough to make the adding of tallies free, short enough for a lively progress bar.
 const JOB_TIME: Duration = Duration::from_millis(40);
 
-/// Some blocks of the order at this index.
+/// Some blocks of the request at this index.
 pub struct Job {
-    pub order: usize,
+    pub request: usize,
     pub blocks: Range<u64>,
 }
 
@@ -26,31 +26,31 @@ pub struct Done {
 }
 
 pub struct Queue {
-    orders: Vec<Order>,
+    requests: Vec<WorkRequest>,
     waiting: Mutex<VecDeque<Job>>,
     threads: u64,
 }
 
 impl Queue {
-    pub fn new(orders: Vec<Order>, waiting: VecDeque<Job>, threads: usize) -> Self {
-        Self { orders, waiting: Mutex::new(waiting), threads: threads as u64 }
+    pub fn new(requests: Vec<WorkRequest>, waiting: VecDeque<Job>, threads: usize) -> Self {
+        Self { requests, waiting: Mutex::new(waiting), threads: threads as u64 }
     }
 
-    /// Plays jobs until there are none, or nobody listens.
+    /// Plays jobs until there are none, or the runner has stopped waiting for them.
     pub fn work(&self, method: Method, done: &SyncSender<Done>) {
         let mut next = self.take(None, 1);
         while let Some(first) = &next {
-            let index = first.order;
-            let order = &self.orders[index];
-            let metrics = order.rules.metrics().len();
-            let mut worker = order.rules.batch_worker(method);
-            while let Some(job) = next.take_if(|job| job.order == index) {
+            let index = first.request;
+            let request = &self.requests[index];
+            let metrics = request.rules.metrics().len();
+            let mut worker = request.rules.batch_worker(method);
+            while let Some(job) = next.take_if(|job| job.request == index) {
                 let started = Instant::now();
-                let blocks = job.blocks.clone().map(|number| order.plan.block(number));
+                let blocks = job.blocks.clone().map(|number| request.plan.block(number));
                 let mut batch = Batch::new(blocks.collect(), metrics);
                 let played = worker(&mut batch);
                 if played.is_err() {
-                    self.waiting().retain(|waiting| waiting.order != index);
+                    self.waiting().retain(|waiting| waiting.request != index);
                 }
                 let growth = JOB_TIME.div_duration_f64(started.elapsed()).min(8.0);
                 let size = ((job.blocks.end - job.blocks.start) as f64 * growth).ceil() as u64;
@@ -65,7 +65,7 @@ impl Queue {
         }
     }
 
-    /// Takes up to `size` blocks of the `known` order, or one block of an order whose pace is not known.
+    /// Takes up to `size` blocks of the `known` request, or one block of a request whose pace is not known.
     fn take(&self, known: Option<usize>, size: u64) -> Option<Job> {
         let mut waiting = self.waiting();
         let is_last = waiting.len() == 1;
@@ -73,8 +73,8 @@ impl Queue {
         let left = front.blocks.end - front.blocks.start;
         // Jobs shrink toward the end, so that the threads finish together.
         let most = if is_last { left.div_ceil(self.threads) } else { left };
-        let size = if known == Some(front.order) { size.clamp(1, most) } else { 1 };
-        let job = Job { order: front.order, blocks: front.blocks.start..front.blocks.start + size };
+        let size = if known == Some(front.request) { size.clamp(1, most) } else { 1 };
+        let job = Job { request: front.request, blocks: front.blocks.start..front.blocks.start + size };
         front.blocks.start += size;
         if size == left {
             waiting.pop_front();

@@ -1,4 +1,4 @@
-//! Plays blocks on every core. The calling thread adds the tallies, saves them, and may walk away
+//! Plays blocks on every core. The calling thread adds the tallies, saves them, and can stop
 //! at any moment, however long a block takes.
 
 use std::{
@@ -11,22 +11,21 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadPool, prelude::*};
 
 use super::{
-    Method, Part, PartId, Plan, Rules, Shard, Store, Tally,
-    blocks::Blocks,
+    Method, Plan, Rules, SavedTally, Shard, Store, TallyId,
     queue::{Done, Job, Queue},
 };
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result};
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 const LISTEN_EVERY: Duration = Duration::from_millis(50);
 
 /// Some blocks of one scenario, to be played.
 #[derive(Clone)]
-pub struct Order {
-    pub id: PartId,
+pub struct WorkRequest {
+    pub id: TallyId,
     pub rules: Arc<dyn Rules>,
     pub plan: Plan,
     pub blocks: Range<u64>,
@@ -35,7 +34,12 @@ pub struct Order {
 }
 
 /// Whoever waits for a run.
-pub trait Progress {
+pub trait Monitor {
+    fn warn(&self, _warning: &str) {}
+
+    /// Everything is checked, and from now on a stop has games to save.
+    fn begins_to_play(&self) {}
+
     /// The run will play this many games, if it does not stop early.
     fn expect(&self, _games: u64) {}
 
@@ -52,126 +56,130 @@ pub trait Progress {
     }
 }
 
-impl Progress for () {}
+/// What a runner is there for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    /// It plays whatever its store does not hold.
+    Play(Method),
+    /// It plays nothing, and gives what its store holds.
+    ReadPartial,
+    /// The same, for a finished run. An earlier release may have been content with fewer games than a study
+    /// now asks for, and the lack of those is no interruption.
+    ReadComplete,
+}
 
 pub struct Runner<'a> {
-    /// A runner without threads only reads its store.
-    pool: Option<ThreadPool>,
-    method: Method,
+    pool: &'a ThreadPool,
+    mode: Mode,
     pub shard: Option<Shard>,
     store: Option<&'a mut dyn Store>,
-    pub progress: &'a dyn Progress,
-    /// Whether the store holds a finished run. An earlier release may have been content with fewer games than
-    /// a study now orders, and the lack of those is then no interruption.
-    pub store_is_complete: bool,
+    pub monitor: &'a dyn Monitor,
     cut_short: bool,
 }
 
 impl<'a> Runner<'a> {
-    /// Without a number of `threads`, there is one for each core.
-    pub fn new(threads: Option<usize>, method: Method) -> Result<Self> {
-        let pool = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).panic_handler(drop).build();
-        let pool = pool
-            .map_err(std::io::Error::other)
-            .map_err(Error::io("start the threads (try fewer --threads)"))?;
-        Ok(Self { pool: Some(pool), method, ..Self::replaying() })
+    pub fn new(
+        pool: &'a ThreadPool,
+        mode: Mode,
+        store: Option<&'a mut dyn Store>,
+        monitor: &'a dyn Monitor,
+    ) -> Self {
+        Self { pool, mode, shard: None, store, monitor, cut_short: false }
     }
 
-    /// A runner that plays nothing, and so gives what its store holds.
-    pub fn replaying() -> Self {
-        Self {
-            pool: None,
-            method: Method::default(),
-            shard: None,
-            store: None,
-            progress: &(),
-            store_is_complete: false,
-            cut_short: false,
+    /// Works through some items on every core; or on this one, if the others may still be busy with blocks
+    /// that nobody waits for.
+    pub fn map<T: Send, U: Send>(&self, items: Vec<T>, work: impl Fn(T) -> U + Send + Sync) -> Vec<U> {
+        if self.has_stopped() {
+            items.into_iter().map(work).collect()
+        } else {
+            self.pool.install(|| items.into_par_iter().map(work).collect())
         }
     }
 
-    pub fn with_store<'b>(self, store: &'b mut dyn Store) -> Runner<'b>
-    where
-        'a: 'b,
-    {
-        let Self { pool, method, shard, progress, store_is_complete, cut_short, .. } = self;
-        Runner { pool, method, shard, store: Some(store), progress, store_is_complete, cut_short }
-    }
-
-    /// Whether any block that was ordered is missing from the parts returned.
+    /// Whether any block that was requested is missing from the parts returned.
     pub fn was_cut_short(&self) -> bool {
         self.cut_short
     }
 
-    /// Whether further orders would come back empty.
+    /// Whether further requests would come back empty.
     pub fn has_stopped(&self) -> bool {
-        self.cut_short && self.pool.is_some()
+        self.cut_short && self.plays()
     }
 
-    /// Returns a part for each order, playing what the store does not hold.
-    pub fn play(&mut self, orders: &[Order]) -> Result<Vec<Part>> {
-        let mut parts = orders.iter().map(|order| self.restore(order)).collect::<Result<Vec<_>>>()?;
-        let waiting = self.unplayed(orders, &parts);
-        if let Some(pool) = self.pool.as_ref().filter(|_| !waiting.is_empty()) {
-            let threads = pool.current_num_threads();
-            let queue = Arc::new(Queue::new(orders.to_vec(), waiting, threads));
+    /// Returns a part for each request, playing what the store does not hold.
+    pub fn play(&mut self, requests: &[WorkRequest]) -> Result<Vec<SavedTally>> {
+        let mut parts = requests.iter().map(|request| self.restore(request)).collect::<Result<Vec<_>>>()?;
+        let waiting = self.unplayed(requests, &parts);
+        if let Mode::Play(method) = self.mode
+            && !waiting.is_empty()
+        {
+            let threads = self.pool.current_num_threads();
+            let queue = Arc::new(Queue::new(requests.to_vec(), waiting, threads));
             let (sender, receiver) = sync_channel(4 * threads);
-            let method = self.method;
-            pool.spawn_broadcast(move |_| queue.work(method, &sender));
-            self.collect(&receiver, orders, &mut parts)?;
+            self.pool.spawn_broadcast(move |_| queue.work(method, &sender));
+            self.collect(&receiver, requests, &mut parts)?;
         }
-        self.cut_short |= !self.store_is_complete && !self.unplayed(orders, &parts).is_empty();
-        assert!(!self.has_stopped() || self.progress.wants_to_stop(), "a game panicked");
+        self.cut_short |= self.mode != Mode::ReadComplete && !self.unplayed(requests, &parts).is_empty();
+        assert!(!self.has_stopped() || self.monitor.wants_to_stop(), "a game panicked");
         Ok(parts)
     }
 
-    fn restore(&mut self, order: &Order) -> Result<Part> {
-        let metrics: Vec<String> = order.rules.metrics().into_iter().map(|metric| metric.name).collect();
-        let saved = self.store.as_mut().map(|store| store.load(order.id)).transpose()?.flatten();
-        let Some(part) = saved else {
-            return Ok(Part {
-                id: order.id,
-                blocks: Blocks::default(),
-                metrics,
-                tally: Tally::default(),
-                refusal: None,
-            });
+    fn restore(&mut self, request: &WorkRequest) -> Result<SavedTally> {
+        let metrics: Vec<String> = request.rules.metrics().into_iter().map(|metric| metric.name).collect();
+        let saved = self.store.as_mut().map(|store| store.load(request.id)).transpose()?.flatten();
+        // Games that were saved without some metric are played again, if they can be.
+        let serves =
+            |saved: &SavedTally| !self.plays() || metrics.iter().all(|name| saved.metrics.contains(name));
+        let Some(mut part) = saved.filter(serves) else {
+            let (blocks, tally) = Default::default();
+            return Ok(SavedTally { id: request.id, blocks, metrics, tally, refusal: None });
         };
-        if part.metrics != metrics {
-            refuse!("the saved tallies measure other things than this game does; start again with --force");
-        }
-        self.progress.restored(part.tally.games());
+        part.adopt(&metrics);
+        self.monitor.restored(part.tally.games());
         Ok(part)
     }
 
-    fn unplayed(&self, orders: &[Order], parts: &[Part]) -> VecDeque<Job> {
+    fn plays(&self) -> bool {
+        matches!(self.mode, Mode::Play(_))
+    }
+
+    fn unplayed(&self, requests: &[WorkRequest], parts: &[SavedTally]) -> VecDeque<Job> {
         let mut jobs = VecDeque::new();
-        for (index, (order, part)) in orders.iter().zip(parts).enumerate() {
-            let ours = self.shard.map_or(order.blocks.clone(), |shard| shard.part_of(order.blocks.clone()));
+        for (index, (request, part)) in requests.iter().zip(parts).enumerate() {
+            let ours =
+                self.shard.map_or(request.blocks.clone(), |shard| shard.part_of(request.blocks.clone()));
             if part.refusal.is_none() {
-                jobs.extend(part.blocks.missing(ours).into_iter().map(|blocks| Job { order: index, blocks }));
+                jobs.extend(
+                    part.blocks.missing(ours).into_iter().map(|blocks| Job { request: index, blocks }),
+                );
             }
         }
         jobs
     }
 
-    fn collect(&mut self, receiver: &Receiver<Done>, orders: &[Order], parts: &mut [Part]) -> Result<()> {
+    fn collect(
+        &mut self,
+        receiver: &Receiver<Done>,
+        requests: &[WorkRequest],
+        parts: &mut [SavedTally],
+    ) -> Result<()> {
         let mut changed = BTreeSet::new();
         let mut saved = Instant::now();
-        while !self.progress.wants_to_stop() {
+        while !self.monitor.wants_to_stop() {
             match receiver.recv_timeout(LISTEN_EVERY) {
                 Ok(Done { job, tally, engine }) => {
-                    engine.into_iter().for_each(|engine| self.progress.played_on(engine));
-                    let part = &mut parts[job.order];
-                    changed.insert(job.order);
+                    engine.into_iter().for_each(|engine| self.monitor.played_on(engine));
+                    let part = &mut parts[job.request];
+                    changed.insert(job.request);
                     match tally {
                         Ok(_) if part.refusal.is_some() => {}
                         Ok(tally) => {
                             part.blocks.insert(job.blocks);
                             part.tally.add(&tally);
-                            self.progress.played(tally.games());
+                            self.monitor.played(tally.games());
                         }
-                        Err(Error::Impossible(why)) if orders[job.order].is_optional => part.refuse(why),
+                        Err(Error::Impossible(why)) if requests[job.request].is_optional => part.refuse(why),
                         Err(error) => return Err(error),
                     }
                 }
@@ -186,7 +194,7 @@ impl<'a> Runner<'a> {
         self.save(parts, changed)
     }
 
-    fn save(&mut self, parts: &[Part], changed: BTreeSet<usize>) -> Result<()> {
+    fn save(&mut self, parts: &[SavedTally], changed: BTreeSet<usize>) -> Result<()> {
         match &mut self.store {
             Some(store) if !changed.is_empty() => {
                 store.save(&changed.iter().map(|&index| &parts[index]).collect::<Vec<_>>())

@@ -41,7 +41,7 @@ impl SimdLevel {
         if self.detect().is_none() {
             let names: Vec<&str> = Self::available().map(Self::name).collect();
             let note = if self == Self::Avx512 { ", as Ice Lake, Zen 4 and later have it" } else { "" };
-            refuse!("this CPU lacks {}{note}; --simd can be {}", self.name(), names.join(", "));
+            refuse!("this CPU lacks {}{note}; ⟦simd⟧ can be {}", self.name(), names.join(", "));
         }
         Ok(self)
     }

@@ -6,7 +6,6 @@ use super::{Kind, Metric, Scanner};
 use crate::{
     error::{Error, Result, refuse},
     stats::Quantile,
-    text::suggest,
 };
 
 /// One figure about one metric, parsed from text such as `mean(rounds)`, `P(rounds<=40)`,
@@ -96,12 +95,7 @@ impl Stat {
     /// The index of the metric that this is about.
     pub(crate) fn locate(&self, metrics: &[Metric]) -> Result<usize> {
         let name = &self.metric;
-        let Some(index) = metrics.iter().position(|metric| metric.name == *name) else {
-            refuse!(
-                "there is no metric `{name}`; {}",
-                suggest(name, metrics.iter().map(|metric| &metric.name))
-            );
-        };
+        let index = Metric::find(name, metrics)?;
         if matches!(metrics[index].kind, Kind::Category(_)) && !matches!(self.measure, Measure::Share(..)) {
             refuse!("`{name}` is a category, so {self} means nothing; ask for a share, such as P({name}=1)");
         }

@@ -5,18 +5,18 @@ use serde::{Deserialize, Serialize};
 use super::{Tally, blocks::Blocks};
 use crate::error::Result;
 
-/// Names one stretch of one scenario's blocks. Studies that look at their figures as they go keep
-/// each stretch apart, so that a resumed study sees just what the first one saw.
+/// Names the blocks that one scenario plays for one look. A study that looks at its figures as it goes saves
+/// each look apart, so that a resumed study sees just what the first one saw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct PartId {
+pub struct TallyId {
     pub scenario: usize,
     pub look: usize,
 }
 
 /// A tally, and the blocks that it covers.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Part {
-    pub id: PartId,
+pub struct SavedTally {
+    pub id: TallyId,
     pub blocks: Blocks,
     pub metrics: Vec<String>,
     pub tally: Tally,
@@ -24,20 +24,26 @@ pub struct Part {
     pub refusal: Option<String>,
 }
 
-impl Part {
+impl SavedTally {
+    /// Makes these its metrics, matching them by name: a release may have added some, or changed their order.
+    pub fn adopt(&mut self, metrics: &[String]) {
+        let places: Vec<_> =
+            metrics.iter().map(|name| self.metrics.iter().position(|saved| saved == name)).collect();
+        self.tally.rearrange(&places);
+        self.metrics = metrics.to_vec();
+    }
+
     /// Adds the blocks of another shard.
-    pub fn add(&mut self, other: &Self) {
+    pub fn add(&mut self, mut other: Self) {
+        other.adopt(&self.metrics);
         other.blocks.ranges().for_each(|range| self.blocks.insert(range));
         self.tally.add(&other.tally);
-        if let Some(why) = &other.refusal {
-            self.refuse(why.clone());
-        }
-        if let Some(why) = self.refusal.take() {
+        if let Some(why) = other.refusal.or(self.refusal.take()) {
             self.refuse(why);
         }
     }
 
-    /// Drops the counts too: how many there were by then is a matter of timing.
+    /// Marks the scenario as impossible. Its counts are dropped, since how many there were by then depends on timing.
     pub fn refuse(&mut self, why: String) {
         (self.blocks, self.tally, self.refusal) = (Blocks::default(), Tally::default(), Some(why));
     }
@@ -45,8 +51,32 @@ impl Part {
 
 /// A place that outlives the process.
 pub trait Store {
-    fn load(&mut self, id: PartId) -> Result<Option<Part>>;
+    fn load(&mut self, id: TallyId) -> Result<Option<SavedTally>>;
 
     /// Keeps these parts in place of any earlier ones of the same names.
-    fn save(&mut self, parts: &[&Part]) -> Result<()>;
+    fn save(&mut self, parts: &[&SavedTally]) -> Result<()>;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::Plan;
+
+    #[test]
+    fn saved_metrics_are_matched_by_name() {
+        let (block, mut tally) = (Plan::new(0, 1, None).unwrap().block(0), Tally::default());
+        tally.count_games(&block, 3);
+        (0..3).for_each(|metric| tally.recorder(&block).record(metric, 10 + metric as u32));
+        let metrics = ["a", "gone", "b"].map(String::from).to_vec();
+        let mut saved = SavedTally {
+            id: TallyId { scenario: 0, look: 0 },
+            blocks: Blocks::default(),
+            metrics,
+            tally,
+            refusal: None,
+        };
+        saved.adopt(&["b", "new", "a"].map(String::from));
+        let values = |metric| saved.tally.replicates(metric)[0].iter().collect::<Vec<_>>();
+        assert_eq!([0, 1, 2].map(values), [vec![(12, 1)], vec![], vec![(10, 1)]]);
+    }
 }

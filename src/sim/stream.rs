@@ -6,14 +6,14 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 /// What a stream is for. Keeping purposes apart lets two variants of a game meet the same luck.
 #[derive(Clone, Copy, Debug)]
 pub enum Purpose {
-    /// Dealing bingo cards, by set.
-    Cards = 1,
-    /// Calling balls, by batch of games.
-    Calls = 2,
-    /// The pack or dice of one game.
+    /// Dealing a set.
+    Set = 1,
+    /// Games that a kernel plays together, by the first of them.
+    Batch = 2,
+    /// One game.
     Game = 3,
-    /// The starter and the generator of one game of shed.
-    Choices = 4,
+    /// The seed of a game that has a generator of its own.
+    GameSeed = 4,
     /// The seed of a variant that shares no luck.
     Variant = 5,
     /// The sign flips of a test.
@@ -98,7 +98,7 @@ mod tests {
 
     #[test]
     fn the_bounded_draw_is_pinned() {
-        let mut dice = Dice::new(1, Purpose::Cards, 0);
+        let mut dice = Dice::new(1, Purpose::Set, 0);
         let draws = [6, 90, 255, 1_000_000, 3_000_000_000].map(|bound| dice.below(bound));
         assert_eq!(draws, [2, 19, 193, 76_759, 1_034_758_799], "raise every game's stream version");
     }
@@ -107,7 +107,7 @@ mod tests {
     fn neighbouring_seeds_indices_and_purposes_share_nothing() {
         let mut seen = HashSet::new();
         for seed in (0..20).chain((1..5).map(|step| GOLDEN.wrapping_mul(step))) {
-            for purpose in [Purpose::Cards, Purpose::Calls, Purpose::Game] {
+            for purpose in [Purpose::Set, Purpose::Batch, Purpose::Game] {
                 for index in 0..50 {
                     let mut dice = Dice::new(seed, purpose, index);
                     assert!((0..8).all(|_| seen.insert(dice.word())));

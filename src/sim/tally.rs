@@ -9,8 +9,9 @@ use crate::stats::{Counts, LARGEST_VALUE};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tally {
     replicates: Vec<Replicate>,
-    /// Games won by each card of one set. Those games are independent, so they need no replicates.
-    credits: Counts,
+    /// One more histogram, for a game's own use, that is too large to keep for each replicate.
+    #[serde(rename = "credits")]
+    side_counts: Counts,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -29,7 +30,7 @@ impl Tally {
     /// The place for the observations of a block whose games have been counted.
     #[inline]
     pub fn recorder(&mut self, block: &Block) -> Recorder<'_> {
-        Recorder { counts: &mut self.replicates[block.replicate].counts, credits: &mut self.credits }
+        Recorder { counts: &mut self.replicates[block.replicate].counts, side_counts: &mut self.side_counts }
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -38,7 +39,17 @@ impl Tally {
             replicate.games += more.games;
             replicate.counts.iter_mut().zip(&more.counts).for_each(|(counts, more)| counts.add(more));
         }
-        self.credits.add(&other.credits);
+        self.side_counts.add(&other.side_counts);
+    }
+
+    /// Puts the metrics in another order: each of `places` is where one stands now, if it does.
+    pub fn rearrange(&mut self, places: &[Option<usize>]) {
+        for replicate in self.replicates.iter_mut().filter(|replicate| !replicate.counts.is_empty()) {
+            let mut counts = std::mem::take(&mut replicate.counts);
+            let take =
+                |place: &Option<usize>| place.and_then(|place| counts.get_mut(place)).map(std::mem::take);
+            replicate.counts = places.iter().map(take).map(Option::unwrap_or_default).collect();
+        }
     }
 
     pub fn games(&self) -> u64 {
@@ -51,8 +62,8 @@ impl Tally {
         played.filter_map(|replicate| replicate.counts.get(metric)).collect()
     }
 
-    pub fn credits(&self) -> &Counts {
-        &self.credits
+    pub fn side_counts(&self) -> &Counts {
+        &self.side_counts
     }
 }
 
@@ -69,7 +80,7 @@ impl Replicate {
 /// Where a game writes what it observes.
 pub struct Recorder<'a> {
     counts: &'a mut [Counts],
-    credits: &'a mut Counts,
+    side_counts: &'a mut Counts,
 }
 
 impl Recorder<'_> {
@@ -96,10 +107,10 @@ impl Recorder<'_> {
     }
 
     pub(crate) fn reborrow(&mut self) -> Recorder<'_> {
-        Recorder { counts: self.counts, credits: self.credits }
+        Recorder { counts: self.counts, side_counts: self.side_counts }
     }
 
-    pub(crate) fn credit(&mut self, card: u32, games: u64) {
-        self.credits.record(card, games);
+    pub(crate) fn count_aside(&mut self, value: u32, times: u64) {
+        self.side_counts.record(value, times);
     }
 }

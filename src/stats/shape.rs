@@ -8,14 +8,14 @@ use std::collections::BTreeSet;
 use super::Sample;
 
 /// Enough for a p-value that survives adjustment among thousands of tests.
-const MOST_FLIPS: u32 = 99_999;
+const MAX_FLIPS: u32 = 99_999;
 /// Flipping stops once chance has matched the gap this often (Besag and Clifford, 1991).
 const ENOUGH_MATCHES: u32 = 100;
 
 /// With fewer, no gap could be beyond chance.
 const FEWEST_REPLICATES: usize = 8;
 /// Curves of more values than this are tested at so many even steps of their height.
-const MOST_POINTS: usize = 256;
+const MAX_POINTS: usize = 256;
 
 /// The largest gap between two cumulative curves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +38,7 @@ impl Gap {
         let mut widest: Option<Self> = None;
         let mut parts_by_value: Vec<Vec<f64>> = Vec::new();
         let values: BTreeSet<u32> = before.values().chain(after.values()).collect();
-        let step = if values.len() > MOST_POINTS { 1.0 / MOST_POINTS as f64 } else { 0.0 };
+        let step = if values.len() > MAX_POINTS { 1.0 / MAX_POINTS as f64 } else { 0.0 };
         let (mut next_height, mut tested_width) = (0.0, 0.0_f64);
         for value in values {
             let here =
@@ -62,14 +62,14 @@ impl Gap {
         let tables: Vec<Vec<[f64; 16]>> =
             parts_by_value.iter().map(|parts| parts.chunks(4).map(every_flip).collect()).collect();
         let mut matches = 0;
-        for flips in 1..=MOST_FLIPS {
+        for flips in 1..=MAX_FLIPS {
             let signs = signs();
             matches += u32::from(tables.iter().any(|table| flipped(table, signs).abs() >= to_match));
             if matches == ENOUGH_MATCHES {
                 return Some(Self { p_value: f64::from(matches) / f64::from(flips), ..widest });
             }
         }
-        Some(Self { p_value: f64::from(matches + 1) / f64::from(MOST_FLIPS + 1), ..widest })
+        Some(Self { p_value: f64::from(matches + 1) / f64::from(MAX_FLIPS + 1), ..widest })
     }
 
     fn width(self) -> f64 {

@@ -9,7 +9,7 @@ use crate::{
     text::{grouped, whole_number},
 };
 
-const MOST_SCENARIOS: u128 = 100_000;
+const MAX_SCENARIOS: u128 = 100_000;
 
 /// Every combination of the values of some keys. The last key changes fastest.
 #[derive(Clone, Debug, Default)]
@@ -23,8 +23,6 @@ pub struct Axis {
     pub values: Vec<String>,
     /// The values, if all are numbers.
     pub numbers: Option<Vec<f64>>,
-    /// As it was typed.
-    pub text: String,
 }
 
 /// One scenario's place in a grid.
@@ -49,26 +47,26 @@ enum Item<'a> {
 impl Grid {
     pub fn parse(game: &dyn Game, axes: &[impl AsRef<str>]) -> Result<Self> {
         if axes.is_empty() {
-            refuse!("say what to vary, as in --vary players=2..8");
+            refuse!("say what to vary, as in ⟦vary⟧ players=2..8");
         }
         let parsed = axes.iter().map(|axis| parse_axis(game, axis.as_ref())).collect::<Result<Vec<_>>>()?;
         let length = |items: &[Item]| items.iter().map(Item::len).fold(0, u128::saturating_add);
         let size = parsed.iter().map(|(_, items)| length(items)).fold(1, u128::saturating_mul);
-        if size > MOST_SCENARIOS {
+        if size > MAX_SCENARIOS {
             let size = u64::try_from(size).map_or("countless".into(), grouped);
             refuse!(
                 "that grid has {size} scenarios, and the limit is 100,000; narrow a range, or give it a step, as in 10..1000:10"
             );
         }
         let mut grid = Self::default();
-        for ((key, items), text) in parsed.into_iter().zip(axes) {
+        for (key, items) in parsed {
             if grid.keys().any(|earlier| earlier == key) {
                 refuse!("`{key}` is varied twice; list all its values once, as in {key}=2,3,10..20");
             }
             let values: Vec<String> = items.iter().flat_map(Item::values).collect();
             let numbers =
                 values.iter().map(|value| whole_number(value).map(|number| number as f64)).collect();
-            grid.axes.push(Axis { key, values, numbers, text: text.as_ref().into() });
+            grid.axes.push(Axis { key, values, numbers });
         }
         grid.point(0).layer(game)?.check_variable().map(|()| grid)
     }
@@ -213,4 +211,16 @@ fn parse_item<'a>(scanner: &mut Scanner<'a>) -> Result<Item<'a>> {
         step: if last < first { -step } else { step },
         length: first.abs_diff(last) / step as u128 + 1,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_corners_are_the_ends_of_each_range_with_every_word() {
+        let grid =
+            Grid::parse(&crate::Bingo::new(), &["unique=lines,cards,none", "players=1..30000"]).unwrap();
+        assert_eq!(grid.corners(), [0, 29_999, 30_000, 59_999, 60_000, 89_999]);
+    }
 }

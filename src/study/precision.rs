@@ -2,13 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{
-    Study,
-    trial::{Looks, Trial},
-};
 use crate::{
     error::{Error, Result},
-    sim::{Outcome, Runner, Scanner, Stat},
+    sim::{Outcome, Scanner, Stat},
     stats::Interval,
 };
 
@@ -29,7 +25,7 @@ pub enum Stop {
 
 impl Precision {
     /// The most games, unless `--games` says otherwise.
-    pub const MOST_GAMES: u64 = 1_000_000_000;
+    pub const MAX_GAMES: u64 = 1_000_000_000;
 
     pub fn judge(&self, interval: Option<Interval>) -> Stop {
         match interval.map(Interval::half_width) {
@@ -46,29 +42,6 @@ impl Precision {
 impl Stop {
     pub fn is_reached(self) -> bool {
         matches!(self, Self::Reached(_))
-    }
-}
-
-impl Study<'_> {
-    /// Plays each trial to its end, or until it is as precise as was asked.
-    pub(super) fn play_out(&self, runner: &mut Runner, trials: &mut [Trial]) -> Result<()> {
-        let Some(precision) = &self.precision else {
-            return Trial::advance(runner, Looks::Once, trials);
-        };
-        let mut open: Vec<&mut Trial> = trials.iter_mut().collect();
-        while !open.is_empty() {
-            Trial::advance(runner, Looks::Gentle, open.iter_mut().map(|trial| &mut **trial))?;
-            open.retain(|trial| trial.can_go_on() && !precision.judge_outcome(&trial.outcome).is_reached());
-        }
-        Ok(())
-    }
-
-    /// Says how many games so many scenarios will take, if that is known.
-    pub(super) fn announce(&self, runner: &Runner, scenarios: usize) {
-        if self.precision.is_none() {
-            let shards = runner.shard.map_or(1, |shard| shard.of.into());
-            runner.progress.expect((self.games / shards).saturating_mul(scenarios as u64));
-        }
     }
 }
 

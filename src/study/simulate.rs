@@ -1,9 +1,9 @@
 //! Plays one scenario, and keeps all its figures.
 
-use super::{Fairness, Stop, Study, trial::Trial};
+use super::{Setup, Stop, scenario_run::ScenarioRun};
 use crate::{
     error::Result,
-    sim::{Distribution, Runner, Stat, Summary},
+    sim::{Distribution, Outcome, Runner, Stat, Summary},
 };
 
 /// Everything about one scenario, simulated or exact.
@@ -15,7 +15,8 @@ pub struct Figures {
     pub summaries: Vec<Summary>,
     pub distributions: Vec<Distribution>,
     pub stop: Option<Stop>,
-    pub fairness: Option<Fairness>,
+    /// What the figures were worked out from, unless they are exact.
+    pub outcome: Option<Outcome>,
 }
 
 impl Figures {
@@ -39,26 +40,26 @@ impl Figures {
             summaries,
             distributions,
             stop: None,
-            fairness: None,
+            outcome: None,
         })
     }
 
-    pub(super) fn of(study: &Study, Trial { rules, outcome, .. }: &Trial) -> Result<Self> {
-        Ok(Self {
+    pub(super) fn of(setup: &Setup, ScenarioRun { rules, outcome, .. }: &ScenarioRun) -> Self {
+        Self {
             description: rules.describe(),
             assumptions: rules.assumptions(),
             games: Some(outcome.games()),
-            summaries: outcome.summaries(&study.show),
+            summaries: outcome.summaries(&setup.show),
             distributions: outcome.distributions(),
-            stop: study.precision.as_ref().map(|precision| precision.judge_outcome(outcome)),
-            fairness: Fairness::new(rules.credited(study.seed)?, outcome),
-        })
+            stop: setup.precision.as_ref().map(|precision| precision.judge_outcome(outcome)),
+            outcome: Some(outcome.clone()),
+        }
     }
 }
 
-pub fn run(study: &Study, trial: Trial, runner: &mut Runner) -> Result<Figures> {
-    study.announce(runner, 1);
-    let mut trials = [trial];
-    study.play_out(runner, &mut trials)?;
-    Figures::of(study, &trials[0])
+pub fn run(setup: &Setup, scenario_run: ScenarioRun, runner: &mut Runner) -> Result<Figures> {
+    setup.announce(runner, 1);
+    let mut scenario_runs = [scenario_run];
+    setup.play_out(runner, &mut scenario_runs)?;
+    Ok(Figures::of(setup, &scenario_runs[0]))
 }

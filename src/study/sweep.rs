@@ -1,11 +1,9 @@
 //! Plays every scenario of a grid, and reduces each to its summary as soon as it is done.
 
-use rayon::prelude::*;
-
 use super::{
-    Grid, Point, Stop, Study,
-    survey::{BATCH, Survey},
-    trial::Trial,
+    Grid, Point, Setup, Stop,
+    checked_grid::{BATCH, CheckedGrid},
+    scenario_run::ScenarioRun,
 };
 use crate::{
     error::{Result, refuse},
@@ -14,7 +12,8 @@ use crate::{
 };
 
 /// Takes each scenario's distributions, in order. All together they would not fit in memory.
-pub type Sink<'a> = &'a mut dyn FnMut(&Point, &[Distribution]) -> Result<()>;
+/// If it hands them back, the scenario keeps them.
+pub type Sink<'a> = &'a mut dyn FnMut(&Point, Vec<Distribution>) -> Result<Option<Vec<Distribution>>>;
 
 pub struct Sweep {
     pub grid: Grid,
@@ -30,11 +29,18 @@ pub struct Scenario {
     pub(crate) games: u64,
     pub(crate) summaries: Vec<Summary>,
     pub(crate) stop: Option<Stop>,
+    /// Only if the sweep was asked to keep them.
+    pub(crate) distributions: Option<Vec<Distribution>>,
 }
 
 impl Sweep {
     pub fn played(&self) -> impl Iterator<Item = &Scenario> {
         self.scenarios.iter().filter(|scenario| scenario.skipped.is_none())
+    }
+
+    /// One statistic in each scenario that has it.
+    pub fn estimates<'a>(&'a self, stat: &'a Stat) -> impl Iterator<Item = (&'a Point, Estimate)> {
+        self.played().filter_map(|scenario| Some((&scenario.point, scenario.summary(stat)?.estimate?)))
     }
 
     /// One row for each figure that some scenario features: those asked for first.
@@ -63,7 +69,7 @@ impl Scenario {
         self.skipped.as_deref()
     }
 
-    /// The mean of a metric, or a statistic given to [`Study::show`]; `None` if nothing was observed.
+    /// The mean of a metric, or a statistic given to [`Study::show`](crate::Study::show); `None` if nothing was observed.
     pub fn estimate(&self, stat: &str) -> Result<Option<Estimate>> {
         match self.summary(&stat.parse()?) {
             None if self.skipped.is_none() => refuse!(
@@ -78,40 +84,47 @@ impl Scenario {
     }
 }
 
-pub fn run(study: &Study, survey: &Survey, runner: &mut Runner, mut sink: Option<Sink>) -> Result<Sweep> {
-    study.announce(runner, survey.playable);
+pub fn run(
+    setup: &Setup,
+    checked: &CheckedGrid,
+    runner: &mut Runner,
+    mut sink: Option<Sink>,
+) -> Result<Sweep> {
+    setup.announce(runner, checked.playable);
     let mut sweep = Sweep {
-        grid: survey.grid.clone(),
-        assumptions: survey.first.rules.assumptions(),
+        grid: checked.grid.clone(),
+        assumptions: checked.first.rules.assumptions(),
         scenarios: Vec::new(),
     };
-    for start in (0..survey.grid.len()).step_by(BATCH) {
-        let (mut points, mut trials) = (Vec::new(), Vec::new());
-        for point in (start..survey.grid.len()).take(BATCH).map(|index| survey.grid.point(index)) {
-            match survey.trial(study, &point)? {
-                Ok(trial) => {
+    for start in (0..checked.grid.len()).step_by(BATCH) {
+        let (mut points, mut scenario_runs) = (Vec::new(), Vec::new());
+        for point in (start..checked.grid.len()).take(BATCH).map(|index| checked.grid.point(index)) {
+            match checked.scenario_run(setup, &point)? {
+                Ok(scenario_run) => {
                     points.push(point);
-                    trials.push(trial);
+                    scenario_runs.push(scenario_run);
                 }
                 Err(why) => {
                     sweep.scenarios.push(Scenario { point, skipped: Some(why), ..Scenario::default() })
                 }
             }
         }
-        study.play_out(runner, &mut trials)?;
-        for trial in &trials {
-            let own = trial.rules.assumptions();
+        setup.play_out(runner, &mut scenario_runs)?;
+        for scenario_run in &scenario_runs {
+            let own = scenario_run.rules.assumptions();
             sweep.assumptions.retain(|assumption| own.contains(assumption));
         }
         let wants_distributions = sink.is_some();
-        let reduce = |(point, trial): (Point, Trial)| {
-            let is_wanted = wants_distributions && trial.refusal.is_none();
-            let distributions = if is_wanted { trial.outcome.distributions() } else { Vec::new() };
-            (reduce(study, point, trial), distributions)
+        let reduce = |(point, scenario_run): (Point, ScenarioRun)| {
+            let is_wanted = wants_distributions && scenario_run.refusal.is_none();
+            let distributions = if is_wanted { scenario_run.outcome.distributions() } else { Vec::new() };
+            (reduce(setup, point, scenario_run), distributions)
         };
-        for (scenario, distributions) in points.into_par_iter().zip(trials).map(reduce).collect::<Vec<_>>() {
+        for (mut scenario, distributions) in
+            runner.map(points.into_iter().zip(scenario_runs).collect(), reduce)
+        {
             if let Some(sink) = &mut sink {
-                sink(&scenario.point, &distributions)?;
+                scenario.distributions = sink(&scenario.point, distributions)?;
             }
             sweep.scenarios.extend((scenario.games > 0 || scenario.skipped.is_some()).then_some(scenario));
         }
@@ -123,10 +136,17 @@ pub fn run(study: &Study, survey: &Survey, runner: &mut Runner, mut sink: Option
     Ok(sweep)
 }
 
-fn reduce(study: &Study, point: Point, Trial { outcome, refusal, .. }: Trial) -> Scenario {
+fn reduce(setup: &Setup, point: Point, ScenarioRun { outcome, refusal, .. }: ScenarioRun) -> Scenario {
     if refusal.is_some() {
         return Scenario { point, skipped: refusal, ..Scenario::default() };
     }
-    let stop = study.precision.as_ref().map(|precision| precision.judge_outcome(&outcome));
-    Scenario { point, skipped: None, games: outcome.games(), summaries: outcome.summaries(&study.show), stop }
+    let stop = setup.precision.as_ref().map(|precision| precision.judge_outcome(&outcome));
+    Scenario {
+        point,
+        skipped: None,
+        games: outcome.games(),
+        summaries: outcome.summaries(&setup.show),
+        stop,
+        distributions: None,
+    }
 }

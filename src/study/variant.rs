@@ -6,7 +6,7 @@ use crate::{
     error::{Result, refuse},
     sim::{
         Game,
-        settings::{Layer, PRESET},
+        settings::{Files, Layer, PRESET},
     },
 };
 
@@ -18,29 +18,29 @@ pub struct Variant {
 
 impl Variant {
     /// Reads `KEY=VALUE …` or the path of a settings file, either with `NAME: ` before it.
-    pub fn parse(game: &dyn Game, text: &str) -> Result<Self> {
+    pub fn parse(game: &dyn Game, files: &Files, text: &str) -> Result<Self> {
         let text = text.trim();
-        let is_file = |text: &str| Path::new(text).is_file();
+        let is_file = |text: &str| files.has(Path::new(text));
         let (name, changes) = text.split_once(": ").filter(|_| !is_file(text)).unwrap_or((text, text));
         let changes = match Path::new(changes.trim()) {
-            path if path.is_file() || (changes.ends_with(".toml") && !changes.contains('=')) => {
-                Layer::from_toml(game, &Layer::read_text(path)?, Some(path))?
+            path if files.has(path) || (changes.ends_with(".toml") && !changes.contains('=')) => {
+                Layer::from_toml(game, &files.read_settings(path)?, Some(path))?
             }
             _ => Self::assignments(game, changes)?,
         };
         changes.check_variable()?;
-        Ok(Self { name: name.into(), changes })
+        Ok(Self { name: name.into(), changes: changes.loaded(files)? })
     }
 
     /// Reads `KEY=VALUE …`.
     pub fn assignments(game: &dyn Game, text: &str) -> Result<Layer> {
         if text.is_empty() {
-            refuse!("a variant is empty; write it like --variant 'stacking=none', or give a settings file");
+            refuse!("a variant is empty; write it like ⟦variant⟧ 'stacking=none', or give a settings file");
         }
         // People put spaces after commas and around the sign.
         let text = text.replace(", ", ",").replace(" =", "=").replace("= ", "=");
         if text.split_whitespace().any(|assignment| assignment.matches('=').count() > 1) {
-            refuse!("put a space between the settings of a variant, as in --variant 'hand=7 decks=1'");
+            refuse!("put a space between the settings of a variant, as in ⟦variant⟧ 'hand=7 decks=1'");
         }
         let mut layer = Layer::default();
         text.split_whitespace().try_for_each(|assignment| layer.assign(game, assignment))?;

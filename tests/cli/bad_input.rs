@@ -112,3 +112,15 @@ fn text_cannot_steer_the_terminal() {
     let ran = Desk::new().run("bingo --layout '\u{1b}[2J'");
     assert!(ran.stderr.contains("\\u{1b}[2J") && !ran.stderr.contains('\u{1b}'));
 }
+
+#[test]
+fn help_completions_and_presets_know_what_a_key_takes() {
+    let desk = Desk::new();
+    for (command, words) in [
+        ("shed --help", "[2 to 16]"),
+        ("preset shed classic", "# How many play [2 to 16]"),
+        ("completions bash", "one-turn until-met"),
+    ] {
+        assert!(desk.ok(command).contains(words), "{command}");
+    }
+}

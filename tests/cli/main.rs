@@ -8,6 +8,7 @@ mod claims;
 mod compare;
 mod folders;
 mod harm;
+mod json;
 mod manual;
 mod play;
 mod reference;

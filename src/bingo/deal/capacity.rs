@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Order, Unique};
+use super::{DealSpec, Unique};
 use crate::{
     bingo::{Format, Layout, format::Line, set::MAX_LINES},
     error::{Result, impossible},
@@ -12,12 +12,12 @@ use crate::{
     text::{counted, grouped},
 };
 
-impl Order {
+impl DealSpec {
     pub fn check_capacity(self, format: &Format) -> Result<()> {
         let lines = self.cards() * format.lines().len();
         if self.unique == Unique::Lines && lines > MAX_LINES {
             impossible!(
-                "that is {} lines, and at most {} can be kept from repeating; lower --players, or allow repeats with --unique cards",
+                "that is {} lines, and at most {} can be kept from repeating; lower ⟦players⟧, or allow repeats with ⟦unique⟧ cards",
                 grouped(lines as u64),
                 grouped(MAX_LINES as u64),
             );
@@ -32,7 +32,7 @@ impl Order {
         if self.cards() as f64 > most {
             impossible!(
                 "{} cannot be dealt without repeating a {what}: with these balls and this shape the most is {}; \
-                 lower --players, raise --balls, or allow repeats with --unique {way_out}",
+                 lower ⟦players⟧, raise ⟦balls⟧, or allow repeats with ⟦unique⟧ {way_out}",
                 counted(self.cards() as u64, "card"),
                 grouped(most as u64),
             );

@@ -15,9 +15,9 @@ use crate::{
     text::counted,
 };
 
-/// Whole cards drawn before settling for line by line.
+/// How many whole cards may clash before only the clashing line is drawn again.
 const WHOLE_TRIES: u32 = 256;
-/// So many picks from 255 balls fit a word, with room to spare.
+/// How many picks from up to 255 balls are taken from one 64-bit random word.
 const DRAWS_PER_ROLL: usize = 7;
 /// Balls drawn before giving up on a set, besides [`EFFORT_PER_CELL`]: about a second's work.
 const EFFORT: u64 = 150_000_000;
@@ -34,7 +34,7 @@ struct Draw {
 /// Draws that share one random word, as digits in mixed bases (Brackett-Rozinsky and Lemire, 2024).
 struct Roll {
     draws: Vec<Draw>,
-    /// The least remainder of the word that leaves no pick favoured.
+    /// A word that leaves less than this after its picks would favour some of them, and is rejected.
     least_fair: u64,
 }
 
@@ -42,7 +42,7 @@ struct Roll {
 struct Stripe {
     cells: Cells,
     rolls: Vec<Roll>,
-    /// Enough tries to find the last unused line, if there is one.
+    /// How often it may be drawn again: enough to find the last unused line, if there is one.
     tries: u64,
 }
 
@@ -115,7 +115,7 @@ impl<S: Seen> Grids<S> {
         }
         impossible!(
             "a bounded search found no set of {} without a repeat: it is very tight, and may not exist; \
-             lower --players, raise --balls, or allow repeats with --unique none",
+             lower ⟦players⟧, raise ⟦balls⟧, or allow repeats with ⟦unique⟧ none",
             counted((cells.len() / self.cells_per_card) as u64, "card"),
         )
     }

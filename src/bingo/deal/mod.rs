@@ -14,49 +14,44 @@ use grids::Grids;
 use seen::{Bitsets, Lists, Seen};
 use strips::Strips;
 
-use super::{
-    CardSet, Format, Layout,
-    set::{MOST_CARDS, MOST_PLAYERS, cards_per_player},
-};
+use super::{CardSet, Format, Layout, set::MAX_CARDS};
 use crate::{
     error::Result,
-    sim::{Dice, Engine, Purpose, settings::Settings},
+    sim::{
+        Dice, Engine, Purpose,
+        settings::{Settings, choices},
+    },
     text::grouped,
 };
 
-/// What never repeats within a set.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Unique {
-    Lines,
-    Cards,
-    None,
-}
-
-impl Unique {
-    pub fn new(settings: &Settings) -> Result<Self> {
-        settings.choice("unique", &[("lines", Self::Lines), ("cards", Self::Cards), ("none", Self::None)])
+choices! {
+    /// What never repeats within a set.
+    pub enum Unique {
+        Lines = "lines",
+        Cards = "cards",
+        None = "none",
     }
 }
 
 /// The set that is to be dealt.
 #[derive(Clone, Copy, Debug)]
-pub struct Order {
+pub struct DealSpec {
     pub players: u32,
     pub cards_per_player: u32,
     pub unique: Unique,
 }
 
-impl Order {
+impl DealSpec {
     pub fn new(settings: &Settings) -> Result<Self> {
         let order = Self {
-            players: settings.integer("players", 1..=MOST_PLAYERS)?,
-            cards_per_player: cards_per_player(settings)?,
-            unique: Unique::new(settings)?,
+            players: settings.number("players")?,
+            cards_per_player: settings.number("cards-per-player")?,
+            unique: settings.pick("unique")?,
         };
-        if order.cards() > MOST_CARDS {
-            let [cards, most] = [order.cards(), MOST_CARDS].map(|cards| grouped(cards as u64));
+        if order.cards() > MAX_CARDS {
+            let [cards, most] = [order.cards(), MAX_CARDS].map(|cards| grouped(cards as u64));
             let why = format!(
-                "that is {cards} cards, and a set holds at most {most}; lower --players or --cards-per-player"
+                "that is {cards} cards, and a set holds at most {most}; lower ⟦players⟧ or ⟦cards-per-player⟧"
             );
             return Err(settings.impossible("cards-per-player", why));
         }
@@ -78,7 +73,7 @@ pub struct Dealer {
 }
 
 impl Dealer {
-    pub fn new(format: &Format, order: Order, engine: Engine) -> Self {
+    pub fn new(format: &Format, order: DealSpec, engine: Engine) -> Self {
         let deal = match engine {
             Engine::Naive => remembering::<Lists>(format, order.unique),
             Engine::Fast if format.balls <= 128 => remembering::<Bitsets<2>>(format, order.unique),
@@ -99,7 +94,7 @@ impl Dealer {
 
     /// Deals the set of this number. It fails only on a set so tight that a bounded effort finds none.
     pub fn deal(&mut self, seed: u64, number: u64) -> Result<&CardSet> {
-        (self.deal)(&mut self.set.cells, &mut Dice::new(seed, Purpose::Cards, number))?;
+        (self.deal)(&mut self.set.cells, &mut Dice::new(seed, Purpose::Set, number))?;
         Ok(&self.set)
     }
 

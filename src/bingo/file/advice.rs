@@ -1,7 +1,7 @@
 //! When a file does not fit the settings, finds settings that it does fit, by trying them.
 
 use super::{
-    Found,
+    ParsedCards,
     cell::number,
     header::Header,
     json,
@@ -10,34 +10,37 @@ use super::{
 use crate::{
     bingo::{Bingo, Format, Layout, check::breaches},
     error::Error,
-    sim::{Game, settings::Settings},
+    sim::{
+        Game,
+        settings::{Disk, Files, Resolver},
+    },
 };
 
 /// Trying settings on a larger file would keep its reader waiting. Twice so many are read in all.
-const MOST_BYTES: usize = 4 << 20;
+const MAX_BYTES: usize = 4 << 20;
 
 pub fn add(error: Error, text: &str, format: &Format) -> Error {
-    let is_sound = |other: &Format, found: Found| {
+    let is_sound = |other: &Format, found: ParsedCards| {
         let cards = found.cells.chunks_exact(other.cells()).take(found.names.len());
         cards.filter(|card| !breaches(other, card).is_empty()).count() * 4 <= found.names.len()
     };
-    let fitting = (text.len() <= MOST_BYTES).then(|| {
+    let fitting = (text.len() <= MAX_BYTES).then(|| {
         let presets = presets().into_iter().filter(|_| format.words.is_none());
-        let presets = presets.map(|(name, other)| (format!("--preset {name}"), other));
-        let (start, mut tried) = (Found::start_of(text), vec![format.clone()]);
+        let presets = presets.map(|(name, other)| (format!("⟦preset⟧ {name}"), other));
+        let (start, mut tried) = (ParsedCards::start_of(text), vec![format.clone()]);
         presets
             .chain(variations(text, format).into_iter().map(|other| (flags(format, &other), other)))
             .filter(|(_, other)| other.conflict().is_none())
             .filter(|(_, other)| (!tried.contains(other)).then(|| tried.push(other.clone())).is_some())
-            .filter(|(_, other)| Found::glance(&start, other).is_ok_and(|found| is_sound(other, found)))
-            .take(2 * MOST_BYTES / text.len().max(1))
-            .find(|(_, other)| Found::parse(text, other).is_ok_and(|found| is_sound(other, found)))
+            .filter(|(_, other)| ParsedCards::glance(&start, other).is_ok_and(|found| is_sound(other, found)))
+            .take(2 * MAX_BYTES / text.len().max(1))
+            .find(|(_, other)| ParsedCards::parse(text, other).is_ok_and(|found| is_sound(other, found)))
             .map(|(flags, _)| flags)
     });
     Error::Impossible(match fitting.flatten() {
         Some(flags) => format!("{error}. The file reads with {flags}"),
         None => format!(
-            "{error}. Mend the file, or say what its cards are with --preset, --balls, --rows, --columns or --words"
+            "{error}. Mend the file, or say what its cards are with ⟦preset⟧, ⟦balls⟧, ⟦rows⟧, ⟦columns⟧ or ⟦words⟧"
         ),
     })
 }
@@ -45,7 +48,8 @@ pub fn add(error: Error, text: &str, format: &Format) -> Error {
 /// The hall formats before the plain one, which many of their cards would fit too.
 fn presets() -> Vec<(&'static str, Format)> {
     let game = Bingo::new();
-    let format = |name| Format::new(&Settings::of(&game, &format!("preset={name}")).ok()?).ok();
+    let resolver = Resolver::new(&game, Files::new(Disk)).expect("the presets are well formed");
+    let format = |name| Format::new(&resolver.preset(name).ok()?).ok();
     game.presets().iter().rev().filter_map(|preset| Some((preset.name, format(preset.name)?))).collect()
 }
 
@@ -98,12 +102,12 @@ fn variations(text: &str, format: &Format) -> Vec<Format> {
 
 fn flags(from: &Format, to: &Format) -> String {
     let changes = [
-        (from.rows != to.rows, format!("--rows {}", to.rows)),
-        (from.columns != to.columns, format!("--columns {}", to.columns)),
-        (from.balls != to.balls, format!("--balls {}", to.balls)),
-        (from.first_ball != to.first_ball, format!("--first-ball {}", to.first_ball)),
-        (from.layout != to.layout, "--layout plain".into()),
-        (from.free_centre != to.free_centre, format!("--free-centre {}", to.free_centre)),
+        (from.rows != to.rows, format!("⟦rows⟧ {}", to.rows)),
+        (from.columns != to.columns, format!("⟦columns⟧ {}", to.columns)),
+        (from.balls != to.balls, format!("⟦balls⟧ {}", to.balls)),
+        (from.first_ball != to.first_ball, format!("⟦first-ball⟧ {}", to.first_ball)),
+        (from.layout != to.layout, "⟦layout⟧ plain".into()),
+        (from.free_centre != to.free_centre, format!("⟦free-centre⟧ {}", to.free_centre)),
     ];
     changes
         .into_iter()

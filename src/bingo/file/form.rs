@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Columns that may stand before the cells.
-const MOST_LABELS: usize = 12;
+const MAX_LABELS: usize = 12;
 /// A misfit counts as this many balls in the wrong column, which a card may have and still be read.
 const MISFIT: usize = 4;
 
@@ -64,7 +64,7 @@ impl Form {
 
     pub fn fitting(format: &Format, header: &Header, sample: &[&Row]) -> Self {
         let widest =
-            sample.iter().map(|row| row.cells.len()).max().unwrap_or(0).min(format.cells() + 2 * MOST_LABELS);
+            sample.iter().map(|row| row.cells.len()).max().unwrap_or(0).min(format.cells() + 2 * MAX_LABELS);
         let is_label: Vec<bool> =
             (0..widest).map(|field| header.is_worded(field) || is_counter(sample, field)).collect();
         let mut forms = Vec::new();
@@ -73,7 +73,7 @@ impl Form {
         {
             for rows_per_line in [format.rows, 1] {
                 forms.extend(
-                    (0..=MOST_LABELS.min(widest))
+                    (0..=MAX_LABELS.min(widest))
                         .map(|offset| Self::at(format, offset, rows_per_line, is_packed, is_label.clone())),
                 );
             }
@@ -94,7 +94,7 @@ impl Form {
 
     /// The first field before the cells that holds a number: the card's, if no header says otherwise.
     pub fn leading_number(&self, row: &Row) -> Option<usize> {
-        (0..self.fields[0].min(MOST_LABELS)).find(|&field| number(row.text(field)).is_some())
+        (0..self.fields[0].min(MAX_LABELS)).find(|&field| number(row.text(field)).is_some())
     }
 
     /// The balls on a line that starts at row `first_row` of its card.

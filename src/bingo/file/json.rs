@@ -5,20 +5,20 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value, value::RawValue};
 
 use super::{
-    Found,
+    ParsedCards,
     cell::number,
     form::Form,
     header::Header,
     rows::{Row, head},
 };
 use crate::{
-    bingo::{Format, Layout, set::MOST_CARDS},
+    bingo::{Format, Layout, set::MAX_CARDS},
     error::{Error, Result, refuse},
     text::counted,
 };
 
 /// Far more than a card needs, and little enough to hold as a tree.
-const MOST_BYTES_A_CARD: usize = 1 << 20;
+const MAX_BYTES_A_CARD: usize = 1 << 20;
 
 /// A title may stand in brackets too.
 pub fn is_json(text: &str) -> bool {
@@ -33,8 +33,8 @@ pub fn first_cards(text: &str, count: usize) -> String {
     first.map_or("[".into(), |cards| format!("[{}]", cards.join(",")))
 }
 
-pub fn read(text: &str, format: &Format) -> Result<Found> {
-    let mut found = Found::default();
+pub fn read(text: &str, format: &Format) -> Result<ParsedCards> {
+    let mut found = ParsedCards::default();
     for card in cards(text)? {
         let card = card?;
         let place = |number| {
@@ -49,7 +49,7 @@ pub fn read(text: &str, format: &Format) -> Result<Found> {
 /// Each card's text, unparsed: as a tree, a large file would take thirty times its size.
 fn cards(text: &str) -> Result<Box<dyn Iterator<Item = Result<&RawValue>> + '_>> {
     let values = |text| serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
-    let mut first = values(head(text, MOST_BYTES_A_CARD));
+    let mut first = values(head(text, MAX_BYTES_A_CARD));
     if first.next().is_some_and(|value| value.is_ok()) && !text[first.byte_offset()..].trim_start().is_empty()
     {
         return Ok(Box::new(values(text).map(|value| value.map_err(malformed))));
@@ -110,7 +110,7 @@ impl<'a> Parts<'a> {
             bytes += part.value.get().len();
             self.0.push(part);
             // The shortest card is `[1]`.
-            if self.0.len() > MOST_CARDS || bytes + 1000 < 3 * self.0.len() {
+            if self.0.len() > MAX_CARDS || bytes + 1000 < 3 * self.0.len() {
                 return Err(E::custom("it has over 1,000,000 items, or they are too short for cards"));
             }
         }
@@ -126,8 +126,8 @@ fn malformed(error: serde_json::Error) -> Error {
     Error::Input(format!("line {}: it is not a JSON list of cards ({error})", error.line()))
 }
 
-fn read_card(card: &RawValue, format: &Format, found: &mut Found) -> Result<()> {
-    if card.get().len() > MOST_BYTES_A_CARD {
+fn read_card(card: &RawValue, format: &Format, found: &mut ParsedCards) -> Result<()> {
+    if card.get().len() > MAX_BYTES_A_CARD {
         refuse!("it is far too large for a card; make the file one list, of cards");
     }
     let card: Value = serde_json::from_str(card.get()).map_err(malformed)?;

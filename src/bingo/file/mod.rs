@@ -3,9 +3,9 @@
 mod advice;
 mod cell;
 mod form;
-mod found;
 mod header;
 mod json;
+mod parsed;
 mod rows;
 mod table;
 #[cfg(test)]
@@ -15,24 +15,25 @@ mod writer;
 use std::{
     collections::{HashMap, HashSet},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
-use found::Found;
-pub use writer::{CARDS, write};
+use parsed::ParsedCards;
+pub use writer::write;
 
 use super::{
-    Ball, CardSet, Format, NamedSet,
+    Ball, CardSet, Format, Holding, NamedSet,
     check::breaches,
     prize::Prize,
-    set::{MOST_PLAYERS, balls_in, cards_per_player},
+    set::{MAX_PLAYERS, balls_in},
 };
 use crate::{
     error::{Result, impossible},
-    sim::{Attachment, Holding, settings::Settings},
-    text::{self, counted, grouped},
+    sim::settings::{Files, Settings},
+    text::{counted, grouped},
 };
 
-const MOST_MEGABYTES: u64 = 256;
+const MAX_MEGABYTES: u64 = 256;
 
 /// Every card of a file, in its order.
 #[derive(Debug)]
@@ -59,9 +60,21 @@ pub struct Turnout {
 }
 
 impl CardFile {
-    pub fn read(path: &Path, format: &Format) -> Result<Self> {
-        let text = text::read(path, MOST_MEGABYTES)?;
-        let found = Found::parse(&text, format)
+    /// The cards that the settings name, read once for all the scenarios of a study.
+    pub fn named_in(settings: &Settings) -> Result<Option<Arc<Self>>> {
+        settings.optional("cards", |settings, key| {
+            let (path, format, files) =
+                (Path::new(settings.text(key)?), Format::new(settings)?, &settings.files);
+            files.parse_once(
+                |file: &Self| file.path == path && file.is_read_as(&format),
+                || Self::read(files, path, &format),
+            )
+        })
+    }
+
+    pub fn read(files: &Files, path: &Path, format: &Format) -> Result<Self> {
+        let text = files.read(path, MAX_MEGABYTES)?;
+        let found = ParsedCards::parse(&text, format)
             .map_err(|error| advice::add(error, &text, format).at(path.display()))?;
         Ok(Self::new(path, format, found))
     }
@@ -69,7 +82,7 @@ impl CardFile {
     fn new(
         path: &Path,
         format: &Format,
-        Found { cells, mut names, players: holders, remarks }: Found,
+        ParsedCards { cells, mut names, players: holders, remarks }: ParsedCards,
     ) -> Self {
         let mut seen = HashSet::new();
         if !names.iter().all(|name| !name.is_empty() && seen.insert(name.as_str())) {
@@ -87,7 +100,7 @@ impl CardFile {
     }
 
     /// Whether `format` would read the same cards.
-    pub fn is_read_as(&self, format: &Format) -> bool {
+    fn is_read_as(&self, format: &Format) -> bool {
         self.format == Format { lines: self.format.lines, ..format.clone() }
     }
 
@@ -121,27 +134,25 @@ impl CardFile {
     }
 
     pub fn turnout(&self, settings: &Settings) -> Result<Turnout> {
-        let given = settings.has("cards-per-player").then(|| cards_per_player(settings)).transpose()?;
+        let given = settings.optional("cards-per-player", Settings::number)?;
         let cards_per_player = given.unwrap_or(1);
         let all = if self.holders.is_empty() {
             self.names.len().div_ceil(cards_per_player as usize)
         } else {
             self.players.len()
         } as u32;
-        let players = settings
-            .optional("players", |settings, key| settings.integer(key, 1..=MOST_PLAYERS))?
-            .unwrap_or(all);
-        if players > all.min(MOST_PLAYERS) {
-            let [all, most] = [all, all.min(MOST_PLAYERS)].map(|players| grouped(players.into()));
+        let players = settings.optional("players", Settings::number)?.unwrap_or(all);
+        if players > all.min(MAX_PLAYERS) {
+            let [all, most] = [all, all.min(MAX_PLAYERS)].map(|players| grouped(players.into()));
             return Err(settings.impossible(
                 "players",
                 format_args!(
-                    "the file has cards for {all} players, of whom at most {most} can play; lower --players"
+                    "the file has cards for {all} players, of whom at most {most} can play; lower ⟦players⟧"
                 ),
             ));
         }
         if given.is_some_and(|given| self.largest_holding().is_some_and(|held| held != given)) {
-            return Err(settings.impossible("cards-per-player", "the file's player column says who holds which cards; drop --cards-per-player, or that column"));
+            return Err(settings.impossible("cards-per-player", "the file's player column says who holds which cards; drop ⟦cards-per-player⟧, or that column"));
         }
         Ok(Turnout { players, cards_per_player })
     }
@@ -180,7 +191,7 @@ impl CardFile {
     }
 
     /// The whole file in the plain form, which reads back as the same cards and players.
-    pub fn attachment(&self) -> Attachment {
+    pub fn plain_form(&self) -> Vec<u8> {
         let player = |card: usize| {
             self.holders.get(card).map_or(String::new(), |&holder| self.players[holder as usize].clone())
         };
@@ -191,18 +202,17 @@ impl CardFile {
             .map(|(card, name)| Holding { card: name.clone(), player: player(card) });
         let mut content = Vec::new();
         write(&mut content, &self.format, names.zip(self.cards())).expect("memory takes every write");
+        content
+    }
+
+    /// What the user should know about how the file was read.
+    pub fn warnings(&self) -> Vec<String> {
         let unsound = self.cards().filter(|card| !breaches(&self.format, card).is_empty()).count();
         let warning = format!(
             "{} not in the layout of this game, and played as written; `oddsmith check` says how",
             counted(unsound as u64, "card")
         );
         let remarks = self.remarks.iter().cloned().chain((unsound > 0).then_some(warning));
-        Attachment {
-            key: "cards",
-            original: self.path.clone(),
-            name: CARDS,
-            content,
-            remarks: remarks.map(|remark| format!("{}: {remark}", self.path.display())).collect(),
-        }
+        remarks.map(|remark| format!("{}: {remark}", self.path.display())).collect()
     }
 }

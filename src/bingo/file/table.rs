@@ -1,7 +1,7 @@
 //! Reads cards from rows: a card a line or a grid a card, among titles, headers and empty lines.
 
 use super::{
-    Found,
+    ParsedCards,
     cell::number,
     form::Form,
     header::Header,
@@ -17,12 +17,12 @@ use crate::{
 const MAX_TITLES: usize = 1000;
 const MAX_TITLES_A_CARD: usize = 10;
 
-pub fn read(text: &str, format: &Format) -> Result<Found> {
+pub fn read(text: &str, format: &Format) -> Result<ParsedCards> {
     read_rows(text, format)?.finish()
 }
 
 /// Reads the start of a file, which may end anywhere.
-pub fn read_start(text: &str, format: &Format) -> Result<Found> {
+pub fn read_start(text: &str, format: &Format) -> Result<ParsedCards> {
     Ok(read_rows(text, format)?.found)
 }
 
@@ -51,7 +51,7 @@ struct Reader<'a> {
     player_field: Option<usize>,
     /// Whether cards keep names that are not numbers.
     keeps_names: bool,
-    found: Found,
+    found: ParsedCards,
     /// The rows of the card being read.
     open: Vec<Row>,
     last_line: usize,
@@ -59,9 +59,10 @@ struct Reader<'a> {
     titles: usize,
     first_title: Option<(usize, String)>,
     last_title: Option<Row>,
-    /// The first line that follows a gap within a card, and the first card that follows no gap.
+    /// The first line that follows an empty one within a card.
     gap_within: Option<usize>,
-    no_gap_before: Option<usize>,
+    /// Whether some card follows the last with no empty line between.
+    has_abutting_cards: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -99,14 +100,14 @@ impl<'a> Reader<'a> {
             form,
             header_line,
             keeps_names,
-            found: Found::default(),
+            found: ParsedCards::default(),
             open: Vec::new(),
             last_line: 0,
             titles: 0,
             first_title: None,
             last_title: None,
             gap_within: None,
-            no_gap_before: None,
+            has_abutting_cards: false,
         })
     }
 
@@ -159,7 +160,7 @@ impl<'a> Reader<'a> {
         let follows_gap = row.line > std::mem::replace(&mut self.last_line, row.line) + 1;
         match (self.open.is_empty(), follows_gap) {
             (false, true) => drop(self.gap_within.get_or_insert(row.line)),
-            (true, false) if !self.found.names.is_empty() => drop(self.no_gap_before.get_or_insert(row.line)),
+            (true, false) if !self.found.names.is_empty() => self.has_abutting_cards = true,
             _ => {}
         }
         self.found.cells.extend(self.form.read(self.format, &row, self.open.len())?);
@@ -182,9 +183,8 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn finish(mut self) -> Result<Found> {
-        if let Some(line) = self.gap_within.filter(|_| self.no_gap_before.is_some() || !self.open.is_empty())
-        {
+    fn finish(mut self) -> Result<ParsedCards> {
+        if let Some(line) = self.gap_within.filter(|_| self.has_abutting_cards || !self.open.is_empty()) {
             refuse!(
                 "line {line}: an empty line stands before it, within a card of {}, so it is unclear where the cards end",
                 counted(self.format.rows as u64, "row")

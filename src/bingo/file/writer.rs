@@ -3,12 +3,9 @@
 use std::io::{self, Write};
 
 use crate::{
-    bingo::{Ball, Format},
-    sim::Holding,
+    bingo::{Ball, Format, Holding},
     text::{io_cause, to_cell},
 };
-
-pub const CARDS: &str = "cards.csv";
 
 pub fn write<'a>(
     out: impl Write,

@@ -39,9 +39,9 @@ impl Board {
         0..self.holders.len()
     }
 
-    /// The order in which to sift the cards, once the first `lead` have given a bound. Each stage doubles
-    /// the cards seen, and so lets about one win through in each game. The lead comes last, when few
-    /// of its wins still pass; only whole players are put off so.
+    /// The order in which to sift the cards, once the first `lead` cards have given a bound. Each stage doubles
+    /// the cards seen, and so lets about one win through in each game. The first cards are sifted last, when the
+    /// bound is tight. A player's cards must be sifted together, so that last stage ends between two players.
     pub fn stages(&self, lead: usize) -> impl Iterator<Item = Range<usize>> + use<> {
         let cards = self.holders.len();
         let put_off = self

@@ -4,7 +4,7 @@
 use fearless_simd::{prelude::*, u8x32};
 
 use super::{
-    goal::Sheet,
+    compiled_prize::CardChunk,
     lanes::{LANES, Row, VECTORS},
     shuffle::Draw,
 };
@@ -23,13 +23,13 @@ macro_rules! lanes {
 }
 
 #[inline(always)]
-pub fn won_by<S: Simd>(simd: S, draw: &Draw, sheet: Sheet) -> Row {
+pub fn won_by<S: Simd>(simd: S, draw: &Draw, chunk: CardChunk) -> Row {
     let mut best = [u8x32::splat(simd, u8::MAX); VECTORS];
-    if sheet.goal.needed == 1 {
-        best = nth_covered::<S, 1>(simd, draw, sheet, best);
+    if chunk.compiled.needed == 1 {
+        best = nth_covered::<S, 1>(simd, draw, chunk, best);
     } else {
-        for card in sheet.cards() {
-            best = match sheet.goal.needed {
+        for card in chunk.cards() {
+            best = match chunk.compiled.needed {
                 2 => nth_covered::<S, 2>(simd, draw, card, best),
                 _ => nth_covered::<S, 3>(simd, draw, card, best),
             };
@@ -44,9 +44,9 @@ pub fn won_by<S: Simd>(simd: S, draw: &Draw, sheet: Sheet) -> Row {
 
 /// The tick in which `N` groups are covered, or `limit` if that is earlier.
 #[inline(always)]
-fn nth_covered<S: Simd, const N: usize>(simd: S, draw: &Draw, sheet: Sheet, limit: Lanes<S>) -> Lanes<S> {
+fn nth_covered<S: Simd, const N: usize>(simd: S, draw: &Draw, chunk: CardChunk, limit: Lanes<S>) -> Lanes<S> {
     let mut earliest = [limit; N];
-    for group in sheet.groups() {
+    for group in chunk.groups() {
         let mut covered = [u8x32::splat(simd, 0); VECTORS];
         for &ball in group.as_flattened() {
             let called = draw.ticks(ball);

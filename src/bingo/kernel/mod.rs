@@ -12,7 +12,7 @@
 
 mod board;
 mod bound;
-mod goal;
+mod compiled_prize;
 mod lanes;
 mod shuffle;
 mod sieve;
@@ -22,8 +22,8 @@ mod standings;
 mod tests;
 
 use board::Board;
+use compiled_prize::CompiledPrize;
 use fearless_simd::{Level, Simd, dispatch};
-use goal::Goal;
 use lanes::{LANES, Row};
 use shuffle::Draw;
 use sieve::Sieve;
@@ -35,14 +35,15 @@ use crate::sim::{Block, Dice, Purpose, Recorder};
 
 /// Fewer games than this are played one by one, rather than in lanes that would mostly be idle.
 const FEW_GAMES: u64 = 8;
-/// So many chances to win give the first bound. Past that, timing what a looser bound lets through is cheaper.
+/// How many groups (or cards, for a prize of several groups) give the first bound. A tighter bound from more of
+/// them would cost more than it saves.
 const LEAD: usize = 160;
 
 pub struct Kernel<'a> {
     rules: &'a BingoRules,
     level: Level,
     board: Board,
-    goals: Vec<Goal>,
+    prizes: Vec<CompiledPrize>,
     draw: Box<Draw>,
     sieve: Box<Sieve>,
 }
@@ -53,7 +54,7 @@ impl<'a> Kernel<'a> {
             rules,
             level,
             board: Board::default(),
-            goals: Vec::new(),
+            prizes: Vec::new(),
             draw: Draw::new(rules.format.balls),
             sieve: Sieve::new(),
         }
@@ -61,17 +62,17 @@ impl<'a> Kernel<'a> {
 
     /// Must come before playing on another set.
     pub fn prepare(&mut self, set: &CardSet) {
-        let Self { rules, board, goals, .. } = self;
+        let Self { rules, board, prizes, .. } = self;
         board.prepare(rules, set);
-        if goals.is_empty() {
-            goals.extend(
+        if prizes.is_empty() {
+            prizes.extend(
                 rules
                     .prizes
                     .iter()
-                    .map(|prize| Goal::new(prize, |cell| cell % rules.format.columns < board.width)),
+                    .map(|prize| CompiledPrize::new(prize, |cell| cell % rules.format.columns < board.width)),
             );
         }
-        goals.iter_mut().for_each(Goal::forget);
+        prizes.iter_mut().for_each(CompiledPrize::forget);
     }
 
     pub fn play(&mut self, block: &Block, recorder: &mut Recorder) {
@@ -80,8 +81,8 @@ impl<'a> Kernel<'a> {
         }
         for first in block.games.clone().step_by(LANES) {
             let games = LANES.min((block.games.end - first) as usize);
-            self.draw.shuffle(self.level, &mut Dice::new(block.seed, Purpose::Calls, first));
-            for prize in 0..self.goals.len() {
+            self.draw.shuffle(self.level, &mut Dice::new(block.seed, Purpose::Batch, first));
+            for prize in 0..self.prizes.len() {
                 let standings = dispatch!(self.level, simd => self.first_wins(simd, prize, games));
                 let rounds = self.draw.rounds(self.level, &standings.times);
                 scoresheet::record(
@@ -100,19 +101,20 @@ impl<'a> Kernel<'a> {
 
     #[inline(always)]
     fn first_wins<S: Simd>(&mut self, simd: S, prize: usize, games: usize) -> Standings {
-        let Self { board, goals, draw, sieve, .. } = self;
-        let (goal, mut standings) = (&mut goals[prize], Standings::new());
-        let lead =
-            LEAD.div_ceil(if goal.needed == 1 { goal.groups_per_card } else { 1 }).min(board.all().end);
-        let mut bound = bound::won_by(simd, draw, goal.sheet(board, 0..lead));
+        let Self { board, prizes, draw, sieve, .. } = self;
+        let (compiled, mut standings) = (&mut prizes[prize], Standings::new());
+        let lead = LEAD
+            .div_ceil(if compiled.needed == 1 { compiled.groups_per_card } else { 1 })
+            .min(board.all().end);
+        let mut bound = bound::won_by(simd, draw, compiled.chunk(board, 0..lead));
         for stage in board.stages(lead) {
             sieve.close_at(simd, draw, bound, games);
-            for cards in goal.sheets(stage) {
+            for cards in compiled.chunks(stage) {
                 let holders = &board.holders[cards.clone()];
                 sieve.sift(
                     simd,
                     draw,
-                    goal.sheet(board, cards),
+                    compiled.chunk(board, cards),
                     #[inline(always)]
                     |game, card, time| standings.enter(game, holders[card], time),
                 );
@@ -125,28 +127,28 @@ impl<'a> Kernel<'a> {
     /// Credits each card with the games in which it has the first prize at the winning time.
     #[inline(always)]
     fn credit<S: Simd>(&mut self, simd: S, standings: &Standings, games: usize, recorder: &mut Recorder) {
-        let Self { board, goals, draw, sieve, .. } = self;
+        let Self { board, prizes, draw, sieve, .. } = self;
         sieve.close_at(simd, draw, standings.tighten(Row([u8::MAX; LANES])), games);
-        for cards in goals[0].sheets(board.all()) {
+        for cards in prizes[0].chunks(board.all()) {
             let (first, mut credited) = (cards.start, [usize::MAX; LANES]);
-            sieve.sift(simd, draw, goals[0].sheet(board, cards), |game, card, time| {
+            sieve.sift(simd, draw, prizes[0].chunk(board, cards), |game, card, time| {
                 if time == standings.times[game] && std::mem::replace(&mut credited[game], card) != card {
-                    recorder.credit((first + card) as u32, 1);
+                    recorder.count_aside((first + card) as u32, 1);
                 }
             });
         }
     }
 
     fn play_one_by_one(&mut self, block: &Block, recorder: &mut Recorder) {
-        let Self { rules, board, goals, .. } = self;
+        let Self { rules, board, prizes, .. } = self;
         for mut dice in block.games() {
             let rounds = Rounds::shuffled(rules.format.balls, &mut dice);
-            for (prize, goal) in goals.iter_mut().enumerate() {
-                let win = rounds.first_win(board, goal);
+            for (prize, compiled) in prizes.iter_mut().enumerate() {
+                let win = rounds.first_win(board, compiled);
                 scoresheet::record(recorder, prize, &[win.round], &[win.winners], board.players);
                 if prize == 0 && rules.per_card {
-                    rounds.each_card(board, goal, |card, round| {
-                        recorder.credit(card as u32, (round == win.round).into())
+                    rounds.each_card(board, compiled, |card, round| {
+                        recorder.count_aside(card as u32, (round == win.round).into())
                     });
                 }
             }

@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u8x32};
 
 use super::{
-    goal::{Group, Sheet, covered_at},
+    compiled_prize::{CardChunk, Group, covered_at},
     lanes::{Row, VECTORS, WIDTH},
     shuffle::{Draw, Time},
 };
@@ -14,7 +14,7 @@ use crate::bingo::Ball;
 #[repr(align(32))]
 struct Games([u8; WIDTH]);
 
-/// A group of a sheet, or if one is not enough a card, that wins in some games.
+/// What passes the sieve in some games: a group of a chunk, or a whole card if the prize needs several groups.
 #[derive(Clone, Copy, Default)]
 struct Find {
     games: Games,
@@ -22,7 +22,7 @@ struct Find {
 }
 
 pub struct Sieve {
-    /// The games in which each ball has been called. A blank has been in all.
+    /// The games in which each ball has been called. A blank cell counts as called in every game.
     called: [Games; 256],
     playing: Games,
     finds: Vec<Find>,
@@ -52,34 +52,34 @@ impl Sieve {
     }
 
     /// Calls `enter` with the game, the card and the exact time of every win that passes, card by card.
-    /// The whole sheet is sifted first, with no branch on the outcome.
+    /// The whole chunk is sifted first, with no branch on the outcome.
     #[inline(always)]
     pub fn sift<S: Simd>(
         &mut self,
         simd: S,
         draw: &Draw,
-        sheet: Sheet,
+        chunk: CardChunk,
         mut enter: impl FnMut(usize, usize, Time),
     ) {
         let (mut finds, mut found) = (std::mem::take(&mut self.finds), 0);
-        finds.resize(finds.len().max(sheet.goal.groups_per_sheet()), Find::default());
-        if sheet.goal.needed == 1 {
-            for (index, group) in sheet.groups().enumerate() {
+        finds.resize(finds.len().max(chunk.compiled.groups_per_chunk()), Find::default());
+        if chunk.compiled.needed == 1 {
+            for (index, group) in chunk.groups().enumerate() {
                 found += finds[found].fill(self.covered(simd, group), index);
             }
             for find in &finds[..found] {
-                let (card, group) = (sheet.card_of(find.index), sheet.group(find.index));
+                let (card, group) = (chunk.card_of(find.index), chunk.group(find.index));
                 for game in find.games.iter(simd) {
                     enter(game, card, covered_at(group, |ball| draw.time(ball, game)));
                 }
             }
         } else {
-            for (index, card) in sheet.cards().enumerate() {
+            for (index, card) in chunk.cards().enumerate() {
                 found += finds[found].fill(self.several_covered(simd, card), index);
             }
             for find in &finds[..found] {
                 for game in find.games.iter(simd) {
-                    enter(game, find.index, sheet.card(find.index).won_at(|ball| draw.time(ball, game)));
+                    enter(game, find.index, chunk.card(find.index).won_at(|ball| draw.time(ball, game)));
                 }
             }
         }
@@ -98,18 +98,18 @@ impl Sieve {
     }
 
     #[inline(always)]
-    fn several_covered<S: Simd>(&self, simd: S, card: Sheet) -> u8x32<S> {
+    fn several_covered<S: Simd>(&self, simd: S, card: CardChunk) -> u8x32<S> {
         let [mut once, mut twice, mut thrice] = [u8x32::splat(simd, 0); 3];
         for group in card.groups() {
             let covered = self.covered(simd, group);
             (once, twice, thrice) = (once | covered, twice | once & covered, thrice | twice & covered);
         }
-        if card.goal.needed == 2 { twice } else { thrice }
+        if card.compiled.needed == 2 { twice } else { thrice }
     }
 }
 
 impl Find {
-    /// Returns 1 if it is worth keeping.
+    /// Returns 1 if it passes in any game, and otherwise 0, so that the caller can count it without a branch.
     #[inline(always)]
     fn fill<S: Simd>(&mut self, games: u8x32<S>, index: usize) -> usize {
         *self = Self { games: Games(games.to_array()), index };

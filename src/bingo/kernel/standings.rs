@@ -10,7 +10,7 @@ use super::{
 pub struct Standings {
     pub times: [Time; LANES],
     pub winners: [u32; LANES],
-    /// The last of the winners, who may have another line at the same time.
+    /// The winner who was entered last. If another of their lines wins at the same time, they count only once.
     players: [u32; LANES],
 }
 

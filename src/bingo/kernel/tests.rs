@@ -20,7 +20,7 @@ use crate::{
 /// The round of each ball in one batch of games, as `[game][ball]`.
 fn shuffled(level: Level, pool: u8, batch: u64) -> Vec<Vec<u8>> {
     let mut draw = Draw::new(pool.into());
-    draw.shuffle(level, &mut Dice::new(1, Purpose::Calls, batch));
+    draw.shuffle(level, &mut Dice::new(1, Purpose::Batch, batch));
     let rows: Vec<_> = (0..pool)
         .map(|ball| draw.rounds(level, &std::array::from_fn(|game| draw.time(ball, game))))
         .collect();
@@ -37,7 +37,7 @@ fn assert_engines_agree(rules: &BingoRules, seed: u64, games: usize) {
     let set = dealer.deal(seed, 0).unwrap();
     let mut kernel = Kernel::new(rules, Level::new());
     kernel.prepare(set);
-    kernel.draw.shuffle(Level::new(), &mut Dice::new(seed, Purpose::Calls, 0));
+    kernel.draw.shuffle(Level::new(), &mut Dice::new(seed, Purpose::Batch, 0));
     let mut expected = vec![Vec::new(); rules.prizes.len()];
     let mut credits = Counts::default();
     for game in 0..games {
@@ -46,7 +46,7 @@ fn assert_engines_agree(rules: &BingoRules, seed: u64, games: usize) {
         let mut rounds = Rounds([0; 256]);
         order.iter().zip(1..=u8::MAX).for_each(|(&ball, round)| rounds.0[usize::from(ball)] = round);
         for (prize, claim) in naive::play(set, &rules.prizes, order.into_iter()).into_iter().enumerate() {
-            assert_eq!(rounds.first_win(&kernel.board, &mut kernel.goals[prize]), claim.win);
+            assert_eq!(rounds.first_win(&kernel.board, &mut kernel.prizes[prize]), claim.win);
             expected[prize].push(claim.win);
             claim.cards.iter().filter(|_| prize == 0).for_each(|&card| credits.record(card as u32, 1));
         }
@@ -64,7 +64,7 @@ fn assert_engines_agree(rules: &BingoRules, seed: u64, games: usize) {
                     (Tally::default(), Block { seed, games: 0..1, set: Default::default(), replicate: 0 });
                 tally.count_games(&block, 0);
                 dispatch!(level, simd => kernel.credit(simd, &standings, games, &mut tally.recorder(&block)));
-                assert!(tally.credits().iter().eq(credits.iter()));
+                assert!(tally.side_counts().iter().eq(credits.iter()));
             }
         }
     }
@@ -93,7 +93,7 @@ fn they_agree_on_the_last_ball_on_many_winners_and_on_sets_of_many_stages() {
 
 #[test]
 fn each_lane_of_the_vector_dice_is_xoshiro() {
-    let mut seeds = Dice::new(1, Purpose::Calls, 0);
+    let mut seeds = Dice::new(1, Purpose::Batch, 0);
     let drawn: Vec<[u64; 4]> = dispatch!(Level::new(), simd => {
         let mut dice = shuffle::VectorDice::new(simd, &mut seeds.clone());
         (0..100).map(|_| dice.next().to_array()).collect()
@@ -145,7 +145,7 @@ fn every_ball_is_equally_likely_in_every_round() {
 fn balls_of_one_tick_come_in_every_order_equally_often() {
     let (mut draw, mut counts) = (Draw::new(4), HashMap::<_, u64>::new());
     for batch in 0..24_000 {
-        draw.shuffle(Level::new(), &mut Dice::new(1, Purpose::Calls, batch));
+        draw.shuffle(Level::new(), &mut Dice::new(1, Purpose::Batch, batch));
         let mut order = [0, 1, 2, 3];
         order.sort_by_key(|&ball| draw.time(ball, batch as usize % LANES) as u8);
         *counts.entry(order).or_default() += 1;

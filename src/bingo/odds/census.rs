@@ -7,9 +7,9 @@ use super::sum::{Chance, Model, exactly, weigh};
 use crate::bingo::format::Cells;
 use crate::stats::choose;
 
-/// Every subset of so many cells can be tried.
-const MOST_CELLS: usize = 25;
-const MOST_COUNTS: usize = 1 << 20;
+/// The most cells of a pattern for which every subset can be tried.
+const MAX_CELLS: usize = 25;
+const MAX_COUNTS: usize = 1 << 20;
 
 pub struct Census {
     range_size: usize,
@@ -68,9 +68,9 @@ fn multiply_out(groups: &[Cells], needed: usize) -> Vec<f64> {
 /// `cells` lists those of the first range, then of the second, …, in these `sizes`.
 fn enumerate(groups: &[Cells], needed: usize, cells: &[u8], sizes: &[usize]) -> Option<Vec<f64>> {
     let length = Some(cells.len())
-        .filter(|&count| count <= MOST_CELLS)
+        .filter(|&count| count <= MAX_CELLS)
         .map(|_| sizes.iter().map(|size| size + 1).product::<usize>());
-    let mut counts = vec![0_u32; 2 * length.filter(|&length| length <= MOST_COUNTS)?];
+    let mut counts = vec![0_u32; 2 * length.filter(|&length| length <= MAX_COUNTS)?];
     let stride = |range: usize| 2 * sizes[range + 1..].iter().map(|size| size + 1).product::<usize>();
     let strides: Vec<usize> =
         (0..sizes.len()).flat_map(|range| std::iter::repeat_n(stride(range), sizes[range])).collect();
@@ -78,7 +78,7 @@ fn enumerate(groups: &[Cells], needed: usize, cells: &[u8], sizes: &[usize]) -> 
         (0..cells.len()).filter(|&bit| group.contains(&cells[bit])).map(|bit| 1_u32 << bit).sum()
     };
     let masks: Vec<u32> = groups.iter().map(mask).collect();
-    // A set is two halves, and its upper half rules most groups out for all the lower ones.
+    // Each set of cells is split in two halves. The upper half rules out most groups, once for all lower halves.
     let low_bits = cells.len() / 2;
     let index =
         |set: u32| (0..cells.len()).filter(|bit| set >> bit & 1 == 1).map(|bit| strides[bit]).sum::<usize>();
@@ -116,7 +116,7 @@ impl Model for Census {
         self.counts.clone()
     }
 
-    /// Sums the first index away.
+    /// Takes in the calls of the next range, by summing over the table's first index.
     fn step(&self, range: usize, called: usize, state: &[f64], next: &mut Vec<f64>) {
         weigh(state, &self.chances[range][called], next);
     }

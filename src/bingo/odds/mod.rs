@@ -15,7 +15,7 @@ use census::Census;
 use rows::Rows;
 use sum::Chance;
 
-use super::{Format, Layout, Order, format::Direction, prize::Prize, rules::describe, scoresheet};
+use super::{DealSpec, Format, Layout, format::Direction, prize::Prize, rules::describe, scoresheet};
 use crate::{
     error::Result,
     sim::{Distribution, settings::Settings},
@@ -36,7 +36,7 @@ impl Odds {
         if settings.has("cards") {
             return Ok(Err("there is no exact answer for the cards of a file".into()));
         }
-        let (format, order) = (Format::new(settings)?, Order::new(settings)?);
+        let (format, order) = (Format::new(settings)?, DealSpec::new(settings)?);
         let prizes = Prize::list(settings, &format)?;
         let limits =
             scoresheet::Limits { balls: format.balls as u32, players: order.players, cards_are_full: false };

@@ -5,8 +5,8 @@ use super::sum::{Chance, Model, exactly, weigh};
 use crate::bingo::Format;
 use crate::stats::choose;
 
-/// Entries of all the tables of transitions.
-const MOST_ENTRIES: usize = 50_000_000;
+/// The most entries that the tables of transitions may have in all.
+const MAX_ENTRIES: usize = 50_000_000;
 
 /// A state is twice the unbroken rows besides the middle one, plus one if that is unbroken too.
 /// The middle row is kept apart for the sake of the free centre, whose column is taken first.
@@ -23,7 +23,7 @@ impl Rows {
     pub fn new(format: &Format, needed: usize) -> Option<Self> {
         let (size, states) = (format.balls / format.columns, 2 * format.rows);
         // A lone column may have fewer balls than rows, thanks to the free centre.
-        if 2 * (size + 1) * states * states > MOST_ENTRIES || size < format.rows {
+        if 2 * (size + 1) * states * states > MAX_ENTRIES || size < format.rows {
             return None;
         }
         let transition = |has_middle: bool, called: usize, from: usize, to: usize| {

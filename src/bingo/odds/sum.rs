@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use crate::stats::choose;
 
 /// Steps of arithmetic that count as reasonable time: some ten seconds.
-const MOST_WORK: f64 = 1.2e10;
+const MAX_WORK: f64 = 1.2e10;
 /// What the logarithm and the exponential at the end of each way cost, in such steps.
 const LEAF_WORK: f64 = 150.0;
 
@@ -17,7 +17,7 @@ pub struct Chance {
 }
 
 impl Chance {
-    /// That any of so many independent cards has won.
+    /// The chance that at least one of some independent cards has won.
     fn among(self, cards: usize) -> Self {
         if self.won == 0.0 {
             return Self { won: 0.0, not: 1.0 };
@@ -40,7 +40,7 @@ impl Chance {
 pub trait Model: Sync {
     /// How many ranges the pattern draws on.
     fn ranges(&self) -> usize;
-    /// The balls in each.
+    /// The balls in each range.
     fn range_size(&self) -> usize;
     /// The ranges from this one on are interchangeable, so their calls need be counted in one order only.
     fn alike_from(&self) -> usize;
@@ -55,7 +55,7 @@ pub trait Model: Sync {
 pub fn over_calls(model: &impl Model, balls: usize, cards: usize) -> Option<Vec<Chance>> {
     let (size, alike) = (model.range_size(), model.ranges() - model.alike_from());
     let ways = ((size + 1) as f64).powi(model.alike_from() as i32) * choose(size + alike, alike);
-    if ways * (LEAF_WORK + model.step_work() as f64) > MOST_WORK {
+    if ways * (LEAF_WORK + model.step_work() as f64) > MAX_WORK {
         return None;
     }
     let used = size * model.ranges();
@@ -81,7 +81,7 @@ pub fn over_calls(model: &impl Model, balls: usize, cards: usize) -> Option<Vec<
     Some(by_round)
 }
 
-/// So many balls `called` from one range, after the ranges before it.
+/// One step of the sum: how many balls are `called` from one range, given those of the ranges before it.
 #[derive(Clone, Copy)]
 struct Way {
     range: usize,

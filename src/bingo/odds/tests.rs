@@ -44,7 +44,7 @@ proptest! {
 
     #[test]
     fn the_simulator_agrees_on_random_settings(rules in any_rules()) {
-        let order = Order { unique: Unique::None, ..rules.order() };
+        let order = DealSpec { unique: Unique::None, ..rules.order() };
         let rules = BingoRules { supply: Supply::Dealt(order), ..rules };
         prop_assume!(rules.format.balls <= 120);
         let Ok(chances) = by_round(&rules.format, &rules.prizes[0], order.cards()) else {

@@ -1,24 +1,29 @@
 //! One game of bingo: the cards, each call, and every line as it completes.
 
-use clap::Args;
+use clap::{ArgMatches, Args, Command};
 
 use crate::{
-    bingo::{Ball, Bingo, BingoRules, Call, Format, call_order, replay},
-    cli::{cards, console},
+    bingo::{Ball, BingoRules, Call, CardFile, Format, Holding, call_order, replay},
+    cli::{cards, console, options::read},
     error::{Result, refuse},
-    sim::{Dice, Holding, Purpose, Rules, settings::Settings},
+    sim::{Dice, Purpose, settings::Settings},
     text::{counted, excerpt},
 };
 
 #[derive(Args)]
-pub struct Calls {
+struct Calls {
     /// Call these balls, in this order, in place of a random draw
     #[arg(long, value_name = "7,4,9,…", allow_hyphen_values = true)]
     calls: Option<String>,
 }
 
-pub fn play(game: &Bingo, settings: &Settings, seed: u64, Calls { calls }: Calls) -> Result<()> {
-    let rules = BingoRules::new(game, settings)?;
+pub fn add_arguments(command: Command) -> Command {
+    Calls::augment_args(command)
+}
+
+pub fn play(settings: &Settings, seed: u64, matches: &ArgMatches) -> Result<()> {
+    let (rules, Calls { calls }) = (BingoRules::new(settings)?, read(matches));
+    CardFile::named_in(settings)?.iter().flat_map(|file| file.warnings()).for_each(console::warn);
     let format = &rules.format;
     let given = calls.map(|list| read_calls(format, &list)).transpose()?;
     let named = rules.first_set(seed)?;
@@ -32,7 +37,7 @@ pub fn play(game: &Bingo, settings: &Settings, seed: u64, Calls { calls }: Calls
     let shown = given.map_or(calls.len(), |given| given.len().min(calls.len()));
 
     console::say(format_args!("{} Seed {seed}.\n", rules.describe()))?;
-    cards::show(&rules, &named)?;
+    cards::show(format, &named)?;
     (1..)
         .zip(&calls[..shown])
         .try_for_each(|(round, call)| console::say(describe(format, &named.names, round, call)))?;

@@ -1,27 +1,32 @@
 //! One game of shed, move by move, with bots in every seat or in all but one.
 
-use clap::Args;
+use clap::{ArgMatches, Args, Command};
 
 use super::{person, transcript::Transcript};
 use crate::{
-    cli::{console, options::EngineChoice},
+    cli::{console, flags, options::read},
     error::{Result, refuse},
     shed::{CompiledRules, Ending, GameSeed, Seat, ShedRules, State, naive},
-    sim::{Engine, settings::Settings},
+    sim::{
+        Engine,
+        settings::{Choice, Settings},
+    },
     text::counted,
 };
 
 #[derive(Args)]
-pub struct Seating {
+struct Seating {
     /// Play this seat yourself; seat 1 starts
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seat: Option<i64>,
-    #[command(flatten)]
-    method: EngineChoice,
 }
 
-pub fn play(settings: &Settings, seed: u64, Seating { seat, method }: Seating) -> Result<()> {
-    let rules = ShedRules::new(settings)?;
+pub fn add_arguments(command: Command) -> Command {
+    flags::add_options(Seating::augment_args(command), |spec| spec.name == "engine")
+}
+
+pub fn play(settings: &Settings, seed: u64, matches: &ArgMatches) -> Result<()> {
+    let (rules, Seating { seat }) = (ShedRules::new(settings)?, read(matches));
     if let Some(seat) = seat.filter(|seat| !(1..=rules.players as i64).contains(seat)) {
         refuse!("there is no seat {seat}; give --seat from 1 to {}, or raise --players", rules.players);
     }
@@ -34,7 +39,7 @@ pub fn play(settings: &Settings, seed: u64, Seating { seat, method }: Seating) -
         console::say(format_args!("Seat {} is player {}: {who}", seat + 1, player + 1))?;
     }
     let mut transcript = Transcript::new(&rules);
-    let ending = match (method.engine.unwrap_or_default(), own) {
+    let ending = match (flags::options(matches)?.engine.unwrap_or_default(), own) {
         (Engine::Naive, None) => {
             let mut history = Vec::new();
             let ending = naive::play_out(&rules, seed, 0, &mut history);

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-/// Of the type size; `pages.css` has the same.
+/// The height of a line, as a multiple of the type size. `pages.css` has the same.
 const LINE_HEIGHT: f64 = 1.15;
 /// Below this size, in millimetres, breaking a word is better than shrinking it.
 const SMALL: f64 = 3.2;

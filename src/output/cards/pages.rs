@@ -5,12 +5,8 @@ use std::io::{self, Write};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::lettering::Space;
-use crate::{
-    bingo::{BLANK, Ball, Format, Layout, NamedSet},
-    sim::Holding,
-};
+use crate::bingo::{BLANK, Ball, Format, Holding, Layout, NamedSet};
 
-pub const PAGES: &str = "cards.html";
 /// What A4 and Letter share inside their margins, and the fixed sizes of `pages.css`, in millimetres.
 const PAGE: Space = Space { width: 184.0, height: 252.0 };
 const HEADING: f64 = 6.0;
@@ -19,7 +15,7 @@ const GAP: f64 = 5.0;
 const STRIP: usize = 6;
 
 /// How the cards fall on a page.
-struct Sheet {
+struct PageLayout {
     across: usize,
     down: usize,
     cell: Space,
@@ -29,7 +25,7 @@ struct Sheet {
     has_players: bool,
 }
 
-impl Sheet {
+impl PageLayout {
     fn new(format: &Format, names: &[Holding]) -> Self {
         let has_players = names.iter().any(|holding| holding.player != holding.card);
         let has_letters = format.layout == Layout::Columns && format.columns == 5;
@@ -75,7 +71,7 @@ impl Sheet {
 }
 
 pub fn pages(out: &mut dyn Write, format: &Format, named: &NamedSet, title: Option<&str>) -> io::Result<()> {
-    let (sheet, title) = (Sheet::new(format, &named.names), title.unwrap_or("Bingo"));
+    let (sheet, title) = (PageLayout::new(format, &named.names), title.unwrap_or("Bingo"));
     let (calls_across, call) = callers_grid(format);
     let heading = Space { width: sheet.cell.width * format.columns as f64 * 0.6, height: HEADING - 0.5 };
     let style = [

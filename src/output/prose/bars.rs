@@ -21,7 +21,7 @@ pub struct Bar {
 }
 
 impl Bars {
-    /// Bars of one width, about `most` at the most. `bins` must not be empty.
+    /// Bars of equal width: roughly `most` of them, or fewer. `bins` must not be empty.
     pub fn new(bins: &[Bin], most: usize) -> Self {
         let reaching = |share| {
             bins.iter().find(|bin| bin.cumulative.value >= share).unwrap_or(&bins[bins.len() - 1]).value

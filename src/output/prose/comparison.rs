@@ -1,48 +1,48 @@
-//! The account of a comparison: what changed, in words, and what could have been missed.
+//! The summary of a comparison: what changed, in words, and what could have been missed.
 
 use super::{
-    Account, Table,
+    Table, TextSummary,
     figure::{self, Style, lower, significant},
     interval_title, stop_note,
 };
 use crate::{
+    run::RunInfo,
     stats::Interval,
-    study::{Aspect, Change, Comparison, Study},
+    study::{Aspect, Change, Comparison},
     text::counted,
 };
 
 /// Changes that the lead spells out for one variant.
 const SPELLED_OUT: usize = 3;
 
-pub fn account(comparison: &Comparison, study: &Study) -> Account {
+pub fn summarize(comparison: &Comparison, run: &RunInfo) -> TextSummary {
     let baseline = &comparison.sides[0].figures;
     let games = baseline.games.unwrap_or(0);
-    let luck = if study.independent { "each with luck of its own" } else { "all meeting the same luck" };
-    let mut account = Account::default();
-    account.notes.push(format!("The baseline is {}", lower(&baseline.description)));
-    account.notes.extend(baseline.assumptions.iter().cloned());
-    account.notes.push(format!(
+    let luck =
+        if run.options.independent { "each with luck of its own" } else { "all meeting the same luck" };
+    let mut text = TextSummary::default();
+    text.notes.push(format!("The baseline is {}", lower(&baseline.description)));
+    text.notes.extend(baseline.assumptions.iter().cloned());
+    text.notes.push(format!(
         "{}{} a side, {luck}. The p-values are adjusted for all tests together (Holm).",
         if comparison.sides.iter().all(|side| side.figures.games == Some(games)) { "" } else { "Up to " },
         counted(games, "game")
     ));
-    account.notes.extend(stop_note(study, "the difference in ", comparison.stop, games));
+    text.notes.extend(stop_note(run, "the difference in ", comparison.stop, games));
     for (variant, side) in comparison.sides[1..].iter().enumerate() {
         let changes: Vec<&Change> = comparison
             .changes
             .iter()
             .filter(|change| change.variant == variant && change.is_listed())
             .collect();
-        account.lead.push(format!("With {}, {}", side.name, verdict(&changes)));
-        account.tables.push(table(&changes, study).captioned(format!("{} against the baseline", side.name)));
+        text.lead.push(format!("With {}, {}", side.name, verdict(&changes)));
+        text.tables.push(table(&changes, run).captioned(format!("{} against the baseline", side.name)));
     }
     for side in &comparison.sides {
         let warnings = side.figures.summaries.iter().filter(|summary| summary.is_warning());
-        account
-            .lead
-            .extend(warnings.map(|caveat| format!("With {}, {}", side.name, figure::warning(caveat))));
+        text.lead.extend(warnings.map(|caveat| format!("With {}, {}", side.name, figure::warning(caveat))));
     }
-    account
+    text
 }
 
 pub fn change_label(change: &Change) -> String {
@@ -101,9 +101,9 @@ fn movement(change: &Change) -> String {
     format!("{label} {verb}{plural} from {from} to {to}{}", relative.unwrap_or_default())
 }
 
-fn table(changes: &[&Change], study: &Study) -> Table {
+fn table(changes: &[&Change], run: &RunInfo) -> Table {
     let mut table = Table::new(
-        ["metric", "baseline", "variant", "difference", &interval_title(study), "change", "p", "verdict"],
+        ["metric", "baseline", "variant", "difference", &interval_title(run), "change", "p", "verdict"],
         1,
     );
     for change in changes {

@@ -1,32 +1,34 @@
-//! The account of one scenario.
+//! The summary of one scenario.
 
 use super::{
-    Account, Table,
+    Table, TextSummary,
     figure::{self, capital, claim},
     interval_title, stop_note,
 };
 use crate::{
+    bingo::{CardLuck, CardShare},
+    run::RunInfo,
     sim::{Kind, Summary},
     stats::Estimate,
-    study::{CardShare, Fairness, Figures, Study},
+    study::Figures,
     text::{grouped, listed},
 };
 
 /// The most cards that a sentence names.
 const MAX_NAMED: usize = 100;
 
-pub fn account(figures: &Figures, study: &Study) -> Account {
+pub fn summarize(figures: &Figures, luck: Option<&CardLuck>, run: &RunInfo) -> TextSummary {
     let asked = figures.summaries.iter().filter(|summary| summary.was_asked);
     let mut lead: Vec<String> = asked
         .map(|summary| capital(&claim(&summary.stat, &summary.metric, summary.estimate)) + ".")
         .collect();
     lead.extend(figures.summaries.iter().find(|summary| !summary.was_asked).map(headline));
     lead.extend(figures.summaries.iter().filter(|summary| summary.is_warning()).map(figure::warning));
-    lead.extend(figures.fairness.iter().filter(|set| set.cards.len() > 1).map(fairness));
+    lead.extend(luck.filter(|set| set.cards.len() > 1).map(best_cards));
     let mut notes = vec![figures.description.clone()];
     notes.extend(figures.assumptions.iter().cloned());
-    notes.extend(stop_note(study, "", figures.stop, figures.games.unwrap_or(0)));
-    Account { lead, warnings: Vec::new(), notes, tables: vec![table(figures, study)] }
+    notes.extend(stop_note(run, "", figures.stop, figures.games.unwrap_or(0)));
+    TextSummary { partial: None, lead, warnings: Vec::new(), notes, tables: vec![table(figures, run)] }
 }
 
 fn headline(summary: &Summary) -> String {
@@ -39,7 +41,7 @@ fn headline(summary: &Summary) -> String {
     }
 }
 
-fn fairness(Fairness { cards }: &Fairness) -> String {
+fn best_cards(CardLuck { cards }: &CardLuck) -> String {
     if cards.iter().all(|card| card.could_be_best) {
         return "No card can be told to win more often than another; more --games would see smaller differences.".into();
     }
@@ -62,8 +64,8 @@ fn fairness(Fairness { cards }: &Fairness) -> String {
     format!("The cards are not equally lucky: they win or tie in from {least} to {most} of games. {verdict}")
 }
 
-fn table(figures: &Figures, study: &Study) -> Table {
-    let interval = if figures.games.is_some() { interval_title(study) } else { String::new() };
+fn table(figures: &Figures, run: &RunInfo) -> Table {
+    let interval = if figures.games.is_some() { interval_title(run) } else { String::new() };
     let mut table = Table::new(["metric", "mean", &interval, "sd", "min", "p05", "median", "p95", "max"], 1);
     let head = |name, estimate: Option<Estimate>, is_share| match estimate {
         Some(estimate) => vec![name, figure::value(estimate, is_share), figure::range(estimate, is_share)],

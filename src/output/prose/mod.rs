@@ -11,14 +11,17 @@ pub use bars::Bars;
 pub use comparison::change_label;
 
 use crate::{
-    study::{Answer, Scenario, Stop, Study},
-    text::counted,
+    run::{Answer, Findings, RunInfo, Status},
+    study::{Scenario, Stop},
+    text::{counted, with_flags},
 };
 
 #[derive(Default)]
-pub struct Account {
+pub struct TextSummary {
     /// The answer, in a sentence or a few.
     pub lead: Vec<String>,
+    /// How the run is incomplete, if it is.
+    pub partial: Option<String>,
     /// Why the answer may mislead.
     pub warnings: Vec<String>,
     /// What was played, and what to bear in mind.
@@ -49,33 +52,34 @@ impl Table {
     }
 }
 
-impl Account {
-    /// `partial` says how the run is incomplete, if it is.
-    pub fn new(answer: &Answer, study: &Study, partial: Option<String>) -> Self {
-        // An interrupted run did not stop for the sake of its precision.
-        let study =
-            &Study { precision: study.precision.clone().filter(|_| partial.is_none()), ..study.clone() };
-        let mut account = match answer {
-            Answer::Figures(figures) => figures::account(figures, study),
-            Answer::Sweep(sweep) => sweep::account(sweep, study),
-            Answer::Tuning(tuning) => tuning::account(tuning, study, partial.is_some()),
-            Answer::Comparison(comparison) => comparison::account(comparison, study),
+impl TextSummary {
+    pub fn new(Answer { run, findings, card_luck, .. }: &Answer) -> Self {
+        let mut text = match findings {
+            Findings::Figures(figures) => figures::summarize(figures, card_luck.as_ref(), run),
+            Findings::Sweep(sweep) => sweep::summarize(sweep, run),
+            Findings::Tuning(tuning) => tuning::summarize(tuning, run, run.is_partial()),
+            Findings::Comparison(comparison) => comparison::summarize(comparison, run),
+            Findings::Cards(deal) => Self { notes: deal.description.to_vec(), ..Self::default() },
         };
-        account.notes.splice(..0, partial);
-        account.notes.retain(|note| !note.is_empty());
-        account.tables.retain(|table| !table.rows.is_empty());
-        account
+        text.partial = match (run.status, run.options.shard) {
+            (Status::Partial, _) => Some("This run is partial: it was interrupted, and these are the figures of the games finished so far.".into()),
+            (Status::Complete, shard) => shard.map(|shard| format!("This is shard {shard} alone; `oddsmith merge` joins the shards into the whole run.")),
+        };
+        text.notes.iter_mut().chain(&mut text.warnings).for_each(|sentence| *sentence = with_flags(sentence));
+        text.notes.retain(|note| !note.is_empty());
+        text.tables.retain(|table| !table.rows.is_empty());
+        text
     }
 }
 
 /// `95% interval`
-fn interval_title(study: &Study) -> String {
-    format!("{}% interval", (study.level * 1e6).round() / 1e4)
+fn interval_title(run: &RunInfo) -> String {
+    format!("{}% interval", (run.level() * 1e6).round() / 1e4)
 }
 
 /// Why a run that sought a precision ended.
-fn stop_note(study: &Study, about: &str, stop: Option<Stop>, games: u64) -> Option<String> {
-    let (precision, games) = (study.precision.as_ref()?, counted(games, "game"));
+fn stop_note(run: &RunInfo, about: &str, stop: Option<Stop>, games: u64) -> Option<String> {
+    let (precision, games) = (run.precision.as_ref()?, counted(games, "game"));
     let (stat, asked) = (format!("{about}{}", precision.stat), precision.half_width);
     Some(match stop? {
         Stop::Reached(width) => format!(
@@ -95,7 +99,7 @@ fn stop_note(study: &Study, about: &str, stop: Option<Stop>, games: u64) -> Opti
 
 /// The impossible scenarios, each with its reason.
 fn skipped_table<'a>(scenarios: impl IntoIterator<Item = &'a Scenario>) -> Table {
-    let row = |scenario: &Scenario| Some(vec![scenario.point.to_string(), scenario.skipped.clone()?]);
+    let row = |scenario: &Scenario| Some(vec![scenario.point.to_string(), with_flags(scenario.skipped()?)]);
     let rows: Vec<Vec<String>> = scenarios.into_iter().filter_map(row).collect();
     let caption = format!("Skipped {} that cannot be played", counted(rows.len() as u64, "scenario"));
     Table { rows, ..Table::new(["scenario", "reason"], 2).captioned(caption) }

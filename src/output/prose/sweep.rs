@@ -1,26 +1,23 @@
-//! The account of a sweep.
+//! The summary of a sweep.
 
 use super::{
-    Account, Table,
+    Table, TextSummary,
     figure::{self, cell},
     interval_title, skipped_table,
 };
 use crate::{
+    run::RunInfo,
     sim::Summary,
-    study::{Scenario, Stop, Study, Sweep},
+    study::{Scenario, Stop, Sweep},
     text::counted,
 };
 
-pub fn account(sweep: &Sweep, study: &Study) -> Account {
+pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
     let featured = sweep.featured();
     let played: Vec<&Scenario> = sweep.played().collect();
-    let mut lead: Vec<String> = featured.first().and_then(|first| span(&played, first)).into_iter().collect();
+    let mut lead: Vec<String> = featured.first().and_then(|first| span(sweep, first)).into_iter().collect();
     for caveat in featured.iter().filter(|summary| summary.is_warning()) {
-        let jammed = played.iter().filter(|scenario| {
-            scenario
-                .summary(&caveat.stat)
-                .is_some_and(|own| own.estimate.is_some_and(|share| share.value > 0.0))
-        });
+        let jammed = sweep.estimates(&caveat.stat).filter(|(_, share)| share.value > 0.0);
         lead.push(format!(
             "In {}, some games are {}: rules that jam can look short.",
             counted(jammed.count() as u64, "scenario"),
@@ -31,10 +28,10 @@ pub fn account(sweep: &Sweep, study: &Study) -> Account {
     let mut notes = vec![format!(
         "{games} in {}. In brackets, the {}.",
         counted(played.len() as u64, "scenario"),
-        interval_title(study)
+        interval_title(run)
     )];
     notes.extend(sweep.assumptions.iter().cloned());
-    if let Some(precision) = &study.precision {
+    if let Some(precision) = &run.precision {
         let reached = played.iter().filter(|scenario| scenario.stop.is_some_and(Stop::is_reached)).count();
         let (stat, width) = (&precision.stat, precision.half_width);
         notes.push(format!(
@@ -42,34 +39,30 @@ pub fn account(sweep: &Sweep, study: &Study) -> Account {
             played.len() - reached
         ));
     }
-    Account {
+    TextSummary {
+        partial: None,
         lead,
         warnings: Vec::new(),
         notes,
-        tables: vec![table(sweep, &featured, study), skipped_table(&sweep.scenarios)],
+        tables: vec![table(sweep, &featured, run), skipped_table(&sweep.scenarios)],
     }
 }
 
 /// From where to where the first figure runs.
-fn span(played: &[&Scenario], figure: &Summary) -> Option<String> {
-    let estimates = || {
-        played
-            .iter()
-            .filter_map(|scenario| Some((scenario.summary(&figure.stat)?.estimate?, &scenario.point)))
-    };
-    let least = estimates().min_by(|a, b| a.0.value.total_cmp(&b.0.value))?;
-    let most = estimates().max_by(|a, b| a.0.value.total_cmp(&b.0.value))?;
+fn span(sweep: &Sweep, figure: &Summary) -> Option<String> {
+    let least = sweep.estimates(&figure.stat).min_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
+    let most = sweep.estimates(&figure.stat).max_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
     let [least, most] = [least, most]
-        .map(|(estimate, point)| format!("{} ({point})", figure::value(estimate, figure.is_share())));
+        .map(|(point, estimate)| format!("{} ({point})", figure::value(estimate, figure.is_share())));
     Some(format!("{}: from {least} to {most}.", figure::label(&figure.stat, &figure.metric)))
 }
 
 /// Statistics asked for and the headline metric have intervals; the other metrics, only their means.
-fn table(sweep: &Sweep, featured: &[&Summary], study: &Study) -> Table {
+fn table(sweep: &Sweep, featured: &[&Summary], run: &RunInfo) -> Table {
     let headline = featured.iter().position(|summary| !summary.was_asked).unwrap_or(0);
     let mut table = Table::new(sweep.grid.keys(), 0);
     table.header.extend(featured.iter().map(|summary| summary.name()));
-    table.header.extend(study.precision.as_ref().map(|_| "games".into()));
+    table.header.extend(run.precision.as_ref().map(|_| "games".into()));
     for scenario in sweep.played() {
         let figure = |(column, summary): (usize, &&Summary)| match scenario
             .summary(&summary.stat)
@@ -78,7 +71,7 @@ fn table(sweep: &Sweep, featured: &[&Summary], study: &Study) -> Table {
             Some(estimate) if column > headline => figure::value(estimate, summary.is_share()),
             estimate => cell(estimate, summary.is_share()),
         };
-        let games = study.precision.as_ref().map(|_| crate::text::grouped(scenario.games));
+        let games = run.precision.as_ref().map(|_| crate::text::grouped(scenario.games));
         table.rows.push(
             scenario
                 .point

@@ -1,13 +1,14 @@
-//! The account of a search.
+//! The summary of a search.
 
 use super::{
-    Account, Table,
+    Table, TextSummary,
     figure::{self, Style, cell, claim},
     skipped_table,
 };
 use crate::{
+    run::RunInfo,
     stats::Estimate,
-    study::{Candidate, Study, Tuning, Verdict},
+    study::{Candidate, Tuning, Verdict},
     text::{counted, grouped},
 };
 
@@ -16,7 +17,7 @@ const LISTED: usize = 5;
 /// A handful of games says little about how many are needed.
 const FEWEST_TO_ADVISE: f64 = 30_000.0;
 
-pub fn account(tuning: &Tuning, study: &Study, is_partial: bool) -> Account {
+pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummary {
     let mut lead = vec![answer(tuning, is_partial)];
     let subject = tuning.subject();
     let undecided: Vec<&Candidate> = tuning.undecided().filter(|_| !is_partial).collect();
@@ -33,7 +34,7 @@ pub fn account(tuning: &Tuning, study: &Study, is_partial: bool) -> Account {
         "{games} in {} of {}. The chance that any interval or verdict is wrong is at most {}%, spread over all {} that could have been looked at.",
         grouped(tuning.candidates.len() as u64),
         counted(tuning.grid.len() as u64, "scenario"),
-        figure::significant(study.intervals().risk() * 100.0, 4),
+        figure::significant((1.0 - run.level()) * 100.0, 4),
         counted(tuning.claims as u64, "interval"),
     )];
     notes.extend(tuning.assumptions.iter().cloned());
@@ -50,7 +51,8 @@ pub fn account(tuning: &Tuning, study: &Study, is_partial: bool) -> Account {
         }
         _ => table(tuning, closest(tuning, subject)).captioned("The closest scenarios"),
     };
-    Account {
+    TextSummary {
+        partial: None,
         lead,
         warnings: warnings(tuning).into_iter().flatten().filter(|_| !is_partial).collect(),
         notes,

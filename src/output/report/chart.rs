@@ -23,7 +23,7 @@ pub struct Spot {
 }
 
 impl Spot {
-    /// Every height that it reaches.
+    /// Its estimate, and the ends of its interval.
     pub fn heights(self) -> [f64; 3] {
         let (value, interval) = (self.y.value, self.y.interval);
         [interval.map_or(value, |band| band.low), value, interval.map_or(value, |band| band.high)]
@@ -145,7 +145,7 @@ impl Chart {
         }
     }
 
-    /// Rules would show through the squares of a heat map.
+    /// A heat map has no grid lines, which would show through its squares.
     fn is_filled(&self) -> bool {
         self.x.is_named && self.y.is_named
     }

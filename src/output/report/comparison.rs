@@ -14,7 +14,7 @@ use crate::{
     study::{Aspect, Change, Comparison},
 };
 
-/// So many values get bars side by side.
+/// Up to this many values are drawn as bars side by side.
 const SIDE_BY_SIDE: usize = 12;
 
 pub fn charts(comparison: &Comparison) -> Vec<Markup> {

@@ -15,9 +15,10 @@ use crate::{
     study::Figures,
 };
 
-/// So many values get a bar each.
+/// Up to this many values get a bar each.
 pub const SINGLE_BARS: usize = 60;
-/// More values are gathered into wide bars. Narrow ones would beat against the rhythm of a table's turns.
+/// More values are gathered into wide bars. Narrow ones would zigzag, since a game's length
+/// depends on whose turn it is.
 const WIDE_BARS: usize = 22;
 
 pub fn charts(figures: &Figures) -> Vec<Markup> {

@@ -14,10 +14,10 @@ use crate::{
     study::{Axis, Grid, Point, Sweep, Tuning},
 };
 
-const MOST_PANELS: usize = 6;
-const MOST_LINES: usize = 5;
+const MAX_PANELS: usize = 6;
+const MAX_LINES: usize = 5;
 /// More points than this along one key are thinned out.
-const MOST_POINTS: usize = 100;
+const MAX_POINTS: usize = 100;
 
 /// One figure in each scenario that has it.
 struct Field<'a> {
@@ -30,10 +30,7 @@ struct Field<'a> {
 pub fn of_sweep(sweep: &Sweep) -> Vec<Markup> {
     let mut charts = Vec::new();
     for figure in sweep.featured() {
-        let estimates = sweep
-            .played()
-            .filter_map(|scenario| Some((&scenario.point, scenario.summary(&figure.stat)?.estimate?)))
-            .collect();
+        let estimates = sweep.estimates(&figure.stat).collect();
         let field = Field {
             grid: &sweep.grid,
             title: label(&figure.stat, &figure.metric),
@@ -41,7 +38,7 @@ pub fn of_sweep(sweep: &Sweep) -> Vec<Markup> {
             estimates,
         };
         charts.extend(field.charts("With intervals, which may be too narrow to see"));
-        if charts.len() >= MOST_PANELS {
+        if charts.len() >= MAX_PANELS {
             break;
         }
     }
@@ -102,7 +99,7 @@ impl<'a> Field<'a> {
         let axes = &self.grid.axes;
         let mut keys: Vec<usize> = (0..axes.len()).collect();
         keys.sort_by_key(|&key| std::cmp::Reverse((axes[key].numbers.is_some(), axes[key].values.len())));
-        if self.grid.len() / axes[keys[0]].values.len() > MOST_LINES {
+        if self.grid.len() / axes[keys[0]].values.len() > MAX_LINES {
             self.heat_maps(keys[0], keys[1])
         } else {
             vec![self.lines(keys[0], None, None).draw(&self.title, subtitle)]
@@ -121,7 +118,7 @@ impl<'a> Field<'a> {
                 group.iter().map(|&(point, y)| Spot { x: self.x(along, point), y }).collect();
             spots.sort_by(|a, b| a.x.total_cmp(&b.x));
             let last = spots.pop();
-            spots.iter().copied().step_by(spots.len() / (5 * MOST_POINTS) + 1).chain(last).collect::<Vec<_>>()
+            spots.iter().copied().step_by(spots.len() / (5 * MAX_POINTS) + 1).chain(last).collect::<Vec<_>>()
         };
         let curves: Vec<Vec<Spot>> = groups.iter().map(spots).collect();
         let axis = &self.grid.axes[along];
@@ -155,7 +152,7 @@ impl<'a> Field<'a> {
     fn heat_maps(&self, across: usize, up: usize) -> Vec<Markup> {
         let values = || self.estimates.iter().map(|(_, estimate)| estimate.value);
         let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
-        let stride = |key: usize| self.grid.axes[key].values.len().div_ceil(MOST_POINTS);
+        let stride = |key: usize| self.grid.axes[key].values.len().div_ceil(MAX_POINTS);
         let scale = |key: usize| {
             let axis = &self.grid.axes[key];
             Scale::named(
@@ -181,7 +178,7 @@ impl<'a> Field<'a> {
             let which = others(group[0].0, &[across, up]);
             let title =
                 if which.is_empty() { self.title.clone() } else { format!("{}: {which}", self.title) };
-            let some = if groups.len() > MOST_PANELS {
+            let some = if groups.len() > MAX_PANELS {
                 format!("; one of {} maps, not all drawn", groups.len())
             } else {
                 String::new()
@@ -195,7 +192,7 @@ impl<'a> Field<'a> {
                 ),
             )
         };
-        groups.iter().step_by(groups.len().div_ceil(MOST_PANELS).max(1)).map(map).collect()
+        groups.iter().step_by(groups.len().div_ceil(MAX_PANELS).max(1)).map(map).collect()
     }
 
     /// The estimates, gathered by every key but the `free` ones.

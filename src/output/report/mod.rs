@@ -8,31 +8,29 @@ mod scale;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{
-    folder::{Recipe, Status},
-    prose::{Account, Table, figure::capital},
+use super::prose::{Table, TextSummary, figure::capital};
+use crate::{
+    run::{Answer, Findings},
+    text::grouped,
 };
-use crate::{study::Answer, text::grouped};
 
 /// A longer table is left to the CSV files.
-const MOST_ROWS: usize = 300;
+const MAX_ROWS: usize = 300;
 const LONGEST_HEADLINE: usize = 140;
 
-pub fn page(answer: &Answer, recipe: &Recipe, status: Status) -> String {
-    let partial = recipe.partial_note(status);
-    let account = Account::new(answer, &recipe.study, partial.clone());
-    let game = recipe.study.game;
-    let (kind, charts) = match answer {
-        Answer::Figures(figures) => (
+pub fn page(answer: &Answer) -> String {
+    let (run, text, varied) = (&answer.run, TextSummary::new(answer), answer.findings.varied_keys());
+    let (kind, charts) = match &answer.findings {
+        Findings::Figures(figures) => (
             figures.games.map_or("exact odds".into(), |games| crate::text::counted(games, "game")),
             figures::charts(figures),
         ),
-        Answer::Sweep(sweep) => ("a sweep".into(), grid::of_sweep(sweep)),
-        Answer::Tuning(tuning) => ("tuned to a target".into(), grid::of_tuning(tuning)),
-        Answer::Comparison(comparison) => ("rules compared".into(), comparison::charts(comparison)),
+        Findings::Sweep(sweep) => ("a sweep".into(), grid::of_sweep(sweep)),
+        Findings::Tuning(tuning) => ("tuned to a target".into(), grid::of_tuning(tuning)),
+        Findings::Comparison(comparison) => ("rules compared".into(), comparison::charts(comparison)),
+        Findings::Cards(_) => ("cards".into(), Vec::new()),
     };
-    let title = format!("{}: {kind}", capital(game.name()));
-    let settings = recipe.portable(&recipe.study.base);
+    let title = format!("{}: {kind}", capital(run.game));
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -45,21 +43,21 @@ pub fn page(answer: &Answer, recipe: &Recipe, status: Status) -> String {
             }
             body {
                 h1 { (title) }
-                @if let Some(partial) = &partial { p.partial { (partial) } }
-                @for (index, sentence) in account.lead.iter().enumerate() { p.lead.first[index == 0 && sentence.len() <= LONGEST_HEADLINE] { (sentence) } }
-                @for warning in &account.warnings { p.partial { (warning) } }
-                p.notes { (account.notes[usize::from(partial.is_some())..].join(" ")) }
+                @if let Some(partial) = &text.partial { p.partial { (partial) } }
+                @for (index, sentence) in text.lead.iter().enumerate() { p.lead.first[index == 0 && sentence.len() <= LONGEST_HEADLINE] { (sentence) } }
+                @for warning in &text.warnings { p.partial { (warning) } }
+                p.notes { (text.notes.join(" ")) }
                 div.charts { @for chart in charts { (chart) } }
-                @for each in &account.tables { (table(each)) }
+                @for each in &text.tables { (table(each)) }
                 h2 { "Settings" }
                 dl {
-                    @for (name, value) in settings.values(game) {
-                        @let is_varied = recipe.grid.keys().any(|key| key == name);
-                        div { dt { (name) } dd { @if is_varied { em { "varied" } } @else { (plain(&value)) } } }
+                    @for (name, value) in &run.settings {
+                        @let is_varied = varied.contains(&name.as_str());
+                        div { dt { (name) } dd { @if is_varied { em { "varied" } } @else { (plain(value)) } } }
                     }
                 }
                 h2 { "To repeat this run" }
-                pre { (recipe.command_line()) }
+                pre { (run.repeat) }
             }
         }
     };
@@ -73,7 +71,7 @@ fn table(table: &Table) -> Markup {
             table {
                 thead { tr { @for (column, title) in table.header.iter().enumerate() { th.text[column < table.text_columns] { (title) } } } }
                 tbody {
-                    @for row in table.rows.iter().take(MOST_ROWS) {
+                    @for row in table.rows.iter().take(MAX_ROWS) {
                         tr {
                             @for column in 0..table.header.len() {
                                 td.text[column < table.text_columns] { (row.get(column).map_or("", String::as_str)) }
@@ -83,8 +81,8 @@ fn table(table: &Table) -> Markup {
                 }
             }
         }
-        @if table.rows.len() > MOST_ROWS {
-            p.notes { "These are the first " (MOST_ROWS) " of " (grouped(table.rows.len() as u64)) " rows." }
+        @if table.rows.len() > MAX_ROWS {
+            p.notes { "These are the first " (MAX_ROWS) " of " (grouped(table.rows.len() as u64)) " rows." }
         }
     }
 }

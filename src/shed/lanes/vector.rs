@@ -279,7 +279,7 @@ impl Table {
     /// Every index must be below 16.
     #[inline(always)]
     pub fn get<S: Simd>(&self, index: Bytes<S>) -> Bytes<S> {
-        debug_assert!(index.0.reduce_max() < 16);
+        debug_assert!(index.0.simd_le(15).all_true());
         Bytes(self.load(index.simd()).0.swizzle_dyn_within_blocks(index.0))
     }
 

@@ -25,6 +25,7 @@ use super::{
     scoresheet::Scorer,
 };
 
+/// One game, waiting for a decision or over. A clone plays on with the same luck.
 #[derive(Clone)]
 pub struct State {
     compiled: Arc<CompiledRules>,
@@ -37,13 +38,14 @@ pub struct State {
 
 impl State {
     /// Deals a game, and goes on to its first decision.
-    pub fn new(compiled: Arc<CompiledRules>, seed: GameSeed) -> Self {
+    pub(crate) fn new(compiled: Arc<CompiledRules>, seed: GameSeed) -> Self {
         let (table, rng) = (Table::new(&compiled), GameRng::new(seed));
         let mut state = Self { compiled, table, rng, starter: seed.starter, history: Vec::new() };
         state.referee().start();
         state
     }
 
+    /// The kind of decision that it waits for.
     pub fn phase(&self) -> Phase {
         self.table.phase
     }
@@ -53,6 +55,7 @@ impl State {
         (self.phase() != Phase::Over).then_some(self.table.seat)
     }
 
+    /// How the game ended, if it has.
     pub fn ending(&self) -> Option<Ending> {
         self.table.ending()
     }
@@ -67,8 +70,13 @@ impl State {
         &self.history
     }
 
+    /// The game as one seat sees it.
+    ///
+    /// # Panics
+    /// If the table has no such seat.
     pub fn view(&self, seat: Seat) -> SeatView<'_> {
         let Self { compiled, table, history, .. } = self;
+        assert!(seat < compiled.rules.players, "there is no seat {seat}");
         SeatView { compiled, table, history, starter: self.starter, seat }
     }
 
@@ -124,7 +132,7 @@ impl State {
                 IllegalAction::LastCard
             }
             Phase::PlayDrawnOrKeep => IllegalAction::NotJustDrawn,
-            Phase::PassOnOrTake => IllegalAction::DoesNotStack(rules.stacking),
+            Phase::PassOnOrTake => IllegalAction::DoesNotStack(rules.stacking.rule()),
             _ if self.table.request.is_some() => IllegalAction::IgnoresRequest,
             _ => IllegalAction::DoesNotMatch,
         }

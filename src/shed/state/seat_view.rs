@@ -7,17 +7,15 @@ use super::{
     cards::{CardSet, Pack},
     table::Table,
 };
-use crate::{
-    shed::{
-        Action, Card, Event, Phase, Request, Seat, ShedRules,
-        bots::Bot,
-        chance::{GameRng, GameSeed},
-        rules::MAX_PLAYERS,
-        view::{Class, Penalty, View},
-    },
-    sim::Dice,
+use crate::shed::{
+    Action, Card, Event, Phase, Request, Seat, ShedRules,
+    bots::Bot,
+    chance::{GameRng, GameSeed},
+    rules::MAX_PLAYERS,
+    view::{Class, Penalty, View},
 };
 
+/// A game as one seat sees it: its own hand, and what is public.
 #[derive(Clone, Copy)]
 pub struct SeatView<'a> {
     pub(super) compiled: &'a Arc<CompiledRules>,
@@ -44,6 +42,37 @@ impl SeatView<'_> {
         self.compiled.rules.deck.sorted(self.table.discards.cards())
     }
 
+    /// How many cards each seat holds.
+    pub fn hand_sizes(&self) -> Vec<usize> {
+        (0..self.compiled.rules.players).map(|seat| self.held_by(seat) as usize).collect()
+    }
+
+    /// The card that the next must go on.
+    pub fn top(&self) -> Card {
+        self.table.top
+    }
+
+    /// The penalty that stands.
+    pub fn penalty(&self) -> Penalty {
+        self.table.penalty
+    }
+
+    /// The request that stands.
+    pub fn request(&self) -> Option<Request> {
+        self.table.request
+    }
+
+    /// A card's rank and its suit, as the settings name them. A suitless card has no suit.
+    pub fn face(&self, card: Card) -> (&str, Option<&str>) {
+        self.compiled.rules.deck.rank_and_suit(card)
+    }
+
+    /// The suit or the rank that a request names.
+    pub fn named(&self, request: Request) -> &str {
+        self.compiled.rules.deck.named(request)
+    }
+
+    /// How many cards are left to draw before a reshuffle.
     pub fn pack_size(&self) -> usize {
         self.table.pack.len() as usize
     }
@@ -55,9 +84,8 @@ impl SeatView<'_> {
 
     /// A game that looks the same from this seat, with the unseen cards dealt anew and with new luck.
     /// It depends on nothing that the seat cannot see.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no command deals anew"))]
-    pub fn redeal(&self, dice: &mut Dice) -> State {
-        let mut rng = GameRng::new(GameSeed::draw(dice, 1));
+    pub fn redeal(&self, seed: u64) -> State {
+        let mut rng = GameRng::new(GameSeed::new(seed, 0, 1));
         let table = std::iter::repeat_with(|| self.try_redeal(&mut rng)).flatten().next();
         State {
             compiled: Arc::clone(self.compiled),
@@ -134,6 +162,7 @@ impl View for SeatView<'_> {
         self.table.hands[seat % MAX_PLAYERS].len()
     }
 
+    #[cfg(test)]
     fn top(&self) -> Card {
         self.table.top
     }
@@ -143,6 +172,7 @@ impl View for SeatView<'_> {
         self.table.penalty
     }
 
+    #[cfg(test)]
     fn request(&self) -> Option<Request> {
         self.table.request
     }

@@ -113,15 +113,14 @@ proptest! {
 
     #[test]
     fn a_new_deal_looks_the_same_and_depends_on_no_unseen_card(rules in any_rules(), seed: u64) {
-        let dice = |index| Dice::new(seed, Purpose::Game, index);
         for (state, seat) in moments(&rules, seed).zip((0..rules.players).cycle()) {
-            let other = state.view(seat).redeal(&mut dice(1));
+            let other = state.view(seat).redeal(1);
             prop_assert_eq!(seen(other.view(seat)), seen(state.view(seat)));
             let mut cards = other.view(seat).piles().concat();
             cards.push(other.table.top);
             cards.sort_unstable();
             prop_assert!(cards.into_iter().eq(rules.deck.cards()));
-            let [one, another] = [&state, &other].map(|state| played_out(state.view(seat).redeal(&mut dice(2))));
+            let [one, another] = [&state, &other].map(|state| played_out(state.view(seat).redeal(2)));
             prop_assert_eq!(one, another);
         }
     }
@@ -131,9 +130,9 @@ proptest! {
 fn a_new_deal_gives_the_other_hand_each_unseen_card_equally_often() {
     let rules = rules_of("decks=1 hand=1").unwrap();
     let state = State::new(CompiledRules::new(&rules), GameSeed::new(1, 0, 2));
-    let (mut dice, mut counts) = (Dice::new(1, Purpose::Game, 0), vec![0; 52]);
-    for _ in 0..20_000 {
-        counts[usize::from(state.view(0).redeal(&mut dice).view(1).cards()[0].0)] += 1;
+    let mut counts = vec![0; 52];
+    for seed in 0..20_000 {
+        counts[usize::from(state.view(0).redeal(seed).view(1).cards()[0].0)] += 1;
     }
     counts.retain(|&count| count > 0);
     assert_eq!(counts.len(), 50);

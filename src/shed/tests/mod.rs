@@ -12,7 +12,6 @@ use super::{
     naive::{Agent, Bots},
     source::Source,
     state::tests::{CardSet, Chance, Pack},
-    view::Penalty,
     *,
 };
 use crate::{
@@ -188,7 +187,7 @@ proptest! {
     fn the_engines_agree_move_by_move_and_conserve_cards_under_any_rules(rules in any_rules(), seed: u64) {
         let mut order: Vec<Card> = rules.deck.cards().collect();
         Dice::new(seed, Purpose::Game, 0).shuffle(&mut order);
-        play_both(&rules, &order, || Fickle(Dice::new(seed, Purpose::Choices, 0)));
+        play_both(&rules, &order, || Fickle(Dice::new(seed, Purpose::GameSeed, 0)));
         // Which card `random` takes depends on the order in which an engine holds a hand.
         if !rules.bots.contains(&super::bots::Bot::Random) {
             play_both(&rules, &order, || Bots::new(GameSeed::new(seed, 0, rules.players)));

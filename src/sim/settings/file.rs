@@ -9,7 +9,7 @@ use toml::{
 
 use super::{Layer, Origin, Shape, Value, layer::spelling};
 use crate::{
-    error::{Error, Result, refuse},
+    error::{Error, Result},
     sim::Game,
     text,
 };
@@ -18,23 +18,9 @@ use crate::{
 const RUN_TABLE: &str = "run";
 
 impl Layer {
-    /// The text of a settings file.
-    pub fn read_text(path: &Path) -> Result<String> {
-        let toml = text::read(path, 1)?;
-        if toml.trim().is_empty() {
-            refuse!("{} is empty; `oddsmith preset` prints settings to start from", path.display());
-        }
-        Ok(toml)
-    }
-
     /// Reads the TOML of the file at `path`, or of a preset.
     pub fn from_toml(game: &dyn Game, toml: &str, path: Option<&Path>) -> Result<Self> {
-        let mut reader = Reader {
-            game,
-            toml,
-            path,
-            layer: Self { files: path.map(Path::to_owned).into_iter().collect(), ..Self::default() },
-        };
+        let mut reader = Reader { game, toml, path, layer: Self::default() };
         let table = DeTable::parse(toml).map_err(|error| reader.syntax_error(&error))?;
         for (name, value) in table.get_ref().iter().filter(|(name, _)| name.get_ref() != RUN_TABLE) {
             let key = game.keys().iter().find(|key| key.name == spelling(name.get_ref()));

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::error::Result;
+use super::{Files, Settings};
+use crate::{error::Result, text::grouped};
 
 /// A setting. Its one name serves as flag, TOML key and the key of `--vary`.
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +13,12 @@ pub struct Key {
     pub(crate) shape: Shape,
     /// Whether it is about the run rather than the game, and so the same in every scenario.
     pub(crate) is_fixed: bool,
+    /// The least and the most, for a number.
+    pub(crate) range: Option<[u64; 2]>,
+    /// The names that it, or each item of its list, may be.
+    pub(crate) choices: &'static [&'static str],
+    /// Lets this setting change others that are inherited.
+    pub(crate) normalize: Option<fn(&mut Settings) -> Result<()>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +30,7 @@ pub enum Shape {
     /// A path; in a settings file, from that file's folder.
     File,
     /// A list, or the path of a file that this function reads one from.
-    Listing(fn(&Path) -> Result<Vec<String>>),
+    Listing(fn(&Files, &Path) -> Result<Vec<String>>),
     /// Dotted keys, `name.ROW.COLUMN`, with these columns.
     Table(&'static [Key]),
 }
@@ -50,7 +57,26 @@ impl Key {
     }
 
     pub(crate) const fn new(name: &'static str, shape: Shape, help: &'static str) -> Self {
-        Self { name, help, shape, is_fixed: false }
+        Self { name, help, shape, is_fixed: false, range: None, choices: &[], normalize: None }
+    }
+
+    pub(crate) const fn within(self, least: u64, most: u64) -> Self {
+        Self { range: Some([least, most]), ..self }
+    }
+
+    pub(crate) const fn one_of(self, choices: &'static [&'static str]) -> Self {
+        Self { choices, ..self }
+    }
+
+    pub(crate) const fn normalizing(self, normalize: fn(&mut Settings) -> Result<()>) -> Self {
+        Self { normalize: Some(normalize), ..self }
+    }
+
+    /// Its help, and then the values that it takes.
+    pub(crate) fn description(&self) -> String {
+        let range = self.range.map(|[least, most]| format!("{} to {}", grouped(least), grouped(most)));
+        let values: Vec<&str> = range.as_deref().into_iter().chain(self.choices.iter().copied()).collect();
+        if values.is_empty() { self.help.into() } else { format!("{} [{}]", self.help, values.join(", ")) }
     }
 
     pub(crate) const fn fixed(self) -> Self {

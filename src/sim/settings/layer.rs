@@ -5,7 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Key, Shape};
+use serde::{Deserialize, Serialize};
+
+use super::{Files, Key, Shape};
 use crate::{
     error::{Error, Result, refuse},
     sim::Game,
@@ -54,6 +56,24 @@ impl Origin {
     }
 }
 
+/// A key and a value, as they were typed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Assignment {
+    pub key: String,
+    pub value: String,
+}
+
+impl std::str::FromStr for Assignment {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let Some((key, value)) = text.split_once('=') else {
+            refuse!("`{}` is not KEY=VALUE; write it like players=4", excerpt(text));
+        };
+        Ok(Self { key: key.into(), value: value.into() })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Entry {
     /// The full name, which for a table is dotted.
@@ -68,8 +88,6 @@ pub struct Layer {
     pub(super) entries: Vec<Entry>,
     /// Tables that this layer replaces whole.
     pub(super) tables: Vec<&'static str>,
-    /// The settings file and the lists that were read to make it.
-    pub files: Vec<PathBuf>,
 }
 
 impl Layer {
@@ -80,20 +98,26 @@ impl Layer {
 
     /// Sets `KEY=VALUE`.
     pub fn assign(&mut self, game: &dyn Game, assignment: &str) -> Result<()> {
-        let Some((name, value)) = assignment.split_once('=') else {
-            refuse!("`{}` is not KEY=VALUE; write it like players=4", excerpt(assignment));
-        };
-        self.set(game, name, value)
+        let Assignment { key, value } = assignment.parse()?;
+        self.set(game, &key, &value)
+    }
+
+    /// The layer with each list that it names by its file read in.
+    pub fn loaded(mut self, files: &Files) -> Result<Self> {
+        for entry in &mut self.entries {
+            if let (Shape::Listing(read), Value::Text(path)) = (entry.key.shape, &entry.value) {
+                entry.value = Value::List(read(files, path.as_ref())?);
+            }
+        }
+        Ok(self)
     }
 
     pub(super) fn insert(&mut self, game: &dyn Game, name: &str, value: Value, origin: Origin) -> Result<()> {
         let (name, key) = Self::find(game, name).map_err(|error| origin.locate(error))?;
         let value = match (key.shape, value) {
             (Shape::List, Value::Text(text)) => Value::List(split_list(&text)),
-            (Shape::File, Value::Text(file)) => Value::Text(origin.path_to(&file).to_string_lossy().into()),
-            (Shape::Listing(read), Value::Text(file)) => {
-                self.files.push(origin.path_to(&file));
-                Value::List(read(&origin.path_to(&file))?)
+            (Shape::File | Shape::Listing(_), Value::Text(file)) => {
+                Value::Text(origin.path_to(&file).to_string_lossy().into())
             }
             (Shape::List | Shape::Listing(_), list) => list,
             (_, Value::List(_)) => {
@@ -127,7 +151,7 @@ impl Layer {
             Some(key) if rest.is_empty() => Ok((key.name.into(), *key)),
             _ if ["seed", "games", "confidence", "engine"].contains(&spelling(typed).as_str()) => {
                 refuse!(
-                    "`{typed}` is not a setting of the game; give it as --{typed}, or under [run] in a settings file"
+                    "`{typed}` is not a setting of the game; give it as ⟦{typed}⟧, or under [run] in a settings file"
                 )
             }
             _ => {
@@ -150,7 +174,7 @@ impl Layer {
     pub fn check_variable(&self) -> Result<()> {
         match self.entries.iter().find(|entry| entry.key.is_fixed) {
             Some(Entry { name, origin, .. }) => Err(origin.locate(Error::Input(format!(
-                "`{name}` is the same for the whole run; give it once, as --{name}"
+                "`{name}` is the same for the whole run; give it once, as ⟦{name}⟧"
             )))),
             None => Ok(()),
         }

@@ -1,12 +1,19 @@
 //! Settings: named values that come in layers, each remembering where it was written.
 
+mod choice;
 mod file;
 mod key;
 mod layer;
+mod loader;
 mod resolved;
+mod resolver;
 mod writer;
 
+pub use choice::Choice;
+pub(crate) use choice::choices;
 pub use key::{Key, Preset, Shape};
-pub use layer::{Layer, Origin, PRESET, Value};
+pub use layer::{Assignment, Layer, Origin, PRESET, Value};
+pub use loader::{Disk, Files};
 pub use resolved::Settings;
+pub use resolver::Resolver;
 pub use writer::Comments;

@@ -1,14 +1,13 @@
 //! The layers laid one over another, and their values read as types.
 
-use std::{fmt::Display, ops::RangeInclusive};
+use std::{fmt::Display, ops::RangeInclusive, sync::Arc};
 
 use super::{
-    Layer, Origin, PRESET, Preset, Value,
+    Choice, Files, Layer, Origin, Preset, Shape, Value,
     layer::{Entry, spelling},
 };
 use crate::{
     error::{Error, Result, refuse},
-    sim::Game,
     text::{excerpt, grouped, listed, suggest, whole_number},
 };
 
@@ -19,6 +18,7 @@ pub struct Settings {
     /// The preset's layers, then the user's. Later wins.
     layers: Vec<Layer>,
     pub(super) preset: Preset,
+    pub(crate) files: Arc<Files>,
     losses: Vec<Loss>,
 }
 
@@ -33,20 +33,16 @@ struct Loss {
 const PRESET_LAYERS: usize = 2;
 
 impl Settings {
-    /// Lays `layers` over the preset that the last of them names.
-    pub(crate) fn resolve<'a>(game: &dyn Game, layers: impl IntoIterator<Item = &'a Layer>) -> Result<Self> {
-        let default = game.presets()[0];
-        let mut settings =
-            Self { layers: layers.into_iter().cloned().collect(), preset: default, losses: Vec::new() };
-        if settings.has(PRESET.name) {
-            let presets: Vec<_> = game.presets().iter().map(|preset| (preset.name, *preset)).collect();
-            settings.preset = settings.choice(PRESET.name, &presets)?;
-        }
-        for preset in [settings.preset, default] {
-            settings.layers.insert(0, Layer::from_toml(game, preset.toml, None)?);
-        }
-        for later in 1..settings.layers.len() {
-            let (earlier, rest) = settings.layers.split_at_mut(later);
+    pub(super) fn new(layers: Vec<Layer>, preset: Preset, files: Arc<Files>) -> Self {
+        Self { layers, preset, files, losses: Vec::new() }
+    }
+
+    /// Puts the layers of the default preset and the chosen one underneath, and keeps one entry for each key.
+    pub(super) fn inherit(&mut self, preset: Preset, layers: [&Layer; PRESET_LAYERS]) {
+        self.preset = preset;
+        self.layers.splice(..0, layers.map(Layer::clone));
+        for later in 1..self.layers.len() {
+            let (earlier, rest) = self.layers.split_at_mut(later);
             let replaced =
                 |entry: &Entry| rest[0].get(&entry.name).is_some() || rest[0].replaces_table_of(entry);
             let mut gone: Vec<Entry> = earlier
@@ -57,7 +53,7 @@ impl Settings {
             if let Some((table, _)) = gone.first().and_then(|entry| entry.name.split_once('.')) {
                 let advice =
                     format!("To change one key and keep the rest, quote it: \"{}\" = …", gone[0].name);
-                settings.note_loss(
+                self.note_loss(
                     later,
                     &format!("the [{table}] table replaces the inherited one whole"),
                     &gone,
@@ -65,8 +61,6 @@ impl Settings {
                 );
             }
         }
-        game.settle(&mut settings)?;
-        Ok(settings)
     }
 
     /// A whole number within `range`.
@@ -111,6 +105,25 @@ impl Settings {
         }
     }
 
+    /// A whole number within the range that its key declares.
+    pub(crate) fn number<T: TryFrom<u64>>(&self, key: &str) -> Result<T> {
+        let [least, most] = self.entry(key).and_then(|entry| entry.key.range).unwrap_or([0, u64::MAX]);
+        Ok(self
+            .integer(key, least..=most)?
+            .try_into()
+            .ok()
+            .expect("a key's range fits the type that it is read as"))
+    }
+
+    pub(crate) fn pick<T: Choice>(&self, key: &str) -> Result<T> {
+        self.pick_word(key, self.text(key)?)
+    }
+
+    /// The choice that `word` names, which is all or part of the value of `key`.
+    pub(crate) fn pick_word<T: Choice>(&self, key: &str, word: &str) -> Result<T> {
+        self.choose(key, word, &T::ALL.iter().map(|&choice| (choice.name(), choice)).collect::<Vec<_>>())
+    }
+
     /// The meaning of `word`, which is all or part of the value of `key`.
     pub(crate) fn choose<T: Copy>(&self, key: &str, word: &str, choices: &[(&str, T)]) -> Result<T> {
         let found = choices.iter().find(|(name, _)| *name == spelling(word));
@@ -129,6 +142,10 @@ impl Settings {
 
     pub(crate) fn has(&self, key: &str) -> bool {
         self.entry(key).is_some()
+    }
+
+    pub(crate) fn names_a_file(&self, key: &str) -> bool {
+        self.entry(key).is_some_and(|entry| matches!(entry.key.shape, Shape::File))
     }
 
     /// Reads a key that may be absent.
@@ -153,7 +170,7 @@ impl Settings {
             layers.flat_map(|layer| layer.entries.extract_if(.., |entry| stale(&entry.name))).collect();
         if let Some((table, _)) = gone.first().and_then(|entry| entry.name.split_once('.')) {
             let advice = format!(
-                "If one has only a new name, give it its keys again with --set {table}.NAME.KEY=VALUE"
+                "If one has only a new name, give it its keys again with ⟦set⟧ {table}.NAME.KEY=VALUE"
             );
             self.note_loss(depth, &format!("`{cause}` leaves out some of [{table}]"), &gone, &advice);
         }
@@ -209,12 +226,5 @@ impl Settings {
 
     fn entry(&self, key: &str) -> Option<&Entry> {
         self.entries().filter(|entry| entry.name == key).last()
-    }
-
-    /// The settings that space-separated `KEY=VALUE` pairs give.
-    pub(crate) fn of(game: &dyn Game, assignments: &str) -> Result<Self> {
-        let mut layer = Layer::default();
-        assignments.split_whitespace().try_for_each(|pair| layer.assign(game, pair))?;
-        Self::resolve(game, [&layer])
     }
 }

@@ -26,7 +26,7 @@ impl Settings {
             origin: Origin::Argument,
         };
         let others = self.entries().filter(|entry| entry.name != PRESET.name).cloned();
-        Layer { entries: others.chain([preset]).collect(), tables: tables.collect(), files: Vec::new() }
+        Layer { entries: others.chain([preset]).collect(), tables: tables.collect() }
     }
 
     /// The lines that describe the preset.
@@ -59,14 +59,14 @@ impl Layer {
         };
         let entries = self.in_order(game);
         for entry in entries.iter().filter(|entry| !entry.name.contains('.')) {
-            comment(&mut toml, entry.key.help);
+            comment(&mut toml, &entry.key.description());
             toml += &format!("{} = {}\n", entry.name, entry.typed());
         }
         for key in game.keys() {
             let Shape::Table(columns) = key.shape else { continue };
             if self.tables.contains(&key.name) {
                 let columns: String =
-                    columns.iter().map(|key| format!("\n  {}: {}", key.name, key.help)).collect();
+                    columns.iter().map(|key| format!("\n  {}: {}", key.name, key.description())).collect();
                 comment(&mut toml, &format!("{}{columns}", key.help));
                 toml += &format!("{}[{}]\n", if comments == Comments::With { "" } else { "\n" }, key.name);
                 open_table = Some(key.name);

@@ -7,8 +7,8 @@ pub use change::{Aspect, Change};
 use pair::Pair;
 
 use super::{
-    Figures, Stop, Study, Variant,
-    trial::{Looks, Trial},
+    Figures, Setup, Stop, Variant,
+    scenario_run::{Looks, ScenarioRun},
 };
 use crate::{
     error::{Result, refuse},
@@ -37,72 +37,75 @@ impl Comparison {
 }
 
 /// A comparison, checked and ready to be played.
-pub struct Contest {
+pub struct PreparedComparison {
     names: Vec<String>,
-    trials: Vec<Trial>,
+    scenario_runs: Vec<ScenarioRun>,
 }
 
-impl Contest {
-    pub fn new(study: &Study, variants: &[Variant]) -> Result<Self> {
+impl PreparedComparison {
+    pub fn new(setup: &Setup, variants: &[Variant]) -> Result<Self> {
         if variants.is_empty() {
-            refuse!("say what to compare with, as in --variant 'players=4'");
+            refuse!("say what to compare with, as in ⟦variant⟧ 'players=4'");
         }
-        let mut contest = Self { names: vec!["baseline".into()], trials: vec![Trial::of_base(study)?] };
+        let mut prepared =
+            Self { names: vec!["baseline".into()], scenario_runs: vec![ScenarioRun::of_base(setup)?] };
         for (scenario, Variant { name, changes }) in (1..).zip(variants) {
             if name == "baseline"
                 || variants[..scenario - 1]
                     .iter()
-                    .any(|earlier| earlier.name == *name && !earlier.is_like(changes, study.game))
+                    .any(|earlier| earlier.name == *name && !earlier.is_like(changes, setup.game()))
             {
                 refuse!("two sides are called `{name}`; name a variant by putting 'NAME: ' before it");
             }
-            let mut trial = Trial::new(study, scenario, changes)
+            let mut scenario_run = ScenarioRun::new(setup, scenario, changes)
                 .map_err(|error| error.at(format_args!("variant `{name}`")))?;
-            if study.independent {
-                trial.plan =
-                    trial.plan.with_luck(Dice::new(study.seed, Purpose::Variant, scenario as u64).word());
+            if setup.independent {
+                scenario_run.plan = scenario_run
+                    .plan
+                    .with_luck(Dice::new(setup.seed, Purpose::Variant, scenario as u64).word());
             }
-            contest.trials.push(trial);
-            contest.names.push(name.clone());
+            prepared.scenario_runs.push(scenario_run);
+            prepared.names.push(name.clone());
         }
-        Ok(contest)
+        Ok(prepared)
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        let sides = self.names.iter().zip(&self.trials);
+        let sides = self.names.iter().zip(&self.scenario_runs);
         sides
-            .flat_map(|(name, trial)| {
-                trial.warnings.iter().map(move |warning| format!("variant `{name}`: {warning}"))
+            .flat_map(|(name, scenario_run)| {
+                scenario_run.warnings.iter().map(move |warning| format!("variant `{name}`: {warning}"))
             })
             .collect()
     }
 
-    pub fn run(mut self, study: &Study, runner: &mut Runner) -> Result<Comparison> {
-        study.announce(runner, self.trials.len());
-        let looks = if study.precision.is_some() { Looks::Gentle } else { Looks::Once };
+    pub fn run(mut self, setup: &Setup, runner: &mut Runner) -> Result<Comparison> {
+        setup.announce(runner, self.scenario_runs.len());
+        let looks = if setup.precision.is_some() { Looks::Gentle } else { Looks::Once };
         let mut stop = None;
-        while self.trials.iter().all(Trial::can_go_on) && !stop.is_some_and(Stop::is_reached) {
-            Trial::advance(runner, looks, &mut self.trials)?;
-            stop = study.precision.as_ref().map(|precision| precision.judge(self.widest(&precision.stat)));
+        while self.scenario_runs.iter().all(ScenarioRun::can_go_on) && !stop.is_some_and(Stop::is_reached) {
+            ScenarioRun::advance(runner, looks, &mut self.scenario_runs)?;
+            stop = setup.precision.as_ref().map(|precision| precision.judge(self.widest(&precision.stat)));
         }
-        let mut changes: Vec<Change> = self.pairs().flat_map(|pair| pair.changes(study)).collect();
-        change::adjust(&mut changes, study.intervals());
-        let side = |(name, trial)| {
-            Ok(Side { name, figures: Figures { stop: None, fairness: None, ..Figures::of(study, trial)? } })
+        let mut changes: Vec<Change> = self.pairs().flat_map(|pair| pair.changes(setup)).collect();
+        change::adjust(&mut changes, setup.confidence);
+        let side = |(name, scenario_run)| Side {
+            name,
+            figures: Figures { stop: None, outcome: None, ..Figures::of(setup, scenario_run) },
         };
         Ok(Comparison {
-            sides: self.names.into_iter().zip(&self.trials).map(side).collect::<Result<_>>()?,
+            sides: self.names.into_iter().zip(&self.scenario_runs).map(side).collect(),
             changes,
             stop,
         })
     }
 
     fn pairs(&self) -> impl Iterator<Item = Pair<'_>> {
-        let before = &self.trials[0].outcome;
-        self.trials[1..].iter().enumerate().map(move |(variant, trial)| Pair {
+        let before = &self.scenario_runs[0].outcome;
+        self.scenario_runs[1..].iter().enumerate().map(move |(variant, scenario_run)| Pair {
             variant,
             before,
-            after: &trial.outcome,
+            after: &scenario_run.outcome,
         })
     }
 

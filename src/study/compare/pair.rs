@@ -4,7 +4,7 @@ use super::{Aspect, Change};
 use crate::{
     sim::{Dice, Kind, Measure, Metric, Outcome, Purpose, Stat, measure},
     stats::{Difference, Gap, Interval, Sample},
-    study::Study,
+    study::Setup,
 };
 
 pub struct Pair<'a> {
@@ -15,20 +15,20 @@ pub struct Pair<'a> {
 
 impl Pair<'_> {
     /// A metric that either side never observed is left out.
-    pub fn changes(&self, study: &Study) -> Vec<Change> {
+    pub fn changes(&self, setup: &Setup) -> Vec<Change> {
         let mut changes: Vec<Change> =
-            study.show.iter().filter_map(|stat| self.change(stat, Aspect::Asked)).collect();
+            setup.show.iter().filter_map(|stat| self.change(stat, Aspect::Asked)).collect();
         for metric in &self.before.metrics {
             let Some(other) = self.after.metrics.iter().find(|other| other.name == metric.name) else {
                 continue;
             };
             let usual = [metric, other].map(Stat::usual).into_iter().max_by_key(Vec::len).unwrap_or_default();
             let unasked =
-                usual.iter().filter(|stat| metric.kind == Kind::Count || !study.show.contains(stat));
+                usual.iter().filter(|stat| metric.kind == Kind::Count || !setup.show.contains(stat));
             changes.extend(unasked.filter_map(|stat| self.change(stat, Aspect::Usual)));
             if metric.kind == Kind::Count {
                 changes
-                    .extend(self.gap(&usual[0], Dice::new(study.seed, Purpose::Signs, self.variant as u64)));
+                    .extend(self.gap(&usual[0], Dice::new(setup.seed, Purpose::Signs, self.variant as u64)));
             }
         }
         changes

@@ -4,21 +4,21 @@
 //! evenly over all scenarios, targets and looks, so every interval ever consulted holds at once, and no
 //! statistic is assumed to move one way.
 
-mod entrant;
+mod active;
 mod race;
 mod target;
 mod tuning;
 
 use std::ops::Range;
 
-use entrant::Entrant;
+use active::ActiveCandidate;
 pub use target::{Check, Target, Verdict};
 pub use tuning::{Candidate, Tuning};
 
 use super::{
-    Grid, Point, Scenario, Study,
-    survey::{BATCH, Survey},
-    trial::Looks,
+    Grid, Point, Scenario, Setup,
+    checked_grid::{BATCH, CheckedGrid},
+    scenario_run::Looks,
 };
 use crate::{
     error::{Result, refuse},
@@ -27,23 +27,23 @@ use crate::{
 
 /// A search, checked and ready to be played.
 pub struct Search {
-    survey: Survey,
+    checked: CheckedGrid,
     tuning: Tuning,
 }
 
 impl Search {
-    pub fn new(study: &Study, grid: Grid, targets: Vec<Target>) -> Result<Self> {
+    pub fn new(setup: &Setup, grid: Grid, targets: Vec<Target>) -> Result<Self> {
         if targets.is_empty() {
-            refuse!("say what to aim for, as in --target 'P(rounds<=40)>=0.9'");
+            refuse!("say what to aim for, as in ⟦target⟧ 'P(rounds<=40)>=0.9'");
         }
         if targets.iter().filter(|target| target.relation.is_none()).count() > 1 {
             refuse!(
                 "only one target can be `~`, since two could pull apart; turn the others into inequalities"
             );
         }
-        let survey =
-            Survey::sampled(study, grid, targets.iter().map(|target| target.stat.clone()).collect())?;
-        let first = &survey.first;
+        let checked =
+            CheckedGrid::sampled(setup, grid, targets.iter().map(|target| target.stat.clone()).collect())?;
+        let first = &checked.first;
         first.check_can_stop_early("tune")?;
         let mut metrics = Vec::new();
         for target in &targets {
@@ -52,25 +52,25 @@ impl Search {
             metrics.push(metric.clone());
         }
         let tuning = Tuning {
-            grid: survey.grid.clone(),
-            claims: survey.grid.len() * targets.len() * Looks::Doubling.most(&first.plan),
+            grid: checked.grid.clone(),
+            claims: checked.grid.len() * targets.len() * Looks::Doubling.most(&first.plan),
             assumptions: first.rules.assumptions(),
             targets,
             metrics,
             candidates: Vec::new(),
             skipped: Vec::new(),
         };
-        Ok(Self { survey, tuning })
+        Ok(Self { checked, tuning })
     }
 
     pub fn warnings(&self) -> &[String] {
-        &self.survey.warnings
+        &self.checked.warnings
     }
 
-    pub fn run(mut self, study: &Study, runner: &mut Runner) -> Result<Tuning> {
+    pub fn run(mut self, setup: &Setup, runner: &mut Runner) -> Result<Tuning> {
         match self.tuning.near() {
-            Some(near) => self.race(study, runner, near)?,
-            None => self.scan(study, runner)?,
+            Some(near) => self.race(setup, runner, near)?,
+            None => self.scan(setup, runner)?,
         }
         self.tuning.candidates.sort_by_key(|candidate| candidate.point.index);
         self.tuning.skipped.sort_by_key(|scenario| scenario.point.index);
@@ -79,16 +79,16 @@ impl Search {
 
     /// Walks along the last key, for each combination of the others, to the first scenario that meets
     /// every target. The first of those is the answer, if it still meets them when it is played on.
-    fn scan(&mut self, study: &Study, runner: &mut Runner) -> Result<()> {
-        let length = self.survey.grid.axes.last().map_or(1, |axis| axis.values.len());
-        let mut walks = (0..self.survey.grid.len()).step_by(length).map(|start| start..start + length);
-        let (mut field, mut answer): (Vec<Entrant>, Option<Entrant>) = (Vec::new(), None);
+    fn scan(&mut self, setup: &Setup, runner: &mut Runner) -> Result<()> {
+        let length = self.checked.grid.axes.last().map_or(1, |axis| axis.values.len());
+        let mut walks = (0..self.checked.grid.len()).step_by(length).map(|start| start..start + length);
+        let (mut field, mut answer): (Vec<ActiveCandidate>, Option<ActiveCandidate>) = (Vec::new(), None);
         loop {
             while field.len() < BATCH
                 && !runner.has_stopped()
                 && let Some(walk) = walks.next()
             {
-                field.extend(self.enter_first(study, walk)?);
+                field.extend(self.enter_first(setup, walk)?);
             }
             if field.is_empty() {
                 field.extend(answer.take_if(|answer| answer.is_too_brief()));
@@ -97,27 +97,27 @@ impl Search {
                 answer.into_iter().for_each(|answer| self.retire(answer));
                 return Ok(());
             }
-            Entrant::look(runner, &mut field, &self.tuning.targets)?;
-            for entrant in std::mem::take(&mut field) {
-                let index = entrant.candidate.point.index;
-                match entrant.candidate.verdict() {
-                    Verdict::Undecided if entrant.trial.can_go_on() => field.push(entrant),
+            ActiveCandidate::look(runner, &mut field, &self.tuning.targets)?;
+            for active in std::mem::take(&mut field) {
+                let index = active.candidate.point.index;
+                match active.candidate.verdict() {
+                    Verdict::Undecided if active.scenario_run.can_go_on() => field.push(active),
                     Verdict::Meets
                         if answer.as_ref().is_none_or(|first| index < first.candidate.point.index) =>
                     {
-                        answer.replace(entrant).into_iter().for_each(|later| self.retire(later));
+                        answer.replace(active).into_iter().for_each(|later| self.retire(later));
                     }
-                    Verdict::Meets => self.retire(entrant),
+                    Verdict::Meets => self.retire(active),
                     _ => {
                         if !runner.was_cut_short()
-                            || !entrant.trial.is_short
-                            || entrant.trial.refusal.is_some()
+                            || !active.scenario_run.is_short
+                            || active.scenario_run.refusal.is_some()
                         {
                             field.extend(
-                                self.enter_first(study, index + 1..(index + 1).next_multiple_of(length))?,
+                                self.enter_first(setup, index + 1..(index + 1).next_multiple_of(length))?,
                             );
                         }
-                        self.retire(entrant);
+                        self.retire(active);
                     }
                 }
             }
@@ -125,13 +125,13 @@ impl Search {
     }
 
     /// The first of some scenarios that can be played. Those before it are noted as skipped.
-    fn enter_first(&mut self, study: &Study, indices: Range<usize>) -> Result<Option<Entrant>> {
+    fn enter_first(&mut self, setup: &Setup, indices: Range<usize>) -> Result<Option<ActiveCandidate>> {
         for index in indices {
-            let point = self.survey.grid.point(index);
-            match self.survey.trial(study, &point)? {
-                Ok(mut trial) => {
-                    trial.outcome.confidence = study.intervals().shared_among(self.tuning.claims);
-                    return Ok(Some(Entrant::new(point, trial, self.tuning.targets.len())));
+            let point = self.checked.grid.point(index);
+            match self.checked.scenario_run(setup, &point)? {
+                Ok(mut scenario_run) => {
+                    scenario_run.outcome.confidence = setup.confidence.shared_among(self.tuning.claims);
+                    return Ok(Some(ActiveCandidate::new(point, scenario_run, self.tuning.targets.len())));
                 }
                 Err(why) => self.skip(point, why),
             }
@@ -139,10 +139,10 @@ impl Search {
         Ok(None)
     }
 
-    fn retire(&mut self, Entrant { candidate, trial }: Entrant) {
-        let own = trial.rules.assumptions();
+    fn retire(&mut self, ActiveCandidate { candidate, scenario_run }: ActiveCandidate) {
+        let own = scenario_run.rules.assumptions();
         self.tuning.assumptions.retain(|assumption| own.contains(assumption));
-        match trial.refusal {
+        match scenario_run.refusal {
             Some(why) => self.skip(candidate.point, why),
             None => self.tuning.candidates.extend((candidate.games > 0).then_some(candidate)),
         }

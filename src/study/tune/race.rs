@@ -3,16 +3,16 @@
 
 use std::collections::BTreeSet;
 
-use super::{Entrant, Search, Verdict};
+use super::{ActiveCandidate, Search, Verdict};
 use crate::{
     error::Result,
     sim::Runner,
-    study::{Study, survey::BATCH},
+    study::{Setup, checked_grid::BATCH},
 };
 
 /// The scenarios that are still in a race.
 struct Field {
-    entrants: Vec<Entrant>,
+    candidates: Vec<ActiveCandidate>,
     /// The index of the target that is `~`.
     near: usize,
     /// The scenarios that were dropped only for being further off than another.
@@ -20,19 +20,21 @@ struct Field {
 }
 
 impl Search {
-    pub(super) fn race(&mut self, study: &Study, runner: &mut Runner, near: usize) -> Result<()> {
-        let mut scenarios: Vec<usize> = (0..self.survey.grid.len()).collect();
+    pub(super) fn race(&mut self, setup: &Setup, runner: &mut Runner, near: usize) -> Result<()> {
+        let mut scenarios: Vec<usize> = (0..self.checked.grid.len()).collect();
         loop {
-            let mut field = Field { entrants: Vec::new(), near, outrun: BTreeSet::new() };
-            self.enter(study, runner, &scenarios, &mut field)?;
+            let mut field = Field { candidates: Vec::new(), near, outrun: BTreeSet::new() };
+            self.enter(setup, runner, &scenarios, &mut field)?;
             self.play_on(runner, &mut field)?;
-            let answer =
-                field.leader().filter(|_| !runner.was_cut_short()).map(|place| field.entrants.remove(place));
+            let answer = field
+                .leader()
+                .filter(|_| !runner.was_cut_short())
+                .map(|place| field.candidates.remove(place));
             if let Some(answer) = answer {
                 self.crown(answer, field);
                 return Ok(());
             }
-            field.entrants.into_iter().for_each(|entrant| self.retire(entrant));
+            field.candidates.into_iter().for_each(|active| self.retire(active));
             if field.outrun.is_empty() || runner.was_cut_short() {
                 return Ok(());
             }
@@ -45,17 +47,17 @@ impl Search {
     /// Gives each scenario its first look, a batch at a time, so that few tallies are held at once.
     fn enter(
         &mut self,
-        study: &Study,
+        setup: &Setup,
         runner: &mut Runner,
         scenarios: &[usize],
         field: &mut Field,
     ) -> Result<()> {
         for batch in scenarios.chunks(BATCH) {
-            let entered = field.entrants.len();
+            let entered = field.candidates.len();
             for &index in batch {
-                field.entrants.extend(self.enter_first(study, index..index + 1)?);
+                field.candidates.extend(self.enter_first(setup, index..index + 1)?);
             }
-            Entrant::look(runner, &mut field.entrants[entered..], &self.tuning.targets)?;
+            ActiveCandidate::look(runner, &mut field.candidates[entered..], &self.tuning.targets)?;
             field.thin().into_iter().for_each(|dropped| self.retire(dropped));
             if runner.has_stopped() {
                 break;
@@ -67,21 +69,22 @@ impl Search {
     /// Plays those whose place is in doubt, and then the leader, until more games would change nothing.
     fn play_on(&mut self, runner: &mut Runner, field: &mut Field) -> Result<()> {
         loop {
-            let (near, is_alone) = (field.near, field.entrants.len() == 1);
-            let is_in_doubt = |entrant: &Entrant| {
-                let is_placed = is_alone || entrant.candidate.checks[near].miss_bounds.half_width() == 0.0;
-                entrant.trial.can_go_on() && !(is_placed && entrant.qualifies(near))
+            let (near, is_alone) = (field.near, field.candidates.len() == 1);
+            let is_in_doubt = |active: &ActiveCandidate| {
+                let is_placed = is_alone || active.candidate.checks[near].miss_bounds.half_width() == 0.0;
+                active.scenario_run.can_go_on() && !(is_placed && active.qualifies(near))
             };
             let targets = &self.tuning.targets;
-            if field.entrants.iter().any(is_in_doubt) {
-                Entrant::look(
+            if field.candidates.iter().any(is_in_doubt) {
+                ActiveCandidate::look(
                     runner,
-                    field.entrants.iter_mut().filter(|entrant| is_in_doubt(entrant)),
+                    field.candidates.iter_mut().filter(|active| is_in_doubt(active)),
                     targets,
                 )?;
-            } else if let Some(leader) = field.leader().filter(|&place| field.entrants[place].is_too_brief())
+            } else if let Some(leader) =
+                field.leader().filter(|&place| field.candidates[place].is_too_brief())
             {
-                Entrant::look(runner, [&mut field.entrants[leader]], targets)?;
+                ActiveCandidate::look(runner, [&mut field.candidates[leader]], targets)?;
             } else {
                 return Ok(());
             }
@@ -89,8 +92,8 @@ impl Search {
         }
     }
 
-    fn crown(&mut self, mut answer: Entrant, Field { entrants, near, .. }: Field) {
-        for mut rival in entrants {
+    fn crown(&mut self, mut answer: ActiveCandidate, Field { candidates, near, .. }: Field) {
+        for mut rival in candidates {
             rival.weigh_against(&answer, near);
             self.retire(rival);
         }
@@ -106,28 +109,29 @@ impl Search {
 impl Field {
     /// The place of the nearest that meets the other targets. Of several that are equally near, the middle one.
     fn leader(&self) -> Option<usize> {
-        let miss = |place: usize| self.entrants[place].candidate.checks[self.near].miss;
-        let qualified = (0..self.entrants.len()).filter(|&place| self.entrants[place].qualifies(self.near));
+        let miss = |place: usize| self.candidates[place].candidate.checks[self.near].miss;
+        let qualified =
+            (0..self.candidates.len()).filter(|&place| self.candidates[place].qualifies(self.near));
         let least = qualified.clone().map(miss).reduce(f64::min).filter(|miss| miss.is_finite())?;
         let tied: Vec<usize> = qualified.filter(|&place| miss(place) == least).collect();
         Some(tied[(tied.len() - 1) / 2])
     }
 
     /// Takes out those that fail another target, or are certainly further off than one that does not.
-    fn thin(&mut self) -> Vec<Entrant> {
+    fn thin(&mut self) -> Vec<ActiveCandidate> {
         let near = self.near;
-        let qualified = self.entrants.iter().filter(|entrant| entrant.qualifies(near));
+        let qualified = self.candidates.iter().filter(|active| active.qualifies(near));
         let to_beat = qualified
-            .map(|entrant| entrant.candidate.checks[near].miss_bounds.high)
+            .map(|active| active.candidate.checks[near].miss_bounds.high)
             .fold(f64::INFINITY, f64::min);
-        let is_out = |entrant: &mut Entrant| {
-            let fails = entrant.candidate.verdict() == Verdict::Fails || entrant.trial.refusal.is_some();
-            let is_outrun = !fails && entrant.candidate.checks[near].miss_bounds.low > to_beat;
-            self.outrun.extend(is_outrun.then_some(entrant.candidate.point.index));
+        let is_out = |active: &mut ActiveCandidate| {
+            let fails = active.candidate.verdict() == Verdict::Fails || active.scenario_run.refusal.is_some();
+            let is_outrun = !fails && active.candidate.checks[near].miss_bounds.low > to_beat;
+            self.outrun.extend(is_outrun.then_some(active.candidate.point.index));
             fails || is_outrun
         };
-        let mut dropped: Vec<Entrant> = self.entrants.extract_if(.., is_out).collect();
-        dropped.iter_mut().for_each(|entrant| entrant.candidate.checks[near].verdict = Verdict::Fails);
+        let mut dropped: Vec<ActiveCandidate> = self.candidates.extract_if(.., is_out).collect();
+        dropped.iter_mut().for_each(|active| active.candidate.checks[near].verdict = Verdict::Fails);
         dropped
     }
 }

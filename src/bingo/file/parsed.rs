@@ -1,0 +1,80 @@
+//! What the readers of every form share: the cards so far, and the checks on each.
+
+use super::{
+    json,
+    rows::{FIRST_CARD_WITHIN, head},
+    table,
+};
+use crate::{
+    bingo::{BLANK, Ball, Format, Layout, set::MAX_CARDS},
+    error::{Result, refuse},
+    text::grouped,
+};
+
+/// Cards as a reader finds them.
+#[derive(Default)]
+pub struct ParsedCards {
+    pub cells: Vec<Ball>,
+    /// Each has an entry for every card, which may be empty.
+    pub names: Vec<String>,
+    pub players: Vec<String>,
+    pub remarks: Vec<String>,
+}
+
+impl ParsedCards {
+    pub fn parse(text: &str, format: &Format) -> Result<Self> {
+        if json::is_json(text) {
+            return json::read(text, format)?.not_empty(format);
+        }
+        // Whatever else a large file is, its start shows that it is not cards.
+        if text.len() > FIRST_CARD_WITHIN {
+            table::read_start(head(text, FIRST_CARD_WITHIN), format)?.not_empty(format)?;
+        }
+        table::read(text, format)?.not_empty(format)
+    }
+
+    /// The text of the first few cards.
+    pub fn start_of(text: &str) -> String {
+        if json::is_json(text) {
+            return json::first_cards(text, 8);
+        }
+        head(text, 8 << 10).split_inclusive('\n').take(40).collect()
+    }
+
+    /// Reads what [`Self::start_of`] gave: a quick way to rule a format out.
+    pub fn glance(start: &str, format: &Format) -> Result<Self> {
+        if json::is_json(start) { json::read(start, format) } else { table::read_start(start, format) }
+    }
+
+    fn not_empty(self, format: &Format) -> Result<Self> {
+        if self.names.is_empty() {
+            refuse!("no cards were found in it: no line has a row of {}", format.pool());
+        }
+        Ok(self)
+    }
+
+    /// Closes the card whose cells were added last.
+    pub fn end_card(&mut self, format: &Format, name: String, player: String) -> Result<()> {
+        let card = &self.cells[self.cells.len() - format.cells()..];
+        let Format { rows, columns, .. } = *format;
+        if card.iter().filter(|&&ball| ball == BLANK).count() > usize::from(format.free_centre) {
+            let is_blank = |row: usize, column: usize| card[row * columns + column] == BLANK;
+            let lacks_row = (0..rows).any(|row| (0..columns).all(|column| is_blank(row, column)));
+            let lacks_column = (0..columns).any(|column| (0..rows).all(|row| is_blank(row, column)));
+            if lacks_row || (lacks_column && rows > 1 && format.layout != Layout::Strips) {
+                refuse!("this card has an empty row or column, so it is not {rows} × {columns}");
+            }
+        }
+        if self.names.len() == MAX_CARDS {
+            refuse!("a file may hold at most {} cards; split it", grouped(MAX_CARDS as u64));
+        }
+        if self.players.first().is_some_and(|first| first.is_empty() != player.is_empty()) {
+            refuse!(
+                "some cards have a player and some have none; name one for every card, or remove that column"
+            );
+        }
+        self.names.push(name);
+        self.players.push(player);
+        Ok(())
+    }
+}

@@ -1,0 +1,153 @@
+//! A prize on a set of cards, written out as the balls of group after group, so that no loop looks up a cell.
+
+use std::ops::Range;
+
+use super::board::Board;
+use crate::bingo::{Ball, prize::Prize};
+
+/// The most balls that are kept written out. A larger set is written out again, part by part, for each batch.
+const MAX_KEPT: usize = if cfg!(test) { 1 << 12 } else { 1 << 26 };
+/// About this many groups make a [`CardChunk`].
+const CHUNK: usize = 256;
+
+/// Balls are read five at a time, in loops that unroll. A group is filled up with balls that it has already.
+pub type Group = [[Ball; 5]];
+
+pub struct CompiledPrize {
+    /// How many groups of a card must be covered.
+    pub needed: usize,
+    pub groups_per_card: usize,
+    fives_per_group: usize,
+    /// The cells of one card's groups.
+    pattern: Vec<u8>,
+    /// The card of each group of a chunk.
+    card_of: Vec<u8>,
+    balls: Vec<Ball>,
+    /// The cards that `balls` are of.
+    kept: Range<usize>,
+}
+
+/// Some consecutive cards of a [`CompiledPrize`].
+#[derive(Clone, Copy)]
+pub struct CardChunk<'a> {
+    pub compiled: &'a CompiledPrize,
+    fives: &'a [[Ball; 5]],
+}
+
+impl CompiledPrize {
+    pub fn new(prize: &Prize, is_read: impl Fn(usize) -> bool) -> Self {
+        let groups: Vec<Vec<u8>> = prize
+            .groups
+            .iter()
+            .map(|group| group.iter().copied().filter(|&cell| is_read(cell.into())).collect())
+            .collect();
+        let fives_per_group = groups.iter().map(|group| group.len().div_ceil(5)).max().unwrap_or(1);
+        Self {
+            needed: prize.needed,
+            groups_per_card: groups.len(),
+            fives_per_group,
+            pattern: groups
+                .iter()
+                .flat_map(|group| group.iter().copied().cycle().take(5 * fives_per_group))
+                .collect(),
+            card_of: (0..CHUNK.next_multiple_of(groups.len()))
+                .map(|group| (group / groups.len()) as u8)
+                .collect(),
+            balls: Vec::new(),
+            kept: 0..0,
+        }
+    }
+
+    /// Must come before reading another set.
+    pub fn forget(&mut self) {
+        self.kept = 0..0;
+    }
+
+    pub fn groups_per_chunk(&self) -> usize {
+        self.card_of.len()
+    }
+
+    /// Cuts some cards into as many as fit a chunk.
+    pub fn chunks(&self, cards: Range<usize>) -> impl Iterator<Item = Range<usize>> + use<> {
+        let size = CHUNK.div_ceil(self.groups_per_card);
+        cards.clone().step_by(size).map(move |first| first..cards.end.min(first + size))
+    }
+
+    #[inline(always)]
+    pub fn chunk(&mut self, board: &Board, cards: Range<usize>) -> CardChunk<'_> {
+        if cards.start < self.kept.start || cards.end > self.kept.end {
+            self.write_out(board, &cards);
+        }
+        let balls = &self.balls[(cards.start - self.kept.start) * self.pattern.len()..]
+            [..cards.len() * self.pattern.len()];
+        CardChunk { compiled: self, fives: balls.as_chunks().0 }
+    }
+
+    #[inline(never)]
+    fn write_out(&mut self, board: &Board, wanted: &Range<usize>) {
+        let end = (wanted.start + MAX_KEPT / self.pattern.len()).clamp(wanted.end, board.all().end);
+        self.kept = wanted.start..end;
+        self.balls.resize(self.kept.len() * self.pattern.len(), 0);
+        for (balls, card) in
+            self.balls.chunks_exact_mut(self.pattern.len()).zip(board.cards_from(wanted.start))
+        {
+            balls.iter_mut().zip(&self.pattern).for_each(|(ball, &cell)| *ball = card[usize::from(cell)]);
+        }
+    }
+}
+
+impl<'a> CardChunk<'a> {
+    #[inline(always)]
+    pub fn groups(self) -> impl Iterator<Item = &'a Group> {
+        // `chunks` would divide, which for a single card is dear.
+        let mut rest = self.fives;
+        std::iter::from_fn(move || rest.split_off(..self.compiled.fives_per_group))
+    }
+
+    #[inline(always)]
+    pub fn cards(self) -> impl Iterator<Item = Self> {
+        self.fives.chunks_exact(self.compiled.pattern.len() / 5).map(move |fives| Self { fives, ..self })
+    }
+
+    #[inline(always)]
+    pub fn group(self, index: usize) -> &'a Group {
+        &self.fives[index * self.compiled.fives_per_group..][..self.compiled.fives_per_group]
+    }
+
+    #[inline(always)]
+    pub fn card(self, index: usize) -> Self {
+        let size = self.compiled.groups_per_card * self.compiled.fives_per_group;
+        Self { fives: &self.fives[index * size..][..size], ..self }
+    }
+
+    #[inline(always)]
+    pub fn card_of(self, group: usize) -> usize {
+        self.compiled.card_of[group].into()
+    }
+
+    /// When the one card of this chunk has the prize, given when each ball is `called`.
+    #[inline(always)]
+    pub fn won_at(self, called: impl Fn(Ball) -> u32) -> u32 {
+        let mut earliest = [u32::MAX; 3];
+        for group in self.groups() {
+            let mut covered = covered_at(group, &called);
+            for earlier in &mut earliest {
+                (*earlier, covered) = (covered.min(*earlier), covered.max(*earlier));
+            }
+        }
+        earliest[self.compiled.needed - 1]
+    }
+}
+
+#[inline(always)]
+pub fn covered_at(group: &Group, called: impl Fn(Ball) -> u32) -> u32 {
+    // Floats order as their bits do, and their maximum is never compiled into a branch.
+    let mut latest = 0.0;
+    for five in group {
+        for &ball in five {
+            let time = f32::from_bits(called(ball));
+            latest = if latest > time { latest } else { time };
+        }
+    }
+    latest.to_bits()
+}

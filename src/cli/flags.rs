@@ -1,0 +1,124 @@
+//! Flags made from the two schemas: a game's keys, and the options of a run.
+
+use std::{ffi::OsStr, path::PathBuf};
+
+use clap::{
+    Arg, ArgAction, ArgMatches, Command, ValueHint,
+    builder::{PossibleValue, StringValueParser, TypedValueParser},
+};
+
+use crate::{
+    error::{Error, Result},
+    run::{Arity, OptionSpec, RunOptions},
+    sim::{
+        Game,
+        settings::{Assignment, Key, PRESET, Shape},
+    },
+    text::excerpt,
+};
+
+/// Adds `--preset`, `--config`, `--set`, and a flag for every key of the game but those `left_out`.
+pub fn add_settings(command: Command, game: &dyn Game, left_out: &[&str]) -> Command {
+    let presets: Vec<&str> = game.presets().iter().map(|preset| preset.name).collect();
+    let preset_help = format!("Where to start: {} [default: {}]", presets.join(", "), presets[0]);
+    let config = with_value("config", "FILE", &[]).value_parser(clap::value_parser!(PathBuf));
+    command
+        .next_help_heading("Settings")
+        .arg(with_value(PRESET.name, "NAME", &presets).help(preset_help))
+        .arg(config.help("A settings file; a run.toml repeats its run"))
+        .args(game.keys().iter().filter(|key| !left_out.contains(&key.name)).filter_map(of_key))
+        .arg(with_value("set", "KEY=VALUE", &[]).help("Any setting by its key, dotted ones too; repeatable"))
+}
+
+/// Adds the options of a run that are `wanted`.
+pub fn add_options(command: Command, wanted: impl Fn(&OptionSpec) -> bool) -> Command {
+    command.args(RunOptions::SCHEMA.iter().filter(|spec| wanted(spec)).map(of_option))
+}
+
+fn of_key(key: &Key) -> Option<Arg> {
+    let flag = |placeholder| with_value(key.name, placeholder, key.choices);
+    let flag = match key.shape {
+        Shape::Integer => flag("N").allow_negative_numbers(true),
+        Shape::Flag => with_value(key.name, "true|false", &["true", "false"])
+            .num_args(0..=1)
+            .default_missing_value("true"),
+        Shape::Word => flag("NAME"),
+        Shape::List => flag("A,B,…"),
+        Shape::File | Shape::Listing(_) => flag("FILE").value_hint(ValueHint::FilePath),
+        Shape::Table(_) => return None,
+    };
+    let american = key.name.contains("centre").then(|| key.name.replace("centre", "center"));
+    Some(flag.aliases(american).help(key.description().replace('\n', " ")))
+}
+
+fn of_option(spec: &OptionSpec) -> Arg {
+    let flag = match spec.arity {
+        Arity::Flag => with_value(spec.name, spec.placeholder, &[]).num_args(0).default_missing_value(""),
+        // A title may begin with a dash.
+        _ => with_value(spec.name, spec.placeholder, spec.choices)
+            .allow_negative_numbers(true)
+            .allow_hyphen_values(spec.placeholder == "TEXT"),
+    };
+    let choices = (!spec.choices.is_empty()).then(|| format!(" [{}]", spec.choices.join(", ")));
+    let default = spec.default.map(|default| format!(" [default: {default}]"));
+    let help: String = [spec.help.replace('`', "")].into_iter().chain(choices).chain(default).collect();
+    flag.help(help).help_heading(spec.group)
+}
+
+fn with_value(name: &'static str, placeholder: &'static str, choices: &[&'static str]) -> Arg {
+    let flag = Arg::new(name).long(name).value_name(placeholder).action(ArgAction::Append);
+    flag.value_parser(Suggesting(choices.to_vec())).hide_possible_values(true)
+}
+
+/// Offers some values to the shell's completion, but takes any: the settings give a better message for a wrong one.
+#[derive(Clone)]
+pub struct Suggesting(pub Vec<&'static str>);
+
+impl TypedValueParser for Suggesting {
+    type Value = String;
+
+    fn parse_ref(&self, command: &Command, flag: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, flag, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        (!self.0.is_empty()).then(|| Box::new(self.0.iter().copied().map(PossibleValue::new)) as _)
+    }
+}
+
+/// The flags of a game's keys, and `--set`, in the order in which they were typed.
+pub fn settings(matches: &ArgMatches, game: &dyn Game) -> Result<Vec<Assignment>> {
+    let mut typed: Vec<_> = game.keys().iter().flat_map(|key| assignments(matches, key.name)).collect();
+    for (place, text) in values(matches, "set") {
+        typed.push((place, text.parse()?));
+    }
+    typed.sort_by_key(|&(place, _)| place);
+    Ok(typed.into_iter().map(|(_, assignment)| assignment).collect())
+}
+
+pub fn presets(matches: &ArgMatches) -> Vec<Assignment> {
+    assignments(matches, PRESET.name).map(|(_, assignment)| assignment).collect()
+}
+
+pub fn options(matches: &ArgMatches) -> Result<RunOptions> {
+    let mut options = RunOptions::default();
+    for (spec, option) in options.each() {
+        for (_, typed) in values(matches, spec.name) {
+            let refusal =
+                |why| Error::Input(format!("--{} cannot be `{}`: {why}", spec.name, excerpt(typed)));
+            option.add(typed).map_err(refusal)?;
+        }
+    }
+    Ok(options)
+}
+
+fn assignments(matches: &ArgMatches, key: &'static str) -> impl Iterator<Item = (usize, Assignment)> {
+    values(matches, key)
+        .map(move |(place, value)| (place, Assignment { key: key.into(), value: value.clone() }))
+}
+
+/// Each value of a flag that the command may lack, with its place on the command line.
+fn values<'a>(matches: &'a ArgMatches, name: &str) -> impl Iterator<Item = (usize, &'a String)> + use<'a> {
+    let values = matches.try_get_many::<String>(name).ok().flatten();
+    values.and_then(|values| Some(matches.indices_of(name)?.zip(values))).into_iter().flatten()
+}

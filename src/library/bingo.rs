@@ -1,0 +1,52 @@
+//! What only bingo can be asked: exact odds, and cards.
+
+use crate::{
+    error::Result,
+    run::Deal,
+    sim::{Distribution, Metric, Stat},
+    stats::Bin,
+};
+
+/// Bingo's exact distributions: of `rounds`, and of `rounds_2`, … for later prizes.
+#[derive(Clone, Debug)]
+pub struct Odds(pub(super) Vec<Distribution>);
+
+impl Odds {
+    /// The exact value of a statistic, such as `"P(rounds<=40)"`.
+    pub fn value(&self, stat: &str) -> Result<f64> {
+        let stat: Stat = stat.parse()?;
+        let exact = self.0[stat.locate(&self.metrics())?].exact_summary(Some(&stat));
+        Ok(exact.estimate.expect("an exact figure always has a value").value)
+    }
+
+    /// The distribution of a metric, in ascending order of value.
+    pub fn distribution(&self, metric: &str) -> Result<&[Bin]> {
+        Ok(&self.0[Metric::find(metric, &self.metrics())?].bins)
+    }
+
+    fn metrics(&self) -> Vec<Metric> {
+        self.0.iter().map(|distribution| distribution.metric.clone()).collect()
+    }
+}
+
+/// One card of a set.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BingoCard {
+    /// Its number, or its name in a card file.
+    pub name: String,
+    /// Who holds it.
+    pub player: String,
+    /// What each cell shows: a number or a word, `FREE`, or nothing for a gap.
+    pub rows: Vec<Vec<String>>,
+}
+
+pub fn cards_of(Deal { format, cards, .. }: Deal) -> Vec<BingoCard> {
+    let each = cards.names.into_iter().zip(cards.set.cards());
+    each.map(|(holding, balls)| BingoCard {
+        name: holding.card,
+        player: holding.player,
+        rows: format.labels_by_row(balls),
+    })
+    .collect()
+}

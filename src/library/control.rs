@@ -1,0 +1,49 @@
+//! How a program follows a study, and stops it.
+
+use std::{
+    cell::Cell,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
+
+use crate::sim::Monitor;
+
+#[derive(Clone, Default)]
+pub struct Control {
+    pub on_progress: Option<Arc<dyn Fn(u64, Option<u64>) + Send + Sync>>,
+    pub cancel: Arc<AtomicBool>,
+}
+
+/// The monitor of one run.
+pub struct Follower<'a> {
+    control: &'a Control,
+    played: Cell<u64>,
+    expected: Cell<Option<u64>>,
+}
+
+impl Control {
+    pub fn follower(&self) -> Follower<'_> {
+        Follower { control: self, played: Cell::new(0), expected: Cell::new(None) }
+    }
+}
+
+impl Monitor for Follower<'_> {
+    fn expect(&self, games: u64) {
+        self.expected.set(Some(games));
+    }
+
+    fn played(&self, games: u64) {
+        self.played.set(self.played.get() + games);
+        self.control.on_progress.iter().for_each(|tell| tell(self.played.get(), self.expected.get()));
+    }
+
+    fn restored(&self, games: u64) {
+        self.played(games);
+    }
+
+    fn wants_to_stop(&self) -> bool {
+        self.control.cancel.load(Ordering::SeqCst)
+    }
+}

@@ -1,0 +1,10 @@
+//! The library's front end: a [`Study`] builds a question, runs it, and hands back what was found.
+
+mod bingo;
+mod control;
+#[cfg(test)]
+mod coverage;
+mod study;
+
+pub use bingo::{BingoCard, Odds};
+pub use study::Study;

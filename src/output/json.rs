@@ -1,0 +1,161 @@
+//! An answer as JSON. Its shape is a promise, which docs/json.md states: keys are only ever added.
+
+use serde::{Serialize, Serializer, ser::SerializeMap};
+use serde_json::{Map, Value, json};
+
+use super::csv::rounded;
+use crate::{
+    bingo::{Ball, CardShare, Format, Holding},
+    run::{Answer, Findings},
+    sim::{Distribution, Summary},
+    stats::{Bin, Estimate},
+    study::{Aspect, Candidate, Change, Comparison, Figures, Point, Scenario, Tuning},
+    text::with_flags,
+};
+
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (run, mut map) = (&self.run, serializer.serialize_map(None)?);
+        let settings: toml::Table = run.settings.iter().cloned().collect();
+        let head = json!({
+            "command": run.command, "game": run.game, "stream": run.stream, "partial": run.is_partial(),
+            "repeat": run.repeat, "settings": settings, "options": run.options,
+        });
+        head.as_object()
+            .into_iter()
+            .flatten()
+            .try_for_each(|(key, value)| map.serialize_entry(key, value))?;
+        match &self.findings {
+            Findings::Figures(figures) => {
+                map.serialize_entry("assumptions", &sentences(&figures.assumptions))?;
+                map.serialize_entry("scenarios", &[whole_scenario(0, None, figures)])?;
+            }
+            Findings::Sweep(sweep) => {
+                map.serialize_entry("assumptions", &sentences(&sweep.assumptions))?;
+                map.serialize_entry("scenarios", &List(|| sweep.played().map(swept_scenario)))?;
+            }
+            Findings::Tuning(tuning) => {
+                map.serialize_entry("assumptions", &sentences(&tuning.assumptions))?;
+                map.serialize_entry("best", &tuning.best().map(|best| best.point.index + 1))?;
+                map.serialize_entry(
+                    "candidates",
+                    &List(|| tuning.candidates.iter().map(|each| candidate(tuning, each))),
+                )?;
+            }
+            Findings::Comparison(comparison) => {
+                let sides = || comparison.sides.iter().enumerate();
+                map.serialize_entry("assumptions", &sentences(&comparison.sides[0].figures.assumptions))?;
+                map.serialize_entry(
+                    "scenarios",
+                    &List(|| {
+                        sides().map(|(index, side)| whole_scenario(index, Some(&side.name), &side.figures))
+                    }),
+                )?;
+                map.serialize_entry(
+                    "changes",
+                    &List(|| comparison.changes.iter().map(|each| change(comparison, each))),
+                )?;
+            }
+            Findings::Cards(deal) => {
+                let cards = || deal.cards.names.iter().zip(deal.cards.set.cards());
+                map.serialize_entry(
+                    "cards",
+                    &List(|| cards().map(|(holding, balls)| card(&deal.format, holding, balls))),
+                )?;
+            }
+        }
+        map.serialize_entry("skipped", &List(|| self.findings.skipped().map(skipped_scenario)))?;
+        if let Some(luck) = &self.card_luck {
+            map.serialize_entry("card_wins", &List(|| luck.cards.iter().map(card_share)))?;
+        }
+        map.end()
+    }
+}
+
+/// A list whose items are made as they are written: all at once they could take gigabytes.
+struct List<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item = Value>> Serialize for List<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+fn sentences(sentences: &[String]) -> Vec<String> {
+    sentences.iter().map(|sentence| with_flags(sentence)).collect()
+}
+
+fn varied(point: &Point) -> Map<String, Value> {
+    point.settings.iter().map(|setting| (setting.key.clone(), setting.value.as_str().into())).collect()
+}
+
+fn whole_scenario(index: usize, variant: Option<&str>, figures: &Figures) -> Value {
+    json!({
+        "scenario": index + 1, "variant": variant, "varied": {}, "games": figures.games,
+        "figures": summaries(&figures.summaries), "distributions": distributions(&figures.distributions),
+    })
+}
+
+fn swept_scenario(scenario: &Scenario) -> Value {
+    json!({
+        "scenario": scenario.point.index + 1, "variant": null, "varied": varied(&scenario.point), "games": scenario.games,
+        "figures": summaries(&scenario.summaries), "distributions": scenario.distributions.as_deref().map(distributions),
+    })
+}
+
+fn skipped_scenario(scenario: &Scenario) -> Value {
+    json!({ "scenario": scenario.point.index + 1, "varied": varied(&scenario.point), "reason": scenario.skipped().map(with_flags) })
+}
+
+fn summaries(summaries: &[Summary]) -> Vec<Value> {
+    let figure = |summary: &Summary| {
+        let spread = summary.spread.map(|s| {
+            json!({
+                "sd": s.sd.map(rounded), "min": s.min, "p05": s.p05, "p25": s.p25, "median": s.median,
+                "p75": s.p75, "p95": s.p95, "p99": s.p99, "max": s.max,
+            })
+        });
+        json!({ "metric": summary.name(), "n": summary.n, "estimate": summary.estimate.map(estimate), "spread": spread })
+    };
+    summaries.iter().filter(|summary| !summary.is_derived()).map(figure).collect()
+}
+
+fn distributions(distributions: &[Distribution]) -> Vec<Value> {
+    let bin = |bin: &Bin| json!({ "value": bin.value, "count": bin.count, "probability": estimate(bin.probability), "cumulative": estimate(bin.cumulative) });
+    let distribution = |Distribution { metric, bins }: &Distribution| json!({ "metric": metric.name, "label": metric.label, "bins": bins.iter().map(bin).collect::<Vec<_>>() });
+    distributions.iter().map(distribution).collect()
+}
+
+fn estimate(Estimate { value, std_err, interval }: Estimate) -> Value {
+    let (low, high) = interval.map(|interval| (rounded(interval.low), rounded(interval.high))).unzip();
+    json!({ "value": rounded(value), "std_err": std_err.map(rounded), "ci_low": low, "ci_high": high })
+}
+
+fn candidate(tuning: &Tuning, candidate: &Candidate) -> Value {
+    let checks = tuning.targets.iter().zip(&candidate.checks).map(|(target, check)| {
+        json!({ "target": target.to_string(), "estimate": check.estimate.map(estimate), "verdict": check.verdict.to_string() })
+    });
+    json!({
+        "scenario": candidate.point.index + 1, "varied": varied(&candidate.point), "games": candidate.games,
+        "verdict": candidate.verdict().to_string(), "targets": checks.collect::<Vec<_>>(), "caveats": summaries(&candidate.caveats),
+    })
+}
+
+fn change(comparison: &Comparison, change: &Change) -> Value {
+    let difference = Estimate { interval: change.interval, ..Estimate::bare(change.difference()) };
+    let at_value = if let Aspect::Shape(value) = change.aspect { Some(value) } else { None };
+    json!({
+        "variant": comparison.sides[change.variant + 1].name, "metric": change.name,
+        "baseline": rounded(change.baseline), "estimate": rounded(change.estimate), "difference": estimate(difference),
+        "p_value": change.p_value.map(rounded), "p_adjusted": change.p_adjusted.map(rounded),
+        "significant": change.is_significant, "relative_change": change.relative().map(rounded), "at_value": at_value,
+    })
+}
+
+fn card(format: &Format, holding: &Holding, balls: &[Ball]) -> Value {
+    json!({ "card": holding.card, "player": holding.player, "rows": format.labels_by_row(balls) })
+}
+
+fn card_share(CardShare { holding, share, could_be_best }: &CardShare) -> Value {
+    json!({ "card": holding.card, "player": holding.player, "share": estimate(*share), "could_be_best": could_be_best })
+}

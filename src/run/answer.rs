@@ -1,0 +1,96 @@
+//! What a run found, with all that is needed to show it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Command, RunOptions};
+use crate::{
+    bingo::{CardLuck, Format, NamedSet},
+    study::{Comparison, Figures, Precision, Scenario, Sweep, Tuning},
+};
+
+pub struct Answer {
+    pub run: RunInfo,
+    pub findings: Findings,
+    /// For a search that found one: the text of a settings file for the best scenario.
+    pub best_settings: Option<String>,
+    /// For bingo with `per-card`.
+    pub card_luck: Option<CardLuck>,
+}
+
+pub enum Findings {
+    Figures(Figures),
+    Sweep(Sweep),
+    Tuning(Tuning),
+    Comparison(Comparison),
+    Cards(Deal),
+}
+
+/// A set of bingo cards.
+pub struct Deal {
+    pub format: Format,
+    pub cards: NamedSet,
+    /// The same, as a card file.
+    pub table: Vec<u8>,
+    /// The game, and where its cards come from, a sentence each.
+    pub description: [String; 2],
+    pub is_from_a_file: bool,
+}
+
+/// The run that an answer is of.
+pub struct RunInfo {
+    pub command: Command,
+    pub game: &'static str,
+    pub stream: u32,
+    /// By name, in the order in which the game declares them.
+    pub settings: Vec<(String, toml::Value)>,
+    /// With every default filled in.
+    pub options: RunOptions,
+    /// What the run sought, unless it was cut off before it could tell.
+    pub precision: Option<Precision>,
+    pub status: Status,
+    /// The command line that repeats it.
+    pub repeat: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Partial,
+    Complete,
+}
+
+impl RunInfo {
+    /// Whether it has only some of its games: it was interrupted, or is one shard.
+    pub fn is_partial(&self) -> bool {
+        self.status == Status::Partial || self.options.shard.is_some()
+    }
+
+    /// The level of confidence of its intervals. Exact figures are certain.
+    pub fn level(&self) -> f64 {
+        self.options.confidence.map_or(1.0, |level| level.0)
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.options.seed.map_or(0, |seed| seed.0)
+    }
+}
+
+impl Findings {
+    /// The keys that differ between the scenarios.
+    pub fn varied_keys(&self) -> Vec<&str> {
+        match self {
+            Self::Sweep(Sweep { grid, .. }) | Self::Tuning(Tuning { grid, .. }) => grid.keys().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The scenarios that could not be played.
+    pub fn skipped(&self) -> impl Iterator<Item = &Scenario> {
+        let scenarios: &[Scenario] = match self {
+            Self::Sweep(sweep) => &sweep.scenarios,
+            Self::Tuning(tuning) => &tuning.skipped,
+            _ => &[],
+        };
+        scenarios.iter().filter(|scenario| scenario.skipped.is_some())
+    }
+}

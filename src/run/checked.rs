@@ -1,0 +1,186 @@
+//! A question with its settings resolved and its options read.
+
+use std::{path::PathBuf, sync::Arc};
+
+use super::{Command, Count, Host, RunOptions, RunSpec, Source, VariantSpec};
+use crate::{
+    bingo::CardFile,
+    error::{Result, refuse},
+    sim::{
+        MAX_GAMES,
+        settings::{Assignment, Comments, Layer, PRESET, Resolver},
+    },
+    stats::Confidence,
+    study::{Grid, Point, Precision, Setup, Target, Variant},
+    text::{grouped, suggest},
+};
+
+const DEFAULT_GAMES: u64 = 1_000_000;
+/// The name of a run folder's copy of a card file.
+pub const CARDS: &str = "cards.csv";
+
+#[derive(Clone)]
+pub struct CheckedRun<'a> {
+    pub command: Command,
+    pub setup: Setup<'a>,
+    /// Those of its command, with every default filled in and one spelling for each.
+    pub options: RunOptions,
+    pub grid: Grid,
+    pub targets: Vec<Target>,
+    pub variants: Vec<Variant>,
+    pub card_copy: Option<CardCopy>,
+    /// The stream version that its games are played on: a saved run's own, or else today's.
+    pub stream: u32,
+    /// What the user should know about how the settings were read.
+    pub warnings: Vec<String>,
+}
+
+/// A copy of the card file that the settings name, so that a run can be repeated after the original has moved.
+#[derive(Clone)]
+pub struct CardCopy {
+    pub original: PathBuf,
+    pub content: Vec<u8>,
+}
+
+impl<'a> CheckedRun<'a> {
+    pub fn new(spec: &RunSpec, host: &Host<'a>) -> Result<Self> {
+        let Some(game) = host.game(&spec.game) else {
+            refuse!(
+                "there is no game `{}`; {}",
+                spec.game,
+                suggest(&spec.game, host.games.iter().map(|game| game.name()))
+            );
+        };
+        let (command, resolver) = (spec.command, Resolver::new(game, Arc::clone(&host.files))?);
+        let mut options = complete(spec)?;
+        // So that the `run.toml` of some cards plays on those very cards.
+        let one_set = (command == Command::Cards)
+            .then(|| Source::Values(vec![Assignment { key: "sets".into(), value: "1".into() }]));
+        let layers = spec
+            .settings
+            .iter()
+            .chain(&one_set)
+            .map(|source| source.layer(&resolver))
+            .collect::<Result<Vec<_>>>()?;
+        let varies = matches!(command, Command::Sweep | Command::Tune);
+        let grid = if varies { Grid::parse(game, &options.vary)? } else { Grid::default() };
+        let variants =
+            options.variant.iter().map(|spec| variant(spec, &resolver)).collect::<Result<Vec<_>>>()?;
+        let settings = resolver.resolve(&layers)?;
+        // Every setting is pinned, unless the scenarios choose presets: then only those that were given.
+        let mut base = Layer::default();
+        if chooses_presets(&grid, &variants) {
+            layers.iter().for_each(|layer| base.overlay(layer));
+        } else {
+            base = settings.flatten(game);
+        }
+        let setup = Setup {
+            games: options.games.map_or(DEFAULT_GAMES, |games| games.0),
+            seed: options.seed.map_or(0, |seed| seed.0),
+            confidence: Confidence::of(options.confidence.map_or(0.5, |level| level.0)),
+            show: options.show.iter().map(|stat| stat.parse()).collect::<Result<_>>()?,
+            precision: options.precision.as_deref().map(str::parse).transpose()?,
+            independent: options.independent,
+            pool: Arc::clone(&host.pool),
+            resolver,
+            base,
+        };
+        let targets = options.target.iter().map(|target| target.parse()).collect::<Result<Vec<Target>>>()?;
+        options.show = setup.show.iter().map(ToString::to_string).collect();
+        options.precision = setup.precision.as_ref().map(ToString::to_string);
+        options.target = targets.iter().map(ToString::to_string).collect();
+        let saved = |Variant { name, changes }: &Variant| VariantSpec::Saved {
+            name: name.clone(),
+            settings: changes.to_toml(game, Comments::Without),
+        };
+        options.variant = variants.iter().map(saved).collect();
+
+        let card_file =
+            settings.names_a_file("cards").then(|| CardFile::named_in(&settings)).transpose()?.flatten();
+        let mut warnings: Vec<String> = settings
+            .warnings()
+            .map(String::from)
+            .chain(card_file.iter().flat_map(|file| file.warnings()))
+            .collect();
+        let is_filed_preset = |(source, layer): (&Source, &Layer)| {
+            matches!(source, Source::File { .. }) && layer.get(PRESET.name).is_some()
+        };
+        if chooses_presets(&grid, &variants) && spec.settings.iter().zip(&layers).any(is_filed_preset) {
+            warnings.push("what the settings file says holds under every preset; to compare presets whole, leave it out".into());
+        }
+        // `cards` makes its own copy, of the cards that it deals out.
+        let content =
+            |file: &CardFile| if command == Command::Cards { Vec::new() } else { file.plain_form() };
+        let card_copy =
+            card_file.map(|file| CardCopy { original: file.path.clone(), content: content(&file) });
+        Ok(Self {
+            command,
+            setup,
+            options,
+            grid,
+            targets,
+            variants,
+            card_copy,
+            stream: game.stream_version(),
+            warnings,
+        })
+    }
+
+    pub fn chooses_presets(&self) -> bool {
+        chooses_presets(&self.grid, &self.variants)
+    }
+
+    /// The text of a settings file for one scenario.
+    pub fn settings_at(&self, point: &Point) -> Result<String> {
+        let game = self.setup.game();
+        let settings = self.setup.settings(&point.layer(game)?)?.flatten(game);
+        Ok(self.portable(&settings).to_toml(game, Comments::With).trim_start().to_owned())
+    }
+
+    /// `layer`, naming the folder's copy of the card file in place of the original.
+    pub fn portable(&self, layer: &Layer) -> Layer {
+        let mut layer = layer.clone();
+        if self.card_copy.is_some() {
+            layer.set(self.setup.game(), "cards", CARDS).expect("the game has that key");
+        }
+        layer
+    }
+}
+
+/// The options of the command, within their limits and with a value for each that needs one.
+fn complete(RunSpec { command, options, .. }: &RunSpec) -> Result<RunOptions> {
+    if options.shard.is_some() && (options.seed.is_none() || *command == Command::Tune) {
+        refuse!("⟦shard⟧ needs ⟦seed⟧, the same for every shard, and a command other than tune");
+    }
+    let games = if options.precision.is_some() && *command != Command::Tune {
+        Precision::MAX_GAMES
+    } else {
+        DEFAULT_GAMES
+    };
+    let fallback =
+        RunOptions { games: Some(Count(games)), seed: Some(Count::random()), ..RunOptions::default() };
+    let options = options.clone().or(fallback).for_command(*command);
+    if options.games.is_some_and(|games| !(1..=MAX_GAMES).contains(&games.0)) {
+        refuse!("⟦games⟧ must be from 1 to {}", grouped(MAX_GAMES));
+    }
+    if options.confidence.is_some_and(|level| !(0.5..=0.999_999).contains(&level.0)) {
+        refuse!("⟦confidence⟧ must be from 0.5 to 0.999999, such as 0.95");
+    }
+    if options.shard.is_some() && options.precision.is_some() {
+        refuse!("shards cannot agree on when to stop; give ⟦games⟧ in place of ⟦precision⟧");
+    }
+    Ok(options)
+}
+
+fn variant(spec: &VariantSpec, Resolver { game, files, .. }: &Resolver) -> Result<Variant> {
+    match spec {
+        VariantSpec::Typed(text) => Variant::parse(*game, files, text),
+        VariantSpec::Saved { name, settings } => {
+            Ok(Variant { name: name.clone(), changes: Layer::from_toml(*game, settings, None)? })
+        }
+    }
+}
+
+fn chooses_presets(grid: &Grid, variants: &[Variant]) -> bool {
+    grid.varies_preset() || variants.iter().any(Variant::changes_preset)
+}

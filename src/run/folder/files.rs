@@ -1,0 +1,45 @@
+//! The files of a run folder, and which of them each kind of run writes.
+
+use std::{collections::BTreeMap, path::Path};
+
+use crate::run::Command;
+pub use crate::run::checked::CARDS;
+
+pub const SUMMARY: &str = "summary.csv";
+pub const DISTRIBUTIONS: &str = "distributions.csv";
+pub const COMPARE: &str = "compare.csv";
+pub const TUNE: &str = "tune.csv";
+pub const CARD_WINS: &str = "card_wins.csv";
+pub const PAGES: &str = "cards.html";
+pub const RUN: &str = "run.toml";
+pub const TALLIES: &str = "tallies.txt";
+pub const REPORT: &str = "report.html";
+pub const BEST: &str = "best.toml";
+pub const ALL: [&str; 11] =
+    [RUN, TALLIES, REPORT, BEST, CARDS, PAGES, SUMMARY, DISTRIBUTIONS, COMPARE, TUNE, CARD_WINS];
+
+/// The files that a run may write and that can be worked out again. Cards are not among these: they may have
+/// been printed. `toml` is its `run.toml`.
+pub fn results(command: Command, toml: &str) -> Vec<&'static str> {
+    let is_per_card = toml.lines().any(|line| line == "per-card = true");
+    match command {
+        Command::Simulate if is_per_card => vec![TALLIES, REPORT, SUMMARY, DISTRIBUTIONS, CARD_WINS],
+        Command::Simulate | Command::Sweep => vec![TALLIES, REPORT, SUMMARY, DISTRIBUTIONS],
+        Command::Compare => vec![TALLIES, REPORT, SUMMARY, DISTRIBUTIONS, COMPARE],
+        Command::Tune => vec![TALLIES, REPORT, TUNE, BEST],
+        Command::Odds => vec![REPORT, SUMMARY, DISTRIBUTIONS],
+        Command::Cards => vec![],
+    }
+}
+
+/// Whether a `tune.csv` has a scenario that met every target. Only then was a `best.toml` written.
+pub fn has_an_answer(table: &Path) -> bool {
+    let mut scenarios: BTreeMap<String, bool> = BTreeMap::new();
+    let rows = csv::Reader::from_path(table).into_iter().flat_map(csv::Reader::into_deserialize).flatten();
+    for mut row in rows.map(|row: BTreeMap<String, String>| row) {
+        let is_chosen =
+            row.get("verdict").is_some_and(|verdict| ["meets", "nearest"].contains(&verdict.as_str()));
+        *scenarios.entry(row.remove("scenario").unwrap_or_default()).or_insert(true) &= is_chosen;
+    }
+    scenarios.into_values().any(|is_chosen| is_chosen)
+}

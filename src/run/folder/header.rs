@@ -1,0 +1,108 @@
+//! The `[run]` table of `run.toml`: which run a folder holds, how far it got, and its options.
+
+use std::{collections::BTreeMap, path::Path};
+
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
+use toml::Spanned;
+
+use super::files::RUN;
+use crate::{
+    error::{Error, Result, refuse},
+    run::{RunOptions, Status, checked::CheckedRun},
+    sim::settings::Comments,
+    text,
+};
+
+/// Raised whenever a run folder changes so that an earlier release could misread it.
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct RunTable {
+    #[serde(flatten)]
+    pub header: Header,
+    #[serde(flatten)]
+    pub options: RunOptions,
+}
+
+/// Every field is optional, since a user's settings file may have the table too.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Header {
+    pub format: Option<u32>,
+    pub stream: Option<u32>,
+    pub program: Option<String>,
+    pub status: Option<Status>,
+    pub repeat: Option<String>,
+    pub command: Option<String>,
+    pub game: Option<String>,
+    /// Of the folder's copy of the card file.
+    pub checksum: Option<u32>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Document<T> {
+    run: T,
+}
+
+impl RunTable {
+    /// Reads the table from the text of a settings file.
+    pub fn from_toml(toml: &str, path: &Path) -> Result<Self> {
+        let header: Header = read(toml, path)?;
+        if let Some(format) = header.format.filter(|&format| format > FORMAT_VERSION) {
+            refuse!(
+                "{} is of format {format}, and this oddsmith reads up to {FORMAT_VERSION}; install a newer one",
+                path.display()
+            );
+        }
+        let of_header = serde_json::to_value(&header).expect("a header is plain data");
+        let options = || RunOptions::SCHEMA.iter().map(|spec| spec.name);
+        let keys: BTreeMap<Spanned<String>, IgnoredAny> = read(toml, path)?;
+        let is_known = |key: &str| of_header.get(key).is_some() || options().any(|name| name == key);
+        if let Some(key) = keys.keys().find(|key| !is_known(key.get_ref())) {
+            let why = format!("unknown key `{key}` under [run]; {}", text::suggest(key.get_ref(), options()));
+            return Err(mistake(toml, path, key.span().start, &why));
+        }
+        Ok(Self { header, options: read(toml, path)? })
+    }
+
+    /// That of the run in a folder, if it holds one.
+    pub fn in_folder(folder: &Path) -> Result<Option<Self>> {
+        let path = folder.join(RUN);
+        path.exists().then(|| Self::from_toml(&text::read(&path, 1)?, &path)).transpose()
+    }
+}
+
+fn read<T: Default + DeserializeOwned>(toml: &str, path: &Path) -> Result<T> {
+    let document: Result<Document<T>, _> = toml::from_str(toml);
+    document
+        .map(|document| document.run)
+        .map_err(|error| mistake(toml, path, error.span().map_or(0, |span| span.start), error.message()))
+}
+
+fn mistake(toml: &str, path: &Path, offset: usize, why: &str) -> Error {
+    Error::Input(format!("{}, line {}: {why}", path.display(), text::line_at(toml, offset)))
+}
+
+impl CheckedRun<'_> {
+    /// The text of `run.toml`. It holds nothing of the machine, the folder or the time.
+    pub fn to_toml(&self, status: Status) -> String {
+        let game = self.setup.game();
+        let header = Header {
+            format: Some(FORMAT_VERSION),
+            stream: Some(self.stream),
+            program: Some(env!("CARGO_PKG_VERSION").into()),
+            status: Some(status),
+            repeat: Some(self.command_line()),
+            command: Some(self.command.word(game.name()).into()),
+            game: Some(game.name().into()),
+            checksum: self.card_copy.as_ref().map(|copy| crc32fast::hash(&copy.content)),
+        };
+        let table = toml::to_string(&Document { run: RunTable { header, options: self.options.clone() } });
+        let settings = self.portable(&self.setup.base).to_toml(game, Comments::Without);
+        format!("{settings}\n{}", table.expect("the options make a table"))
+    }
+}

@@ -1,0 +1,107 @@
+//! The sole right to write in a folder, and writing that never leaves half a file.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::files::{self, RUN};
+use crate::error::{Error, Result, refuse};
+
+const LOCK: &str = ".lock";
+
+pub struct FolderLock {
+    pub path: PathBuf,
+    /// Set where the file system has no locks.
+    pub warning: Option<String>,
+    /// The system lets go of it however the process ends.
+    _lock: File,
+}
+
+impl FolderLock {
+    /// Refuses if any of the files `to_keep` is there.
+    pub fn new(path: &Path, to_keep: &[&str]) -> Result<Self> {
+        let name = path.display();
+        let check_is_free = || match to_keep.iter().find(|file| path.join(file).exists()) {
+            Some(file) => refuse!(
+                "{name} already holds {file}; choose another ⟦out⟧, or give ⟦force⟧ to replace the run there"
+            ),
+            None => Ok(()),
+        };
+        let unusable =
+            |why: io::Error| Error::Input(format!("cannot write in {name}: {why}; choose another ⟦out⟧"));
+        check_is_free()?;
+        fs::create_dir_all(path).map_err(unusable)?;
+        // Windows does not let a file be emptied while another process has it locked.
+        let lock = File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path.join(LOCK))
+            .map_err(unusable)?;
+        let warning = judge(lock.try_lock(), path)?;
+        check_is_free()?;
+        clear_temporary_files(path).map_err(unusable)?;
+        AtomicWriteFile::open(path.join(RUN)).and_then(AtomicWriteFile::discard).map_err(unusable)?;
+        Ok(Self { path: path.into(), warning, _lock: lock })
+    }
+
+    pub fn write(&self, name: &str, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        write_atomically(&self.path.join(name), content)
+    }
+}
+
+/// Returns a warning if the folder cannot be locked at all, as on some cluster file systems.
+fn judge(locked: Result<(), TryLockError>, path: &Path) -> Result<Option<String>> {
+    let name = path.display();
+    match locked {
+        Ok(()) => Ok(None),
+        Err(TryLockError::WouldBlock) => {
+            refuse!("another run is writing in {name}; wait for it, or choose another ⟦out⟧")
+        }
+        Err(TryLockError::Error(why)) => Ok(Some(format!(
+            "{name} cannot be locked ({why}), so take care that no other run writes there meanwhile"
+        ))),
+    }
+}
+
+/// A killed run may leave `.NAME.XXXXXX`, with six random letters and digits. A user's `.NAME.backup` or
+/// `.NAME.251231` is told from those by having only one class of character.
+fn clear_temporary_files(folder: &Path) -> io::Result<()> {
+    let is_random = |tail: &[u8]| {
+        let is_plain = tail.iter().all(u8::is_ascii_lowercase) || tail.iter().all(u8::is_ascii_digit);
+        tail.len() == 6 && tail.iter().all(u8::is_ascii_alphanumeric) && !is_plain
+    };
+    for entry in fs::read_dir(folder)? {
+        let name = entry?.file_name();
+        let parts = name.to_str().and_then(|name| name.strip_prefix('.')?.rsplit_once('.'));
+        if parts.is_some_and(|(file, tail)| files::ALL.contains(&file) && is_random(tail.as_bytes())) {
+            fs::remove_file(folder.join(name))?;
+        }
+    }
+    Ok(())
+}
+
+pub fn write_atomically(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let write = || {
+        let mut out = BufWriter::new(AtomicWriteFile::open(path)?);
+        content(&mut out)?;
+        out.into_inner()?.commit()
+    };
+    write().map_err(Error::io(format_args!("write {}", path.display())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_system_without_locks_gets_a_warning_and_a_held_lock_a_refusal() {
+        let unsupported = Err(TryLockError::Error(io::ErrorKind::Unsupported.into()));
+        assert!(judge(unsupported, Path::new("out")).unwrap().unwrap().contains("out cannot be locked"));
+        assert!(judge(Err(TryLockError::WouldBlock), Path::new("out")).is_err());
+    }
+}

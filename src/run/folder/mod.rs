@@ -1,0 +1,231 @@
+//! The run folder: locked before the first game, saved as the run goes, never half written.
+
+mod aside;
+pub mod files;
+mod header;
+mod identity;
+mod journal;
+mod lock;
+mod saved;
+
+use std::{fs, path::Path};
+
+use aside::Aside;
+use files::{BEST, CARDS, PAGES, RUN, TALLIES, TUNE};
+pub use header::RunTable;
+use identity::Identity;
+use journal::Journal;
+pub use lock::FolderLock;
+pub(super) use saved::{Saved, Shards};
+
+use super::{
+    Command, Status,
+    checked::{CardCopy, CheckedRun},
+};
+use crate::{
+    error::{Error, Result, refuse},
+    sim::{Monitor, SavedTally, Store, TallyId},
+    text,
+};
+
+/// What to do with a run that the folder already holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Occupied {
+    Refuse,
+    Replace,
+    Resume,
+}
+
+/// The folder of a run in progress. What it held before is moved aside once there is something to save, and
+/// put back if the run fails.
+pub(super) struct Folder<'a> {
+    lock: FolderLock,
+    run: &'a CheckedRun<'a>,
+    journal: Option<Journal>,
+    /// The files that this run replaces: those that it writes, and the results of the run that was there.
+    replaces: Vec<&'static str>,
+    /// Set from the first save on.
+    aside: Option<Aside>,
+    /// Whether what is saved so far could be resumed to an end.
+    is_worth_keeping: bool,
+}
+
+impl<'a> Folder<'a> {
+    pub fn open(
+        path: &Path,
+        run: &'a CheckedRun<'a>,
+        occupied: Occupied,
+        monitor: &dyn Monitor,
+    ) -> Result<Self> {
+        run.card_copy.iter().try_for_each(|copy| check_copy(copy, path, run.command))?;
+        let resumes = occupied == Occupied::Resume && path.join(RUN).exists();
+        let results = files::results(run.command, &run.to_toml(Status::Partial));
+        let mut written = [&[RUN][..], &results].concat();
+        match run.command {
+            Command::Cards => written.extend([CARDS, PAGES]),
+            _ => written.extend(run.card_copy.iter().map(|_| CARDS)),
+        }
+        let lock =
+            FolderLock::new(path, if resumes || occupied == Occupied::Replace { &[] } else { &written })?;
+        lock.warning.iter().for_each(|warning| monitor.warn(warning));
+        let replaces = to_replace(path, run, written, &results)?;
+        let mut folder = Self { lock, run, journal: None, replaces, aside: None, is_worth_keeping: false };
+        if resumes {
+            folder.journal = folder.saved_journal()?;
+            folder.replaces.retain(|name| results.contains(name) && *name != TALLIES);
+        }
+        Ok(folder)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.lock.path
+    }
+
+    /// Only a fault of the machine can be mended and resumed from.
+    pub fn fail(&mut self, error: &Error) {
+        self.is_worth_keeping &= matches!(error, Error::Io { .. });
+    }
+
+    /// Has the results written, and then `run.toml`, so that a run that calls itself complete is.
+    pub fn finish(
+        mut self,
+        status: Status,
+        write_results: impl FnOnce(&FolderLock) -> Result<()>,
+    ) -> Result<()> {
+        self.begin()?;
+        write_results(&self.lock)?;
+        if let Some(journal) = self.journal.take().filter(|_| status == Status::Complete) {
+            journal.close()?;
+        }
+        self.is_worth_keeping = true;
+        self.write_run_file(status)
+    }
+
+    /// The tallies that are there, if they are of this very run.
+    fn saved_journal(&self) -> Result<Option<Journal>> {
+        let (path, name) = (self.path(), self.path().display());
+        let toml = text::read(&path.join(RUN), 1)?;
+        let (saved, header) = (Identity::of(&toml), RunTable::from_toml(&toml, &path.join(RUN))?.header);
+        if let Some(stream) = header.stream.filter(|&stream| stream != self.run.stream)
+            && header.game.as_deref() == Some(self.run.setup.game().name())
+        {
+            refuse!(
+                "{name} was played on stream version {stream} and this is {}, so its seed now gives other games. `oddsmith report` still draws it; to play it again, choose another ⟦out⟧ or give ⟦force⟧",
+                self.run.stream
+            );
+        }
+        if let Some(difference) = saved.difference(&self.identity()) {
+            refuse!(
+                "{name} holds another run: there, {difference}. Repeat its command, or start afresh with ⟦force⟧"
+            );
+        }
+        path.join(TALLIES).exists().then(|| Journal::open(path, saved.fingerprint())).transpose()
+    }
+
+    fn begin(&mut self) -> Result<()> {
+        if self.aside.is_some() {
+            return Ok(());
+        }
+        // Results of an earlier run, or of an earlier interruption, must not pass for this one's.
+        let aside = Aside::new(self.path(), self.replaces.clone());
+        self.aside = Some(aside.map_err(Error::io(format_args!("clear {}", self.path().display())))?);
+        self.write_run_file(Status::Partial)?;
+        // For `cards`, the copy is a result.
+        if let Some(copy) = self.run.card_copy.as_ref().filter(|_| self.run.command != Command::Cards) {
+            self.lock.write(CARDS, |out| out.write_all(&copy.content))?;
+        }
+        if self.journal.is_none() && self.run.command.plays_games() {
+            self.journal = Some(Journal::create(self.path(), self.identity().fingerprint())?);
+        }
+        Ok(())
+    }
+
+    fn write_run_file(&self, status: Status) -> Result<()> {
+        self.lock.write(RUN, |out| out.write_all(self.run.to_toml(status).as_bytes()))
+    }
+
+    fn identity(&self) -> Identity {
+        Identity::of(&self.run.to_toml(Status::Partial))
+    }
+}
+
+/// The files that a run writes, and the results of the folder's earlier run. Refuses if one that it writes is
+/// its input, or the user's own.
+fn to_replace(
+    path: &Path,
+    run: &CheckedRun,
+    written: Vec<&'static str>,
+    results: &[&str],
+) -> Result<Vec<&'static str>> {
+    let (earlier, inputs) = (results_in(path), run.setup.resolver.files.paths());
+    let is_input = |name: &str| inputs.iter().any(|input| is_same_place(input, &path.join(name)));
+    // A run may be repeated from its own `run.toml`, and its own copy of the cards.
+    let is_own = |name: &str| name == CARDS || (name == RUN && earlier.is_some());
+    let is_foreign = |name: &str| {
+        earlier.as_ref().is_some_and(|earlier| results.contains(&name) && !earlier.contains(&name))
+    };
+    for &name in &written {
+        let why = match path.join(name).exists() {
+            true if is_input(name) && !is_own(name) => "it reads",
+            true if is_foreign(name) => "the run there did not write",
+            _ => continue,
+        };
+        refuse!(
+            "the run would write over {}, which {why}; move that file, or choose another ⟦out⟧",
+            path.join(name).display()
+        );
+    }
+    let stale = earlier.into_iter().flatten().filter(|name| !written.contains(name) && !is_input(name));
+    Ok(written.iter().copied().chain(stale).collect())
+}
+
+/// The results that the run in a folder wrote; `None` if no run's `run.toml` is there.
+fn results_in(folder: &Path) -> Option<Vec<&'static str>> {
+    let toml = fs::read_to_string(folder.join(RUN)).ok()?;
+    let header = RunTable::from_toml(&toml, folder).ok()?.header;
+    let (status, command) = (header.status?, Command::from_word(&header.command?, &header.game?)?);
+    let mut files = files::results(command, &toml);
+    files.retain(|&file| {
+        file != BEST || (status == Status::Complete && files::has_an_answer(&folder.join(TUNE)))
+    });
+    Some(files)
+}
+
+impl Store for Folder<'_> {
+    fn load(&mut self, id: TallyId) -> Result<Option<SavedTally>> {
+        self.journal.as_mut().map_or(Ok(None), |journal| journal.load(id))
+    }
+
+    fn save(&mut self, parts: &[&SavedTally]) -> Result<()> {
+        self.begin()?;
+        self.journal.as_mut().map_or(Ok(()), |journal| journal.append(parts))?;
+        self.is_worth_keeping = true;
+        Ok(())
+    }
+}
+
+impl Drop for Folder<'_> {
+    fn drop(&mut self) {
+        // The run's own error, if it has one, says more than a failure to tidy up would.
+        let _ = self.aside.as_ref().map(if self.is_worth_keeping { Aside::discard } else { Aside::restore });
+    }
+}
+
+/// Even `--force` does not write the copy of a card file over its original, or over cards that are set for print.
+fn check_copy(file: &CardCopy, folder: &Path, command: Command) -> Result<()> {
+    let copy = folder.join(CARDS);
+    let is_original = is_same_place(&copy, &file.original);
+    let is_for_print = command != Command::Cards && folder.join(PAGES).exists();
+    if (is_original || is_for_print) && fs::read(&copy).is_ok_and(|there| there != file.content) {
+        refuse!(
+            "the run would write over {}, which holds other cards or another form of them; choose another ⟦out⟧",
+            copy.display()
+        );
+    }
+    Ok(())
+}
+
+/// Whether both paths exist and lead to one file or folder.
+pub fn is_same_place(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}

@@ -1,0 +1,156 @@
+//! Run folders opened again, to be drawn or merged.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+};
+
+use super::{
+    RunTable,
+    files::{CARDS, RUN},
+    identity::Identity,
+    journal::Journal,
+};
+use crate::{
+    error::{Result, refuse},
+    run::{Command, Host, RunSpec, Source, Status, checked::CheckedRun},
+    sim::{SavedTally, Store, TallyId},
+};
+
+pub struct Saved<'a> {
+    pub path: PathBuf,
+    pub run: CheckedRun<'a>,
+    pub status: Status,
+    identity: Identity,
+}
+
+impl<'a> Saved<'a> {
+    pub fn open(path: &Path, host: &Host<'a>) -> Result<Self> {
+        let file = path.join(RUN);
+        if !file.exists() {
+            refuse!(
+                "{} holds no run, for it has no {RUN}; name a folder that was given as ⟦out⟧",
+                path.display()
+            );
+        }
+        let toml = host.files.read_settings(&file)?;
+        let (RunTable { header, options }, identity) =
+            (RunTable::from_toml(&toml, &file)?, Identity::of(&toml));
+        let command =
+            header.command.zip(header.game.as_ref()).and_then(|(word, game)| Command::from_word(&word, game));
+        let (Some(game), Some(command), Some(status)) = (header.game, command, header.status) else {
+            refuse!(
+                "{} does not say which game and command it is of; copy it afresh, or run it again",
+                file.display()
+            );
+        };
+        let spec = RunSpec { command, game, settings: vec![Source::File { path: file, toml }], options };
+        let mut run = CheckedRun::new(&spec, host)?;
+        run.stream = header.stream.unwrap_or(run.stream);
+        if command.plays_games()
+            && run
+                .card_copy
+                .as_ref()
+                .is_some_and(|copy| Some(crc32fast::hash(&copy.content)) != header.checksum)
+        {
+            refuse!("{} has changed since the run; restore it, or run it again", path.join(CARDS).display());
+        }
+        Ok(Self { path: path.into(), run, status, identity })
+    }
+
+    /// A finished run's tallies must be whole.
+    pub fn tallies(&self) -> Result<Tallies> {
+        let journal = Journal::open(&self.path, self.identity.fingerprint())?;
+        if self.status == Status::Complete && !journal.is_sealed {
+            refuse!(
+                "the tallies in {} are damaged, for their end is missing; copy them afresh, or finish the run with ⟦resume⟧",
+                self.path.display()
+            );
+        }
+        Ok(Tallies(journal))
+    }
+}
+
+/// Saved tallies, to be read only.
+pub struct Tallies(Journal);
+
+impl Store for Tallies {
+    fn load(&mut self, id: TallyId) -> Result<Option<SavedTally>> {
+        self.0.load(id)
+    }
+
+    fn save(&mut self, _: &[&SavedTally]) -> Result<()> {
+        refuse!("a saved run is not written to")
+    }
+}
+
+/// Every shard of one run, each once, finished and undamaged.
+pub struct Shards<'a> {
+    /// The whole run.
+    pub run: CheckedRun<'a>,
+    pub tallies: Vec<Tallies>,
+}
+
+impl<'a> Shards<'a> {
+    pub fn open(paths: &[PathBuf], host: &Host<'a>) -> Result<Self> {
+        let mut by_number: BTreeMap<u32, Saved> = BTreeMap::new();
+        for path in paths {
+            let (saved, name) = (Saved::open(path, host)?, path.display());
+            let Some(shard) = saved.run.options.shard else {
+                refuse!("{name} is a whole run, not a shard; merge takes the folders of runs with ⟦shard⟧")
+            };
+            if let Some(first) = by_number.values().next() {
+                let [own, other] = [&saved, first].map(|saved| saved.identity.clone().without_shard());
+                let counts = first
+                    .run
+                    .options
+                    .shard
+                    .filter(|other| other.of != shard.of)
+                    .map(|other| format!("it is one of {} shards and not of {}", shard.of, other.of));
+                if let Some(difference) = own.difference(&other).or(counts) {
+                    refuse!(
+                        "{name} is not of the same run as {}: {difference}. Run every shard with the same command and version",
+                        first.path.display()
+                    );
+                }
+            }
+            if saved.status == Status::Partial {
+                refuse!("shard {shard} in {name} is unfinished; finish it with ⟦resume⟧");
+            }
+            if let Some(twin) = by_number.insert(shard.number, saved) {
+                refuse!(
+                    "shard {shard} is given twice, as {} and as {name}; give it once",
+                    twin.path.display()
+                );
+            }
+        }
+        let Some(first) = by_number.values().next() else { refuse!("name the folders of the shards") };
+        let of = first.run.options.shard.map_or(0, |shard| shard.of);
+        let missing: Vec<String> = (1..=of)
+            .filter(|number| !by_number.contains_key(number))
+            .map(|number| format!("{number}/{of}"))
+            .collect();
+        if !missing.is_empty() {
+            refuse!("missing shards: {}; run them, and name their folders too", missing.join(", "));
+        }
+        let mut run = first.run.clone();
+        run.options.shard = None;
+        Ok(Self { run, tallies: by_number.values().map(Saved::tallies).collect::<Result<_>>()? })
+    }
+
+    /// Adds the shards up, part by part.
+    pub fn merge(tallies: &mut [Tallies], into: &mut dyn Store) -> Result<()> {
+        for id in tallies.iter().flat_map(|shard| shard.0.ids()).collect::<BTreeSet<_>>() {
+            let mut sum: Option<SavedTally> = None;
+            for shard in tallies.iter_mut() {
+                match (shard.load(id)?, &mut sum) {
+                    (Some(part), Some(sum)) => sum.add(part),
+                    (part, None) => sum = part,
+                    (None, _) => {}
+                }
+            }
+            into.save(&sum.iter().collect::<Vec<_>>())?;
+        }
+        Ok(())
+    }
+}

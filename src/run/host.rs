@@ -1,0 +1,69 @@
+//! What a front end supplies to a run: its files, its threads, its ear, and where the results go.
+
+use std::{path::Path, sync::Arc};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::{
+    Answer,
+    folder::{FolderLock, Occupied},
+};
+use crate::{
+    error::{Error, Result},
+    sim::{Distribution, Game, Monitor, SimdLevel, settings::Files},
+    study::Point,
+};
+
+/// None of this changes a result.
+pub struct Host<'a> {
+    /// The games that a question may name.
+    pub games: Vec<&'a dyn Game>,
+    pub files: Arc<Files>,
+    pub monitor: &'a dyn Monitor,
+    pub pool: Arc<ThreadPool>,
+    pub simd: SimdLevel,
+    /// Whether the answer of a sweep should hold each scenario's distributions.
+    pub keeps_distributions: bool,
+}
+
+impl<'a> Host<'a> {
+    /// Without a number of `threads`, there is one for each core.
+    pub fn new(
+        games: Vec<&'a dyn Game>,
+        files: Arc<Files>,
+        monitor: &'a dyn Monitor,
+        threads: Option<usize>,
+    ) -> Result<Self> {
+        let pool = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).panic_handler(drop).build();
+        let pool = pool
+            .map_err(std::io::Error::other)
+            .map_err(Error::io("start the threads (try fewer ⟦threads⟧)"))?;
+        Ok(Self {
+            games,
+            files,
+            monitor,
+            pool: Arc::new(pool),
+            simd: SimdLevel::Auto,
+            keeps_distributions: false,
+        })
+    }
+
+    pub(super) fn game(&self, name: &str) -> Option<&'a dyn Game> {
+        self.games.iter().copied().find(|game| game.name() == name)
+    }
+}
+
+/// A run folder.
+pub struct Destination<'a> {
+    pub path: &'a Path,
+    pub occupied: Occupied,
+    pub writer: &'a mut dyn ResultWriter,
+}
+
+/// Turns an answer into the files of a run folder. The run itself writes only `run.toml` and the tallies.
+pub trait ResultWriter {
+    /// Takes the distributions of a sweep's next scenario. All together they would not fit in memory.
+    fn add_scenario(&mut self, folder: &Path, point: &Point, distributions: &[Distribution]) -> Result<()>;
+
+    fn finish(&mut self, folder: &FolderLock, answer: &Answer) -> Result<()>;
+}

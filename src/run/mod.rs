@@ -1,0 +1,24 @@
+//! One way in: a question is a [`RunSpec`], [`run`] answers it, and the [`Answer`] holds all that a front end shows.
+
+mod answer;
+mod checked;
+mod command;
+mod execute;
+pub mod folder;
+mod host;
+mod options;
+mod question;
+mod reopen;
+mod repeat;
+mod shell;
+mod spec;
+
+pub use answer::{Answer, Deal, Findings, RunInfo, Status};
+pub use command::Command;
+pub use execute::run;
+pub use host::{Destination, Host, ResultWriter};
+pub use options::{Arity, Count, Level, OptionSpec, RunOptions, VariantSpec};
+pub use question::SIMULATE_INSTEAD;
+pub use reopen::{merge, reopen};
+pub use shell::shell_line;
+pub use spec::{RunSpec, Source};

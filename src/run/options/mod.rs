@@ -1,0 +1,138 @@
+//! The options of a run: all about it but the game's settings. Each is declared once, here. Its flag and help, its
+//! key in `run.toml` and its place in the command that repeats a run all follow from that.
+
+mod value;
+
+use serde::{Deserialize, Serialize};
+use value::OptionValue;
+pub use value::{Arity, Count, Level, VariantSpec};
+
+use super::Command::{self, Cards, Compare, Odds, Simulate, Sweep, Tune};
+use crate::sim::{Engine, Shard};
+
+/// What is known of an option besides its type.
+#[derive(Clone, Copy)]
+pub struct OptionSpec {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub arity: Arity,
+    /// The values that it takes, if they are few.
+    pub choices: &'static [&'static str],
+    /// What stands for its value in help.
+    pub placeholder: &'static str,
+    /// The heading under which help lists it.
+    pub group: &'static str,
+    pub commands: &'static [Command],
+    /// The value that it has if none is given.
+    pub default: Option<&'static str>,
+    /// Whether a saved run lends it to another command.
+    pub is_lent: bool,
+}
+
+const PLAYING: &[Command] = &[Simulate, Sweep, Tune, Compare];
+/// `tune` has its targets, and decides its own length.
+const MEASURING: &[Command] = &[Simulate, Sweep, Compare];
+
+const fn spec(placeholder: &'static str, group: &'static str, commands: &'static [Command]) -> OptionSpec {
+    OptionSpec {
+        name: "",
+        help: "",
+        arity: Arity::One,
+        choices: &[],
+        placeholder,
+        group,
+        commands,
+        default: None,
+        is_lent: false,
+    }
+}
+
+impl OptionSpec {
+    const fn or(self, default: &'static str) -> Self {
+        Self { default: Some(default), ..self }
+    }
+
+    const fn lent(self) -> Self {
+        Self { is_lent: true, ..self }
+    }
+}
+
+/// Declares [`RunOptions`], its schema, and a way to reach each field by its place in the schema.
+macro_rules! run_options {
+    ($(#[doc = $help:literal] $name:ident: $type:ty = $spec:expr,)+) => {
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default)]
+        pub struct RunOptions {
+            $(#[doc = $help] #[serde(skip_serializing_if = "OptionValue::is_unset")] pub $name: $type,)+
+        }
+
+        impl RunOptions {
+            pub const SCHEMA: &[OptionSpec] = &[$(OptionSpec {
+                name: stringify!($name),
+                help: $help.trim_ascii(),
+                arity: <$type as value::Shaped>::ARITY,
+                choices: <$type as value::Shaped>::CHOICES,
+                ..$spec
+            }),+];
+
+            /// Each option, after its entry in the schema.
+            pub fn each(&mut self) -> impl Iterator<Item = (&'static OptionSpec, &mut dyn OptionValue)> {
+                Self::SCHEMA.iter().zip([$(&mut self.$name as &mut dyn OptionValue),+])
+            }
+
+            /// These options, and where one is not given, the `earlier` one.
+            pub fn or(self, earlier: Self) -> Self {
+                Self { $($name: if self.$name.is_unset() { earlier.$name } else { self.$name }),+ }
+            }
+        }
+    };
+}
+
+run_options! {
+    /// A setting and its values: `a,b,c` or `3..9` or `10..100:10`, with square brackets around a list; repeatable
+    vary: Vec<String> = spec("KEY=VALUES", "Question", &[Sweep, Tune]),
+    /// What to meet: `P(rounds<=40)>=0.9`, `P(winners>1)<=10%`, or `mean(rounds)~50` for the nearest; repeatable
+    target: Vec<String> = spec("EXPR", "Question", &[Tune]),
+    /// Changes to the baseline: 'KEY=VALUE …' or a settings file, with 'NAME: ' before it if you like; repeatable
+    variant: Vec<VariantSpec> = spec("CHANGES", "Question", &[Compare]),
+    /// Give each variant luck of its own, in place of the baseline's
+    independent: bool = spec("", "Question", &[Compare]),
+    /// A figure to put first: `P(rounds<=40)`, `mean(rounds)`, `median(turns)` or `p95(rounds)`; repeatable
+    show: Vec<String> = spec("STAT", "Question", &[Simulate, Sweep, Compare, Odds]),
+    /// Play until an interval is this narrow, as in `rounds=0.01`; at most 1G games, or as many as are asked for
+    precision: Option<String> = spec("METRIC=HALF_WIDTH", "Run", MEASURING),
+    /// Printed on every card
+    title: Option<String> = spec("TEXT", "Output", &[Cards]),
+    /// Play only the Ith of N parts, for `merge` to join; needs a seed
+    shard: Option<Shard> = spec("I/N", "Run", MEASURING),
+    /// The share of intervals that should hold the truth
+    confidence: Option<Level> = spec("LEVEL", "Run", PLAYING).or("0.95").lent(),
+    /// The algorithm
+    engine: Option<Engine> = spec("ENGINE", "Run", PLAYING).or("fast").lent(),
+    /// Games for each scenario, such as 250k, 10M or 1e7; the most, if the run decides. By default 1M
+    games: Option<Count> = spec("N", "Run", PLAYING).lent(),
+    /// Equal seeds give equal results. By default one is drawn, and printed
+    seed: Option<Count> = spec("N", "Run", &[Simulate, Sweep, Tune, Compare, Cards]).lent(),
+}
+
+impl RunOptions {
+    /// Only the options that a command takes, with the default of each that is not given.
+    pub fn for_command(mut self, command: Command) -> Self {
+        for (spec, value) in self.each() {
+            match spec.default {
+                _ if !spec.commands.contains(&command) => value.clear(),
+                Some(default) if value.is_unset() => value.add(default).expect("a default is well formed"),
+                _ => {}
+            }
+        }
+        self
+    }
+
+    /// What still holds when the same game is asked another question.
+    pub fn lent(mut self) -> Self {
+        // With a precision, the games were only a cap.
+        self.games = self.games.filter(|_| self.precision.is_none());
+        self.each().filter(|(spec, _)| !spec.is_lent).for_each(|(_, value)| value.clear());
+        self
+    }
+}

@@ -1,0 +1,218 @@
+//! The types of run options, and how each is typed.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    sim::{Engine, Shard},
+    text,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Arity {
+    /// It is given, or not.
+    Flag,
+    One,
+    Many,
+}
+
+/// A field of the options.
+pub trait OptionValue {
+    fn is_unset(&self) -> bool;
+
+    fn clear(&mut self);
+
+    /// Takes a value as it was typed, or says what would do.
+    fn add(&mut self, typed: &str) -> Result<(), String>;
+
+    /// What would be typed for it, each time that it is given.
+    fn typed(&self) -> Vec<String>;
+}
+
+pub trait Shaped {
+    const ARITY: Arity;
+    const CHOICES: &'static [&'static str] = &[];
+}
+
+/// One value of an option.
+pub trait Item: Sized {
+    const CHOICES: &'static [&'static str] = &[];
+
+    fn read(typed: &str) -> Result<Self, String>;
+
+    fn write(&self) -> String;
+}
+
+impl Shaped for bool {
+    const ARITY: Arity = Arity::Flag;
+}
+
+impl<T: Item> Shaped for Option<T> {
+    const ARITY: Arity = Arity::One;
+    const CHOICES: &'static [&'static str] = T::CHOICES;
+}
+
+impl<T> Shaped for Vec<T> {
+    const ARITY: Arity = Arity::Many;
+}
+
+impl OptionValue for bool {
+    fn is_unset(&self) -> bool {
+        !self
+    }
+
+    fn clear(&mut self) {
+        *self = false;
+    }
+
+    fn add(&mut self, _: &str) -> Result<(), String> {
+        *self = true;
+        Ok(())
+    }
+
+    fn typed(&self) -> Vec<String> {
+        vec![String::new(); usize::from(*self)]
+    }
+}
+
+impl<T: Item> OptionValue for Option<T> {
+    fn is_unset(&self) -> bool {
+        self.is_none()
+    }
+
+    fn clear(&mut self) {
+        *self = None;
+    }
+
+    fn add(&mut self, typed: &str) -> Result<(), String> {
+        T::read(typed).map(|item| *self = Some(item))
+    }
+
+    fn typed(&self) -> Vec<String> {
+        self.iter().map(T::write).collect()
+    }
+}
+
+impl<T: Item> OptionValue for Vec<T> {
+    fn is_unset(&self) -> bool {
+        self.is_empty()
+    }
+
+    fn clear(&mut self) {
+        Vec::clear(self);
+    }
+
+    fn add(&mut self, typed: &str) -> Result<(), String> {
+        T::read(typed).map(|item| self.push(item))
+    }
+
+    fn typed(&self) -> Vec<String> {
+        self.iter().map(T::write).collect()
+    }
+}
+
+/// Types that are typed as they parse and print.
+macro_rules! plain_items {
+    ($($type:ty),+) => {$(
+        impl Item for $type {
+            fn read(typed: &str) -> Result<Self, String> {
+                typed.parse::<Self>().map_err(|why| why.to_string())
+            }
+
+            fn write(&self) -> String {
+                self.to_string()
+            }
+        }
+    )+};
+}
+
+plain_items!(String, Shard, Count);
+
+impl Item for Engine {
+    const CHOICES: &'static [&'static str] = &["fast", "naive"];
+
+    fn read(typed: &str) -> Result<Self, String> {
+        toml::Value::from(typed).try_into().map_err(|_| text::suggest(typed, Self::CHOICES))
+    }
+
+    fn write(&self) -> String {
+        Self::CHOICES[*self as usize].into()
+    }
+}
+
+/// A level of confidence.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Level(pub f64);
+
+impl Item for Level {
+    fn read(typed: &str) -> Result<Self, String> {
+        let share = typed.strip_suffix('%').map_or(typed.into(), |percent| format!("{percent}e-2"));
+        share.parse().map(Self).map_err(|_| "give a share, such as 0.95 or 99%".into())
+    }
+
+    fn write(&self) -> String {
+        self.0.to_string()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum VariantSpec {
+    /// `KEY=VALUE …` or the path of a settings file, either with `NAME: ` before it.
+    Typed(String),
+    /// With its settings as TOML, so that a variant given as a file outlives the file.
+    Saved { name: String, settings: String },
+}
+
+impl Item for VariantSpec {
+    fn read(typed: &str) -> Result<Self, String> {
+        Ok(Self::Typed(typed.into()))
+    }
+
+    fn write(&self) -> String {
+        let (Self::Typed(text) | Self::Saved { name: text, .. }) = self;
+        text.clone()
+    }
+}
+
+/// A whole number, written as text where TOML's integers end or people prefer `"10M"`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "toml::Value", into = "toml::Value")]
+pub struct Count(pub u64);
+
+impl Count {
+    /// A seed that is short enough to type again, and to survive a spreadsheet.
+    pub fn random() -> Self {
+        Self(rand::random_range(0..1_000_000_000_000))
+    }
+}
+
+impl FromStr for Count {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = text::whole_number(text).and_then(|number| number.try_into().ok());
+        number.map(Self).ok_or("give a whole number that is not negative and has at most 19 digits, such as 5000, 250k, 10M or 1e7")
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl TryFrom<toml::Value> for Count {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        value.as_str().map_or_else(|| value.to_string().parse(), str::parse)
+    }
+}
+
+impl From<Count> for toml::Value {
+    fn from(Count(count): Count) -> Self {
+        i64::try_from(count).map_or_else(|_| count.to_string().into(), Self::from)
+    }
+}

@@ -1,0 +1,81 @@
+//! The command line that repeats a run. It is built from the checked run, so equal runs get equal lines.
+
+use super::{Arity, Command, checked::CheckedRun, shell_line};
+use crate::{
+    sim::settings::{Layer, PRESET, Shape},
+    study::{Setup, Variant},
+};
+
+impl CheckedRun<'_> {
+    pub fn command_line(&self) -> String {
+        let game = self.setup.game().name();
+        let mut words = vec!["oddsmith".to_owned(), self.command.word(game).into()];
+        words.extend(
+            matches!(self.command, Command::Sweep | Command::Tune | Command::Compare).then(|| game.into()),
+        );
+        let flags = self
+            .setting_flags()
+            .zip(self.option_flags())
+            .map(|(settings, options)| [settings, options].concat());
+        for (flag, value) in flags.unwrap_or_else(|| vec![("config".into(), Some("run.toml".into()))]) {
+            match value {
+                // On its own, it would be taken for a flag.
+                Some(value) if value.starts_with('-') => words.push(format!("--{flag}={value}")),
+                _ => words.extend([format!("--{flag}")].into_iter().chain(value)),
+            }
+        }
+        shell_line(&words)
+    }
+
+    /// What differs from the preset; or `None` if flags cannot say it.
+    fn setting_flags(&self) -> Option<Vec<Flag>> {
+        let (Setup { resolver, base, .. }, game) = (&self.setup, &self.setup.game());
+        let preset = base.get(PRESET.name).map_or(game.presets()[0].name.into(), ToString::to_string);
+        let preset = resolver.preset(&preset).ok()?.flatten(*game);
+        let is_pinned = !self.chooses_presets();
+        let (inherited, own) = (preset.values(*game), base.values(*game));
+        let lacks_some = inherited.iter().any(|(name, _)| base.get(name).is_none());
+        if if is_pinned { lacks_some } else { base.replaces_tables() } {
+            return None;
+        }
+        let is_news = |setting: &(&str, toml::Value)| match setting.0 {
+            name if name == PRESET.name => setting.1.as_str() != Some(game.presets()[0].name),
+            name if self.command.keys_left_out().contains(&name) => false,
+            _ => !is_pinned || !inherited.contains(setting),
+        };
+        let flag = |(name, value): (&str, toml::Value)| {
+            let text = match (&value, Layer::find(*game, name).ok()?.1.shape) {
+                (_, Shape::File | Shape::Listing(_)) => return None,
+                (toml::Value::Array(items), _) => items
+                    .iter()
+                    .map(|item| item.as_str().filter(|item| !item.contains(',')))
+                    .collect::<Option<Vec<_>>>()?
+                    .join(","),
+                _ => value.as_str().map_or_else(|| value.to_string(), String::from),
+            };
+            Some(if name.contains('.') {
+                ("set".into(), Some(format!("{name}={text}")))
+            } else {
+                (name.into(), Some(text))
+            })
+        };
+        own.into_iter().filter(is_news).map(flag).collect()
+    }
+
+    /// The options that differ from their defaults; or `None` if a variant's name does not say what it changes.
+    fn option_flags(&self) -> Option<Vec<Flag>> {
+        let game = self.setup.game();
+        for variant in &self.variants {
+            Variant::assignments(game, &variant.name).ok().filter(|typed| variant.is_like(typed, game))?;
+        }
+        let mut flags = Vec::new();
+        for (spec, value) in self.options.clone().each() {
+            let given = value.typed().into_iter().filter(|text| spec.default != Some(text));
+            flags.extend(given.map(|text| (spec.name.into(), (spec.arity != Arity::Flag).then_some(text))));
+        }
+        Some(flags)
+    }
+}
+
+/// A flag's name, and its value if it takes one.
+type Flag = (String, Option<String>);

@@ -1,0 +1,90 @@
+//! A grid that has been checked, so that a typing mistake shows before the first game.
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+
+use super::{Grid, Point, Setup, scenario_run::ScenarioRun};
+use crate::{
+    error::{Error, Result, impossible},
+    sim::Stat,
+};
+
+/// Scenarios played at once: enough to keep every core busy, few enough to hold their tallies.
+pub const BATCH: usize = 128;
+
+pub struct CheckedGrid {
+    pub grid: Grid,
+    /// How many of the scenarios that were checked can be played.
+    pub playable: usize,
+    /// The first that can be played.
+    pub first: ScenarioRun,
+    /// What the scenarios' values drop from the settings.
+    pub warnings: Vec<String>,
+    /// A scenario that lacks the metric of one of these is impossible.
+    needed: Vec<Stat>,
+}
+
+/// A scenario, or why it is skipped.
+pub type Playable<T> = std::result::Result<T, String>;
+
+impl CheckedGrid {
+    /// Checks every scenario.
+    pub fn new(setup: &Setup, grid: Grid, needed: Vec<Stat>) -> Result<Self> {
+        Self::checking((0..grid.len()).collect(), setup, grid, needed)
+    }
+
+    /// Checks only the ends of each key that is a number, since the values between hold no typing mistake.
+    /// A search may then end long before its grid does.
+    pub fn sampled(setup: &Setup, grid: Grid, needed: Vec<Stat>) -> Result<Self> {
+        Self::checking(grid.corners(), setup, grid, needed)
+    }
+
+    fn checking(scenarios: Vec<usize>, setup: &Setup, grid: Grid, mut needed: Vec<Stat>) -> Result<Self> {
+        needed.extend(setup.precision.iter().map(|precision| precision.stat.clone()));
+        let check = |index| {
+            scenario_run(setup, &grid.point(index), &needed)
+                .map(|scenario_run| scenario_run.map(|scenario_run| scenario_run.warnings))
+        };
+        let checked: Vec<Result<Playable<Vec<String>>>> =
+            setup.pool.install(|| scenarios.into_par_iter().map(check).collect());
+        let checked: Vec<Vec<String>> =
+            checked.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+        let warnings: BTreeSet<&String> = checked.iter().flatten().collect();
+        let warnings = warnings.into_iter().cloned().collect();
+        let first = setup.pool.install(|| {
+            (0..grid.len())
+                .into_par_iter()
+                .by_exponential_blocks()
+                .find_first(|&index| !matches!(check(index), Ok(Err(_))))
+        });
+        let first = grid.point(first.unwrap_or(0));
+        let first = match scenario_run(setup, &first, &needed)? {
+            Ok(scenario_run) => scenario_run,
+            Err(why) => impossible!("no scenario can be played. With {first}: {why}"),
+        };
+        for stat in &setup.show {
+            let has_it = |index| {
+                matches!(scenario_run(setup, &grid.point(index), std::slice::from_ref(stat)), Ok(Ok(_)))
+            };
+            if !(0..grid.len()).any(has_it) {
+                stat.locate(&first.outcome.metrics)?;
+            }
+        }
+        Ok(Self { playable: checked.len(), warnings, grid, first, needed })
+    }
+
+    pub fn scenario_run(&self, setup: &Setup, point: &Point) -> Result<Playable<ScenarioRun>> {
+        scenario_run(setup, point, &self.needed)
+    }
+}
+
+fn scenario_run(setup: &Setup, point: &Point, needed: &[Stat]) -> Result<Playable<ScenarioRun>> {
+    let mut scenario_run = match ScenarioRun::new(setup, point.index, &point.layer(setup.game())?) {
+        Err(Error::Impossible(why)) => return Ok(Err(why)),
+        other => other?,
+    };
+    scenario_run.is_optional = true;
+    let lacking = needed.iter().find_map(|stat| stat.locate(&scenario_run.outcome.metrics).err());
+    Ok(lacking.map_or(Ok(scenario_run), |why| Err(why.to_string())))
+}

@@ -1,0 +1,174 @@
+//! One scenario being played, in one go or in looks of growing size.
+
+use std::sync::Arc;
+
+use super::Setup;
+use crate::{
+    error::{Result, refuse},
+    sim::{Outcome, Plan, REPLICATES, Rules, Runner, Tally, TallyId, WorkRequest, settings::Layer},
+};
+
+/// After how many blocks a study looks at its figures. These are fixed, so that stopping is reproducible.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Looks {
+    /// Only at the end.
+    Once,
+    /// After 16, 32, 64, …
+    Doubling,
+    /// After 64, 128, 192, 256, 384, 512, …, so that every replicate has as many.
+    Gentle,
+}
+
+impl Looks {
+    fn blocks_by(self, look: usize) -> u64 {
+        match (self, look) {
+            (Self::Once, _) => u64::MAX,
+            (Self::Doubling, _) => 16 << look,
+            (Self::Gentle, 0) => REPLICATES,
+            (Self::Gentle, _) => (REPLICATES * [3, 2][look % 2]) << ((look - 1) / 2),
+        }
+    }
+
+    /// How many it takes to play the whole plan.
+    pub fn most(self, plan: &Plan) -> usize {
+        1 + (0..).take_while(|&look| self.blocks_by(look) < plan.blocks()).count()
+    }
+}
+
+pub struct ScenarioRun {
+    pub rules: Arc<dyn Rules>,
+    pub plan: Plan,
+    pub outcome: Outcome,
+    /// What its changes drop from the study's settings.
+    pub warnings: Vec<String>,
+    /// Why it cannot be played, if that came out only in the playing.
+    pub refusal: Option<String>,
+    /// Whether the study can do without it.
+    pub is_optional: bool,
+    /// Whether the last look lacks blocks, as after an interruption.
+    pub is_short: bool,
+    next: TallyId,
+    requested: u64,
+}
+
+impl ScenarioRun {
+    pub fn new(setup: &Setup, scenario: usize, changes: &Layer) -> Result<Self> {
+        let settings = setup.settings(changes)?;
+        let rules: Arc<dyn Rules> = setup.game().rules(&settings)?.into();
+        let scenario_run = Self {
+            plan: Plan::new(setup.seed, setup.games, rules.sets())?,
+            outcome: Outcome {
+                metrics: rules.metrics(),
+                tally: Tally::default(),
+                confidence: setup.confidence,
+            },
+            rules,
+            warnings: settings.warnings_of_last_layer(),
+            refusal: None,
+            is_optional: false,
+            is_short: false,
+            next: TallyId { scenario, look: 0 },
+            requested: 0,
+        };
+        if setup.precision.is_some() {
+            scenario_run.check_can_stop_early("⟦precision⟧")?;
+        }
+        Ok(scenario_run)
+    }
+
+    /// The study's own settings, which must have every metric that is asked about.
+    pub fn of_base(setup: &Setup) -> Result<Self> {
+        let scenario_run = Self::new(setup, 0, &Layer::default())?;
+        for stat in setup.show.iter().chain(setup.precision.iter().map(|precision| &precision.stat)) {
+            stat.locate(&scenario_run.outcome.metrics)?;
+        }
+        Ok(scenario_run)
+    }
+
+    pub fn check_can_stop_early(&self, who: &str) -> Result<()> {
+        if !self.plan.can_stop_early() {
+            refuse!(
+                "{who} decides the length of the run, so the games cannot be split between a number of sets; drop ⟦sets⟧, or give ⟦sets⟧ 1"
+            );
+        }
+        Ok(())
+    }
+
+    pub fn can_go_on(&self) -> bool {
+        self.requested < self.plan.blocks() && self.refusal.is_none() && !self.is_short
+    }
+
+    /// Plays the next look of each scenario, all at once so that every core has work.
+    pub fn advance<'a>(
+        runner: &mut Runner,
+        looks: Looks,
+        scenario_runs: impl IntoIterator<Item = &'a mut Self>,
+    ) -> Result<()> {
+        let scenario_runs: Vec<&mut Self> = scenario_runs.into_iter().collect();
+        let requests: Vec<WorkRequest> =
+            scenario_runs.iter().map(|scenario_run| scenario_run.request(looks)).collect();
+        for ((scenario_run, part), request) in
+            scenario_runs.into_iter().zip(runner.play(&requests)?).zip(&requests)
+        {
+            scenario_run.outcome.tally.add(&part.tally);
+            scenario_run.is_short = !part.blocks.missing(request.blocks.clone()).is_empty();
+            scenario_run.refusal = part.refusal;
+            scenario_run.requested = request.blocks.end;
+            scenario_run.next.look += 1;
+        }
+        Ok(())
+    }
+
+    fn request(&self, looks: Looks) -> WorkRequest {
+        let blocks = self.requested..looks.blocks_by(self.next.look).min(self.plan.blocks());
+        WorkRequest {
+            id: self.next,
+            rules: Arc::clone(&self.rules),
+            plan: self.plan,
+            blocks,
+            is_optional: self.is_optional,
+        }
+    }
+}
+
+impl Setup<'_> {
+    /// Plays each scenario to its end, or until it is as precise as was asked.
+    pub(super) fn play_out(&self, runner: &mut Runner, scenario_runs: &mut [ScenarioRun]) -> Result<()> {
+        let Some(precision) = &self.precision else {
+            return ScenarioRun::advance(runner, Looks::Once, scenario_runs);
+        };
+        let mut open: Vec<&mut ScenarioRun> = scenario_runs.iter_mut().collect();
+        while !open.is_empty() {
+            ScenarioRun::advance(
+                runner,
+                Looks::Gentle,
+                open.iter_mut().map(|scenario_run| &mut **scenario_run),
+            )?;
+            open.retain(|scenario_run| {
+                scenario_run.can_go_on() && !precision.judge_outcome(&scenario_run.outcome).is_reached()
+            });
+        }
+        Ok(())
+    }
+
+    /// Says how many games so many scenarios will take, if that is known.
+    pub(super) fn announce(&self, runner: &Runner, scenarios: usize) {
+        if self.precision.is_none() {
+            let shards = runner.shard.map_or(1, |shard| shard.of.into());
+            runner.monitor.expect((self.games / shards).saturating_mul(scenarios as u64));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gentle_looks_grow_by_a_half_or_a_third() {
+        assert_eq!(
+            [0, 1, 2, 3, 4, 5, 6].map(|look| Looks::Gentle.blocks_by(look)),
+            [64, 128, 192, 256, 384, 512, 768]
+        );
+    }
+}

@@ -1,0 +1,40 @@
+//! What all questions share: a game, its settings, and how much to play it.
+
+use std::sync::Arc;
+
+use rayon::ThreadPool;
+
+use super::Precision;
+use crate::{
+    error::Result,
+    sim::{
+        Game, Stat,
+        settings::{Layer, Resolver, Settings},
+    },
+    stats::Confidence,
+};
+
+#[derive(Clone)]
+pub struct Setup<'a> {
+    pub resolver: Resolver<'a>,
+    /// The settings that the scenarios change.
+    pub base: Layer,
+    pub games: u64,
+    pub seed: u64,
+    pub confidence: Confidence,
+    pub show: Vec<Stat>,
+    pub precision: Option<Precision>,
+    pub independent: bool,
+    pub pool: Arc<ThreadPool>,
+}
+
+impl<'a> Setup<'a> {
+    pub fn game(&self) -> &'a dyn Game {
+        self.resolver.game
+    }
+
+    /// The settings of the scenario that `changes` make.
+    pub fn settings(&self, changes: &Layer) -> Result<Settings> {
+        self.resolver.resolve([&self.base, changes])
+    }
+}
