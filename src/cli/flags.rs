@@ -53,7 +53,9 @@ fn of_key(key: &Key) -> Option<Arg> {
 
 fn of_option(spec: &OptionSpec) -> Arg {
     let flag = match spec.arity {
-        Arity::Flag => with_value(spec.name, spec.placeholder, &[]).num_args(0).default_missing_value(""),
+        Arity::Flag => {
+            Arg::new(spec.name).long(spec.name).action(ArgAction::Set).num_args(0).default_missing_value("")
+        }
         // A title may begin with a dash.
         _ => with_value(spec.name, spec.placeholder, spec.choices)
             .allow_negative_numbers(true)
