@@ -20,6 +20,21 @@ study() {
     scripts/chart.py "$runs/$name/report.html" "${titles[@]}" >"results/$name.svg"
 }
 
+# One comparison for each size of table, in one CSV file. The picture is of four players.
+uno_rules() {
+    local players
+    for players in 2 4 6; do
+        oddsmith compare shed --preset uno --players $players --seed 1 --quiet --out "$runs/uno-$players" >/dev/null \
+            --variant 'stacking: stacking=upward' --variant 'several of a number: multiples=plain' \
+            --variant 'drawing until one plays: draw-limit=unlimited' --variant 'jumping in: jump-in=true' \
+            --variant 'seven and zero: cards.7.hands=swap cards.0.hands=rotate' --variant 'any +4: cards.wild4.restricted=false'
+    done
+    for players in 2 4 6; do
+        sed "1s/^/players,/; 1!s/^/$players,/" "$runs/uno-$players/compare.csv"
+    done | awk 'NR == 1 || !/^players/' >results/uno-rules.csv
+    scripts/chart.py "$runs/uno-4/report.html" 'Turns in a game' 'Wins by seat' >results/uno-rules.svg
+}
+
 studies() {
     study first-win distributions 'Rounds to the first win' compare bingo --games 2M \
         --variant '100 of 9×10: players=100 rows=9 columns=10' --variant '1,000 of 9×10: players=1000 rows=9 columns=10'
@@ -32,6 +47,7 @@ studies() {
     study house-rules compare 'What changes with no stacking|What changes with no overrides|Wins by player' \
         compare shed --players 4 --bots greedy --variant 'no stacking: stacking=none' \
         --variant 'no overrides: overrides=false' --variant 'player 1 hoarding: bots=hoarder,greedy*'
+    uno_rules
 }
 
 speed() {

@@ -62,8 +62,7 @@ fn words_are_the_balls(settings: &mut Settings) -> Result<()> {
 
 fn a_file_has_its_own_players(settings: &mut Settings) -> Result<()> {
     if settings.has("cards") {
-        settings.drop_default("players");
-        settings.drop_default("cards-per-player");
+        settings.drop_defaults(|key| ["players", "cards-per-player"].contains(&key));
     }
     Ok(())
 }

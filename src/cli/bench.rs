@@ -45,6 +45,7 @@ const WORK: &[(Work, &str, &str)] = &[
     (Work::Shed, "shed, mau-mau", "preset=mau-mau"),
     (Work::Shed, "shed, switch", "preset=switch"),
     (Work::Shed, "shed, uno", "preset=uno"),
+    (Work::Shed, "shed, pesten", "preset=pesten"),
 ];
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

@@ -21,6 +21,11 @@ pub fn stream(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<
     content(&mut out).and_then(|()| out.flush()).map_err(Error::io("write to standard output"))
 }
 
+/// Empties a terminal's screen, and what has scrolled off it.
+pub fn clear() -> Result<()> {
+    stream(|out| out.write_all(b"\x1b[H\x1b[2J\x1b[3J"))
+}
+
 pub fn json(value: &impl serde::Serialize) -> Result<()> {
     stream(|out| {
         serde_json::to_writer(&mut *out, value).map_err(io::Error::from).and_then(|()| writeln!(out))

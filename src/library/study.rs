@@ -218,7 +218,8 @@ impl<'a> Study<'a> {
         }
     }
 
-    /// The games of shed that this study would play, each just dealt, without end. See [`shed`](crate::shed).
+    /// The games of shed that this study would play, each just dealt, without end; of matches, the first
+    /// game of each. See [`shed`](crate::shed).
     pub fn shed_games(&self) -> Result<impl Iterator<Item = State> + use<>> {
         if self.game.name() != Shed::new().name() {
             refuse!("only shed has games to take over, and this is {}", self.game.name());

@@ -40,10 +40,11 @@ impl Question {
         })
     }
 
-    /// What the scenarios drop from the settings.
+    /// What the scenarios drop from the settings, and what their rules warn of.
     pub fn warnings(&self) -> Vec<String> {
         match self {
-            Self::Simulate(_) | Self::Answered(_) => Vec::new(),
+            Self::Simulate(scenario) => scenario.rules.warnings(),
+            Self::Answered(_) => Vec::new(),
             Self::Sweep(grid) => grid.warnings.clone(),
             Self::Tune(search) => search.warnings().to_vec(),
             Self::Compare(comparison) => comparison.warnings(),

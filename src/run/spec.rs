@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Command, RunOptions};
 use crate::{
     error::Result,
+    shed,
     sim::settings::{Assignment, Layer, Resolver},
 };
 
@@ -42,10 +43,22 @@ impl Source {
             Self::Values(values) => {
                 values.iter().try_for_each(|Assignment { key, value }| layer.set(*game, key, value))?
             }
-            Self::File { path, toml } => layer = Layer::from_toml(*game, toml, Some(path))?,
+            Self::File { path, toml } => {
+                layer = Layer::from_toml(*game, toml, Some(path))?;
+                if is_of_the_first_edition(toml) && !layer.replaces_tables() {
+                    layer.set(*game, shed::EDITION, "1")?;
+                }
+            }
         }
         layer.loaded(files)
     }
+}
+
+/// Whether this is a run of shed that was saved before its presets were corrected.
+fn is_of_the_first_edition(toml: &str) -> bool {
+    let table: toml::Table = toml.parse().unwrap_or_default();
+    let field = |name: &str| table.get("run")?.get(name).cloned();
+    (field("game"), field("stream")) == (Some("shed".into()), Some(1.into()))
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The decisions that players face, what they may do about them, and why an action can be refused.
 
-use super::{Card, Request, RequestKind};
+use super::{Card, Request, RequestKind, Seat};
 
 /// The kind of decision that a game waits for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +14,12 @@ pub enum Phase {
     PlayOrPass,
     /// The card just drawn is legal.
     PlayDrawnOrKeep,
+    /// The top card's player holds a further card of its rank.
+    PlayAnotherOrKeep,
+    /// A player holds the top card's twin, and may play it out of turn.
+    JumpInOrKeep,
+    /// The top card's player chooses whose hand to take.
+    Swap,
     /// The top card's player names a suit or a rank.
     Request(RequestKind),
     /// The game has ended.
@@ -36,6 +42,8 @@ pub enum Action {
     Pass,
     /// Names a suit or a rank.
     Request(Request),
+    /// Swaps hands with this seat.
+    Swap(Seat),
 }
 
 impl Phase {
@@ -46,8 +54,8 @@ impl Phase {
             Self::PassOnOrTake => Some(Action::TakePenalty),
             Self::PlayOrDraw => Some(Action::Draw),
             Self::PlayOrPass => Some(Action::Pass),
-            Self::PlayDrawnOrKeep => Some(Action::Keep),
-            Self::Request(_) | Self::Over => None,
+            Self::PlayDrawnOrKeep | Self::PlayAnotherOrKeep | Self::JumpInOrKeep => Some(Action::Keep),
+            Self::Request(_) | Self::Swap | Self::Over => None,
         }
     }
 
@@ -59,6 +67,9 @@ impl Phase {
                 "there is nothing to draw, so a player who can play must, and any other passes"
             }
             Self::PlayDrawnOrKeep => "the card just drawn is played or kept",
+            Self::PlayAnotherOrKeep => "a further card of the same rank is played, or kept",
+            Self::JumpInOrKeep => "the top card's twin is played out of turn, or kept",
+            Self::Swap => "another seat of the table must be chosen to swap hands with",
             Self::Request(RequestKind::Suit) => "a suit of the deck must be requested",
             Self::Request(RequestKind::Rank) => "a rank that has suits must be requested",
             Self::Over => "the game is over",
@@ -82,6 +93,18 @@ pub enum IllegalAction {
     /// The player has drawn, and this is another card.
     #[error("after drawing, only the card just drawn may be played")]
     NotJustDrawn,
+    /// The card may never follow its own rank.
+    #[error("it may not be played on a card of its own rank")]
+    OwnRank,
+    /// The card is restricted, and the player holds the suit in force.
+    #[error("it may not be played while you hold the suit in force")]
+    Restricted,
+    /// The card cannot follow the one just played, in the same turn.
+    #[error("a further card must be of the same rank, and under some rules plain")]
+    NotAMultiple,
+    /// The card cannot be played out of turn.
+    #[error("only a card of the top card's rank and suit may jump in")]
+    NotATwin,
     /// A penalty stands, and the card breaks this rule of stacking.
     #[error("{0}")]
     DoesNotStack(&'static str),

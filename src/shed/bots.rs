@@ -4,8 +4,9 @@
 use std::hint::select_unpredictable;
 
 use super::{
-    Card, Phase, Request, RequestKind,
+    Card, Phase, Request, RequestKind, Seat,
     chance::GameRng,
+    deck::Hands,
     view::{Class, View},
 };
 
@@ -36,18 +37,27 @@ impl Bot {
         if view.is_empty(legal) {
             return None;
         }
-        let is_just_drawn = phase == Phase::PlayDrawnOrKeep;
         if self == Self::Random {
-            return Some(view.nth(legal, if is_just_drawn { 0 } else { rng.below(view.count(legal)) }));
+            let n = if phase == Phase::PlayDrawnOrKeep { 0 } else { rng.below(view.count(legal)) };
+            return Some(view.nth(legal, n));
         }
         let card = greedy_card(view, legal);
-        if self == Self::Hoarder && would_hoard(view, card, phase) {
-            return None;
-        }
-        if !is_just_drawn {
+        let keeps = self == Self::Hoarder && would_hoard(view, card, phase);
+        // In the lanes, a card is kept in the step that draws instead; but a further card takes a step to keep.
+        if phase == Phase::PlayAnotherOrKeep || (phase != Phase::PlayDrawnOrKeep && !keeps) {
             rng.skip();
         }
-        Some(card)
+        (!keeps).then_some(card)
+    }
+
+    /// The seat to swap hands with.
+    pub fn swap(self, view: &impl View, rng: &mut GameRng) -> Seat {
+        let players = view.rules().players;
+        if self == Self::Random {
+            (view.seat() + 1 + rng.below(players as u32 - 1) as usize) % players
+        } else {
+            shortest_other(view)
+        }
     }
 
     #[inline(always)]
@@ -67,13 +77,32 @@ impl Bot {
     }
 }
 
-/// An attack if the next player is nearly out; else a plain card; else one that is not wild; else any.
-/// Among those, the lowest of the longest suit.
+/// The other seat that holds the fewest cards. The first wins a tie.
+fn shortest_other(view: &impl View) -> Seat {
+    let others = (0..view.rules().players).filter(|&seat| seat != view.seat());
+    others.min_by_key(|&seat| view.held_by(seat)).expect("there are two players")
+}
+
+/// The cards that swap or rotate hands, if that would bring a smaller hand; or else the others, if there are any.
+fn weigh_trades<V: View>(view: &V, legal: &V::Cards) -> V::Cards {
+    let left = view.count(view.hand()) - 1;
+    let trades = [(Hands::Swap, shortest_other(view)), (Hands::Rotate, view.previous_seat())];
+    let gains = trades.into_iter().filter(|&(_, from)| view.held_by(from) < left).map(|(how, _)| how);
+    let mut classes = gains.chain([Hands::None]).map(|how| view.only(legal, Class::Moving(how)));
+    classes.find(|cards| !view.is_empty(cards)).unwrap_or_else(|| legal.clone())
+}
+
+/// An attack if the next player is nearly out; else a card that gives another turn; else a plain card; else one
+/// that is not wild; else any. Among those, the lowest of the longest suit.
 #[inline(always)]
 fn greedy_card<V: View>(view: &V, legal: &V::Cards) -> Card {
+    let could_trade = view.count(&view.only(legal, Class::Moving(Hands::None))) < view.count(legal);
+    let legal = &if could_trade { weigh_trades(view, legal) } else { legal.clone() };
     let mut choices = legal.clone();
     let must_attack = view.held_by(view.next_seat()) <= NEARLY_OUT.into();
-    for (class, applies) in [(Class::NotWild, true), (Class::Plain, true), (Class::Attack, must_attack)] {
+    for (class, applies) in
+        [(Class::NotWild, true), (Class::Plain, true), (Class::Again, true), (Class::Attack, must_attack)]
+    {
         let preferred = view.only(legal, class);
         choices = select_unpredictable(applies & !view.is_empty(&preferred), preferred, choices);
     }
@@ -85,7 +114,7 @@ fn greedy_card<V: View>(view: &V, legal: &V::Cards) -> Card {
 fn would_hoard<V: View>(view: &V, card: Card, phase: Phase) -> bool {
     view.rules().deck.face(card).is_answer()
         && phase != Phase::PlayOrPass
-        && view.penalty().cards <= SMALL_PENALTY.into()
+        && (phase != Phase::PassOnOrTake || view.penalty().cards <= SMALL_PENALTY.into())
         && view.count(&view.only(view.hand(), Class::Answer)) <= HOARD.into()
         && (0..view.rules().players).all(|seat| view.held_by(seat) > NEARLY_OUT.into())
 }

@@ -22,13 +22,25 @@ pub struct GameSeed {
 impl GameSeed {
     #[inline(always)]
     pub fn new(seed: u64, game: u64, players: usize) -> Self {
-        let mut dice = Dice::new(seed, Purpose::GameSeed, game);
+        Self::first(&mut Dice::new(seed, Purpose::GameSeed, game), players)
+    }
+
+    /// The first game of a match, or a single game.
+    #[inline(always)]
+    pub fn first(dice: &mut Dice, players: usize) -> Self {
+        Self { words: Self::words(dice), starter: dice.index(players) }
+    }
+
+    /// The game after this one in a match, which the next player starts.
+    pub fn next(self, dice: &mut Dice, players: usize) -> Self {
+        Self { words: Self::words(dice), starter: (self.starter + 1) % players }
+    }
+
+    #[inline(always)]
+    fn words(dice: &mut Dice) -> [u32; 4] {
         // A state of all zeros would never leave zero.
         let (low, high) = (dice.word() | 1, dice.word());
-        Self {
-            starter: dice.index(players),
-            words: [low, low >> 32, high, high >> 32].map(|word| word as u32),
-        }
+        [low, low >> 32, high, high >> 32].map(|word| word as u32)
     }
 }
 

@@ -1,6 +1,9 @@
 //! The cards of a game, and their powers.
 
-use crate::text::{counted, listed};
+use crate::{
+    sim::settings::choices,
+    text::{counted, listed},
+};
 
 pub const MAX_CARDS: usize = 256;
 
@@ -16,8 +19,39 @@ pub struct Face {
     pub penalty: u16,
     pub request: Option<RequestKind>,
     pub wild: bool,
+    /// Whether it skips at this table.
     pub skip: bool,
+    pub skip_if_two: bool,
     pub reverse: bool,
+    pub again: bool,
+    pub cancel: Cancel,
+    pub hands: Hands,
+    pub points: u16,
+    /// Whether it may never be played on a top card of its rank.
+    pub shuns_own_rank: bool,
+    /// Whether it may not be played by someone who holds the suit in force.
+    pub restricted: bool,
+}
+
+choices! {
+    /// On which top cards a card may clear a penalty.
+    #[derive(Default)]
+    pub enum Cancel {
+        SameRank = "same-rank",
+        Any = "any",
+        #[default]
+        None = "none",
+    }
+}
+
+choices! {
+    #[derive(Default)]
+    pub enum Hands {
+        Swap = "swap",
+        Rotate = "rotate",
+        #[default]
+        None = "none",
+    }
 }
 
 /// What a request names.
@@ -40,12 +74,26 @@ pub struct Request {
 
 impl Face {
     pub fn is_action(self) -> bool {
-        self.is_answer() || self.skip || self.reverse
+        self.is_answer()
+            || self.skip
+            || self.skip_if_two
+            || self.reverse
+            || self.again
+            || self.hands != Hands::None
     }
 
     /// Whether it can get its holder out of a penalty, a request or a top card that does not suit.
     pub fn is_answer(self) -> bool {
-        self.penalty > 0 || self.request.is_some() || self.wild
+        self.penalty > 0 || self.request.is_some() || self.wild || self.cancel != Cancel::None
+    }
+
+    /// Whether it may never be played on this top card, whatever else allows it.
+    pub fn shuns(self, top: Self) -> bool {
+        self.shuns_own_rank && self.rank == top.rank
+    }
+
+    pub fn cancels(self, top: Self) -> bool {
+        self.cancel == Cancel::Any || (self.cancel == Cancel::SameRank && self.rank == top.rank)
     }
 
     /// Its powers in words: `is wild and requests a suit`.
@@ -55,7 +103,15 @@ impl Face {
             (self.penalty > 0).then(|| format!("gives {}", counted(self.penalty.into(), "card"))),
             self.request.map(|kind| format!("requests a {kind}")),
             self.skip.then(|| "skips".into()),
+            (self.skip_if_two && !self.skip).then(|| "would skip at a table of two".into()),
             self.reverse.then(|| "reverses".into()),
+            self.again.then(|| "gives another turn".into()),
+            (self.cancel == Cancel::SameRank).then(|| "cancels a penalty of its rank".into()),
+            (self.cancel == Cancel::Any).then(|| "cancels any penalty".into()),
+            (self.hands == Hands::Swap).then(|| "swaps hands".into()),
+            (self.hands == Hands::Rotate).then(|| "rotates hands".into()),
+            self.shuns_own_rank.then(|| "never follows its rank".into()),
+            self.restricted.then(|| "is barred by the suit in force".into()),
         ];
         listed(&powers.into_iter().flatten().collect::<Vec<String>>())
     }
@@ -100,6 +156,10 @@ impl Deck {
 
     pub fn len(&self) -> usize {
         self.faces.len()
+    }
+
+    pub fn faces(&self) -> impl Iterator<Item = Face> {
+        self.faces.iter().copied()
     }
 
     pub fn cards(&self) -> impl Iterator<Item = Card> + use<> {
@@ -152,9 +212,8 @@ impl Deck {
         for rank in cards.chunk_by(|&a, &b| self.face(a).rank == self.face(b).rank) {
             let words = |card: Card| self.face(card).describe_powers();
             let are_alike = rank.iter().all(|&card| words(card) == words(rank[0]));
-            for &card in rank[..if are_alike { 1 } else { rank.len() }]
-                .iter()
-                .filter(|&&card| self.face(card).is_action())
+            for &card in
+                rank[..if are_alike { 1 } else { rank.len() }].iter().filter(|&&card| !words(card).is_empty())
             {
                 let name = if are_alike {
                     self.ranks[usize::from(self.face(card).rank)].clone()

@@ -12,6 +12,8 @@ pub enum Event {
     TurnedUp(Card),
     /// A turn begins.
     Turn(Seat),
+    /// A turn begins out of order.
+    JumpedIn(Seat),
     /// A card is played.
     Played(Card),
     /// The card is `None` for those who may not see it.
@@ -22,6 +24,12 @@ pub enum Event {
     Reshuffled,
     /// The player takes a penalty.
     PenaltyTaken(Penalty),
+    /// The card played clears a penalty.
+    PenaltyCancelled(Penalty),
+    /// The first seat swaps hands with the second.
+    Swapped(Seat, Seat),
+    /// Each hand goes to the next seat in the order of play.
+    Rotated,
     /// A suit or a rank is named.
     Requested(Seat, Request),
     /// The request that stood is over.
@@ -33,11 +41,11 @@ pub enum Event {
 }
 
 impl Event {
-    /// The event without any card that `viewer` may not see.
-    pub(crate) fn seen_by(self, viewer: Seat) -> Self {
+    /// The event without any card that `viewer` may not see. With no viewer, it is what everyone sees.
+    pub(crate) fn seen_by(self, viewer: Option<Seat>) -> Self {
         match self {
-            Self::Dealt(seat, _) if seat != viewer => Self::Dealt(seat, None),
-            Self::Drew(seat, _) if seat != viewer => Self::Drew(seat, None),
+            Self::Dealt(seat, _) if Some(seat) != viewer => Self::Dealt(seat, None),
+            Self::Drew(seat, _) if Some(seat) != viewer => Self::Drew(seat, None),
             public => public,
         }
     }
@@ -62,10 +70,23 @@ pub struct Ending {
     pub winner: Option<Seat>,
     /// The turns taken.
     pub turns: u32,
+    /// The points in the other hands, if somebody won.
+    pub points: u32,
 }
 
 pub trait Observer {
     fn see(&mut self, event: Event);
+
+    /// Whether to be told what follows, which only the mover knows.
+    fn looks_into_hands(&self) -> bool {
+        false
+    }
+
+    /// A turn has begun, in order, with so many legal cards.
+    fn see_options(&mut self, _legal_cards: u32) {}
+
+    /// A request has been made, and the hand holds a card that meets it or does not.
+    fn see_request_backed(&mut self, _is_backed: bool) {}
 }
 
 impl Observer for Vec<Event> {

@@ -2,11 +2,19 @@
 
 use super::{
     bots::Bot,
-    deck::MAX_CARDS,
+    deck::{Cancel, Hands, MAX_CARDS},
     powers::{self, Asks},
-    rules::{AfterPenalty, EmptyPack, MAX_PLAYERS, NoLimit, Opening, RequestLasts, Stacking},
+    rules::{
+        AfterPenalty, Blocked, EmptyPack, MAX_PLAYERS, Multiples, NoLimit, Opening, RequestLasts, Stacking,
+    },
 };
-use crate::sim::settings::{Choice, Key, Preset, Shape};
+use crate::{
+    error::Result,
+    sim::settings::{Choice, Key, Preset, Settings, Shape},
+};
+
+/// The key that lets a saved run which names presets, without spelling them out, keep its meaning.
+pub const EDITION: &str = "preset-edition";
 
 pub const KEYS: &[Key] = &[
     Key::integer("players", "How many play").within(2, MAX_PLAYERS as u64),
@@ -29,8 +37,20 @@ pub const KEYS: &[Key] = &[
     )
     .one_of(Opening::NAMES),
     Key::word("empty-pack", "What happens when the pack runs out").one_of(EmptyPack::NAMES),
+    Key::word("multiples", "Whether several cards of one rank may be played in a turn")
+        .one_of(Multiples::NAMES),
+    Key::flag("jump-in", "Whether the twin of a plain top card may be played out of turn"),
+    Key::word("blocked", "How a game ends in which nobody can play or draw").one_of(Blocked::NAMES),
+    Key::integer("match", "The score that wins a match, or 0 for single games").within(0, 100_000),
     Key::integer("max-turns", "Turns after which a game counts as unfinished").within(1, 100_000),
     Key::list("bots", "One for all, or one each; a last name with * fills the table").one_of(Bot::NAMES),
+    Key::flag(
+        "detail",
+        "Whether to measure draws, hands, lead changes, options, holding back and bluffs too",
+    ),
+    Key::integer(EDITION, "1 for the presets without points, cancelling, bars and the two-player reverse")
+        .within(1, 2)
+        .normalizing(drop_later_powers),
     Key::new(
         "cards",
         Shape::Table(POWERS),
@@ -46,9 +66,25 @@ const POWERS: &[Key] = &[
     Key::flag("wild", "goes on any card"),
     Key::flag("skip", "passes over the next seat"),
     Key::flag("reverse", "turns the order of play round"),
-    Key::integer("copies", "cards of this rank in each suit of a deck").within(1, MAX_CARDS as u64),
+    Key::flag("skip-if-two", "skips only at a table of two"),
+    Key::flag("again", "its player takes the next turn too"),
+    Key::word("cancel", "clears a penalty; on which top cards it may").one_of(Cancel::NAMES),
+    Key::word("hands", "swaps hands with a chosen player, or moves all on a seat").one_of(Hands::NAMES),
+    Key::integer("points", "what it scores when left in a hand; by default 1").within(0, 1000),
+    Key::flag("on-own-rank", "if false, it never goes on a card of its rank"),
+    Key::flag("restricted", "a suitless card that may not be played while holding the suit in force"),
+    Key::integer("copies", "cards of this rank in each suit of a deck").within(0, MAX_CARDS as u64),
     Key::flag("suitless", "a wild rank without a suit; its copies count per deck"),
 ];
+
+/// The second edition of the presets only added keys to the first.
+fn drop_later_powers(settings: &mut Settings) -> Result<()> {
+    if settings.optional(EDITION, Settings::number)? == Some(1) {
+        let later = [".points", ".cancel", ".on-own-rank", ".restricted", ".skip-if-two"];
+        settings.drop_defaults(|key| later.iter().any(|power| key.ends_with(power)));
+    }
+    Ok(())
+}
 
 pub const PRESETS: &[Preset] = &[
     Preset::new("classic", include_str!("presets/classic.toml")),
@@ -56,4 +92,5 @@ pub const PRESETS: &[Preset] = &[
     Preset::new("mau-mau", include_str!("presets/mau-mau.toml")),
     Preset::new("switch", include_str!("presets/switch.toml")),
     Preset::new("uno", include_str!("presets/uno.toml")),
+    Preset::new("pesten", include_str!("presets/pesten.toml")),
 ];

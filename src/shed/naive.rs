@@ -4,13 +4,13 @@
 
 use super::{
     Card, Ending, Event, Fate, Observer, Phase, Request, RequestKind, Seat, ShedRules, Stacking,
+    bots::Bot,
     chance::{GameRng, GameSeed},
-    deck::Face,
-    rules::Opening,
+    deck::{Cancel, Face, Hands},
+    rules::{Blocked, Multiples, Opening},
     source::Source,
-    view::{Class, Penalty, View},
+    view::{Class, Penalty, View, alone_with_least},
 };
-use crate::sim::{Dice, Purpose};
 
 /// Decides for every seat: the bots, or a script in a test.
 pub trait Agent {
@@ -18,6 +18,8 @@ pub trait Agent {
     fn play<V: View>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card>;
 
     fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Request;
+
+    fn swap<V: View>(&mut self, view: &V) -> Seat;
 }
 
 /// The bots that the settings name.
@@ -30,24 +32,24 @@ impl Bots {
     pub fn new(seed: GameSeed) -> Self {
         Self { starter: seed.starter, rng: GameRng::new(seed) }
     }
+
+    fn bot(&self, view: &impl View) -> Bot {
+        view.rules().bots[view.rules().player_at(self.starter, view.seat())]
+    }
 }
 
 impl Agent for Bots {
     fn play<V: View>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card> {
-        let player = view.rules().player_at(self.starter, view.seat());
-        view.rules().bots[player].play(view, legal, phase, &mut self.rng)
+        self.bot(view).play(view, legal, phase, &mut self.rng)
     }
 
     fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Request {
-        let player = view.rules().player_at(self.starter, view.seat());
-        view.rules().bots[player].request(view, kind, &mut self.rng)
+        self.bot(view).request(view, kind, &mut self.rng)
     }
-}
 
-/// Has the bots play one game of a run.
-pub fn play_out(rules: &ShedRules, seed: u64, game: u64, observer: &mut impl Observer) -> Ending {
-    let mut bots = Bots::new(GameSeed::new(seed, game, rules.players));
-    play(rules, &mut Dice::new(seed, Purpose::Game, game), &mut bots, observer)
+    fn swap<V: View>(&mut self, view: &V) -> Seat {
+        self.bot(view).swap(view, &mut self.rng)
+    }
 }
 
 pub fn play(
@@ -67,17 +69,18 @@ pub fn play(
         penalty: Penalty::default(),
         request: None,
     };
-    let mut game = Game { table, source, agent, observer, turns: 0, passes: 0 };
+    let mut game = Game { table, source, agent, observer, turns: 0, passes: 0, skips: 0 };
     game.deal();
     game.open();
-    while game.turns < rules.max_turns && game.passes <= rules.players {
-        let seat = game.table.seat;
+    while game.winner().is_none() && game.turns < rules.max_turns && game.passes <= rules.players {
         game.turn();
-        if game.table.hands[seat].is_empty() {
-            return Ending { winner: Some(seat), turns: game.turns };
-        }
     }
-    Ending { winner: None, turns: game.turns }
+    let points = |hand: &Vec<Card>| hand.iter().map(|&card| u32::from(rules.deck.face(card).points)).sum();
+    let points = || game.table.hands.iter().map(points);
+    let is_scored = game.passes > rules.players && rules.blocked == Blocked::FewestPoints;
+    let winner = if is_scored { alone_with_least(&points().collect::<Vec<u32>>()) } else { game.winner() };
+    let others = points().enumerate().filter(|&(seat, _)| winner.is_some_and(|winner| winner != seat));
+    Ending { winner, turns: game.turns, points: others.map(|(_, points)| points).sum() }
 }
 
 struct Game<'a, S, A, O> {
@@ -88,6 +91,8 @@ struct Game<'a, S, A, O> {
     turns: u32,
     /// Turns in a row in which no card was played or drawn.
     passes: usize,
+    /// Seats to pass over when this turn ends.
+    skips: usize,
 }
 
 impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
@@ -124,9 +129,16 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
             Opening::Dealer if any_is_fit => {
                 self.table.seat = rules.players - 1;
                 self.use_powers(face);
+                self.end_turn(face);
+                self.move_on(face);
             }
             _ => {}
         }
+    }
+
+    /// A player who has just emptied their hand.
+    fn winner(&self) -> Option<Seat> {
+        self.table.hand().is_empty().then_some(self.table.seat)
     }
 
     fn begin_turn(&mut self) {
@@ -136,10 +148,13 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
 
     fn turn(&mut self) {
         self.begin_turn();
+        if self.observer.looks_into_hands() {
+            self.observer.see_options(self.table.legal_cards().len() as u32);
+        }
         let held = self.table.hand().len();
         if let Some(card) = self.choose() {
             self.passes = 0;
-            return self.play(card);
+            return self.play_cards(card);
         }
         if self.table.hand().len() > held {
             self.passes = 0;
@@ -198,6 +213,26 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
         Some(card)
     }
 
+    /// The rest of a turn from its first card on, and the turns of any who jump in after it.
+    fn play_cards(&mut self, first: Card) {
+        let mut next = Some(first);
+        while let Some(card) = next {
+            self.play(card);
+            // The powers of a winning card are void.
+            if self.winner().is_some() {
+                return;
+            }
+            let face = self.table.rules.deck.face(card);
+            self.use_powers(face);
+            next = self.further_card();
+            if next.is_none() {
+                self.end_turn(face);
+                next = self.jump_in(face);
+            }
+        }
+        self.move_on(self.table.rules.deck.face(self.table.top));
+    }
+
     fn play(&mut self, card: Card) {
         let table = &mut self.table;
         let (face, top) = (table.rules.deck.face(card), table.rules.deck.face(table.top));
@@ -210,22 +245,88 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
             self.observer
                 .see(Event::RequestEnded(request.kind, if overrides { Fate::Overridden } else { Fate::Met }));
         }
-        // The powers of a winning card are void.
-        if !table.hand().is_empty() {
-            self.use_powers(face);
-        }
     }
 
-    /// Also passes the turn on.
+    /// The powers that every card of a turn has.
     fn use_powers(&mut self, face: Face) {
+        if face.cancel != Cancel::None && self.table.penalty.cards > 0 {
+            self.observer.see(Event::PenaltyCancelled(std::mem::take(&mut self.table.penalty)));
+        }
         self.table.penalty.add(face);
         if face.reverse {
             self.table.is_reversed = !self.table.is_reversed;
             self.observer.see(Event::Reversed);
         }
-        self.make_request(face);
+        self.skips += usize::from(face.skip);
+    }
+
+    fn further_card(&mut self) -> Option<Card> {
+        let multiples = self.table.rules.multiples;
+        if multiples == Multiples::None {
+            return None;
+        }
+        self.offer(Phase::PlayAnotherOrKeep, |face, top| {
+            face.rank == top.rank && (multiples == Multiples::Any || !(face.is_action() || top.is_action()))
+        })
+    }
+
+    /// The powers that only the last card of a turn has, other than `again`.
+    fn end_turn(&mut self, last: Face) {
+        self.make_request(last);
+        let table = &mut self.table;
+        match last.hands {
+            Hands::Swap => {
+                let other = self.agent.swap(table);
+                table.hands.swap(table.seat, other);
+                self.observer.see(Event::Swapped(table.seat, other));
+            }
+            Hands::Rotate => {
+                if table.is_reversed {
+                    table.hands.rotate_left(1)
+                } else {
+                    table.hands.rotate_right(1)
+                }
+                self.observer.see(Event::Rotated);
+            }
+            Hands::None => {}
+        }
+    }
+
+    /// Asks the other players in turn for the twin of a plain card. One who plays it has begun a turn.
+    fn jump_in(&mut self, last: Face) -> Option<Card> {
+        let (rules, player) = (self.table.rules, self.table.seat);
+        if !rules.jump_in || last.is_action() || self.turns == rules.max_turns {
+            return None;
+        }
+        for _ in 1..rules.players {
+            self.table.seat = self.table.next_seat();
+            if let Some(card) =
+                self.offer(Phase::JumpInOrKeep, |face, top| (face.rank, face.suit) == (top.rank, top.suit))
+            {
+                (self.turns, self.skips) = (self.turns + 1, 0);
+                self.observer.see(Event::JumpedIn(self.table.seat));
+                return Some(card);
+            }
+        }
+        self.table.seat = player;
+        None
+    }
+
+    /// Lets the player play a card that `fits` the top card and is not barred, if they hold one.
+    fn offer(&mut self, phase: Phase, fits: impl Fn(Face, Face) -> bool) -> Option<Card> {
+        let (table, deck) = (&self.table, &self.table.rules.deck);
+        let is_legal = |&card: &Card| fits(deck.face(card), deck.face(table.top)) && !table.is_barred(card);
+        let legal: Vec<Card> = table.hand().iter().copied().filter(is_legal).collect();
+        if legal.is_empty() { None } else { self.agent.play(table, &legal, phase) }
+    }
+
+    fn move_on(&mut self, last: Face) {
+        let skips = std::mem::take(&mut self.skips);
+        if last.again {
+            return;
+        }
         self.table.seat = self.table.next_seat();
-        if face.skip {
+        for _ in 0..skips {
             self.observer.see(Event::Skipped(self.table.seat));
             self.table.seat = self.table.next_seat();
         }
@@ -236,6 +337,9 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
             let request = self.agent.request(&self.table, kind);
             self.table.request = Some(request);
             self.observer.see(Event::Requested(self.table.seat, request));
+            if self.observer.looks_into_hands() {
+                self.observer.see_request_backed(self.table.holds(request));
+            }
         }
     }
 }
@@ -258,22 +362,46 @@ impl Table<'_> {
         self.hand().iter().copied().filter(|&card| self.is_legal(card)).collect()
     }
 
+    /// Whether it may be the first card of a turn.
     fn is_legal(&self, card: Card) -> bool {
         let rules = self.rules;
         let (face, top) = (rules.deck.face(card), rules.deck.face(self.top));
-        if !rules.finish_on_action && face.is_action() && self.hand().len() == 1 {
+        if self.is_barred(card) {
             false
         } else if self.penalty.cards > 0 {
-            match rules.stacking {
-                Stacking::SameRank => face.penalty > 0 && face.rank == top.rank,
-                Stacking::Any => face.penalty > 0,
+            let stacks = match rules.stacking {
+                Stacking::SameRank => face.rank == top.rank,
+                Stacking::SuitOrRank => {
+                    face.rank == top.rank || (face.suit == top.suit && top.suit.is_some())
+                }
+                Stacking::Upward => face.penalty >= top.penalty,
+                Stacking::Any => true,
                 Stacking::None => false,
-            }
+            };
+            (face.penalty > 0 && stacks) || face.cancels(top)
+        } else if face.restricted && self.suit_in_force().is_some_and(|suit| self.holds(suit)) {
+            false
         } else if let Some(request) = self.request {
             face.meets(request) || if face.rank == top.rank { rules.overrides } else { face.wild }
         } else {
             face.suit == top.suit || face.rank == top.rank || face.wild || top.suit.is_none()
         }
+    }
+
+    /// The two bars that hold for every card played.
+    fn is_barred(&self, card: Card) -> bool {
+        let (face, top) = (self.rules.deck.face(card), self.rules.deck.face(self.top));
+        face.shuns(top) || (!self.rules.finish_on_action && face.is_action() && self.hand().len() == 1)
+    }
+
+    fn suit_in_force(&self) -> Option<Request> {
+        let printed =
+            self.rules.deck.face(self.top).suit.map(|named| Request { kind: RequestKind::Suit, named });
+        self.request.or(printed).filter(|request| request.kind == RequestKind::Suit)
+    }
+
+    fn holds(&self, request: Request) -> bool {
+        self.hand().iter().any(|&card| self.rules.deck.face(card).meets(request))
     }
 }
 

@@ -16,7 +16,7 @@ choices! {
     }
 }
 
-pub fn deck(settings: &Settings) -> Result<Deck> {
+pub fn deck(settings: &Settings, players: usize) -> Result<Deck> {
     let (suits, ranks) = (names(settings, "suits")?, names(settings, "ranks")?);
     if let Some((key, row)) = rows(settings).find(|(_, row)| !is_in_deck(row, suits, ranks)) {
         let (row, advice) = (excerpt(row), suggest(row, ranks));
@@ -30,8 +30,9 @@ pub fn deck(settings: &Settings) -> Result<Deck> {
     let decks: usize = settings.number("decks")?;
     let (mut faces, mut cards) = (Vec::new(), 0);
     for (rank, name) in ranks.iter().enumerate() {
-        let each = decks * settings.optional(&format!("cards.{name}.copies"), Settings::number)?.unwrap_or(1);
-        for face in faces_of_rank(settings, rank as u8, name, suits)? {
+        for (face, copies) in faces_of_rank(settings, rank as u8, name, suits)? {
+            let (face, each) =
+                (Face { skip: face.skip || (face.skip_if_two && players == 2), ..face }, decks * copies);
             cards += each;
             if cards > MAX_CARDS {
                 let why = format!(
@@ -39,11 +40,11 @@ pub fn deck(settings: &Settings) -> Result<Deck> {
                 );
                 return Err(settings.impossible("decks", why));
             }
-            faces.push((face, each));
+            faces.extend((each > 0).then_some((face, each)));
         }
     }
     if faces.iter().all(|(face, _)| face.suit.is_none()) {
-        return Err(settings.impossible("ranks", "every rank is suitless; add one that has suits"));
+        return Err(settings.impossible("ranks", "no card has a suit, so there is nothing to match or request; add a rank that has suits and copies"));
     }
     Ok(Deck::new(&faces, suits, ranks))
 }
@@ -57,10 +58,11 @@ pub fn drop_orphans(settings: &mut Settings) -> Result<()> {
     Ok(())
 }
 
-/// One face for each suit, or the one of a suitless rank.
-fn faces_of_rank(settings: &Settings, rank: u8, name: &str, suits: &[String]) -> Result<Vec<Face>> {
-    let face = with_powers(settings, name, Face { rank, ..Face::default() })?;
-    let suitless = format!("cards.{name}.suitless");
+/// One face for each suit, or the one of a suitless rank, with its copies in a deck.
+fn faces_of_rank(settings: &Settings, rank: u8, name: &str, suits: &[String]) -> Result<Vec<(Face, usize)>> {
+    let face = with_powers(settings, name, Face { rank, points: 1, ..Face::default() })?;
+    let copies = |row: &str| settings.optional(&format!("cards.{row}.copies"), Settings::number);
+    let (of_rank, suitless) = (copies(name)?.unwrap_or(1), format!("cards.{name}.suitless"));
     let is_suitless = settings.optional(&suitless, Settings::flag)? == Some(true);
     if is_suitless && !face.wild {
         return Err(settings.impossible(
@@ -72,19 +74,36 @@ fn faces_of_rank(settings: &Settings, rank: u8, name: &str, suits: &[String]) ->
     for (suit, suit_name) in suits.iter().enumerate() {
         let own_row = format!("{name}-{suit_name}");
         let mut own_keys = rows(settings).filter(|(_, row)| *row == own_row).peekable();
-        let has_own_powers = own_keys.peek().is_some();
-        if let Some((key, _)) =
-            own_keys.find(|(key, _)| is_suitless || key.ends_with(".copies") || key.ends_with(".suitless"))
-        {
+        let has_own_keys = own_keys.peek().is_some();
+        if let Some((key, _)) = own_keys.find(|(key, _)| is_suitless || key.ends_with(".suitless")) {
             return Err(settings.impossible(
                 key,
                 format_args!("`{key}` cannot be set for one suit; set it under cards.{name}"),
             ));
         }
         let face = Face { suit: Some(suit as u8), ..face };
-        faces.push(if has_own_powers { with_powers(settings, &own_row, face)? } else { face });
+        faces.push(match has_own_keys {
+            true => (with_powers(settings, &own_row, face)?, copies(&own_row)?.unwrap_or(of_rank)),
+            false => (face, of_rank),
+        });
     }
-    Ok(if is_suitless { vec![face] } else { faces })
+    let faces = if is_suitless { vec![(face, of_rank)] } else { faces };
+    faces.iter().try_for_each(|&(face, _)| check_powers(settings, name, face)).map(|()| faces)
+}
+
+/// Refuses powers that cannot work together.
+fn check_powers(settings: &Settings, rank: &str, face: Face) -> Result<()> {
+    let (power, why) = if face.again && face.penalty > 0 {
+        ("again", "has both `again` and a penalty, which its own player would then face; drop one of the two")
+    } else if face.restricted && face.suit.is_some() {
+        (
+            "restricted",
+            "is restricted, which only a suitless card can be; make it wild and suitless, or drop `restricted`",
+        )
+    } else {
+        return Ok(());
+    };
+    Err(settings.impossible(&format!("cards.{rank}.{power}"), format_args!("the card `{rank}` {why}")))
 }
 
 /// `face`, changed key by key as one row of the `cards` table says.
@@ -103,7 +122,14 @@ fn with_powers(settings: &Settings, row: &str, face: Face) -> Result<Face> {
         request: settings.optional(&key("request"), Settings::pick)?.map_or(face.request, request),
         wild: flag("wild", face.wild)?,
         skip: flag("skip", face.skip)?,
+        skip_if_two: flag("skip-if-two", face.skip_if_two)?,
         reverse: flag("reverse", face.reverse)?,
+        again: flag("again", face.again)?,
+        cancel: settings.optional(&key("cancel"), Settings::pick)?.unwrap_or(face.cancel),
+        hands: settings.optional(&key("hands"), Settings::pick)?.unwrap_or(face.hands),
+        points: settings.optional(&key("points"), Settings::number)?.unwrap_or(face.points),
+        shuns_own_rank: !flag("on-own-rank", !face.shuns_own_rank)?,
+        restricted: flag("restricted", face.restricted)?,
         ..face
     })
 }

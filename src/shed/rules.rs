@@ -3,7 +3,7 @@
 use super::{
     Seat,
     bots::Bot,
-    deck::{Deck, Face},
+    deck::{Deck, Face, Hands},
     powers,
 };
 use crate::{
@@ -18,6 +18,8 @@ choices! {
     /// Which penalty cards pass a penalty on.
     pub enum Stacking {
         SameRank = "same-rank",
+        SuitOrRank = "suit-or-rank",
+        Upward = "upward",
         Any = "any",
         None = "none",
     }
@@ -29,6 +31,8 @@ impl Stacking {
         card.penalty > 0
             && match self {
                 Self::SameRank => card.rank == top.rank,
+                Self::SuitOrRank => card.rank == top.rank || (card.suit == top.suit && top.suit.is_some()),
+                Self::Upward => card.penalty >= top.penalty,
                 Self::Any => true,
                 Self::None => false,
             }
@@ -37,6 +41,8 @@ impl Stacking {
     pub fn rule(self) -> &'static str {
         match self {
             Self::SameRank => "only a penalty card of the top card's rank passes the penalty on",
+            Self::SuitOrRank => "only a penalty card of the top card's suit or rank passes the penalty on",
+            Self::Upward => "only a penalty at least as high as the top card's passes the penalty on",
             Self::Any => "only a penalty card passes the penalty on",
             Self::None => "under these rules a penalty cannot be passed on",
         }
@@ -75,6 +81,34 @@ impl Opening {
             Self::Dealer if self.admits(face) => face,
             Self::Dealer | Self::Plain => bare,
         }
+    }
+}
+
+choices! {
+    /// Which further cards of one rank a turn may have.
+    pub enum Multiples {
+        None = "none",
+        Plain = "plain",
+        Any = "any",
+    }
+}
+
+impl Multiples {
+    /// Whether `card` may follow `last` in the same turn.
+    pub fn admits(self, card: Face, last: Face) -> bool {
+        card.rank == last.rank
+            && match self {
+                Self::None => false,
+                Self::Plain => !card.is_action() && !last.is_action(),
+                Self::Any => true,
+            }
+    }
+}
+
+choices! {
+    pub enum Blocked {
+        Unfinished = "unfinished",
+        FewestPoints = "fewest-points",
     }
 }
 
@@ -121,7 +155,13 @@ pub struct ShedRules {
     pub finish_on_action: bool,
     pub opening: Opening,
     pub reshuffles: bool,
+    pub multiples: Multiples,
+    pub jump_in: bool,
+    pub blocked: Blocked,
+    /// The score that wins a match; none for single games.
+    pub match_score: Option<u32>,
     pub max_turns: u32,
+    pub detail: bool,
     /// One for each player.
     pub bots: Vec<Bot>,
 }
@@ -130,7 +170,7 @@ impl ShedRules {
     pub fn new(settings: &Settings) -> Result<Self> {
         let players: usize = settings.number("players")?;
         let hand: usize = settings.number("hand")?;
-        let deck = powers::deck(settings)?;
+        let deck = powers::deck(settings, players)?;
         if players * hand >= deck.len() {
             let why = format!(
                 "{players} hands of {hand} and a card to turn up need {} cards, and there are {}; lower ⟦hand⟧ or ⟦players⟧, or raise ⟦decks⟧",
@@ -145,6 +185,12 @@ impl ShedRules {
             }
             _ => settings.number("draw-limit")?,
         };
+        let match_score = Some(settings.number("match")?).filter(|&score| score > 0);
+        if match_score.is_some() && deck.faces().all(|face| face.points == 0) {
+            let why =
+                "no card has points, so nobody could win a match; set cards.RANK.points, or give ⟦match⟧ 0";
+            return Err(settings.impossible("match", why));
+        }
         Ok(Self {
             stacking: settings.pick("stacking")?,
             overrides: settings.flag("overrides")?,
@@ -154,6 +200,11 @@ impl ShedRules {
             finish_on_action: settings.flag("finish-on-action")?,
             opening: settings.pick("opening")?,
             reshuffles: EmptyPack::Reshuffle == settings.pick("empty-pack")?,
+            multiples: settings.pick("multiples")?,
+            jump_in: settings.flag("jump-in")?,
+            blocked: settings.pick("blocked")?,
+            detail: settings.flag("detail")?,
+            match_score,
             max_turns: settings.number("max-turns")?,
             bots: bots(settings, players)?,
             players,
@@ -161,6 +212,15 @@ impl ShedRules {
             deck,
             draw_limit,
         })
+    }
+
+    /// Whether `card` may be played under the penalty that stands on `top`.
+    pub fn answers_penalty(&self, card: Face, top: Face) -> bool {
+        self.stacking.admits(card, top) || card.cancels(top)
+    }
+
+    pub fn moves_hands(&self) -> bool {
+        self.deck.faces().any(|face| face.hands != Hands::None)
     }
 
     /// The player who sits in a seat, if `starter` sits in the first.

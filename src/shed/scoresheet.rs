@@ -1,14 +1,20 @@
 //! Shed's metrics, and how games are entered in them.
 
-use super::{Ending, Event, Fate, Observer, RequestKind, ShedRules, Stacking, bots::Bot, view::Penalty};
-use crate::sim::{
-    Metric, Recorder,
-    settings::{Choice, choices},
+use super::{
+    Ending, Penalty, RequestKind, Sequel, Series, ShedRules, Stacking, bots::Bot, rules::Multiples,
+    series::MAX_MATCH_GAMES,
+};
+use crate::{
+    sim::{
+        Metric, Recorder,
+        settings::{Choice, choices},
+    },
+    stats::LARGEST_VALUE,
 };
 
 choices! {
     /// Shed's metrics, in their order.
-    enum Column {
+    pub enum Column {
         Turns = "turns",
         Plays = "plays",
         Rounds = "rounds",
@@ -23,24 +29,53 @@ choices! {
         Unfinished = "unfinished",
         WinnerSeat = "winner_seat",
         WinnerPlayer = "winner_player",
+        Points = "points",
+        MatchGames = "match_games",
+        MatchUnfinished = "match_unfinished",
+        MatchWinner = "match_winner",
+        Draws = "draws",
+        LargestHand = "largest_hand",
+        LeadChanges = "lead_changes",
+        Options = "options",
+        HeldBack = "held_back",
+        Bluffs = "bluffs",
+    }
+}
+
+impl Column {
+    fn is_measured(self, rules: &ShedRules) -> bool {
+        match self {
+            _ if self >= Self::Draws => rules.detail,
+            _ if self >= Self::MatchGames => rules.match_score.is_some(),
+            _ => true,
+        }
+    }
+
+    /// Its place among those that are measured.
+    #[inline(always)]
+    fn index(self, rules: &ShedRules) -> usize {
+        let lacks_matches = self >= Self::Draws && rules.match_score.is_none();
+        self as usize - if lacks_matches { Self::Draws as usize - Self::MatchGames as usize } else { 0 }
     }
 }
 
 pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
     let (players, turns) = (rules.players as u32, rules.max_turns);
-    let faces = || rules.deck.cards().map(|card| rules.deck.face(card));
+    let (faces, cards) = (|| rules.deck.faces(), rules.deck.len() as u32);
     let penalties: Vec<u32> = faces().map(|face| face.penalty.into()).filter(|&cards| cards > 0).collect();
     let [least, most] =
         [penalties.iter().min(), penalties.iter().max()].map(|cards| cards.copied().unwrap_or(0));
     let (deepest, heaviest) = match rules.stacking {
-        Stacking::None => (1, most),
+        Stacking::None if rules.multiples != Multiples::Any => (1, most),
         _ => (penalties.len() as u32, penalties.iter().sum()),
     };
     // Bots with a strategy can repeat the same moves until `max-turns`, and so run any count up that far.
-    let repeatable = |metric: Metric, is_possible: bool| match is_possible {
-        false => metric.within(0..=0),
-        true if rules.bots.iter().all(|&bot| bot == Bot::Random) => metric,
-        true => metric.within(0..=turns),
+    let repeatable = |metric: Metric, most: u32| {
+        if most > 0 && rules.bots.iter().all(|&bot| bot == Bot::Random) {
+            metric
+        } else {
+            metric.within(0..=most)
+        }
     };
     let metric = |&column: &Column| {
         let (count, rate) =
@@ -48,7 +83,10 @@ pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
         let wins = |label| Metric::category(column.name(), label, players).per("won games");
         match column {
             Column::Turns => count("Turns in a game").within(1..=turns).at_most("stop by turn"),
-            Column::Plays => count("Cards played in a game").within(0..=turns).minor(),
+            Column::Plays if rules.multiples == Multiples::None => {
+                count("Cards played in a game").within(0..=turns).minor()
+            }
+            Column::Plays => repeatable(count("Cards played in a game"), LARGEST_VALUE).minor(),
             Column::Rounds => {
                 count("Rounds to the win").at_least(1).per("won games").at_most("are won by round").minor()
             }
@@ -59,18 +97,36 @@ pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
             Column::RequestOverridden => rate("Requests overridden").per("requests"),
             Column::SuitRequestOverridden => rate("Suit requests overridden").per("suit requests").minor(),
             Column::RankRequestOverridden => rate("Rank requests overridden").per("rank requests").minor(),
-            Column::Overrides => {
-                repeatable(count("Overrides in a game"), faces().any(|face| face.request.is_some())).minor()
+            Column::Overrides => repeatable(
+                count("Overrides in a game"),
+                turns * u32::from(faces().any(|face| face.request.is_some())),
+            )
+            .minor(),
+            Column::Reshuffles => {
+                repeatable(count("Reshuffles in a game"), turns * u32::from(rules.reshuffles)).minor()
             }
-            Column::Reshuffles => repeatable(count("Reshuffles in a game"), rules.reshuffles).minor(),
             // It counts unfinished games as lost, so rules that jam would seem to blunt the starter's edge.
             Column::StarterWins => rate("Games won by the starter").unlisted(),
             Column::Unfinished => rate("Games that nobody wins").caveat(),
             Column::WinnerSeat => wins("Wins by seat").first_share("The starter's share of the wins"),
             Column::WinnerPlayer => wins("Wins by player"),
+            Column::Points => count("Points left in the other hands").per("won games").minor(),
+            Column::MatchGames => {
+                count("Games in a match").within(1..=MAX_MATCH_GAMES).per("matches").at_most("stop by game")
+            }
+            Column::MatchUnfinished => rate("Matches that nobody wins").per("matches").minor(),
+            Column::MatchWinner => wins("Matches won by player").per("won matches"),
+            Column::Draws => repeatable(count("Cards drawn in a game"), LARGEST_VALUE),
+            Column::LargestHand => count("Cards in the largest hand").within(rules.hand as u32..=cards),
+            Column::LeadChanges => repeatable(count("Changes of the lead"), turns),
+            Column::Options => count("Legal cards in a turn").within(0..=cards).per("turns"),
+            Column::HeldBack => {
+                rate("Turns in which a legal card is held back").per("turns with a legal card")
+            }
+            Column::Bluffs => rate("Requests for what the hand lacks").per("requests"),
         }
     };
-    Column::ALL.iter().map(metric).collect()
+    Column::ALL.iter().filter(|column| column.is_measured(rules)).map(metric).collect()
 }
 
 /// What is counted through one game.
@@ -82,11 +138,16 @@ pub struct GameCounts {
 }
 
 /// Enters shed's observations in a recorder.
-pub struct Scoresheet<'r>(pub Recorder<'r>);
+pub struct Scoresheet<'a> {
+    pub rules: &'a ShedRules,
+    pub recorder: Recorder<'a>,
+}
 
 impl Scoresheet<'_> {
+    /// Enters a game of a series, and the match if it ends with that. Returns whether another game follows.
     #[inline(always)]
-    pub fn game(&mut self, rules: &ShedRules, starter: usize, ending: Ending, counts: GameCounts) {
+    pub fn game(&mut self, series: &mut Series, ending: Ending, counts: GameCounts) -> bool {
+        let rules = self.rules;
         self.record(Column::Turns, ending.turns, 1);
         self.record(Column::Plays, counts.plays, 1);
         self.record(Column::Overrides, counts.overrides, 1);
@@ -96,8 +157,16 @@ impl Scoresheet<'_> {
         if let Some(seat) = ending.winner {
             self.record(Column::Rounds, ending.turns.div_ceil(rules.players as u32), 1);
             self.record(Column::WinnerSeat, seat as u32 + 1, 1);
-            self.record(Column::WinnerPlayer, rules.player_at(starter, seat) as u32 + 1, 1);
+            self.record(Column::WinnerPlayer, rules.player_at(series.game.starter, seat) as u32 + 1, 1);
+            self.record(Column::Points, ending.points, 1);
         }
+        let sequel = series.score(rules, ending);
+        if let Sequel::EndOfMatch(winner) = sequel {
+            self.record(Column::MatchGames, series.games, 1);
+            self.record(Column::MatchUnfinished, winner.is_none().into(), 1);
+            winner.into_iter().for_each(|player| self.record(Column::MatchWinner, player as u32 + 1, 1));
+        }
+        sequel == Sequel::NextGame
     }
 
     #[inline(always)]
@@ -113,47 +182,9 @@ impl Scoresheet<'_> {
         self.record(Column::RequestOverridden, is_overridden.into(), times);
     }
 
+    /// Only the cards played or drawn in a game that jams can pass the largest value, and they count as that.
     #[inline(always)]
-    fn record(&mut self, column: Column, value: u32, times: u64) {
-        self.0.record_many(column as usize, value, times);
-    }
-}
-
-/// Watches one game, and enters it in a scoresheet.
-pub struct Scorer<'a, 'r> {
-    sheet: &'a mut Scoresheet<'r>,
-    counts: GameCounts,
-    turns: u32,
-    /// The penalties and requests of so many turns are in the sheet already.
-    entered_turns: u32,
-}
-
-impl<'a, 'r> Scorer<'a, 'r> {
-    #[inline(always)]
-    pub fn new(sheet: &'a mut Scoresheet<'r>, entered_turns: u32) -> Self {
-        Self { sheet, counts: GameCounts::default(), turns: 0, entered_turns }
-    }
-
-    #[inline(always)]
-    pub fn finish(self, rules: &ShedRules, starter: usize, ending: Ending) {
-        self.sheet.game(rules, starter, ending, self.counts);
-    }
-}
-
-impl Observer for Scorer<'_, '_> {
-    #[inline(always)]
-    fn see(&mut self, event: Event) {
-        let times = u64::from(self.turns > self.entered_turns);
-        match event {
-            Event::Turn(_) => self.turns += 1,
-            Event::Played(_) => self.counts.plays += 1,
-            Event::Reshuffled => self.counts.reshuffles += 1,
-            Event::PenaltyTaken(penalty) => self.sheet.penalties(penalty, times),
-            Event::RequestEnded(kind, fate) => {
-                self.counts.overrides += u32::from(fate == Fate::Overridden);
-                self.sheet.requests(kind, fate == Fate::Overridden, times);
-            }
-            _ => {}
-        }
+    pub fn record(&mut self, column: Column, value: u32, times: u64) {
+        self.recorder.record_many(column.index(self.rules), value.min(LARGEST_VALUE), times);
     }
 }

@@ -1,6 +1,9 @@
 //! What a player may see.
 
-use super::{Card, Request, ShedRules, deck::Face};
+use super::{
+    Card, Request, ShedRules,
+    deck::{Face, Hands},
+};
 
 /// A place at the table, from 0. The starter has the first.
 pub type Seat = usize;
@@ -31,8 +34,11 @@ pub enum Class {
     NotWild,
     /// With a penalty or a skip.
     Attack,
-    /// With a penalty or a request, or wild.
+    /// With a penalty, a request or a cancel, or wild.
     Answer,
+    Again,
+    /// It moves hands in this way.
+    Moving(Hands),
     Meeting(Request),
 }
 
@@ -43,6 +49,8 @@ impl Class {
             Self::NotWild => !face.wild,
             Self::Attack => face.penalty > 0 || face.skip,
             Self::Answer => face.is_answer(),
+            Self::Again => face.again,
+            Self::Moving(how) => face.hands == how,
             Self::Meeting(request) => face.meets(request),
         }
     }
@@ -56,6 +64,11 @@ pub trait View {
     fn rules(&self) -> &ShedRules;
     fn seat(&self) -> Seat;
     fn next_seat(&self) -> Seat;
+    /// The seat before, in the order of play.
+    fn previous_seat(&self) -> Seat {
+        let players = self.rules().players;
+        (2 * self.seat() + players - self.next_seat()) % players
+    }
     fn hand(&self) -> &Self::Cards;
     fn held_by(&self, seat: Seat) -> u32;
     #[cfg(test)]
@@ -86,4 +99,11 @@ pub trait View {
     /// Each hand, then the pack, then the discards under the top card.
     #[cfg(test)]
     fn piles(&self) -> Vec<Vec<Card>>;
+}
+
+/// The seat that has the least of something, unless another has as little.
+pub fn alone_with_least(amounts: &[u32]) -> Option<Seat> {
+    let least = amounts.iter().min()?;
+    let mut seats = (0..amounts.len()).filter(|&seat| amounts[seat] == *least);
+    seats.next().filter(|_| seats.next().is_none())
 }

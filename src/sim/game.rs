@@ -54,6 +54,12 @@ pub trait Rules: Send + Sync {
         Vec::new()
     }
 
+    /// What the user should hear before the games begin. It may take some milliseconds to find out, so a
+    /// large grid asks only a few of its scenarios.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// A *set* is whatever is dealt once and then serves many games, as bingo cards do: see [`Block::set_dice`].
     /// By default each block has its own. Give a number to split the games evenly between just so many.
     fn sets(&self) -> Option<u64> {

@@ -13,13 +13,16 @@ use crate::{
 /// Scenarios played at once: enough to keep every core busy, few enough to hold their tallies.
 pub const BATCH: usize = 128;
 
+/// The most scenarios whose rules are asked for warnings.
+const MAX_PROBED: usize = 16;
+
 pub struct CheckedGrid {
     pub grid: Grid,
     /// How many of the scenarios that were checked can be played.
     pub playable: usize,
     /// The first that can be played.
     pub first: ScenarioRun,
-    /// What the scenarios' values drop from the settings.
+    /// What the scenarios' values drop from the settings, and what their rules warn of.
     pub warnings: Vec<String>,
     /// A scenario that lacks the metric of one of these is impossible.
     needed: Vec<Stat>,
@@ -51,7 +54,12 @@ impl CheckedGrid {
         let checked: Vec<Vec<String>> =
             checked.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
         let warnings: BTreeSet<&String> = checked.iter().flatten().collect();
-        let warnings = warnings.into_iter().cloned().collect();
+        let mut warnings: Vec<String> = warnings.into_iter().cloned().collect();
+        for point in grid.corners().into_iter().take(MAX_PROBED).map(|index| grid.point(index)) {
+            let of_rules =
+                scenario_run(setup, &point, &needed)?.into_iter().flat_map(|run| run.rules.warnings());
+            warnings.extend(of_rules.map(|warning| format!("with {point}, {warning}")));
+        }
         let first = setup.pool.install(|| {
             (0..grid.len())
                 .into_par_iter()

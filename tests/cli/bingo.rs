@@ -90,7 +90,7 @@ fn bench_gives_a_ratio_for_each_piece_of_work() {
     let desk = Desk::new();
     let found = desk.table("bench shed --seconds 0.001 --out timed");
     assert_eq!(found.column("work"), Table::new(&desk.read("timed/bench.csv")).column("work"));
-    assert_eq!(found.0.len(), 6);
+    assert_eq!(found.0.len(), 7);
     for row in found.0 {
         assert!(
             (row.number("fast_per_second") / row.number("naive_per_second") / row.number("ratio") - 1.0)

@@ -64,3 +64,39 @@ fn a_person_who_tries_every_move_plays_a_game_to_its_end() {
         assert!(games.concat().contains(words), "{words}");
     }
 }
+
+#[test]
+fn help_lists_what_may_be_typed_and_people_at_one_terminal_see_only_their_own_hands() {
+    let game = Desk::new()
+        .typing("play shed --players 3 --opening plain --seat 1 --seat 2 --seed 1", "help\ndraw\ndraw\n")
+        .stdout;
+    for words in [
+        "You may type:",
+        "Seat 1 is dealt 5 cards",
+        "You are seat 2.",
+        "Turn 1: seat 1 draws 1 card",
+        "Turn 2: seat 2 draws 1 card",
+    ] {
+        assert!(game.contains(words), "{words}\n{game}");
+    }
+}
+
+#[test]
+fn a_watched_match_is_the_first_of_its_seed_with_every_house_rule() {
+    let desk = Desk::new();
+    let rules = "--preset uno --match 300 --jump-in --multiples any --set cards.7.hands=swap --set cards.0.hands=rotate --seed 2";
+    for engine in ["fast", "naive"] {
+        let shown = desk.ok(&format!("play shed {rules} --engine {engine}"));
+        let simulated = desk.table(&format!("shed {rules} --engine {engine} --games 1"));
+        assert_eq!(
+            shown.matches(" is turned up").count().to_string(),
+            simulated.metric("match_games")["max"]
+        );
+        assert!(
+            ["jumps in", "swaps hands with", "moves on a seat", "wins the match"]
+                .iter()
+                .all(|words| shown.contains(words)),
+            "{shown}"
+        );
+    }
+}

@@ -69,28 +69,36 @@ fn odds_meets_every_exact_and_published_row_to_its_digits() {
     }
 }
 
-fn assert_shed_meets(options: &str) {
-    let (desk, reference) = (Desk::new(), Table::of_data("shed.csv"));
+/// A match counts as ten `games`. Rows of `detail` are passed over unless the `options` ask for it.
+fn assert_shed_meets(file: &str, games: u32, options: &str) {
+    const DETAIL: [&str; 6] = ["draws", "largest_hand", "lead_changes", "options", "held_back", "bluffs"];
+    let (desk, reference) = (Desk::new(), Table::of_data(file));
     for rows in reference.0.chunk_by(|a, b| a["preset"] == b["preset"] && a["settings"] == b["settings"]) {
-        let found = desk.table(&format!(
-            "shed --preset {} {} {options} --seed 1",
-            &rows[0]["preset"],
-            set(&rows[0]["settings"])
-        ));
-        rows.iter().for_each(|row| {
-            found.metric(&row["metric"]).assert_near(row.number("mean"), row.number("std_err"))
-        });
+        let (preset, settings) = (&rows[0]["preset"], set(&rows[0]["settings"]));
+        let games = if settings.contains("match") { games / 10 } else { games };
+        let found =
+            desk.table(&format!("shed --preset {preset} {settings} {options} --games {games} --seed 1"));
+        for row in rows.iter().filter(|row| options.contains("--detail") || !DETAIL.contains(&&row["metric"]))
+        {
+            found.metric(&row["metric"]).assert_near(row.number("mean"), row.number("std_err"));
+        }
     }
 }
 
 #[test]
-fn the_fast_shed_engine_meets_the_separate_model() {
-    assert_shed_meets("--games 300k");
+fn the_fast_shed_engines_meet_every_row_of_the_separate_model() {
+    assert_shed_meets("shed.csv", 200_000, "");
+    assert_shed_meets("shed.csv", 100_000, "--detail");
 }
 
 #[test]
 fn the_naive_shed_engine_meets_it_too() {
-    assert_shed_meets("--games 50k --engine naive");
+    assert_shed_meets("shed.csv", 30_000, "--detail --engine naive");
+}
+
+#[test]
+fn the_first_edition_of_the_presets_is_the_game_that_it_was() {
+    assert_shed_meets("shed-first-edition.csv", 200_000, "--preset-edition 1");
 }
 
 #[test]

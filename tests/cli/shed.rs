@@ -1,5 +1,7 @@
 //! Shed's figures, beyond the reference rows.
 
+use std::io::{BufRead, BufReader};
+
 use crate::support::Desk;
 
 #[test]
@@ -70,4 +72,40 @@ fn a_run_of_an_earlier_stream_is_not_resumed() {
         "stream version 1 and this is 2",
     );
     assert_eq!(desk.files("compared"), before);
+}
+
+#[test]
+fn rules_that_are_never_won_get_a_warning_before_the_games() {
+    let desk = Desk::new();
+    let mut child = desk.command("shed --ranks A,2,K --finish-on-action false").spawn().unwrap();
+    let first = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(first.contains("can never be won") && child.try_wait().unwrap().is_none(), "{first}");
+    child.kill().and_then(|()| child.wait()).unwrap();
+    for study in ["compare shed --variant max-turns=3", "sweep shed --vary max-turns=3,900"] {
+        let warnings = desk.run(&format!("{study} --games 100")).stderr;
+        assert!(warnings.lines().count() == 1 && warnings.contains("may never be won"), "{warnings}");
+    }
+}
+
+#[test]
+fn a_run_saved_with_the_first_edition_of_the_presets_keeps_its_game() {
+    let desk = Desk::with("first-edition");
+    let means = |run: &str| desk.table(&format!("{run} --games 3k --seed 1")).column("mean").join(" ");
+    for (saved, meant) in [
+        ("shed --config uno/run.toml", "shed --preset uno --players 2"),
+        ("shed --config tuned/best.toml", "shed --preset mau-mau --players 2"),
+        ("sweep shed --config presets/run.toml", "sweep shed --vary preset=switch,uno"),
+    ] {
+        assert_eq!(means(saved), means(&format!("{meant} --preset-edition 1")), "{saved}");
+        assert_ne!(means(saved), means(meant), "{saved}");
+    }
+    for (folder, words) in [
+        ("uno", "wild4 is wild, gives 4 cards and requests a suit."),
+        ("presets", "--preset-edition 1"),
+        ("tuned", "2 players: "),
+    ] {
+        desk.ok(&format!("report {folder}"));
+        let report = desk.read(&format!("{folder}/report.html"));
+        assert!(report.contains(words) && !report.contains("is partial"), "{folder}");
+    }
 }

@@ -1,6 +1,6 @@
 //! A person at the terminal: what they are shown and asked, and what their answers mean.
 
-use std::io::{BufRead, Read};
+use std::io::{BufRead, IsTerminal, Read};
 
 use crate::{
     cli::console,
@@ -12,6 +12,25 @@ use crate::{
 const LONGEST_ANSWER: u64 = 4096;
 const WORDS: [(&str, Action); 4] =
     [("draw", Action::Draw), ("take", Action::TakePenalty), ("keep", Action::Keep), ("pass", Action::Pass)];
+
+const HELP: &str = "You may type:
+  a card      such as 10-H or 10h, to play it
+  draw        to draw instead of playing
+  take        to take the penalty that stands
+  keep        to keep a card just drawn, a further card of the same rank, or one that could jump in
+  pass        when there is nothing to play or draw
+  a suit or a rank, for a request; a seat's number, for a swap
+  help, quit";
+
+/// Gives people who share a terminal time to change places, with the last one's hand out of sight.
+pub fn hand_over_terminal(seat: Seat) -> Result<()> {
+    if std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
+        console::clear()?;
+        console::say(format_args!("Seat {}: press Enter to see your hand.", seat + 1))?;
+        read_line()?;
+    }
+    Ok(())
+}
 
 /// Asks until the game takes an answer. Returns false if the person leaves instead.
 pub fn take_move(state: &mut State, seat: Seat) -> Result<bool> {
@@ -39,6 +58,9 @@ pub fn take_move(state: &mut State, seat: Seat) -> Result<bool> {
                 }
             },
             Err(_) if ["quit", "exit"].contains(&plain(&answer).as_str()) => return Ok(false),
+            Err(_) if ["help", "?"].contains(&plain(&answer).as_str()) => {
+                format!("{HELP}\n{}", state.view(seat).rules().deck.describe_powers())
+            }
             Err(why) => why,
         };
         console::say(why)?;
@@ -54,7 +76,7 @@ fn read_line() -> Result<Option<String>> {
 
 fn situation(view: &SeatView) -> String {
     let deck = &view.rules().deck;
-    let mut facts = vec![format!("Top card: {}.", deck.name(view.top()))];
+    let mut facts = vec![format!("You are seat {}. Top card: {}.", view.seat() + 1, deck.name(view.top()))];
     facts.extend(
         view.request().map(|request| format!("Requested: the {} {}.", request.kind, deck.named(request))),
     );
@@ -76,6 +98,8 @@ fn question(state: &State, seat: Seat) -> String {
     };
     match state.phase() {
         Phase::Request(kind) => format!("Request a {kind} ({}), or quit:", words(&others)),
+        Phase::Swap => format!("Swap hands with a seat ({}), or quit:", words(&others)),
+        Phase::JumpInOrKeep => format!("Jump in with a card ({}) or keep it, or quit:", words(&cards)),
         _ if cards.is_empty() => format!("Type {}, or quit:", words(&others)),
         _ if others.is_empty() => format!("Type a card ({}), or quit:", words(&cards)),
         _ => format!("Type a card ({}) or {}, or quit:", words(&cards), words(&others)),
@@ -87,6 +111,7 @@ fn word_for(view: &SeatView, action: Action) -> String {
     match action {
         Action::Play(card) => view.rules().deck.name(card),
         Action::Request(request) => view.rules().deck.named(request).into(),
+        Action::Swap(other) => (other + 1).to_string(),
         _ => WORDS.iter().filter(|(_, meaning)| *meaning == action).map(|(word, _)| *word).collect(),
     }
 }
@@ -98,6 +123,10 @@ fn understand(view: &SeatView, phase: Phase, answer: &str) -> Result<Action, Str
             view.rules().deck.requests(kind).iter().copied().map(Action::Request).collect(),
             format!("`{}` is no {kind} that can be requested.", excerpt(answer)),
         ),
+        Phase::Swap => (
+            (0..view.rules().players).filter(|&other| other != view.seat()).map(Action::Swap).collect(),
+            format!("`{}` is no other seat's number.", excerpt(answer)),
+        ),
         // Of two copies of a card, the one just drawn may be the only legal one.
         _ => (
             view.legal_cards().into_iter().chain(view.cards()).map(Action::Play).collect(),
@@ -108,7 +137,10 @@ fn understand(view: &SeatView, phase: Phase, answer: &str) -> Result<Action, Str
     let by_name = (named.iter().find(|&&action| word_for(view, action) == answer))
         .or_else(|| named.iter().find(|&&action| plain(&word_for(view, action)) == said));
     let by_word = match (said.as_str(), phase) {
-        ("draw", Phase::PassOnOrTake) | ("pass", Phase::PlayDrawnOrKeep) => phase.instead_of_a_card(),
+        ("draw", Phase::PassOnOrTake)
+        | ("pass", Phase::PlayDrawnOrKeep | Phase::PlayAnotherOrKeep | Phase::JumpInOrKeep) => {
+            phase.instead_of_a_card()
+        }
         _ => WORDS.iter().find(|(word, _)| *word == said).map(|&(_, action)| action),
     };
     by_name.copied().or(by_word).ok_or(complaint)

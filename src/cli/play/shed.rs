@@ -1,4 +1,6 @@
-//! One game of shed, move by move, with bots in every seat or in all but one.
+//! One game or match of shed, move by move, with people in some seats and bots in the others.
+
+use std::sync::Arc;
 
 use clap::{ArgMatches, Args, Command};
 
@@ -6,9 +8,12 @@ use super::{person, transcript::Transcript};
 use crate::{
     cli::{console, flags, options::read},
     error::{Result, refuse},
-    shed::{CompiledRules, Ending, GameSeed, Seat, ShedRules, State, naive},
+    shed::{
+        CompiledRules, Ending, Seat, Sequel, Series, ShedRules, State,
+        naive::{self, Bots},
+    },
     sim::{
-        Engine,
+        Dice, Engine, Purpose,
         settings::{Choice, Settings},
     },
     text::counted,
@@ -16,9 +21,9 @@ use crate::{
 
 #[derive(Args)]
 struct Seating {
-    /// Play this seat yourself; seat 1 starts
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seat: Option<i64>,
+    /// Play this seat yourself; seat 1 starts. Give several to share one terminal
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_delimiter = ',')]
+    seat: Vec<i64>,
 }
 
 pub fn add_arguments(command: Command) -> Command {
@@ -27,54 +32,86 @@ pub fn add_arguments(command: Command) -> Command {
 
 pub fn play(settings: &Settings, seed: u64, matches: &ArgMatches) -> Result<()> {
     let (rules, Seating { seat }) = (ShedRules::new(settings)?, read(matches));
-    if let Some(seat) = seat.filter(|seat| !(1..=rules.players as i64).contains(seat)) {
+    if let Some(seat) = seat.iter().find(|seat| !(1..=rules.players as i64).contains(seat)) {
         refuse!("there is no seat {seat}; give --seat from 1 to {}, or raise --players", rules.players);
     }
-    let own = seat.map(|seat| seat as usize - 1);
-    let game = GameSeed::new(seed, 0, rules.players);
-    console::say(format_args!("{} Seed {seed}.", rules.describe()))?;
-    for seat in 0..rules.players {
-        let player = rules.player_at(game.starter, seat);
-        let who = if own == Some(seat) { "you" } else { rules.bots[player].name() };
-        console::say(format_args!("Seat {} is player {}: {who}", seat + 1, player + 1))?;
+    let is_naive = flags::options(matches)?.engine == Some(Engine::Naive);
+    if is_naive && !seat.is_empty() {
+        console::warn("the naive engine cannot wait for a person, so this game is the fast one's");
     }
-    let mut transcript = Transcript::new(&rules);
-    let ending = match (flags::options(matches)?.engine.unwrap_or_default(), own) {
-        (Engine::Naive, None) => {
+    let (compiled, mut series) = (CompiledRules::new(&rules), Series::new(&rules, seed, 0));
+    // In a match the seats move on from game to game, and each person stays the same player.
+    let people: Vec<usize> =
+        seat.iter().map(|&seat| rules.player_at(series.game.starter, seat as usize - 1)).collect();
+    let mut naive_pack = Dice::new(seed, Purpose::Game, 0);
+    console::say(format_args!("{} Seed {seed}.", rules.describe()))?;
+    loop {
+        let own = introduce(&rules, series.game.starter, &people)?;
+        let ending = if is_naive && own.is_empty() {
             let mut history = Vec::new();
-            let ending = naive::play_out(&rules, seed, 0, &mut history);
-            transcript.print(history.into_iter())?;
-            Some(ending)
-        }
-        (engine, _) => {
-            if engine == Engine::Naive {
-                console::warn("the naive engine cannot wait for a person, so this game is the fast one's");
+            let ending = naive::play(&rules, &mut naive_pack, &mut Bots::new(series.game), &mut history);
+            Transcript::new(&rules).print(history.into_iter()).map(|()| Some(ending))?
+        } else {
+            play_on(State::new(Arc::clone(&compiled), series.game), &rules, &own)?
+        };
+        let Some(ending) = ending else { return console::say("\nYou leave the table, and the game ends.") };
+        console::say(describe_ending(ending, &own))?;
+        let sequel = series.score(&rules, ending);
+        let scores: Vec<String> = (0..rules.players)
+            .map(|player| format!("player {} has {}", player + 1, series.scores[player]))
+            .collect();
+        let standings = format!("After {}, {}.", counted(series.games.into(), "game"), scores.join(", "));
+        match sequel {
+            Sequel::Nothing => return Ok(()),
+            Sequel::NextGame => console::say(format_args!("{standings}\n"))?,
+            Sequel::EndOfMatch(Some(player)) => {
+                return console::say(format_args!("{standings}\nPlayer {} wins the match.", player + 1));
             }
-            play_on(State::new(CompiledRules::new(&rules), game), own, &mut transcript)?
+            Sequel::EndOfMatch(None) => {
+                return console::say(format_args!("{standings}\nNobody wins the match."));
+            }
         }
-    };
-    console::say(match ending {
-        Some(Ending { winner: Some(seat), turns }) => {
-            let who = if own == Some(seat) { "You win".into() } else { format!("Seat {} wins", seat + 1) };
-            format!("\n{who}, after {}.", counted(turns.into(), "turn"))
-        }
-        Some(Ending { winner: None, turns }) => {
-            format!("\nThe game ends unfinished after {}: nobody wins.", counted(turns.into(), "turn"))
-        }
-        None => "\nYou leave the table, and the game ends.".into(),
-    })
+    }
 }
 
-/// Returns how the game ends, unless the person leaves first.
-fn play_on(mut state: State, own: Option<Seat>, transcript: &mut Transcript) -> Result<Option<Ending>> {
+/// Says who sits where, and returns the seats of the `people`.
+fn introduce(rules: &ShedRules, starter: usize, people: &[usize]) -> Result<Vec<Seat>> {
+    let mut own = Vec::new();
+    for seat in 0..rules.players {
+        let player = rules.player_at(starter, seat);
+        own.extend(people.contains(&player).then_some(seat));
+        let who = if people.contains(&player) { "you" } else { rules.bots[player].name() };
+        console::say(format_args!("Seat {} is player {}: {who}", seat + 1, player + 1))?;
+    }
+    Ok(own)
+}
+
+fn describe_ending(Ending { winner, turns, .. }: Ending, own: &[Seat]) -> String {
+    let turns = counted(turns.into(), "turn");
+    match winner {
+        Some(seat) if own == [seat] => format!("\nYou win, after {turns}."),
+        Some(seat) => format!("\nSeat {} wins, after {turns}.", seat + 1),
+        None => format!("\nThe game ends unfinished after {turns}: nobody wins."),
+    }
+}
+
+/// Returns how the game ends, unless a person leaves first.
+fn play_on(mut state: State, rules: &ShedRules, own: &[Seat]) -> Result<Option<Ending>> {
+    let (mut transcript, mut at_the_terminal) = (Transcript::new(rules), None);
     loop {
-        while state.to_move().is_some_and(|seat| own != Some(seat)) {
+        while state.to_move().is_some_and(|seat| !own.contains(&seat)) {
             state.let_bot_move();
         }
-        match own {
-            Some(seat) => transcript.print(state.view(seat).history())?,
-            None => transcript.print(state.history().iter().copied())?,
+        if let Some(seat) =
+            state.to_move().filter(|&seat| own.len() > 1 && at_the_terminal.replace(seat) != Some(seat))
+        {
+            person::hand_over_terminal(seat)?;
         }
+        // People who share a terminal see their own cards only in their own turns.
+        let viewer = if let [seat] = *own { Some(seat) } else { None };
+        transcript.print(
+            state.history().iter().map(|&event| if own.is_empty() { event } else { event.seen_by(viewer) }),
+        )?;
         match state.to_move() {
             Some(seat) if person::take_move(&mut state, seat)? => {}
             _ => return Ok(state.ending()),

@@ -26,10 +26,10 @@ impl<'a> Transcript<'a> {
         self.printed += events.len();
         let starts_a_line = |earlier: &Event, later: &Event| match (earlier, later) {
             (Event::Dealt(earlier, _), Event::Dealt(later, _)) => earlier != later,
-            _ => matches!(later, Event::Turn(_) | Event::TurnedUp(_)),
+            _ => matches!(later, Event::Turn(_) | Event::JumpedIn(_) | Event::TurnedUp(_)),
         };
         for line in events.chunk_by(|earlier, later| !starts_a_line(earlier, later)) {
-            if let Event::Turn(seat) = line[0] {
+            if let Event::Turn(seat) | Event::JumpedIn(seat) = line[0] {
                 (self.turn, self.seat) = (self.turn + 1, seat);
             }
             let is_a_run = |a: &Event, b: &Event| {
@@ -59,20 +59,30 @@ impl<'a> Transcript<'a> {
             Event::TurnedUp(card) => format!("{} is turned up", deck.name(card)),
             Event::Played(card) => format!("plays {}", deck.name(card)),
             Event::Drew(..) => format!("draws {}", self.cards(run)),
+            Event::JumpedIn(_) => "jumps in".into(),
+            Event::PenaltyCancelled(penalty) => {
+                format!("cancels a penalty of {}", counted(penalty.cards.into(), "card"))
+            }
+            Event::Swapped(by, other) => format!("{}swaps hands with seat {}", self.subject(by), other + 1),
+            Event::Rotated => "every hand moves on a seat".into(),
             Event::Passed => "passes".into(),
             Event::Reshuffled => "reshuffles the discards".into(),
             Event::PenaltyTaken(penalty) => {
                 format!("takes a penalty of {}", counted(penalty.cards.into(), "card"))
             }
             Event::Requested(by, request) => {
-                let who = if self.turn > 0 { String::new() } else { format!("seat {} ", by + 1) };
-                format!("{who}requests the {} {}", request.kind, deck.named(request))
+                format!("{}requests the {} {}", self.subject(by), request.kind, deck.named(request))
             }
             Event::RequestEnded(_, Fate::Overridden) => "overrides the request".into(),
             Event::RequestEnded(_, Fate::Lapsed) => "the request lapses".into(),
             Event::Reversed => "the order of play turns round".into(),
             Event::Skipped(seat) => format!("seat {} is skipped", seat + 1),
         })
+    }
+
+    /// Within a turn, the line has named its player already.
+    fn subject(&self, seat: Seat) -> String {
+        if self.turn > 0 { String::new() } else { format!("seat {} ", seat + 1) }
     }
 
     /// The cards by name, or their number if they are hidden.

@@ -4,53 +4,17 @@
 use fearless_simd::Simd;
 
 use super::{
+    bot_tables::BotTables,
     cards::Filter,
     games::{Games, task},
-    layout::{Kinds, Layout, MAX_ENTRIES, power},
-    step::Plan,
-    vector::{Bytes, FixedSet, Mask, Set, Table, each_lane},
+    layout::{Layout, MAX_ENTRIES, power},
+    plan::Plan,
+    vector::{Bytes, Mask, Set, each_lane},
 };
 use crate::shed::{
     Request, RequestKind, ShedRules,
     bots::{BLUFF, Bot, HOARD, NEARLY_OUT, SMALL_PENALTY},
-    view::Class,
 };
-
-pub struct BotTables {
-    /// By player.
-    bot: Table,
-    any_hoards: bool,
-    not_wild: FixedSet,
-    attacks: FixedSet,
-    answers: FixedSet,
-    /// Each suit that has cards, with its runs.
-    suits: Vec<(u8, Vec<usize>)>,
-    /// For each half of a set of kinds and its value: the cards of each rank, a byte each.
-    ranks_in: Box<[[u128; 256]; 2]>,
-}
-
-impl BotTables {
-    pub fn new(rules: &ShedRules, kinds: &Kinds) -> Option<Self> {
-        let (deck, class) = (&rules.deck, |class: Class| kinds.set(|kind| class.includes(kind)));
-        let runs = deck.cards().map(|card| deck.run_of(card) + 1).max()?;
-        let suit = |&Request { named, .. }: &Request| {
-            (named, (0..runs).filter(|&run| deck.suit_of_run(run) == usize::from(named)).collect())
-        };
-        let ranks_in = |members: usize| {
-            let faces = each_lane(members as u64).filter_map(|kind| kinds.faces().get(kind));
-            faces.map(|face| 1 << (8 * face.rank)).sum()
-        };
-        rules.bots.iter().any(|&bot| bot != Bot::Random).then(|| Self {
-            bot: Table::new(|player| rules.bots.get(player).map_or(0, |&bot| bot as u8)),
-            any_hoards: rules.bots.contains(&Bot::Hoarder),
-            not_wild: class(Class::NotWild),
-            attacks: class(Class::Attack),
-            answers: class(Class::Answer),
-            suits: deck.requests(RequestKind::Suit).iter().map(suit).collect(),
-            ranks_in: Box::new([0, 8].map(|shift| std::array::from_fn(|byte| ranks_in(byte << shift)))),
-        })
-    }
-}
 
 /// What a look through the hand's suits found. Where suits tie, the first is taken.
 struct Suits<S: Simd> {
@@ -91,12 +55,13 @@ impl<S: Simd> Games<S> {
             would_keep = bots.answers.load(self.simd).only(hoards & keeps_drawn);
         }
 
-        let bluffs = self.task.is(task::BLUFF);
+        let (bluffs, is_further) = (self.task.is(task::BLUFF), self.task.is(task::FURTHER));
         let asks = (plan.requests | bluffs) & has_strategy;
         Plan {
             plays: plan.plays & !holds_back,
             candidates: plan.candidates.replaced(plan.plays & has_strategy, choice).only(!holds_back),
-            draws: plan.draws | holds_back,
+            draws: plan.draws | holds_back & !is_further,
+            stops: holds_back & is_further,
             requests: plan.requests | bluffs,
             names: asks.pick_set(self.names(layout, bots, &suits, asks), plan.names),
             tosses: self.task.is(task::TOSS),
@@ -129,13 +94,16 @@ impl<S: Simd> Games<S> {
         bots.bot.get((self.starter + self.seat).wrap(layout.rules.players as u8))
     }
 
-    /// Attacks if the next player is nearly out; else plain cards; else those that are not wild; else any.
+    /// Attacks if the next player is nearly out; else cards that give another turn; else plain cards;
+    /// else those that are not wild; else any.
     #[inline(always)]
     fn preferred_kinds(&self, layout: &Layout, bots: &BotTables, playable: Set<S>) -> Set<S> {
         let must_attack = self.held_by(layout, self.next_seat(layout)).at_most(NEARLY_OUT);
         let attacks = bots.attacks.load(self.simd).only(must_attack);
         let mut kinds = playable;
-        for class in [bots.not_wild.load(self.simd), layout.plain.load(self.simd), attacks] {
+        for class in
+            [bots.not_wild.load(self.simd), layout.plain.load(self.simd), bots.again.load(self.simd), attacks]
+        {
             kinds = (playable & class).is_empty().pick_set(kinds, playable & class);
         }
         kinds
@@ -179,7 +147,8 @@ impl<S: Simd> Games<S> {
             fewest = fewest.min(held);
             fewest_after_draw = fewest_after_draw.min(held.plus(self.seat.is(seat as u8)));
         }
-        let may_wait = self.can_draw(layout) & self.owed.at_most(SMALL_PENALTY);
+        let may_wait = self.task.is(task::FURTHER)
+            | self.owed.at_most(SMALL_PENALTY) & (self.can_draw(layout) | !self.owed.is(0));
         (
             may_wait & answers.at_most(HOARD) & !fewest.at_most(NEARLY_OUT),
             answers.at_most(HOARD - 1) & !fewest_after_draw.at_most(NEARLY_OUT),

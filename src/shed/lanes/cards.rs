@@ -63,8 +63,8 @@ impl<S: Simd> Filter<S> {
 /// The kinds in a hand.
 #[derive(Clone, Copy)]
 pub struct Holding<S: Simd> {
-    in_all: Set<S>,
-    in_suit: Set<S>,
+    pub in_all: Set<S>,
+    pub in_suit: Set<S>,
 }
 
 impl<S: Simd> Holding<S> {
@@ -171,6 +171,24 @@ impl<S: Simd> Cards<S> {
     #[inline(always)]
     pub fn hand(&self, layout: &Layout) -> &[Set<S>] {
         &self.hand[..layout.runs.len().min(MAX_ENTRIES)]
+    }
+
+    /// The kinds in the hand that was read last, without one card.
+    #[inline(always)]
+    pub fn kinds_left(&self, layout: &Layout, card: LaneCard<S>) -> Set<S> {
+        let (kind, mut kinds) = (Set::of(card.kind), Set::all(card.run.simd(), 0));
+        for (run, &cards) in self.hand(layout).iter().enumerate() {
+            kinds = kinds | cards & !kind.only(card.run.is(run as u8));
+        }
+        kinds
+    }
+
+    /// The kinds of one run that are in any hand, in one lane.
+    #[inline(always)]
+    pub fn in_hands(&self, run: usize, lane: usize) -> u16 {
+        // Only the pack and the discards have every bit but the first. Planes that are not in use are full.
+        let [_, second, third, fourth] = &self.planes[run % MAX_ENTRIES];
+        !(second.lane(lane) & third.lane(lane) & fourth.lane(lane))
     }
 
     /// Lists the cards of the hand that pass a filter, and in some lanes the pack. Returns how many there are.

@@ -30,6 +30,8 @@ pub mod task {
     pub const AFTER_PENALTY: u8 = 10;
     /// Drawing on, in search of a legal card.
     pub const SEARCH: u8 = 11;
+    /// Playing a further card of the same rank.
+    pub const FURTHER: u8 = 12;
 }
 
 pub struct Games<S: Simd> {
@@ -47,6 +49,7 @@ pub struct Games<S: Simd> {
     pub seat: Bytes<S>,
     /// Seats to the next player: 1, or all but one.
     pub step: Bytes<S>,
+    /// Seats to pass over when this turn ends, less any whole rounds of the table.
     pub skips: Bytes<S>,
     /// The cards owed for the penalty that stands, and the penalty cards in its stack.
     pub owed: Bytes<S>,
@@ -118,9 +121,11 @@ impl<S: Simd> Games<S> {
         for held in self.held.iter_mut().take(rules.players) {
             *held = held.except(lanes);
         }
-        let Self { discarded, seat, owed, depth, request, passes, counters, .. } = self;
+        let Self { discarded, seat, skips, owed, depth, request, passes, counters, .. } = self;
         let Counters { turns, plays, overrides, reshuffles, .. } = counters;
-        for count in [discarded, seat, owed, depth, request, passes, turns, plays, overrides, reshuffles] {
+        for count in
+            [discarded, seat, skips, owed, depth, request, passes, turns, plays, overrides, reshuffles]
+        {
             *count = count.except(lanes);
         }
         self.in_pack.set(lanes, rules.deck.len() as u8);

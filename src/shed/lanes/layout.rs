@@ -1,15 +1,15 @@
 //! The rules as tables that lanes look up.
 //!
-//! A *kind* is a rank with its powers: the black Jacks of Switch are one kind, and the red Jacks another.
-//! A *run* is one copy of one suit. A run has at most one card of each kind, so it is a set of 16 bits.
+//! A *run* is one copy of one suit. It has at most one card of each [kind](super::kinds), so it is a set of 16 bits.
 
 use super::{
-    bots::BotTables,
+    bot_tables::BotTables,
+    kinds::{Kinds, kind_of},
     vector::{FixedSet, SetTable, Table},
 };
 use crate::shed::{
-    RequestKind, ShedRules,
-    deck::{Deck, Face},
+    RequestKind, ShedRules, Stacking,
+    deck::{Cancel, Face},
     view::Penalty,
 };
 
@@ -27,6 +27,8 @@ pub mod power {
     pub const REQUEST: u8 = SUIT_REQUEST | RANK_REQUEST;
     pub const SKIP: u8 = 4;
     pub const REVERSE: u8 = 8;
+    pub const AGAIN: u8 = 16;
+    pub const CANCEL: u8 = 32;
 }
 
 /// The suit of a card that has none.
@@ -46,6 +48,13 @@ pub struct Layout {
     pub followers: SetTable,
     pub escapes: SetTable,
     pub stackers: SetTable,
+    /// By the top card's kind: what may be played in the suit in force, and what in its own under its penalty.
+    pub in_suit: SetTable,
+    pub stackers_in_suit: SetTable,
+    /// By the kind just played: what may follow it in the same turn.
+    pub multiples: SetTable,
+    pub restricted: Option<FixedSet>,
+    pub points: Points,
     /// By rank.
     pub of_rank: SetTable,
     pub suited: FixedSet,
@@ -65,6 +74,13 @@ pub struct Run {
     pub suit: Table,
 }
 
+pub enum Points {
+    /// Every card has so many.
+    Each(u32),
+    /// For each half of a set of kinds, by its value.
+    ByKind(Box<[[u32; 256]; 2]>),
+}
+
 /// By kind.
 pub struct Powers {
     pub penalty: Table,
@@ -72,19 +88,19 @@ pub struct Powers {
     pub others: Table,
 }
 
-/// The kinds of a deck, in order of rank. A kind that has suits is given the first.
-pub struct Kinds(Vec<Face>);
-
 impl Layout {
     /// `None` if the rules do not fit the lanes.
     pub fn new(rules: &ShedRules) -> Option<Self> {
         let (deck, kinds) = (&rules.deck, Kinds::of(&rules.deck));
         let runs = deck.cards().map(|card| deck.run_of(card) + 1).max()?;
-        let last_rank = usize::from(kinds.0.last()?.rank);
+        let last_rank = usize::from(kinds.faces().last()?.rank);
         let all_penalties: usize = deck.cards().map(|card| usize::from(deck.face(card).penalty)).sum();
-        if runs.max(kinds.0.len()).max(last_rank + 1) > MAX_ENTRIES
+        if runs.max(kinds.faces().len()).max(last_rank + 1) > MAX_ENTRIES
             || deck.len().max(all_penalties) > u8::MAX.into()
             || rules.players > MAX_SEATS
+            || rules.jump_in
+            || rules.moves_hands()
+            || rules.detail
         {
             return None;
         }
@@ -107,7 +123,20 @@ impl Layout {
             when_turned_up: Powers::new(&kinds, |kind| rules.opening.powers_of(kind)),
             followers: kinds.sets(|card, top| card.rank == top.rank || card.wild || top.suit.is_none()),
             escapes: kinds.sets(|card, top| if card.rank == top.rank { rules.overrides } else { card.wild }),
-            stackers: kinds.sets(|card, top| rules.stacking.admits(card, top)),
+            // A kind has no one suit, so what stacks by its suit is kept apart.
+            stackers: kinds.sets(|card, top| rules.answers_penalty(Face { suit: None, ..card }, top)),
+            stackers_in_suit: kinds.sets(|card, top| {
+                rules.stacking == Stacking::SuitOrRank
+                    && card.suit.is_some()
+                    && rules.stacking.admits(card, top)
+            }),
+            in_suit: kinds.sets(|card, _| card.suit.is_some()),
+            multiples: kinds.sets(|card, last| rules.multiples.admits(card, last)),
+            restricted: deck.faces().any(|face| face.restricted).then(|| kinds.set(|kind| kind.restricted)),
+            points: match kinds.faces()[0].points {
+                each if deck.faces().all(|face| face.points == each) => Points::Each(each.into()),
+                _ => Points::ByKind(kinds.sums(|kind| kind.points.into())),
+            },
             of_rank: SetTable::new(|rank| kinds.bits(|kind| usize::from(kind.rank) == rank)),
             suited: kinds.set(|kind| kind.suit.is_some()),
             plain: kinds.set(|kind| !kind.is_action()),
@@ -123,8 +152,9 @@ impl Layout {
 /// Each penalty card alone, and then two alike.
 fn common_penalties(rules: &ShedRules, kinds: &Kinds) -> Vec<Penalty> {
     let stack = |depth: u32, kind: &Face| Penalty { depth, cards: depth * u32::from(kind.penalty) };
-    let singles = kinds.0.iter().filter(|kind| kind.penalty > 0).map(|kind| stack(1, kind));
-    let pairs = kinds.0.iter().filter(|&&kind| rules.stacking.admits(kind, kind)).map(|kind| stack(2, kind));
+    let singles = kinds.faces().iter().filter(|kind| kind.penalty > 0).map(|kind| stack(1, kind));
+    let pairs =
+        kinds.faces().iter().filter(|&&kind| rules.stacking.admits(kind, kind)).map(|kind| stack(2, kind));
     let mut common = Vec::new();
     for penalty in singles.chain(pairs).filter(|penalty| penalty.cards <= u8::MAX.into()) {
         if !common.contains(&penalty) && common.len() < COMMON_PENALTIES {
@@ -139,48 +169,17 @@ impl Powers {
         let others = |face: Face| {
             let request =
                 face.request.map_or(0, |kind| [power::SUIT_REQUEST, power::RANK_REQUEST][kind as usize]);
-            request | (u8::from(face.skip) * power::SKIP) | (u8::from(face.reverse) * power::REVERSE)
+            let flags = [
+                (face.skip, power::SKIP),
+                (face.reverse, power::REVERSE),
+                (face.again, power::AGAIN),
+                (face.cancel != Cancel::None, power::CANCEL),
+            ];
+            flags.into_iter().filter(|&(has_it, _)| has_it).fold(request, |bits, (_, bit)| bits | bit)
         };
         Self {
             penalty: kinds.table(|kind| in_force(kind).penalty as u8),
             others: kinds.table(|kind| others(in_force(kind))),
         }
-    }
-}
-
-fn kind_of(face: Face) -> Face {
-    Face { suit: face.suit.map(|_| 0), ..face }
-}
-
-impl Kinds {
-    fn of(deck: &Deck) -> Self {
-        let mut kinds = Vec::new();
-        for kind in deck.sorted(deck.cards()).into_iter().map(|card| kind_of(deck.face(card))) {
-            if !kinds.contains(&kind) {
-                kinds.push(kind);
-            }
-        }
-        Self(kinds)
-    }
-
-    pub fn faces(&self) -> &[Face] {
-        &self.0
-    }
-
-    pub fn bits(&self, test: impl Fn(Face) -> bool) -> u16 {
-        self.0.iter().enumerate().map(|(kind, &face)| u16::from(test(face)) << kind).sum()
-    }
-
-    pub fn set(&self, test: impl Fn(Face) -> bool) -> FixedSet {
-        FixedSet::new(self.bits(test))
-    }
-
-    fn table(&self, entry: impl Fn(Face) -> u8) -> Table {
-        Table::new(|kind| self.0.get(kind).map_or(0, |&face| entry(face)))
-    }
-
-    /// For each top card, the kinds that go on it.
-    fn sets(&self, goes_on: impl Fn(Face, Face) -> bool) -> SetTable {
-        SetTable::new(|top| self.0.get(top).map_or(0, |&top| self.bits(|card| goes_on(card, top))))
     }
 }

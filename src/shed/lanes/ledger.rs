@@ -5,18 +5,20 @@
 
 use std::{ops::Range, sync::Arc};
 
-use fearless_simd::Simd;
+use fearless_simd::{Level, Simd};
 
 use super::{
     games::{Games, saturated, task},
-    layout::Layout,
+    layout::{Layout, Points},
     rng::LaneRng,
     vector::{Bytes, MAX_LANES, Mask, each_lane},
 };
 use crate::{
     shed::{
-        CompiledRules, Ending, GameSeed, RequestKind,
-        scoresheet::{GameCounts, Scorer, Scoresheet},
+        CompiledRules, Ending, RequestKind, Series,
+        rules::Blocked,
+        scorer::Scorer,
+        scoresheet::{GameCounts, Scoresheet},
         state,
     },
     sim::Batch,
@@ -24,6 +26,7 @@ use crate::{
 
 pub struct Ledger<'a> {
     layout: &'a Layout,
+    compiled: &'a Arc<CompiledRules>,
     batch: &'a mut Batch,
     /// The index of the block that games are being taken from, and those of its games that are left.
     block: usize,
@@ -31,19 +34,25 @@ pub struct Ledger<'a> {
     lanes: [Entry; MAX_LANES],
 }
 
-/// The game in one lane, and what its counters have carried over.
-#[derive(Clone, Copy, Default)]
+/// The game or match in one lane, and what its counters have carried over.
+#[derive(Clone)]
 struct Entry {
     block: usize,
-    game: u64,
+    series: Series,
     turns: u32,
     counts: GameCounts,
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(layout: &'a Layout, batch: &'a mut Batch) -> Self {
+    pub fn new(layout: &'a Layout, compiled: &'a Arc<CompiledRules>, batch: &'a mut Batch) -> Self {
         let waiting = batch.blocks().first().map_or(0..0, |block| block.games.clone());
-        Self { layout, batch, block: 0, waiting, lanes: [Entry::default(); MAX_LANES] }
+        let unused = Entry {
+            block: 0,
+            series: Series::new(&layout.rules, 0, 0),
+            turns: 0,
+            counts: GameCounts::default(),
+        };
+        Self { layout, compiled, batch, block: 0, waiting, lanes: std::array::from_fn(|_| unused.clone()) }
     }
 
     /// Enters the games that are over, and starts new ones in every free lane. Returns whether there were
@@ -51,19 +60,17 @@ impl<'a> Ledger<'a> {
     #[inline(always)]
     pub fn refill<S: Simd>(&mut self, games: &mut Games<S>, rng: &mut LaneRng<S>) -> bool {
         while let Some((lane, penalty)) = games.counters.rare_penalties.pop() {
-            self.sheet(lane).penalties(penalty, 1);
+            self.sheet(lane).0.penalties(penalty, 1);
         }
         let (free, mut started) = (games.task.at_most(task::UNFINISHED), 0);
         for lane in each_lane(free.bits()) {
-            if games.task[lane] != task::NONE {
-                self.enter_game(games, lane);
+            let match_goes_on = games.task[lane] != task::NONE && self.enter_game(games, lane);
+            if !match_goes_on && !self.take_next(games, lane) {
+                continue;
             }
-            let Some(game) = self.next_game() else { continue };
-            if self.lanes[lane].block != self.block {
-                self.enter_counters(games, lane);
-            }
-            self.lanes[lane] = Entry { block: self.block, game, ..Entry::default() };
-            let seed = self.seed_of(lane);
+            let entry = &mut self.lanes[lane];
+            (entry.turns, entry.counts) = (0, GameCounts::default());
+            let seed = entry.series.game;
             rng.seed(lane, seed.words);
             games.starter[lane] = seed.starter as u8;
             started |= 1 << lane;
@@ -78,7 +85,7 @@ impl<'a> Ledger<'a> {
     pub fn carry<S: Simd>(&mut self, games: &mut Games<S>) {
         for lane in 0..Bytes::<S>::LANES {
             let (turns, counts) = self.totals(games, lane);
-            self.lanes[lane] = Entry { turns, counts, ..self.lanes[lane] };
+            (self.lanes[lane].turns, self.lanes[lane].counts) = (turns, counts);
             games.turn_limit[lane] = saturated(self.layout.rules.max_turns.saturating_sub(turns));
             self.enter_counters(games, lane);
         }
@@ -86,35 +93,79 @@ impl<'a> Ledger<'a> {
         [counters.turns, counters.plays, counters.overrides, counters.reshuffles] = [zero; 4];
     }
 
-    /// Frees the lanes that are between two turns, by playing their games again, whole, on the state.
+    /// Frees the lanes that are between two turns, by having the state finish their games and matches.
     #[inline(always)]
-    pub fn hand_over<S: Simd>(&mut self, games: &mut Games<S>, compiled: &Arc<CompiledRules>) {
+    pub fn hand_over<S: Simd>(&mut self, games: &mut Games<S>) {
         for lane in each_lane(games.task.is(task::BEGIN_TURN).bits()) {
-            let (seed, (turns, _)) = (self.seed_of(lane), self.totals(games, lane));
-            state::score(compiled, games.simd.level(), seed, Scorer::new(&mut self.sheet(lane), turns));
+            let mut entered_turns = self.totals(games, lane).0;
+            while self.replay(games.simd.level(), lane, std::mem::take(&mut entered_turns)) {}
             games.task[lane] = task::NONE;
         }
     }
 
+    /// Plays a lane's game from its start on the state, which enters all but the penalties and requests that the
+    /// lane has counted. Returns whether its match goes on.
+    fn replay(&mut self, level: Level, lane: usize, entered_turns: u32) -> bool {
+        let (compiled, (mut sheet, series)) = (self.compiled, self.sheet(lane));
+        state::score(compiled, level, series, Scorer::new(&mut sheet, entered_turns))
+    }
+
+    /// Gives a lane the batch's next game or match, if there is one.
     #[inline(always)]
-    fn next_game(&mut self) -> Option<u64> {
+    fn take_next<S: Simd>(&mut self, games: &mut Games<S>, lane: usize) -> bool {
         while self.waiting.is_empty() {
-            self.waiting = self.batch.blocks().get(self.block + 1)?.games.clone();
-            self.block += 1;
+            let Some(block) = self.batch.blocks().get(self.block + 1) else { return false };
+            (self.block, self.waiting) = (self.block + 1, block.games.clone());
         }
-        self.waiting.next()
+        if self.lanes[lane].block != self.block {
+            self.enter_counters(games, lane);
+            self.lanes[lane].block = self.block;
+        }
+        self.lanes[lane].series =
+            Series::new(&self.layout.rules, self.batch.blocks()[self.block].seed, self.waiting.start);
+        self.waiting.start += 1;
+        true
+    }
+
+    /// Returns whether the game's match goes on.
+    #[inline(always)]
+    fn enter_game<S: Simd>(&mut self, games: &Games<S>, lane: usize) -> bool {
+        let (turns, counts) = self.totals(games, lane);
+        let ending = match games.task[lane] {
+            task::WON => {
+                Ending { winner: Some(games.seat[lane].into()), turns, points: self.points_held(games, lane) }
+            }
+            // Few games are blocked, so the state is left to score them.
+            _ if self.layout.rules.blocked == Blocked::FewestPoints => {
+                return self.replay(games.simd.level(), lane, turns);
+            }
+            _ => Ending { winner: None, turns, points: 0 },
+        };
+        let (mut sheet, series) = self.sheet(lane);
+        sheet.game(series, ending, counts)
     }
 
     #[inline(always)]
-    fn enter_game<S: Simd>(&mut self, games: &Games<S>, lane: usize) {
-        let (rules, (turns, counts)) = (&self.layout.rules, self.totals(games, lane));
-        let winner = (games.task[lane] == task::WON).then_some(games.seat[lane].into());
-        self.sheet(lane).game(rules, games.starter[lane].into(), Ending { winner, turns }, counts);
+    fn points_held<S: Simd>(&self, games: &Games<S>, lane: usize) -> u32 {
+        match &self.layout.points {
+            Points::Each(points) => {
+                let on_the_table = u32::from(games.in_pack[lane]) + u32::from(games.discarded[lane]) + 1;
+                points * (self.layout.rules.deck.len() as u32 - on_the_table)
+            }
+            Points::ByKind(halves) => {
+                let mut points = 0;
+                for run in 0..self.layout.runs.len() {
+                    let [low, high] = games.cards.in_hands(run, lane).to_le_bytes();
+                    points += halves[0][usize::from(low)] + halves[1][usize::from(high)];
+                }
+                points
+            }
+        }
     }
 
     /// Enters the counters that run on from game to game, and empties them.
     fn enter_counters<S: Simd>(&mut self, games: &mut Games<S>, lane: usize) {
-        let (common_penalties, mut sheet) = (&self.layout.common_penalties, self.sheet(lane));
+        let (common_penalties, (mut sheet, _)) = (&self.layout.common_penalties, self.sheet(lane));
         let take = |counter: &mut Bytes<S>| u64::from(std::mem::take(&mut counter[lane]));
         for (kind, [others, overridden]) in
             [RequestKind::Suit, RequestKind::Rank].into_iter().zip(&mut games.counters.requests)
@@ -130,7 +181,7 @@ impl<'a> Ledger<'a> {
     /// The turns and other counts of a lane's game so far.
     #[inline(always)]
     fn totals<S: Simd>(&self, games: &Games<S>, lane: usize) -> (u32, GameCounts) {
-        let (Entry { turns, counts, .. }, counters) = (self.lanes[lane], &games.counters);
+        let (Entry { turns, counts, .. }, counters) = (&self.lanes[lane], &games.counters);
         let counts = GameCounts {
             plays: counts.plays + u32::from(counters.plays[lane]),
             overrides: counts.overrides + u32::from(counters.overrides[lane]),
@@ -139,14 +190,10 @@ impl<'a> Ledger<'a> {
         (turns + u32::from(counters.turns[lane]), counts)
     }
 
+    /// The sheet of a lane's block, and the lane's series.
     #[inline(always)]
-    fn seed_of(&self, lane: usize) -> GameSeed {
-        let Entry { block, game, .. } = self.lanes[lane];
-        GameSeed::new(self.batch.blocks()[block].seed, game, self.layout.rules.players)
-    }
-
-    #[inline(always)]
-    fn sheet(&mut self, lane: usize) -> Scoresheet<'_> {
-        Scoresheet(self.batch.recorder(self.lanes[lane].block))
+    fn sheet(&mut self, lane: usize) -> (Scoresheet<'_>, &mut Series) {
+        let Entry { block, series, .. } = &mut self.lanes[lane];
+        (Scoresheet { rules: &self.layout.rules, recorder: self.batch.recorder(*block) }, series)
     }
 }

@@ -4,7 +4,7 @@
 //! until every game of the batch is played:
 //!     enter the games that are over, and start new ones in their lanes        ledger.rs
 //!     four times, in all lanes at once:                                       step.rs
-//!         read the hand of the player to move, and see whether a card is legal
+//!         read the hand of the player to move, and see whether a card is legal      plan.rs
 //!         list the legal cards, or else the pack                              cards.rs
 //!         draw a number n below their count                                   rng.rs
 //!         move the nth card, apply its powers, and move on if the turn is over
@@ -14,11 +14,14 @@
 //! one random number and one search serve every lane, whatever its game is doing, and no branch depends
 //! on a card. Each game is the very one that the [`state`](super::state) plays from the same seed.
 
+mod bot_tables;
 mod bots;
 mod cards;
 mod games;
+mod kinds;
 mod layout;
 mod ledger;
+mod plan;
 mod rng;
 mod step;
 mod vector;
@@ -86,7 +89,7 @@ impl Vectors {
 
 fn play<S: Simd>(simd: S, compiled: &Arc<CompiledRules>, layout: &Layout, batch: &mut Batch) {
     let (mut games, mut rng) = (Games::new(simd, layout), LaneRng::new(simd));
-    let mut ledger = Ledger::new(layout, batch);
+    let mut ledger = Ledger::new(layout, compiled, batch);
     for round in 1.. {
         let is_full = simd.vectorize(
             #[inline(always)]
@@ -96,7 +99,7 @@ fn play<S: Simd>(simd: S, compiled: &Arc<CompiledRules>, layout: &Layout, batch:
             let playing = Bytes::<S>::LANES as u32 - games.task.is(task::NONE).bits().count_ones();
             match playing {
                 0 => break,
-                1..FEWEST_GAMES => ledger.hand_over(&mut games, compiled),
+                1..FEWEST_GAMES => ledger.hand_over(&mut games),
                 _ => {}
             }
         }

@@ -3,32 +3,17 @@
 use fearless_simd::Simd;
 
 use super::{
-    cards::{DISCARDS, Filter, LaneCard, PACK},
+    cards::{DISCARDS, LaneCard, PACK},
     games::{Games, saturated, task},
     layout::{Layout, power},
+    plan::Plan,
     rng::Numbers,
     vector::{Bytes, Mask, Set, each_lane},
 };
-use crate::shed::{rules::Opening, view::Penalty};
-
-/// What each lane means to do in this step. It does at most one of these.
-#[derive(Clone, Copy)]
-pub struct Plan<S: Simd> {
-    /// Plays a card from the hand, or turns one up, from among the `candidates`.
-    pub plays: Mask<S>,
-    pub turns_up: Mask<S>,
-    pub candidates: Filter<S>,
-    /// Tries to draw a card.
-    pub draws: Mask<S>,
-    /// Requests one of the `names`.
-    pub requests: Mask<S>,
-    pub names: Set<S>,
-    pub tosses: Mask<S>,
-    /// Where the first candidate is taken, and not a random one.
-    pub takes_first: Mask<S>,
-    /// The kinds that would be kept if they were drawn, though legal.
-    pub would_keep: Set<S>,
-}
+use crate::shed::{
+    rules::{Multiples, Opening},
+    view::Penalty,
+};
 
 /// The card that a step picked, and what became of it.
 #[derive(Clone, Copy)]
@@ -57,74 +42,25 @@ impl<S: Simd> Games<S> {
     /// Spends one number in each lane, to move one card or to make one request.
     #[inline(always)]
     pub fn step(&mut self, layout: &Layout, numbers: &Numbers<S>) {
-        let legal = self.legal_cards(layout);
-        let mut plan = self.plan(layout, legal);
+        let mut plan = self.plan(layout);
         self.reshuffle_if_empty(layout, plan.draws);
         let (card, n) = self.pick(layout, &mut plan, numbers);
         let drawing = self.drawing(&plan);
-        let moved = self.fate_of(layout, &plan, drawing, legal, card);
+        let moved = self.fate_of(layout, &plan, drawing, card);
         let wins = self.move_card(layout, &plan, moved);
 
         self.begin_turn(&plan, moved);
         let plays_no_card = self.go_on_drawing(layout, &plan, drawing, moved);
         self.take_penalty(layout, drawing.accepts_penalty);
         self.end_request(layout, moved, plays_no_card);
-        let lays_a_card = self.use_powers(layout, plan.turns_up, moved, wins);
+        let acts = moved.is_played & !wins;
+        self.use_powers(layout, plan.turns_up, moved, acts);
+        let is_last = self.offer_further_card(layout, &plan, moved.card, acts);
+        let lays_a_card = self.use_last_powers(layout, plan.turns_up, is_last);
         self.named = plan.requests.pick(card.kind, self.named);
         self.settle_toss(layout, plan.tosses, n);
         self.end_turn(layout, plays_no_card | lays_a_card | plan.requests);
         self.task.set(wins, task::WON);
-    }
-
-    /// What goes on the top card now.
-    #[inline(always)]
-    fn legal_cards(&self, layout: &Layout) -> Filter<S> {
-        let (top, is_free) = (self.top.kind, self.owed.is(0));
-        let (asks_suit, asks_rank) =
-            (self.request.is(power::SUIT_REQUEST), self.request.is(power::RANK_REQUEST));
-        let answers = layout.escapes.get(top) | layout.of_rank.get(self.named).only(asks_rank);
-        let followers = self.request.is(0).pick_set(layout.followers.get(top), answers);
-        Filter {
-            any_suit: is_free.pick_set(followers, layout.stackers.get(top)),
-            in_suit: layout.suited.load(self.simd).only(is_free & !asks_rank),
-            suit: asks_suit.pick(self.named, layout.suit_of_run.get(self.top.run)),
-        }
-    }
-
-    /// A player who has a legal card plays one, and any other draws. Bots with a strategy then have their say.
-    #[inline(always)]
-    fn plan(&mut self, layout: &Layout, legal: Filter<S>) -> Plan<S> {
-        let simd = self.simd;
-        let chooses = self.task.is(task::BEGIN_TURN) | self.task.is(task::AFTER_PENALTY);
-        let turns_up = self.task.is(task::TURN_UP);
-        let mut candidates = legal.only(chooses);
-        if !layout.rules.finish_on_action {
-            let is_last = self.held_by(layout, self.seat).is(1);
-            candidates = candidates.among(!(!layout.plain.load(simd)).only(is_last));
-        }
-        candidates.any_suit = candidates.any_suit | layout.openers.load(simd).only(turns_up);
-        let place = self.seat | Bytes::all(simd, PACK).only(turns_up);
-        let playable = self.cards.read_hand(layout, place, legal.suit).passing(candidates);
-        // If the pack has no card that is fit to be turned up, any will do.
-        candidates.any_suit =
-            candidates.any_suit | Set::all(simd, u16::MAX).only(turns_up & playable.is_empty());
-        let plays = chooses & !playable.is_empty();
-        let [suits, ranks] = &layout.requestable;
-        let plan = Plan {
-            plays,
-            turns_up,
-            candidates,
-            draws: !(self.task.at_most(task::BLUFF) | plays | turns_up),
-            requests: self.task.is(task::REQUEST),
-            names: self.request.is(power::SUIT_REQUEST).pick_set(suits.load(simd), ranks.load(simd)),
-            tosses: Mask::all(simd, false),
-            takes_first: Mask::all(simd, false),
-            would_keep: Set::all(simd, 0),
-        };
-        match &layout.bots {
-            Some(bots) => self.follow_strategies(layout, bots, plan, playable),
-            None => plan,
-        }
     }
 
     #[inline(always)]
@@ -173,17 +109,10 @@ impl<S: Simd> Games<S> {
     }
 
     #[inline(always)]
-    fn fate_of(
-        &self,
-        layout: &Layout,
-        plan: &Plan<S>,
-        drawing: Drawing<S>,
-        legal: Filter<S>,
-        card: LaneCard<S>,
-    ) -> Move<S> {
+    fn fate_of(&self, layout: &Layout, plan: &Plan<S>, drawing: Drawing<S>, card: LaneCard<S>) -> Move<S> {
         let (kind, suit) = (Set::of(card.kind), layout.suit_of_run.get(card.run));
         let is_drawn = plan.draws & !self.in_pack.is(0);
-        let is_found = is_drawn & drawing.searches & !(kind & legal.kinds_in(suit)).is_empty();
+        let is_found = is_drawn & drawing.searches & !(kind & plan.legal.kinds_in(suit)).is_empty();
         let plays_drawn = (is_found & (kind & plan.would_keep).is_empty()).when(layout.rules.play_drawn);
         let suit = suit | layout.suitless.get(card.kind);
         Move { card, suit, is_drawn, is_found, is_played: plan.plays | plays_drawn }
@@ -280,23 +209,53 @@ impl<S: Simd> Games<S> {
         self.request = self.request.except(ends);
     }
 
-    /// Makes the card the top card, and has it act. Returns the lanes whose turn ends with that.
+    /// Makes the card the top card, and uses the powers that every card of a turn has.
     #[inline(always)]
-    fn use_powers(&mut self, layout: &Layout, turns_up: Mask<S>, moved: Move<S>, wins: Mask<S>) -> Mask<S> {
-        let (rules, LaneCard { run, kind }) = (&layout.rules, moved.card);
-        let (acts, is_shown) = (moved.is_played & !wins, moved.is_played | turns_up);
+    fn use_powers(&mut self, layout: &Layout, turns_up: Mask<S>, moved: Move<S>, acts: Mask<S>) {
+        let (players, LaneCard { run, kind }) = (layout.rules.players as u8, moved.card);
+        let is_shown = moved.is_played | turns_up;
         self.top =
             LaneCard { run: is_shown.pick(run, self.top.run), kind: is_shown.pick(kind, self.top.kind) };
 
         let (played, turned_up) = (&layout.when_played, &layout.when_turned_up);
         let penalty = played.penalty.get(kind).only(acts) | turned_up.penalty.get(kind).only(turns_up);
         let powers = played.others.get(kind).only(acts) | turned_up.others.get(kind).only(turns_up);
-        self.owed = self.owed + penalty;
-        self.depth = self.depth.plus(!penalty.is(0));
-        self.step = powers
-            .has_bit(power::REVERSE)
-            .pick(Bytes::all(self.simd, rules.players as u8) - self.step, self.step);
-        self.skips = self.skips.plus(powers.has_bit(power::SKIP));
+        let cancels = powers.has_bit(power::CANCEL);
+        self.owed = self.owed.except(cancels) + penalty;
+        self.depth = self.depth.except(cancels).plus(!penalty.is(0));
+        self.step =
+            powers.has_bit(power::REVERSE).pick(Bytes::all(self.simd, players) - self.step, self.step);
+        self.skips = self.skips.plus(powers.has_bit(power::SKIP)).wrap(players);
+    }
+
+    /// Has each lane that can play a further card do so next. Returns those whose top card is their turn's last.
+    #[inline(always)]
+    fn offer_further_card(
+        &mut self,
+        layout: &Layout,
+        plan: &Plan<S>,
+        card: LaneCard<S>,
+        acts: Mask<S>,
+    ) -> Mask<S> {
+        if layout.rules.multiples == Multiples::None {
+            return acts;
+        }
+        let mut further = self.cards.kinds_left(layout, card) & layout.multiples.get(card.kind);
+        if !layout.rules.finish_on_action {
+            further = further & self.may_be_last(layout);
+        }
+        self.task.set(acts & !further.is_empty(), task::FURTHER);
+        acts & further.is_empty() | plan.stops
+    }
+
+    /// Uses the powers that only the last card of a turn has. Returns the lanes whose turn ends with that.
+    #[inline(always)]
+    fn use_last_powers(&mut self, layout: &Layout, turns_up: Mask<S>, is_last: Mask<S>) -> Mask<S> {
+        let (rules, top) = (&layout.rules, self.top.kind);
+        let powers = layout.when_played.others.get(top).only(is_last)
+            | layout.when_turned_up.others.get(top).only(turns_up);
+        // Another turn is a skip of everyone else.
+        self.skips.set(powers.has_bit(power::AGAIN), rules.players as u8 - 1);
 
         let request = powers & Bytes::all(self.simd, power::REQUEST);
         let will_ask = !request.is(0);
@@ -307,17 +266,19 @@ impl<S: Simd> Games<S> {
         self.seat = self.seat.except(starter_asks);
         self.counters.turns = self.counters.turns.plus(starter_asks);
         self.task = will_ask.pick(self.first_task_of_request(layout), self.task);
-        (acts | turns_up) & !will_ask
+        (is_last | turns_up) & !will_ask
     }
 
-    /// Moves on to the next seat that is not skipped, unless the game ends unfinished.
+    /// Moves on to the next seat that is not skipped, unless nobody can win any more.
     #[inline(always)]
     fn end_turn(&mut self, layout: &Layout, lanes: Mask<S>) {
         let players = layout.rules.players as u8;
-        self.seat = (self.seat + self.step.only(lanes)).wrap(players);
-        let skips = lanes & !self.skips.is(0);
-        self.seat = (self.seat + self.step.only(skips)).wrap(players);
-        self.skips = self.skips.minus(skips);
+        let seats = self
+            .step
+            .is(1)
+            .pick(self.skips + Bytes::all(self.simd, 1), Bytes::all(self.simd, players - 1) - self.skips);
+        self.seat = (self.seat + seats.only(lanes)).wrap(players);
+        self.skips = self.skips.except(lanes);
         let is_over = self.counters.turns.equals(self.turn_limit) | self.passes.is(players + 1);
         self.task.set(lanes, task::BEGIN_TURN);
         self.task.set(lanes & is_over, task::UNFINISHED);

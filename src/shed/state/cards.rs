@@ -61,6 +61,7 @@ fn nth_bit(mut word: u64, n: u32) -> u32 {
 /// A large set from which the nth card is taken again and again. It keeps running totals, so that finding a
 /// card is one comparison of 32 bytes, and one draw need not wait for the card of the last.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C, align(32))]
 pub struct Pack {
     bytes: [u8; BYTES],
     /// The cards in all the bytes before each.

@@ -1,26 +1,34 @@
 //! The rules, compiled once into sets of cards, so that the legal cards are `hand & allowed`.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::cards::{CardSet, Pack};
 use crate::shed::{
-    Card, Request, RequestKind, ShedRules,
-    deck::{Face, MAX_CARDS},
+    Card, Request, ShedRules,
+    deck::{Face, Hands, MAX_CARDS},
     view::Class,
 };
+use crate::sim::settings::Choice;
 
-/// What follows from one card.
+/// What follows from one card. The sets leave out any card that shuns it.
 #[derive(Clone, Copy)]
+#[repr(C, align(32))]
 pub struct CardMasks {
     pub itself: CardSet,
     /// What may be played on it, as printed.
     pub followers: CardSet,
-    /// What passes its penalty on.
+    /// What passes its penalty on, or cancels it.
     pub stackers: CardSet,
     /// What overrides its request, even while meeting it.
     pub overriders: CardSet,
     /// What may be played under its request without meeting it.
     pub escapes: CardSet,
+    /// What may follow it in the same turn.
+    pub multiples: CardSet,
+    /// What may jump in on it.
+    pub twins: CardSet,
+    /// What never goes on it.
+    pub shunning: CardSet,
     pub face: Face,
     pub is_action: bool,
 }
@@ -35,6 +43,12 @@ pub struct CompiledRules {
     not_wild: CardSet,
     attacks: CardSet,
     answers: CardSet,
+    again: CardSet,
+    /// By how they move hands.
+    moving: [CardSet; 3],
+    pub restricted: CardSet,
+    /// Each number of points, with the cards that have it.
+    by_points: Vec<(u32, CardSet)>,
     /// What may be turned up at the start.
     pub openers: CardSet,
     pub full_pack: Pack,
@@ -57,28 +71,43 @@ impl CompiledRules {
                 }
             }
         }
-        let (wild, penalties) = (cards_where(&|face| face.wild), cards_where(&|face| face.penalty > 0));
-        let of_card = |index: usize| {
-            let card = Card(index.min(deck.len() - 1) as u8);
-            let face = deck.face(card);
-            let same_rank = meeting[RequestKind::Rank as usize][usize::from(face.rank)];
-            let same_suit =
-                face.suit.map_or(all, |suit| meeting[RequestKind::Suit as usize][usize::from(suit)]);
-            let overriders = if rules.overrides { same_rank } else { CardSet::EMPTY };
-            let stacks = |other: &Card| face.penalty > 0 && rules.stacking.admits(deck.face(*other), face);
+        let of_face = |top: Face| {
+            let goes_on = |test: &dyn Fn(Face) -> bool| cards_where(&|card| test(card) && !card.shuns(top));
             CardMasks {
-                itself: CardSet::only(card.0),
-                followers: same_suit | same_rank | wild,
-                stackers: penalties.cards().filter(stacks).map(|card| card.0).collect(),
-                overriders,
-                escapes: overriders | wild & !same_rank,
-                face,
-                is_action: face.is_action(),
+                itself: CardSet::EMPTY,
+                followers: goes_on(&|card| {
+                    card.suit == top.suit || card.rank == top.rank || card.wild || top.suit.is_none()
+                }),
+                stackers: goes_on(&|card| rules.answers_penalty(card, top)),
+                overriders: goes_on(&|card| card.rank == top.rank && rules.overrides),
+                escapes: goes_on(&|card| if card.rank == top.rank { rules.overrides } else { card.wild }),
+                multiples: goes_on(&|card| rules.multiples.admits(card, top)),
+                twins: goes_on(&|card| rules.jump_in && card == top && !top.is_action()),
+                shunning: cards_where(&|card| card.shuns(top)),
+                face: top,
+                is_action: top.is_action(),
             }
         };
+        let mut cards = [of_face(Face::default()); MAX_CARDS];
+        for copies in deck.sorted(deck.cards()).chunk_by(|&a, &b| deck.face(a) == deck.face(b)) {
+            let masks = of_face(deck.face(copies[0]));
+            for card in copies {
+                let mut own = masks;
+                own.itself = CardSet::only(card.0);
+                cards[usize::from(card.0)] = own;
+            }
+        }
+        let values: BTreeSet<u16> = deck.faces().map(|face| face.points).collect();
         Arc::new(Self {
             rules: rules.clone(),
-            cards: std::array::from_fn(of_card),
+            cards,
+            by_points: values
+                .into_iter()
+                .map(|value| (value.into(), cards_where(&|face| face.points == value)))
+                .collect(),
+            again: class(Class::Again),
+            moving: std::array::from_fn(|how| class(Class::Moving(Hands::ALL[how]))),
+            restricted: cards_where(&|face| face.restricted),
             meeting,
             plain: class(Class::Plain),
             not_wild: class(Class::NotWild),
@@ -95,12 +124,23 @@ impl CompiledRules {
     }
 
     #[inline(always)]
+    pub fn points(&self, cards: CardSet) -> u32 {
+        let mut points = 0;
+        for &(value, worth_it) in &self.by_points {
+            points += value * (cards & worth_it).len();
+        }
+        points
+    }
+
+    #[inline(always)]
     pub fn class(&self, class: Class) -> CardSet {
         match class {
             Class::Plain => self.plain,
             Class::NotWild => self.not_wild,
             Class::Attack => self.attacks,
             Class::Answer => self.answers,
+            Class::Again => self.again,
+            Class::Moving(how) => self.moving[how as usize],
             Class::Meeting(Request { kind, named }) => self.meeting[kind as usize][usize::from(named)],
         }
     }

@@ -20,9 +20,9 @@ pub use seat_view::SeatView;
 use table::Table;
 
 use super::{
-    Action, Card, Ending, Event, IllegalAction, Phase, Seat,
+    Action, Card, Ending, Event, IllegalAction, Phase, Seat, Series,
     chance::{GameRng, GameSeed},
-    scoresheet::Scorer,
+    scorer::Scorer,
 };
 
 /// One game, waiting for a decision or over. A clone plays on with the same luck.
@@ -57,7 +57,7 @@ impl State {
 
     /// How the game ended, if it has.
     pub fn ending(&self) -> Option<Ending> {
-        self.table.ending()
+        (self.phase() == Phase::Over).then(|| self.table.ending(&self.compiled))
     }
 
     /// The player who sits in a seat, from 0.
@@ -85,6 +85,7 @@ impl State {
         let deck = &self.compiled.rules.deck;
         let candidates: Vec<Action> = match self.phase() {
             Phase::Request(kind) => deck.requests(kind).iter().copied().map(Action::Request).collect(),
+            Phase::Swap => (0..self.compiled.rules.players).map(Action::Swap).collect(),
             phase => {
                 let cards = deck.sorted(self.table.hand().cards());
                 cards.into_iter().map(Action::Play).chain(phase.instead_of_a_card()).collect()
@@ -115,7 +116,10 @@ impl State {
             (Action::Request(request), Phase::Request(kind)) => {
                 self.compiled.rules.deck.requests(kind).contains(&request)
             }
-            (_, Phase::Request(_) | Phase::Over) => false,
+            (Action::Swap(other), Phase::Swap) => {
+                other != self.table.seat && other < self.compiled.rules.players
+            }
+            (_, Phase::Request(_) | Phase::Swap | Phase::Over) => false,
             (Action::Play(card), _) if !self.table.legal.holds(card) => return Err(self.why_not(card)),
             (Action::Play(_), _) => true,
             (Action::Pass, Phase::PlayOrPass) => self.table.legal.is_empty(),
@@ -131,8 +135,12 @@ impl State {
             _ if !rules.finish_on_action && hand.len() == 1 && self.compiled.of(card).is_action => {
                 IllegalAction::LastCard
             }
+            _ if self.compiled.of(self.table.top).shunning.holds(card) => IllegalAction::OwnRank,
             Phase::PlayDrawnOrKeep => IllegalAction::NotJustDrawn,
+            Phase::PlayAnotherOrKeep => IllegalAction::NotAMultiple,
+            Phase::JumpInOrKeep => IllegalAction::NotATwin,
             Phase::PassOnOrTake => IllegalAction::DoesNotStack(rules.stacking.rule()),
+            _ if self.table.allowed.holds(card) => IllegalAction::Restricted,
             _ if self.table.request.is_some() => IllegalAction::IgnoresRequest,
             _ => IllegalAction::DoesNotMatch,
         }
@@ -144,32 +152,33 @@ impl State {
     }
 }
 
-/// Has the bots play a whole game for a scorer, with no allocation and no dynamic dispatch.
+/// Has the bots play the next game of a series for a scorer, with no allocation and no dynamic dispatch.
+/// Returns whether another game follows.
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-pub fn score(compiled: &Arc<CompiledRules>, level: Level, seed: GameSeed, scorer: Scorer) {
+pub fn score(compiled: &Arc<CompiledRules>, level: Level, series: &mut Series, scorer: Scorer) -> bool {
     // A CPU with AVX2 takes a set of cards in one instruction, and counts and finds bits in one too.
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = level.as_avx2() {
         return fearless_simd::Simd::vectorize(
             avx2,
             #[inline(always)]
-            || play_out(compiled, seed, scorer),
+            || play_out(compiled, series, scorer),
         );
     }
-    play_out(compiled, seed, scorer);
+    play_out(compiled, series, scorer)
 }
 
 #[inline(always)]
-fn play_out(compiled: &Arc<CompiledRules>, seed: GameSeed, mut scorer: Scorer) {
-    let (rules, starter) = (&compiled.rules, seed.starter);
+fn play_out(compiled: &Arc<CompiledRules>, series: &mut Series, mut scorer: Scorer) -> bool {
+    let (rules, seed, starter) = (&compiled.rules, series.game, series.game.starter);
     let (table, chance) = (&mut Table::new(compiled), &mut GameRng::new(seed));
     let mut referee = Referee { compiled, table, chance, observer: &mut scorer };
     referee.start();
     loop {
         let table = &*referee.table;
         if table.phase == Phase::Over {
-            let ending = table.ending().expect("the game is over");
-            return scorer.finish(rules, starter, ending);
+            let ending = table.ending(compiled);
+            return scorer.finish(series, ending);
         }
         let view = SeatView { compiled, table, history: &[], starter, seat: table.seat };
         let action = view.ask(rules.bots[rules.player_at(starter, table.seat)], referee.chance);

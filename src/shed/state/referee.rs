@@ -8,7 +8,10 @@ use super::{
     table::Table,
 };
 use crate::shed::{
-    Action, Card, Event, Fate, Observer, Phase, Request, chance::GameRng, deck::Face, rules::Opening,
+    Action, Card, Event, Fate, Observer, Phase, Request, Seat,
+    chance::GameRng,
+    deck::{Cancel, Face, Hands},
+    rules::Opening,
     view::Class,
 };
 
@@ -53,7 +56,15 @@ enum Next {
     Decision(Phase),
     /// The player may play a card or draw, with no penalty standing.
     FreeChoice,
+    /// The turn's last card has been played, and is an action card.
+    LastPowers,
+    /// The request has been made, if there is one.
+    MoveHands,
+    /// The seats after the one that decided last may jump in.
+    JumpIn,
     EndOfTurn,
+    /// The seat that is to move has been found.
+    NewTurn,
 }
 
 impl<C: Chance, O: Observer> Referee<'_, C, O> {
@@ -71,18 +82,33 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
             Action::Play(card) => self.play(card),
             Action::Draw | Action::Pass => self.search(),
             Action::TakePenalty => self.take_penalty(),
-            Action::Keep => self.end_without_a_card(),
+            Action::Keep => match self.table.phase {
+                Phase::PlayAnotherOrKeep => self.after_last_card(),
+                Phase::JumpInOrKeep => Next::JumpIn,
+                _ => self.end_without_a_card(),
+            },
+            Action::Swap(other) => self.swap(other),
             Action::Request(request) => self.request(request),
         };
         self.go_on(next);
     }
 
     #[inline(always)]
-    fn go_on(&mut self, next: Next) {
-        self.table.phase = match next {
-            Next::Decision(phase) => phase,
-            Next::FreeChoice => self.free_choice(),
-            Next::EndOfTurn => self.next_turn(),
+    fn go_on(&mut self, mut next: Next) {
+        self.table.phase = loop {
+            next = match next {
+                Next::Decision(phase) => break phase,
+                Next::FreeChoice => break self.free_choice(),
+                Next::NewTurn => break self.begin_turn(),
+                Next::LastPowers => self
+                    .table
+                    .powers
+                    .request
+                    .map_or(Next::MoveHands, |kind| Next::Decision(Phase::Request(kind))),
+                Next::MoveHands => self.move_hands(),
+                Next::JumpIn => self.ask_to_jump_in(),
+                Next::EndOfTurn => self.move_on(),
+            }
         };
     }
 
@@ -115,28 +141,40 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
             self.table.seat = 0;
             self.count_turn();
         }
-        self.use_powers(face)
+        self.use_powers(face);
+        Next::LastPowers
     }
 
     #[inline(always)]
-    fn next_turn(&mut self) -> Phase {
-        let (table, rules) = (&mut *self.table, &self.compiled.rules);
-        table.seat = table.seat_after(table.seat, rules.players);
+    fn move_on(&mut self) -> Next {
+        let (table, players) = (&mut *self.table, self.compiled.rules.players);
+        table.seat = table.seat_after(table.seat, players);
         while table.skips > 0 {
             self.observer.see(Event::Skipped(table.seat));
-            table.seat = table.seat_after(table.seat, rules.players);
+            table.seat = table.seat_after(table.seat, players);
             table.skips -= 1;
         }
-        if table.turns >= rules.max_turns || table.passes > rules.players {
+        Next::NewTurn
+    }
+
+    #[inline(always)]
+    fn begin_turn(&mut self) -> Phase {
+        let rules = &self.compiled.rules;
+        if self.table.turns >= rules.max_turns || self.table.passes > rules.players {
             return Phase::Over;
         }
-        table.passes += 1;
+        self.table.passes += 1;
         self.count_turn();
-        if self.table.penalty.cards == 0 {
-            return self.free_choice();
+        let phase = if self.table.penalty.cards == 0 {
+            self.free_choice()
+        } else {
+            self.table.legal = self.table.playable(self.compiled, Phase::PassOnOrTake);
+            Phase::PassOnOrTake
+        };
+        if self.observer.looks_into_hands() {
+            self.observer.see_options(self.table.legal.len());
         }
-        self.table.legal = self.table.playable(self.compiled, self.compiled.of(self.table.top).stackers);
-        Phase::PassOnOrTake
+        phase
     }
 
     #[inline(always)]
@@ -147,7 +185,7 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
 
     #[inline(always)]
     fn free_choice(&mut self) -> Phase {
-        self.table.legal = self.table.playable(self.compiled, self.table.allowed);
+        self.table.legal = self.table.playable(self.compiled, Phase::PlayOrDraw);
         if self.table.pack.len() > 0 || self.can_reshuffle() { Phase::PlayOrDraw } else { Phase::PlayOrPass }
     }
 
@@ -174,7 +212,7 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
                 break;
             }
             let legal =
-                self.table.playable(self.compiled, self.table.allowed) & self.compiled.of(card).itself;
+                self.table.playable(self.compiled, Phase::PlayDrawnOrKeep) & self.compiled.of(card).itself;
             if legal.is_empty() {
                 continue;
             }
@@ -227,6 +265,10 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
     #[inline(always)]
     fn play(&mut self, card: Card) -> Next {
         let (table, compiled) = (&mut *self.table, self.compiled);
+        if table.phase == Phase::JumpInOrKeep {
+            (table.turns, table.skips) = (table.turns + 1, 0);
+            self.observer.see(Event::JumpedIn(table.seat));
+        }
         let (played, covered) = (compiled.of(card), compiled.of(table.top));
         let hand = table.hand() & !played.itself;
         table.set_hand(hand);
@@ -240,33 +282,106 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
         }
         self.show(card);
         if hand.is_empty() {
-            Next::Decision(Phase::Over)
-        } else if played.is_action {
-            self.use_powers(played.face)
-        } else {
-            Next::EndOfTurn
+            return Next::Decision(Phase::Over);
         }
+        if played.is_action {
+            self.use_powers(played.face);
+        }
+        if !played.multiples.is_empty() && self.offers(Phase::PlayAnotherOrKeep) {
+            return Next::Decision(Phase::PlayAnotherOrKeep);
+        }
+        self.after_last_card()
     }
 
+    /// Whether the player holds a card to play in this phase, which is then legal.
     #[inline(always)]
-    fn use_powers(&mut self, face: Face) -> Next {
+    fn offers(&mut self, phase: Phase) -> bool {
+        self.table.legal = self.table.playable(self.compiled, phase);
+        !self.table.legal.is_empty()
+    }
+
+    /// The powers that every card of a turn has.
+    #[inline(always)]
+    fn use_powers(&mut self, face: Face) {
         let table = &mut *self.table;
+        if face.cancel != Cancel::None && table.penalty.cards > 0 {
+            self.observer.see(Event::PenaltyCancelled(std::mem::take(&mut table.penalty)));
+        }
         table.penalty.add(face);
         if face.reverse {
             table.step = self.compiled.rules.players - table.step;
             self.observer.see(Event::Reversed);
         }
         table.skips += u32::from(face.skip);
-        face.request.map_or(Next::EndOfTurn, |kind| Next::Decision(Phase::Request(kind)))
+        table.powers = face;
+    }
+
+    #[inline(always)]
+    fn after_last_card(&mut self) -> Next {
+        let (table, rules) = (&mut *self.table, &self.compiled.rules);
+        if self.compiled.of(table.top).is_action {
+            Next::LastPowers
+        } else if rules.jump_in && table.turns < rules.max_turns {
+            table.last_player = table.seat;
+            Next::JumpIn
+        } else {
+            Next::EndOfTurn
+        }
+    }
+
+    #[inline(always)]
+    fn ask_to_jump_in(&mut self) -> Next {
+        loop {
+            self.table.seat = self.table.seat_after(self.table.seat, self.compiled.rules.players);
+            if self.table.seat == self.table.last_player {
+                return Next::EndOfTurn;
+            }
+            if self.offers(Phase::JumpInOrKeep) {
+                return Next::Decision(Phase::JumpInOrKeep);
+            }
+        }
     }
 
     #[inline(always)]
     fn request(&mut self, request: Request) -> Next {
-        let (table, compiled) = (&mut *self.table, self.compiled);
+        let (top, table) = (self.compiled.of(self.table.top), &mut *self.table);
         table.request = Some(request);
-        table.allowed = compiled.class(Class::Meeting(request)) | compiled.of(table.top).escapes;
+        table.allowed = self.compiled.class(Class::Meeting(request)) & !top.shunning | top.escapes;
         self.observer.see(Event::Requested(table.seat, request));
-        Next::EndOfTurn
+        if self.observer.looks_into_hands() {
+            self.observer.see_request_backed(table.holds(self.compiled, request));
+        }
+        Next::MoveHands
+    }
+
+    #[inline(always)]
+    fn move_hands(&mut self) -> Next {
+        let table = &mut *self.table;
+        match table.powers.hands {
+            Hands::Swap => return Next::Decision(Phase::Swap),
+            Hands::Rotate => {
+                table.hands[..self.compiled.rules.players].rotate_right(table.step);
+                self.observer.see(Event::Rotated);
+            }
+            Hands::None => {}
+        }
+        self.again_or_end()
+    }
+
+    #[inline(always)]
+    fn swap(&mut self, other: Seat) -> Next {
+        self.table.hands.swap(self.table.seat, other);
+        self.observer.see(Event::Swapped(self.table.seat, other));
+        self.again_or_end()
+    }
+
+    #[inline(always)]
+    fn again_or_end(&mut self) -> Next {
+        if !self.table.powers.again {
+            return Next::EndOfTurn;
+        }
+        self.table.skips = 0;
+        Next::NewTurn
     }
 
     /// Makes `card` the top card, counting as printed.

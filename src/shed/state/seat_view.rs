@@ -79,7 +79,7 @@ impl SeatView<'_> {
 
     /// All that has happened, without the cards that went to other hands.
     pub fn history(&self) -> impl Iterator<Item = Event> {
-        self.history.iter().map(|event| event.seen_by(self.seat))
+        self.history.iter().map(|event| event.seen_by(Some(self.seat)))
     }
 
     /// A game that looks the same from this seat, with the unseen cards dealt anew and with new luck.
@@ -96,7 +96,7 @@ impl SeatView<'_> {
         }
     }
 
-    /// Fails if another player, who is known to have drawn a legal card, is dealt an illegal one.
+    /// Fails if another player, who is known to have a card to play or keep, is dealt none.
     fn try_redeal(&self, rng: &mut GameRng) -> Option<Table> {
         let (mut table, compiled) = (self.table.clone(), &**self.compiled);
         let others = (0..compiled.rules.players).filter(|&seat| seat != self.seat);
@@ -111,14 +111,13 @@ impl SeatView<'_> {
                 drawn = if seat == table.seat { card } else { drawn };
             }
         }
-        table.legal = match table.phase {
-            Phase::Request(_) | Phase::Over => CardSet::EMPTY,
-            _ if table.seat == self.seat => table.legal,
-            Phase::PassOnOrTake => table.playable(compiled, compiled.of(table.top).stackers),
-            Phase::PlayOrDraw | Phase::PlayOrPass => table.playable(compiled, table.allowed),
-            Phase::PlayDrawnOrKeep => table.playable(compiled, table.allowed) & drawn,
-        };
-        (table.phase != Phase::PlayDrawnOrKeep || !table.legal.is_empty()).then_some(table)
+        let is_drawn = table.phase == Phase::PlayDrawnOrKeep;
+        if table.seat != self.seat {
+            table.legal =
+                table.playable(compiled, table.phase) & if is_drawn { drawn } else { !CardSet::EMPTY };
+        }
+        let has_a_card = table.phase.instead_of_a_card() == Some(Action::Keep);
+        (!has_a_card || !table.legal.is_empty()).then_some(table)
     }
 
     /// What a bot does, in the seat that has to decide.
@@ -126,6 +125,7 @@ impl SeatView<'_> {
     pub(super) fn ask(&self, bot: Bot, rng: &mut GameRng) -> Action {
         match self.table.phase {
             Phase::Request(kind) => Action::Request(bot.request(self, kind, rng)),
+            Phase::Swap => Action::Swap(bot.swap(self, rng)),
             phase => match bot.play(self, &self.table.legal, phase, rng) {
                 Some(card) => Action::Play(card),
                 None => phase.instead_of_a_card().expect("the game is not over"),

@@ -5,26 +5,32 @@ use super::{
     cards::{CardSet, Pack},
 };
 use crate::shed::{
-    Card, Ending, Phase, Request, Seat,
-    rules::MAX_PLAYERS,
-    view::{Class, Penalty},
+    Card, Ending, Phase, Request, RequestKind, Seat,
+    deck::Face,
+    rules::{Blocked, MAX_PLAYERS},
+    view::{Class, Penalty, alone_with_least},
 };
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(C)]
 pub struct Table {
     pub hands: [CardSet; MAX_PLAYERS],
     /// It has no order: chance picks each card as it is drawn.
     pub pack: Pack,
     /// Those under the top card.
     pub discards: CardSet,
-    pub top: Card,
     /// What may be played once no penalty stands.
     pub allowed: CardSet,
     /// What may be played now.
     pub legal: CardSet,
+    pub top: Card,
+    /// The top card's powers that are in force, if its turn is not over and it has any.
+    pub powers: Face,
     pub phase: Phase,
     /// Who decides; in a game that is won, the winner.
     pub seat: Seat,
+    /// While others are asked to jump in: who played the top card.
+    pub last_player: Seat,
     /// Seats to the next player: 1, or all but one.
     pub step: usize,
     /// Seats to pass over when this turn ends.
@@ -48,7 +54,9 @@ impl Table {
             allowed: CardSet::EMPTY,
             legal: CardSet::EMPTY,
             phase: Phase::Over,
+            powers: Face::default(),
             seat: 0,
+            last_player: 0,
             step: 1,
             skips: 0,
             penalty: Penalty::default(),
@@ -75,10 +83,20 @@ impl Table {
         next.min(next.wrapping_sub(players))
     }
 
-    /// The cards of the hand that may be played, if those `allowed` go on the top card.
+    /// The cards of the hand that may be played in a phase. Of a card just drawn, only that one counts.
     #[inline(always)]
-    pub fn playable(&self, compiled: &CompiledRules, allowed: CardSet) -> CardSet {
-        let hand = self.hand();
+    pub fn playable(&self, compiled: &CompiledRules, phase: Phase) -> CardSet {
+        let (hand, top) = (self.hand(), compiled.of(self.top));
+        let allowed = match phase {
+            Phase::PassOnOrTake => top.stackers,
+            Phase::PlayAnotherOrKeep => top.multiples,
+            Phase::JumpInOrKeep => top.twins,
+            Phase::Request(_) | Phase::Swap | Phase::Over => CardSet::EMPTY,
+            _ if (hand & compiled.restricted).is_empty() || !self.holds_suit_in_force(compiled) => {
+                self.allowed
+            }
+            _ => self.allowed & !compiled.restricted,
+        };
         if !compiled.rules.finish_on_action && hand.len() == 1 {
             hand & allowed & compiled.class(Class::Plain)
         } else {
@@ -87,8 +105,32 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn ending(&self) -> Option<Ending> {
-        let winner = self.hand().is_empty().then_some(self.seat);
-        (self.phase == Phase::Over).then_some(Ending { winner, turns: self.turns })
+    pub fn holds(&self, compiled: &CompiledRules, request: Request) -> bool {
+        !(self.hand() & compiled.class(Class::Meeting(request))).is_empty()
+    }
+
+    #[inline(always)]
+    fn holds_suit_in_force(&self, compiled: &CompiledRules) -> bool {
+        let printed = compiled.of(self.top).face.suit.map(|named| Request { kind: RequestKind::Suit, named });
+        self.request
+            .or(printed)
+            .is_some_and(|request| request.kind == RequestKind::Suit && self.holds(compiled, request))
+    }
+
+    /// How the game ended. It must be over.
+    #[inline(always)]
+    pub fn ending(&self, compiled: &CompiledRules) -> Ending {
+        let (rules, hands) = (&compiled.rules, &self.hands[..compiled.rules.players]);
+        let winner = if self.passes > rules.players && rules.blocked == Blocked::FewestPoints {
+            alone_with_least(&hands.iter().map(|&hand| compiled.points(hand)).collect::<Vec<_>>())
+        } else {
+            self.hand().is_empty().then_some(self.seat)
+        };
+        let held = hands.iter().fold(CardSet::EMPTY, |held, &hand| held | hand);
+        let points = match winner {
+            Some(seat) => compiled.points(held & !hands[seat]),
+            None => 0,
+        };
+        Ending { winner, turns: self.turns, points }
     }
 }

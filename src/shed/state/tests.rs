@@ -31,7 +31,8 @@ pub fn play(
         let table = &*referee.table;
         let view = SeatView { compiled, table, history: &[], starter: 0, seat: table.seat };
         let action = match table.phase {
-            Phase::Over => return table.ending().unwrap(),
+            Phase::Over => return table.ending(compiled),
+            Phase::Swap => Action::Swap(agent.swap(&view)),
             Phase::Request(kind) => Action::Request(agent.request(&view, kind)),
             phase => agent
                 .play(&view, &table.legal, phase)
@@ -71,6 +72,7 @@ fn every_action(rules: &ShedRules) -> Vec<Action> {
     let cards = rules.deck.cards().chain([Card(u8::MAX)]).map(Action::Play);
     cards
         .chain(requests.map(Action::Request))
+        .chain((0..=16).map(Action::Swap))
         .chain([Action::Draw, Action::TakePenalty, Action::Keep, Action::Pass])
         .collect()
 }

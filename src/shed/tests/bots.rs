@@ -40,3 +40,19 @@ fn a_bluffer_asks_half_the_time_for_what_it_lacks() {
     // The standard error of the count is 10.
     assert!(asked("C").abs_diff(200) < 40 && asked("H") > 0 && asked("D") > 0);
 }
+
+#[test]
+fn greedy_takes_another_turn_and_plays_all_of_a_rank() {
+    let cards = "3-H 7-H 3-C 4-H | 3-S 4-S 6-S 8-S | 5-H";
+    assert_eq!(first_turn("bots=greedy hand=4 cards.7.again=true", cards, 0), "1: 7-H");
+    assert_eq!(first_turn("bots=greedy hand=4 multiples=plain", cards, 0), "1: 3-H 3-C");
+}
+
+#[test]
+fn greedy_swaps_only_for_a_smaller_hand() {
+    let settings = "bots=greedy hand=3 cards.7.hands=swap cards.8.skip=true";
+    assert_eq!(first_turn(settings, "7-H 8-H 4-C | 3-S 4-S 6-S | 5-H", 0), "1: 8-H");
+    let after_a_penalty = format!("{settings} after-penalty=play");
+    let turn = first_turn(&after_a_penalty, "7-H 3-H 4-C | 3-S 4-S 6-S | 2-H | 9-D 9-C", 0);
+    assert_eq!(turn, "1: takes 2 +9-D +9-C 7-H swaps with 2");
+}

@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// Plays its first legal card, and requests the first suit or rank.
+/// Plays its first legal card, requests the first suit or rank, and swaps with the seat before it.
 struct Eager;
 
 impl Agent for Eager {
@@ -13,11 +13,15 @@ impl Agent for Eager {
     fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Request {
         view.rules().deck.requests(kind)[0]
     }
+
+    fn swap<V: View>(&mut self, view: &V) -> Seat {
+        view.previous_seat()
+    }
 }
 
 /// `cards` lists the hands, the card turned up and the top of the pack. `expected` is how the game begins.
 #[track_caller]
-fn assert_game(settings: &str, cards: &str, expected: &[&str]) -> Ending {
+pub fn assert_game(settings: &str, cards: &str, expected: &[&str]) -> Ending {
     let rules = rules_of(&format!("decks=1 hand=2 max-turns=50 {settings}")).unwrap();
     let (log, ending) = play_both(&rules, &stacked(&rules, cards), || Eager);
     let mut turns = turns(&rules, &log);
@@ -50,7 +54,7 @@ fn what_cannot_be_drawn_is_forgiven() {
 #[test]
 fn a_winning_card_makes_no_request_to_outlive_its_game() {
     let ending = assert_game("hand=1", "A-S | 3-H | 5-S", &["5-S", "1: A-S"]);
-    assert_eq!(ending, Ending { winner: Some(0), turns: 1 });
+    assert_eq!(ending, Ending { winner: Some(0), turns: 1, points: 1 });
 }
 
 #[test]
@@ -102,7 +106,7 @@ fn an_empty_pack_a_stack_and_the_last_card_rule_end_the_game_unfinished() {
     let settings = "suits=H,S,C ranks=2 hand=1 finish-on-action=false";
     let ending =
         assert_game(settings, "2-H | 2-S | 2-C", &["2-C", "1: takes 2 Passed", "2: Passed", "1: Passed"]);
-    assert_eq!(ending, Ending { winner: None, turns: 3 });
+    assert_eq!(ending, Ending { winner: None, turns: 3, points: 0 });
 }
 
 #[test]

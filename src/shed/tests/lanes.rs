@@ -39,14 +39,15 @@ fn assert_same_games(rules: &ShedRules, seed: u64, blocks: u64, size: u64) {
 }
 
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded(700))]
 
     #[test]
     fn they_agree_game_by_game_under_any_rules(
         rules in any_rules().prop_filter("too large", |rules| crate::shed::lanes::Layout::new(rules).is_some()),
         seed: u64,
     ) {
-        assert_same_games(&rules, seed, 100, 1);
+        // A match that is never won has a thousand games.
+        assert_same_games(&rules, seed, if rules.match_score.is_some() { 8 } else { 100 }, 1);
     }
 }
 
@@ -62,6 +63,17 @@ fn they_take_every_preset_and_bot_and_agree_over_many_blocks() {
 }
 
 #[test]
+fn they_take_the_popular_house_rules() {
+    for settings in [
+        "preset=uno multiples=plain stacking=upward match=500",
+        "preset=uno multiples=any stacking=suit-or-rank bots=hoarder,greedy* match=200",
+        "preset=crazy-eights players=2 hand=7 blocked=fewest-points match=100",
+    ] {
+        assert_same_games(&rules_of(settings).unwrap(), 1, 5, 60);
+    }
+}
+
+#[test]
 fn they_agree_on_games_that_outlast_a_counter() {
     let never_won = "ranks=A,2,K finish-on-action=false max-turns=70000";
     assert_same_games(&rules_of(never_won).unwrap(), 1, 12, 1);
@@ -70,9 +82,12 @@ fn they_agree_on_games_that_outlast_a_counter() {
 }
 
 #[test]
-fn rules_too_large_for_the_lanes_run_on_the_state() {
+fn rules_that_the_lanes_do_not_take_run_on_the_state() {
     for settings in [
         "players=15",
+        "jump-in=true",
+        "cards.7.hands=swap",
+        "detail=true",
         "decks=5 ranks=A,2,3",
         "cards.2.penalty=32",
         "decks=4 ranks=a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p",

@@ -2,6 +2,7 @@
 
 mod bots;
 mod faults;
+mod house_rules;
 mod lanes;
 
 use std::cell::RefCell;
@@ -58,6 +59,8 @@ impl Chance for Stacked<'_> {
 #[derive(Debug, PartialEq)]
 enum Entry {
     Event(Event),
+    Options(u32),
+    RequestBacked(bool),
     Choice {
         phase: Phase,
         legal: Vec<Card>,
@@ -74,6 +77,18 @@ type Log = RefCell<Vec<Entry>>;
 impl Observer for &Log {
     fn see(&mut self, event: Event) {
         self.borrow_mut().push(Entry::Event(event));
+    }
+
+    fn looks_into_hands(&self) -> bool {
+        true
+    }
+
+    fn see_options(&mut self, legal_cards: u32) {
+        self.borrow_mut().push(Entry::Options(legal_cards));
+    }
+
+    fn see_request_backed(&mut self, is_backed: bool) {
+        self.borrow_mut().push(Entry::RequestBacked(is_backed));
     }
 }
 
@@ -107,6 +122,10 @@ impl<D: Agent> Agent for Logged<'_, D> {
     fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Request {
         self.0.request(view, kind)
     }
+
+    fn swap<V: View>(&mut self, view: &V) -> Seat {
+        self.0.swap(view)
+    }
 }
 
 /// Plays one game on each engine, checks that they are the same game, and returns it.
@@ -135,6 +154,10 @@ impl Agent for Fickle {
         let requests = view.rules().deck.requests(kind);
         requests[self.0.index(requests.len())]
     }
+
+    fn swap<V: View>(&mut self, view: &V) -> Seat {
+        (view.seat() + 1 + self.0.index(view.rules().players - 1)) % view.rules().players
+    }
 }
 
 pub fn any_rules() -> impl Strategy<Value = ShedRules> {
@@ -147,7 +170,7 @@ pub fn any_rules() -> impl Strategy<Value = ShedRules> {
         one_of("decks", "1 1 2 4 8"),
         one_of("suits", "H H,S H,S,C H,S,C,D"),
         one_of("ranks", "a,b,c a,b,c,d,e,f,g,h d,e,f,g,h,i,j,k,a,l,b,m,c"),
-        one_of("stacking", "same-rank any none"),
+        one_of("stacking", "same-rank suit-or-rank upward any none"),
         one_of("overrides", "true false"),
         one_of("request-lasts", "one-turn until-met"),
         one_of("draw-limit", "1 3 unlimited"),
@@ -156,11 +179,21 @@ pub fn any_rules() -> impl Strategy<Value = ShedRules> {
         one_of("finish-on-action", "true false"),
         one_of("opening", "starter dealer plain"),
         one_of("empty-pack", "reshuffle pass"),
+        one_of("multiples", "none plain any any"),
+        one_of("jump-in", "false false true"),
+        one_of("blocked", "unfinished fewest-points"),
+        one_of("match", "0 0 0 0 4"),
         one_of("max-turns", "1 20 150 150"),
         one_of("bots", "random random greedy hoarder bluffer hoarder,bluffer,greedy* random,hoarder*"),
-        one_of("cards.c.suitless", "false false true"),
-        one_of("cards.c.wild", "false true true"),
+        one_of("cards.c.wild", "false true"),
     ];
+    let suitless = "cards.c.wild=true cards.c.suitless=true";
+    let joker = select(vec![
+        String::new(),
+        String::new(),
+        suitless.into(),
+        format!("{suitless} cards.c.restricted=true"),
+    ]);
     let power = (
         select(vec!["a", "b", "c", "a-H", "b-H"]),
         select(vec![
@@ -172,11 +205,21 @@ pub fn any_rules() -> impl Strategy<Value = ShedRules> {
             "skip=true",
             "reverse=true",
             "copies=2",
+            "copies=0",
+            "penalty=2",
+            "skip-if-two=true",
+            "again=true",
+            "cancel=same-rank",
+            "cancel=any",
+            "hands=swap",
+            "hands=rotate",
+            "points=7",
+            "on-own-rank=false",
         ]),
     );
-    let powers = prop::collection::vec(power.prop_map(|(row, power)| format!("cards.{row}.{power}")), 0..9);
-    (settings, powers).prop_filter_map("impossible", |(settings, powers)| {
-        rules_of(&[settings, powers].concat().join(" ")).ok()
+    let powers = prop::collection::vec(power.prop_map(|(row, power)| format!("cards.{row}.{power}")), 0..11);
+    (settings, powers, joker).prop_filter_map("impossible", |(settings, powers, joker)| {
+        rules_of(&[settings, powers, vec![joker]].concat().join(" ")).ok()
     })
 }
 
@@ -212,12 +255,18 @@ fn turns(rules: &ShedRules, log: &[Entry]) -> Vec<String> {
                 turns.push(format!("{}:", seat + 1));
                 continue;
             }
+            Entry::Event(Event::JumpedIn(seat)) => {
+                turns.push(format!("{} jumps in:", seat + 1));
+                continue;
+            }
+            Entry::Event(Event::PenaltyCancelled(penalty)) => format!("cancels {}", penalty.cards),
+            Entry::Event(Event::Swapped(_, other)) => format!("swaps with {}", other + 1),
             Entry::Event(Event::TurnedUp(card) | Event::Played(card)) => rules.deck.name(card),
             Entry::Event(Event::Drew(_, Some(card))) => format!("+{}", rules.deck.name(card)),
             Entry::Event(Event::PenaltyTaken(penalty)) => format!("takes {}", penalty.cards),
             Entry::Event(Event::Requested(_, request)) => format!("asks {}", rules.deck.named(request)),
             Entry::Event(Event::RequestEnded(_, fate)) => format!("{fate:?}"),
-            Entry::Event(event @ (Event::Passed | Event::Reshuffled | Event::Reversed)) => {
+            Entry::Event(event @ (Event::Passed | Event::Reshuffled | Event::Reversed | Event::Rotated)) => {
                 format!("{event:?}")
             }
             _ => continue,

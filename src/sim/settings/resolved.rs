@@ -3,7 +3,7 @@
 use std::{fmt::Display, ops::RangeInclusive, sync::Arc};
 
 use super::{
-    Choice, Files, Layer, Origin, Preset, Shape, Value,
+    Choice, Files, Layer, Preset, Shape, Value,
     layer::{Entry, spelling},
 };
 use crate::{
@@ -201,11 +201,11 @@ impl Settings {
             .collect()
     }
 
-    /// Drops the preset's value of `key`, if that is the one in force.
-    pub(crate) fn drop_default(&mut self, key: &str) {
-        for layer in &mut self.layers {
-            layer.entries.retain(|entry| entry.name != key || entry.origin != Origin::Preset);
-        }
+    /// Drops the preset's values of the keys that are `stale`, where those are the ones in force.
+    pub(crate) fn drop_defaults(&mut self, stale: impl Fn(&str) -> bool) {
+        self.layers[..PRESET_LAYERS]
+            .iter_mut()
+            .for_each(|layer| layer.entries.retain(|entry| !stale(&entry.name)));
     }
 
     /// An error about `key`, with its file and line.

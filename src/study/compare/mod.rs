@@ -71,12 +71,11 @@ impl PreparedComparison {
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        let sides = self.names.iter().zip(&self.scenario_runs);
-        sides
-            .flat_map(|(name, scenario_run)| {
-                scenario_run.warnings.iter().map(move |warning| format!("variant `{name}`: {warning}"))
-            })
-            .collect()
+        let of_side = |(name, side): (&String, &ScenarioRun)| {
+            let warnings = side.warnings.iter().cloned().chain(side.rules.warnings());
+            warnings.map(|warning| format!("with {name}, {warning}")).collect::<Vec<_>>()
+        };
+        self.names.iter().zip(&self.scenario_runs).flat_map(of_side).collect()
     }
 
     pub fn run(mut self, setup: &Setup, runner: &mut Runner) -> Result<Comparison> {
