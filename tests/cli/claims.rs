@@ -141,7 +141,7 @@ fn powers_that_are_dropped_get_a_warning_and_those_in_play_are_listed() {
     desk.write("short.toml", "preset = \"uno\"\n[cards]\n7 = { penalty = 1 }\n");
     let renamed = "Ace,2,3,4,5,6,K";
     for (run, dropped, powers) in [
-        ("shed --config short.toml".into(), "draw2 (copies, penalty", "Powers: 7 gives 1 card."),
+        ("shed --config short.toml".into(), "draw2 (copies, points, penalty", "Powers: 7 gives 1 card."),
         (
             format!("shed --ranks {renamed}"),
             "drops A (request)",

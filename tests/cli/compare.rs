@@ -21,7 +21,7 @@ fn a_game_on_the_same_luck_does_not_differ_from_itself() {
             && found.0.iter().all(|row| row.number("difference") == 0.0 && row.number("p_value") == 1.0)
     );
     assert!(
-        desk.ok(&format!("{same} --independent"))
+        desk.ok(&format!("{same} --independent --confidence 0.999"))
             .contains("nothing changes beyond chance; the run would have found")
     );
 }

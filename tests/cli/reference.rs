@@ -93,7 +93,7 @@ fn the_fast_shed_engines_meet_every_row_of_the_separate_model() {
 
 #[test]
 fn the_naive_shed_engine_meets_it_too() {
-    assert_shed_meets("shed.csv", 30_000, "--detail --engine naive");
+    assert_shed_meets("shed.csv", 40_000, "--detail --engine naive");
 }
 
 #[test]
