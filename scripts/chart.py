@@ -11,22 +11,30 @@ import sys
 WIDTH, HEADING, MARGIN = 440, 66, 14
 
 
-def panel(figure):
+def find(pattern: str, text: str) -> tuple[str, ...]:
+    """The groups of the first match."""
+    found = re.search(pattern, text)
+    if not found:
+        sys.exit(f"the report has nothing like {pattern}")
+    return found.groups()
+
+
+def panel(figure: str) -> tuple[str, float]:
     """The SVG of one figure under its caption and legend, and its height."""
-    title, subtitle = re.search(r"<figcaption>(.*?)<small>(.*?)</small>", figure).groups()
+    title, subtitle = find(r"<figcaption>(.*?)<small>(.*?)</small>", figure)
     names = re.findall(r'<span class="(s\d)">(.*?)</span>', figure)
     legend = "".join(f'<tspan class="{colour} key">■</tspan> {name}\u2003' for colour, name in names)
-    height, marks = re.search(r'<svg viewBox="0 0 \d+ ([\d.]+)".*?>(.*)</svg>', figure).groups()
+    height, marks = find(r'<svg viewBox="0 0 \d+ ([\d.]+)".*?>(.*)</svg>', figure)
     heading = f'<text class="title" y="20">{title}</text><text y="38">{subtitle}</text><text y="58">{legend}</text>'
     return f'{heading}<g transform="translate(0 {HEADING})">{marks}</g>', HEADING + float(height)
 
 
-def main(report, *titles):
+def main(report: str, *titles: str) -> None:
     with open(report, encoding="utf-8") as file:
         page = file.read()
     figures = {html.unescape(title): figure for figure, title in re.findall(r"(<figure><figcaption>(.*?)<small>.*?</figure>)", page)}
     panels = [panel(figures[title]) for title in titles]
-    style = "\n".join(re.findall(r"^(?::root \{.*?^\}|(?:svg [.t]|\.s\d)[^\n]*)", page.split("<style>")[1], re.M | re.S))
+    style = "\n".join(re.findall(r"^(?::root \{.*?^\}|(?:svg [.t]|\.s\d)[^\n]*)", page.split("<style>")[1], re.MULTILINE | re.DOTALL))
     style += "\nsvg { font-family: sans-serif } svg .key { fill: var(--c) } svg .title { fill: var(--ink); font-size: 14px; font-weight: 600 }"
     width, height = len(panels) * (WIDTH + MARGIN) + MARGIN, max(height for _, height in panels) + MARGIN
     print(f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height:.0f}" viewBox="0 0 {width} {height:.0f}">')

@@ -10,27 +10,28 @@ import io
 import random
 import subprocess
 import time
+from collections.abc import Callable
 
-import pyspiel
+import pyspiel  # type: ignore[import-not-found]
 
 PLAYERS, TURNS = 4, 5
 CARDS, DRAW, PASS, SUITS = range(52), 52, 53, range(54, 58)
 GAME = pyspiel.load_game("crazy_eights", {"players": PLAYERS, "max_draw_cards": 5})
-COMMAND = f"oddsmith shed --preset crazy-eights --players {PLAYERS} --draw-limit 5 --games 1500k --threads 1 --seed 1"
+COMMAND = f"oddsmith shed --preset crazy-eights --players {PLAYERS} --draw-limit 5 --games 3M --threads 1 --seed 1"
 
 
-def eager_bot(player):
+def eager_bot(player: int) -> pyspiel.Bot:
     """Plays a card whenever it can, as oddsmith's `random` does."""
     shuffled = random.Random(player).sample
     order = [*shuffled(CARDS, len(CARDS)), *shuffled(SUITS, len(SUITS)), DRAW, PASS]
     return pyspiel.load_bot("fixed_action_preference", GAME, player, {"actions": ":".join(map(str, order))})
 
 
-def uniform_bot(player):
+def uniform_bot(player: int) -> pyspiel.Bot:
     return pyspiel.make_uniform_random_bot(player, player)
 
 
-def openspiel(make_bot, games=4000):
+def openspiel(make_bot: Callable[[int], pyspiel.Bot], games: int = 4000) -> float:
     bots = [make_bot(player) for player in range(PLAYERS)]
     states = [GAME.new_initial_state() for _ in range(games)]
     started = time.perf_counter()
@@ -40,7 +41,7 @@ def openspiel(make_bot, games=4000):
     return sum(move.player >= 0 and move.action in CARDS for state in states for move in state.full_history()) / seconds
 
 
-def oddsmith():
+def oddsmith() -> float:
     started = time.perf_counter()
     table = subprocess.run([*COMMAND.split(), "--csv", "--quiet"], check=True, capture_output=True, text=True).stdout
     seconds = time.perf_counter() - started

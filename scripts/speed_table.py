@@ -8,11 +8,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def rounded(figure):
+def rounded(figure: float) -> str:
     return f"{float(f'{figure:.3g}'):,g}"
 
 
-def rate(text):
+def rate(text: str) -> str:
     figure = float(text)
     scale, suffix = next((pair for pair in [(1e6, " M"), (1e3, " k")] if figure >= pair[0]), (1, ""))
     return rounded(figure / scale) + suffix
@@ -27,5 +27,5 @@ with open(ROOT / "results/speed.csv", encoding="utf-8") as file:
 hardware = (ROOT / "results/hardware.txt").read_text(encoding="utf-8").strip()
 table = "\n".join([hardware, "", "| work | against | a second | that | oddsmith | ratio |", "|---|---|---|--:|--:|--:|", *lines])
 page = ROOT / "docs/speed.md"
-text = re.sub(r"(?<=<!-- table -->\n).*?(?=<!-- end -->)", lambda _: table + "\n", page.read_text(encoding="utf-8"), flags=re.S)
+text = re.sub(r"(?<=<!-- table -->\n).*?(?=<!-- end -->)", lambda _: table + "\n", page.read_text(encoding="utf-8"), flags=re.DOTALL)
 page.write_text(text, encoding="utf-8")
