@@ -45,7 +45,7 @@ fn of_key(key: &Key) -> Option<Arg> {
         Shape::Word => flag("NAME"),
         Shape::List => flag("A,B,…"),
         Shape::File | Shape::Listing(_) => flag("FILE").value_hint(ValueHint::FilePath),
-        Shape::Table(_) => return None,
+        Shape::Table(_) | Shape::OpenTable(_) => return None,
     };
     let american = key.name.contains("centre").then(|| key.name.replace("centre", "center"));
     Some(flag.aliases(american).help(key.description().replace('\n', " ")))

@@ -10,9 +10,12 @@ use std::{
 
 use crate::sim::Monitor;
 
+/// Takes the games played, and those expected if that is known.
+type OnProgress = dyn Fn(u64, Option<u64>) + Send + Sync;
+
 #[derive(Clone, Default)]
 pub struct Control {
-    pub on_progress: Option<Arc<dyn Fn(u64, Option<u64>) + Send + Sync>>,
+    pub on_progress: Option<Arc<OnProgress>>,
     pub cancel: Arc<AtomicBool>,
 }
 

@@ -74,7 +74,13 @@ impl<'a> CheckedRun<'a> {
         } else {
             base = settings.flatten(game);
         }
+        let slow_games =
+            command.plays_games().then(|| slow_default_games(&resolver, &base, &grid, &variants)).flatten();
+        if spec.options.games.is_none() && options.precision.is_none() {
+            options.games = slow_games.map(Count).or(options.games);
+        }
         let setup = Setup {
+            is_slow: slow_games.is_some(),
             games: options.games.map_or(DEFAULT_GAMES, |games| games.0),
             seed: options.seed.map_or(0, |seed| seed.0),
             confidence: Confidence::of(options.confidence.map_or(0.5, |level| level.0)),
@@ -170,6 +176,20 @@ fn complete(RunSpec { command, options, .. }: &RunSpec) -> Result<RunOptions> {
         refuse!("shards cannot agree on when to stop; give ⟦games⟧ in place of ⟦precision⟧");
     }
     Ok(options)
+}
+
+/// That of the slowest scenario, if any is slow. One that is impossible is refused or skipped later.
+fn slow_default_games(resolver: &Resolver, base: &Layer, grid: &Grid, variants: &[Variant]) -> Option<u64> {
+    const MAX_ASKED: usize = 1000;
+    let corners = grid
+        .corners()
+        .into_iter()
+        .take(MAX_ASKED)
+        .filter_map(|index| grid.point(index).layer(resolver.game).ok());
+    let games = |changes: Layer| {
+        resolver.game.rules(&resolver.resolve([base, &changes]).ok()?).ok()?.slow_default_games()
+    };
+    corners.chain(variants.iter().map(|variant| variant.changes.clone())).filter_map(games).min()
 }
 
 fn variant(spec: &VariantSpec, Resolver { game, files, .. }: &Resolver) -> Result<Variant> {

@@ -6,74 +6,142 @@ use std::hint::select_unpredictable;
 use super::{
     Card, Phase, Request, RequestKind, Seat,
     chance::GameRng,
-    deck::Hands,
+    deck::{CardSet, Hands},
     view::{Class, View},
 };
 
-use crate::sim::settings::choices;
-
-/// A player with at most this many cards is nearly out.
+/// A player with at most this many cards is nearly out, and worth blocking.
 pub const NEARLY_OUT: u8 = 2;
-/// The largest penalty that a hoarder takes by choice.
-pub const SMALL_PENALTY: u8 = 2;
-/// The most answering cards that a hoarder keeps. Without a limit, a table of them would never finish.
-pub const HOARD: u8 = 2;
-/// The percentage of a bluffer's requests in which it tries to bluff.
-pub const BLUFF: u8 = 50;
 
-choices! {
-    pub enum Bot {
-        Random = "random",
-        Greedy = "greedy",
-        Hoarder = "hoarder",
-        Bluffer = "bluffer",
-    }
+#[derive(Clone, Debug)]
+pub struct Bot {
+    pub name: String,
+    pub style: Style,
 }
 
-impl Bot {
+#[derive(Clone, Debug)]
+pub enum Style {
+    Random,
+    Strategy(Strategy),
+    /// Here it plays as its `base`. Only [`search`](super::search) improves on that.
+    Search {
+        playouts: u32,
+        base: Strategy,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Strategy {
+    /// It plays from the first of these of which it has a legal card.
+    pub order: Vec<Preference>,
+    /// The cards that it would rather not spend.
+    pub keep: CardSet,
+    /// It keeps them only while everyone holds more cards than this, it holds at most `keep_most` of them,
+    /// and any penalty that it faces is at most `keep_penalty`.
+    pub keep_until: u8,
+    pub keep_most: u8,
+    pub keep_penalty: u8,
+    /// Whether it plays another legal card in place of one that it keeps.
+    pub substitutes: bool,
+    /// The percentage of requests in which it tries to bluff.
+    pub bluff: u8,
+}
+
+#[derive(Clone, Debug)]
+pub struct Preference {
+    pub cards: CardSet,
+    /// Whether it counts only while the next player is nearly out.
+    pub only_to_block: bool,
+}
+
+impl Style {
+    /// A bot that has none plays at random.
+    #[inline(always)]
+    pub fn strategy(&self) -> Option<&Strategy> {
+        match self {
+            Self::Random => None,
+            Self::Strategy(strategy) | Self::Search { base: strategy, .. } => Some(strategy),
+        }
+    }
+
     /// One of the `legal` cards, of which there may be none; or `None` to play no card.
     #[inline(always)]
-    pub fn play<V: View>(self, view: &V, legal: &V::Cards, phase: Phase, rng: &mut GameRng) -> Option<Card> {
+    pub fn play<V: View>(&self, view: &V, legal: &V::Cards, phase: Phase, rng: &mut GameRng) -> Option<Card> {
         if view.is_empty(legal) {
             return None;
         }
-        if self == Self::Random {
+        let Some(strategy) = self.strategy() else {
             let n = if phase == Phase::PlayDrawnOrKeep { 0 } else { rng.below(view.count(legal)) };
             return Some(view.nth(legal, n));
-        }
-        let card = greedy_card(view, legal);
-        let keeps = self == Self::Hoarder && would_hoard(view, card, phase);
+        };
+        let card = strategy.card(view, legal, phase);
         // In the lanes, a card is kept in the step that draws instead; but a further card takes a step to keep.
-        if phase == Phase::PlayAnotherOrKeep || (phase != Phase::PlayDrawnOrKeep && !keeps) {
+        if phase == Phase::PlayAnotherOrKeep || (phase != Phase::PlayDrawnOrKeep && card.is_some()) {
             rng.skip();
         }
-        (!keeps).then_some(card)
+        card
     }
 
     /// The seat to swap hands with.
-    pub fn swap(self, view: &impl View, rng: &mut GameRng) -> Seat {
+    pub fn swap(&self, view: &impl View, rng: &mut GameRng) -> Seat {
         let players = view.rules().players;
-        if self == Self::Random {
-            (view.seat() + 1 + rng.below(players as u32 - 1) as usize) % players
-        } else {
-            shortest_other(view)
+        match self {
+            Self::Random => (view.seat() + 1 + rng.below(players as u32 - 1) as usize) % players,
+            _ => shortest_other(view),
         }
     }
 
     #[inline(always)]
-    pub fn request(self, view: &impl View, kind: RequestKind, rng: &mut GameRng) -> Request {
+    pub fn request(&self, view: &impl View, kind: RequestKind, rng: &mut GameRng) -> Request {
         let requests = view.rules().deck.requests(kind);
-        if self == Self::Random {
+        let Some(strategy) = self.strategy() else {
             return requests[rng.below(requests.len() as u32) as usize];
-        }
-        if self == Self::Bluffer
-            && rng.below(100) < BLUFF.into()
+        };
+        if strategy.bluff > 0
+            && rng.below(100) < strategy.bluff.into()
             && let Some(bluff) = not_held(view, kind, rng)
         {
             return bluff;
         }
         rng.skip();
         most_held(view, kind, view.hand())
+    }
+}
+
+impl Strategy {
+    #[inline(always)]
+    fn card<V: View>(&self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card> {
+        let keeps = self.is_keeping(view, phase);
+        let others = view.among(legal, !self.keep);
+        let choices = if keeps && self.substitutes && !view.is_empty(&others) { &others } else { legal };
+        Some(self.favourite(view, choices)).filter(|&card| !(keeps && self.keep.holds(card)))
+    }
+
+    #[inline(always)]
+    fn is_keeping(&self, view: &impl View, phase: Phase) -> bool {
+        !self.keep.is_empty()
+            && phase != Phase::PlayOrPass
+            && (phase != Phase::PassOnOrTake || view.penalty().cards <= self.keep_penalty.into())
+            && view.count(&view.among(view.hand(), self.keep)) <= self.keep_most.into()
+            && (0..view.rules().players).all(|seat| view.held_by(seat) > self.keep_until.into())
+    }
+
+    /// Of the first preference that has a legal card, or else of all: the lowest card of the longest suit.
+    #[inline(always)]
+    fn favourite<V: View>(&self, view: &V, legal: &V::Cards) -> Card {
+        let could_trade = view.count(&view.only(legal, Class::Moving(Hands::None))) < view.count(legal);
+        let legal = &if could_trade { weigh_trades(view, legal) } else { legal.clone() };
+        let (mut choices, must_block) = (legal.clone(), view.held_by(view.next_seat()) <= NEARLY_OUT.into());
+        for &Preference { cards, only_to_block } in self.order.iter().rev() {
+            let preferred = view.among(legal, cards);
+            choices = select_unpredictable(
+                (must_block | !only_to_block) & !view.is_empty(&preferred),
+                preferred,
+                choices,
+            );
+        }
+        let of_suit = view.only(&choices, Class::Meeting(most_held(view, RequestKind::Suit, &choices)));
+        view.lowest(if view.is_empty(&of_suit) { &choices } else { &of_suit })
     }
 }
 
@@ -90,33 +158,6 @@ fn weigh_trades<V: View>(view: &V, legal: &V::Cards) -> V::Cards {
     let gains = trades.into_iter().filter(|&(_, from)| view.held_by(from) < left).map(|(how, _)| how);
     let mut classes = gains.chain([Hands::None]).map(|how| view.only(legal, Class::Moving(how)));
     classes.find(|cards| !view.is_empty(cards)).unwrap_or_else(|| legal.clone())
-}
-
-/// An attack if the next player is nearly out; else a card that gives another turn; else a plain card; else one
-/// that is not wild; else any. Among those, the lowest of the longest suit.
-#[inline(always)]
-fn greedy_card<V: View>(view: &V, legal: &V::Cards) -> Card {
-    let could_trade = view.count(&view.only(legal, Class::Moving(Hands::None))) < view.count(legal);
-    let legal = &if could_trade { weigh_trades(view, legal) } else { legal.clone() };
-    let mut choices = legal.clone();
-    let must_attack = view.held_by(view.next_seat()) <= NEARLY_OUT.into();
-    for (class, applies) in
-        [(Class::NotWild, true), (Class::Plain, true), (Class::Again, true), (Class::Attack, must_attack)]
-    {
-        let preferred = view.only(legal, class);
-        choices = select_unpredictable(applies & !view.is_empty(&preferred), preferred, choices);
-    }
-    let of_suit = view.only(&choices, Class::Meeting(most_held(view, RequestKind::Suit, &choices)));
-    view.lowest(if view.is_empty(&of_suit) { &choices } else { &of_suit })
-}
-
-#[inline(always)]
-fn would_hoard<V: View>(view: &V, card: Card, phase: Phase) -> bool {
-    view.rules().deck.face(card).is_answer()
-        && phase != Phase::PlayOrPass
-        && (phase != Phase::PassOnOrTake || view.penalty().cards <= SMALL_PENALTY.into())
-        && view.count(&view.only(view.hand(), Class::Answer)) <= HOARD.into()
-        && (0..view.rules().players).all(|seat| view.held_by(seat) > NEARLY_OUT.into())
 }
 
 /// Of the suits or ranks found `among` some cards, the one that the hand holds most of. The first wins a tie.

@@ -75,6 +75,11 @@ impl GameRng {
         }
     }
 
+    /// A seed for chance of another kind, as a search needs.
+    pub fn seed(&mut self) -> u64 {
+        (0..4).fold(0, |seed, _| seed << 16 | u64::from(self.next()))
+    }
+
     /// Spends a number on a choice that has only one outcome.
     #[inline(always)]
     pub fn skip(&mut self) {

@@ -1,11 +1,14 @@
 //! The cards of a game, and their powers.
 
 use crate::{
-    sim::settings::choices,
+    sim::{Bits, settings::choices},
     text::{counted, listed},
 };
 
 pub const MAX_CARDS: usize = 256;
+
+/// A bit for each card of the deck.
+pub type CardSet = Bits<{ MAX_CARDS / 64 }>;
 
 /// One physical card. Cards are numbered as in new decks laid end to end: by copy, then suit, then rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,6 +73,13 @@ pub struct Request {
     pub kind: RequestKind,
     /// The suit or the rank.
     pub(crate) named: u8,
+}
+
+impl CardSet {
+    #[inline(always)]
+    pub(crate) fn holds(&self, card: Card) -> bool {
+        self.0[usize::from(card.0 / 64)] >> (card.0 % 64) & 1 == 1
+    }
 }
 
 impl Face {
@@ -156,6 +166,10 @@ impl Deck {
 
     pub fn len(&self) -> usize {
         self.faces.len()
+    }
+
+    pub fn cards_where(&self, test: impl Fn(Face) -> bool) -> CardSet {
+        self.cards().filter(|&card| test(self.face(card))).map(|card| card.0).collect()
     }
 
     pub fn faces(&self) -> impl Iterator<Item = Face> {

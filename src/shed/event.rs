@@ -89,6 +89,12 @@ pub trait Observer {
     fn see_request_backed(&mut self, _is_backed: bool) {}
 }
 
+/// Nobody watches.
+impl Observer for () {
+    #[inline(always)]
+    fn see(&mut self, _: Event) {}
+}
+
 impl Observer for Vec<Event> {
     fn see(&mut self, event: Event) {
         self.push(event);

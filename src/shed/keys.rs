@@ -1,12 +1,12 @@
 //! Shed's settings and presets.
 
 use super::{
-    bots::Bot,
     deck::{Cancel, Hands, MAX_CARDS},
     powers::{self, Asks},
     rules::{
         AfterPenalty, Blocked, EmptyPack, MAX_PLAYERS, Multiples, NoLimit, Opening, RequestLasts, Stacking,
     },
+    strategy::{BuiltIn, CardKind},
 };
 use crate::{
     error::Result,
@@ -43,7 +43,11 @@ pub const KEYS: &[Key] = &[
     Key::word("blocked", "How a game ends in which nobody can play or draw").one_of(Blocked::NAMES),
     Key::integer("match", "The score that wins a match, or 0 for single games").within(0, 100_000),
     Key::integer("max-turns", "Turns after which a game counts as unfinished").within(1, 100_000),
-    Key::list("bots", "One for all, or one each; a last name with * fills the table").one_of(Bot::NAMES),
+    Key::list(
+        "bots",
+        "Built-in bots or strategies: one for all, or one each; a last name with * fills the table",
+    )
+    .one_of(BuiltIn::NAMES),
     Key::flag(
         "detail",
         "Whether to measure draws, hands, lead changes, options, holding back and bluffs too",
@@ -57,6 +61,24 @@ pub const KEYS: &[Key] = &[
         "The powers of a RANK, or of one RANK-SUIT. This table replaces the preset's.",
     )
     .normalizing(powers::drop_orphans),
+    Key::new(
+        "strategy",
+        Shape::OpenTable(STRATEGY),
+        "Ways to play, by the NAME that `bots` takes. This table adds to the preset's.",
+    ),
+];
+
+const STRATEGY: &[Key] = &[
+    Key::word("like", "the built-in bot to start from; by default greedy").one_of(BuiltIn::NAMES),
+    Key::list("order", "what to shed first: ranks, or kinds of card").one_of(CardKind::NAMES),
+    Key::list("keep", "ranks or kinds that it would rather not spend"),
+    Key::integer("keep-until", "it spends them once anyone holds no more cards than this").within(0, 255),
+    Key::integer("keep-most", "it spends them while it holds more of them than this").within(0, 255),
+    Key::integer("keep-penalty", "the largest penalty that it takes in order to keep one").within(0, 255),
+    Key::flag("substitute", "whether it looks for another legal card before drawing to keep one"),
+    Key::integer("bluff", "the percentage of its requests that are for something it lacks").within(0, 100),
+    Key::integer("playouts", "for search: the most games that it plays out to weigh one action")
+        .within(1, 100_000),
 ];
 
 const POWERS: &[Key] = &[

@@ -42,9 +42,11 @@ mod powers;
 mod rules;
 mod scorer;
 mod scoresheet;
+mod search;
 mod series;
 mod source;
 mod state;
+mod strategy;
 #[cfg(test)]
 mod tests;
 mod view;

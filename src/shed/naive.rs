@@ -4,9 +4,9 @@
 
 use super::{
     Card, Ending, Event, Fate, Observer, Phase, Request, RequestKind, Seat, ShedRules, Stacking,
-    bots::Bot,
+    bots::Style,
     chance::{GameRng, GameSeed},
-    deck::{Cancel, Face, Hands},
+    deck::{Cancel, CardSet, Face, Hands},
     rules::{Blocked, Multiples, Opening},
     source::Source,
     view::{Class, Penalty, View, alone_with_least},
@@ -33,8 +33,8 @@ impl Bots {
         Self { starter: seed.starter, rng: GameRng::new(seed) }
     }
 
-    fn bot(&self, view: &impl View) -> Bot {
-        view.rules().bots[view.rules().player_at(self.starter, view.seat())]
+    fn bot<'v>(&self, view: &'v impl View) -> &'v Style {
+        &view.rules().bots[view.rules().player_at(self.starter, view.seat())].style
     }
 }
 
@@ -453,6 +453,10 @@ impl View for Table<'_> {
 
     fn lowest(&self, cards: &Vec<Card>) -> Card {
         *cards.iter().min_by_key(|&&card| (self.rules.deck.face(card).rank, card)).expect("there is a card")
+    }
+
+    fn among(&self, cards: &Vec<Card>, wanted: CardSet) -> Vec<Card> {
+        cards.iter().copied().filter(|&card| wanted.holds(card)).collect()
     }
 
     fn only(&self, cards: &Vec<Card>, class: Class) -> Vec<Card> {

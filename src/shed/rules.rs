@@ -2,13 +2,13 @@
 
 use super::{
     Seat,
-    bots::Bot,
+    bots::{Bot, Strategy, Style},
     deck::{Deck, Face, Hands},
-    powers,
+    powers, strategy,
 };
 use crate::{
-    error::Result,
-    sim::settings::{Choice, Settings, choices},
+    error::{Result, refuse},
+    sim::settings::{Settings, choices},
     text::counted,
 };
 
@@ -164,6 +164,11 @@ pub struct ShedRules {
     pub detail: bool,
     /// One for each player.
     pub bots: Vec<Bot>,
+    /// The strategy of `greedy`, which a search starts from.
+    pub greedy: Strategy,
+    /// For each player, which of the different bots they are: from 0, in order of first appearance.
+    /// It is empty if all are the same.
+    pub teams: Vec<usize>,
 }
 
 impl ShedRules {
@@ -191,7 +196,10 @@ impl ShedRules {
                 "no card has points, so nobody could win a match; set cards.RANK.points, or give ⟦match⟧ 0";
             return Err(settings.impossible("match", why));
         }
+        let bots = strategy::bots(settings, &deck, players)?;
         Ok(Self {
+            teams: teams(&bots),
+            greedy: strategy::greedy(settings, &deck)?,
             stacking: settings.pick("stacking")?,
             overrides: settings.flag("overrides")?,
             requests_lapse: RequestLasts::OneTurn == settings.pick("request-lasts")?,
@@ -206,7 +214,7 @@ impl ShedRules {
             detail: settings.flag("detail")?,
             match_score,
             max_turns: settings.number("max-turns")?,
-            bots: bots(settings, players)?,
+            bots,
             players,
             hand,
             deck,
@@ -217,6 +225,26 @@ impl ShedRules {
     /// Whether `card` may be played under the penalty that stands on `top`.
     pub fn answers_penalty(&self, card: Face, top: Face) -> bool {
         self.stacking.admits(card, top) || card.cancels(top)
+    }
+
+    /// The naive engine cannot copy a game, and so cannot search.
+    pub fn check_naive(&self) -> Result<()> {
+        if self.playouts() > 0 {
+            refuse!("a bot that searches needs the fast engine; drop ⟦engine⟧, or choose other ⟦bots⟧");
+        }
+        Ok(())
+    }
+
+    pub fn are_all_random(&self) -> bool {
+        self.bots.iter().all(|bot| matches!(bot.style, Style::Random))
+    }
+
+    /// The playouts of all the bots that search, added up.
+    pub fn playouts(&self) -> u64 {
+        self.bots
+            .iter()
+            .map(|bot| if let Style::Search { playouts, .. } = bot.style { playouts.into() } else { 0 })
+            .sum()
     }
 
     pub fn moves_hands(&self) -> bool {
@@ -230,7 +258,7 @@ impl ShedRules {
     }
 
     pub fn describe(&self) -> String {
-        let mut bots: Vec<&str> = self.bots.iter().map(|bot| bot.name()).collect();
+        let mut bots: Vec<&str> = self.bots.iter().map(|bot| bot.name.as_str()).collect();
         if bots.iter().all(|bot| *bot == bots[0]) {
             bots.truncate(1);
         }
@@ -244,25 +272,15 @@ impl ShedRules {
     }
 }
 
-fn bots(settings: &Settings, players: usize) -> Result<Vec<Bot>> {
-    let names = settings.list("bots")?;
-    let (last, named) = names.split_last().expect("a list is never empty");
-    let filler = last.strip_suffix('*').or(named.is_empty().then_some(last));
-    if named.iter().any(|name| name.ends_with('*')) {
-        return Err(
-            settings.impossible("bots", "only the last bot can fill the table with *, as in hoarder,greedy*")
-        );
+fn teams(bots: &[Bot]) -> Vec<usize> {
+    let mut names: Vec<&str> = Vec::new();
+    for bot in bots {
+        if !names.contains(&bot.name.as_str()) {
+            names.push(&bot.name);
+        }
     }
-    let bot = |name: &str| settings.pick_word("bots", name);
-    let mut bots = named.iter().map(|name| bot(name)).collect::<Result<Vec<_>>>()?;
-    let last = bot(filler.unwrap_or(last))?;
-    if bots.len() > players || (filler.is_none() && names.len() != players) {
-        let why = format!(
-            "{} bots for {players} players; name one for all, one each, or end with a name that fills the table, as in hoarder,greedy*",
-            names.len()
-        );
-        return Err(settings.impossible("bots", why));
-    }
-    bots.resize(players, last);
-    Ok(bots)
+    bots.iter()
+        .filter(|_| names.len() > 1)
+        .filter_map(|bot| names.iter().position(|&name| name == bot.name))
+        .collect()
 }

@@ -1,12 +1,12 @@
 //! Shed's metrics, and how games are entered in them.
 
 use super::{
-    Ending, Penalty, RequestKind, Sequel, Series, ShedRules, Stacking, bots::Bot, rules::Multiples,
+    Ending, Penalty, RequestKind, Sequel, Series, ShedRules, Stacking, rules::Multiples,
     series::MAX_MATCH_GAMES,
 };
 use crate::{
     sim::{
-        Metric, Recorder,
+        Contender, Metric, Recorder,
         settings::{Choice, choices},
     },
     stats::LARGEST_VALUE,
@@ -39,12 +39,14 @@ choices! {
         Options = "options",
         HeldBack = "held_back",
         Bluffs = "bluffs",
+        WinnerBot = "winner_bot",
     }
 }
 
 impl Column {
     fn is_measured(self, rules: &ShedRules) -> bool {
         match self {
+            Self::WinnerBot => !rules.teams.is_empty(),
             _ if self >= Self::Draws => rules.detail,
             _ if self >= Self::MatchGames => rules.match_score.is_some(),
             _ => true,
@@ -54,8 +56,12 @@ impl Column {
     /// Its place among those that are measured.
     #[inline(always)]
     fn index(self, rules: &ShedRules) -> usize {
-        let lacks_matches = self >= Self::Draws && rules.match_score.is_none();
-        self as usize - if lacks_matches { Self::Draws as usize - Self::MatchGames as usize } else { 0 }
+        let left_out = |is_left_out: bool, from: Self, to: Self| {
+            usize::from(is_left_out && self >= to) * (to as usize - from as usize)
+        };
+        self as usize
+            - left_out(rules.match_score.is_none(), Self::MatchGames, Self::Draws)
+            - left_out(!rules.detail, Self::Draws, Self::WinnerBot)
     }
 }
 
@@ -71,11 +77,7 @@ pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
     };
     // Bots with a strategy can repeat the same moves until `max-turns`, and so run any count up that far.
     let repeatable = |metric: Metric, most: u32| {
-        if most > 0 && rules.bots.iter().all(|&bot| bot == Bot::Random) {
-            metric
-        } else {
-            metric.within(0..=most)
-        }
+        if most > 0 && rules.are_all_random() { metric } else { metric.within(0..=most) }
     };
     let metric = |&column: &Column| {
         let (count, rate) =
@@ -110,6 +112,12 @@ pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
             Column::Unfinished => rate("Games that nobody wins").caveat(),
             Column::WinnerSeat => wins("Wins by seat").first_share("The starter's share of the wins"),
             Column::WinnerPlayer => wins("Wins by player"),
+            Column::WinnerBot => {
+                let contenders = contenders(rules);
+                let shares =
+                    Metric::category(column.name(), "Wins by bot", contenders.len() as u32).per("won games");
+                Metric { contenders, ..shares.unlisted() }
+            }
             Column::Points => count("Points left in the other hands").per("won games").minor(),
             Column::MatchGames => {
                 count("Games in a match").within(1..=MAX_MATCH_GAMES).per("matches").at_most("stop by game")
@@ -127,6 +135,18 @@ pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
         }
     };
     Column::ALL.iter().filter(|column| column.is_measured(rules)).map(metric).collect()
+}
+
+/// Each different bot, with the share of the seats that it has.
+fn contenders(rules: &ShedRules) -> Vec<Contender> {
+    let of_team = |team: usize| {
+        let seats = || rules.bots.iter().zip(&rules.teams).filter(|&(_, &own)| own == team);
+        Some(Contender {
+            name: seats().next()?.0.name.clone(),
+            fair_share: seats().count() as f64 / rules.players as f64,
+        })
+    };
+    (0..).map_while(of_team).collect()
 }
 
 /// What is counted through one game.
@@ -159,6 +179,9 @@ impl Scoresheet<'_> {
             self.record(Column::WinnerSeat, seat as u32 + 1, 1);
             self.record(Column::WinnerPlayer, rules.player_at(series.game.starter, seat) as u32 + 1, 1);
             self.record(Column::Points, ending.points, 1);
+            if let Some(&team) = rules.teams.get(rules.player_at(series.game.starter, seat)) {
+                self.record(Column::WinnerBot, team as u32 + 1, 1);
+            }
         }
         let sequel = series.score(rules, ending);
         if let Sequel::EndOfMatch(winner) = sequel {

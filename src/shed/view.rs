@@ -2,7 +2,7 @@
 
 use super::{
     Card, Request, ShedRules,
-    deck::{Face, Hands},
+    deck::{CardSet, Face, Hands},
 };
 
 /// A place at the table, from 0. The starter has the first.
@@ -29,14 +29,6 @@ impl Penalty {
 /// A kind of card that a bot looks for.
 #[derive(Clone, Copy, Debug)]
 pub enum Class {
-    /// Without powers.
-    Plain,
-    NotWild,
-    /// With a penalty or a skip.
-    Attack,
-    /// With a penalty, a request or a cancel, or wild.
-    Answer,
-    Again,
     /// It moves hands in this way.
     Moving(Hands),
     Meeting(Request),
@@ -45,11 +37,6 @@ pub enum Class {
 impl Class {
     pub fn includes(self, face: Face) -> bool {
         match self {
-            Self::Plain => !face.is_action(),
-            Self::NotWild => !face.wild,
-            Self::Attack => face.penalty > 0 || face.skip,
-            Self::Answer => face.is_answer(),
-            Self::Again => face.again,
             Self::Moving(how) => face.hands == how,
             Self::Meeting(request) => face.meets(request),
         }
@@ -83,6 +70,7 @@ pub trait View {
     /// Of those of the first rank, the first in the deck's order.
     fn lowest(&self, cards: &Self::Cards) -> Card;
     fn only(&self, cards: &Self::Cards, class: Class) -> Self::Cards;
+    fn among(&self, cards: &Self::Cards, wanted: CardSet) -> Self::Cards;
 
     #[inline(always)]
     fn is_empty(&self, cards: &Self::Cards) -> bool {

@@ -4,16 +4,19 @@ use std::sync::Arc;
 
 use super::{
     CompiledRules, GameSeed, Series, ShedRules, State,
+    bots::Style,
     deck::Face,
     lanes::{self, Layout},
     naive::{self, Bots},
     scorer::Scorer,
     scoresheet::{self, Scoresheet},
-    state,
+    search::Searcher,
+    state::{self, Search},
 };
 use crate::{
+    error::Result,
     sim::{Batch, BatchWorker, Block, Engine, Method, Metric, Recorder, Rules, Worker},
-    text::counted,
+    text::{counted, grouped},
 };
 
 impl Rules for ShedRules {
@@ -22,11 +25,17 @@ impl Rules for ShedRules {
     }
 
     fn worker(&self, method: Method) -> Worker<'_> {
-        let compiled = (method.engine == Engine::Fast).then(|| CompiledRules::new(self));
+        if method.engine == Engine::Naive {
+            return Box::new(|block, recorder| play_naively(self, block, recorder));
+        }
+        let (compiled, level) = (CompiledRules::new(self), method.level());
+        let searcher = (self.playouts() > 0).then(|| Searcher::new(&compiled, level));
         Box::new(move |block, recorder| {
-            match &compiled {
-                Some(compiled) => play_on_the_state(compiled, method, block, recorder),
-                None => play_naively(self, block, recorder),
+            let mut sheet = Scoresheet { rules: self, recorder: recorder.reborrow() };
+            let search = searcher.as_ref().map(|searcher| searcher as &dyn Search);
+            for number in block.games.clone() {
+                let mut series = Series::new(self, block.seed, number);
+                while state::score(&compiled, level, search, &mut series, Scorer::new(&mut sheet, 0)) {}
             }
             Ok(())
         })
@@ -37,8 +46,8 @@ impl Rules for ShedRules {
         if let Some((vectors, layout)) = vectors.and_then(|vectors| Some((vectors, Layout::new(self)?))) {
             let compiled = CompiledRules::new(self);
             return Box::new(move |batch| {
-                batch.engine = Some(vectors.name());
-                vectors.play(&compiled, &layout, batch);
+                batch.engine = Some(vectors.name);
+                lanes::play_batch(vectors, &compiled, &layout, batch);
                 Ok(())
             });
         }
@@ -57,7 +66,21 @@ impl Rules for ShedRules {
         let matches = self.match_score.map(|score| {
             format!("Each game that the run counts is a whole match, to {score} points. The figures are of single games, except those of matches.")
         });
-        [self.deck.describe_powers()].into_iter().chain(matches).collect()
+        let slow = self.slow_default_games().map(|games| {
+            format!("A bot that searches is slow, so ⟦games⟧ is {} unless it is given.", grouped(games))
+        });
+        [self.deck.describe_powers()].into_iter().chain(matches).chain(slow).collect()
+    }
+
+    fn slow_default_games(&self) -> Option<u64> {
+        /// The playouts of all the seats, times the games, that take about a minute on two cores.
+        const A_MINUTE: u64 = 32_000 * 256;
+        let games_each = if self.match_score.is_some() { 10 } else { 1 };
+        let games =
+            A_MINUTE.checked_div(self.playouts().max(64 * u64::from(self.playouts() > 0)) * games_each)?;
+        // To two digits.
+        let unit = 10_u64.pow(games.max(10).ilog10() - 1);
+        Some((games / unit * unit).max(2))
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -65,7 +88,8 @@ impl Rules for ShedRules {
     }
 }
 
-fn play_naively(rules: &ShedRules, block: &Block, recorder: &mut Recorder) {
+fn play_naively(rules: &ShedRules, block: &Block, recorder: &mut Recorder) -> Result<()> {
+    rules.check_naive()?;
     let mut sheet = Scoresheet { rules, recorder: recorder.reborrow() };
     for (number, mut pack) in block.games.clone().zip(block.games()) {
         let (mut series, mut goes_on) = (Series::new(rules, block.seed, number), true);
@@ -75,21 +99,18 @@ fn play_naively(rules: &ShedRules, block: &Block, recorder: &mut Recorder) {
             goes_on = scorer.finish(&mut series, ending);
         }
     }
-}
-
-fn play_on_the_state(compiled: &Arc<CompiledRules>, method: Method, block: &Block, recorder: &mut Recorder) {
-    let mut sheet = Scoresheet { rules: &compiled.rules, recorder: recorder.reborrow() };
-    for number in block.games.clone() {
-        let mut series = Series::new(&compiled.rules, block.seed, number);
-        while state::score(compiled, method.level(), &mut series, Scorer::new(&mut sheet, 0)) {}
-    }
+    Ok(())
 }
 
 /// Plays a few games, up to the first that is won. If none is, it says so.
 fn warn_if_never_won(rules: &ShedRules) -> Option<String> {
     const MAX_GAMES: u64 = 1000;
     const MAX_TURNS: u32 = 300_000;
-    let (compiled, mut games, mut turns) = (CompiledRules::new(rules), 0, 0);
+    let mut quick = rules.clone();
+    for bot in quick.bots.iter_mut().filter(|bot| matches!(bot.style, Style::Search { .. })) {
+        bot.style = Style::Strategy(rules.greedy.clone());
+    }
+    let (compiled, mut games, mut turns) = (CompiledRules::new(&quick), 0, 0);
     while games < MAX_GAMES && turns < MAX_TURNS {
         let mut game = State::new(Arc::clone(&compiled), GameSeed::new(0, games, rules.players));
         while game.to_move().is_some() {

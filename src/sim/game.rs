@@ -54,6 +54,12 @@ pub trait Rules: Send + Sync {
         Vec::new()
     }
 
+    /// For rules so slow that a million games would take hours: how many to play unless the user says. The run
+    /// is then also cut into small blocks, so that it still shows progress, saves and stops promptly.
+    fn slow_default_games(&self) -> Option<u64> {
+        None
+    }
+
     /// What the user should hear before the games begin. It may take some milliseconds to find out, so a
     /// large grid asks only a few of its scenarios.
     fn warnings(&self) -> Vec<String> {

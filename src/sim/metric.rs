@@ -37,6 +37,14 @@ pub struct Metric {
     pub(crate) is_unlisted: bool,
     /// For a category whose first choice is a figure in its own right: the label of that share.
     pub(crate) first_share: Option<&'static str>,
+    /// For a category of who wins: each choice's name and fair share. Such shares lead every answer.
+    pub(crate) contenders: Vec<Contender>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Contender {
+    pub name: String,
+    pub fair_share: f64,
 }
 
 impl Metric {
@@ -52,6 +60,7 @@ impl Metric {
             is_minor: false,
             is_unlisted: false,
             first_share: None,
+            contenders: Vec::new(),
             bounds: Bounds::default(),
         }
     }

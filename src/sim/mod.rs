@@ -21,7 +21,7 @@ pub use batch::{Batch, BatchWorker};
 pub use bits::Bits;
 pub use blocks::Shard;
 pub use game::{Engine, Game, Method, Rules, Worker};
-pub use metric::{Kind, Metric};
+pub use metric::{Contender, Kind, Metric};
 pub use outcome::{Distribution, Outcome, Summary, measure};
 pub use plan::{Block, MAX_GAMES, Plan, REPLICATES, SetId};
 pub use runner::{Mode, Monitor, Runner, WorkRequest};

@@ -156,9 +156,13 @@ impl Outcome {
                 spread: sample.as_ref().map(Sample::spread),
             }
         };
-        let featuring = self.metrics.iter().filter(|metric| metric.first_share.is_some());
-        let shares =
-            featuring.map(|metric| Stat::usual(metric).swap_remove(0)).filter(|stat| !asked.contains(stat));
+        let is_featured =
+            |stat: &Stat, metric| stat.featured_share(metric).is_some() || stat.contender(metric).is_some();
+        let shares = self
+            .metrics
+            .iter()
+            .flat_map(|metric| Stat::usual(metric).into_iter().filter(move |stat| is_featured(stat, metric)));
+        let shares = shares.filter(|stat| !asked.contains(stat));
         let derived = shares.filter_map(|stat| Some(Summary { was_asked: false, ..self.summary_of(&stat)? }));
         let asked = asked.iter().filter_map(|stat| self.summary_of(stat));
         asked.chain(self.metrics.iter().enumerate().map(of_metric)).chain(derived).collect()

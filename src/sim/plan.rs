@@ -65,6 +65,7 @@ pub struct Plan {
     set_seed: u64,
     games: u64,
     sets: Option<u64>,
+    block_games: u64,
 }
 
 impl Plan {
@@ -77,7 +78,12 @@ impl Plan {
                 counted(sets, "set")
             );
         }
-        Ok(Self { seed, set_seed: seed, games, sets })
+        Ok(Self { seed, set_seed: seed, games, sets, block_games: Block::GAMES })
+    }
+
+    /// For games that are slow.
+    pub fn with_small_blocks(self) -> Self {
+        Self { block_games: 8, ..self }
     }
 
     /// Other games, and other sets too, unless the figures are about one set.
@@ -93,7 +99,7 @@ impl Plan {
     pub fn blocks(&self) -> u64 {
         match self.several_sets() {
             Some(sets) => sets * self.blocks_per_set(sets),
-            None => self.games.div_ceil(Block::GAMES).max(REPLICATES.min(self.games)),
+            None => self.games.div_ceil(self.block_games).max(REPLICATES.min(self.games)),
         }
     }
 
@@ -104,13 +110,13 @@ impl Plan {
                 let per_set = self.blocks_per_set(sets);
                 (
                     number / per_set,
-                    nth_block(even_share(self.games, sets, number / per_set), number % per_set),
+                    self.nth_block(even_share(self.games, sets, number / per_set), number % per_set),
                 )
             }
-            None if self.games < REPLICATES * Block::GAMES => {
+            None if self.games < REPLICATES * self.block_games => {
                 (number, even_share(self.games, self.blocks(), number))
             }
-            None => (number, nth_block(0..self.games, number)),
+            None => (number, self.nth_block(0..self.games, number)),
         };
         let set = SetId { seed: self.set_seed, number: if self.sets == Some(1) { 0 } else { unit } };
         Block { seed: self.seed, games, set, replicate: (unit % REPLICATES) as usize }
@@ -121,13 +127,13 @@ impl Plan {
     }
 
     fn blocks_per_set(&self, sets: u64) -> u64 {
-        self.games.div_ceil(sets).div_ceil(Block::GAMES)
+        self.games.div_ceil(sets).div_ceil(self.block_games)
     }
-}
 
-fn nth_block(games: Range<u64>, number: u64) -> Range<u64> {
-    let edge = |number: u64| games.end.min(games.start + number * Block::GAMES);
-    edge(number)..edge(number + 1)
+    fn nth_block(&self, games: Range<u64>, number: u64) -> Range<u64> {
+        let edge = |number: u64| games.end.min(games.start + number * self.block_games);
+        edge(number)..edge(number + 1)
+    }
 }
 
 /// One of `parts` stretches of `0..total` whose lengths differ by at most one.

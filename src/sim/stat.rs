@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Kind, Metric, Scanner};
+use super::{Contender, Kind, Metric, Scanner};
 use crate::{
     error::{Error, Result, refuse},
     stats::Quantile,
@@ -85,6 +85,13 @@ impl Stat {
                 .collect(),
             Kind::Count | Kind::Rate => vec![Self::new(metric, Measure::Mean)],
         }
+    }
+
+    /// Whose share of the wins this is, if it is anyone's.
+    pub(crate) fn contender<'m>(&self, metric: &'m Metric) -> Option<&'m Contender> {
+        let is_its_share =
+            |&(choice, _): &(u32, _)| self.measure == Measure::Share(Relation::Equal, choice.into());
+        (1..).zip(&metric.contenders).find(is_its_share).map(|(_, contender)| contender)
     }
 
     /// The label of the share that this is, if the metric features it.

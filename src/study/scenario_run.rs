@@ -55,8 +55,9 @@ impl ScenarioRun {
     pub fn new(setup: &Setup, scenario: usize, changes: &Layer) -> Result<Self> {
         let settings = setup.settings(changes)?;
         let rules: Arc<dyn Rules> = setup.game().rules(&settings)?.into();
+        let plan = Plan::new(setup.seed, setup.games, rules.sets())?;
         let scenario_run = Self {
-            plan: Plan::new(setup.seed, setup.games, rules.sets())?,
+            plan: if setup.is_slow { plan.with_small_blocks() } else { plan },
             outcome: Outcome {
                 metrics: rules.metrics(),
                 tally: Tally::default(),

@@ -20,6 +20,8 @@ pub struct Setup<'a> {
     /// The settings that the scenarios change.
     pub base: Layer,
     pub games: u64,
+    /// Whether any scenario's games are slow. All then have small blocks, so that they can be paired.
+    pub is_slow: bool,
     pub seed: u64,
     pub confidence: Confidence,
     pub show: Vec<Stat>,

@@ -53,7 +53,7 @@ impl Sweep {
                 featured.push(summary);
             }
         }
-        featured.sort_by_key(|summary| !summary.was_asked);
+        featured.sort_by_key(|summary| (!summary.was_asked, summary.metric.contenders.is_empty()));
         featured
     }
 }

@@ -15,5 +15,6 @@ mod reference;
 mod seeds;
 mod shards;
 mod shed;
+mod strategies;
 mod studies;
 mod support;

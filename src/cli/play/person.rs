@@ -5,6 +5,7 @@ use std::io::{BufRead, IsTerminal, Read};
 use crate::{
     cli::console,
     error::{Error, Result},
+    output::{prose::Table, terminal},
     shed::{Action, Phase, Seat, SeatView, State, View},
     text::{counted, excerpt},
 };
@@ -20,6 +21,7 @@ const HELP: &str = "You may type:
   keep        to keep a card just drawn, a further card of the same rank, or one that could jump in
   pass        when there is nothing to play or draw
   a suit or a rank, for a request; a seat's number, for a swap
+  hint        for your chance of winning with each choice
   help, quit";
 
 /// Gives people who share a terminal time to change places, with the last one's hand out of sight.
@@ -61,10 +63,26 @@ pub fn take_move(state: &mut State, seat: Seat) -> Result<bool> {
             Err(_) if ["help", "?"].contains(&plain(&answer).as_str()) => {
                 format!("{HELP}\n{}", state.view(seat).rules().deck.describe_powers())
             }
+            Err(_) if plain(&answer) == "hint" => hint(state, seat),
             Err(why) => why,
         };
         console::say(why)?;
     }
+}
+
+fn hint(state: &State, seat: Seat) -> String {
+    let row = |(action, chance): (Action, f64)| {
+        vec![word_for(&state.view(seat), action), format!("{:.0}%", chance * 100.0)]
+    };
+    terminal::table(&Table {
+        caption: Some(
+            "Your chance of winning this game, give or take two points, if everyone plays on as greedy:"
+                .into(),
+        ),
+        rows: state.hint().into_iter().map(row).collect(),
+        text_columns: 1,
+        ..Table::default()
+    })
 }
 
 fn read_line() -> Result<Option<String>> {

@@ -12,10 +12,7 @@ use crate::{
         CompiledRules, Ending, Seat, Sequel, Series, ShedRules, State,
         naive::{self, Bots},
     },
-    sim::{
-        Dice, Engine, Purpose,
-        settings::{Choice, Settings},
-    },
+    sim::{Dice, Engine, Purpose, settings::Settings},
     text::counted,
 };
 
@@ -48,6 +45,7 @@ pub fn play(settings: &Settings, seed: u64, matches: &ArgMatches) -> Result<()> 
     loop {
         let own = introduce(&rules, series.game.starter, &people)?;
         let ending = if is_naive && own.is_empty() {
+            rules.check_naive()?;
             let mut history = Vec::new();
             let ending = naive::play(&rules, &mut naive_pack, &mut Bots::new(series.game), &mut history);
             Transcript::new(&rules).print(history.into_iter()).map(|()| Some(ending))?
@@ -80,7 +78,7 @@ fn introduce(rules: &ShedRules, starter: usize, people: &[usize]) -> Result<Vec<
     for seat in 0..rules.players {
         let player = rules.player_at(starter, seat);
         own.extend(people.contains(&player).then_some(seat));
-        let who = if people.contains(&player) { "you" } else { rules.bots[player].name() };
+        let who = if people.contains(&player) { "you" } else { &rules.bots[player].name };
         console::say(format_args!("Seat {} is player {}: {who}", seat + 1, player + 1))?;
     }
     Ok(own)

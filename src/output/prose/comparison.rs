@@ -8,7 +8,7 @@ use super::{
 use crate::{
     run::RunInfo,
     stats::Interval,
-    study::{Aspect, Change, Comparison},
+    study::{Aspect, Change, Comparison, Side},
     text::counted,
 };
 
@@ -29,6 +29,9 @@ pub fn summarize(comparison: &Comparison, run: &RunInfo) -> TextSummary {
         counted(games, "game")
     ));
     text.notes.extend(stop_note(run, "the difference in ", comparison.stop, games));
+    let who_wins =
+        |side: &Side| Some(format!("With {}, {}.", side.name, figure::who_wins(&side.figures.summaries)?));
+    text.lead.extend(comparison.sides.iter().filter_map(who_wins));
     for (variant, side) in comparison.sides[1..].iter().enumerate() {
         let changes: Vec<&Change> = comparison
             .changes

@@ -1,7 +1,7 @@
 //! Figures with as many digits as their intervals bear out, and the sentences that they stand in.
 
 use crate::{
-    sim::{Kind, Measure, Metric, Relation, Stat, Summary},
+    sim::{Contender, Kind, Measure, Metric, Relation, Stat, Summary},
     stats::{Estimate, Interval, Quantile},
     text::grouped,
 };
@@ -101,6 +101,9 @@ pub fn claim(stat: &Stat, metric: &Metric, estimate: Option<Estimate>) -> String
 /// What a statistic is, in a player's words: the title of an axis or a row.
 pub fn label(stat: &Stat, metric: &Metric) -> String {
     let Metric { name, label, per, .. } = metric;
+    if let (Some(_), Measure::Share(_, choice)) = (stat.contender(metric), stat.measure) {
+        return format!("{label} {choice}, in the order of the bots");
+    }
     if let Some(label) = stat.featured_share(metric) {
         return label.into();
     }
@@ -115,6 +118,22 @@ pub fn label(stat: &Stat, metric: &Metric) -> String {
             format!("The {} of {}", stat.to_string().split('(').next().unwrap_or_default(), lower(label))
         }
     }
+}
+
+/// `hoarder wins 39.4% (39.2–39.6%) against a fair share of 50%; greedy 60.6% (60.4–60.8%) against 50%`
+pub fn who_wins(summaries: &[Summary]) -> Option<String> {
+    let shares = summaries
+        .iter()
+        .filter_map(|summary| Some((summary.stat.contender(&summary.metric)?, summary.estimate?)));
+    let clause = |(place, (Contender { name, fair_share }, share)): (usize, (&Contender, Estimate))| {
+        let (share, fair) = (cell(Some(share), true), significant(fair_share * 100.0, 3));
+        match place {
+            0 => format!("{name} takes {share} of the wins, against a fair share of {fair}%"),
+            _ => format!("{name} {share}, against {fair}%"),
+        }
+    };
+    let clauses: Vec<String> = shares.enumerate().map(clause).collect();
+    (!clauses.is_empty()).then(|| clauses.join("; "))
 }
 
 /// What a caveat that applies means for the other figures.

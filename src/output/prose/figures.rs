@@ -22,6 +22,7 @@ pub fn summarize(figures: &Figures, luck: Option<&CardLuck>, run: &RunInfo) -> T
     let mut lead: Vec<String> = asked
         .map(|summary| capital(&claim(&summary.stat, &summary.metric, summary.estimate)) + ".")
         .collect();
+    lead.extend(figure::who_wins(&figures.summaries).map(|shares| format!("The bot {shares}.")));
     lead.extend(figures.summaries.iter().find(|summary| !summary.was_asked).map(headline));
     lead.extend(figures.summaries.iter().filter(|summary| summary.is_warning()).map(figure::warning));
     lead.extend(luck.filter(|set| set.cards.len() > 1).map(best_cards));
@@ -90,7 +91,13 @@ fn table(figures: &Figures, run: &RunInfo) -> Table {
         .filter(|distribution| matches!(distribution.metric.kind, Kind::Category(_)))
     {
         table.rows.extend(category.bins.iter().map(|bin| {
-            head(format!("{} = {}", category.metric.name, bin.value), Some(bin.probability), true)
+            let contender =
+                category.metric.contenders.get(bin.value as usize - 1).map(|bot| format!(" ({})", bot.name));
+            head(
+                format!("{} = {}{}", category.metric.name, bin.value, contender.unwrap_or_default()),
+                Some(bin.probability),
+                true,
+            )
         }));
     }
     table

@@ -12,10 +12,23 @@ use crate::{
     text::counted,
 };
 
+/// The most scenarios that each get a sentence on which bot wins.
+const SPELLED_OUT: usize = 8;
+
 pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
     let featured = sweep.featured();
     let played: Vec<&Scenario> = sweep.played().collect();
-    let mut lead: Vec<String> = featured.first().and_then(|first| span(sweep, first)).into_iter().collect();
+    let who_wins = |scenario: &&Scenario| {
+        Some(format!("With {}, {}.", scenario.point, figure::who_wins(&scenario.summaries)?))
+    };
+    let mut lead: Vec<String> = played.iter().filter_map(who_wins).collect();
+    // The table has them all, and the span says how far they range.
+    let is_spelled_out = (1..=SPELLED_OUT).contains(&lead.len());
+    lead.truncate(if is_spelled_out { SPELLED_OUT } else { 0 });
+    let first = featured
+        .iter()
+        .find(|summary| !is_spelled_out || summary.was_asked || summary.metric.contenders.is_empty());
+    lead.extend(first.and_then(|first| span(sweep, first)));
     for caveat in featured.iter().filter(|summary| summary.is_warning()) {
         let jammed = sweep.estimates(&caveat.stat).filter(|(_, share)| share.value > 0.0);
         lead.push(format!(

@@ -29,7 +29,7 @@ pub fn charts(comparison: &Comparison) -> Vec<Markup> {
             .filter_map(|side| Some((side.figures.distributions.iter().find(is_same)?, side.name.as_str())));
         let (distributions, names): (Vec<&Distribution>, Vec<&str>) = found.unzip();
         match baseline.metric.kind {
-            Kind::Category(_) if !distributions.is_empty() => {
+            Kind::Category(_) if !distributions.is_empty() && !baseline.metric.is_unlisted => {
                 charts.push(figures::shares(&distributions, &names))
             }
             _ if baseline.is_featured_count() => charts.push(overlay(&distributions, &names)),

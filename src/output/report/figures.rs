@@ -35,8 +35,10 @@ pub fn charts(figures: &Figures) -> Vec<Markup> {
                 charts.extend([histogram(distribution), cumulative(distribution, &figures.summaries)])
             }
             Kind::Count if distribution.is_featured_count() => charts.push(histogram(distribution)),
-            Kind::Category(_) => charts.push(shares(&[distribution], &[])),
-            Kind::Count | Kind::Rate => {}
+            Kind::Category(_) if !distribution.metric.is_unlisted => {
+                charts.push(shares(&[distribution], &[]))
+            }
+            _ => {}
         }
     }
     charts

@@ -1,39 +1,76 @@
-//! What the bots with a strategy look up.
+//! The strategies as tables that lanes look up, each by player.
 
 use super::{
-    kinds::Kinds,
-    vector::{FixedSet, Table},
+    kinds::{Kinds, kind_of},
+    vector::{SetTable, Table},
 };
-use crate::shed::{Request, RequestKind, ShedRules, bots::Bot, view::Class};
+use crate::shed::{Request, RequestKind, ShedRules, bots::Strategy, deck::CardSet};
 
 pub struct BotTables {
-    /// By player.
-    pub bot: Table,
-    pub any_hoards: bool,
-    pub not_wild: FixedSet,
-    pub again: FixedSet,
-    pub attacks: FixedSet,
-    pub answers: FixedSet,
+    /// 1 or 0.
+    pub has_strategy: Table,
+    /// The last preference first.
+    pub order: Vec<PreferenceTables>,
+    /// None if nobody keeps any card.
+    pub keep: Option<KeepTables>,
+    pub bluff: Table,
     /// Each suit that has cards, with its runs.
     pub suits: Vec<(u8, Vec<usize>)>,
     /// For each half of a set of kinds and its value: the cards of each rank, a byte each.
     pub ranks_in: Box<[[u128; 256]; 2]>,
 }
 
+pub struct PreferenceTables {
+    pub always: SetTable,
+    pub to_block: SetTable,
+}
+
+pub struct KeepTables {
+    pub kinds: SetTable,
+    pub until: Table,
+    pub most: Table,
+    pub penalty: Table,
+    /// 1 or 0.
+    pub substitutes: Table,
+}
+
 impl BotTables {
+    /// A table of `random` bots needs none.
     pub fn new(rules: &ShedRules, kinds: &Kinds) -> Option<Self> {
-        let (deck, class) = (&rules.deck, |class: Class| kinds.set(|kind| class.includes(kind)));
+        let deck = &rules.deck;
+        let strategies = || rules.bots.iter().filter_map(|bot| bot.style.strategy());
+        let preferences = strategies().map(|strategy| strategy.order.len()).max()?;
+        let strategy = |player: usize| rules.bots.get(player)?.style.strategy();
+        let table = |entry: fn(&Strategy) -> u8| Table::new(|player| strategy(player).map_or(0, entry));
+        let sets = |cards: &dyn Fn(&Strategy) -> Option<CardSet>| {
+            let kinds_of = |cards: CardSet| {
+                kinds.bits(|kind| cards.cards().any(|card| kind_of(deck.face(card)) == kind))
+            };
+            SetTable::new(|player| strategy(player).and_then(cards).map_or(0, kinds_of))
+        };
+        let preference = |place: usize| {
+            let of = |to_block| {
+                sets(&|strategy| {
+                    strategy.order.get(place).filter(|it| it.only_to_block == to_block).map(|it| it.cards)
+                })
+            };
+            PreferenceTables { always: of(false), to_block: of(true) }
+        };
         let runs = deck.cards().map(|card| deck.run_of(card) + 1).max()?;
         let suit = |&Request { named, .. }: &Request| {
             (named, (0..runs).filter(|&run| deck.suit_of_run(run) == usize::from(named)).collect())
         };
-        rules.bots.iter().any(|&bot| bot != Bot::Random).then(|| Self {
-            bot: Table::new(|player| rules.bots.get(player).map_or(0, |&bot| bot as u8)),
-            any_hoards: rules.bots.contains(&Bot::Hoarder),
-            not_wild: class(Class::NotWild),
-            again: class(Class::Again),
-            attacks: class(Class::Attack),
-            answers: class(Class::Answer),
+        Some(Self {
+            has_strategy: table(|_| 1),
+            order: (0..preferences).rev().map(preference).collect(),
+            keep: strategies().any(|strategy| !strategy.keep.is_empty()).then(|| KeepTables {
+                kinds: sets(&|strategy| Some(strategy.keep)),
+                until: table(|strategy| strategy.keep_until),
+                most: table(|strategy| strategy.keep_most),
+                penalty: table(|strategy| strategy.keep_penalty),
+                substitutes: table(|strategy| strategy.substitutes.into()),
+            }),
+            bluff: table(|strategy| strategy.bluff),
             suits: deck.requests(RequestKind::Suit).iter().map(suit).collect(),
             ranks_in: kinds.sums(|kind| 1 << (8 * kind.rank)),
         })

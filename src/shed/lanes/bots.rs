@@ -4,17 +4,14 @@
 use fearless_simd::Simd;
 
 use super::{
-    bot_tables::BotTables,
+    bot_tables::{BotTables, KeepTables},
     cards::Filter,
     games::{Games, task},
     layout::{Layout, MAX_ENTRIES, power},
     plan::Plan,
     vector::{Bytes, Mask, Set, each_lane},
 };
-use crate::shed::{
-    Request, RequestKind, ShedRules,
-    bots::{BLUFF, Bot, HOARD, NEARLY_OUT, SMALL_PENALTY},
-};
+use crate::shed::{Request, RequestKind, ShedRules, bots::NEARLY_OUT};
 
 /// What a look through the hand's suits found. Where suits tie, the first is taken.
 struct Suits<S: Simd> {
@@ -35,9 +32,15 @@ impl<S: Simd> Games<S> {
         plan: Plan<S>,
         playable: Set<S>,
     ) -> Plan<S> {
-        let bot = self.bot(layout, bots);
-        let has_strategy = !bot.is(Bot::Random as u8);
-        let kinds = self.preferred_kinds(layout, bots, playable);
+        let (player, none) = (self.player(layout), Set::all(self.simd, 0));
+        let has_strategy = bots.has_strategy.get(player).is(1);
+        let (mut playable, mut keeps_held, mut would_keep) = (playable, none, none);
+        if let Some(keep) = &bots.keep {
+            (keeps_held, would_keep) = self.kinds_to_keep(layout, keep, player);
+            let others = playable & !keeps_held;
+            playable = (keep.substitutes.get(player).is(1) & !others.is_empty()).pick_set(others, playable);
+        }
+        let kinds = self.preferred_kinds(layout, bots, player, playable);
         let suits = self.look_through_suits(layout, bots, plan.candidates.among(kinds));
         let is_suitless = suits.its_kinds.is_empty();
         let choice = Filter {
@@ -46,15 +49,7 @@ impl<S: Simd> Games<S> {
             suit: suits.longest_playable,
         };
 
-        let (mut holds_back, mut would_keep) = (Mask::all(self.simd, false), plan.would_keep);
-        if bots.any_hoards {
-            let hoards = bot.is(Bot::Hoarder as u8);
-            let (keeps_held, keeps_drawn) = self.would_hoard(layout, bots);
-            let is_answer = !((choice.any_suit | choice.in_suit) & bots.answers.load(self.simd)).is_empty();
-            holds_back = plan.plays & hoards & keeps_held & is_answer;
-            would_keep = bots.answers.load(self.simd).only(hoards & keeps_drawn);
-        }
-
+        let holds_back = !((choice.any_suit | choice.in_suit) & keeps_held).is_empty();
         let (bluffs, is_further) = (self.task.is(task::BLUFF), self.task.is(task::FURTHER));
         let asks = (plan.requests | bluffs) & has_strategy;
         Plan {
@@ -71,40 +66,44 @@ impl<S: Simd> Games<S> {
         }
     }
 
-    /// A bluffer tosses before it requests.
+    /// A bot that may bluff tosses before it requests.
     #[inline(always)]
     pub fn first_task_of_request(&self, layout: &Layout) -> Bytes<S> {
         let mut first = Bytes::all(self.simd, task::REQUEST);
         if let Some(bots) = &layout.bots {
-            first.set(self.bot(layout, bots).is(Bot::Bluffer as u8), task::TOSS);
+            first.set(!bots.bluff.get(self.player(layout)).is(0), task::TOSS);
         }
         first
     }
 
     #[inline(always)]
     pub fn settle_toss(&mut self, layout: &Layout, tosses: Mask<S>, percent: Bytes<S>) {
-        if layout.bots.is_some() {
+        if let Some(bots) = &layout.bots {
             self.task.set(tosses, task::REQUEST);
-            self.task.set(tosses & percent.at_most(BLUFF - 1), task::BLUFF);
+            self.task.set(tosses & bots.bluff.get(self.player(layout)).exceeds(percent), task::BLUFF);
         }
     }
 
     #[inline(always)]
-    fn bot(&self, layout: &Layout, bots: &BotTables) -> Bytes<S> {
-        bots.bot.get((self.starter + self.seat).wrap(layout.rules.players as u8))
+    fn player(&self, layout: &Layout) -> Bytes<S> {
+        (self.starter + self.seat).wrap(layout.rules.players as u8)
     }
 
-    /// Attacks if the next player is nearly out; else cards that give another turn; else plain cards;
-    /// else those that are not wild; else any.
+    /// Those of the first preference that has a playable kind, or else all.
     #[inline(always)]
-    fn preferred_kinds(&self, layout: &Layout, bots: &BotTables, playable: Set<S>) -> Set<S> {
-        let must_attack = self.held_by(layout, self.next_seat(layout)).at_most(NEARLY_OUT);
-        let attacks = bots.attacks.load(self.simd).only(must_attack);
+    fn preferred_kinds(
+        &self,
+        layout: &Layout,
+        bots: &BotTables,
+        player: Bytes<S>,
+        playable: Set<S>,
+    ) -> Set<S> {
+        let must_block = self.held_by(layout, self.next_seat(layout)).at_most(NEARLY_OUT);
         let mut kinds = playable;
-        for class in
-            [bots.not_wild.load(self.simd), layout.plain.load(self.simd), bots.again.load(self.simd), attacks]
-        {
-            kinds = (playable & class).is_empty().pick_set(kinds, playable & class);
+        for preference in &bots.order {
+            let preferred =
+                playable & (preference.always.get(player) | preference.to_block.get(player).only(must_block));
+            kinds = preferred.is_empty().pick_set(kinds, preferred);
         }
         kinds
     }
@@ -134,12 +133,13 @@ impl<S: Simd> Games<S> {
         found
     }
 
-    /// Where a hoarder would keep an answering card: one that it holds, and one that it draws now.
+    /// The kinds that the player would keep now: of the cards in the hand, and of one that is drawn.
     #[inline(always)]
-    fn would_hoard(&self, layout: &Layout, bots: &BotTables) -> (Mask<S>, Mask<S>) {
-        let mut answers = Bytes::all(self.simd, 0);
+    fn kinds_to_keep(&self, layout: &Layout, keep: &KeepTables, player: Bytes<S>) -> (Set<S>, Set<S>) {
+        let (kinds, until, most) = (keep.kinds.get(player), keep.until.get(player), keep.most.get(player));
+        let mut kept = Bytes::all(self.simd, 0);
         for &cards in self.cards.hand(layout) {
-            answers = answers + (cards & bots.answers.load(self.simd)).len();
+            kept = kept + (cards & kinds).len();
         }
         let (mut fewest, mut fewest_after_draw) =
             (Bytes::all(self.simd, u8::MAX), Bytes::all(self.simd, u8::MAX));
@@ -147,11 +147,12 @@ impl<S: Simd> Games<S> {
             fewest = fewest.min(held);
             fewest_after_draw = fewest_after_draw.min(held.plus(self.seat.is(seat as u8)));
         }
-        let may_wait = self.task.is(task::FURTHER)
-            | self.owed.at_most(SMALL_PENALTY) & (self.can_draw(layout) | !self.owed.is(0));
+        let can_decline =
+            !self.owed.exceeds(keep.penalty.get(player)) & (self.can_draw(layout) | !self.owed.is(0));
+        let may_wait = can_decline | self.task.is(task::FURTHER);
         (
-            may_wait & answers.at_most(HOARD) & !fewest.at_most(NEARLY_OUT),
-            answers.at_most(HOARD - 1) & !fewest_after_draw.at_most(NEARLY_OUT),
+            kinds.only(may_wait & !kept.exceeds(most) & fewest.exceeds(until)),
+            kinds.only(most.exceeds(kept) & fewest_after_draw.exceeds(until)),
         )
     }
 

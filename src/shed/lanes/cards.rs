@@ -183,6 +183,16 @@ impl<S: Simd> Cards<S> {
         kinds
     }
 
+    pub fn planes_in_use(&self) -> usize {
+        self.planes_in_use
+    }
+
+    /// Sets one bit of the place of each kind of a run, in one lane.
+    #[inline(always)]
+    pub fn set_plane(&mut self, run: usize, bit: usize, lane: usize, kinds: u16) {
+        self.planes[run % MAX_ENTRIES][bit % MAX_PLANES].set_lane(lane, kinds);
+    }
+
     /// The kinds of one run that are in any hand, in one lane.
     #[inline(always)]
     pub fn in_hands(&self, run: usize, lane: usize) -> u16 {

@@ -29,6 +29,10 @@ pub mod power {
     pub const REVERSE: u8 = 8;
     pub const AGAIN: u8 = 16;
     pub const CANCEL: u8 = 32;
+
+    pub fn of_request(kind: crate::shed::RequestKind) -> u8 {
+        [SUIT_REQUEST, RANK_REQUEST][kind as usize]
+    }
 }
 
 /// The suit of a card that has none.
@@ -64,7 +68,6 @@ pub struct Layout {
     pub requestable: [FixedSet; 2],
     /// The penalties that are likely to be taken most often.
     pub common_penalties: Vec<Penalty>,
-    /// A table of `random` bots needs none.
     pub bots: Option<BotTables>,
 }
 
@@ -101,6 +104,7 @@ impl Layout {
             || rules.jump_in
             || rules.moves_hands()
             || rules.detail
+            || rules.playouts() > 0
         {
             return None;
         }
@@ -167,8 +171,7 @@ fn common_penalties(rules: &ShedRules, kinds: &Kinds) -> Vec<Penalty> {
 impl Powers {
     fn new(kinds: &Kinds, in_force: impl Fn(Face) -> Face) -> Self {
         let others = |face: Face| {
-            let request =
-                face.request.map_or(0, |kind| [power::SUIT_REQUEST, power::RANK_REQUEST][kind as usize]);
+            let request = face.request.map_or(0, power::of_request);
             let flags = [
                 (face.skip, power::SKIP),
                 (face.reverse, power::REVERSE),

@@ -107,7 +107,7 @@ impl<'a> Ledger<'a> {
     /// lane has counted. Returns whether its match goes on.
     fn replay(&mut self, level: Level, lane: usize, entered_turns: u32) -> bool {
         let (compiled, (mut sheet, series)) = (self.compiled, self.sheet(lane));
-        state::score(compiled, level, series, Scorer::new(&mut sheet, entered_turns))
+        state::score(compiled, level, None, series, Scorer::new(&mut sheet, entered_turns))
     }
 
     /// Gives a lane the batch's next game or match, if there is one.

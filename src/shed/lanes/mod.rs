@@ -17,74 +17,40 @@
 mod bot_tables;
 mod bots;
 mod cards;
+mod dispatch;
 mod games;
 mod kinds;
 mod layout;
 mod ledger;
 mod plan;
+mod playouts;
 mod rng;
 mod step;
 mod vector;
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, Simd};
+pub use dispatch::Vectors;
+use dispatch::{ROUND, on_vectors, play_round};
+use fearless_simd::Simd;
 use games::{Games, task};
 pub use layout::Layout;
 use ledger::Ledger;
+pub use playouts::PlayoutLanes;
 use rng::LaneRng;
 use vector::Bytes;
 
 use super::CompiledRules;
 use crate::sim::Batch;
 
-/// Steps between two refills. Fewer would refill too often, and more would leave finished lanes idle.
-const ROUND: usize = 4;
 /// Rounds after which a counter, which is a byte, could be full.
 const ROUNDS_PER_CARRY: usize = 254 / ROUND;
 /// With fewer games left than this, the state finishes them sooner.
 const FEWEST_GAMES: u32 = 6;
 
-/// Vector instructions that can look up a table, which the lanes cannot do without.
-#[derive(Clone, Copy)]
-pub struct Vectors(Level);
-
-impl Vectors {
-    pub fn of(level: Level) -> Option<Self> {
-        Self(level).try_name().map(|_| Self(level))
-    }
-
-    pub fn name(self) -> &'static str {
-        self.try_name().unwrap_or_default()
-    }
-
-    fn try_name(self) -> Option<&'static str> {
-        match self.0 {
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx512(_) => Some("64 lanes of AVX-512"),
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx2(_) => Some("32 lanes of AVX2"),
-            #[cfg(target_arch = "x86_64")]
-            Level::Sse4_2(_) => Some("16 lanes of SSE4.2"),
-            #[cfg(target_arch = "aarch64")]
-            Level::Neon(_) => Some("16 lanes of NEON"),
-            _ => None,
-        }
-    }
-
-    pub fn play(self, compiled: &Arc<CompiledRules>, layout: &Layout, batch: &mut Batch) {
-        match self.0 {
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx512(simd) => play(simd, compiled, layout, batch),
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx2(simd) => play(simd, compiled, layout, batch),
-            #[cfg(target_arch = "x86_64")]
-            Level::Sse4_2(simd) => play(simd, compiled, layout, batch),
-            #[cfg(target_arch = "aarch64")]
-            Level::Neon(simd) => play(simd, compiled, layout, batch),
-            _ => unreachable!("other levels make no `Vectors`"),
-        }
-    }
+/// Plays every game of a batch.
+pub fn play_batch(vectors: Vectors, compiled: &Arc<CompiledRules>, layout: &Layout, batch: &mut Batch) {
+    on_vectors!(vectors, simd => play(simd, compiled, layout, batch));
 }
 
 fn play<S: Simd>(simd: S, compiled: &Arc<CompiledRules>, layout: &Layout, batch: &mut Batch) {
@@ -103,21 +69,10 @@ fn play<S: Simd>(simd: S, compiled: &Arc<CompiledRules>, layout: &Layout, batch:
                 _ => {}
             }
         }
-        simd.vectorize(
-            #[inline(always)]
-            || play_round(&mut games, &mut rng, layout),
-        );
+        play_round(&mut games, &mut rng, layout);
         if round % ROUNDS_PER_CARRY == 0 {
             ledger.carry(&mut games);
         }
     }
     ledger.carry(&mut games);
-}
-
-#[inline(always)]
-fn play_round<S: Simd>(games: &mut Games<S>, rng: &mut LaneRng<S>, layout: &Layout) {
-    let numbers: [_; ROUND / 2] = [rng.next_two(), rng.next_two()];
-    for numbers in numbers.as_flattened() {
-        games.step(layout, numbers);
-    }
 }

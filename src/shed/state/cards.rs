@@ -4,6 +4,9 @@
 
 use std::hint::select_unpredictable;
 
+use fearless_simd::Level;
+
+pub use crate::shed::deck::CardSet;
 use crate::{
     shed::{Card, deck::MAX_CARDS},
     sim::Bits,
@@ -12,15 +15,18 @@ use crate::{
 const WORDS: usize = MAX_CARDS / 64;
 const BYTES: usize = MAX_CARDS / 8;
 
-/// A bit for each card of the deck.
-pub type CardSet = Bits<WORDS>;
+/// A CPU with AVX2 takes a set of cards in one instruction, and counts and finds bits in one too.
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+#[inline(always)]
+pub fn with_bit_instructions<T>(level: Level, work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = level.as_avx2() {
+        return fearless_simd::Simd::vectorize(avx2, work);
+    }
+    work()
+}
 
 impl CardSet {
-    #[inline(always)]
-    pub fn holds(&self, card: Card) -> bool {
-        self.0[usize::from(card.0 / 64)] >> (card.0 % 64) & 1 == 1
-    }
-
     /// In the deck's order.
     #[inline(always)]
     pub fn cards(self) -> impl Iterator<Item = Card> {
@@ -83,6 +89,7 @@ static NTH_BIT: [[u8; 8]; 256] = {
 };
 
 impl Pack {
+    #[inline(always)]
     pub fn new(cards: CardSet) -> Self {
         let bytes = std::array::from_fn(|byte| cards.0[byte / 8].to_le_bytes()[byte % 8]);
         let mut pack = Self { bytes, before: [0; BYTES], len: 0 };

@@ -39,11 +39,7 @@ pub struct CompiledRules {
     cards: [CardMasks; MAX_CARDS],
     /// By kind of request, and by what is named.
     meeting: [[CardSet; MAX_CARDS]; 2],
-    plain: CardSet,
-    not_wild: CardSet,
-    attacks: CardSet,
-    answers: CardSet,
-    again: CardSet,
+    pub plain: CardSet,
     /// By how they move hands.
     moving: [CardSet; 3],
     pub restricted: CardSet,
@@ -57,9 +53,7 @@ pub struct CompiledRules {
 impl CompiledRules {
     pub fn new(rules: &ShedRules) -> Arc<Self> {
         let deck = &rules.deck;
-        let cards_where = |test: &dyn Fn(Face) -> bool| -> CardSet {
-            deck.cards().filter(|&card| test(deck.face(card))).map(|card| card.0).collect()
-        };
+        let cards_where = |test: &dyn Fn(Face) -> bool| deck.cards_where(test);
         let class = |class: Class| cards_where(&|face| class.includes(face));
         let all = cards_where(&|_| true);
         let mut meeting = [[CardSet::EMPTY; MAX_CARDS]; 2];
@@ -105,14 +99,10 @@ impl CompiledRules {
                 .into_iter()
                 .map(|value| (value.into(), cards_where(&|face| face.points == value)))
                 .collect(),
-            again: class(Class::Again),
             moving: std::array::from_fn(|how| class(Class::Moving(Hands::ALL[how]))),
             restricted: cards_where(&|face| face.restricted),
             meeting,
-            plain: class(Class::Plain),
-            not_wild: class(Class::NotWild),
-            attacks: class(Class::Attack),
-            answers: class(Class::Answer),
+            plain: cards_where(&|face| !face.is_action()),
             openers: cards_where(&|face| rules.opening.admits(face)),
             full_pack: Pack::new(all),
         })
@@ -135,11 +125,6 @@ impl CompiledRules {
     #[inline(always)]
     pub fn class(&self, class: Class) -> CardSet {
         match class {
-            Class::Plain => self.plain,
-            Class::NotWild => self.not_wild,
-            Class::Attack => self.attacks,
-            Class::Answer => self.answers,
-            Class::Again => self.again,
             Class::Moving(how) => self.moving[how as usize],
             Class::Meeting(Request { kind, named }) => self.meeting[kind as usize][usize::from(named)],
         }

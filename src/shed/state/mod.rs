@@ -4,7 +4,9 @@
 //! keeps a history; [`score`] has bots play on the same table with neither.
 
 mod cards;
+mod legality;
 mod masks;
+mod playout;
 mod referee;
 mod seat_view;
 mod table;
@@ -13,14 +15,16 @@ pub mod tests;
 
 use std::sync::Arc;
 
+use cards::with_bit_instructions;
 use fearless_simd::Level;
 pub use masks::CompiledRules;
+pub use playout::{Playout, PlayoutEnd};
 use referee::Referee;
-pub use seat_view::SeatView;
-use table::Table;
+pub use seat_view::{Search, SeatView};
+pub use table::Table;
 
 use super::{
-    Action, Card, Ending, Event, IllegalAction, Phase, Seat, Series,
+    Action, Ending, Event, IllegalAction, Phase, Seat, Series,
     chance::{GameRng, GameSeed},
     scorer::Scorer,
 };
@@ -82,68 +86,27 @@ impl State {
 
     /// The legal cards by rank and suit, and then any other action. A game that is over has none.
     pub fn legal_actions(&self) -> Vec<Action> {
-        let deck = &self.compiled.rules.deck;
-        let candidates: Vec<Action> = match self.phase() {
-            Phase::Request(kind) => deck.requests(kind).iter().copied().map(Action::Request).collect(),
-            Phase::Swap => (0..self.compiled.rules.players).map(Action::Swap).collect(),
-            phase => {
-                let cards = deck.sorted(self.table.hand().cards());
-                cards.into_iter().map(Action::Play).chain(phase.instead_of_a_card()).collect()
-            }
-        };
-        candidates.into_iter().filter(|&action| self.check(action).is_ok()).collect()
+        self.table.legal_actions(&self.compiled)
     }
 
     /// Carries out the action of the seat that is to move, or says why not and changes nothing.
     pub fn apply(&mut self, action: Action) -> Result<(), IllegalAction> {
-        self.check(action)?;
+        self.table.check(&self.compiled, action)?;
         self.referee().apply(action);
         Ok(())
     }
 
-    /// Lets the bot that the settings name for this player decide. Does nothing in a game that is over.
-    pub fn let_bot_move(&mut self) {
+    /// Has the bot of the player to move decide. Does nothing in a game that is over.
+    pub(super) fn move_by_bot(&mut self, search: &dyn Search) {
         let Some(seat) = self.to_move() else { return };
-        let (bot, mut rng) = (self.compiled.rules.bots[self.player_at(seat)], self.rng.clone());
-        let action = self.view(seat).ask(bot, &mut rng);
+        let mut rng = self.rng.clone();
+        let action = self.view(seat).ask_own_bot(Some(search), &mut rng);
         self.rng = rng;
         self.referee().apply(action);
     }
 
-    fn check(&self, action: Action) -> Result<(), IllegalAction> {
-        let phase = self.phase();
-        let is_legal = match (action, phase) {
-            (Action::Request(request), Phase::Request(kind)) => {
-                self.compiled.rules.deck.requests(kind).contains(&request)
-            }
-            (Action::Swap(other), Phase::Swap) => {
-                other != self.table.seat && other < self.compiled.rules.players
-            }
-            (_, Phase::Request(_) | Phase::Swap | Phase::Over) => false,
-            (Action::Play(card), _) if !self.table.legal.holds(card) => return Err(self.why_not(card)),
-            (Action::Play(_), _) => true,
-            (Action::Pass, Phase::PlayOrPass) => self.table.legal.is_empty(),
-            _ => phase.instead_of_a_card() == Some(action),
-        };
-        if is_legal { Ok(()) } else { Err(IllegalAction::WrongPhase(phase)) }
-    }
-
-    fn why_not(&self, card: Card) -> IllegalAction {
-        let (rules, hand) = (&self.compiled.rules, self.table.hand());
-        match self.phase() {
-            _ if !hand.holds(card) => IllegalAction::NotHeld,
-            _ if !rules.finish_on_action && hand.len() == 1 && self.compiled.of(card).is_action => {
-                IllegalAction::LastCard
-            }
-            _ if self.compiled.of(self.table.top).shunning.holds(card) => IllegalAction::OwnRank,
-            Phase::PlayDrawnOrKeep => IllegalAction::NotJustDrawn,
-            Phase::PlayAnotherOrKeep => IllegalAction::NotAMultiple,
-            Phase::JumpInOrKeep => IllegalAction::NotATwin,
-            Phase::PassOnOrTake => IllegalAction::DoesNotStack(rules.stacking.rule()),
-            _ if self.table.allowed.holds(card) => IllegalAction::Restricted,
-            _ if self.table.request.is_some() => IllegalAction::IgnoresRequest,
-            _ => IllegalAction::DoesNotMatch,
-        }
+    pub(super) fn compiled(&self) -> &Arc<CompiledRules> {
+        &self.compiled
     }
 
     fn referee(&mut self) -> Referee<'_, GameRng, Vec<Event>> {
@@ -152,36 +115,36 @@ impl State {
     }
 }
 
-/// Has the bots play the next game of a series for a scorer, with no allocation and no dynamic dispatch.
-/// Returns whether another game follows.
-#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-pub fn score(compiled: &Arc<CompiledRules>, level: Level, series: &mut Series, scorer: Scorer) -> bool {
-    // A CPU with AVX2 takes a set of cards in one instruction, and counts and finds bits in one too.
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = level.as_avx2() {
-        return fearless_simd::Simd::vectorize(
-            avx2,
-            #[inline(always)]
-            || play_out(compiled, series, scorer),
-        );
-    }
-    play_out(compiled, series, scorer)
-}
-
-#[inline(always)]
-fn play_out(compiled: &Arc<CompiledRules>, series: &mut Series, mut scorer: Scorer) -> bool {
-    let (rules, seed, starter) = (&compiled.rules, series.game, series.game.starter);
-    let (table, chance) = (&mut Table::new(compiled), &mut GameRng::new(seed));
-    let mut referee = Referee { compiled, table, chance, observer: &mut scorer };
-    referee.start();
-    loop {
-        let table = &*referee.table;
-        if table.phase == Phase::Over {
-            let ending = table.ending(compiled);
-            return scorer.finish(series, ending);
-        }
-        let view = SeatView { compiled, table, history: &[], starter, seat: table.seat };
-        let action = view.ask(rules.bots[rules.player_at(starter, table.seat)], referee.chance);
-        referee.apply(action);
-    }
+/// Has the bots play the next game of a series for a scorer, with no allocation, and no dynamic dispatch but to
+/// a `search`. Returns whether another game follows.
+pub fn score(
+    compiled: &Arc<CompiledRules>,
+    level: Level,
+    search: Option<&dyn Search>,
+    series: &mut Series,
+    mut scorer: Scorer,
+) -> bool {
+    let (table, chance, starter) =
+        (&mut Table::new(compiled), &mut GameRng::new(series.game), series.game.starter);
+    with_bit_instructions(
+        level,
+        #[inline(always)]
+        || {
+            let mut referee = Referee { compiled, table, chance, observer: &mut scorer };
+            referee.start();
+            while referee.table.phase != Phase::Over {
+                let view = SeatView {
+                    compiled,
+                    table: referee.table,
+                    history: &[],
+                    starter,
+                    seat: referee.table.seat,
+                };
+                let action = view.ask_own_bot(search, referee.chance);
+                referee.apply(action);
+            }
+            let ending = referee.table.ending(compiled);
+            scorer.finish(series, ending)
+        },
+    )
 }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::shed::{
     Action, Card, Event, Phase, Request, Seat, ShedRules,
-    bots::Bot,
+    bots::Style,
     chance::{GameRng, GameSeed},
     rules::MAX_PLAYERS,
     view::{Class, Penalty, View},
@@ -23,6 +23,11 @@ pub struct SeatView<'a> {
     pub(super) history: &'a [Event],
     pub(super) starter: usize,
     pub(super) seat: Seat,
+}
+
+/// Finds the action of a bot that searches.
+pub trait Search {
+    fn choose(&self, view: &SeatView, playouts: u32, seed: u64) -> Action;
 }
 
 impl SeatView<'_> {
@@ -86,10 +91,9 @@ impl SeatView<'_> {
     /// It depends on nothing that the seat cannot see.
     pub fn redeal(&self, seed: u64) -> State {
         let mut rng = GameRng::new(GameSeed::new(seed, 0, 1));
-        let table = std::iter::repeat_with(|| self.try_redeal(&mut rng)).flatten().next();
         State {
             compiled: Arc::clone(self.compiled),
-            table: table.expect("the tries never end"),
+            table: self.redeal_table(&mut rng),
             rng,
             starter: self.starter,
             history: self.history().collect(),
@@ -97,6 +101,7 @@ impl SeatView<'_> {
     }
 
     /// Fails if another player, who is known to have a card to play or keep, is dealt none.
+    #[inline(always)]
     fn try_redeal(&self, rng: &mut GameRng) -> Option<Table> {
         let (mut table, compiled) = (self.table.clone(), &**self.compiled);
         let others = (0..compiled.rules.players).filter(|&seat| seat != self.seat);
@@ -120,9 +125,34 @@ impl SeatView<'_> {
         (!has_a_card || !table.legal.is_empty()).then_some(table)
     }
 
+    /// What the bot that the settings name does, in the seat that has to decide.
+    #[inline(always)]
+    pub(super) fn ask_own_bot(&self, search: Option<&dyn Search>, rng: &mut GameRng) -> Action {
+        let rules = &self.compiled.rules;
+        match (&rules.bots[rules.player_at(self.starter, self.seat)].style, search) {
+            (&Style::Search { playouts, .. }, Some(search)) => search.choose(self, playouts, rng.seed()),
+            (bot, _) => self.ask(bot, rng),
+        }
+    }
+
+    /// The legal actions of the seat that has to decide.
+    pub(crate) fn actions(&self) -> Vec<Action> {
+        self.table.legal_actions(self.compiled)
+    }
+
+    /// A table that looks the same from this seat.
+    #[inline(always)]
+    pub(super) fn redeal_table(&self, rng: &mut GameRng) -> Table {
+        loop {
+            if let Some(table) = self.try_redeal(rng) {
+                return table;
+            }
+        }
+    }
+
     /// What a bot does, in the seat that has to decide.
     #[inline(always)]
-    pub(super) fn ask(&self, bot: Bot, rng: &mut GameRng) -> Action {
+    pub(crate) fn ask(&self, bot: &Style, rng: &mut GameRng) -> Action {
         match self.table.phase {
             Phase::Request(kind) => Action::Request(bot.request(self, kind, rng)),
             Phase::Swap => Action::Swap(bot.swap(self, rng)),
@@ -199,6 +229,11 @@ impl View for SeatView<'_> {
             lowest = std::cmp::min_by_key(lowest, cards.nth(n), |&card| self.compiled.of(card).face.rank);
         }
         lowest
+    }
+
+    #[inline(always)]
+    fn among(&self, cards: &CardSet, wanted: CardSet) -> CardSet {
+        *cards & wanted
     }
 
     #[inline(always)]

@@ -98,7 +98,7 @@ impl Table {
             _ => self.allowed & !compiled.restricted,
         };
         if !compiled.rules.finish_on_action && hand.len() == 1 {
-            hand & allowed & compiled.class(Class::Plain)
+            hand & allowed & compiled.plain
         } else {
             hand & allowed
         }

@@ -9,7 +9,7 @@ pub use super::{
 };
 use crate::{
     shed::{
-        Observer, Request, RequestKind, ShedRules, View,
+        Card, Observer, Request, RequestKind, ShedRules, View,
         naive::Agent,
         tests::{any_rules, rules_of},
     },
@@ -45,7 +45,7 @@ pub fn play(
 }
 
 /// A game at each of its first decisions, as random legal actions lead to them.
-fn moments(rules: &ShedRules, seed: u64) -> impl Iterator<Item = State> {
+pub fn moments(rules: &ShedRules, seed: u64) -> impl Iterator<Item = State> {
     let first = State::new(CompiledRules::new(rules), GameSeed::new(seed, 0, rules.players));
     let mut dice = Dice::new(seed, Purpose::Game, 0);
     let next = move |state: &State| {

@@ -56,3 +56,19 @@ fn greedy_swaps_only_for_a_smaller_hand() {
     let turn = first_turn(&after_a_penalty, "7-H 3-H 4-C | 3-S 4-S 6-S | 2-H | 9-D 9-C", 0);
     assert_eq!(turn, "1: takes 2 +9-D +9-C 7-H swaps with 2");
 }
+
+#[test]
+fn a_strategy_sheds_in_its_order_and_keeps_what_it_is_told_to() {
+    let cards = "A-H 2-H 3-H 4-C | 3-S 4-S 6-S 7-S | 5-H | 9-D";
+    let turn = |keys: &str| {
+        first_turn(&format!("hand=4 bots=own {}", keys.replace("own.", "strategy.own.")), cards, 0)
+    };
+    assert_eq!(turn("own.order=penalties,A"), "1: 2-H");
+    assert_eq!(turn("own.order=A own.keep=A"), "1: 2-H");
+    assert_eq!(turn("own.order=A own.keep=A own.substitute=false"), "1: +9-D");
+    assert_eq!(turn("own.order=A own.keep=A own.keep-until=4"), "1: A-H asks H");
+    assert_eq!(turn("own.like=hoarder own.order=A"), "1: +9-D");
+    assert!(
+        ["S", "D"].map(|suit| format!("1: A-H asks {suit}")).contains(&turn("own.order=A own.bluff=100"))
+    );
+}

@@ -4,7 +4,7 @@ use super::*;
 use crate::sim::{Batch, Block, Engine, Method, SetId, SimdLevel};
 
 /// Each block has a replicate of its own, so that blocks of one game show every game apart.
-fn tally(
+pub fn tally(
     rules: &ShedRules,
     level: SimdLevel,
     seed: u64,

@@ -4,6 +4,7 @@ mod bots;
 mod faults;
 mod house_rules;
 mod lanes;
+mod search;
 
 use std::cell::RefCell;
 
@@ -184,7 +185,17 @@ pub fn any_rules() -> impl Strategy<Value = ShedRules> {
         one_of("blocked", "unfinished fewest-points"),
         one_of("match", "0 0 0 0 4"),
         one_of("max-turns", "1 20 150 150"),
-        one_of("bots", "random random greedy hoarder bluffer hoarder,bluffer,greedy* random,hoarder*"),
+        one_of(
+            "bots",
+            "random random greedy hoarder bluffer hoarder,bluffer,greedy* random,hoarder* own own,bluffer*",
+        ),
+        one_of("strategy.own.order", "a,b penalties,block wilds,c,plain none"),
+        one_of("strategy.own.keep", "a b,c actions requests"),
+        one_of("strategy.own.keep-until", "0 1 3"),
+        one_of("strategy.own.keep-most", "1 255"),
+        one_of("strategy.own.keep-penalty", "0 5"),
+        one_of("strategy.own.substitute", "true false"),
+        one_of("strategy.own.bluff", "0 30 100"),
         one_of("cards.c.wild", "false true"),
     ];
     let suitless = "cards.c.wild=true cards.c.suitless=true";
@@ -232,7 +243,7 @@ proptest! {
         Dice::new(seed, Purpose::Game, 0).shuffle(&mut order);
         play_both(&rules, &order, || Fickle(Dice::new(seed, Purpose::GameSeed, 0)));
         // Which card `random` takes depends on the order in which an engine holds a hand.
-        if !rules.bots.contains(&super::bots::Bot::Random) {
+        if rules.bots.iter().all(|bot| bot.style.strategy().is_some()) {
             play_both(&rules, &order, || Bots::new(GameSeed::new(seed, 0, rules.players)));
         }
     }

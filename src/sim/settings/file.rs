@@ -27,7 +27,9 @@ impl Layer {
             match key.filter(|key| matches!(key.shape, Shape::Table(_)) && value.get_ref().is_table()) {
                 Some(table) => reader.layer.tables.push(table.name),
                 // An empty table has no key of its own to be refused by.
-                None if value.get_ref().as_table().is_some_and(DeTable::is_empty) => {
+                None if key.is_none_or(|key| !matches!(key.shape, Shape::OpenTable(_)))
+                    && value.get_ref().as_table().is_some_and(DeTable::is_empty) =>
+                {
                     Self::find(game, name.get_ref())
                         .map_err(|error| reader.origin(name.span().start).locate(error))?;
                 }

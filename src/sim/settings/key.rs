@@ -33,6 +33,8 @@ pub enum Shape {
     Listing(fn(&Files, &Path) -> Result<Vec<String>>),
     /// Dotted keys, `name.ROW.COLUMN`, with these columns.
     Table(&'static [Key]),
+    /// The same, but a file's table adds to the inherited one instead of replacing it.
+    OpenTable(&'static [Key]),
 }
 
 impl Key {

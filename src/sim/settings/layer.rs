@@ -135,9 +135,9 @@ impl Layer {
         let (first, rest) = typed.split_once('.').unwrap_or((typed, ""));
         let known = || game.keys().iter().chain([&PRESET]);
         match known().find(|key| key.name == spelling(first)) {
-            Some(&Key { name: table, shape: Shape::Table(columns), .. }) => {
+            Some(&Key { name: table, shape: Shape::Table(columns) | Shape::OpenTable(columns), .. }) => {
                 let Some((row, column)) = rest.rsplit_once('.') else {
-                    refuse!("`{}` needs three parts, as in {table}.2.{}", excerpt(typed), columns[0].name);
+                    refuse!("`{}` needs three parts, as in {table}.NAME.{}", excerpt(typed), columns[0].name);
                 };
                 match columns.iter().find(|key| key.name == spelling(column)) {
                     Some(key) => Ok((format!("{table}.{row}.{}", key.name), *key)),
@@ -182,7 +182,7 @@ impl Layer {
 }
 
 /// Letter case, and the choice of underscore, space or hyphen, do not matter in a name.
-pub(super) fn spelling(typed: &str) -> String {
+pub fn spelling(typed: &str) -> String {
     typed.trim().to_lowercase().replace(['_', ' '], "-").replace("center", "centre")
 }
 

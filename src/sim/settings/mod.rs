@@ -12,7 +12,7 @@ mod writer;
 pub use choice::Choice;
 pub(crate) use choice::choices;
 pub use key::{Key, Preset, Shape};
-pub use layer::{Assignment, Layer, Origin, PRESET, Value};
+pub use layer::{Assignment, Layer, Origin, PRESET, Value, spelling};
 pub use loader::{Disk, Files};
 pub use resolved::Settings;
 pub use resolver::Resolver;

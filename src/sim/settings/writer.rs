@@ -50,7 +50,6 @@ impl Layer {
 
     pub fn to_toml(&self, game: &dyn Game, comments: Comments) -> String {
         let mut toml = String::new();
-        let mut open_table = None;
         let comment = |toml: &mut String, help: &str| {
             if comments == Comments::With {
                 toml.push('\n');
@@ -63,23 +62,26 @@ impl Layer {
             toml += &format!("{} = {}\n", entry.name, entry.typed());
         }
         for key in game.keys() {
-            let Shape::Table(columns) = key.shape else { continue };
-            if self.tables.contains(&key.name) {
+            let (Shape::Table(columns) | Shape::OpenTable(columns)) = key.shape else { continue };
+            let cell = |entry: &&'_ Entry| {
+                let (row, column) = entry.name.strip_prefix(key.name)?.strip_prefix('.')?.rsplit_once('.')?;
+                Some((entry.name.clone(), format!("{}.{column}", quoted_if_need_be(row)), entry.typed()))
+            };
+            let cells: Vec<_> = entries.iter().filter_map(cell).collect();
+            let (is_whole, is_open) =
+                (self.tables.contains(&key.name), matches!(key.shape, Shape::OpenTable(_)));
+            if is_whole || (is_open && !cells.is_empty()) {
                 let columns: String =
                     columns.iter().map(|key| format!("\n  {}: {}", key.name, key.description())).collect();
                 comment(&mut toml, &format!("{}{columns}", key.help));
                 toml += &format!("{}[{}]\n", if comments == Comments::With { "" } else { "\n" }, key.name);
-                open_table = Some(key.name);
             }
-            for entry in &entries {
-                let row =
-                    entry.name.strip_prefix(&format!("{}.", key.name)).and_then(|rest| rest.rsplit_once('.'));
-                let Some((row, column)) = row else { continue };
-                toml += &match open_table == Some(key.name) {
-                    true => format!("{}.{column} = {}\n", quoted_if_need_be(row), entry.typed()),
-                    // A quoted key changes one cell, where a table would replace them all.
-                    false => format!("{} = {}\n", toml::Value::from(entry.name.as_str()), entry.typed()),
-                };
+            for (name, within_table, value) in cells {
+                // A quoted key changes one cell, where a table would replace them all.
+                toml += &format!(
+                    "{} = {value}\n",
+                    if is_whole || is_open { within_table } else { toml::Value::from(name).to_string() }
+                );
             }
         }
         toml

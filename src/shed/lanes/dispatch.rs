@@ -1,0 +1,68 @@
+//! Chooses the vector instructions at run time, and compiles the steps once for each kind.
+
+use fearless_simd::{Level, Simd};
+
+use super::{games::Games, layout::Layout, rng::LaneRng};
+
+/// Steps between two refills. Fewer would refill too often, and more would leave finished lanes idle.
+pub const ROUND: usize = 4;
+
+/// Vector instructions that can look up a table, which the lanes cannot do without.
+#[derive(Clone, Copy)]
+pub struct Vectors {
+    pub(super) level: Level,
+    pub name: &'static str,
+}
+
+impl Vectors {
+    pub fn of(level: Level) -> Option<Self> {
+        let name = match level {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(_) => "64 lanes of AVX-512",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(_) => "32 lanes of AVX2",
+            #[cfg(target_arch = "x86_64")]
+            Level::Sse4_2(_) => "16 lanes of SSE4.2",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => "16 lanes of NEON",
+            _ => return None,
+        };
+        Some(Self { level, name })
+    }
+}
+
+/// Evaluates an expression with the token of some [`Vectors`]. `fearless_simd::dispatch!` would also compile it
+/// for the levels that are never used.
+macro_rules! on_vectors {
+    ($vectors:expr, $simd:ident => $work:expr) => {
+        match $vectors.level {
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Avx512($simd) => $work,
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Avx2($simd) => $work,
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Sse4_2($simd) => $work,
+            #[cfg(target_arch = "aarch64")]
+            fearless_simd::Level::Neon($simd) => $work,
+            _ => unreachable!("other levels make no `Vectors`"),
+        }
+    };
+}
+
+pub(super) use on_vectors;
+
+#[inline(never)]
+pub fn play_round<S: Simd>(games: &mut Games<S>, rng: &mut LaneRng<S>, layout: &Layout) {
+    games.simd.vectorize(
+        #[inline(always)]
+        || steps(games, rng, layout),
+    );
+}
+
+#[inline(always)]
+fn steps<S: Simd>(games: &mut Games<S>, rng: &mut LaneRng<S>, layout: &Layout) {
+    let numbers: [_; ROUND / 2] = [rng.next_two(), rng.next_two()];
+    for numbers in numbers.as_flattened() {
+        games.step(layout, numbers);
+    }
+}

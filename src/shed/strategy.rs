@@ -1,0 +1,194 @@
+//! Reads the bots from the settings: `bots`, and the `strategy` table.
+//!
+//! A strategy takes each key that it lacks from the built-in bot that it is `like`, and those take theirs from `greedy`.
+
+use super::{
+    bots::{Bot, Preference, Strategy, Style},
+    deck::{Cancel, CardSet, Deck, Face},
+};
+use crate::{
+    error::{Error, Result},
+    sim::settings::{Choice, Settings, choices, spelling},
+    text::{excerpt, suggest},
+};
+
+choices! {
+    pub enum BuiltIn {
+        Random = "random",
+        Greedy = "greedy",
+        Hoarder = "hoarder",
+        Bluffer = "bluffer",
+        Search = "search",
+    }
+}
+
+choices! {
+    /// What `order` and `keep` may list besides ranks. Plurals keep them apart from ranks such as UNO's `skip`.
+    pub enum CardKind {
+        /// A penalty or a skip; in `order`, only while the next player is nearly out.
+        Block = "block",
+        Again = "again",
+        Plain = "plain",
+        NotWild = "not-wild",
+        Wilds = "wilds",
+        Penalties = "penalties",
+        Requests = "requests",
+        Skips = "skips",
+        Reverses = "reverses",
+        Cancels = "cancels",
+        Answers = "answers",
+        Actions = "actions",
+        Nothing = "none",
+    }
+}
+
+impl CardKind {
+    fn includes(self, face: Face) -> bool {
+        match self {
+            Self::Block => face.penalty > 0 || face.skip,
+            Self::Again => face.again,
+            Self::Plain => !face.is_action(),
+            Self::NotWild => !face.wild,
+            Self::Wilds => face.wild,
+            Self::Penalties => face.penalty > 0,
+            Self::Requests => face.request.is_some(),
+            Self::Skips => face.skip,
+            Self::Reverses => face.reverse,
+            Self::Cancels => face.cancel != Cancel::None,
+            Self::Answers => face.is_answer(),
+            Self::Actions => face.is_action(),
+            Self::Nothing => false,
+        }
+    }
+}
+
+/// A bot for each player. Every strategy is checked, whether or not it has a seat.
+pub fn bots(settings: &Settings, deck: &Deck, players: usize) -> Result<Vec<Bot>> {
+    let mut known: Vec<&str> = BuiltIn::NAMES.to_vec();
+    for name in settings.names().filter_map(|key| Some(key.strip_prefix("strategy.")?.rsplit_once('.')?.0)) {
+        if !known.contains(&name) {
+            known.push(name);
+        }
+    }
+    let known = known.into_iter().map(|name| bot(settings, deck, name)).collect::<Result<Vec<Bot>>>()?;
+    let find = |name: &str| {
+        let found = known.iter().rev().find(|bot| spelling(&bot.name) == spelling(name)).cloned();
+        let advice = || suggest(name, known.iter().map(|bot| &bot.name));
+        found.ok_or_else(|| {
+            settings
+                .locate("bots", Error::Input(format!("`bots` cannot be `{}`; {}", excerpt(name), advice())))
+        })
+    };
+    let names = settings.list("bots")?;
+    let (last, named) = names.split_last().expect("a list is never empty");
+    let filler = last.strip_suffix('*').or(named.is_empty().then_some(last));
+    if named.iter().any(|name| name.ends_with('*')) {
+        return Err(
+            settings.impossible("bots", "only the last bot can fill the table with *, as in hoarder,greedy*")
+        );
+    }
+    let (mut bots, last) =
+        (named.iter().map(|name| find(name)).collect::<Result<Vec<_>>>()?, find(filler.unwrap_or(last))?);
+    if bots.len() > players || (filler.is_none() && names.len() != players) {
+        let why = format!(
+            "{} bots for {players} players; name one for all, one each, or end with a name that fills the table, as in hoarder,greedy*",
+            names.len()
+        );
+        return Err(settings.impossible("bots", why));
+    }
+    bots.resize(players, last);
+    Ok(bots)
+}
+
+pub fn greedy(settings: &Settings, deck: &Deck) -> Result<Strategy> {
+    Keys { settings, lineage: [BuiltIn::Greedy.name(); 3] }.strategy(deck)
+}
+
+fn bot(settings: &Settings, deck: &Deck, name: &str) -> Result<Bot> {
+    let own = |key: &str| format!("strategy.{name}.{key}");
+    let built_in = BuiltIn::ALL.iter().copied().find(|bot| bot.name() == name);
+    let by_default = if settings.has(&own("playouts")) { BuiltIn::Search } else { BuiltIn::Greedy };
+    let like = built_in.or(settings.optional(&own("like"), Settings::pick)?).unwrap_or(by_default);
+    let prefix = own("");
+    for key in settings.names().filter_map(|key| key.strip_prefix(&prefix)).filter(|key| !key.contains('.')) {
+        let why = match (key, like) {
+            ("like", _) if built_in.is_some() => {
+                "a built-in bot is like no other; give the strategy a name of its own"
+            }
+            ("like", _) | ("playouts", BuiltIn::Search) => continue,
+            (_, BuiltIn::Random) => "random takes no keys; start from greedy instead",
+            (_, BuiltIn::Search) => "search takes only `playouts`; for the other keys, start from greedy",
+            ("playouts", _) => "only search plays games out; set `like` to search",
+            _ => continue,
+        };
+        return Err(settings.locate(&own(key), Error::Input(format!("`{}` cannot be set: {why}", own(key)))));
+    }
+    let keys = Keys { settings, lineage: [name, like.name(), BuiltIn::Greedy.name()] };
+    let style = match like {
+        BuiltIn::Random => Style::Random,
+        BuiltIn::Search => Style::Search {
+            playouts: settings.number(&keys.nearest("playouts"))?,
+            base: keys.strategy(deck)?,
+        },
+        _ => Style::Strategy(keys.strategy(deck)?),
+    };
+    Ok(Bot { name: name.into(), style })
+}
+
+/// The keys of one strategy.
+struct Keys<'a> {
+    settings: &'a Settings,
+    /// Its own name, and then those that it inherits from.
+    lineage: [&'a str; 3],
+}
+
+impl Keys<'_> {
+    fn nearest(&self, key: &str) -> String {
+        let keys = self.lineage.map(|name| format!("strategy.{name}.{key}"));
+        keys.iter().find(|key| self.settings.has(key)).unwrap_or(&keys[0]).clone()
+    }
+
+    fn strategy(&self, deck: &Deck) -> Result<Strategy> {
+        let number = |key| self.settings.number(&self.nearest(key));
+        Ok(Strategy {
+            order: self.cards(deck, "order")?,
+            keep: self.cards(deck, "keep")?.iter().fold(CardSet::EMPTY, |kept, listed| kept | listed.cards),
+            keep_until: number("keep-until")?,
+            keep_most: number("keep-most")?,
+            keep_penalty: number("keep-penalty")?,
+            substitutes: self.settings.flag(&self.nearest("substitute"))?,
+            bluff: number("bluff")?,
+        })
+    }
+
+    /// The cards that each item of a list stands for. Items with no card in this deck are left out.
+    fn cards(&self, deck: &Deck, key: &str) -> Result<Vec<Preference>> {
+        let (key, ranks) = (self.nearest(key), self.settings.list("ranks")?);
+        let preference = |item: &String| {
+            let kind = CardKind::ALL.iter().copied().find(|kind| kind.name() == spelling(item));
+            let rank = ranks
+                .iter()
+                .position(|rank| rank == item)
+                .or(ranks.iter().position(|rank| rank.eq_ignore_ascii_case(item)));
+            let cards = match (kind, rank) {
+                (Some(kind), _) => deck.cards_where(|face| kind.includes(face)),
+                (_, Some(rank)) => deck.cards_where(|face| usize::from(face.rank) == rank),
+                _ => {
+                    let advice = suggest(
+                        item,
+                        ranks.iter().map(String::as_str).chain(CardKind::NAMES.iter().copied()),
+                    );
+                    let why = format!(
+                        "`{key}` lists `{}`, which is no rank of this deck and no kind of card; {advice}",
+                        excerpt(item)
+                    );
+                    return Err(self.settings.impossible(&key, why));
+                }
+            };
+            Ok(Preference { cards, only_to_block: kind == Some(CardKind::Block) })
+        };
+        let mut listed = self.settings.list(&key)?.iter().map(preference).collect::<Result<Vec<_>>>()?;
+        listed.retain(|preference| !preference.cards.is_empty());
+        Ok(listed)
+    }
+}
