@@ -76,7 +76,7 @@ fn main() {
     }
     for (name, game, games) in [
         ("bingo, 100 cards of 5×5", "bingo --players 100", 15_000_000),
-        ("shed, 4 players", "shed --players 4", 1_500_000),
+        ("shed, 4 players", "shed --players 4", 3_000_000),
     ] {
         let on = |threads| move |games| oddsmith(&format!("{game} --threads {threads}"), games);
         race(
