@@ -19,11 +19,14 @@ def find(pattern: str, text: str) -> tuple[str, ...]:
     return found.groups()
 
 
-def panel(figure: str) -> tuple[str, float]:
+def legend_of(figure: str) -> str:
+    names = re.findall(r'<span class="(s\d)">(.*?)</span>', figure)
+    return "".join(f'<tspan class="{colour} key">■</tspan> {name}\u2003' for colour, name in names)
+
+
+def panel(figure: str, legend: str) -> tuple[str, float]:
     """The SVG of one figure under its caption and legend, and its height."""
     title, subtitle = find(r"<figcaption>(.*?)<small>(.*?)</small>", figure)
-    names = re.findall(r'<span class="(s\d)">(.*?)</span>', figure)
-    legend = "".join(f'<tspan class="{colour} key">■</tspan> {name}\u2003' for colour, name in names)
     height, marks = find(r'<svg viewBox="0 0 \d+ ([\d.]+)".*?>(.*)</svg>', figure)
     heading = f'<text class="title" y="20">{title}</text><text y="38">{subtitle}</text><text y="58">{legend}</text>'
     return f'{heading}<g transform="translate(0 {HEADING})">{marks}</g>', HEADING + float(height)
@@ -33,7 +36,9 @@ def main(report: str, *titles: str) -> None:
     with open(report, encoding="utf-8") as file:
         page = file.read()
     figures = {html.unescape(title): figure for figure, title in re.findall(r"(<figure><figcaption>(.*?)<small>.*?</figure>)", page)}
-    panels = [panel(figures[title]) for title in titles]
+    legends = [legend_of(figures[title]) for title in titles]
+    # A legend that the panel before has too is drawn once, across both.
+    panels = [panel(figures[title], "" if legend == before else legend) for title, legend, before in zip(titles, legends, ["", *legends])]
     style = "\n".join(re.findall(r"^(?::root \{.*?^\}|(?:svg [.t]|\.s\d)[^\n]*)", page.split("<style>")[1], re.MULTILINE | re.DOTALL))
     style += "\nsvg { font-family: sans-serif } svg .key { fill: var(--c) } svg .title { fill: var(--ink); font-size: 14px; font-weight: 600 }"
     width, height = len(panels) * (WIDTH + MARGIN) + MARGIN, max(height for _, height in panels) + MARGIN

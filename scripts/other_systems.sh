@@ -10,7 +10,7 @@ cd "$(dirname "$0")/.."
 
 toolchain=$PWD/target/other-systems/toolchain
 [ -x "$toolchain/bin/cargo" ] || micromamba create --yes --quiet --prefix "$toolchain" --channel conda-forge \
-    rust rust-std-x86_64-pc-windows-msvc rust-std-aarch64-unknown-linux-gnu rust-std-aarch64-apple-darwin
+    {rust,rust-std-{x86_64-pc-windows-msvc,aarch64-unknown-linux-gnu,aarch64-apple-darwin}}=1.94.0
 export PATH=$toolchain/bin:$PATH CARGO_TARGET_DIR=target/other-systems
 
 lint() { cargo clippy --locked --target "$1" -- -D warnings; }

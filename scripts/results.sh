@@ -48,7 +48,7 @@ studies() {
         compare shed --players 4 --bots greedy --variant 'no stacking: stacking=none' \
         --variant 'no overrides: overrides=false' --variant 'player 1 hoarding: bots=hoarder,greedy*'
     uno_rules
-    study skill summary 'Won games with winner_player = 1' sweep shed --games 8k --show 'P(winner_player=1)' \
+    study skill summary 'Wins by player 1' sweep shed --players 2 --games 8k --show 'P(winner_player=1)' \
         --vary preset=classic,crazy-eights,mau-mau,switch,uno,pesten --vary 'bots=[random],[greedy,random],[search,random]'
 }
 

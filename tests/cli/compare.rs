@@ -75,3 +75,12 @@ fn on_one_set_other_luck_means_other_calls_on_the_same_cards() {
     assert!((0..5).map(compare).all(|found| found.metric("rounds").number("difference") != 0.0
         && !found.column("significant").contains(&"true")));
 }
+
+#[test]
+fn a_very_wide_interval_is_cut_short_in_the_chart_of_changes() {
+    let desk = Desk::new();
+    desk.ok("compare shed --players 4 --bots greedy --variant stacking=none --games 50k --seed 1 --out run");
+    let report = desk.read("run/report.html");
+    let chart = report.split_once("the widest cut short").unwrap().1.split_once("</svg>").unwrap().0;
+    assert!(!chart.contains("000%"), "{chart}");
+}

@@ -50,10 +50,14 @@ fn differences(comparison: &Comparison, side: usize) -> Option<Markup> {
             && (!is_category || is_featured || matches!(change.aspect, Aspect::Asked(_)))
     };
     let changes: Vec<&Change> = comparison.changes.iter().filter(is_drawn).rev().collect();
-    let reach = |change: &Change| {
+    let whole = |change: &Change| {
         let ends = change.interval.map_or([change.difference(); 2], |interval| [interval.low, interval.high]);
         [ends[0], change.difference(), ends[1]].map(|difference| difference / change.baseline)
     };
+    // The interval of something rare can be so wide that it would flatten all the others.
+    let edge = changes.iter().map(|change| 1.2 * whole(change)[1].abs()).fold(0.5, f64::max);
+    let reach = |change: &Change| whole(change).map(|relative| relative.clamp(-edge, edge));
+    let is_cut = changes.iter().any(|change| reach(change) != whole(change));
     let x = Scale::spanning(
         "Change from the baseline",
         changes.iter().flat_map(|change| reach(change)).chain([0.0]),
@@ -68,7 +72,8 @@ fn differences(comparison: &Comparison, side: usize) -> Option<Markup> {
         chart.whisker(if change.is_significant { side } else { COLOURS - 1 }, reach(change), [row as f64; 3]);
     }
     let title = format!("What changes with {}", comparison.sides[side].name);
-    (!changes.is_empty()).then(|| chart.draw(&title, "With intervals; grey is within chance"))
+    let cut = if is_cut { ", the widest cut short" } else { "" };
+    (!changes.is_empty()).then(|| chart.draw(&title, &format!("With intervals{cut}; grey is within chance")))
 }
 
 /// Bars side by side for a few values, curves for more, and cumulative curves for very many.
