@@ -27,7 +27,7 @@ def legend_of(figure: str) -> str:
 def panel(figure: str, legend: str) -> tuple[str, float]:
     """The SVG of one figure under its caption and legend, and its height."""
     title, subtitle = find(r"<figcaption>(.*?)<small>(.*?)</small>", figure)
-    height, marks = find(r'<svg viewBox="0 0 \d+ ([\d.]+)".*?>(.*)</svg>', figure)
+    height, marks = find(r'<svg viewBox="0 0 \d+ ([\d.]+)".*?>(.*)<g class="tips">', figure)
     heading = f'<text class="title" y="20">{title}</text><text y="38">{subtitle}</text><text y="58">{legend}</text>'
     return f'{heading}<g transform="translate(0 {HEADING})">{marks}</g>', HEADING + float(height)
 
@@ -39,7 +39,7 @@ def main(report: str, *titles: str) -> None:
     legends = [legend_of(figures[title]) for title in titles]
     # A legend that the panel before has too is drawn once, across both.
     panels = [panel(figures[title], "" if legend == before else legend) for title, legend, before in zip(titles, legends, ["", *legends])]
-    style = "\n".join(re.findall(r"^(?::root \{.*?^\}|(?:svg [.t]|\.s\d)[^\n]*)", page.split("<style>")[1], re.MULTILINE | re.DOTALL))
+    style = "\n".join(re.findall(r"^(?::root \{.*?^\}|(?:svg [.t]|\.s\d|\.grey)[^\n]*)", page.split("<style>")[1], re.MULTILINE | re.DOTALL))
     style += "\nsvg { font-family: sans-serif } svg .key { fill: var(--c) } svg .title { fill: var(--ink); font-size: 14px; font-weight: 600 }"
     width, height = len(panels) * (WIDTH + MARGIN) + MARGIN, max(height for _, height in panels) + MARGIN
     print(f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height:.0f}" viewBox="0 0 {width} {height:.0f}">')

@@ -20,21 +20,6 @@ study() {
     scripts/chart.py "$runs/$name/report.html" "${titles[@]}" >"results/$name.svg"
 }
 
-# One comparison for each size of table, in one CSV file. The picture is of four players.
-uno_rules() {
-    local players
-    for players in 2 4 6; do
-        oddsmith compare shed --preset uno --players $players --seed 1 --quiet --out "$runs/uno-$players" >/dev/null \
-            --variant 'stacking: stacking=upward' --variant 'several of a number: multiples=plain' \
-            --variant 'drawing until one plays: draw-limit=unlimited' --variant 'jumping in: jump-in=true' \
-            --variant 'seven and zero: cards.7.hands=swap cards.0.hands=rotate' --variant 'any +4: cards.wild4.restricted=false'
-    done
-    for players in 2 4 6; do
-        sed "1s/^/players,/; 1!s/^/$players,/" "$runs/uno-$players/compare.csv"
-    done | awk 'NR == 1 || !/^players/' >results/uno-rules.csv
-    scripts/chart.py "$runs/uno-4/report.html" 'Turns in a game' 'Wins by seat' >results/uno-rules.svg
-}
-
 studies() {
     study first-win distributions 'Rounds to the first win' compare bingo --games 2M \
         --variant '100 of 9×10: players=100 rows=9 columns=10' --variant '1,000 of 9×10: players=1000 rows=9 columns=10'
@@ -43,11 +28,14 @@ studies() {
         --vary rows=2..8 --vary columns=2..7 --vary players=1..500 --target 'P(rounds<=40)>=0.9'
     study unique-lines summary 'Games with winners > 1' sweep bingo --preset 75-ball \
         --vary players=100..1300:200 --vary unique=lines,none --show 'P(winners>1)'
-    study penalties summary 'Cards in a penalty stack|Requests overridden' sweep shed --vary players=2..8 --vary decks=1..3 --games 500k
+    study penalties summary 'Cards in a penalty stack (mean)|Requests overridden' sweep shed --vary players=2..8 --vary decks=1..3 --games 500k
     study house-rules compare 'What changes with no stacking|What changes with no overrides|Wins by player' \
         compare shed --players 4 --bots greedy --variant 'no stacking: stacking=none' \
         --variant 'no overrides: overrides=false' --variant 'player 1 hoarding: bots=hoarder,greedy*'
-    uno_rules
+    study uno-rules compare "Turns in a game (mean)|The starter's share of the wins" compare shed --preset uno --vary players=2,4,6 \
+        --variant 'stacking: stacking=upward' --variant 'several of a number: multiples=plain' \
+        --variant 'drawing until one plays: draw-limit=unlimited' --variant 'jumping in: jump-in=true' \
+        --variant 'seven and zero: cards.7.hands=swap cards.0.hands=rotate' --variant 'any +4: cards.wild4.restricted=false'
     study skill summary 'Wins by player 1' sweep shed --players 2 --games 8k --show 'P(winner_player=1)' \
         --vary preset=classic,crazy-eights,mau-mau,switch,uno,pesten --vary 'bots=[random],[greedy,random],[search,random]'
 }

@@ -160,6 +160,27 @@ pub fn io_cause(error: csv::Error) -> io::Error {
     }
 }
 
+/// Breaks a text at its spaces into lines of at most `width` letters, or of one longer word.
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
+/// A message as part of an answer: its keys as flags, and quotation marks for its backticks.
+pub fn in_prose(message: &str) -> String {
+    let mut marks = ['‘', '’'].into_iter().cycle();
+    with_flags(message)
+        .chars()
+        .filter_map(|letter| if letter == '`' { marks.next() } else { Some(letter) })
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

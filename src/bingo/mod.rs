@@ -29,7 +29,7 @@ pub use format::{BLANK, Ball, Format, Layout};
 pub use luck::{CardLuck, CardShare};
 pub use naive::call_order;
 pub use odds::Odds;
-pub use replay::{Call, replay};
+pub use replay::{Call, game_of_run, replay};
 pub use rules::BingoRules;
 pub use set::{CardSet, Holding, NamedSet};
 

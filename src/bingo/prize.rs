@@ -1,9 +1,9 @@
 //! Patterns. Each comes down to covering so many of some groups of cells.
 
-use super::format::{Cells, Format, Layout};
+use super::format::{Cells, Direction, Format, Layout};
 use crate::{
     error::{Error, Result, impossible},
-    sim::settings::Settings,
+    sim::settings::{Settings, spelling},
     text::{counted, excerpt},
 };
 
@@ -14,6 +14,8 @@ const MAX_ALTERNATIVES: usize = 256;
 #[derive(Clone, Debug)]
 pub struct Prize {
     pub name: String,
+    /// As it is called in a sentence: `two lines`, `pattern 2`.
+    pub title: String,
     /// From 1 to 3.
     pub needed: usize,
     /// None is empty.
@@ -23,6 +25,7 @@ pub struct Prize {
 #[derive(Clone, Copy)]
 enum Pattern<'a> {
     Lines(usize),
+    Along(Direction),
     FullHouse,
     Corners,
     X,
@@ -33,11 +36,13 @@ enum Pattern<'a> {
     Drawing(&'a str),
 }
 
-const PATTERNS: [(&str, Pattern); 10] = [
+const PATTERNS: [(&str, Pattern); 12] = [
     ("line", Pattern::Lines(1)),
     ("two-lines", Pattern::Lines(2)),
     ("three-lines", Pattern::Lines(3)),
     ("full-house", Pattern::FullHouse),
+    ("row", Pattern::Along(Direction::Row)),
+    ("column", Pattern::Along(Direction::Column)),
     ("corners", Pattern::Corners),
     ("x", Pattern::X),
     ("frame", Pattern::Frame),
@@ -61,25 +66,35 @@ impl Prize {
         if names.len() > MAX_PRIZES {
             return Err(settings.impossible("prizes", format_args!("list at most {MAX_PRIZES} prizes")));
         }
-        let prize = |name: &String| {
+        let prize = |(number, name): (usize, &String)| {
             let pattern = match name.contains(['#', '.', '/']) {
                 true => Pattern::Drawing(name),
                 false => settings.choose("prizes", name, &PATTERNS)?,
             };
             let place = format!("the prize `{}`", excerpt(name));
-            Self::new(name, pattern, format).map_err(|error| settings.locate("prizes", error.at(place)))
+            let title = match pattern {
+                Pattern::Drawing(_) => format!("pattern {number}"),
+                _ => spelling(name).replace('-', " "),
+            };
+            Self::new(name, title, pattern, format)
+                .map_err(|error| settings.locate("prizes", error.at(place)))
         };
-        names.iter().map(prize).collect()
+        (1..).zip(names).map(prize).collect()
     }
 
-    fn new(name: &str, pattern: Pattern, format: &Format) -> Result<Self> {
+    fn new(name: &str, title: String, pattern: Pattern, format: &Format) -> Result<Self> {
         let Format { rows, columns, .. } = *format;
-        if format.layout == Layout::Strips && !matches!(pattern, Pattern::Lines(_) | Pattern::FullHouse) {
+        if format.layout == Layout::Strips
+            && !matches!(pattern, Pattern::Lines(_) | Pattern::Along(Direction::Row) | Pattern::FullHouse)
+        {
             impossible!("a ticket's numbers stand in no fixed cells; play line, two-lines or full-house");
         }
         let at_edge = |place, size| place == 0 || place == size - 1;
         let groups = match pattern {
             Pattern::Lines(_) => format.lines().into_iter().map(|line| line.cells).collect(),
+            Pattern::Along(direction) => {
+                format.lines_along(direction).into_iter().map(|line| line.cells).collect()
+            }
             Pattern::FullHouse => vec![format.cells_where(|_, _| true)],
             Pattern::Corners => {
                 vec![format.cells_where(|row, column| at_edge(row, rows) && at_edge(column, columns))]
@@ -115,7 +130,7 @@ impl Prize {
         if groups.iter().any(Vec::is_empty) {
             impossible!("it would be won before any call; mark a cell that holds a ball with #");
         }
-        Ok(Self { name: name.into(), needed, groups })
+        Ok(Self { name: name.into(), title, needed, groups })
     }
 }
 

@@ -1,6 +1,10 @@
 //! One game, call by call, on to the last line.
 
-use super::{Ball, BingoRules, CardSet, format::Line, naive, set::balls_in};
+use super::{Ball, BingoRules, CardSet, NamedSet, format::Line, kernel, naive, set::balls_in};
+use crate::{
+    error::Result,
+    sim::{Dice, Engine, Plan, Purpose},
+};
 
 /// What one call brings about.
 pub struct Call<'a> {
@@ -17,6 +21,21 @@ pub struct Completed<'a> {
 pub struct Claim<'a> {
     pub prize: &'a str,
     pub cards: Vec<usize>,
+}
+
+/// The cards and the order of the calls in one game of a run, counting from 0.
+pub fn game_of_run(
+    rules: &BingoRules,
+    plan: &Plan,
+    engine: Engine,
+    game: u64,
+) -> Result<(NamedSet, Vec<Ball>)> {
+    let (block, balls) = (plan.block_of(game), rules.format.balls);
+    let order = match engine {
+        Engine::Fast => kernel::call_order(balls, &block, game),
+        Engine::Naive => naive::call_order(balls, &mut Dice::new(block.seed, Purpose::Game, game)).collect(),
+    };
+    Ok((rules.set(block.set)?, order))
 }
 
 /// `order` holds every ball once. The calls end with the last that completes anything.

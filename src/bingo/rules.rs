@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    sim::{Engine, Metric, settings::Settings},
+    sim::{Engine, Metric, SetId, settings::Settings},
     text::{counted, grouped},
 };
 
@@ -60,10 +60,14 @@ impl BingoRules {
 
     /// The first set that a run with this seed plays on.
     pub fn first_set(&self, seed: u64) -> Result<NamedSet> {
+        self.set(SetId { seed, number: 0 })
+    }
+
+    pub fn set(&self, SetId { seed, number }: SetId) -> Result<NamedSet> {
         Ok(match &self.supply {
-            Supply::Dealt(order) => {
-                NamedSet::numbered(Dealer::new(&self.format, *order, Engine::Fast).deal(seed, 0)?.clone())
-            }
+            Supply::Dealt(order) => NamedSet::numbered(
+                Dealer::new(&self.format, *order, Engine::Fast).deal(seed, number)?.clone(),
+            ),
             Supply::File(file, turnout) => file.in_play(*turnout),
         })
     }

@@ -1,7 +1,7 @@
 //! Bingo's metrics, and how wins are entered in them.
 
 use super::prize::Prize;
-use crate::sim::{Metric, Recorder};
+use crate::sim::{Metric, Observed, PrizeFigure, Recorder, Topic};
 
 /// Bingo's metrics. Prizes count from 0.
 #[derive(Clone, Copy)]
@@ -49,12 +49,26 @@ pub fn metrics(prizes: &[Prize], Limits { balls, players, cards_are_full }: Limi
         true => metric.within(players..=players),
         false => metric.at_least(1),
     };
+    let of_prize = |metric: Metric, prize: usize, figure| Metric {
+        prize: Some((prizes[prize].title.clone(), figure)),
+        ..metric.observed(Observed::OncePerGame)
+    };
     let metric = |column| match column {
-        Column::Rounds(0) => Metric::count("rounds", "Rounds to the first win")
-            .within(soonest(&prizes[0])..=balls)
-            .at_most("are won by round"),
-        Column::Winners(0) => {
-            winners(Metric::count("winners", "Players who share the first win"), &prizes[0])
+        Column::Rounds(prize) => {
+            let title = &prizes[prize].title;
+            let (label, at_most) = match prize {
+                0 if prizes.len() == 1 => ("Rounds to the first win".into(), "are won by round".into()),
+                _ => (format!("Rounds until {title} is won"), format!("have {title} won by round")),
+            };
+            let rounds =
+                Metric::count(&numbered("rounds", prize), &label).within(soonest(&prizes[prize])..=balls);
+            of_prize(rounds.at_most(&at_most).about(Topic::Length), prize, PrizeFigure::Calls)
+        }
+        Column::Winners(prize) => {
+            let what = if prizes.len() == 1 { "the first win" } else { &prizes[prize].title };
+            let metric = Metric::count(&numbered("winners", prize), &format!("Players who share {what}"));
+            let metric = of_prize(winners(metric, &prizes[prize]), prize, PrizeFigure::Winners);
+            if prize == 0 { metric.about(Topic::Fairness) } else { metric.minor() }
         }
         Column::PlayerWins => {
             let everyone_wins = u32::from(players == 1 || soonest(&prizes[0]) == balls);
@@ -63,18 +77,6 @@ pub fn metrics(prizes: &[Prize], Limits { balls, players, cards_are_full }: Limi
                 .per("players")
                 .minor()
         }
-        Column::Rounds(later) => {
-            let (name, label) =
-                (format!("rounds_{}", later + 1), format!("Rounds until {} is won", prizes[later].name));
-            Metric::count(&name, &label)
-                .within(soonest(&prizes[later])..=balls)
-                .at_most("have that prize won by round")
-        }
-        Column::Winners(later) => {
-            let (name, label) =
-                (format!("winners_{}", later + 1), format!("Players who share {}", prizes[later].name));
-            winners(Metric::count(&name, &label), &prizes[later]).minor()
-        }
     };
     let of_prizes = (0..prizes.len()).flat_map(|prize| [Column::Rounds(prize), Column::Winners(prize)]);
     let mut columns: Vec<Column> = of_prizes.chain([Column::PlayerWins]).collect();
@@ -82,11 +84,16 @@ pub fn metrics(prizes: &[Prize], Limits { balls, players, cards_are_full }: Limi
     columns.into_iter().map(metric).collect()
 }
 
+/// `rounds`, `rounds_2`, …
+fn numbered(name: &str, prize: usize) -> String {
+    if prize == 0 { name.into() } else { format!("{name}_{}", prize + 1) }
+}
+
 /// Enters one prize's wins in some games: the round of each, and its winners.
 #[inline]
 pub fn record(recorder: &mut Recorder, prize: usize, rounds: &[u8], winners: &[u32], players: usize) {
-    recorder.record_all(Column::Rounds(prize).index(), rounds.iter().map(|&round| round.into()));
-    recorder.record_all(Column::Winners(prize).index(), winners.iter().copied());
+    recorder.record_games(Column::Rounds(prize).index(), rounds.iter().map(|&round| round.into()));
+    recorder.record_games(Column::Winners(prize).index(), winners.iter().copied());
     if prize == 0 {
         let won = u64::from(winners.iter().sum::<u32>());
         recorder.record_many(Column::PlayerWins.index(), 1, won);

@@ -19,7 +19,8 @@ impl BingoRules {
 
 /// Every layout, kind of line and pattern, on sets loose enough to be dealt at once.
 pub fn any_rules() -> impl Strategy<Value = BingoRules> {
-    let named = "line two-lines three-lines full-house corners x frame stamp six-pack nine-pack drawing";
+    let named =
+        "line two-lines three-lines full-house row column corners x frame stamp six-pack nine-pack drawing";
     let prizes = prop::collection::vec(select(named.split(' ').collect::<Vec<_>>()), 1..4);
     let grid = (1..6_usize, 1..6_usize, 4..46_usize, select(vec!["plain", "columns"]), any::<bool>());
     let grid = (grid, select(vec!["rows", "rows-columns", "all"]), prizes, any::<[u32; 2]>()).prop_map(

@@ -11,7 +11,7 @@ use super::{
     sources::Sources,
 };
 use crate::{
-    error::Result,
+    error::{Result, refuse},
     output::{ResultFiles, csv, prose::TextSummary, terminal},
     run::{self, Answer, Command, Destination, Findings, Host, Status, folder::Occupied, shell_line},
     sim::{Game, settings::Files},
@@ -55,6 +55,9 @@ pub fn host<'a>(
 pub fn answer(matches: &ArgMatches, game: &dyn Game, command: Command) -> Result<(Answer, Option<String>)> {
     let (sources, output) = (Sources::read(matches, game)?, read::<Output>(matches));
     let (spec, meter) = (sources.spec(command), Meter::new(output.quiet || !command.plays_games()));
+    if flags::options(matches)?.records && output.out.is_none() {
+        refuse!("--records writes games.csv in a run folder; give --out DIR too");
+    }
     let mut host = host(matches, vec![game], Arc::clone(&sources.resolver.files), &meter)?;
     let mut occupied = output.occupied();
     if command.plays_games() {

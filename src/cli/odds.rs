@@ -9,10 +9,12 @@ use super::{
 use crate::{
     error::Result,
     run::{self, Findings, SIMULATE_INSTEAD, shell_line},
+    text::with_flags,
 };
 
 const EXAMPLES: &[&str] = &[
     "odds --preset 75-ball --players 100",
+    "odds --preset 75-ball --vary players=10,50,100 --show 'P(rounds<=20)'",
     "odds --preset 75-ball --players 200 --prizes full-house --show 'P(rounds<=45)'",
 ];
 
@@ -28,7 +30,7 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         ask::answer(matches, &games.bingo, run::Command::Odds).map_err(|error| error.reworded(advise))?;
     ask::show(&answer, &output, &output.saved_note().unwrap_or_default())?;
     if let (true, Findings::Figures(figures)) = (output.data.csv, &answer.findings) {
-        output.aside(&figures.assumptions.join(" "));
+        output.aside(&with_flags(&figures.assumptions.join(" ")));
     }
     Ok(Exit::Done)
 }
@@ -36,6 +38,9 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
 /// Adds the command that simulates, to an error that recommends it.
 fn advise(why: &str) -> String {
     let mut words = typed_words();
-    words.iter_mut().filter(|word| *word == "odds").take(1).for_each(|word| *word = "bingo".into());
+    let is_varied = words.iter().any(|word| word.starts_with("--vary"));
+    if let Some(place) = words.iter().position(|word| word == "odds") {
+        words.splice(place..=place, is_varied.then(|| "sweep".into()).into_iter().chain(["bingo".into()]));
+    }
     if why.ends_with(SIMULATE_INSTEAD) { format!("{why}:\n  {}", shell_line(&words)) } else { why.into() }
 }

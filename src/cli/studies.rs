@@ -15,6 +15,7 @@ const TUNE: &[&str] = &[
 const COMPARE: &[&str] = &[
     "compare shed --variant stacking=none --variant 'hand=7 decks=1'",
     "compare shed --players 4 --bots greedy --variant 'Hoarding: bots=hoarder,greedy*'",
+    "compare shed --preset uno --variant stacking=upward --vary players=2..6",
     "compare bingo --preset 75-ball --players 1000 --variant unique=none",
 ];
 

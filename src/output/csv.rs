@@ -7,7 +7,7 @@ use crate::{
     run::Findings,
     sim::{Distribution, Summary},
     stats::{Estimate, Interval},
-    study::{Aspect, Comparison, Figures, Point, Tuning},
+    study::{Aspect, Comparison, Figures, Point, Side, Tuning},
     text::{io_cause, to_cell},
 };
 
@@ -127,33 +127,46 @@ pub fn distributions(out: impl Write, findings: &Findings, is_partial: bool) -> 
 }
 
 fn keys_of(findings: &Findings) -> Vec<&str> {
-    if matches!(findings, Findings::Comparison(_)) { vec!["variant"] } else { findings.varied_keys() }
+    findings
+        .varied_keys()
+        .into_iter()
+        .chain(matches!(findings, Findings::Comparison(_)).then_some("variant"))
+        .collect()
 }
 
 /// Each scenario that is held whole, after the cells that begin its rows.
 fn figures_of(findings: &Findings) -> Vec<(Vec<String>, &Figures)> {
     match findings {
         Findings::Figures(figures) => vec![(scenario_cells(&Point::default()), figures)],
-        Findings::Comparison(comparison) => (1..)
-            .zip(&comparison.sides)
-            .map(|(number, side)| (vec![format!("{number}"), to_cell(&side.name)], &side.figures))
-            .collect(),
+        Findings::Comparison(comparison) => {
+            let cells = |point: &Point, side: &Side| {
+                scenario_cells(&Point { index: side.scenario, ..point.clone() })
+                    .into_iter()
+                    .chain([to_cell(&side.name)])
+                    .collect()
+            };
+            comparison.sides().map(|(point, side)| (cells(point, side), &side.figures)).collect()
+        }
         Findings::Sweep(_) | Findings::Tuning(_) | Findings::Cards(_) => Vec::new(),
     }
 }
 
 pub fn compare(out: impl Write, comparison: &Comparison, is_partial: bool) -> io::Result<()> {
     let columns = "variant,metric,baseline,estimate,difference,ci_low,ci_high,p_value,p_adjusted,significant,relative_change,at_value";
-    let mut table = CsvWriter::new(out, columns, is_partial)?;
+    let mut table = CsvWriter::with_header(
+        out,
+        comparison.grid.keys().chain(columns.split(',')).map(String::from).collect(),
+        is_partial,
+    )?;
     for change in &comparison.changes {
-        let names = [to_cell(&comparison.sides[change.variant + 1].name), change.name.clone()];
+        let varied = scenario_cells(&comparison.cases[change.case].point).into_iter().skip(1);
+        let names = varied.chain([to_cell(&comparison.side_of(change).name), change.name.clone()]);
         let figures =
             [change.baseline, change.estimate, change.difference()].map(|figure| number(Some(figure)));
         let at = if let Aspect::Shape(value) = change.aspect { Some(value.into()) } else { None };
         let verdict = [number(change.p_value), number(change.p_adjusted), change.is_significant.to_string()];
         table.row(
             names
-                .into_iter()
                 .chain(figures)
                 .chain(ends(change.interval))
                 .chain(verdict)
@@ -165,10 +178,11 @@ pub fn compare(out: impl Write, comparison: &Comparison, is_partial: bool) -> io
 
 pub fn tune(out: impl Write, tuning: &Tuning, is_partial: bool) -> io::Result<()> {
     let caveats = tuning.candidates.iter().take(1).flat_map(|candidate| &candidate.caveats);
-    let columns = caveats
-        .fold("target,estimate,ci_low,ci_high,games,verdict".to_owned(), |columns, caveat| {
+    let columns =
+        caveats.fold("target,estimate,ci_low,ci_high,games,verdict".to_owned(), |columns, caveat| {
             columns + "," + &caveat.name()
-        });
+        }) + ",chosen";
+    let chosen = tuning.best().map(|best| best.point.index);
     let mut table =
         CsvWriter::of_scenarios(out, &tuning.grid.keys().collect::<Vec<_>>(), &columns, is_partial)?;
     for candidate in &tuning.candidates {
@@ -179,8 +193,12 @@ pub fn tune(out: impl Write, tuning: &Tuning, is_partial: bool) -> io::Result<()
                 .chain(with_ends(check.estimate));
             let caveats =
                 candidate.caveats.iter().map(|caveat| number(caveat.estimate.map(|share| share.value)));
-            table
-                .row(cells.chain([candidate.games.to_string(), check.verdict.to_string()]).chain(caveats))?;
+            table.row(
+                cells
+                    .chain([candidate.games.to_string(), check.verdict.to_string()])
+                    .chain(caveats)
+                    .chain([(chosen == Some(candidate.point.index)).to_string()]),
+            )?;
         }
     }
     table.finish().map(drop)

@@ -28,7 +28,7 @@ impl Serialize for Answer {
         match &self.findings {
             Findings::Figures(figures) => {
                 map.serialize_entry("assumptions", &sentences(&figures.assumptions))?;
-                map.serialize_entry("scenarios", &[whole_scenario(0, None, figures)])?;
+                map.serialize_entry("scenarios", &[whole_scenario(0, &Point::default(), None, figures)])?;
             }
             Findings::Sweep(sweep) => {
                 map.serialize_entry("assumptions", &sentences(&sweep.assumptions))?;
@@ -43,12 +43,16 @@ impl Serialize for Answer {
                 )?;
             }
             Findings::Comparison(comparison) => {
-                let sides = || comparison.sides.iter().enumerate();
-                map.serialize_entry("assumptions", &sentences(&comparison.sides[0].figures.assumptions))?;
+                map.serialize_entry(
+                    "assumptions",
+                    &sentences(&comparison.cases[0].sides[0].figures.assumptions),
+                )?;
                 map.serialize_entry(
                     "scenarios",
                     &List(|| {
-                        sides().map(|(index, side)| whole_scenario(index, Some(&side.name), &side.figures))
+                        comparison.sides().map(|(point, side)| {
+                            whole_scenario(side.scenario, point, Some(&side.name), &side.figures)
+                        })
                     }),
                 )?;
                 map.serialize_entry(
@@ -89,16 +93,16 @@ fn varied(point: &Point) -> Map<String, Value> {
     point.settings.iter().map(|setting| (setting.key.clone(), setting.value.as_str().into())).collect()
 }
 
-fn whole_scenario(index: usize, variant: Option<&str>, figures: &Figures) -> Value {
+fn whole_scenario(index: usize, point: &Point, variant: Option<&str>, figures: &Figures) -> Value {
     json!({
-        "scenario": index + 1, "variant": variant, "varied": {}, "games": figures.games,
+        "scenario": index + 1, "variant": variant, "varied": varied(point), "games": figures.games,
         "figures": summaries(&figures.summaries), "distributions": distributions(&figures.distributions),
     })
 }
 
 fn swept_scenario(scenario: &Scenario) -> Value {
     json!({
-        "scenario": scenario.point.index + 1, "variant": null, "varied": varied(&scenario.point), "games": scenario.games,
+        "scenario": scenario.point.index + 1, "variant": null, "varied": varied(&scenario.point), "games": Some(scenario.games).filter(|&games| games > 0),
         "figures": summaries(&scenario.summaries), "distributions": scenario.distributions.as_deref().map(distributions),
     })
 }
@@ -145,7 +149,8 @@ fn change(comparison: &Comparison, change: &Change) -> Value {
     let difference = Estimate { interval: change.interval, ..Estimate::bare(change.difference()) };
     let at_value = if let Aspect::Shape(value) = change.aspect { Some(value) } else { None };
     json!({
-        "variant": comparison.sides[change.variant + 1].name, "metric": change.name,
+        "variant": comparison.side_of(change).name,
+        "varied": varied(&comparison.cases[change.case].point), "metric": change.name,
         "baseline": rounded(change.baseline), "estimate": rounded(change.estimate), "difference": estimate(difference),
         "p_value": change.p_value.map(rounded), "p_adjusted": change.p_adjusted.map(rounded),
         "significant": change.is_significant, "relative_change": change.relative().map(rounded), "at_value": at_value,

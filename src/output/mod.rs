@@ -4,6 +4,7 @@ pub mod cards;
 pub mod csv;
 mod files;
 mod json;
+mod lettering;
 pub mod prose;
 pub mod report;
 pub mod terminal;

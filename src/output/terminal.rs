@@ -3,16 +3,21 @@
 use comfy_table::{CellAlignment, presets::NOTHING};
 
 use super::prose::{Bars, Table, TextSummary, figure::percent};
-use crate::{run::Findings, sim::Distribution};
+use crate::{run::Findings, sim::Distribution, text::wrapped};
 
 const HISTOGRAM_ROWS: usize = 16;
+/// The title of a column of figures is broken into lines of so many letters.
+const TITLE_WIDTH: usize = 16;
 const BAR_WIDTH: f64 = 40.0;
 
 /// A search ends with its answer; everything else leads with it.
 pub fn answer(findings: &Findings, text: &TextSummary, footer: &str) -> String {
     let mut parts = vec![Vec::from_iter(text.partial.iter().chain(&text.notes).cloned()).join("\n")];
     parts.extend(text.tables.iter().map(table));
-    if let Findings::Figures(figures) = findings {
+    // Exact odds have their tables.
+    if let Findings::Figures(figures) = findings
+        && figures.games.is_some()
+    {
         parts.extend(
             figures
                 .distributions
@@ -34,8 +39,12 @@ pub fn answer(findings: &Findings, text: &TextSummary, footer: &str) -> String {
 
 pub fn table(table: &Table) -> String {
     let mut grid = comfy_table::Table::new();
+    let titles: Vec<Vec<String>> = table.header.iter().map(|title| wrapped(title, TITLE_WIDTH)).collect();
+    let height = titles.iter().map(Vec::len).max().unwrap_or(0);
+    let header: Vec<String> =
+        titles.iter().map(|lines| "\n".repeat(height - lines.len().max(1)) + &lines.join("\n")).collect();
     grid.load_style(NOTHING)
-        .add_rows([&table.header].into_iter().filter(|header| !header.is_empty()).chain(&table.rows));
+        .add_rows([&header, &table.names].into_iter().filter(|row| !row.is_empty()).chain(&table.rows));
     for (index, column) in grid.column_iter_mut().enumerate() {
         column.set_padding((2, 0));
         if index >= table.text_columns {

@@ -79,7 +79,9 @@ impl Findings {
     /// The keys that differ between the scenarios.
     pub fn varied_keys(&self) -> Vec<&str> {
         match self {
-            Self::Sweep(Sweep { grid, .. }) | Self::Tuning(Tuning { grid, .. }) => grid.keys().collect(),
+            Self::Sweep(Sweep { grid, .. })
+            | Self::Tuning(Tuning { grid, .. })
+            | Self::Comparison(Comparison { grid, .. }) => grid.keys().collect(),
             _ => Vec::new(),
         }
     }
@@ -89,6 +91,7 @@ impl Findings {
         let scenarios: &[Scenario] = match self {
             Self::Sweep(sweep) => &sweep.scenarios,
             Self::Tuning(tuning) => &tuning.skipped,
+            Self::Comparison(comparison) => &comparison.skipped,
             _ => &[],
         };
         scenarios.iter().filter(|scenario| scenario.skipped.is_some())

@@ -7,7 +7,7 @@ use crate::{
     bingo::CardFile,
     error::{Result, refuse},
     sim::{
-        MAX_GAMES,
+        MAX_GAMES, Stat,
         settings::{Assignment, Comments, Layer, PRESET, Resolver},
     },
     stats::Confidence,
@@ -15,7 +15,7 @@ use crate::{
     text::{grouped, suggest},
 };
 
-const DEFAULT_GAMES: u64 = 1_000_000;
+pub const DEFAULT_GAMES: u64 = 1_000_000;
 /// The name of a run folder's copy of a card file.
 pub const CARDS: &str = "cards.csv";
 
@@ -62,7 +62,7 @@ impl<'a> CheckedRun<'a> {
             .chain(&one_set)
             .map(|source| source.layer(&resolver))
             .collect::<Result<Vec<_>>>()?;
-        let varies = matches!(command, Command::Sweep | Command::Tune);
+        let varies = matches!(command, Command::Sweep | Command::Tune) || !options.vary.is_empty();
         let grid = if varies { Grid::parse(game, &options.vary)? } else { Grid::default() };
         let variants =
             options.variant.iter().map(|spec| variant(spec, &resolver)).collect::<Result<Vec<_>>>()?;
@@ -79,7 +79,7 @@ impl<'a> CheckedRun<'a> {
         if spec.options.games.is_none() && options.precision.is_none() {
             options.games = slow_games.map(Count).or(options.games);
         }
-        let setup = Setup {
+        let mut setup = Setup {
             is_slow: slow_games.is_some(),
             games: options.games.map_or(DEFAULT_GAMES, |games| games.0),
             seed: options.seed.map_or(0, |seed| seed.0),
@@ -87,11 +87,20 @@ impl<'a> CheckedRun<'a> {
             show: options.show.iter().map(|stat| stat.parse()).collect::<Result<_>>()?,
             precision: options.precision.as_deref().map(str::parse).transpose()?,
             independent: options.independent,
+            conditions: Vec::new(),
+            records: options.records,
             pool: Arc::clone(&host.pool),
             resolver,
             base,
         };
         let targets = options.target.iter().map(|target| target.parse()).collect::<Result<Vec<Target>>>()?;
+        let others = targets
+            .iter()
+            .map(|target| &target.stat)
+            .chain(setup.precision.iter().map(|precision| &precision.stat));
+        for condition in setup.show.iter().chain(others).filter_map(Stat::joint_condition) {
+            setup.conditions.extend((!setup.conditions.contains(condition)).then(|| condition.clone()));
+        }
         options.show = setup.show.iter().map(ToString::to_string).collect();
         options.precision = setup.precision.as_ref().map(ToString::to_string);
         options.target = targets.iter().map(ToString::to_string).collect();

@@ -5,6 +5,7 @@ use super::{
     checked::CheckedRun,
     folder::{Folder, Occupied, RunTable},
     question::Question,
+    records,
 };
 use crate::{
     bingo::{BingoRules, CardLuck},
@@ -28,12 +29,17 @@ pub fn run(spec: &RunSpec, host: &Host, destination: Option<Destination>) -> Res
     }
     let mut run = CheckedRun::new(&spec, host)?;
     run.warnings.iter().for_each(|warning| host.monitor.warn(warning));
+    run.setup.records &= destination.is_some();
     let question = Question::new(&run)?;
     question.warnings().iter().for_each(|warning| host.monitor.warn(warning));
     if let (Some(copy), Question::Answered(Findings::Cards(deal))) = (&mut run.card_copy, &question) {
         copy.content.clone_from(&deal.table);
     }
-    let mode = Mode::Play(Method::new(run.options.engine.unwrap_or_default(), host.simd));
+    let method = Method::new(run.options.engine.unwrap_or_default(), host.simd);
+    if let (true, Question::Simulate(scenario)) = (run.setup.records, &question) {
+        records::check_size(scenario, run.setup.games, method)?;
+    }
+    let mode = Mode::Play(method);
     let folder =
         destination.as_ref().map(|to| Folder::open(to.path, &run, to.occupied, host.monitor)).transpose()?;
     if run.command.plays_games() {

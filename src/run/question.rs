@@ -1,18 +1,15 @@
 //! Every kind of question as one type, so that saving, resuming, merging and reporting are written once.
 
-use super::{Command, Deal, Findings, checked::CheckedRun};
+use super::{Command, Deal, Findings, checked::CheckedRun, odds};
 use crate::{
-    bingo::{Bingo, BingoRules, Odds, file},
+    bingo::{Bingo, BingoRules, file},
     error::{Error, Result, refuse},
     sim::{
         Game, Runner,
         settings::{Choice, Layer},
     },
-    study::{CheckedGrid, Figures, PreparedComparison, ScenarioRun, Search, Setup, Sink, simulate, sweep},
+    study::{CheckedGrid, Grid, PreparedComparison, ScenarioRun, Search, Setup, Sink, simulate, sweep},
 };
-
-/// How the error ends that says that there is no exact answer.
-pub const SIMULATE_INSTEAD: &str = "Simulate it instead";
 
 /// A question that has passed every check that can be made without playing.
 pub enum Question {
@@ -20,6 +17,7 @@ pub enum Question {
     Sweep(CheckedGrid),
     Tune(Search),
     Compare(PreparedComparison),
+    OddsSweep(Grid),
     /// It needs no games.
     Answered(Findings),
 }
@@ -34,8 +32,11 @@ impl Question {
             Command::Simulate => Self::Simulate(ScenarioRun::of_base(setup)?),
             Command::Sweep => Self::Sweep(CheckedGrid::new(setup, grid(), Vec::new())?),
             Command::Tune => Self::Tune(Search::new(setup, grid(), run.targets.clone())?),
-            Command::Compare => Self::Compare(PreparedComparison::new(setup, &run.variants)?),
-            Command::Odds => Self::Answered(Findings::Figures(exact_odds(setup)?)),
+            Command::Compare => Self::Compare(PreparedComparison::new(setup, grid(), &run.variants)?),
+            Command::Odds if run.grid.axes.is_empty() => {
+                Self::Answered(Findings::Figures(odds::figures(setup, &Layer::default())?))
+            }
+            Command::Odds => Self::OddsSweep(grid()),
             Command::Cards => Self::Answered(Findings::Cards(deal(setup, run.card_copy.is_some())?)),
         })
     }
@@ -44,7 +45,7 @@ impl Question {
     pub fn warnings(&self) -> Vec<String> {
         match self {
             Self::Simulate(scenario) => scenario.rules.warnings(),
-            Self::Answered(_) => Vec::new(),
+            Self::OddsSweep(_) | Self::Answered(_) => Vec::new(),
             Self::Sweep(grid) => grid.warnings.clone(),
             Self::Tune(search) => search.warnings().to_vec(),
             Self::Compare(comparison) => comparison.warnings(),
@@ -58,19 +59,10 @@ impl Question {
             Self::Sweep(grid) => sweep::run(setup, &grid, runner, sink).map(Findings::Sweep),
             Self::Tune(search) => search.run(setup, runner).map(Findings::Tuning),
             Self::Compare(comparison) => comparison.run(setup, runner).map(Findings::Comparison),
+            Self::OddsSweep(grid) => odds::sweep(setup, grid, runner, sink).map(Findings::Sweep),
             Self::Answered(findings) => Ok(findings),
         }
     }
-}
-
-fn exact_odds(setup: &Setup) -> Result<Figures> {
-    let settings = setup.settings(&Layer::default())?;
-    let inexact = |why: &dyn std::fmt::Display| Error::Impossible(format!("{why}. {SIMULATE_INSTEAD}"));
-    let Odds { description, distributions } =
-        setup.pool.install(|| Odds::new(&settings))?.map_err(|why| inexact(&why))?;
-    let assumption = "These odds are exact for cards dealt independently: they ignore `unique`.";
-    Figures::exact(description, vec![assumption.into()], distributions, &setup.show)
-        .map_err(|why| inexact(&why))
 }
 
 fn deal(setup: &Setup, is_from_a_file: bool) -> Result<Deal> {

@@ -61,9 +61,9 @@ impl Detail {
 
     pub fn finish(mut self, sheet: &mut Scoresheet) {
         self.judge_lead();
-        sheet.record(Column::Draws, self.draws, 1);
-        sheet.record(Column::LargestHand, self.largest_hand, 1);
-        sheet.record(Column::LeadChanges, self.lead_changes, 1);
+        sheet.figure(Column::Draws, self.draws);
+        sheet.figure(Column::LargestHand, self.largest_hand);
+        sheet.figure(Column::LeadChanges, self.lead_changes);
     }
 
     fn judge_lead(&mut self) {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     sim::{
-        Contender, Metric, Recorder,
+        Contender, Metric, Observed, Recorder, Topic,
         settings::{Choice, choices},
     },
     stats::LARGEST_VALUE,
@@ -50,6 +50,31 @@ impl Column {
             _ if self >= Self::Draws => rules.detail,
             _ if self >= Self::MatchGames => rules.match_score.is_some(),
             _ => true,
+        }
+    }
+
+    fn observed(self) -> Observed {
+        use Column::*;
+        match self {
+            PenaltyDepth
+            | PenaltyCards
+            | RequestOverridden
+            | SuitRequestOverridden
+            | RankRequestOverridden
+            | Options
+            | HeldBack
+            | Bluffs => Observed::AnyNumberOfTimes,
+            MatchGames | MatchUnfinished | MatchWinner => Observed::OncePerMatch,
+            _ => Observed::OncePerGame,
+        }
+    }
+
+    fn topic(self) -> Option<Topic> {
+        match self {
+            Self::Turns | Self::MatchGames => Some(Topic::Length),
+            Self::WinnerSeat => Some(Topic::Fairness),
+            Self::Unfinished | Self::MatchUnfinished => Some(Topic::Unfinished),
+            _ => None,
         }
     }
 
@@ -134,7 +159,11 @@ pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
             Column::Bluffs => rate("Requests for what the hand lacks").per("requests"),
         }
     };
-    Column::ALL.iter().filter(|column| column.is_measured(rules)).map(metric).collect()
+    Column::ALL
+        .iter()
+        .filter(|column| column.is_measured(rules))
+        .map(|column| Metric { observed: column.observed(), topic: column.topic(), ..metric(column) })
+        .collect()
 }
 
 /// Each different bot, with the share of the seats that it has.
@@ -168,27 +197,28 @@ impl Scoresheet<'_> {
     #[inline(always)]
     pub fn game(&mut self, series: &mut Series, ending: Ending, counts: GameCounts) -> bool {
         let rules = self.rules;
-        self.record(Column::Turns, ending.turns, 1);
-        self.record(Column::Plays, counts.plays, 1);
-        self.record(Column::Overrides, counts.overrides, 1);
-        self.record(Column::Reshuffles, counts.reshuffles, 1);
-        self.record(Column::StarterWins, (ending.winner == Some(0)).into(), 1);
-        self.record(Column::Unfinished, ending.winner.is_none().into(), 1);
+        self.figure(Column::Turns, ending.turns);
+        self.figure(Column::Plays, counts.plays);
+        self.figure(Column::Overrides, counts.overrides);
+        self.figure(Column::Reshuffles, counts.reshuffles);
+        self.figure(Column::StarterWins, (ending.winner == Some(0)).into());
+        self.figure(Column::Unfinished, ending.winner.is_none().into());
         if let Some(seat) = ending.winner {
-            self.record(Column::Rounds, ending.turns.div_ceil(rules.players as u32), 1);
-            self.record(Column::WinnerSeat, seat as u32 + 1, 1);
-            self.record(Column::WinnerPlayer, rules.player_at(series.game.starter, seat) as u32 + 1, 1);
-            self.record(Column::Points, ending.points, 1);
+            self.figure(Column::Rounds, ending.turns.div_ceil(rules.players as u32));
+            self.figure(Column::WinnerSeat, seat as u32 + 1);
+            self.figure(Column::WinnerPlayer, rules.player_at(series.game.starter, seat) as u32 + 1);
+            self.figure(Column::Points, ending.points);
             if let Some(&team) = rules.teams.get(rules.player_at(series.game.starter, seat)) {
-                self.record(Column::WinnerBot, team as u32 + 1, 1);
+                self.figure(Column::WinnerBot, team as u32 + 1);
             }
         }
         let sequel = series.score(rules, ending);
         if let Sequel::EndOfMatch(winner) = sequel {
-            self.record(Column::MatchGames, series.games, 1);
-            self.record(Column::MatchUnfinished, winner.is_none().into(), 1);
-            winner.into_iter().for_each(|player| self.record(Column::MatchWinner, player as u32 + 1, 1));
+            self.figure(Column::MatchGames, series.games);
+            self.figure(Column::MatchUnfinished, winner.is_none().into());
+            winner.into_iter().for_each(|player| self.figure(Column::MatchWinner, player as u32 + 1));
         }
+        self.recorder.end_game(series.number);
         sequel == Sequel::NextGame
     }
 
@@ -205,9 +235,16 @@ impl Scoresheet<'_> {
         self.record(Column::RequestOverridden, is_overridden.into(), times);
     }
 
-    /// Only the cards played or drawn in a game that jams can pass the largest value, and they count as that.
+    /// Enters a figure of the game that is ending. Only the cards played or drawn in a game that jams can pass the
+    /// largest value, and they count as that.
+    #[inline(always)]
+    pub fn figure(&mut self, column: Column, value: u32) {
+        self.recorder.record_figure(column.index(self.rules), value.min(LARGEST_VALUE));
+    }
+
+    /// Enters something that may happen any number of times in a game.
     #[inline(always)]
     pub fn record(&mut self, column: Column, value: u32, times: u64) {
-        self.recorder.record_many(column.index(self.rules), value.min(LARGEST_VALUE), times);
+        self.recorder.record_many(column.index(self.rules), value, times);
     }
 }

@@ -9,6 +9,8 @@ pub const MAX_MATCH_GAMES: u32 = 1000;
 #[derive(Clone)]
 pub struct Series {
     dice: Dice,
+    /// Among the games that the run counts, from 0.
+    pub number: u64,
     /// The game that is being played.
     pub game: GameSeed,
     /// By player.
@@ -31,7 +33,13 @@ impl Series {
     #[inline(always)]
     pub fn new(rules: &ShedRules, seed: u64, number: u64) -> Self {
         let mut dice = Dice::new(seed, Purpose::GameSeed, number);
-        Self { game: GameSeed::first(&mut dice, rules.players), dice, scores: [0; MAX_PLAYERS], games: 0 }
+        Self {
+            game: GameSeed::first(&mut dice, rules.players),
+            dice,
+            number,
+            scores: [0; MAX_PLAYERS],
+            games: 0,
+        }
     }
 
     /// Scores the game that has ended, and moves on to the next if there is one.

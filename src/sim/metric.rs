@@ -18,6 +18,29 @@ pub enum Kind {
     Category(u32),
 }
 
+/// How often a metric has a value. Only those that have at most one can be set side by side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Observed {
+    OncePerGame,
+    /// In the last game of a match.
+    OncePerMatch,
+    AnyNumberOfTimes,
+}
+
+/// What a metric tells a designer. A comparison leads with these, in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    Length,
+    Fairness,
+    Unfinished,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PrizeFigure {
+    Calls,
+    Winners,
+}
+
 /// Something that a game measures. Every metric is a histogram of integers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Metric {
@@ -28,7 +51,11 @@ pub struct Metric {
     /// What is observed, in the plural.
     pub(crate) per: &'static str,
     /// Words for a value of at most k, to stand before k: "are won by round".
-    pub(crate) at_most: Option<&'static str>,
+    pub(crate) at_most: Option<String>,
+    pub(crate) observed: Observed,
+    pub(crate) topic: Option<Topic>,
+    /// The prize that it is about, by name, and what it says of it. Each prize gets a sentence of its own.
+    pub(crate) prize: Option<(String, PrizeFigure)>,
     /// Whether a rate above zero changes the meaning of every other figure.
     pub(crate) is_caveat: bool,
     /// Whether it is left out where there is room for only a few.
@@ -56,6 +83,9 @@ impl Metric {
             kind: Kind::Count,
             per: "games",
             at_most: None,
+            observed: Observed::AnyNumberOfTimes,
+            topic: None,
+            prize: None,
             is_caveat: false,
             is_minor: false,
             is_unlisted: false,
@@ -109,8 +139,16 @@ impl Metric {
         Self { per, ..self }
     }
 
-    pub(crate) fn at_most(self, words: &'static str) -> Self {
-        Self { at_most: Some(words), ..self }
+    pub(crate) fn at_most(self, words: &str) -> Self {
+        Self { at_most: Some(words.into()), ..self }
+    }
+
+    pub(crate) fn observed(self, observed: Observed) -> Self {
+        Self { observed, ..self }
+    }
+
+    pub(crate) fn about(self, topic: Topic) -> Self {
+        Self { topic: Some(topic), ..self }
     }
 
     pub(crate) fn minor(self) -> Self {

@@ -1,6 +1,6 @@
 //! A scenario's tally, read as estimates.
 
-use super::{Kind, Measure, Metric, Stat, Tally};
+use super::{Kind, Logging, Measure, Metric, Stat, Tally};
 use crate::{
     error::Result,
     stats::{Bin, Confidence, Estimate, Quantile, Sample, Spread},
@@ -9,7 +9,9 @@ use crate::{
 /// What the games of one scenario showed.
 #[derive(Clone, Debug)]
 pub struct Outcome {
+    /// The game's own, and then one for each condition that is counted.
     pub(crate) metrics: Vec<Metric>,
+    own: usize,
     pub(crate) tally: Tally,
     pub(crate) confidence: Confidence,
 }
@@ -78,7 +80,9 @@ impl Distribution {
         let stat = asked.cloned().unwrap_or_else(|| Stat::new(&self.metric, Measure::Mean));
         let value = match stat.measure {
             Measure::Mean => mean,
-            Measure::Share(relation, bound) => expect(&|value| relation.holds(value, bound).into()).min(1.0),
+            Measure::Share(..) | Measure::Meeting(_) => {
+                expect(&|value| stat.includes(value as u32).into()).min(1.0)
+            }
             Measure::Quantile(at) => quantile(at).into(),
         };
         let spread = asked
@@ -101,6 +105,20 @@ impl Distribution {
 }
 
 impl Outcome {
+    /// That of no games yet.
+    pub(crate) fn new(logging: &Logging, confidence: Confidence) -> Self {
+        let counted = logging
+            .conditions
+            .iter()
+            .map(|condition| Metric::rate(&condition.to_string(), &condition.in_words()));
+        let metrics = logging.metrics.iter().cloned().chain(counted).collect();
+        Self { metrics, own: logging.metrics.len(), tally: Tally::default(), confidence }
+    }
+
+    pub(crate) fn own_metrics(&self) -> &[Metric] {
+        &self.metrics[..self.own]
+    }
+
     /// How many games were played.
     pub fn games(&self) -> u64 {
         self.tally.games()
@@ -108,7 +126,7 @@ impl Outcome {
 
     /// The names of its metrics, the headline first.
     pub fn metrics(&self) -> impl Iterator<Item = &str> {
-        self.metrics.iter().map(|metric| metric.name.as_str())
+        self.own_metrics().iter().map(|metric| metric.name.as_str())
     }
 
     /// The estimate of a statistic, such as `"P(rounds<=40)"`; `None` if its metric was never observed.
@@ -136,7 +154,7 @@ impl Outcome {
             stat: stat.clone(),
             was_asked: true,
             n: Some(sample.as_ref().map_or(0, Sample::size)),
-            estimate: sample.map(|sample| measure(&sample, &self.metrics[index], stat.measure)),
+            estimate: sample.map(|sample| measure(&sample, &self.metrics[index], stat)),
             spread: None,
         })
     }
@@ -152,7 +170,9 @@ impl Outcome {
                 stat: Stat::new(metric, Measure::Mean),
                 was_asked: false,
                 n,
-                estimate: sample.as_ref().map(|sample| measure(sample, metric, Measure::Mean)),
+                estimate: sample
+                    .as_ref()
+                    .map(|sample| measure(sample, metric, &Stat::new(metric, Measure::Mean))),
                 spread: sample.as_ref().map(Sample::spread),
             }
         };
@@ -165,7 +185,7 @@ impl Outcome {
         let shares = shares.filter(|stat| !asked.contains(stat));
         let derived = shares.filter_map(|stat| Some(Summary { was_asked: false, ..self.summary_of(&stat)? }));
         let asked = asked.iter().filter_map(|stat| self.summary_of(stat));
-        asked.chain(self.metrics.iter().enumerate().map(of_metric)).chain(derived).collect()
+        asked.chain(self.own_metrics().iter().enumerate().map(of_metric)).chain(derived).collect()
     }
 
     /// The rows of the metrics that qualify every other figure.
@@ -180,7 +200,7 @@ impl Outcome {
             metric: metric.clone(),
             bins: self.bins(index),
         };
-        self.metrics.iter().enumerate().map(of_metric).collect()
+        self.own_metrics().iter().enumerate().map(of_metric).collect()
     }
 
     /// Rates and categories list every possible value; counts, the observed ones.
@@ -194,11 +214,10 @@ impl Outcome {
     }
 }
 
-pub fn measure(sample: &Sample, metric: &Metric, measure: Measure) -> Estimate {
-    match measure {
-        Measure::Mean if metric.kind == Kind::Rate => sample.share(|value| value > 0),
-        Measure::Mean => sample.mean(),
-        Measure::Share(relation, bound) => sample.share(|value| relation.holds(value.into(), bound)),
+pub fn measure(sample: &Sample, metric: &Metric, stat: &Stat) -> Estimate {
+    match stat.measure {
+        _ if stat.is_share(metric) => sample.share(|value| stat.includes(value)),
         Measure::Quantile(quantile) => sample.quantile(quantile),
+        _ => sample.mean(),
     }
 }

@@ -122,6 +122,20 @@ impl Plan {
         Block { seed: self.seed, games, set, replicate: (unit % REPLICATES) as usize }
     }
 
+    /// The block that has a game, counting from 0.
+    pub fn block_of(&self, game: u64) -> Block {
+        let mut candidates = 0..self.blocks() - 1;
+        while !candidates.is_empty() {
+            let middle = candidates.start.midpoint(candidates.end);
+            candidates = if self.block(middle).games.end > game {
+                candidates.start..middle
+            } else {
+                middle + 1..candidates.end
+            };
+        }
+        self.block(candidates.start)
+    }
+
     fn several_sets(&self) -> Option<u64> {
         self.sets.filter(|&sets| sets > 1)
     }

@@ -1,17 +1,20 @@
 //! Hands out blocks to threads, in jobs sized by the clock. Results never depend on the sizes.
 
 use std::{
-    collections::VecDeque,
+    collections::{BTreeMap, VecDeque},
     ops::Range,
     sync::{Mutex, MutexGuard, mpsc::SyncSender},
     time::{Duration, Instant},
 };
 
-use super::{Batch, Method, Tally, WorkRequest};
+use super::{Batch, Method, WorkRequest, batch::Played};
 use crate::error::Result;
 
 /// Long enough to make the adding of tallies free, short enough for a lively progress bar.
 const JOB_TIME: Duration = Duration::from_millis(40);
+
+/// The most blocks of a job whose games are written down, so that few lines wait in memory.
+const MAX_WRITTEN_BLOCKS: u64 = 64;
 
 /// Some blocks of the request at this index.
 pub struct Job {
@@ -21,7 +24,7 @@ pub struct Job {
 
 pub struct Done {
     pub job: Job,
-    pub tally: Result<Tally>,
+    pub played: Result<Played>,
     pub engine: Option<&'static str>,
 }
 
@@ -42,12 +45,12 @@ impl Queue {
         while let Some(first) = &next {
             let index = first.request;
             let request = &self.requests[index];
-            let metrics = request.rules.metrics().len();
+            let most = if request.logging.writes_rows { MAX_WRITTEN_BLOCKS } else { u64::MAX };
             let mut worker = request.rules.batch_worker(method);
             while let Some(job) = next.take_if(|job| job.request == index) {
                 let started = Instant::now();
                 let blocks = job.blocks.clone().map(|number| request.plan.block(number));
-                let mut batch = Batch::new(blocks.collect(), metrics);
+                let mut batch = Batch::with_logging(blocks.collect(), &request.logging);
                 let played = worker(&mut batch);
                 if played.is_err() {
                     self.waiting().retain(|waiting| waiting.request != index);
@@ -55,12 +58,12 @@ impl Queue {
                 let growth = JOB_TIME.div_duration_f64(started.elapsed()).min(8.0);
                 let size = ((job.blocks.end - job.blocks.start) as f64 * growth).ceil() as u64;
                 if done
-                    .send(Done { job, engine: batch.engine, tally: played.map(|()| batch.into_tally()) })
+                    .send(Done { job, engine: batch.engine, played: played.map(|()| batch.finish()) })
                     .is_err()
                 {
                     return;
                 }
-                next = self.take(Some(index), size);
+                next = self.take(Some(index), size.min(most));
             }
         }
     }
@@ -84,5 +87,25 @@ impl Queue {
 
     fn waiting(&self) -> MutexGuard<'_, VecDeque<Job>> {
         self.waiting.lock().expect("nothing panics while the queue is held")
+    }
+}
+
+/// Holds back the finished jobs of one request until those before them have come.
+pub struct InOrder {
+    next_block: u64,
+    early: BTreeMap<u64, Done>,
+}
+
+impl InOrder {
+    pub fn from(first_block: u64) -> Self {
+        Self { next_block: first_block, early: BTreeMap::new() }
+    }
+
+    /// Takes a job, and gives those whose turn has come.
+    pub fn admit(&mut self, done: Done) -> Vec<Done> {
+        self.early.insert(done.job.blocks.start, done);
+        let next =
+            || self.early.remove(&self.next_block).inspect(|done| self.next_block = done.job.blocks.end);
+        std::iter::from_fn(next).collect()
     }
 }

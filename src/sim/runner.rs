@@ -14,8 +14,9 @@ use std::{
 use rayon::{ThreadPool, prelude::*};
 
 use super::{
-    Method, Plan, Rules, SavedTally, Shard, Store, TallyId,
-    queue::{Done, Job, Queue},
+    Logging, Method, Plan, Rules, SavedTally, Shard, Store, TallyId,
+    batch::Played,
+    queue::{Done, InOrder, Job, Queue},
 };
 use crate::error::{Error, Result};
 
@@ -27,6 +28,8 @@ const LISTEN_EVERY: Duration = Duration::from_millis(50);
 pub struct WorkRequest {
     pub id: TallyId,
     pub rules: Arc<dyn Rules>,
+    /// Games can be written down only if the run has one scenario.
+    pub logging: Arc<Logging>,
     pub plan: Plan,
     pub blocks: Range<u64>,
     /// Whether the run goes on if these rules prove impossible to play.
@@ -75,6 +78,8 @@ pub struct Runner<'a> {
     store: Option<&'a mut dyn Store>,
     pub monitor: &'a dyn Monitor,
     cut_short: bool,
+    /// The length of the lines of `games.csv` so far.
+    row_bytes: u64,
 }
 
 impl<'a> Runner<'a> {
@@ -84,7 +89,7 @@ impl<'a> Runner<'a> {
         store: Option<&'a mut dyn Store>,
         monitor: &'a dyn Monitor,
     ) -> Self {
-        Self { pool, mode, shard: None, store, monitor, cut_short: false }
+        Self { pool, mode, shard: None, store, monitor, cut_short: false, row_bytes: 0 }
     }
 
     /// Works through some items on every core; or on this one, if the others may still be busy with blocks
@@ -115,10 +120,12 @@ impl<'a> Runner<'a> {
             && !waiting.is_empty()
         {
             let threads = self.pool.current_num_threads();
+            // Lines are written in order, so what is saved must have no gap.
+            let in_order = requests[0].logging.writes_rows.then(|| InOrder::from(waiting[0].blocks.start));
             let queue = Arc::new(Queue::new(requests.to_vec(), waiting, threads));
             let (sender, receiver) = sync_channel(4 * threads);
             self.pool.spawn_broadcast(move |_| queue.work(method, &sender));
-            self.collect(&receiver, requests, &mut parts)?;
+            self.collect(&receiver, in_order, requests, &mut parts)?;
         }
         self.cut_short |= self.mode != Mode::ReadComplete && !self.unplayed(requests, &parts).is_empty();
         assert!(!self.has_stopped() || self.monitor.wants_to_stop(), "a game panicked");
@@ -126,16 +133,20 @@ impl<'a> Runner<'a> {
     }
 
     fn restore(&mut self, request: &WorkRequest) -> Result<SavedTally> {
-        let metrics: Vec<String> = request.rules.metrics().into_iter().map(|metric| metric.name).collect();
+        let metrics = request.logging.names();
         let saved = self.store.as_mut().map(|store| store.load(request.id)).transpose()?.flatten();
         // Games that were saved without some metric are played again, if they can be.
         let serves =
             |saved: &SavedTally| !self.plays() || metrics.iter().all(|name| saved.metrics.contains(name));
         let Some(mut part) = saved.filter(serves) else {
             let (blocks, tally) = Default::default();
-            return Ok(SavedTally { id: request.id, blocks, metrics, tally, refusal: None });
+            return Ok(SavedTally { id: request.id, blocks, metrics, tally, refusal: None, row_bytes: None });
         };
         part.adopt(&metrics);
+        if let Some(bytes) = part.row_bytes {
+            self.row_bytes += bytes;
+            self.write_rows(&[])?;
+        }
         self.monitor.restored(part.tally.games());
         Ok(part)
     }
@@ -161,6 +172,7 @@ impl<'a> Runner<'a> {
     fn collect(
         &mut self,
         receiver: &Receiver<Done>,
+        mut in_order: Option<InOrder>,
         requests: &[WorkRequest],
         parts: &mut [SavedTally],
     ) -> Result<()> {
@@ -168,19 +180,14 @@ impl<'a> Runner<'a> {
         let mut saved = Instant::now();
         while !self.monitor.wants_to_stop() {
             match receiver.recv_timeout(LISTEN_EVERY) {
-                Ok(Done { job, tally, engine }) => {
-                    engine.into_iter().for_each(|engine| self.monitor.played_on(engine));
-                    let part = &mut parts[job.request];
-                    changed.insert(job.request);
-                    match tally {
-                        Ok(_) if part.refusal.is_some() => {}
-                        Ok(tally) => {
-                            part.blocks.insert(job.blocks);
-                            part.tally.add(&tally);
-                            self.monitor.played(tally.games());
-                        }
-                        Err(Error::Impossible(why)) if requests[job.request].is_optional => part.refuse(why),
-                        Err(error) => return Err(error),
+                Ok(done) => {
+                    for done in match &mut in_order {
+                        Some(order) => order.admit(done),
+                        None => vec![done],
+                    } {
+                        let index = done.job.request;
+                        changed.insert(index);
+                        self.enter(done, &requests[index], &mut parts[index])?;
                     }
                 }
                 Err(RecvTimeoutError::Timeout) => {}
@@ -192,6 +199,36 @@ impl<'a> Runner<'a> {
             }
         }
         self.save(parts, changed)
+    }
+
+    fn enter(
+        &mut self,
+        Done { job, played, engine }: Done,
+        request: &WorkRequest,
+        part: &mut SavedTally,
+    ) -> Result<()> {
+        engine.into_iter().for_each(|engine| self.monitor.played_on(engine));
+        match played {
+            Ok(_) if part.refusal.is_some() => {}
+            Ok(Played { tally, rows }) => {
+                if request.logging.writes_rows {
+                    self.write_rows(&rows)?;
+                    *part.row_bytes.get_or_insert(0) += rows.len() as u64;
+                }
+                part.blocks.insert(job.blocks);
+                part.tally.add(&tally);
+                self.monitor.played(tally.games());
+            }
+            Err(Error::Impossible(why)) if request.is_optional => part.refuse(why),
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    fn write_rows(&mut self, rows: &[u8]) -> Result<()> {
+        self.store.iter_mut().try_for_each(|store| store.write_rows(self.row_bytes, rows))?;
+        self.row_bytes += rows.len() as u64;
+        Ok(())
     }
 
     fn save(&mut self, parts: &[SavedTally], changed: BTreeSet<usize>) -> Result<()> {

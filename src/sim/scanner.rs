@@ -43,6 +43,15 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    pub fn is_at_a_name(&self) -> bool {
+        self.rest.starts_with(char::is_alphabetic)
+    }
+
+    /// How many bytes are still to be read.
+    pub fn remaining(&self) -> usize {
+        self.rest.len()
+    }
+
     pub fn relation(&mut self) -> Result<Relation> {
         let found = Relation::SIGNS.into_iter().find(|(sign, _)| self.eat(sign));
         found.map(|(_, relation)| relation).ok_or_else(|| self.expected("a comparison, such as <= or >"))

@@ -2,7 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Contender, Kind, Metric, Scanner};
+use super::{
+    Condition, Contender, Kind, Metric, Scanner,
+    condition::{Operand, Test},
+};
 use crate::{
     error::{Error, Result, refuse},
     stats::Quantile,
@@ -12,14 +15,17 @@ use crate::{
 /// `median(turns)` or `p95(rounds)`. A metric's name alone stands for its mean.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stat {
+    /// For a condition over several metrics, its text: it is counted as a metric of its own.
     pub(crate) metric: String,
     pub(crate) measure: Measure,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Measure {
     Mean,
     Share(Relation, f64),
+    /// The share that meets a condition of several comparisons, or of two metrics.
+    Meeting(Condition),
     Quantile(Quantile),
 }
 
@@ -102,16 +108,62 @@ impl Stat {
     /// The index of the metric that this is about.
     pub(crate) fn locate(&self, metrics: &[Metric]) -> Result<usize> {
         let name = &self.metric;
+        if let Some(condition) =
+            self.joint_condition().filter(|_| metrics.iter().all(|metric| metric.name != *name))
+        {
+            condition.check(metrics)?;
+            refuse!(
+                "{self} is about several figures of each game, and is counted only if it is asked for before they are played; give it to ⟦show⟧"
+            );
+        }
         let index = Metric::find(name, metrics)?;
-        if matches!(metrics[index].kind, Kind::Category(_)) && !matches!(self.measure, Measure::Share(..)) {
+        if matches!(metrics[index].kind, Kind::Category(_)) && !self.is_share(&metrics[index]) {
             refuse!("`{name}` is a category, so {self} means nothing; ask for a share, such as P({name}=1)");
         }
         Ok(index)
     }
 
+    /// The same, among metrics whose distributions are known one by one.
+    pub(crate) fn locate_exact(&self, metrics: &[Metric]) -> Result<usize> {
+        if self.joint_condition().is_some() {
+            refuse!("there is no exact answer for {self}, which is about several figures of one game");
+        }
+        self.locate(metrics)
+    }
+
     /// Whether the figure lies between 0 and 1, and reads best as a percentage.
     pub(crate) fn is_share(&self, metric: &Metric) -> bool {
-        matches!((self.measure, metric.kind), (Measure::Share(..), _) | (Measure::Mean, Kind::Rate))
+        matches!(
+            (&self.measure, metric.kind),
+            (Measure::Share(..) | Measure::Meeting(_), _) | (Measure::Mean, Kind::Rate)
+        )
+    }
+
+    /// Its condition, if that names several metrics and so cannot be read off one histogram.
+    pub(crate) fn joint_condition(&self) -> Option<&Condition> {
+        match &self.measure {
+            Measure::Meeting(condition) if condition.metrics().len() > 1 => Some(condition),
+            _ => None,
+        }
+    }
+
+    /// For a share: whether a value of its metric counts toward it.
+    pub(crate) fn includes(&self, value: u32) -> bool {
+        match &self.measure {
+            Measure::Share(relation, bound) => relation.holds(value.into(), *bound),
+            Measure::Meeting(condition) if self.joint_condition().is_none() => {
+                condition.holds(&|_| Some(value))
+            }
+            _ => value > 0,
+        }
+    }
+
+    fn of_condition(condition: Condition) -> Self {
+        if let Condition::Test(Test { metric, relation, other: Operand::Number(bound) }) = condition {
+            return Self { metric, measure: Measure::Share(relation, bound) };
+        }
+        let metric = if let [only] = condition.metrics()[..] { only.into() } else { condition.to_string() };
+        Self { metric, measure: Measure::Meeting(condition) }
     }
 
     pub(crate) fn scan(scanner: &mut Scanner) -> Result<Self> {
@@ -120,21 +172,21 @@ impl Stat {
         if !scanner.eat("(") {
             return Ok(Self { metric: word, measure: Measure::Mean });
         }
+        if word == "p" {
+            let stat = Self::of_condition(Condition::scan(scanner)?);
+            return if scanner.eat(")") { Ok(stat) } else { Err(scanner.expected("`)`, `&` or `|`")) };
+        }
         let metric = scanner.name("a metric")?;
         let percent = word.strip_prefix('p').and_then(|percent| percent.parse::<f64>().ok());
         let measure = match (word.as_str(), percent) {
             ("mean", _) => Measure::Mean,
             ("median", _) => Measure::Quantile(Quantile::MEDIAN),
-            ("p", _) => Measure::Share(scanner.relation()?, scanner.number()?),
             (_, Some(percent)) if (1e-4..100.0).contains(&percent) => {
                 Measure::Quantile(Quantile::percent(percent))
             }
             _ => return Err(start.expected("P, mean, median, or a percentile from p1 to p99")),
         };
-        if !scanner.eat(")") {
-            return Err(scanner.expected("`)`"));
-        }
-        Ok(Self { metric, measure })
+        if scanner.eat(")") { Ok(Self { metric, measure }) } else { Err(scanner.expected("`)`")) }
     }
 }
 
@@ -151,7 +203,8 @@ impl FromStr for Stat {
 impl fmt::Display for Stat {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let metric = &self.metric;
-        match self.measure {
+        match &self.measure {
+            Measure::Meeting(condition) => write!(f, "P({condition})"),
             Measure::Mean => write!(f, "mean({metric})"),
             Measure::Share(relation, value) => write!(f, "P({metric}{relation}{value})"),
             Measure::Quantile(Quantile::MEDIAN) => write!(f, "median({metric})"),
@@ -170,6 +223,7 @@ mod tests {
             (" p( Rounds ≤ 40 ) ", "P(rounds<=40)"),
             ("P(winner-player==1)", "P(winner_player=1)"),
             ("rounds_2", "mean(rounds_2)"),
+            ("P((a<b||a=1)&&b>2)", "P((a<b | a=1) & b>2)"),
             ("p50(turns)", "median(turns)"),
             ("P99.9(turns)", "p99.9(turns)"),
         ] {

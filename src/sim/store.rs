@@ -22,6 +22,9 @@ pub struct SavedTally {
     pub tally: Tally,
     /// Why the scenario cannot be played, if that came out only in the playing.
     pub refusal: Option<String>,
+    /// The length of its games' lines in `games.csv`, if that is written.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub row_bytes: Option<u64>,
 }
 
 impl SavedTally {
@@ -38,6 +41,8 @@ impl SavedTally {
         other.adopt(&self.metrics);
         other.blocks.ranges().for_each(|range| self.blocks.insert(range));
         self.tally.add(&other.tally);
+        self.row_bytes =
+            [self.row_bytes, other.row_bytes].into_iter().flatten().reduce(|own, more| own + more);
         if let Some(why) = other.refusal.or(self.refusal.take()) {
             self.refuse(why);
         }
@@ -55,6 +60,11 @@ pub trait Store {
 
     /// Keeps these parts in place of any earlier ones of the same names.
     fn save(&mut self, parts: &[&SavedTally]) -> Result<()>;
+
+    /// Keeps lines of `games.csv`. Those of the games before them, which it must hold already, take `offset` bytes.
+    fn write_rows(&mut self, _offset: u64, _rows: &[u8]) -> Result<()> {
+        Ok(())
+    }
 }
 
 #[cfg(test)]
@@ -74,6 +84,7 @@ mod tests {
             metrics,
             tally,
             refusal: None,
+            row_bytes: None,
         };
         saved.adopt(&["b", "new", "a"].map(String::from));
         let values = |metric| saved.tally.replicates(metric)[0].iter().collect::<Vec<_>>();

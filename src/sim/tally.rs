@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Block;
+use super::{Block, game_log::GameLog};
 use crate::stats::{Counts, LARGEST_VALUE};
 
 /// Everything observed in some blocks of one scenario.
@@ -30,7 +30,11 @@ impl Tally {
     /// The place for the observations of a block whose games have been counted.
     #[inline]
     pub fn recorder(&mut self, block: &Block) -> Recorder<'_> {
-        Recorder { counts: &mut self.replicates[block.replicate].counts, side_counts: &mut self.side_counts }
+        Recorder {
+            counts: &mut self.replicates[block.replicate].counts,
+            side_counts: &mut self.side_counts,
+            log: None,
+        }
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -81,9 +85,10 @@ impl Replicate {
 pub struct Recorder<'a> {
     counts: &'a mut [Counts],
     side_counts: &'a mut Counts,
+    log: Option<&'a mut GameLog>,
 }
 
-impl Recorder<'_> {
+impl<'a> Recorder<'a> {
     /// Observes one value of the metric at this index of [`Rules::metrics`](crate::Rules::metrics).
     ///
     /// # Panics
@@ -99,15 +104,39 @@ impl Recorder<'_> {
         self.counts[metric].record(value, times);
     }
 
-    /// For a game that knows its values to be in range.
+    /// Observes one figure of each of the block's next games. The values must be in range.
     #[inline(always)]
-    pub(crate) fn record_all(&mut self, metric: usize, values: impl Iterator<Item = u32>) {
+    pub(crate) fn record_games(&mut self, metric: usize, values: impl Iterator<Item = u32> + Clone) {
+        if let Some(log) = &mut self.log {
+            log.extend(metric, values.clone());
+        }
         let counts = &mut self.counts[metric];
         values.for_each(|value| counts.record(value, 1));
     }
 
+    /// Observes a figure of the game that [`Self::end_game`] will name.
+    #[inline(always)]
+    pub(crate) fn record_figure(&mut self, metric: usize, value: u32) {
+        self.record(metric, value);
+        if let Some(log) = &mut self.log {
+            log.note(metric, value);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn end_game(&mut self, number: u64) {
+        if let Some(log) = &mut self.log {
+            log.end_game(number);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn with_log(self, log: Option<&'a mut GameLog>) -> Self {
+        Self { log, ..self }
+    }
+
     pub(crate) fn reborrow(&mut self) -> Recorder<'_> {
-        Recorder { counts: self.counts, side_counts: self.side_counts }
+        Recorder { counts: self.counts, side_counts: self.side_counts, log: self.log.as_deref_mut() }
     }
 
     pub(crate) fn count_aside(&mut self, value: u32, times: u64) {

@@ -12,7 +12,7 @@ mod tune;
 mod variant;
 
 pub use checked_grid::CheckedGrid;
-pub use compare::{Aspect, Change, Comparison, PreparedComparison, Side};
+pub use compare::{Aspect, Case, Change, Comparison, PreparedComparison, Side};
 pub use grid::{Axis, Grid, Point};
 pub use precision::{Precision, Stop};
 pub use scenario_run::ScenarioRun;

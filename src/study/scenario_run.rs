@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Setup;
 use crate::{
     error::{Result, refuse},
-    sim::{Outcome, Plan, REPLICATES, Rules, Runner, Tally, TallyId, WorkRequest, settings::Layer},
+    sim::{Logging, Outcome, Plan, REPLICATES, Rules, Runner, TallyId, WorkRequest, settings::Layer},
 };
 
 /// After how many blocks a study looks at its figures. These are fixed, so that stopping is reproducible.
@@ -38,6 +38,7 @@ impl Looks {
 pub struct ScenarioRun {
     pub rules: Arc<dyn Rules>,
     pub plan: Plan,
+    pub logging: Arc<Logging>,
     pub outcome: Outcome,
     /// What its changes drop from the study's settings.
     pub warnings: Vec<String>,
@@ -56,13 +57,15 @@ impl ScenarioRun {
         let settings = setup.settings(changes)?;
         let rules: Arc<dyn Rules> = setup.game().rules(&settings)?.into();
         let plan = Plan::new(setup.seed, setup.games, rules.sets())?;
+        let metrics = rules.metrics();
+        // One that does not fit is reported by the statistic that has it.
+        let conditions =
+            setup.conditions.iter().filter(|condition| condition.check(&metrics).is_ok()).cloned().collect();
+        let logging = Arc::new(Logging { metrics, conditions, writes_rows: setup.records });
         let scenario_run = Self {
             plan: if setup.is_slow { plan.with_small_blocks() } else { plan },
-            outcome: Outcome {
-                metrics: rules.metrics(),
-                tally: Tally::default(),
-                confidence: setup.confidence,
-            },
+            outcome: Outcome::new(&logging, setup.confidence),
+            logging,
             rules,
             warnings: settings.warnings_of_last_layer(),
             refusal: None,
@@ -79,7 +82,11 @@ impl ScenarioRun {
 
     /// The study's own settings, which must have every metric that is asked about.
     pub fn of_base(setup: &Setup) -> Result<Self> {
-        let scenario_run = Self::new(setup, 0, &Layer::default())?;
+        Self::with_every_metric(setup, 0, &Layer::default())
+    }
+
+    pub fn with_every_metric(setup: &Setup, scenario: usize, changes: &Layer) -> Result<Self> {
+        let scenario_run = Self::new(setup, scenario, changes)?;
         for stat in setup.show.iter().chain(setup.precision.iter().map(|precision| &precision.stat)) {
             stat.locate(&scenario_run.outcome.metrics)?;
         }
@@ -125,6 +132,7 @@ impl ScenarioRun {
         WorkRequest {
             id: self.next,
             rules: Arc::clone(&self.rules),
+            logging: Arc::clone(&self.logging),
             plan: self.plan,
             blocks,
             is_optional: self.is_optional,

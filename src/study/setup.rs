@@ -8,7 +8,7 @@ use super::Precision;
 use crate::{
     error::Result,
     sim::{
-        Game, Stat,
+        Condition, Game, Stat,
         settings::{Layer, Resolver, Settings},
     },
     stats::Confidence,
@@ -27,6 +27,10 @@ pub struct Setup<'a> {
     pub show: Vec<Stat>,
     pub precision: Option<Precision>,
     pub independent: bool,
+    /// Those over several metrics, from every statistic that is asked about.
+    pub conditions: Vec<Condition>,
+    /// Whether each game is written down.
+    pub records: bool,
     pub pool: Arc<ThreadPool>,
 }
 

@@ -19,6 +19,8 @@ pub struct Sweep {
     pub grid: Grid,
     pub assumptions: Vec<String>,
     pub scenarios: Vec<Scenario>,
+    /// Whether its figures were worked out, with no games played.
+    pub is_exact: bool,
 }
 
 /// One combination of a sweep's values, and what its games showed.
@@ -59,6 +61,10 @@ impl Sweep {
 }
 
 impl Scenario {
+    pub(crate) fn skip(point: Point, why: String) -> Self {
+        Self { point, skipped: Some(why), ..Self::default() }
+    }
+
     /// The value that a varied key has here.
     pub fn value(&self, key: &str) -> Option<&str> {
         self.point.value(key)
@@ -95,6 +101,7 @@ pub fn run(
         grid: checked.grid.clone(),
         assumptions: checked.first.rules.assumptions(),
         scenarios: Vec::new(),
+        is_exact: false,
     };
     for start in (0..checked.grid.len()).step_by(BATCH) {
         let (mut points, mut scenario_runs) = (Vec::new(), Vec::new());
@@ -104,9 +111,7 @@ pub fn run(
                     points.push(point);
                     scenario_runs.push(scenario_run);
                 }
-                Err(why) => {
-                    sweep.scenarios.push(Scenario { point, skipped: Some(why), ..Scenario::default() })
-                }
+                Err(why) => sweep.scenarios.push(Scenario::skip(point, why)),
             }
         }
         setup.play_out(runner, &mut scenario_runs)?;
@@ -137,8 +142,8 @@ pub fn run(
 }
 
 fn reduce(setup: &Setup, point: Point, ScenarioRun { outcome, refusal, .. }: ScenarioRun) -> Scenario {
-    if refusal.is_some() {
-        return Scenario { point, skipped: refusal, ..Scenario::default() };
+    if let Some(why) = refusal {
+        return Scenario::skip(point, why);
     }
     let stop = setup.precision.as_ref().map(|precision| precision.judge_outcome(&outcome));
     Scenario {

@@ -8,6 +8,7 @@ use crate::{
         Game,
         settings::{Files, Layer, PRESET},
     },
+    text::excerpt,
 };
 
 #[derive(Clone, Debug)]
@@ -50,6 +51,13 @@ impl Variant {
     /// The same variant may be given twice, to see what chance alone does.
     pub fn is_like(&self, changes: &Layer, game: &dyn Game) -> bool {
         self.changes.values(game) == changes.values(game)
+    }
+
+    /// Its settings as `KEY=VALUE …`, with any long value cut short.
+    pub fn describe(&self, game: &dyn Game) -> String {
+        let assignment =
+            |(name, _)| Some(format!("{name}={}", excerpt(&self.changes.get(name)?.to_string())));
+        self.changes.values(game).into_iter().filter_map(assignment).collect::<Vec<_>>().join(" ")
     }
 
     pub fn changes_preset(&self) -> bool {

@@ -35,7 +35,7 @@ fn a_run_shows_its_answer_a_histogram_the_seed_and_the_speed() {
     let desk = Desk::new();
     let shown = desk.ok("bingo --games 100k --seed 77 --out run");
     for words in [
-        "Rounds to the first win average 44.",
+        "Line: about 45 calls, usually 28 to 59",
         "95% interval",
         "█",
         "Seed 77",
@@ -77,7 +77,7 @@ fn later_sources_of_a_setting_win() {
 fn odds_writes_a_distribution_without_counts_and_says_what_it_ignores() {
     let desk = Desk::new();
     assert!(
-        desk.ok("odds --balls 4 --rows 1 --columns 2 --players 1 --out exact").contains("ignore `unique`")
+        desk.ok("odds --balls 4 --rows 1 --columns 2 --players 1 --out exact").contains("ignore --unique")
     );
     let found = Table::new(&desk.read("exact/distributions.csv"));
     assert_eq!(found.column("count"), [""; 3]);

@@ -1,8 +1,9 @@
 //! The program as its users meet it.
 
+mod answers;
 mod bad_input;
 mod bingo;
-mod browser;
+
 mod card_files;
 mod claims;
 mod compare;
@@ -11,6 +12,7 @@ mod harm;
 mod json;
 mod manual;
 mod play;
+mod records;
 mod reference;
 mod seeds;
 mod shards;

@@ -30,7 +30,7 @@ use sieve::Sieve;
 use single::Rounds;
 use standings::Standings;
 
-use super::{BingoRules, CardSet, scoresheet};
+use super::{Ball, BingoRules, CardSet, scoresheet};
 use crate::sim::{Block, Dice, Purpose, Recorder};
 
 /// Fewer games than this are played one by one, rather than in lanes that would mostly be idle.
@@ -46,6 +46,20 @@ pub struct Kernel<'a> {
     prizes: Vec<CompiledPrize>,
     draw: Box<Draw>,
     sieve: Box<Sieve>,
+}
+
+/// The order in which the kernel calls the balls in one game of a block.
+pub fn call_order(balls: usize, block: &Block, game: u64) -> Vec<Ball> {
+    let mut order: Vec<Ball> = (0..balls as Ball).collect();
+    if block.len() < FEW_GAMES {
+        let rounds = Rounds::shuffled(balls, &mut Dice::new(block.seed, Purpose::Game, game));
+        order.sort_by_key(|&ball| rounds.0[usize::from(ball)]);
+    } else {
+        let (lane, mut draw) = ((game - block.games.start) % LANES as u64, Draw::new(balls));
+        draw.shuffle(Level::new(), &mut Dice::new(block.seed, Purpose::Batch, game - lane));
+        order.sort_by_key(|&ball| draw.time(ball, lane as usize));
+    }
+    order
 }
 
 impl<'a> Kernel<'a> {

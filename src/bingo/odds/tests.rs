@@ -54,7 +54,7 @@ proptest! {
         let plan = Plan::new(1, 100_000, Some(5000)).unwrap();
         let mut batch = Batch::new((0..plan.blocks()).map(|number| plan.block(number)).collect(), rules.metrics().len());
         rules.batch_worker(Method::default())(&mut batch).unwrap();
-        let tally = batch.into_tally();
+        let tally = batch.finish().tally;
         let simulated = Sample::new(tally.replicates(0), Confidence::of(0.999_999)).unwrap();
         for bin in bins(&chances) {
             let band = simulated.share(|round| round <= bin.value).interval.unwrap();

@@ -2,18 +2,19 @@
 
 use clap::{ArgMatches, Args, Command};
 
+use super::Showing;
 use crate::{
-    bingo::{Ball, BingoRules, Call, CardFile, Format, Holding, call_order, replay},
+    bingo::{Ball, BingoRules, Call, CardFile, Format, Holding, call_order, game_of_run, replay},
     cli::{cards, console, options::read},
     error::{Result, refuse},
-    sim::{Dice, Purpose, settings::Settings},
+    sim::{Dice, Plan, Purpose, settings::Settings},
     text::{counted, excerpt},
 };
 
 #[derive(Args)]
 struct Calls {
     /// Call these balls, in this order, in place of a random draw
-    #[arg(long, value_name = "7,4,9,…", allow_hyphen_values = true)]
+    #[arg(long, value_name = "7,4,9,…", allow_hyphen_values = true, conflicts_with = "game")]
     calls: Option<String>,
 }
 
@@ -21,22 +22,26 @@ pub fn add_arguments(command: Command) -> Command {
     Calls::augment_args(command)
 }
 
-pub fn play(settings: &Settings, seed: u64, matches: &ArgMatches) -> Result<()> {
+pub fn play(settings: &Settings, showing: Showing, matches: &ArgMatches) -> Result<()> {
     let (rules, Calls { calls }) = (BingoRules::new(settings)?, read(matches));
     CardFile::named_in(settings)?.iter().flat_map(|file| file.warnings()).for_each(console::warn);
     let format = &rules.format;
     let given = calls.map(|list| read_calls(format, &list)).transpose()?;
-    let named = rules.first_set(seed)?;
+    let Showing { seed, engine, games, game } = showing;
+    let (named, drawn) = match game {
+        Some(game) => game_of_run(&rules, &Plan::new(seed, games, rules.sets)?, engine, game)?,
+        None => (
+            rules.first_set(seed)?,
+            call_order(format.balls, &mut Dice::new(seed, Purpose::Game, 0)).collect(),
+        ),
+    };
     let mut order = given.clone().unwrap_or_default();
-    let drawn = call_order(format.balls, &mut Dice::new(seed, Purpose::Game, 0))
-        .filter(|ball| !order.contains(ball))
-        .collect::<Vec<_>>();
-    order.extend(drawn);
+    order.extend(drawn.into_iter().filter(|ball| given.as_ref().is_none_or(|given| !given.contains(ball))));
     let lines = format.lines();
     let calls = replay(&rules, &lines, &named.set, &order);
     let shown = given.map_or(calls.len(), |given| given.len().min(calls.len()));
 
-    console::say(format_args!("{} Seed {seed}.\n", rules.describe()))?;
+    console::say(format_args!("{} {}\n", rules.describe(), showing.caption()))?;
     cards::show(format, &named)?;
     (1..)
         .zip(&calls[..shown])

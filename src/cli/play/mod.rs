@@ -5,20 +5,47 @@ mod person;
 mod shed;
 mod transcript;
 
-use clap::{ArgMatches, Command};
+use clap::{ArgMatches, Args, Command};
 
-use super::{Exit, Games, flags, sources::Sources};
+use super::{Exit, Games, flags, options::read, sources::Sources};
 use crate::{
     error::{Result, refuse},
     run::{self, Count},
-    sim::settings::Settings,
+    sim::{Engine, MAX_GAMES, settings::Settings},
+    text::grouped,
 };
 
 /// How one game is shown. A game that has none is not offered.
 struct Player {
     game: &'static str,
     add_arguments: fn(Command) -> Command,
-    play: fn(&Settings, u64, &ArgMatches) -> Result<()>,
+    play: fn(&Settings, Showing, &ArgMatches) -> Result<()>,
+}
+
+#[derive(Args)]
+struct Arguments {
+    /// Show this game of a run, by its number in games.csv; give the run's run.toml as --config
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    game: Option<Count>,
+}
+
+/// Which game to show.
+#[derive(Clone, Copy)]
+struct Showing {
+    seed: u64,
+    engine: Engine,
+    /// The games of the run, and one of them, counting from 0.
+    games: u64,
+    game: Option<u64>,
+}
+
+impl Showing {
+    fn caption(self) -> String {
+        match self.game {
+            Some(game) => format!("Game {} of seed {}.", grouped(game + 1), self.seed),
+            None => format!("Seed {}.", self.seed),
+        }
+    }
 }
 
 const PLAYERS: [Player; 2] = [
@@ -34,6 +61,7 @@ const EXAMPLES: &[&str] = &[
     "play bingo --preset 75-ball --players 3",
     "play bingo --balls 9 --rows 2 --columns 2 --players 2 --calls 7,4,9,1",
     "play shed --preset mau-mau",
+    "play shed --config out/shed/run.toml --game 4711",
     "play shed --preset uno --bots greedy --seat 1",
 ];
 
@@ -41,9 +69,9 @@ pub fn command(games: &Games) -> Command {
     let command = Command::new("play").about("Show one game, or take a seat in it");
     games.under(command, EXAMPLES, |command, game| {
         let Some(player) = player(game.name()) else { return command.hide(true) };
-        let command = (player.add_arguments)(command);
-        flags::add_options(flags::add_settings(command, game, run::Command::Cards.keys_left_out()), |spec| {
-            spec.name == "seed"
+        let command = (player.add_arguments)(Arguments::augment_args(command));
+        flags::add_options(flags::add_settings(command, game, run::Command::Sweep.keys_left_out()), |spec| {
+            ["seed", "games", "engine"].contains(&spec.name)
         })
     })
 }
@@ -54,6 +82,22 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         refuse!("a game of {} cannot be shown; simulate it", game.name())
     };
     let sources = Sources::read(matches, game)?;
-    let seed = sources.spec(run::Command::Simulate).options.seed.unwrap_or_else(Count::random).0;
-    (player.play)(&sources.settings()?, seed, matches).map(|()| Exit::Done)
+    let (options, Arguments { game }) = (sources.spec(run::Command::Simulate).options, read(matches));
+    let games = options.games.map_or(run::DEFAULT_GAMES, |games| games.0).clamp(1, MAX_GAMES);
+    match game {
+        Some(_) if options.seed.is_none() => {
+            refuse!("--game needs the run that it is of; give its run.toml as --config, or its --seed")
+        }
+        Some(Count(game)) if !(1..=games).contains(&game) => {
+            refuse!("there is no game {game}: the run's games are numbered from 1 to {}", grouped(games))
+        }
+        _ => {}
+    }
+    let showing = Showing {
+        seed: options.seed.unwrap_or_else(Count::random).0,
+        engine: options.engine.unwrap_or_default(),
+        games,
+        game: game.map(|number| number.0 - 1),
+    };
+    (player.play)(&sources.settings()?, showing, matches).map(|()| Exit::Done)
 }

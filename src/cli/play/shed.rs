@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use clap::{ArgMatches, Args, Command};
 
-use super::{person, transcript::Transcript};
+use super::{Showing, person, transcript::Transcript};
 use crate::{
-    cli::{console, flags, options::read},
+    cli::{console, options::read},
     error::{Result, refuse},
     shed::{
         CompiledRules, Ending, Seat, Sequel, Series, ShedRules, State,
@@ -24,24 +24,24 @@ struct Seating {
 }
 
 pub fn add_arguments(command: Command) -> Command {
-    flags::add_options(Seating::augment_args(command), |spec| spec.name == "engine")
+    Seating::augment_args(command)
 }
 
-pub fn play(settings: &Settings, seed: u64, matches: &ArgMatches) -> Result<()> {
+pub fn play(settings: &Settings, showing: Showing, matches: &ArgMatches) -> Result<()> {
     let (rules, Seating { seat }) = (ShedRules::new(settings)?, read(matches));
     if let Some(seat) = seat.iter().find(|seat| !(1..=rules.players as i64).contains(seat)) {
         refuse!("there is no seat {seat}; give --seat from 1 to {}, or raise --players", rules.players);
     }
-    let is_naive = flags::options(matches)?.engine == Some(Engine::Naive);
+    let (seed, number, is_naive) = (showing.seed, showing.game.unwrap_or(0), showing.engine == Engine::Naive);
     if is_naive && !seat.is_empty() {
         console::warn("the naive engine cannot wait for a person, so this game is the fast one's");
     }
-    let (compiled, mut series) = (CompiledRules::new(&rules), Series::new(&rules, seed, 0));
+    let (compiled, mut series) = (CompiledRules::new(&rules), Series::new(&rules, seed, number));
     // In a match the seats move on from game to game, and each person stays the same player.
     let people: Vec<usize> =
         seat.iter().map(|&seat| rules.player_at(series.game.starter, seat as usize - 1)).collect();
-    let mut naive_pack = Dice::new(seed, Purpose::Game, 0);
-    console::say(format_args!("{} Seed {seed}.", rules.describe()))?;
+    let mut naive_pack = Dice::new(seed, Purpose::Game, number);
+    console::say(format_args!("{} {}", rules.describe(), showing.caption()))?;
     loop {
         let own = introduce(&rules, series.game.starter, &people)?;
         let ending = if is_naive && own.is_empty() {

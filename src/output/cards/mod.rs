@@ -1,6 +1,5 @@
 //! Bingo cards for people: pages to print, and grids in the terminal.
 
-mod lettering;
 mod pages;
 
 pub use pages::pages;
@@ -14,8 +13,8 @@ pub fn grid(format: &Format, holding: &Holding, card: &[Ball]) -> String {
     rows.iter_mut().flatten().filter(|label| label.is_empty()).for_each(|gap| gap.push('·'));
     terminal::table(&Table {
         caption: Some(format!("Card {}, player {}", holding.card, holding.player)),
-        header: Vec::new(),
         rows,
         text_columns: if format.words.is_some() { format.columns } else { 0 },
+        ..Table::default()
     })
 }

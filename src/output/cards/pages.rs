@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::lettering::Space;
 use crate::bingo::{BLANK, Ball, Format, Holding, Layout, NamedSet};
+use crate::output::lettering::Space;
 
 /// What A4 and Letter share inside their margins, and the fixed sizes of `pages.css`, in millimetres.
 const PAGE: Space = Space { width: 184.0, height: 252.0 };

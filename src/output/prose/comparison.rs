@@ -1,168 +1,206 @@
 //! The summary of a comparison: what changed, in words, and what could have been missed.
 
 use super::{
-    Table, TextSummary,
-    figure::{self, Style, lower, significant},
-    interval_title, stop_note,
+    TextSummary,
+    comparison_table::{amount, signed_percent, style, table},
+    figure::{self, lower, significant},
+    skipped_table, stop_note,
 };
 use crate::{
     run::RunInfo,
-    stats::Interval,
-    study::{Aspect, Change, Comparison, Side},
-    text::counted,
+    sim::{Kind, Measure, Topic},
+    study::{Aspect, Case, Change, Comparison, Side},
+    text::{counted, listed},
 };
 
-/// Changes that the lead spells out for one variant.
-const SPELLED_OUT: usize = 3;
+/// The most variants, over all the cases, that each get a sentence.
+const SPELLED_OUT: usize = 12;
+/// A smaller change, as a share of a mean or in points of a share, is not worth leading with.
+const NOTABLE: f64 = 0.005;
 
 pub fn summarize(comparison: &Comparison, run: &RunInfo) -> TextSummary {
-    let baseline = &comparison.sides[0].figures;
-    let games = baseline.games.unwrap_or(0);
+    let mut text = TextSummary { notes: notes(comparison, run), ..TextSummary::default() };
+    let (cases, sides) = (&comparison.cases, &comparison.cases[0].sides);
+    let is_spelled_out = !comparison.is_varied() || cases.len() * (sides.len() - 1) <= SPELLED_OUT;
+    for (index, case) in cases.iter().enumerate() {
+        if is_spelled_out || index == 0 || index == cases.len() - 1 {
+            text.lead.extend(sentences(comparison, index, case));
+        }
+    }
+    text.lead.extend(
+        (!is_spelled_out && cases.len() > 2).then(|| "The tables have the cases between these.".into()),
+    );
+    for (variant, side) in sides[1..].iter().enumerate() {
+        let is_shown =
+            |change: &&Change| if comparison.is_varied() { leads(change) } else { change.is_listed() };
+        let changes: Vec<&Change> =
+            comparison.changes.iter().filter(|change| change.variant == variant).filter(is_shown).collect();
+        let rest = if comparison.is_varied() { "; compare.csv has every figure" } else { "" };
+        text.tables.push(
+            table(comparison, &changes, run).captioned(format!("{} against the baseline{rest}", side.name)),
+        );
+    }
+    text.tables.push(skipped_table(&comparison.skipped));
+    text
+}
+
+fn notes(comparison: &Comparison, run: &RunInfo) -> Vec<String> {
+    let first = &comparison.cases[0];
+    let (baseline, games) =
+        (&first.sides[0].figures, || comparison.sides().filter_map(|(_, side)| side.figures.games));
+    let most = games().max().unwrap_or(0);
     let luck =
         if run.options.independent { "each with luck of its own" } else { "all meeting the same luck" };
-    let mut text = TextSummary::default();
-    text.notes.push(format!("The baseline is {}", lower(&baseline.description)));
-    text.notes.extend(baseline.assumptions.iter().cloned());
-    text.notes.push(format!(
+    let subject = if comparison.is_varied() { format!("With {}, the", first.point) } else { "The".into() };
+    let mut notes = vec![format!("{subject} baseline is {}", lower(&baseline.description))];
+    notes.extend(baseline.assumptions.iter().cloned());
+    notes.push(format!(
         "{}{} a side, {luck}. The p-values are adjusted for all tests together (Holm).",
-        if comparison.sides.iter().all(|side| side.figures.games == Some(games)) { "" } else { "Up to " },
-        counted(games, "game")
+        if games().all(|games| games == most) { "" } else { "Up to " },
+        counted(most, "game")
     ));
-    text.notes.extend(stop_note(run, "the difference in ", comparison.stop, games));
+    for case in &comparison.cases {
+        let note = stop_note(run, "the difference in ", case.stop, case.sides[0].figures.games.unwrap_or(0));
+        notes.extend(
+            note.map(
+                |note| if comparison.is_varied() { format!("With {}: {note}", case.point) } else { note },
+            ),
+        );
+    }
+    notes
+}
+
+fn sentences(comparison: &Comparison, index: usize, case: &Case) -> Vec<String> {
+    let with = |side: &Side, says_settings: bool| {
+        let name = match side.scenario == case.sides[0].scenario {
+            true => "the baseline".into(),
+            false
+                if says_settings
+                    && !side.settings.split(' ').all(|setting| {
+                        side.name.contains(setting.split_inclusive('=').next().unwrap_or_default())
+                    }) =>
+            {
+                format!("{} ({})", side.name, side.settings)
+            }
+            false => side.name.clone(),
+        };
+        if comparison.is_varied() {
+            format!("With {} and {name}", case.point)
+        } else {
+            format!("With {name}")
+        }
+    };
     let who_wins =
-        |side: &Side| Some(format!("With {}, {}.", side.name, figure::who_wins(&side.figures.summaries)?));
-    text.lead.extend(comparison.sides.iter().filter_map(who_wins));
-    for (variant, side) in comparison.sides[1..].iter().enumerate() {
-        let changes: Vec<&Change> = comparison
-            .changes
-            .iter()
-            .filter(|change| change.variant == variant && change.is_listed())
-            .collect();
-        text.lead.push(format!("With {}, {}", side.name, verdict(&changes)));
-        text.tables.push(table(&changes, run).captioned(format!("{} against the baseline", side.name)));
+        |side: &Side| Some(format!("{}, {}.", with(side, false), figure::who_wins(&side.figures.summaries)?));
+    let mut sentences: Vec<String> = case.sides.iter().filter_map(who_wins).collect();
+    for (variant, side) in case.sides[1..].iter().enumerate() {
+        let is_its =
+            |change: &&Change| (change.case, change.variant) == (index, variant) && change.is_listed();
+        let changes: Vec<&Change> = comparison.changes.iter().filter(is_its).collect();
+        sentences.push(format!(
+            "{}, {}",
+            with(side, index == 0),
+            verdict(&changes, side, comparison.is_varied())
+        ));
     }
-    for side in &comparison.sides {
+    for side in &case.sides {
         let warnings = side.figures.summaries.iter().filter(|summary| summary.is_warning());
-        text.lead.extend(warnings.map(|caveat| format!("With {}, {}", side.name, figure::warning(caveat))));
+        sentences
+            .extend(warnings.map(|caveat| format!("{}, {}", with(side, false), figure::warning(caveat))));
     }
-    text
+    sentences
 }
 
 pub fn change_label(change: &Change) -> String {
     change.stat().map_or_else(
-        || format!("{}, in shape", change.metric.label),
+        || format!("{} (shape)", change.metric.label),
         |stat| figure::label(stat, &change.metric),
     )
 }
 
-fn verdict(changes: &[&Change]) -> String {
-    // A change of shape is news only where the mean stayed put.
-    let mean_moved = |name: &str| changes.iter().any(|change| change.name == name && change.is_significant);
-    let mut moved: Vec<&Change> = changes.iter().copied().filter(|change| change.is_significant).collect();
-    moved.retain(|change| change.stat().is_some() || !mean_moved(&change.metric.name));
-    // To the nearest 5%, so that changes of much the same size keep their order.
-    let size = |change: &Change| (change.relative().unwrap_or(change.difference()).abs() * 20.0).round();
-    moved.sort_by(|a, b| size(b).total_cmp(&size(a)));
-    moved.sort_by_key(|change| (!matches!(change.aspect, Aspect::Asked(_)), change.metric.is_minor));
-    let is_major = |change: &&&Change| {
-        matches!(change.aspect, Aspect::Asked(_)) || !change.metric.is_minor || moved[0].metric.is_minor
-    };
-    let mut said: Vec<String> =
-        moved.iter().filter(is_major).take(SPELLED_OUT).map(|change| movement(change)).collect();
-    said.extend(
-        (moved.len() > said.len()).then(|| format!("the table has {} more", moved.len() - said.len())),
-    );
-    if !said.is_empty() {
-        return said.join("; ") + ".";
-    }
-    match changes.iter().find_map(|change| Some((change, change.detectable?))) {
-        Some((change, least)) => format!(
-            "nothing changes beyond chance; the run would have found a difference of about {} in {}.",
-            amount(change, least),
-            lower(&change_label(change))
-        ),
-        None => "there were too few games to tell anything.".into(),
+/// Whether it was asked for, or says how long games are, how fair, or how often nobody wins.
+pub fn leads(change: &Change) -> bool {
+    match &change.aspect {
+        Aspect::Asked(_) => true,
+        Aspect::Usual(stat) => {
+            change.metric.topic.is_some()
+                && (stat.measure == Measure::Mean || stat.featured_share(&change.metric).is_some())
+        }
+        Aspect::Shape(_) => false,
     }
 }
 
-fn movement(change: &Change) -> String {
-    let style = style(change);
-    let [from, to] = [change.baseline, change.estimate].map(|figure| style.value(figure));
-    let label = lower(&change_label(change));
-    if let Aspect::Shape(at) = change.aspect {
-        return format!(
-            "{} change in shape ({to} are at most {at}, against {from})",
-            lower(&change.metric.label)
-        );
+/// One of many is `brief`, and says only what does change.
+fn verdict(changes: &[&Change], side: &Side, brief: bool) -> String {
+    let moved = changes.iter().filter(|change| change.is_significant).count();
+    if moved == 0 {
+        return match changes.iter().find_map(|change| Some((change, change.detectable?))) {
+            Some((change, least)) => format!(
+                "nothing changes beyond chance; the run would have found a difference of about {} in {}.",
+                amount(change, least),
+                subject(change)
+            ),
+            None => "there were too few games to tell anything.".into(),
+        };
     }
+    let is_asked = |change: &Change| matches!(change.aspect, Aspect::Asked(_));
+    let is_notable = |change: &&Change| {
+        let size = if change.is_share() { Some(change.difference()) } else { change.relative() };
+        change.is_significant && (is_asked(change) || size.is_none_or(|size| size.abs() >= NOTABLE))
+    };
+    let mut leading: Vec<&Change> = changes.iter().copied().filter(|change| leads(change)).collect();
+    leading.sort_by_key(|change| (!is_asked(change), change.metric.topic));
+    let (notable, steady): (Vec<&Change>, Vec<&Change>) = leading.into_iter().partition(is_notable);
+    let steady = steady
+        .into_iter()
+        .filter(|change| is_asked(change) || change.metric.topic != Some(Topic::Unfinished));
+    let steady: Vec<String> = steady.map(subject).collect();
+    let mut said: Vec<String> = notable.iter().map(|change| movement(change, side)).collect();
+    said.extend(
+        (!steady.is_empty() && (!brief || said.is_empty()))
+            .then(|| format!("there is little or no change in {}", listed(&steady))),
+    );
+    said.extend(
+        (moved > notable.len() && !brief)
+            .then(|| format!("the table has {}", counted((moved - notable.len()) as u64, "more change"))),
+    );
+    said.join("; ") + "."
+}
+
+/// What changes, as it is called in a sentence.
+fn subject(change: &Change) -> String {
+    match change.stat() {
+        Some(stat) if stat.measure == Measure::Mean => lower(&change.metric.label),
+        _ => lower(&change_label(change)),
+    }
+}
+
+fn movement(change: &Change, side: &Side) -> String {
+    let (style, subject) = (style(change), subject(change));
+    let [from, to] = [change.baseline, change.estimate].map(|figure| style.value(figure));
+    // At a table of another size a share changes of itself, so it is set beside the even one.
+    let own_kind = side
+        .figures
+        .distributions
+        .iter()
+        .find(|own| own.metric.name == change.metric.name)
+        .map(|own| own.metric.kind);
+    if let (Kind::Category(before), Some(Kind::Category(after))) = (change.metric.kind, own_kind)
+        && before != after
+    {
+        let [before, after] = [before, after].map(|choices| significant(100.0 / f64::from(choices), 3));
+        return format!("{subject} is {to} where even is {after}%, against {from} where even is {before}%");
+    }
+    let is_mean = !change.is_share() && change.stat().is_some_and(|stat| stat.measure == Measure::Mean);
     let relative = change
         .relative()
         .filter(|_| !change.is_share())
         .map(|relative| format!(" ({})", signed_percent(relative)));
-    let plural = if label.starts_with("a ") || label.starts_with("the ") { "s" } else { "" };
+    let singular = if subject.starts_with("a ") || subject.starts_with("the ") { "s" } else { "" };
     let verb = if change.difference() > 0.0 { "rise" } else { "fall" };
-    format!("{label} {verb}{plural} from {from} to {to}{}", relative.unwrap_or_default())
-}
-
-fn table(changes: &[&Change], run: &RunInfo) -> Table {
-    let mut table = Table::new(
-        ["metric", "baseline", "variant", "difference", &interval_title(run), "change", "p", "verdict"],
-        1,
-    );
-    for change in changes {
-        let style = style(change);
-        let signed =
-            |figure: f64| format!("{}{}", if figure < 0.0 { "−" } else { "+" }, style.number(figure.abs()));
-        let name = if let Aspect::Shape(at) = change.aspect {
-            format!("{} at ≤{at}", change.name)
-        } else {
-            change.name.clone()
-        };
-        table.rows.push(vec![
-            name,
-            style.value(change.baseline),
-            style.value(change.estimate),
-            signed(change.difference()) + if change.is_share() { " pt" } else { "" },
-            change.interval.map_or(String::new(), |interval| {
-                format!("{} to {}", signed(interval.low), signed(interval.high))
-            }),
-            change.relative().map_or(String::new(), signed_percent),
-            change
-                .p_adjusted
-                .map_or(String::new(), |p| if p < 0.001 { "<0.001".into() } else { format!("{p:.3}") }),
-            match change.detectable {
-                _ if change.is_significant => "changed".into(),
-                Some(least) => format!("none seen ({} would show)", amount(change, least)),
-                None if change.p_value.is_none() && change.interval.is_none() => "too few games".into(),
-                None => "none seen".into(),
-            },
-        ]);
-    }
-    table
-}
-
-/// Enough digits to show the difference, and no more than three of it.
-fn style(change: &Change) -> Style {
-    let Some(interval) = change.interval.filter(|_| change.p_value.is_some()) else {
-        return Style::new(
-            change.estimate,
-            Some(Interval::around(0.0, if change.is_share() { 5e-4 } else { 0.0 })),
-            change.is_share(),
-        );
-    };
-    let floor = (change.difference().abs() / 200.0).max(1e-5);
-    Style::new(0.5, Some(Interval::around(0.0, interval.half_width().max(floor))), change.is_share())
-}
-
-fn amount(change: &Change, size: f64) -> String {
-    if change.is_share() { significant(size * 100.0, 2) + " pt" } else { significant(size, 2) }
-}
-
-fn signed_percent(relative: f64) -> String {
     format!(
-        "{}{:.*}%",
-        if relative < 0.0 { "−" } else { "+" },
-        if relative.abs() < 0.01 { 2 } else { 1 },
-        relative.abs() * 100.0
+        "{subject} {verb}{singular} from {from} to {to}{}{}",
+        if is_mean { " on average" } else { "" },
+        relative.unwrap_or_default()
     )
 }

@@ -37,6 +37,36 @@ impl Style {
         Self::new(estimate.value, estimate.interval, is_share)
     }
 
+    /// With as many more digits as it takes for no figure to be rounded onto a bound that it is judged by.
+    pub fn apart_from(self, bound: f64, figures: &[f64]) -> Self {
+        let Some(least) = self.decimals else { return self };
+        let is_clear = |style: &Self| {
+            figures
+                .iter()
+                .all(|&figure| figure == bound || style.number(figure.abs()) != style.number(bound.abs()))
+        };
+        (least..=least + 6)
+            .map(|decimals| Self { decimals: Some(decimals), ..self })
+            .find(is_clear)
+            .unwrap_or(self)
+    }
+
+    /// `90.6% (90.5–90.7%)`
+    pub fn cell(self, estimate: Estimate) -> String {
+        self.value(estimate.value) + &self.aside(estimate)
+    }
+
+    /// The interval in brackets; or for a small exact chance, the odds.
+    fn aside(self, estimate: Estimate) -> String {
+        match estimate.interval {
+            Some(interval) if interval.low < interval.high => format!(" ({})", self.range(interval)),
+            None if self.is_share && estimate.std_err.is_none() => {
+                one_in(estimate.value).map(|odds| format!(" ({odds})")).unwrap_or_default()
+            }
+            _ => String::new(),
+        }
+    }
+
     pub fn number(self, figure: f64) -> String {
         let figure = if self.is_share { figure * 100.0 } else { figure };
         self.decimals.map_or_else(|| significant(figure, 6), |decimals| format!("{figure:.decimals$}"))
@@ -63,31 +93,34 @@ pub fn range(estimate: Estimate, is_share: bool) -> String {
 
 /// `90.6% (90.5–90.7%)`, or a dash for a figure that is missing.
 pub fn cell(estimate: Option<Estimate>, is_share: bool) -> String {
-    estimate.map_or("–".into(), |estimate| value(estimate, is_share) + &aside(estimate, is_share))
+    estimate.map_or("–".into(), |estimate| Style::of(estimate, is_share).cell(estimate))
 }
 
-/// The interval in brackets; or for a small exact chance, the odds.
-fn aside(estimate: Estimate, is_share: bool) -> String {
-    match estimate.interval {
-        Some(interval) if interval.low < interval.high => format!(" ({})", range(estimate, is_share)),
-        None if is_share && estimate.std_err.is_none() && (1e-18..0.05).contains(&estimate.value) => {
-            format!(" (1 in {})", grouped(estimate.value.recip().round() as u64))
-        }
-        _ => String::new(),
-    }
+/// `1 in 34,157`, for a chance that is small.
+pub fn one_in(chance: f64) -> Option<String> {
+    (chance > 0.0 && chance < 0.05).then(|| match chance.recip() {
+        games @ ..1e12 => format!("1 in {}", grouped(games.round() as u64)),
+        games => format!("1 in {games:.2e}"),
+    })
 }
 
 /// `90.6% of games are won by round 40 (90.5–90.7%)`
-pub fn claim(stat: &Stat, metric: &Metric, estimate: Option<Estimate>) -> String {
+pub fn claim(
+    stat: &Stat,
+    metric: &Metric,
+    estimate: Option<Estimate>,
+    style: impl Fn(Estimate, bool) -> Style,
+) -> String {
     let Metric { name, per, .. } = metric;
     let Some(estimate) = estimate else { return format!("there were no {per} to measure {name} on") };
-    let is_share = stat.is_share(metric);
-    let (figure, label) = (value(estimate, is_share), lower(&metric.label));
-    let words = match (stat.measure, metric.at_most) {
+    let style = style(estimate, stat.is_share(metric));
+    let (figure, label) = (style.value(estimate.value), lower(&metric.label));
+    let words = match (&stat.measure, &metric.at_most) {
         (Measure::Share(Relation::AtMost, bound), Some(words)) => {
             format!("{figure} of {per} {words} {bound}")
         }
         (Measure::Share(relation, bound), _) => format!("{figure} of {per} have {name} {relation} {bound}"),
+        (Measure::Meeting(condition), _) => format!("{figure} of {per} have {}", condition.in_words()),
         (Measure::Mean, _) if metric.kind == Kind::Rate => format!("{label}: {figure}"),
         (Measure::Mean, _) => format!("{label} average {figure}"),
         (Measure::Quantile(Quantile::MEDIAN), _) => format!("{label} have a median of {figure}"),
@@ -95,28 +128,27 @@ pub fn claim(stat: &Stat, metric: &Metric, estimate: Option<Estimate>) -> String
             format!("{label} are at most {figure} in {}% of {per}", significant(quantile.share() * 100.0, 6))
         }
     };
-    words + &aside(estimate, is_share)
+    words + &style.aside(estimate)
 }
 
-/// What a statistic is, in a player's words: the title of an axis or a row.
+/// What a statistic is, in a player's words: the title of an axis, a row or a column.
 pub fn label(stat: &Stat, metric: &Metric) -> String {
     let Metric { name, label, per, .. } = metric;
-    if let (Some(_), Measure::Share(_, choice)) = (stat.contender(metric), stat.measure) {
+    if let (Some(_), Measure::Share(_, choice)) = (stat.contender(metric), &stat.measure) {
         return format!("{label} {choice}, in the order of the bots");
     }
     if let Some(label) = stat.featured_share(metric) {
         return label.into();
     }
-    match (stat.measure, metric.at_most, metric.kind) {
+    match (&stat.measure, &metric.at_most, metric.kind) {
         (Measure::Share(Relation::Equal, choice), _, Kind::Category(_)) => format!("{label} {choice}"),
         (Measure::Share(Relation::AtMost, bound), Some(words), _) => {
             capital(&format!("{per} that {words} {bound}"))
         }
         (Measure::Share(relation, bound), ..) => capital(&format!("{per} with {name} {relation} {bound}")),
-        (Measure::Mean, ..) => label.clone(),
-        (Measure::Quantile(_), ..) => {
-            format!("The {} of {}", stat.to_string().split('(').next().unwrap_or_default(), lower(label))
-        }
+        (Measure::Meeting(condition), ..) => capital(&format!("{per} with {}", condition.in_words())),
+        (Measure::Mean, _, Kind::Rate) => label.clone(),
+        _ => format!("{label} ({})", stat.to_string().split('(').next().unwrap_or_default()),
     }
 }
 

@@ -2,12 +2,12 @@
 
 use super::{
     Table, TextSummary,
-    figure::{self, capital, claim},
-    interval_title, stop_note,
+    figure::{self, Style, capital, claim},
+    interval_title, prizes, stop_note,
 };
 use crate::{
     bingo::{CardLuck, CardShare},
-    run::RunInfo,
+    run::{RunInfo, folder::files::SUMMARY},
     sim::{Kind, Summary},
     stats::Estimate,
     study::Figures,
@@ -20,20 +20,27 @@ const MAX_NAMED: usize = 100;
 pub fn summarize(figures: &Figures, luck: Option<&CardLuck>, run: &RunInfo) -> TextSummary {
     let asked = figures.summaries.iter().filter(|summary| summary.was_asked);
     let mut lead: Vec<String> = asked
-        .map(|summary| capital(&claim(&summary.stat, &summary.metric, summary.estimate)) + ".")
+        .map(|summary| capital(&claim(&summary.stat, &summary.metric, summary.estimate, Style::of)) + ".")
         .collect();
     lead.extend(figure::who_wins(&figures.summaries).map(|shares| format!("The bot {shares}.")));
-    lead.extend(figures.summaries.iter().find(|summary| !summary.was_asked).map(headline));
+    let prizes = prizes::sentences(figures);
+    lead.extend(
+        figures.summaries.iter().find(|summary| !summary.was_asked && prizes.is_empty()).map(headline),
+    );
+    lead.extend_from_slice(&prizes);
     lead.extend(figures.summaries.iter().filter(|summary| summary.is_warning()).map(figure::warning));
     lead.extend(luck.filter(|set| set.cards.len() > 1).map(best_cards));
     let mut notes = vec![figures.description.clone()];
     notes.extend(figures.assumptions.iter().cloned());
+    notes.extend((!prizes.is_empty()).then(|| prizes::USUALLY.into()));
     notes.extend(stop_note(run, "", figures.stop, figures.games.unwrap_or(0)));
-    TextSummary { partial: None, lead, warnings: Vec::new(), notes, tables: vec![table(figures, run)] }
+    let odds = figures.games.is_none().then(|| prizes::odds_tables(figures));
+    let tables = [table(figures, run)].into_iter().chain(odds.into_iter().flatten()).collect();
+    TextSummary { partial: None, lead, warnings: Vec::new(), notes, tables }
 }
 
 fn headline(summary: &Summary) -> String {
-    let claim = capital(&claim(&summary.stat, &summary.metric, summary.estimate));
+    let claim = capital(&claim(&summary.stat, &summary.metric, summary.estimate, Style::of));
     match summary.spread.filter(|spread| spread.p05 < spread.p95 && summary.metric.kind == Kind::Count) {
         Some(spread) => {
             format!("{claim}; nine {} in ten take from {} to {}.", summary.metric.per, spread.p05, spread.p95)
@@ -67,15 +74,25 @@ fn best_cards(CardLuck { cards }: &CardLuck) -> String {
 
 fn table(figures: &Figures, run: &RunInfo) -> Table {
     let interval = if figures.games.is_some() { interval_title(run) } else { String::new() };
-    let mut table = Table::new(["metric", "mean", &interval, "sd", "min", "p05", "median", "p95", "max"], 1);
-    let head = |name, estimate: Option<Estimate>, is_share| match estimate {
-        Some(estimate) => vec![name, figure::value(estimate, is_share), figure::range(estimate, is_share)],
-        None => vec![name, "–".into(), "never observed".into()],
+    let mut table =
+        Table::new(["figure", "metric", "mean", &interval, "sd", "min", "p05", "median", "p95", "max"], 2);
+    table.source = Some(SUMMARY);
+    let head = |label, name, estimate: Option<Estimate>, is_share| match estimate {
+        Some(estimate) => {
+            vec![label, name, figure::value(estimate, is_share), figure::range(estimate, is_share)]
+        }
+        None => vec![label, name, "–".into(), "never observed".into()],
     };
     for summary in figures.summaries.iter().filter(|summary| {
         summary.was_asked || !(summary.metric.is_unlisted || matches!(summary.metric.kind, Kind::Category(_)))
     }) {
-        let mut row = head(summary.name(), summary.estimate, summary.is_share());
+        let is_whole_metric = !summary.was_asked && !summary.is_derived();
+        let label = if is_whole_metric {
+            summary.metric.label.clone()
+        } else {
+            figure::label(&summary.stat, &summary.metric)
+        };
+        let mut row = head(label, summary.name(), summary.estimate, summary.is_share());
         if let Some(spread) = summary.spread.filter(|_| !summary.is_share()) {
             row.push(spread.sd.map_or(String::new(), |sd| format!("{sd:.2}")));
             row.extend(
@@ -94,7 +111,8 @@ fn table(figures: &Figures, run: &RunInfo) -> Table {
             let contender =
                 category.metric.contenders.get(bin.value as usize - 1).map(|bot| format!(" ({})", bot.name));
             head(
-                format!("{} = {}{}", category.metric.name, bin.value, contender.unwrap_or_default()),
+                format!("{} {}{}", category.metric.label, bin.value, contender.unwrap_or_default()),
+                format!("{} = {}", category.metric.name, bin.value),
                 Some(bin.probability),
                 true,
             )

@@ -2,18 +2,20 @@
 
 mod bars;
 mod comparison;
+mod comparison_table;
 pub mod figure;
 mod figures;
+mod prizes;
 mod sweep;
 mod tuning;
 
 pub use bars::Bars;
-pub use comparison::change_label;
+pub use comparison::{change_label, leads};
 
 use crate::{
     run::{Answer, Findings, RunInfo, Status},
-    study::{Scenario, Stop},
-    text::{counted, with_flags},
+    study::{Grid, Scenario, Stop},
+    text::{counted, in_prose},
 };
 
 #[derive(Default)]
@@ -33,9 +35,15 @@ pub struct TextSummary {
 pub struct Table {
     pub caption: Option<String>,
     pub header: Vec<String>,
+    /// Under the header, what scripts call each column; or nothing.
+    pub names: Vec<String>,
     pub rows: Vec<Vec<String>>,
     /// How many columns, from the left, hold words rather than figures.
     pub text_columns: usize,
+    /// How many columns, from the left, say what a row is about.
+    pub key_columns: usize,
+    /// The file that has all of it.
+    pub source: Option<&'static str>,
 }
 
 impl Table {
@@ -43,8 +51,25 @@ impl Table {
         Self {
             header: header.into_iter().map(|title| title.to_string()).collect(),
             text_columns,
+            key_columns: 1,
             ..Self::default()
         }
+    }
+
+    /// One that begins with a column for each varied key.
+    fn of_grid(grid: &Grid, source: &'static str) -> Self {
+        let keys = grid.axes.len();
+        Self {
+            names: vec![String::new(); keys],
+            key_columns: keys,
+            source: Some(source),
+            ..Self::new(grid.keys(), 0)
+        }
+    }
+
+    fn add_column(&mut self, title: impl Into<String>, name: impl Into<String>) {
+        self.header.push(title.into());
+        self.names.push(name.into());
     }
 
     fn captioned(self, caption: impl Into<String>) -> Self {
@@ -63,9 +88,9 @@ impl TextSummary {
         };
         text.partial = match (run.status, run.options.shard) {
             (Status::Partial, _) => Some("This run is partial: it was interrupted, and these are the figures of the games finished so far.".into()),
-            (Status::Complete, shard) => shard.map(|shard| format!("This is shard {shard} alone; `oddsmith merge` joins the shards into the whole run.")),
+            (Status::Complete, shard) => shard.map(|shard| format!("This is shard {shard} alone; the command ‘oddsmith merge’ joins the shards into the whole run.")),
         };
-        text.notes.iter_mut().chain(&mut text.warnings).for_each(|sentence| *sentence = with_flags(sentence));
+        text.notes.iter_mut().chain(&mut text.warnings).for_each(|sentence| *sentence = in_prose(sentence));
         text.notes.retain(|note| !note.is_empty());
         text.tables.retain(|table| !table.rows.is_empty());
         text
@@ -99,7 +124,7 @@ fn stop_note(run: &RunInfo, about: &str, stop: Option<Stop>, games: u64) -> Opti
 
 /// The impossible scenarios, each with its reason.
 fn skipped_table<'a>(scenarios: impl IntoIterator<Item = &'a Scenario>) -> Table {
-    let row = |scenario: &Scenario| Some(vec![scenario.point.to_string(), with_flags(scenario.skipped()?)]);
+    let row = |scenario: &Scenario| Some(vec![scenario.point.to_string(), in_prose(scenario.skipped()?)]);
     let rows: Vec<Vec<String>> = scenarios.into_iter().filter_map(row).collect();
     let caption = format!("Skipped {} that cannot be played", counted(rows.len() as u64, "scenario"));
     Table { rows, ..Table::new(["scenario", "reason"], 2).captioned(caption) }

@@ -6,7 +6,7 @@ use super::{
     interval_title, skipped_table,
 };
 use crate::{
-    run::RunInfo,
+    run::{RunInfo, folder::files::SUMMARY},
     sim::Summary,
     study::{Scenario, Stop, Sweep},
     text::counted,
@@ -38,11 +38,11 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
         ));
     }
     let games = counted(played.iter().map(|scenario| scenario.games).sum(), "game");
-    let mut notes = vec![format!(
-        "{games} in {}. In brackets, the {}.",
-        counted(played.len() as u64, "scenario"),
-        interval_title(run)
-    )];
+    let scenarios = counted(played.len() as u64, "scenario");
+    let mut notes = vec![match sweep.is_exact {
+        true => format!("{scenarios}; distributions.csv, which ⟦out⟧ writes, has the odds of each round."),
+        false => format!("{games} in {scenarios}. In brackets, the {}.", interval_title(run)),
+    }];
     notes.extend(sweep.assumptions.iter().cloned());
     if let Some(precision) = &run.precision {
         let reached = played.iter().filter(|scenario| scenario.stop.is_some_and(Stop::is_reached)).count();
@@ -73,9 +73,11 @@ fn span(sweep: &Sweep, figure: &Summary) -> Option<String> {
 /// Statistics asked for and the headline metric have intervals; the other metrics, only their means.
 fn table(sweep: &Sweep, featured: &[&Summary], run: &RunInfo) -> Table {
     let headline = featured.iter().position(|summary| !summary.was_asked).unwrap_or(0);
-    let mut table = Table::new(sweep.grid.keys(), 0);
-    table.header.extend(featured.iter().map(|summary| summary.name()));
-    table.header.extend(run.precision.as_ref().map(|_| "games".into()));
+    let mut table = Table::of_grid(&sweep.grid, SUMMARY);
+    featured
+        .iter()
+        .for_each(|summary| table.add_column(figure::label(&summary.stat, &summary.metric), summary.name()));
+    run.precision.iter().for_each(|_| table.add_column("games", ""));
     for scenario in sweep.played() {
         let figure = |(column, summary): (usize, &&Summary)| match scenario
             .summary(&summary.stat)

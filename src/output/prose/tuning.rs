@@ -6,9 +6,9 @@ use super::{
     skipped_table,
 };
 use crate::{
-    run::RunInfo,
+    run::{RunInfo, folder::files::TUNE},
     stats::Estimate,
-    study::{Candidate, Tuning, Verdict},
+    study::{Candidate, Target, Tuning, Verdict},
     text::{counted, grouped},
 };
 
@@ -49,7 +49,8 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummar
                 rest.unwrap_or_default()
             ))
         }
-        _ => table(tuning, closest(tuning, subject)).captioned("The closest scenarios"),
+        _ => table(tuning, closest(tuning, subject))
+            .captioned("The closest scenarios; tune.csv has all that were played"),
     };
     TextSummary {
         partial: None,
@@ -69,7 +70,7 @@ fn answer(tuning: &Tuning, is_partial: bool) -> String {
                     .estimate
                     .filter(|_| target.relation.is_none())
                     .map(|estimate| nearness(estimate, target.goal, target.stat.is_share(metric)));
-                claim(&target.stat, metric, check.estimate) + &nearness.unwrap_or_default()
+                claim(&target.stat, metric, check.estimate, style_for(target)) + &nearness.unwrap_or_default()
             })
             .collect();
         let warnings = candidate.caveats.iter().filter(|caveat| caveat.is_warning());
@@ -81,7 +82,11 @@ fn answer(tuning: &Tuning, is_partial: bool) -> String {
     match (tuning.best(), tuning.nearest_miss()) {
         (Some(best), _) => {
             let beside = tuning.runner_up().map(|other| {
-                format!("; {}: {}", other.point, figures(tuning, other, figure::value).join(" and "))
+                format!(
+                    "; {}: {}",
+                    other.point,
+                    figures(tuning, other, |style, estimate| style.value(estimate.value)).join(" and ")
+                )
             });
             format!("{}{}.", claims(best), beside.unwrap_or_default())
         }
@@ -90,6 +95,15 @@ fn answer(tuning: &Tuning, is_partial: bool) -> String {
             format!("No scenario is confirmed to meet the targets. The nearest miss is {}.", claims(nearest))
         }
         (None, None) => "No scenario could be played.".into(),
+    }
+}
+
+/// Rounding must not put a figure, or an end of its interval, on the goal that it is judged by.
+fn style_for(target: &Target) -> impl Fn(Estimate, bool) -> Style {
+    move |estimate, is_share| {
+        let ends = estimate.interval.into_iter().flat_map(|interval| [interval.low, interval.high]);
+        let judged: Vec<f64> = ends.chain([estimate.value]).filter(|_| target.relation.is_some()).collect();
+        Style::of(estimate, is_share).apart_from(target.goal, &judged)
     }
 }
 
@@ -170,20 +184,17 @@ fn closest<'a>(tuning: &'a Tuning, subject: Option<&'a Candidate>) -> impl Itera
 fn table<'a>(tuning: &Tuning, candidates: impl Iterator<Item = &'a Candidate>) -> Table {
     let candidates: Vec<&Candidate> = candidates.collect();
     let jams = candidates.iter().flat_map(|candidate| &candidate.caveats).any(|caveat| caveat.is_warning());
-    let mut table = Table::new(tuning.grid.keys(), 0);
-    table.header.extend(tuning.targets.iter().map(ToString::to_string));
-    table.header.extend(
-        candidates
-            .iter()
-            .take(1)
-            .flat_map(|first| &first.caveats)
-            .filter(|_| jams)
-            .map(|caveat| caveat.name()),
-    );
-    table.header.extend(["games".into(), "verdict".into()]);
+    let mut table = Table::of_grid(&tuning.grid, TUNE);
+    for (target, metric) in tuning.targets.iter().zip(&tuning.metrics) {
+        table.add_column(figure::label(&target.stat, metric), target.to_string());
+    }
+    for caveat in candidates.iter().take(1).flat_map(|first| &first.caveats).filter(|_| jams) {
+        table.add_column(&caveat.metric.label, caveat.name());
+    }
+    ["games", "verdict"].into_iter().for_each(|title| table.add_column(title, ""));
     for candidate in candidates {
         let mut row: Vec<String> = candidate.point.values().map(String::from).collect();
-        row.extend(figures(tuning, candidate, |estimate, is_share| cell(Some(estimate), is_share)));
+        row.extend(figures(tuning, candidate, Style::cell));
         row.extend(candidate.caveats.iter().filter(|_| jams).map(|caveat| cell(caveat.estimate, true)));
         row.extend([grouped(candidate.games), candidate.verdict().to_string()]);
         table.rows.push(row);
@@ -192,11 +203,13 @@ fn table<'a>(tuning: &Tuning, candidates: impl Iterator<Item = &'a Candidate>) -
 }
 
 /// A candidate's figure for each target.
-fn figures(tuning: &Tuning, candidate: &Candidate, write: impl Fn(Estimate, bool) -> String) -> Vec<String> {
+fn figures(tuning: &Tuning, candidate: &Candidate, write: impl Fn(Style, Estimate) -> String) -> Vec<String> {
     let checks = tuning.targets.iter().zip(&tuning.metrics).zip(&candidate.checks);
     checks
         .map(|((target, metric), check)| {
-            check.estimate.map_or("–".into(), |estimate| write(estimate, target.stat.is_share(metric)))
+            check.estimate.map_or("–".into(), |estimate| {
+                write(style_for(target)(estimate, target.stat.is_share(metric)), estimate)
+            })
         })
         .collect()
 }

@@ -1,19 +1,22 @@
 //! A chart as inline SVG. Colours come from the page's style, so they follow light, dark and print.
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 use maud::{Markup, html};
 
-use super::scale::Scale;
-use crate::stats::Estimate;
+use super::{
+    frame::{Frame, TOP, WIDTH, clipped, px, text_width},
+    labels::{self, Area, Tag, Tip},
+    scale::{Scale, Unit},
+};
+use crate::{output::prose::figure::Style, stats::Estimate};
 
 /// How many series have a colour of their own.
 pub const COLOURS: usize = 8;
-const WIDTH: f64 = 440.0;
-const TOP: f64 = 14.0;
-const RIGHT: f64 = 14.0;
-const BOTTOM: f64 = 42.0;
-const LETTER: f64 = 6.4;
+/// The series of what is within chance, which no other has.
+pub const GREY: usize = usize::MAX;
+/// A finger cannot tell more places apart along one axis.
+const MAX_TIPS: usize = 120;
 
 /// An estimate at a place on the horizontal axis.
 #[derive(Clone, Copy)]
@@ -31,146 +34,199 @@ impl Spot {
 }
 
 pub struct Chart {
-    x: Scale,
-    y: Scale,
-    left: f64,
-    height: f64,
+    frame: Frame,
     marks: Vec<Markup>,
-    legend: Vec<Markup>,
+    tags: Vec<Tag>,
+    tips: Vec<Tip>,
+    /// What tags must not cover.
+    obstacles: Vec<Area>,
+    /// Each spot that is drawn, with its series, to be read off on hover.
+    readings: Vec<(usize, Spot)>,
+    names: BTreeMap<usize, String>,
+    /// What the faintest and the strongest squares of a heat map stand for.
+    key: Option<[String; 2]>,
 }
 
 impl Chart {
     pub fn new(x: Scale, y: Scale) -> Self {
-        let widest = y.ticks.iter().map(|tick| clipped(&tick.label, 34).chars().count()).max().unwrap_or(0);
-        let left = widest as f64 * LETTER + if y.title.is_empty() { 8.0 } else { 28.0 };
-        Self { x, y, left, height: 270.0, marks: Vec::new(), legend: Vec::new() }
+        let (marks, tags, tips, obstacles, readings, names, key) = Default::default();
+        Self { frame: Frame::new(x, y), marks, tags, tips, obstacles, readings, names, key }
     }
 
-    /// Makes room for so many rows of text.
-    pub fn with_rows(self, rows: usize) -> Self {
-        Self { height: TOP + BOTTOM + 20.0 * rows as f64, ..self }
+    /// One bar of a histogram.
+    pub fn column(&mut self, across: Range<f64>, height: f64, tip: String) {
+        let frame = &self.frame;
+        self.tips.push(Tip {
+            across: frame.px(across.start)..frame.px(across.end),
+            down: TOP..frame.floor,
+            lines: vec![tip],
+        });
+        self.fill(0, across, height);
     }
 
-    pub fn bar(&mut self, series: usize, across: Range<f64>, height: f64, hint: &str) {
-        let (left, right, top) = (self.px(across.start), self.px(across.end), self.py(height));
+    /// One of several bars that stand side by side at a spot.
+    pub fn bar(&mut self, series: usize, across: Range<f64>, spot: Spot) {
+        self.readings.push((series, spot));
+        self.fill(series, across, spot.y.value);
+    }
+
+    fn fill(&mut self, series: usize, across: Range<f64>, height: f64) {
+        let frame = &self.frame;
+        let (left, right, top) = (frame.px(across.start), frame.px(across.end), frame.py(height));
         let gap = ((right - left) * 0.12).min(6.0);
         self.marks.push(html! {
-            rect class={ "bar " (colour(series)) } x=(px(left + gap / 2.0)) y=(px(top)) width=(px(right - left - gap)) height=(px(self.py(0.0) - top)) { title { (hint) } }
+            rect class={ "bar " (colour(series)) } x=(px(left + gap / 2.0)) y=(px(top)) width=(px(right - left - gap)) height=(px(frame.py(0.0) - top)) {}
         });
     }
 
     /// A line through the spots, over the band of their intervals.
     pub fn curve(&mut self, series: usize, spots: &[Spot]) {
+        let frame = &self.frame;
         let edge = |level: usize| spots.iter().map(move |spot| (spot.x, spot.heights()[level]));
         let points = |corners: &mut dyn Iterator<Item = (f64, f64)>| {
-            corners.map(|(x, y)| format!("{},{} ", px(self.px(x)), px(self.py(y)))).collect::<String>()
+            corners.map(|(x, y)| format!("{},{} ", px(frame.px(x)), px(frame.py(y)))).collect::<String>()
         };
         self.marks.push(html! {
             g class=(colour(series)) {
                 polygon.band points=(points(&mut edge(0).chain(edge(2).rev()))) {}
                 polyline.line points=(points(&mut edge(1))) {}
-                @if spots.len() <= 12 { @for spot in spots { circle.dot cx=(px(self.px(spot.x))) cy=(px(self.py(spot.y.value))) r="3" {} } }
+                @if spots.len() <= 12 {
+                    @for spot in spots { circle.dot cx=(px(frame.px(spot.x))) cy=(px(frame.py(spot.y.value))) r="3" {} }
+                }
             }
         });
+        self.readings.extend(spots.iter().map(|&spot| (series, spot)));
     }
 
-    /// A dot, on a line between two ends.
-    pub fn whisker(&mut self, series: usize, x: [f64; 3], y: [f64; 3]) {
-        let (x, y) = (x.map(|x| px(self.px(x))), y.map(|y| px(self.py(y))));
+    /// A dot on an upright line that spans its interval, a little to one side of its place.
+    pub fn dot(&mut self, series: usize, spot: Spot, shift: f64) {
+        self.readings.push((series, spot));
+        self.whisker(series, [spot.x + shift; 3], spot.heights());
+        let (x, [low, _, high]) = (self.frame.px(spot.x + shift), spot.heights().map(|y| self.frame.py(y)));
+        self.obstacles.push([x - 4.0..x + 4.0, high - 4.0..low + 4.0]);
+    }
+
+    /// A dot on a level line that spans its interval, in a row of its own.
+    pub fn row(&mut self, series: usize, row: f64, x: [f64; 3], tip: String) {
+        let frame = &self.frame;
+        self.tips.push(Tip {
+            across: 0.0..frame.right,
+            down: frame.py(row + 0.5)..frame.py(row - 0.5),
+            lines: vec![tip],
+        });
+        self.whisker(series, x, [row; 3]);
+    }
+
+    fn whisker(&mut self, series: usize, x: [f64; 3], y: [f64; 3]) {
+        let (x, y) = (x.map(|x| px(self.frame.px(x))), y.map(|y| px(self.frame.py(y))));
         self.marks.push(html! {
-            g class=(colour(series)) { line.line x1=(x[0]) y1=(y[0]) x2=(x[2]) y2=(y[2]) {} circle.dot cx=(x[1]) cy=(y[1]) r="3.5" {} }
+            g class=(colour(series)) {
+                line.line x1=(x[0]) y1=(y[0]) x2=(x[2]) y2=(y[2]) {}
+                circle.dot cx=(x[1]) cy=(y[1]) r="3.5" {}
+            }
         });
     }
 
     /// A square of a heat map, with a `heat` from 0 to 1.
     pub fn cell(&mut self, x: f64, y: f64, heat: f64, text: &str) {
-        let (left, top) = (self.px(x - 0.5), self.py(y + 0.5));
-        let (width, height) = (self.px(x + 0.5) - left, self.py(y - 0.5) - top);
+        let frame = &self.frame;
+        let (left, top) = (frame.px(x - 0.5), frame.py(y + 0.5));
+        let (width, height) = (frame.px(x + 0.5) - left, frame.py(y - 0.5) - top);
         self.marks.push(html! {
-            rect.bar.s0 x=(px(left)) y=(px(top)) width=(px(width)) height=(px(height)) opacity=(format!("{:.2}", 0.06 + 0.62 * heat)) shape-rendering="crispEdges" {}
-            @if width > 5.6 * text.len() as f64 + 4.0 && height > 12.0 {
-                text.cell x=(px(self.px(x))) y=(px(self.py(y) + 4.0)) text-anchor="middle" { (text) }
+            rect.bar.s0 x=(px(left)) y=(px(top)) width=(px(width)) height=(px(height)) opacity=(format!("{:.2}", 0.06 + 0.62 * heat)) shape-rendering="crispEdges" {
+                title { (frame.x.name(x)) ", " (frame.y.name(y)) ": " (text) }
+            }
+            @if width > 0.88 * text_width(text) + 2.0 && height > 13.0 {
+                text.cell x=(px(frame.px(x))) y=(px(frame.py(y) + 4.0)) text-anchor="middle" { (text) }
             }
         });
     }
 
-    pub fn level(&mut self, y: f64, label: &str) {
-        let y = self.py(y);
-        self.marks.push(html! {
-            line.goal x1=(px(self.left)) y1=(px(y)) x2=(WIDTH - RIGHT) y2=(px(y)) {}
-            text.tag x=(px(self.left + 4.0)) y=(px(y - 5.0)) { (label) }
-        });
+    pub fn key(&mut self, ends: [String; 2]) {
+        self.key = Some(ends);
+    }
+
+    /// A dashed line at a height, from the left edge to `until`.
+    pub fn level(&mut self, y: f64, until: f64, label: &str) {
+        let (left, right, y) = (self.frame.left, self.frame.px(until), self.frame.py(y));
+        self.marks.push(html! { line.goal x1=(px(left)) y1=(px(y)) x2=(px(right)) y2=(px(y)) {} });
+        self.tags.push(Tag { x: if right < self.frame.right { right } else { left }, y, text: label.into() });
     }
 
     pub fn upright(&mut self, x: f64) {
-        self.marks.push(
-            html! { line.goal x1=(px(self.px(x))) y1=(TOP) x2=(px(self.px(x))) y2=(self.height - BOTTOM) {} },
-        );
+        let x = px(self.frame.px(x));
+        self.marks.push(html! { line.goal x1=(x) y1=(TOP) x2=(x) y2=(self.frame.floor) {} });
     }
 
     /// Rings and names one point.
     pub fn ring(&mut self, x: f64, y: f64, label: &str) {
-        let (shift, anchor) = if self.x.place(x) > 0.5 { (4.0, "end") } else { (-4.0, "start") };
-        self.marks.push(html! {
-            circle.ring cx=(px(self.px(x))) cy=(px(self.py(y))) r="6" {}
-            text.tag x=(px(self.px(x) + shift)) y=(px(self.py(y) - 11.0)) text-anchor=(anchor) { (clipped(label, 40)) }
-        });
+        let (x, y) = (self.frame.px(x), self.frame.py(y));
+        self.marks.push(html! { circle.ring cx=(px(x)) cy=(px(y)) r="6" {} });
+        self.tags.push(Tag { x, y, text: clipped(label, 40) });
     }
 
     pub fn name(&mut self, series: usize, name: &str) {
-        self.legend.push(html! { span class=(colour(series)) { (name) } });
+        self.names.insert(series, name.into());
     }
 
-    pub fn draw(self, title: &str, subtitle: &str) -> Markup {
-        let floor = self.height - BOTTOM;
-        let room = ((WIDTH - self.left) / self.x.ticks.len().max(1) as f64 / LETTER) as usize;
+    pub fn draw(mut self, title: &str, subtitle: &str) -> Markup {
+        self.read_off();
         html! {
             figure {
                 figcaption { (title) small { (subtitle) } }
-                @if !self.legend.is_empty() { div.legend { @for entry in &self.legend { (entry) } } }
-                svg viewBox=(format!("0 0 {WIDTH} {}", self.height)) role="img" aria-label=(title) {
-                    @for tick in &self.y.ticks {
-                        @let y = self.py(tick.at);
-                        line.rule x1=(px(self.left - if self.is_filled() { 3.0 } else { 0.0 })) y1=(px(y)) x2=(px(if self.is_filled() { self.left } else { WIDTH - RIGHT })) y2=(px(y)) {}
-                        text x=(px(self.left - 6.0)) y=(px(y + 4.0)) text-anchor="end" { (clipped(&tick.label, 34)) }
-                    }
-                    @for tick in &self.x.ticks {
-                        text x=(px(self.px(tick.at))) y=(floor + 17.0) text-anchor="middle" { (clipped(&tick.label, room.max(7))) }
-                    }
-                    text x=(px((self.left + WIDTH - RIGHT) / 2.0)) y=(floor + 36.0) text-anchor="middle" { (self.x.title) }
-                    text transform=(format!("translate(11 {}) rotate(-90)", (TOP + floor) / 2.0)) text-anchor="middle" { (clipped(&self.y.title, 38)) }
+                @if !self.names.is_empty() {
+                    div.legend { @for (&series, name) in &self.names { span class=(colour(series)) { (name) } } }
+                }
+                @if let Some([low, high]) = &self.key { div.key { (low) i {} (high) } }
+                svg viewBox=(format!("0 0 {WIDTH} {}", self.frame.height())) role="img" aria-label=(title) {
+                    (self.frame.draw())
                     @for mark in &self.marks { (mark) }
+                    (labels::tags(&self.frame, &self.tags, &self.obstacles))
+                    (labels::tips(&self.frame, &self.tips))
                 }
             }
         }
     }
 
-    /// A heat map has no grid lines, which would show through its squares.
-    fn is_filled(&self) -> bool {
-        self.x.is_named && self.y.is_named
+    /// Makes a tip for each place on the horizontal axis, with the value of every series there.
+    fn read_off(&mut self) {
+        self.readings.sort_by(|(_, a), (_, b)| a.x.total_cmp(&b.x));
+        let (frame, places) =
+            (&self.frame, Vec::from_iter(self.readings.chunk_by(|(_, a), (_, b)| a.x == b.x)));
+        let places: Vec<_> = places.iter().step_by(places.len().div_ceil(MAX_TIPS).max(1)).collect();
+        let centre = |place: usize| places.get(place).map(|readings| frame.px(readings[0].1.x));
+        let border = |after: usize| Some(centre(after)?.midpoint(centre(after + 1)?));
+        let reading = |&(series, Spot { y, .. }): &(usize, Spot)| {
+            let name = self.names.get(&series).map(|name| clipped(name, 28) + ": ");
+            name.unwrap_or_default() + &Style::of(y, frame.y.unit == Unit::Share).cell(y)
+        };
+        for (place, readings) in places.iter().enumerate() {
+            let heading =
+                format!("{}: {}", clipped(&frame.x.title, 40), clipped(&frame.x.name(readings[0].1.x), 24));
+            self.tips.push(Tip {
+                across: place.checked_sub(1).and_then(border).unwrap_or(frame.left)
+                    ..border(place).unwrap_or(frame.right),
+                down: TOP..frame.floor,
+                lines: [heading].into_iter().chain(readings.iter().map(reading)).collect(),
+            });
+        }
     }
-
-    fn px(&self, x: f64) -> f64 {
-        self.left + self.x.place(x) * (WIDTH - RIGHT - self.left)
-    }
-
-    fn py(&self, y: f64) -> f64 {
-        TOP + (1.0 - self.y.place(y)) * (self.height - TOP - BOTTOM)
-    }
-}
-
-fn px(pixels: f64) -> String {
-    format!("{pixels:.1}")
 }
 
 fn colour(series: usize) -> String {
-    format!("s{}", series % COLOURS)
+    if series == GREY { "grey".into() } else { format!("s{}", series % COLOURS) }
 }
 
-fn clipped(text: &str, room: usize) -> String {
-    if text.chars().count() <= room {
-        text.into()
-    } else {
-        text.chars().take(room - 1).chain(['…']).collect()
+/// The charts of a report, and where to find what they leave out.
+#[derive(Default)]
+pub struct Charts {
+    pub drawn: Vec<Markup>,
+    pub notes: Vec<String>,
+}
+
+impl Charts {
+    pub fn note_left_out(&mut self, what: &[String], file: &str) {
+        self.notes
+            .extend((!what.is_empty()).then(|| format!("Not drawn, but in {file}: {}.", what.join("; "))));
     }
 }

@@ -3,53 +3,75 @@
 use maud::Markup;
 
 use super::{
-    chart::{COLOURS, Chart, Spot},
-    figures,
+    chart::{COLOURS, Chart, Charts, GREY, Spot},
+    figures, grid,
     scale::{Scale, Unit},
 };
 use crate::{
-    output::prose::{change_label, figure::percent},
+    output::prose::{change_label, figure::lower},
+    run::folder::files::{COMPARE, DISTRIBUTIONS},
     sim::{Distribution, Kind},
     stats::Estimate,
-    study::{Aspect, Change, Comparison},
+    study::{Aspect, Change, Comparison, Side},
+    text::listed,
 };
 
 /// Up to this many values are drawn as bars side by side.
 const SIDE_BY_SIDE: usize = 12;
 
-pub fn charts(comparison: &Comparison) -> Vec<Markup> {
-    let sides = &comparison.sides;
-    let mut charts: Vec<Markup> = (1..sides.len()).filter_map(|side| differences(comparison, side)).collect();
-    for baseline in &sides[0].figures.distributions {
-        let is_same =
-            |other: &&Distribution| other.metric.name == baseline.metric.name && !other.bins.is_empty();
-        let found = sides
-            .iter()
-            .take(COLOURS)
-            .filter_map(|side| Some((side.figures.distributions.iter().find(is_same)?, side.name.as_str())));
-        let (distributions, names): (Vec<&Distribution>, Vec<&str>) = found.unzip();
+pub fn charts(comparison: &Comparison) -> Charts {
+    if comparison.is_varied() {
+        return grid::of_comparison(comparison);
+    }
+    let sides = &comparison.cases[0].sides;
+    let changes: Vec<&Change> = comparison.changes.iter().filter(is_drawn).collect();
+    let mut charts = Charts { drawn: differences(&changes, sides), notes: Vec::new() };
+    let mut left_out = Vec::new();
+    for baseline in sides[0].figures.distributions.iter().filter(|baseline| !baseline.bins.is_empty()) {
+        let is_same = |other: &&Distribution| other.metric.name == baseline.metric.name;
+        // A side that lacks the metric keeps its place, and so the others their colours.
+        let lacking = Distribution { bins: Vec::new(), ..baseline.clone() };
+        let own =
+            |side: &'_ Side| side.figures.distributions.iter().find(is_same).unwrap_or(&lacking).clone();
+        let distributions: Vec<Distribution> = sides.iter().take(COLOURS).map(own).collect();
+        let names: Vec<&str> = sides.iter().take(COLOURS).map(|side| side.name.as_str()).collect();
         match baseline.metric.kind {
-            Kind::Category(_) if !distributions.is_empty() && !baseline.metric.is_unlisted => {
-                charts.push(figures::shares(&distributions, &names))
+            Kind::Category(_) if !baseline.metric.is_unlisted => {
+                charts.drawn.push(figures::shares(&distributions, &names))
             }
-            _ if baseline.is_featured_count() => charts.push(overlay(&distributions, &names)),
+            Kind::Count if baseline.is_featured_count() => charts.drawn.push(overlay(&distributions, &names)),
+            Kind::Count => left_out.push(lower(&baseline.metric.label)),
             _ => {}
         }
     }
+    let crowded: Vec<String> = sides.iter().skip(COLOURS).map(|side| side.name.clone()).collect();
+    left_out.extend((!crowded.is_empty()).then(|| {
+        format!("the distributions of {}, as a chart has room for {COLOURS} sides", listed(&crowded))
+    }));
+    charts.note_left_out(&left_out, DISTRIBUTIONS);
+    let is_from_zero = |change: &&Change| {
+        change.baseline == 0.0 && change.is_significant && change.is_listed() && change.stat().is_some()
+    };
+    let from_zero: std::collections::BTreeSet<String> = comparison
+        .changes
+        .iter()
+        .filter(is_from_zero)
+        .map(|change| format!("the rise from zero in {}", lower(&change_label(change))))
+        .collect();
+    charts.note_left_out(&Vec::from_iter(from_zero), COMPARE);
     charts
 }
 
-/// Relative changes, so that one axis serves every metric.
-fn differences(comparison: &Comparison, side: usize) -> Option<Markup> {
-    let is_drawn = |change: &&Change| {
-        let is_category = matches!(change.metric.kind, Kind::Category(_));
-        let is_featured = change.stat().is_some_and(|stat| stat.featured_share(&change.metric).is_some());
-        change.variant + 1 == side
-            && change.relative().is_some()
-            && change.is_listed()
-            && (!is_category || is_featured || matches!(change.aspect, Aspect::Asked(_)))
-    };
-    let changes: Vec<&Change> = comparison.changes.iter().filter(is_drawn).rev().collect();
+fn is_drawn(change: &&Change) -> bool {
+    let is_category = matches!(change.metric.kind, Kind::Category(_));
+    let is_featured = change.stat().is_some_and(|stat| stat.featured_share(&change.metric).is_some());
+    change.relative().is_some()
+        && change.is_listed()
+        && (!is_category || is_featured || matches!(change.aspect, Aspect::Asked(_)))
+}
+
+/// A chart for each variant. They show relative changes, so that one scale serves every metric and every variant.
+fn differences(changes: &[&Change], sides: &[Side]) -> Vec<Markup> {
     let whole = |change: &Change| {
         let ends = change.interval.map_or([change.difference(); 2], |interval| [interval.low, interval.high]);
         [ends[0], change.difference(), ends[1]].map(|difference| difference / change.baseline)
@@ -57,31 +79,51 @@ fn differences(comparison: &Comparison, side: usize) -> Option<Markup> {
     // The interval of something rare can be so wide that it would flatten all the others.
     let edge = changes.iter().map(|change| 1.2 * whole(change)[1].abs()).fold(0.5, f64::max);
     let reach = |change: &Change| whole(change).map(|relative| relative.clamp(-edge, edge));
-    let is_cut = changes.iter().any(|change| reach(change) != whole(change));
     let x = Scale::spanning(
         "Change from the baseline",
         changes.iter().flat_map(|change| reach(change)).chain([0.0]),
         Unit::Share,
-    )
-    .sparse(4);
-    let labels: Vec<String> = changes.iter().map(|change| change_label(change)).collect();
-    let mut chart =
-        Chart::new(x, Scale::named("", &labels, labels.len().max(1))).with_rows(labels.len().max(4));
-    chart.upright(0.0);
-    for (row, change) in changes.iter().enumerate() {
-        chart.whisker(if change.is_significant { side } else { COLOURS - 1 }, reach(change), [row as f64; 3]);
+    );
+    let mut rows: Vec<String> = Vec::new();
+    for label in changes.iter().map(|change| change_label(change)) {
+        rows.extend((!rows.contains(&label)).then_some(label));
     }
-    let title = format!("What changes with {}", comparison.sides[side].name);
-    let cut = if is_cut { ", the widest cut short" } else { "" };
-    (!changes.is_empty()).then(|| chart.draw(&title, &format!("With intervals{cut}; grey is within chance")))
+    rows.reverse();
+    let chart = |(side, Side { name, .. }): (usize, &Side)| {
+        let own: Vec<&&Change> = changes.iter().filter(|change| change.variant + 1 == side).collect();
+        let mut chart = Chart::new(x.clone(), Scale::named("", &rows, rows.len().max(1)));
+        chart.upright(0.0);
+        for change in &own {
+            let row = rows.iter().position(|label| *label == change_label(change))?;
+            let [low, middle, high] = whole(change).map(|relative| Unit::Share.write(relative, 3));
+            chart.row(
+                if change.is_significant { side } else { GREY },
+                row as f64,
+                reach(change),
+                format!("{middle} ({low} to {high})"),
+            );
+        }
+        let cut = if own.iter().any(|change| reach(change) != whole(change)) {
+            ", the widest cut short"
+        } else {
+            ""
+        };
+        (!own.is_empty()).then(|| {
+            chart.draw(
+                &format!("What changes with {name}"),
+                &format!("With intervals{cut}; grey is within chance"),
+            )
+        })
+    };
+    sides.iter().enumerate().skip(1).filter_map(chart).collect()
 }
 
 /// Bars side by side for a few values, curves for more, and cumulative curves for very many.
-fn overlay(sides: &[&Distribution], names: &[&str]) -> Markup {
-    let ends = sides.iter().flat_map(|side| figures::body(side));
+fn overlay(sides: &[Distribution], names: &[&str]) -> Markup {
+    let ends = sides.iter().filter(|side| !side.bins.is_empty()).flat_map(figures::body);
     let (low, high) = (ends.clone().fold(f64::MAX, f64::min), ends.fold(0.0, f64::max));
     let is_cumulative = high - low > figures::SINGLE_BARS as f64;
-    let spots = |side: &&Distribution| -> Vec<Spot> {
+    let spots = |side: &Distribution| -> Vec<Spot> {
         let share = |value: u32| match side.bins.binary_search_by_key(&value, |bin| bin.value) {
             Ok(found) if is_cumulative => side.bins[found].cumulative,
             Ok(found) => side.bins[found].probability,
@@ -90,12 +132,13 @@ fn overlay(sides: &[&Distribution], names: &[&str]) -> Markup {
         };
         (low.ceil() as u32..=high as u32)
             .step_by((high - low) as usize / 400 + 1)
+            .filter(|_| !side.bins.is_empty())
             .map(|value| Spot { x: value.into(), y: share(value) })
             .collect()
     };
     let curves: Vec<Vec<Spot>> = sides.iter().map(spots).collect();
     let heights = curves.iter().flatten().flat_map(|spot| spot.heights()).chain([0.0]);
-    let (label, share) = (&sides[0].metric.label, figures::share_title(sides[0]));
+    let (label, share) = (&sides[0].metric.label, figures::share_title(&sides[0]));
     let mut chart = Chart::new(
         Scale::spanning(label, [low, high], Unit::Whole),
         Scale::spanning(&share, heights, Unit::Share),
@@ -107,14 +150,7 @@ fn overlay(sides: &[&Distribution], names: &[&str]) -> Markup {
             continue;
         }
         let edge = |spot: &Spot, series: usize| spot.x + 0.8 * (series as f64 / sides.len() as f64 - 0.5);
-        curve.iter().for_each(|spot| {
-            chart.bar(
-                series,
-                edge(spot, series)..edge(spot, series + 1),
-                spot.y.value,
-                &percent(spot.y.value),
-            )
-        });
+        curve.iter().for_each(|spot| chart.bar(series, edge(spot, series)..edge(spot, series + 1), *spot));
     }
     chart.draw(label, &format!("{share} with this many{}", if is_cumulative { " or fewer" } else { "" }))
 }

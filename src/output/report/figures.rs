@@ -3,14 +3,15 @@
 use maud::Markup;
 
 use super::{
-    chart::{Chart, Spot},
+    chart::{Chart, Charts, Spot},
     scale::{Scale, Unit},
 };
 use crate::{
     output::prose::{
         Bars,
-        figure::{percent, value},
+        figure::{lower, percent, significant, value},
     },
+    run::folder::files::DISTRIBUTIONS,
     sim::{Distribution, Kind, Measure, Relation, Summary},
     study::Figures,
 };
@@ -21,14 +22,14 @@ pub const SINGLE_BARS: usize = 60;
 /// depends on whose turn it is.
 const WIDE_BARS: usize = 22;
 
-pub fn charts(figures: &Figures) -> Vec<Markup> {
+pub fn charts(figures: &Figures) -> Charts {
     let is_asked = |distribution: &Distribution| {
         figures.summaries.iter().any(|summary| summary.was_asked && summary.metric == distribution.metric)
     };
     let mut distributions: Vec<&Distribution> =
         figures.distributions.iter().filter(|distribution| !distribution.bins.is_empty()).collect();
     distributions.sort_by_key(|distribution| !is_asked(distribution));
-    let mut charts = Vec::new();
+    let (mut charts, mut left_out) = (Vec::new(), Vec::new());
     for (index, &distribution) in distributions.iter().enumerate() {
         match distribution.metric.kind {
             Kind::Count if is_asked(distribution) || index == 0 => {
@@ -36,11 +37,14 @@ pub fn charts(figures: &Figures) -> Vec<Markup> {
             }
             Kind::Count if distribution.is_featured_count() => charts.push(histogram(distribution)),
             Kind::Category(_) if !distribution.metric.is_unlisted => {
-                charts.push(shares(&[distribution], &[]))
+                charts.push(shares(std::slice::from_ref(distribution), &[]))
             }
+            Kind::Count => left_out.push(lower(&distribution.metric.label)),
             _ => {}
         }
     }
+    let mut charts = Charts { drawn: charts, notes: Vec::new() };
+    charts.note_left_out(&left_out, DISTRIBUTIONS);
     charts
 }
 
@@ -56,7 +60,10 @@ fn bars(distribution: &Distribution) -> Bars {
 /// The values that hold all but the far tails.
 pub fn body(distribution: &Distribution) -> [f64; 2] {
     let bars = bars(distribution).bars;
-    [f64::from(bars[0].first) - 0.5, f64::from(bars[bars.len() - 1].last) + 0.5]
+    let (first, last) = (f64::from(bars[0].first), f64::from(bars[bars.len() - 1].last));
+    // A single value would otherwise fill the whole chart.
+    let room = if first == last { 2.0 } else { 0.0 };
+    [(first - room).max(0.0) - 0.5, last + room + 0.5]
 }
 
 pub fn share_title(distribution: &Distribution) -> String {
@@ -69,16 +76,18 @@ fn histogram(distribution: &Distribution) -> Markup {
     let mut chart =
         Chart::new(x, Scale::spanning(&share_title(distribution), [0.0, bars.tallest()], Unit::Share));
     for bar in &bars.bars {
-        chart.bar(
-            0,
+        chart.column(
             f64::from(bar.first) - 0.5..f64::from(bar.last) + 0.5,
             bar.share,
-            &format!("{bar}: {}", percent(bar.share)),
+            format!("{bar}: {}", percent(bar.share)),
         );
     }
     let (least, most) = (distribution.bins[0].value, distribution.bins[distribution.bins.len() - 1].value);
     let tails = if bars.fold_tails() { "; the end bars take in the far tails" } else { "" };
-    chart.draw(&distribution.metric.label, &format!("From {least} to {most}{tails}"))
+    chart.draw(
+        &distribution.metric.label,
+        &if least == most { format!("Always {least}") } else { format!("From {least} to {most}{tails}") },
+    )
 }
 
 /// Marks each `P(metric<=k)` that was asked for.
@@ -118,7 +127,7 @@ fn cumulative(distribution: &Distribution, summaries: &[Summary]) -> Markup {
 }
 
 /// A category's shares with their intervals, for one side or several `names`.
-pub fn shares(sides: &[&Distribution], names: &[&str]) -> Markup {
+pub fn shares(sides: &[Distribution], names: &[&str]) -> Markup {
     let choices = sides.iter().map(|side| side.bins.len()).max().unwrap_or(1);
     let spots = |side: &Distribution| {
         side.bins
@@ -126,19 +135,27 @@ pub fn shares(sides: &[&Distribution], names: &[&str]) -> Markup {
             .map(|bin| Spot { x: f64::from(bin.value - 1), y: bin.probability })
             .collect::<Vec<_>>()
     };
-    let even = 1.0 / sides[0].bins.len() as f64;
-    let heights =
-        sides.iter().flat_map(|side| spots(side)).flat_map(Spot::heights).chain([even * 0.98, even * 1.02]);
+    let sizes: std::collections::BTreeSet<usize> =
+        sides.iter().map(|side| side.bins.len()).filter(|&size| size > 0).collect();
+    let evens = sizes.iter().flat_map(|&size| [0.98, 1.02].map(|margin| margin / size as f64));
+    let heights = sides.iter().flat_map(spots).flat_map(Spot::heights).chain(evens);
     let x = Scale::named(
         &sides[0].metric.label,
         &(1..=choices).map(|choice| choice.to_string()).collect::<Vec<_>>(),
         16,
     );
-    let mut chart = Chart::new(x, Scale::spanning(&share_title(sides[0]), heights, Unit::Share));
-    chart.level(even, "even");
+    let mut chart = Chart::new(x, Scale::spanning(&share_title(&sides[0]), heights, Unit::Share));
+    for &size in &sizes {
+        let label = if sizes.len() > 1 {
+            format!("even for {size}: {}%", significant(100.0 / size as f64, 3))
+        } else {
+            "even".into()
+        };
+        chart.level(1.0 / size as f64, size as f64 - 0.5, &label);
+    }
     for (series, side) in sides.iter().enumerate() {
         let shift = ((series as f64 + 0.5) / sides.len() as f64 - 0.5) * 0.5;
-        spots(side).into_iter().for_each(|spot| chart.whisker(series, [spot.x + shift; 3], spot.heights()));
+        spots(side).into_iter().for_each(|spot| chart.dot(series, spot, shift));
     }
     names.iter().enumerate().for_each(|(series, name)| chart.name(series, name));
     chart.draw(&sides[0].metric.label, "Shares, with their intervals")

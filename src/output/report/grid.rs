@@ -5,17 +5,21 @@ use std::collections::BTreeMap;
 use maud::Markup;
 
 use super::{
-    chart::{COLOURS, Chart, Spot},
+    chart::{COLOURS, Chart, Charts, Spot},
     scale::{Scale, Unit},
 };
 use crate::{
-    output::prose::figure::{capital, label},
+    output::prose::{
+        figure::{capital, label, lower},
+        leads,
+    },
+    run::folder::files::{COMPARE, SUMMARY, TUNE},
     stats::Estimate,
-    study::{Axis, Grid, Point, Sweep, Tuning},
+    study::{Axis, Comparison, Grid, Point, Side, Sweep, Tuning},
 };
 
 const MAX_PANELS: usize = 6;
-const MAX_LINES: usize = 5;
+const VARIANT: &str = "variant";
 /// More points than this along one key are thinned out.
 const MAX_POINTS: usize = 100;
 
@@ -25,23 +29,63 @@ struct Field<'a> {
     title: String,
     unit: Unit,
     estimates: Vec<(&'a Point, Estimate)>,
+    /// The file that has them all.
+    source: &'static str,
 }
 
-pub fn of_sweep(sweep: &Sweep) -> Vec<Markup> {
-    let mut charts = Vec::new();
+/// What was asked for is always drawn, and comes first. The other figures get what room is left.
+pub fn of_sweep(sweep: &Sweep) -> Charts {
+    let (mut charts, mut left_out) = (Charts::default(), Vec::new());
+    let subtitle = if sweep.is_exact { "Exact" } else { "With intervals, which may be too narrow to see" };
     for figure in sweep.featured() {
-        let estimates = sweep.estimates(&figure.stat).collect();
-        let field = Field {
-            grid: &sweep.grid,
-            title: label(&figure.stat, &figure.metric),
-            unit: Unit::share_if(figure.is_share()),
-            estimates,
-        };
-        charts.extend(field.charts("With intervals, which may be too narrow to see"));
-        if charts.len() >= MAX_PANELS {
-            break;
+        let (title, unit) = (label(&figure.stat, &figure.metric), Unit::share_if(figure.is_share()));
+        if figure.was_asked || charts.drawn.len() < MAX_PANELS {
+            let field = Field {
+                grid: &sweep.grid,
+                title,
+                unit,
+                estimates: sweep.estimates(&figure.stat).collect(),
+                source: SUMMARY,
+            };
+            charts.drawn.extend(field.charts(subtitle));
+        } else {
+            left_out.push(lower(&title));
         }
     }
+    charts.note_left_out(&left_out, SUMMARY);
+    charts
+}
+
+/// The figures that a comparison leads with, across its grid, with the sides as one more key.
+pub fn of_comparison(comparison: &Comparison) -> Charts {
+    let (mut grid, sides) = (comparison.grid.clone(), &comparison.cases[0].sides);
+    grid.axes.push(Axis {
+        key: VARIANT.into(),
+        values: sides.iter().map(|side| side.name.clone()).collect(),
+        numbers: None,
+    });
+    let points: Vec<(Point, &Side)> =
+        comparison.sides().map(|(_, side)| (grid.point(side.scenario), side)).collect();
+    let leading =
+        comparison.changes.iter().filter(|change| (change.case, change.variant) == (0, 0) && leads(change));
+    let mut charts = Charts::default();
+    for (stat, metric) in leading.filter_map(|change| Some((change.stat()?, &change.metric))) {
+        let estimate =
+            |side: &Side| side.figures.summaries.iter().find(|summary| summary.stat == *stat)?.estimate;
+        let estimates: Vec<_> =
+            points.iter().filter_map(|(point, side)| Some((point, estimate(side)?))).collect();
+        if estimates.iter().any(|(_, estimate)| estimate.value != 0.0) {
+            let field = Field {
+                grid: &grid,
+                title: label(stat, metric),
+                unit: Unit::share_if(stat.is_share(metric)),
+                estimates,
+                source: COMPARE,
+            };
+            charts.drawn.extend(field.charts("With intervals, which may be too narrow to see"));
+        }
+    }
+    charts.note_left_out(&["the other figures".into()], COMPARE);
     charts
 }
 
@@ -53,12 +97,17 @@ fn of_frontier(tuning: &Tuning) -> Option<Vec<Markup>> {
     let points: Vec<Point> = indices().map(|index| grid.point(index / numbers.len())).collect();
     let estimates =
         points.iter().zip(indices().map(|index| Estimate::bare(numbers[index % numbers.len()]))).collect();
-    let field =
-        Field { grid: &grid, title: format!("{} needed", title(last)), unit: Unit::Number, estimates };
+    let field = Field {
+        grid: &grid,
+        title: format!("{} needed", title(last)),
+        unit: Unit::Number,
+        estimates,
+        source: TUNE,
+    };
     (points.len() > 1).then(|| field.charts("The first value that is confirmed to meet the targets"))
 }
 
-pub fn of_tuning(tuning: &Tuning) -> Vec<Markup> {
+pub fn of_tuning(tuning: &Tuning) -> Charts {
     let along = tuning.grid.axes.len() - 1;
     let subject = tuning.subject();
     let chart = |index: usize| {
@@ -73,24 +122,32 @@ pub fn of_tuning(tuning: &Tuning) -> Vec<Markup> {
             title: label(&target.stat, metric),
             unit: Unit::share_if(target.stat.is_share(metric)),
             estimates,
+            source: TUNE,
         };
         let mut chart = field.lines(along, Some(target.goal), subject.map(|candidate| &candidate.point));
-        chart.level(target.goal, &format!("target {}", field.unit.write(target.goal, 6)));
+        chart.level(target.goal, f64::INFINITY, &format!("target {}", field.unit.write(target.goal, 6)));
         if let Some((subject, estimate)) =
             subject.and_then(|subject| Some((subject, subject.estimate(index)?)))
         {
             chart.ring(field.x(along, &subject.point), estimate.value, &subject.point.to_string());
         }
-        chart.draw(
-            &field.title,
-            if tuning.best().is_some() {
-                "The ring marks the choice"
-            } else {
-                "The ring marks the nearest miss"
-            },
-        )
+        let (ringed, lines) =
+            (if tuning.best().is_some() { "choice" } else { "nearest miss" }, field.groups(&[along]).len());
+        let some = if lines > COLOURS {
+            format!("; these are {COLOURS} of {lines} lines, and {TUNE} has them all")
+        } else {
+            String::new()
+        };
+        chart.draw(&field.title, &format!("The ring marks the {ringed}{some}"))
     };
-    of_frontier(tuning).into_iter().flatten().chain((0..tuning.targets.len()).map(chart)).collect()
+    Charts {
+        drawn: of_frontier(tuning)
+            .into_iter()
+            .flatten()
+            .chain((0..tuning.targets.len()).map(chart))
+            .collect(),
+        notes: Vec::new(),
+    }
 }
 
 impl<'a> Field<'a> {
@@ -98,8 +155,10 @@ impl<'a> Field<'a> {
     fn charts(&self, subtitle: &str) -> Vec<Markup> {
         let axes = &self.grid.axes;
         let mut keys: Vec<usize> = (0..axes.len()).collect();
-        keys.sort_by_key(|&key| std::cmp::Reverse((axes[key].numbers.is_some(), axes[key].values.len())));
-        if self.grid.len() / axes[keys[0]].values.len() > MAX_LINES {
+        keys.sort_by_key(|&key| {
+            std::cmp::Reverse((axes[key].key != VARIANT, axes[key].numbers.is_some(), axes[key].values.len()))
+        });
+        if self.grid.len() / axes[keys[0]].values.len() > COLOURS {
             self.heat_maps(keys[0], keys[1])
         } else {
             vec![self.lines(keys[0], None, None).draw(&self.title, subtitle)]
@@ -126,7 +185,7 @@ impl<'a> Field<'a> {
             Some(_) => Scale::spanning(&title(axis), curves.iter().flatten().map(|spot| spot.x), Unit::Whole),
             None => Scale::named(&title(axis), &axis.values, 8),
         };
-        let is_named = x.is_named;
+        let is_named = x.is_named();
         let mut chart = Chart::new(
             x,
             Scale::spanning(
@@ -137,7 +196,8 @@ impl<'a> Field<'a> {
         );
         for (series, (curve, group)) in curves.iter().zip(&groups).enumerate() {
             if is_named {
-                curve.iter().for_each(|spot| chart.whisker(series, [spot.x; 3], spot.heights()));
+                let shift = ((series as f64 + 0.5) / curves.len() as f64 - 0.5) * 0.5;
+                curve.iter().for_each(|&spot| chart.dot(series, spot, shift));
             } else {
                 chart.curve(series, curve);
             }
@@ -162,6 +222,7 @@ impl<'a> Field<'a> {
             )
         };
         let groups = self.groups(&[across, up]);
+        let digits = if self.unit == Unit::Share && self.grid.axes[across].values.len() > 9 { 2 } else { 3 };
         let map = |group: &Vec<(&Point, Estimate)>| {
             let mut chart = Chart::new(scale(across), scale(up));
             for (point, estimate) in group {
@@ -171,26 +232,25 @@ impl<'a> Field<'a> {
                         x,
                         y,
                         if high > low { (estimate.value - low) / (high - low) } else { 0.5 },
-                        &self.unit.write(estimate.value, 3),
+                        &self.unit.write(estimate.value, digits),
                     );
                 }
             }
             let which = others(group[0].0, &[across, up]);
             let title =
                 if which.is_empty() { self.title.clone() } else { format!("{}: {which}", self.title) };
-            let some = if groups.len() > MAX_PANELS {
-                format!("; one of {} maps, not all drawn", groups.len())
-            } else {
-                String::new()
-            };
-            chart.draw(
-                &title,
-                &format!(
-                    "Faintest at {}, strongest at {}{some}",
-                    self.unit.write(low, 3),
-                    self.unit.write(high, 3)
-                ),
-            )
+            let mut subtitle = "Stronger colour is more".to_owned();
+            if groups.len() > MAX_PANELS {
+                subtitle += &format!("; one of {} maps, not all drawn", groups.len());
+            }
+            if stride(across) * stride(up) > 1 {
+                subtitle += "; some values are passed over";
+            }
+            if groups.len() > MAX_PANELS || stride(across) * stride(up) > 1 {
+                subtitle += &format!(", but {} has them", self.source);
+            }
+            chart.key([low, high].map(|end| self.unit.write(end, 3)));
+            chart.draw(&title, &subtitle)
         };
         groups.iter().step_by(groups.len().div_ceil(MAX_PANELS).max(1)).map(map).collect()
     }
@@ -221,5 +281,8 @@ fn title(axis: &Axis) -> String {
 /// A scenario's settings, but for the `free` keys.
 fn others(point: &Point, free: &[usize]) -> String {
     let fixed = point.settings.iter().enumerate().filter(|(key, _)| !free.contains(key));
-    fixed.map(|(_, setting)| setting.to_string()).collect::<Vec<_>>().join(", ")
+    fixed
+        .map(|(_, setting)| if setting.key == VARIANT { setting.value.clone() } else { setting.to_string() })
+        .collect::<Vec<_>>()
+        .join(", ")
 }

@@ -3,7 +3,9 @@
 mod chart;
 mod comparison;
 mod figures;
+mod frame;
 mod grid;
+mod labels;
 mod scale;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -15,7 +17,9 @@ use crate::{
 };
 
 /// A longer table is left to the CSV files.
-const MAX_ROWS: usize = 300;
+const MAX_ROWS: usize = 1000;
+/// A longer list among the settings is left to `run.toml`.
+const LONGEST_LIST: usize = 120;
 const LONGEST_HEADLINE: usize = 140;
 
 pub fn page(answer: &Answer) -> String {
@@ -25,10 +29,12 @@ pub fn page(answer: &Answer) -> String {
             figures.games.map_or("exact odds".into(), |games| crate::text::counted(games, "game")),
             figures::charts(figures),
         ),
-        Findings::Sweep(sweep) => ("a sweep".into(), grid::of_sweep(sweep)),
+        Findings::Sweep(sweep) => {
+            (if sweep.is_exact { "exact odds" } else { "a sweep" }.into(), grid::of_sweep(sweep))
+        }
         Findings::Tuning(tuning) => ("tuned to a target".into(), grid::of_tuning(tuning)),
         Findings::Comparison(comparison) => ("rules compared".into(), comparison::charts(comparison)),
-        Findings::Cards(_) => ("cards".into(), Vec::new()),
+        Findings::Cards(_) => ("cards".into(), Default::default()),
     };
     let title = format!("{}: {kind}", capital(run.game));
     let page = html! {
@@ -47,7 +53,8 @@ pub fn page(answer: &Answer) -> String {
                 @for (index, sentence) in text.lead.iter().enumerate() { p.lead.first[index == 0 && sentence.len() <= LONGEST_HEADLINE] { (sentence) } }
                 @for warning in &text.warnings { p.partial { (warning) } }
                 p.notes { (text.notes.join(" ")) }
-                div.charts { @for chart in charts { (chart) } }
+                div.charts { @for chart in &charts.drawn { (chart) } }
+                @for note in &charts.notes { p.notes { (note) } }
                 @for each in &text.tables { (table(each)) }
                 h2 { "Settings" }
                 dl {
@@ -65,31 +72,49 @@ pub fn page(answer: &Answer) -> String {
 }
 
 fn table(table: &Table) -> Markup {
+    let class = |column: usize| {
+        let classes = [(column < table.text_columns, "text"), (column < table.key_columns, "key")];
+        classes
+            .into_iter()
+            .filter_map(|(applies, class)| applies.then_some(class))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let is_wide = table.header.len() > 3;
     html! {
         h2 { (table.caption.as_deref().unwrap_or("Figures")) }
-        div.scroll {
-            table {
-                thead { tr { @for (column, title) in table.header.iter().enumerate() { th.text[column < table.text_columns] { (title) } } } }
+        @if is_wide { p.notes.swipe { "The table scrolls sideways →" } }
+        div.scroll tabindex="0" {
+            table.wide[is_wide] data-keys=(table.key_columns) {
+                thead { tr {
+                    @for (column, title) in table.header.iter().enumerate() {
+                        th class=(class(column)) { (title) @if let Some(name) = table.names.get(column) { code { (name) } } }
+                    }
+                } }
                 tbody {
                     @for row in table.rows.iter().take(MAX_ROWS) {
-                        tr {
-                            @for column in 0..table.header.len() {
-                                td.text[column < table.text_columns] { (row.get(column).map_or("", String::as_str)) }
-                            }
-                        }
+                        tr { @for column in 0..table.header.len() { td class=(class(column)) { (row.get(column).map_or("", String::as_str)) } } }
                     }
                 }
             }
         }
         @if table.rows.len() > MAX_ROWS {
-            p.notes { "These are the first " (MAX_ROWS) " of " (grouped(table.rows.len() as u64)) " rows." }
+            p.notes {
+                "These are the first " (grouped(MAX_ROWS as u64)) " of " (grouped(table.rows.len() as u64)) " rows; "
+                (table.source.unwrap_or("--json")) " has them all."
+            }
         }
     }
 }
 
 fn plain(value: &toml::Value) -> String {
     match value {
-        toml::Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(", "),
+        toml::Value::Array(items) => match items.iter().map(plain).collect::<Vec<_>>().join(", ") {
+            list if list.len() > LONGEST_LIST => {
+                format!("a list of {}, in run.toml", grouped(items.len() as u64))
+            }
+            list => list,
+        },
         toml::Value::String(text) => text.clone(),
         other => other.to_string(),
     }

@@ -8,7 +8,9 @@ pub struct Scale {
     low: f64,
     high: f64,
     pub ticks: Vec<Tick>,
-    pub is_named: bool,
+    pub unit: Unit,
+    /// What stands at 0, 1, 2, …, unless it is an axis of numbers.
+    pub names: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -61,23 +63,30 @@ impl Scale {
         }
         let steps = (low / step - 1e-6).ceil() as i64..=(high / step + 1e-6).floor() as i64;
         let ticks = steps.map(|n| n as f64 * step).map(|at| Tick { at, label: unit.write(at, 8) }).collect();
-        Self { title: title.into(), low, high, ticks, is_named: false }
+        Self { title: title.into(), low, high, ticks, unit, names: Vec::new() }
     }
 
     /// Names at 0, 1, 2, …, of which at most `room` are written.
     pub fn named(title: &str, names: &[String], room: usize) -> Self {
         let ticks = names.iter().enumerate().step_by(names.len().div_ceil(room).max(1));
         let ticks = ticks.map(|(at, name)| Tick { at: at as f64, label: name.clone() }).collect();
-        Self { title: title.into(), low: -0.5, high: names.len() as f64 - 0.5, ticks, is_named: true }
+        Self {
+            title: title.into(),
+            low: -0.5,
+            high: names.len() as f64 - 0.5,
+            ticks,
+            unit: Unit::Whole,
+            names: names.to_vec(),
+        }
     }
 
-    /// Drops every other tick, though not the one at zero, if there are more than `room`.
-    pub fn sparse(mut self, room: usize) -> Self {
-        if self.ticks.len() > room {
-            let zero = self.ticks.iter().position(|tick| tick.at == 0.0).unwrap_or(0);
-            self.ticks = self.ticks.into_iter().skip(zero % 2).step_by(2).collect();
-        }
-        self
+    pub fn is_named(&self) -> bool {
+        !self.names.is_empty()
+    }
+
+    /// What stands at a place.
+    pub fn name(&self, at: f64) -> String {
+        self.names.get(at.round() as usize).cloned().unwrap_or_else(|| self.unit.write(at, 8))
     }
 
     /// How far along `figure` lies, from 0 to 1.

@@ -2,6 +2,7 @@
 
 mod aside;
 pub mod files;
+mod games_file;
 mod header;
 mod identity;
 mod journal;
@@ -11,7 +12,8 @@ mod saved;
 use std::{fs, path::Path};
 
 use aside::Aside;
-use files::{BEST, CARDS, PAGES, RUN, TALLIES, TUNE};
+use files::{BEST, CARDS, GAMES, PAGES, RUN, TALLIES, TUNE};
+use games_file::GamesFile;
 pub use header::RunTable;
 use identity::Identity;
 use journal::Journal;
@@ -42,6 +44,7 @@ pub(super) struct Folder<'a> {
     lock: FolderLock,
     run: &'a CheckedRun<'a>,
     journal: Option<Journal>,
+    games: Option<GamesFile>,
     /// The files that this run replaces: those that it writes, and the results of the run that was there.
     replaces: Vec<&'static str>,
     /// Set from the first save on.
@@ -69,10 +72,18 @@ impl<'a> Folder<'a> {
             FolderLock::new(path, if resumes || occupied == Occupied::Replace { &[] } else { &written })?;
         lock.warning.iter().for_each(|warning| monitor.warn(warning));
         let replaces = to_replace(path, run, written, &results)?;
-        let mut folder = Self { lock, run, journal: None, replaces, aside: None, is_worth_keeping: false };
+        let mut folder = Self {
+            lock,
+            run,
+            journal: None,
+            games: GamesFile::of(run, path)?,
+            replaces,
+            aside: None,
+            is_worth_keeping: false,
+        };
         if resumes {
             folder.journal = folder.saved_journal()?;
-            folder.replaces.retain(|name| results.contains(name) && *name != TALLIES);
+            folder.replaces.retain(|name| results.contains(name) && ![TALLIES, GAMES].contains(name));
         }
         Ok(folder)
     }
@@ -93,6 +104,7 @@ impl<'a> Folder<'a> {
         write_results: impl FnOnce(&FolderLock) -> Result<()>,
     ) -> Result<()> {
         self.begin()?;
+        self.games.iter_mut().try_for_each(GamesFile::finish)?;
         write_results(&self.lock)?;
         if let Some(journal) = self.journal.take().filter(|_| status == Status::Complete) {
             journal.close()?;
@@ -202,10 +214,17 @@ impl Store for Folder<'_> {
         self.is_worth_keeping = true;
         Ok(())
     }
+
+    fn write_rows(&mut self, offset: u64, rows: &[u8]) -> Result<()> {
+        self.begin()?;
+        self.games.iter_mut().try_for_each(|games| games.write(offset, rows))
+    }
 }
 
 impl Drop for Folder<'_> {
     fn drop(&mut self) {
+        // Windows cannot remove a file that is open.
+        self.games = None;
         // The run's own error, if it has one, says more than a failure to tidy up would.
         let _ = self.aside.as_ref().map(if self.is_worth_keeping { Aside::discard } else { Aside::restore });
     }

@@ -8,6 +8,7 @@ use std::{
 use super::{
     RunTable,
     files::{CARDS, RUN},
+    games_file::GamesFile,
     identity::Identity,
     journal::Journal,
 };
@@ -67,16 +68,19 @@ impl<'a> Saved<'a> {
                 self.path.display()
             );
         }
-        Ok(Tallies(journal))
+        Ok(Tallies { journal, games: GamesFile::of(&self.run, &self.path)? })
     }
 }
 
 /// Saved tallies, to be read only.
-pub struct Tallies(Journal);
+pub struct Tallies {
+    journal: Journal,
+    games: Option<GamesFile>,
+}
 
 impl Store for Tallies {
     fn load(&mut self, id: TallyId) -> Result<Option<SavedTally>> {
-        self.0.load(id)
+        self.journal.load(id)
     }
 
     fn save(&mut self, _: &[&SavedTally]) -> Result<()> {
@@ -140,10 +144,18 @@ impl<'a> Shards<'a> {
 
     /// Adds the shards up, part by part.
     pub fn merge(tallies: &mut [Tallies], into: &mut dyn Store) -> Result<()> {
-        for id in tallies.iter().flat_map(|shard| shard.0.ids()).collect::<BTreeSet<_>>() {
-            let mut sum: Option<SavedTally> = None;
+        for id in tallies.iter().flat_map(|shard| shard.journal.ids()).collect::<BTreeSet<_>>() {
+            let (mut sum, mut row_bytes): (Option<SavedTally>, u64) = (None, 0);
             for shard in tallies.iter_mut() {
-                match (shard.load(id)?, &mut sum) {
+                let part = shard.load(id)?;
+                if let Some((games, bytes)) =
+                    shard.games.as_ref().zip(part.as_ref().and_then(|part| part.row_bytes))
+                {
+                    games.read(bytes, |rows| {
+                        into.write_rows(row_bytes, rows).map(|()| row_bytes += rows.len() as u64)
+                    })?;
+                }
+                match (part, &mut sum) {
                     (Some(part), Some(sum)) => sum.add(part),
                     (part, None) => sum = part,
                     (None, _) => {}

@@ -90,17 +90,19 @@ macro_rules! run_options {
 
 run_options! {
     /// A setting and its values: `a,b,c` or `3..9` or `10..100:10`, with square brackets around a list; repeatable
-    vary: Vec<String> = spec("KEY=VALUES", "Question", &[Sweep, Tune]),
+    vary: Vec<String> = spec("KEY=VALUES", "Question", &[Sweep, Tune, Compare, Odds]),
     /// What to meet: `P(rounds<=40)>=0.9`, `P(winners>1)<=10%`, or `mean(rounds)~50` for the nearest; repeatable
     target: Vec<String> = spec("EXPR", "Question", &[Tune]),
     /// Changes to the baseline: 'KEY=VALUE …' or a settings file, with 'NAME: ' before it if you like; repeatable
     variant: Vec<VariantSpec> = spec("CHANGES", "Question", &[Compare]),
     /// Give each variant luck of its own, in place of the baseline's
     independent: bool = spec("", "Question", &[Compare]),
-    /// A figure to put first: `P(rounds<=40)`, `mean(rounds)`, `median(turns)` or `p95(rounds)`; repeatable
+    /// A figure to put first: `P(rounds<=40)`, `P(rounds<=20 & winners=1)`, `mean(rounds)`, `median(turns)` or `p95(rounds)`; repeatable
     show: Vec<String> = spec("STAT", "Question", &[Simulate, Sweep, Compare, Odds]),
     /// Play until an interval is this narrow, as in `rounds=0.01`; at most 1G games, or as many as are asked for
     precision: Option<String> = spec("METRIC=HALF_WIDTH", "Run", MEASURING),
+    /// Also write games.csv, with the figures of every game
+    records: bool = spec("", "Output", &[Simulate]),
     /// Printed on every card
     title: Option<String> = spec("TEXT", "Output", &[Cards]),
     /// Play only the Ith of N parts, for `merge` to join; needs a seed

@@ -20,7 +20,7 @@ pub fn tally(
     let mut batch = Batch::new((0..blocks).map(block).collect(), rules.metrics().len());
     rules.batch_worker(Method::new(Engine::Fast, level))(&mut batch).unwrap();
     let engine = batch.engine.unwrap();
-    (serde_json::to_value(batch.into_tally()).unwrap()["replicates"].as_array().unwrap().clone(), engine)
+    (serde_json::to_value(batch.finish().tally).unwrap()["replicates"].as_array().unwrap().clone(), engine)
 }
 
 #[track_caller]

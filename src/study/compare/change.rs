@@ -28,6 +28,8 @@ pub struct Change {
     pub p_adjusted: Option<f64>,
     /// Whether the difference is beyond chance.
     pub is_significant: bool,
+    /// The index of the case that it belongs to.
+    pub(crate) case: usize,
     pub(crate) metric: Metric,
     pub(crate) aspect: Aspect,
     /// The least difference that the run would probably have found.

@@ -8,6 +8,7 @@ use crate::{
 };
 
 pub struct Pair<'a> {
+    pub case: usize,
     pub variant: usize,
     pub before: &'a Outcome,
     pub after: &'a Outcome,
@@ -18,7 +19,7 @@ impl Pair<'_> {
     pub fn changes(&self, setup: &Setup) -> Vec<Change> {
         let mut changes: Vec<Change> =
             setup.show.iter().filter_map(|stat| self.change(stat, Aspect::Asked)).collect();
-        for metric in &self.before.metrics {
+        for metric in self.before.own_metrics() {
             let Some(other) = self.after.metrics.iter().find(|other| other.name == metric.name) else {
                 continue;
             };
@@ -37,14 +38,14 @@ impl Pair<'_> {
     pub fn change(&self, stat: &Stat, aspect: fn(Stat) -> Aspect) -> Option<Change> {
         let (metric, before, after) = self.samples(stat)?;
         let aspect = aspect(stat.clone());
-        let is_plain_mean = matches!((&aspect, stat.measure), (Aspect::Usual(_), Measure::Mean));
+        let is_plain_mean = matches!((&aspect, &stat.measure), (Aspect::Usual(_), Measure::Mean));
         let name = if is_plain_mean { metric.name.clone() } else { stat.to_string() };
-        let [old, new] = [&before, &after].map(|sample| measure(sample, metric, stat.measure));
+        let [old, new] = [&before, &after].map(|sample| measure(sample, metric, stat));
         let change = self.untested(name, metric, aspect, old.value, new.value);
         let difference = match stat.measure {
             Measure::Mean => Difference::of_means(&before, &after),
-            Measure::Share(relation, bound) => {
-                Difference::of_shares(&before, &after, |value| relation.holds(value.into(), bound))
+            Measure::Share(..) | Measure::Meeting(_) => {
+                Difference::of_shares(&before, &after, |value| stat.includes(value))
             }
             // A quantile has no usable jackknife, so its difference is bounded by the two intervals.
             Measure::Quantile(_) => {
@@ -96,6 +97,7 @@ impl Pair<'_> {
         let is_alike =
             self.after.metrics.iter().any(|other| other.name == metric.name && other.label == metric.label);
         Change {
+            case: self.case,
             variant: self.variant,
             name,
             baseline,

@@ -149,6 +149,6 @@ impl Search {
     }
 
     fn skip(&mut self, point: Point, why: String) {
-        self.tuning.skipped.push(Scenario { point, skipped: Some(why), ..Scenario::default() });
+        self.tuning.skipped.push(Scenario::skip(point, why));
     }
 }

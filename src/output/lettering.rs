@@ -1,4 +1,4 @@
-//! How large a text can be set in a cell. The page has no script, so its width is judged here, generously.
+//! How much room a text takes. Reports and cards have no script to measure it, so it is judged here, generously.
 
 use unicode_width::UnicodeWidthChar;
 
@@ -17,7 +17,7 @@ pub struct Space {
 impl Space {
     /// The largest type size, up to `most`, at which `text` fits.
     pub fn type_size(self, text: &str, most: f64) -> f64 {
-        let words: Vec<f64> = text.split_whitespace().map(|word| word.chars().map(width).sum()).collect();
+        let words: Vec<f64> = text.split_whitespace().map(ems).collect();
         let has_spaces = text.chars().all(|letter| letter.width() != Some(2));
         let fits = |&size: &f64| {
             let room = self.width / size;
@@ -28,10 +28,15 @@ impl Space {
     }
 }
 
+/// The width of a text, as a multiple of its type size.
+pub fn ems(text: &str) -> f64 {
+    text.chars().map(width).sum()
+}
+
 /// In ems, in a wide sans-serif.
 fn width(letter: char) -> f64 {
     match letter {
-        'i' | 'j' | 'l' | 'I' | '.' | ',' | '\'' | '!' => 0.35,
+        ' ' | 'i' | 'j' | 'l' | 'I' | '.' | ',' | '\'' | '!' => 0.35,
         'f' | 'r' | 't' | '-' | '(' | ')' => 0.45,
         'm' | 'w' | 'M' | 'W' | '@' | '%' => 1.0,
         'A'..='Z' | '&' | '=' | '+' | '<' | '>' | '#' => 0.8,

@@ -1,0 +1,97 @@
+//! What is said of each prize of bingo: a sentence, and for exact odds a table.
+
+use super::{
+    Table,
+    figure::{capital, one_in, percent, significant},
+};
+use crate::{
+    run::folder::files::DISTRIBUTIONS,
+    sim::{Distribution, Metric, PrizeFigure},
+    stats::{Bin, Spread},
+    study::Figures,
+};
+
+pub const USUALLY: &str = "‘About’ is the median, and ‘usually’ is nine games in ten.";
+
+/// `Full house: about 66 calls, usually 58 to 73; shared in 11% of games.`
+pub fn sentences(figures: &Figures) -> Vec<String> {
+    let sentence = |(title, _): (&str, _)| {
+        let is_its = |metric: &Metric, figure| metric.prize == Some((title.into(), figure));
+        let spread = |figure| {
+            figures
+                .summaries
+                .iter()
+                .filter(|summary| is_its(&summary.metric, figure))
+                .find_map(|summary| summary.spread)
+        };
+        let winners = figures.distributions.iter().find(|each| is_its(&each.metric, PrizeFigure::Winners));
+        let sharing = winners.and_then(sharing).map(|words| format!("; {words}"));
+        Some(format!(
+            "{}: {}{}.",
+            capital(title),
+            length(spread(PrizeFigure::Calls)?, "call"),
+            sharing.unwrap_or_default()
+        ))
+    };
+    prizes(figures).filter_map(sentence).collect()
+}
+
+/// The chance of each round, for each prize.
+pub fn odds_tables(figures: &Figures) -> Vec<Table> {
+    let row = |&Bin { value, probability, cumulative, .. }: &Bin, rounds: &Distribution| {
+        let is_certain = [rounds.bins.len() == 1, rounds.bins.last().is_some_and(|last| last.value == value)];
+        let cell = |share, is_certain| {
+            [if is_certain { "100%".into() } else { chance(share) }, one_in(share).unwrap_or_default()]
+        };
+        let cells = [cell(probability.value, is_certain[0]), cell(cumulative.value, is_certain[1])];
+        [value.to_string()]
+            .into_iter()
+            .chain([0, 1].into_iter().flat_map(|form| cells.iter().map(move |cell| cell[form].clone())))
+            .collect()
+    };
+    let table = |(title, rounds): (&str, &Distribution)| Table {
+        rows: rounds.bins.iter().map(|bin| row(bin, rounds)).collect(),
+        source: Some(DISTRIBUTIONS),
+        ..Table::new(["round", "chance", "chance by then", "odds", "odds by then"], 0)
+            .captioned(format!("{}: the odds of each round", capital(title)))
+    };
+    prizes(figures).map(table).collect()
+}
+
+/// Each prize, with the distribution of its calls.
+fn prizes(figures: &Figures) -> impl Iterator<Item = (&str, &Distribution)> {
+    figures.distributions.iter().filter_map(|distribution| match &distribution.metric.prize {
+        Some((title, PrizeFigure::Calls)) => Some((title.as_str(), distribution)),
+        _ => None,
+    })
+}
+
+fn length(Spread { min, p05, median, p95, max, .. }: Spread, unit: &str) -> String {
+    let middle = crate::text::counted(median.into(), unit);
+    if min == max {
+        middle
+    } else if p05 == p95 {
+        format!("usually {middle}")
+    } else {
+        format!("about {middle}, usually {p05} to {p95}")
+    }
+}
+
+/// Nothing, if there is nobody to share with.
+fn sharing(winners: &Distribution) -> Option<String> {
+    let shared: f64 = winners.bins.iter().filter(|bin| bin.value > 1).map(|bin| bin.probability.value).sum();
+    (winners.metric.bounds.most != Some(1)).then(|| match shared {
+        0.0 => "shared in none of these games".into(),
+        0.095..0.995 => format!("shared in {:.0}% of games", shared * 100.0),
+        _ => format!("shared in {} of games", percent(shared)),
+    })
+}
+
+/// A chance that is nearly certain must not read as 100%.
+fn chance(share: f64) -> String {
+    match share {
+        0.999_999.. => ">99.9999%".into(),
+        0.99.. => significant(share * 100.0, 6) + "%",
+        _ => significant(share * 100.0, 4) + "%",
+    }
+}

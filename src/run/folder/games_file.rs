@@ -1,0 +1,87 @@
+//! `games.csv`. It is too large to be replaced whole, so it grows in place, and the tallies say how much of it counts.
+
+use std::{
+    fs::File,
+    io::{self, Read, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+};
+
+use super::files::GAMES;
+use crate::{
+    error::{Error, Result, refuse},
+    run::checked::CheckedRun,
+    study::ScenarioRun,
+};
+
+pub struct GamesFile {
+    path: PathBuf,
+    header: String,
+    file: Option<File>,
+    /// The length of the lines that count, without the header.
+    end: u64,
+}
+
+impl GamesFile {
+    /// `None` for a run that writes none.
+    pub fn of(run: &CheckedRun, folder: &Path) -> Result<Option<Self>> {
+        let Some(scenario) = run.setup.records.then(|| ScenarioRun::of_base(&run.setup)).transpose()? else {
+            return Ok(None);
+        };
+        Ok(Some(Self { path: folder.join(GAMES), header: scenario.logging.header(), file: None, end: 0 }))
+    }
+
+    /// Writes lines after the first `offset` bytes of them, over whatever a killed run left there.
+    pub fn write(&mut self, offset: u64, rows: &[u8]) -> Result<()> {
+        if offset > self.end && self.length() < self.position(offset) {
+            refuse!(
+                "{} is missing, or shorter than the games that are saved; restore it, or run again with ⟦force⟧",
+                self.path.display()
+            );
+        }
+        self.end = offset + rows.len() as u64;
+        let position = self.position(offset);
+        self.with_file(|file| file.seek(SeekFrom::Start(position)).and_then(|_| file.write_all(rows)))
+    }
+
+    /// Cuts off what does not count.
+    pub fn finish(&mut self) -> Result<()> {
+        let length = self.position(self.end);
+        self.with_file(|file| file.set_len(length))
+    }
+
+    /// Hands over the lines of a finished run, a piece at a time. They must take just so many `bytes`.
+    pub fn read(&self, bytes: u64, mut take: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+        let name = self.path.display();
+        if self.length() != self.position(bytes) {
+            refuse!(
+                "{name} is missing or has changed since its run; copy it afresh, or run that shard again"
+            );
+        }
+        let failure = || Error::io(format!("read {name}"));
+        let (mut file, mut piece) = (File::open(&self.path).map_err(failure())?, vec![0; 1 << 20]);
+        file.seek(SeekFrom::Start(self.position(0))).map_err(failure())?;
+        loop {
+            match file.read(&mut piece).map_err(failure())? {
+                0 => return Ok(()),
+                length => take(&piece[..length])?,
+            }
+        }
+    }
+
+    fn length(&self) -> u64 {
+        self.path.metadata().map_or(0, |file| file.len())
+    }
+
+    fn position(&self, offset: u64) -> u64 {
+        self.header.len() as u64 + offset
+    }
+
+    fn with_file(&mut self, work: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+        let open = || {
+            let mut file = File::options().write(true).create(true).truncate(false).open(&self.path)?;
+            file.write_all(self.header.as_bytes()).map(|()| file)
+        };
+        let done = self.file.take().map_or_else(open, Ok).and_then(|file| work(self.file.insert(file)));
+        done.map_err(Error::io(format_args!("write {}", self.path.display())))
+    }
+}

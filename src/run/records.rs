@@ -1,0 +1,34 @@
+//! How large `games.csv` would grow, found out before the run begins.
+
+use crate::{
+    error::{Result, refuse},
+    sim::{Batch, Method},
+    study::ScenarioRun,
+    text::grouped,
+};
+
+const MAX_GIGABYTES: f64 = 20.0;
+/// So few games fit, even as matches of a thousand games each.
+const ALWAYS_FIT: u64 = 100_000;
+
+/// Plays the last two blocks, whose numbers are the longest, and takes their lines for typical.
+pub fn check_size(scenario: &ScenarioRun, games: u64, method: Method) -> Result<()> {
+    if games <= ALWAYS_FIT {
+        return Ok(());
+    }
+    let blocks = [2, 1].map(|back| scenario.plan.block(scenario.plan.blocks() - back));
+    let mut batch = Batch::with_logging(blocks.into(), &scenario.logging);
+    scenario.rules.batch_worker(method)(&mut batch)?;
+    let sample = batch.finish();
+    let gigabytes = sample.rows.len() as f64 / sample.tally.games() as f64 * games as f64 / 1e9;
+    if gigabytes > MAX_GIGABYTES {
+        let fitting = (games as f64 * MAX_GIGABYTES / gigabytes) as u64;
+        let unit = 10_u64.pow(fitting.max(10).ilog10() - 1);
+        refuse!(
+            "games.csv would take about {} GB, and the limit is {MAX_GIGABYTES}; give ⟦games⟧ of at most {}, or drop ⟦records⟧",
+            grouped(gigabytes.ceil() as u64),
+            fitting / unit * unit
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,75 @@
+// Runs the program in a folder of its own, and opens its pages in Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const project = fileURLToPath(new URL("../..", import.meta.url));
+export const program = process.env.ODDSMITH_UNDER_TEST ?? join(project, "target/debug/oddsmith");
+export const PHONE = 390;
+export const DESKTOP = 1280;
+
+export const desk = mkdtempSync(join(tmpdir(), "oddsmith-"));
+cpSync(join(project, "tests/data/cards"), desk, { recursive: true });
+const browser = await chromium.launch({
+  executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  args: ["--disable-gpu", "--disable-quic"],
+});
+after(async () => {
+  await browser.close();
+  rmSync(desk, { recursive: true });
+});
+
+/**
+ * What a command prints. It must succeed.
+ * @param {string} words its arguments, as typed in a shell
+ */
+export function run(words) {
+  return execFileSync("bash", ["-c", `"$0" ${words} --quiet`, program], { cwd: desk, encoding: "utf8", stdio: "pipe" });
+}
+
+/**
+ * The rows of a CSV file in which no cell has a comma.
+ * @param {string} text
+ */
+export function rowsOf(text) {
+  const [header, ...rows] = text.trim().split("\n").map((line) => line.split(","));
+  return rows.map((cells) => Object.fromEntries(header.map((column, place) => [column, cells[place]])));
+}
+
+/** @param {string} name */
+export function read(name) {
+  return readFileSync(join(desk, name), "utf8");
+}
+
+/**
+ * Opens a file of the desk, or an address, in a browser of its own. A script error, or a request for
+ * anything from elsewhere, fails the test.
+ * @param {string} name
+ * @param {number} width
+ */
+export async function open(name, width) {
+  const address = name.startsWith("http") ? name : pathToFileURL(join(desk, name)).href;
+  const page = await browser.newPage({ viewport: { width, height: 844 }, hasTouch: width === PHONE, isMobile: width === PHONE });
+  page.setDefaultTimeout(20_000);
+  page.on("pageerror", assert.ifError);
+  page.on("request", (request) => assert.equal(new URL(request.url()).origin, new URL(address).origin));
+  await page.goto(address);
+  return page;
+}
+
+/**
+ * With SCREENSHOTS set to a folder, keeps a picture of the page there, to be looked at.
+ * @param {import("playwright-core").Page} page
+ * @param {string} name
+ */
+export async function photograph(page, name) {
+  if (process.env.SCREENSHOTS) {
+    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${page.viewportSize()?.width}.png`), fullPage: true });
+  }
+}
