@@ -81,6 +81,7 @@ mod study;
 #[cfg(test)]
 mod testing;
 mod text;
+mod workbook;
 
 pub use bingo::Bingo;
 pub use error::{Error, Result};

@@ -10,6 +10,10 @@ use crate::error::{Error, Result, refuse};
 
 /// Reads a text file of at most `megabytes`.
 pub fn read(path: &Path, megabytes: u64) -> Result<String> {
+    decode(&read_bytes(path, megabytes)?, path)
+}
+
+pub fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let name = path.display();
     let limit = megabytes << 20;
     let unreadable = |why| Error::Input(format!("cannot read {name}: {why}; check the path"));
@@ -22,7 +26,12 @@ pub fn read(path: &Path, megabytes: u64) -> Result<String> {
             "{name} is larger than {megabytes} MB, the limit for this kind of file; check that it is the right one, or split it"
         );
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(bytes)
+}
+
+/// The text of the file at `path`, with plain line ends.
+pub fn decode(bytes: &[u8], path: &Path) -> Result<String> {
+    let (name, (text, _, malformed)) = (path.display(), encoding_rs::UTF_8.decode(bytes));
     if malformed || text.contains('\0') {
         refuse!("{name} is not UTF-8 text; save it again as UTF-8 (in a spreadsheet: \"CSV UTF-8\")");
     }
@@ -38,6 +47,11 @@ fn with_plain_line_ends(text: String) -> String {
         !is_second_half
     });
     String::from_utf8(bytes).expect("only line ends have changed")
+}
+
+/// In lower case, and empty if there is none.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// The line, from 1, on which a byte of `text` stands.

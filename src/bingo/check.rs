@@ -5,8 +5,9 @@ use std::{collections::hash_map::Entry, fmt};
 use rustc_hash::FxHashMap;
 
 use super::{
-    BLANK, Ball, Format, Layout, Unique,
-    set::{MAX_LINES, balls_in},
+    BALL_SLOTS, BLANK, Ball, Format, Layout, Unique,
+    deal::{Bitsets, Seen},
+    set::balls_in,
 };
 use crate::sim::Bits;
 
@@ -47,10 +48,10 @@ impl fmt::Display for FaultKind {
 
 /// Reports every fault, card by card, in time proportional to the cells.
 pub fn check(format: &Format, cells: &[Ball], report: &mut dyn FnMut(Fault)) {
-    if format.balls <= 128 {
-        check_with::<2>(format, cells, report)
-    } else {
-        check_with::<4>(format, cells, report)
+    match format.balls {
+        ..=128 => check_with::<2>(format, cells, report),
+        129..=256 => check_with::<4>(format, cells, report),
+        _ => check_with::<16>(format, cells, report),
     }
 }
 
@@ -59,8 +60,10 @@ fn check_with<const WORDS: usize>(format: &Format, cells: &[Ball], report: &mut 
     let cards = cells.chunks_exact(format.cells());
     let mut first_cards: FxHashMap<&[Ball], usize> = FxHashMap::default();
     // The card, and the line on it.
-    let mut first_lines: FxHashMap<Bits<WORDS>, [u32; 2]> =
-        FxHashMap::with_capacity_and_hasher((cards.len() * lines.len()).min(MAX_LINES), Default::default());
+    let mut first_lines: FxHashMap<Bits<WORDS>, [u32; 2]> = FxHashMap::with_capacity_and_hasher(
+        (cards.len() * lines.len()).min(format.max_lines()),
+        Default::default(),
+    );
     for (index, card) in cards.enumerate() {
         let mut fault =
             |kind, other, detail: &dyn Fn() -> String| report(Fault { kind, card: index, other, detail });
@@ -69,7 +72,7 @@ fn check_with<const WORDS: usize>(format: &Format, cells: &[Ball], report: &mut 
             fault(FaultKind::RepeatedCard, Some(first), &|| "the same grid".into());
         }
         for (number, line) in lines.iter().enumerate() {
-            match first_lines.entry(balls_in(card, &line.cells).collect()) {
+            match first_lines.entry(Bitsets::<WORDS>::line(card, &line.cells)) {
                 Entry::Vacant(entry) => drop(entry.insert([index as u32, number as u32])),
                 Entry::Occupied(entry) => {
                     let [other, its_line] = entry.get().map(|index| index as usize);
@@ -85,7 +88,7 @@ fn check_with<const WORDS: usize>(format: &Format, cells: &[Ball], report: &mut 
                 }
             }
         }
-        let mut is_seen = [false; 256];
+        let mut is_seen = [false; BALL_SLOTS];
         for &ball in card
             .iter()
             .filter(|&&ball| ball != BLANK && std::mem::replace(&mut is_seen[usize::from(ball)], true))

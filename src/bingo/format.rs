@@ -9,9 +9,13 @@ use crate::{
 };
 
 /// A ball's place in the pool, from 0, whatever is printed on it.
-pub type Ball = u8;
+pub type Ball = u16;
+pub const MAX_BALLS: usize = 1000;
+/// The length of a table that has a place for every ball, and for a blank. As a power of two, it needs no check.
+pub const BALL_SLOTS: usize = 1024;
+const MAX_CELLS: usize = 255;
 /// A cell without a ball: the free centre, or a gap in a ticket. It counts as covered.
-pub const BLANK: Ball = Ball::MAX;
+pub const BLANK: Ball = BALL_SLOTS as Ball - 1;
 
 /// Some cells of a card, counted row by row from 0.
 pub type Cells = Vec<u8>;
@@ -102,7 +106,7 @@ impl Format {
     /// A key that cannot work with the others, and why.
     pub fn conflict(&self) -> Option<(&'static str, String)> {
         let Self { balls, rows, columns, .. } = *self;
-        let more = if self.words.is_some() { "list more words" } else { "raise ⟦balls⟧" };
+        let more = self.way_to_more_balls();
         let needed = self.cells() - usize::from(self.free_centre);
         Some(if self.layout == Layout::Strips {
             let is_standard = (balls, self.first_ball, rows, columns) == (90, 1, 3, 9);
@@ -131,13 +135,24 @@ impl Format {
                     "a card of {rows} × {columns} needs {needed} balls, and there are only {balls}; lower ⟦rows⟧ or ⟦columns⟧, or {more}"
                 ),
             )
+        } else if self.cells() > MAX_CELLS {
+            (
+                "rows",
+                format!(
+                    "a card of {rows} × {columns} has more than {MAX_CELLS} cells; lower ⟦rows⟧ or ⟦columns⟧"
+                ),
+            )
         } else if self.layout == Layout::Columns && !balls.is_multiple_of(columns) {
             let fewer = balls - balls % columns;
-            let fitting = if fewer >= self.cells() { fewer } else { self.cells() };
+            let way_out = if fewer >= self.cells() {
+                format!("give ⟦balls⟧ {fewer}")
+            } else {
+                format!("{more}, for {} in all", self.cells())
+            };
             (
                 "balls",
                 format!(
-                    "{balls} balls do not divide into {columns} equal columns; make it {fitting} with ⟦balls⟧ or ⟦words⟧, or give ⟦layout⟧ plain"
+                    "{balls} balls do not divide into {columns} equal columns; {way_out}, or give ⟦layout⟧ plain"
                 ),
             )
         } else if self.lines().iter().any(|line| line.cells.is_empty()) {
@@ -152,16 +167,34 @@ impl Format {
         })
     }
 
+    /// Advice for a pool that is too small.
+    pub fn way_to_more_balls(&self) -> &'static str {
+        if self.words.as_ref().is_some_and(|words| words.are_all_used) {
+            "list more words"
+        } else {
+            "raise ⟦balls⟧"
+        }
+    }
+
+    /// The letters that head the columns, as on 75-ball cards.
+    pub fn letters(&self) -> Option<&'static str> {
+        (self.layout == Layout::Columns && self.columns == 5).then_some("BINGO")
+    }
+
     pub fn cells(&self) -> usize {
         self.rows * self.columns
     }
 
-    /// The free centre aside.
     /// What stands in each cell of a card.
     pub fn labels_by_row(&self, card: &[Ball]) -> Vec<Vec<String>> {
         let labels: Vec<String> =
             card.iter().enumerate().map(|(cell, &ball)| self.cell_label(cell, ball)).collect();
         labels.chunks(self.columns).map(<[_]>::to_vec).collect()
+    }
+
+    /// The most lines that are remembered so that none repeats. They take over half a gigabyte on each thread.
+    pub fn max_lines(&self) -> usize {
+        if self.balls <= 256 { 14_000_000 } else { 3_500_000 }
     }
 
     pub fn numbers_in_a_row(&self) -> usize {

@@ -2,10 +2,10 @@
 
 use super::{
     Layout, Unique,
-    format::Lines,
-    prize::PATTERN_NAMES,
+    format::{Lines, MAX_BALLS},
+    pattern::PATTERN_NAMES,
     set::{MAX_CARDS, MAX_PLAYERS},
-    words,
+    word_list,
 };
 use crate::{
     error::Result,
@@ -16,7 +16,8 @@ use crate::{
 };
 
 pub const KEYS: &[Key] = &[
-    Key::integer("balls", "How many balls there are").within(1, 255),
+    Key::integer("balls", "How many balls there are; with `words`, the first so many")
+        .within(1, MAX_BALLS as u64),
     Key::integer("first-ball", "The lowest ball's number").within(0, 1_000_000),
     Key::integer("rows", "Rows on a card").within(1, 255),
     Key::integer("columns", "Columns on a card").within(1, 255),
@@ -33,15 +34,20 @@ pub const KEYS: &[Key] = &[
     Key::word("unique", "What never repeats in a set").one_of(Unique::NAMES),
     Key::list(
         "prizes",
-        "Patterns, played on one draw: a drawing such as #.#/.#./#.# with | between alternatives,\nor a name",
+        "Patterns, played on one draw: a drawing such as #.#/.#./#.# or a name,\nwith | between alternatives",
     )
     .one_of(&PATTERN_NAMES),
+    Key::integer("precalled", "How many balls count as called before round 1")
+        .within(0, MAX_BALLS as u64 - 1),
+    Key::integer("seconds-per-call", "How long a call takes; it adds the metric `minutes`").within(1, 3600),
     Key::new(
         "words",
-        Shape::Listing(words::read),
-        "A file of words or songs, one a line, that stand in for the numbers",
+        Shape::Listing { read: word_list::read, columns: word_list::COLUMNS },
+        "Words or songs that stand in for the numbers: a file of one a line, a table or a playlist",
     )
     .normalizing(words_are_the_balls),
+    Key::list(word_list::COLUMNS, "The columns of the `words` table that make a word, by name or number")
+        .fixed(),
     Key::new(
         "cards",
         Shape::File,

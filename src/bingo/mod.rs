@@ -5,6 +5,7 @@
 
 mod check;
 mod deal;
+mod draws;
 pub mod file;
 mod format;
 mod kernel;
@@ -12,6 +13,8 @@ mod keys;
 mod luck;
 mod naive;
 mod odds;
+mod pace;
+mod pattern;
 mod prize;
 mod replay;
 mod rules;
@@ -19,16 +22,20 @@ mod scoresheet;
 mod set;
 #[cfg(test)]
 mod testing;
+mod word_list;
 mod words;
 mod worker;
 
 pub use check::{Fault, FaultKind, check};
 pub use deal::{DealSpec, Dealer, Unique};
+pub use draws::{CallOrder, DrawSearch, Draws};
 pub use file::CardFile;
-pub use format::{BLANK, Ball, Format, Layout};
+pub use format::{BALL_SLOTS, BLANK, Ball, Format, Layout};
 pub use luck::{CardLuck, CardShare};
 pub use naive::call_order;
 pub use odds::Odds;
+pub use pace::Pace;
+pub use prize::{Prize, Way};
 pub use replay::{Call, game_of_run, replay};
 pub use rules::BingoRules;
 pub use set::{CardSet, Holding, NamedSet};

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::{Ball, CardSet, prize::Prize, scoresheet::Win, set::balls_in};
+use super::{Ball, BingoRules, CardSet, prize::Prize, scoresheet::Win, set::balls_in};
 use crate::sim::Dice;
 
 /// Every ball, picked one at a time from a list of those that remain.
@@ -30,17 +30,22 @@ pub struct Claim {
 }
 
 /// Calls balls until every prize is won, scanning every card after each call.
-pub fn play(set: &CardSet, prizes: &[Prize], mut calls: impl Iterator<Item = Ball>) -> Vec<Claim> {
+pub fn play(rules: &BingoRules, set: &CardSet, mut calls: impl Iterator<Item = Ball>) -> Vec<Claim> {
+    let (prizes, precalled) = (&rules.prizes, rules.pace.precalled as usize);
     let mut claims: Vec<Option<Claim>> = prizes.iter().map(|_| None).collect();
     let mut called = Vec::new();
     while claims.iter().any(Option::is_none) {
         called.push(calls.next().expect("every prize is won by the last ball"));
+        if called.len() < precalled {
+            continue;
+        }
         for (prize, claim) in prizes.iter().zip(&mut claims).filter(|(_, claim)| claim.is_none()) {
             let cards = winning_cards(set, prize, &called);
             if !cards.is_empty() {
                 let holders: Vec<usize> = set.holders().collect();
                 let winners = cards.chunk_by(|&a, &b| holders[a] == holders[b]).count() as u32;
-                *claim = Some(Claim { win: Win { round: called.len() as u8, winners }, cards });
+                *claim =
+                    Some(Claim { win: Win { round: (called.len() - precalled) as u32, winners }, cards });
             }
         }
     }

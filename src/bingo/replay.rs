@@ -40,20 +40,22 @@ pub fn game_of_run(
 
 /// `order` holds every ball once. The calls end with the last that completes anything.
 pub fn replay<'a>(rules: &'a BingoRules, lines: &'a [Line], set: &CardSet, order: &[Ball]) -> Vec<Call<'a>> {
-    let mut rounds = [0; 256];
-    order.iter().zip(1..=u8::MAX).for_each(|(&ball, round)| rounds[usize::from(ball)] = round);
+    let mut rounds = vec![0_u32; order.len()];
+    order.iter().zip(1..).for_each(|(&ball, round)| rounds[usize::from(ball)] = round);
     let covered = |card, cells| balls_in(card, cells).map(|ball| rounds[usize::from(ball)]).max();
     let mut calls: Vec<Call> =
         order.iter().map(|&ball| Call { ball, lines: Vec::new(), prizes: Vec::new() }).collect();
     for (index, card) in set.cards().enumerate() {
         for line in lines {
             if let Some(round) = covered(card, &line.cells) {
-                calls[usize::from(round) - 1].lines.push(Completed { card: index, line });
+                calls[round as usize - 1].lines.push(Completed { card: index, line });
             }
         }
     }
-    for (prize, claim) in rules.prizes.iter().zip(naive::play(set, &rules.prizes, order.iter().copied())) {
-        calls[usize::from(claim.win.round) - 1].prizes.push(Claim { prize: &prize.name, cards: claim.cards });
+    for (prize, claim) in rules.prizes.iter().zip(naive::play(rules, set, order.iter().copied())) {
+        calls[(rules.pace.precalled + claim.win.round) as usize - 1]
+            .prizes
+            .push(Claim { prize: &prize.name, cards: claim.cards });
     }
     calls.truncate(
         calls

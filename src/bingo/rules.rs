@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Dealer, Format, Layout, NamedSet,
+    Dealer, Format, Layout, NamedSet, Pace,
     deal::{DealSpec, Unique},
     file::{CardFile, Turnout},
     format::Lines,
@@ -20,6 +20,7 @@ use crate::{
 pub struct BingoRules {
     pub format: Format,
     pub prizes: Vec<Prize>,
+    pub pace: Pace,
     pub supply: Supply,
     pub sets: Option<u64>,
     /// Whether each card is credited with its wins.
@@ -35,9 +36,10 @@ pub enum Supply {
 
 impl BingoRules {
     pub fn new(settings: &Settings) -> Result<Self> {
-        let format = Format::new(settings)?;
-        let prizes = Prize::list(settings, &format)?;
-        let supply = match CardFile::named_in(settings)? {
+        let file = CardFile::named_in(settings)?;
+        let format = file.as_ref().map_or_else(|| Format::new(settings), |file| Ok(file.format.clone()))?;
+        let (prizes, pace) = (Prize::list(settings, &format)?, Pace::new(settings, &format)?);
+        let supply = match file {
             Some(file) => {
                 file.check_prizes(&prizes)?;
                 Supply::File(Arc::clone(&file), file.turnout(settings)?)
@@ -55,7 +57,7 @@ impl BingoRules {
                 settings.impossible("sets", "⟦cards⟧ and ⟦per-card⟧ are about one set of cards; drop ⟦sets⟧")
             );
         }
-        Ok(Self { format, prizes, supply, sets, per_card })
+        Ok(Self { format, prizes, pace, supply, sets, per_card })
     }
 
     /// The first set that a run with this seed plays on.
@@ -77,15 +79,25 @@ impl BingoRules {
             Supply::Dealt(order) => (order.players, self.format.layout != Layout::Strips),
             Supply::File(_, turnout) => (turnout.players, false),
         };
-        scoresheet::metrics(&self.prizes, Limits { balls: self.format.balls as u32, players, cards_are_full })
+        scoresheet::metrics(
+            &self.prizes,
+            self.pace,
+            Limits { balls: self.format.balls as u32, players, cards_are_full },
+        )
     }
 
     pub fn describe(&self) -> String {
         match &self.supply {
-            Supply::Dealt(order) => describe(&self.format, &self.prizes, order.players, order.cards()),
-            Supply::File(file, turnout) => {
-                describe(&self.format, &self.prizes, turnout.players, file.cards_in_play(*turnout).count())
+            Supply::Dealt(order) => {
+                describe(&self.format, &self.prizes, self.pace, order.players, order.cards())
             }
+            Supply::File(file, turnout) => describe(
+                &self.format,
+                &self.prizes,
+                self.pace,
+                turnout.players,
+                file.cards_in_play(*turnout).count(),
+            ),
         }
     }
 
@@ -114,7 +126,7 @@ impl BingoRules {
     }
 }
 
-pub fn describe(format: &Format, prizes: &[Prize], players: u32, cards: usize) -> String {
+pub fn describe(format: &Format, prizes: &[Prize], pace: Pace, players: u32, cards: usize) -> String {
     let Format { rows, columns, balls, .. } = *format;
     let (noun, layout) = match format.layout {
         Layout::Plain => ("card", ""),
@@ -129,10 +141,11 @@ pub fn describe(format: &Format, prizes: &[Prize], players: u32, cards: usize) -
     };
     let prizes: Vec<&str> = prizes.iter().map(|prize| prize.name.as_str()).collect();
     format!(
-        "Bingo: {} with {} of {rows} × {columns}, {}{layout}{centre}, {lines} as lines, playing for {}.",
+        "Bingo: {} with {} of {rows} × {columns}, {}{layout}{centre}, {lines} as lines, playing for {}{}.",
         counted(players.into(), "player"),
         counted(cards as u64, noun),
         counted(balls as u64, if format.words.is_some() { "word" } else { "ball" }),
         prizes.join(", "),
+        pace.describe(),
     )
 }

@@ -1,6 +1,6 @@
 //! Bingo's metrics, and how wins are entered in them.
 
-use super::prize::Prize;
+use super::{BingoRules, Pace, Prize};
 use crate::sim::{Metric, Observed, PrizeFigure, Recorder, Topic};
 
 /// Bingo's metrics. Prizes count from 0.
@@ -9,15 +9,17 @@ enum Column {
     Rounds(usize),
     Winners(usize),
     PlayerWins,
+    Minutes(usize),
 }
 
 impl Column {
     /// Its place among the metrics.
     #[inline]
-    fn index(self) -> usize {
+    fn index(self, prizes: usize) -> usize {
         match self {
             Self::Rounds(prize) => 2 * prize + usize::from(prize > 0),
-            Self::Winners(prize) => Self::Rounds(prize).index() + 1,
+            Self::Winners(prize) => Self::Rounds(prize).index(prizes) + 1,
+            Self::Minutes(prize) => 2 * prizes + 1 + prize,
             Self::PlayerWins => 2,
         }
     }
@@ -26,7 +28,7 @@ impl Column {
 /// The round in which a prize is first won, and by how many players.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Win {
-    pub round: u8,
+    pub round: u32,
     pub winners: u32,
 }
 
@@ -39,13 +41,18 @@ pub struct Limits {
     pub cards_are_full: bool,
 }
 
-pub fn metrics(prizes: &[Prize], Limits { balls, players, cards_are_full }: Limits) -> Vec<Metric> {
+pub fn metrics(
+    prizes: &[Prize],
+    pace: Pace,
+    Limits { balls, players, cards_are_full }: Limits,
+) -> Vec<Metric> {
+    let last = pace.round(balls);
     let soonest = |prize: &Prize| {
         let needs_every_ball = prize.groups.iter().all(|group| group.len() as u32 == balls);
-        if needs_every_ball && cards_are_full { balls } else { 1 }
+        if needs_every_ball && cards_are_full { last } else { pace.round(1) }
     };
     // The chance of a tie falls so fast with its size that the number of players is no useful bound.
-    let winners = |metric: Metric, prize: &Prize| match players == 1 || soonest(prize) == balls {
+    let winners = |metric: Metric, prize: &Prize| match players == 1 || soonest(prize) == last {
         true => metric.within(players..=players),
         false => metric.at_least(1),
     };
@@ -61,7 +68,7 @@ pub fn metrics(prizes: &[Prize], Limits { balls, players, cards_are_full }: Limi
                 _ => (format!("Rounds until {title} is won"), format!("have {title} won by round")),
             };
             let rounds =
-                Metric::count(&numbered("rounds", prize), &label).within(soonest(&prizes[prize])..=balls);
+                Metric::count(&numbered("rounds", prize), &label).within(soonest(&prizes[prize])..=last);
             of_prize(rounds.at_most(&at_most).about(Topic::Length), prize, PrizeFigure::Calls)
         }
         Column::Winners(prize) => {
@@ -70,8 +77,18 @@ pub fn metrics(prizes: &[Prize], Limits { balls, players, cards_are_full }: Limi
             let metric = of_prize(winners(metric, &prizes[prize]), prize, PrizeFigure::Winners);
             if prize == 0 { metric.about(Topic::Fairness) } else { metric.minor() }
         }
+        Column::Minutes(prize) => {
+            let label = if prizes.len() == 1 {
+                "Minutes to the first win".into()
+            } else {
+                format!("Minutes until {} is won", prizes[prize].title)
+            };
+            let minutes = Metric::count(&numbered("minutes", prize), &label)
+                .within(pace.minutes(soonest(&prizes[prize]))..=pace.minutes(last));
+            of_prize(minutes, prize, PrizeFigure::Minutes)
+        }
         Column::PlayerWins => {
-            let everyone_wins = u32::from(players == 1 || soonest(&prizes[0]) == balls);
+            let everyone_wins = u32::from(players == 1 || soonest(&prizes[0]) == last);
             Metric::rate("player_wins", "A player's chance to win or share")
                 .within(everyone_wins..=1)
                 .per("players")
@@ -79,8 +96,10 @@ pub fn metrics(prizes: &[Prize], Limits { balls, players, cards_are_full }: Limi
         }
     };
     let of_prizes = (0..prizes.len()).flat_map(|prize| [Column::Rounds(prize), Column::Winners(prize)]);
-    let mut columns: Vec<Column> = of_prizes.chain([Column::PlayerWins]).collect();
-    columns.sort_by_key(|column| column.index());
+    let timed = (0..prizes.len()).filter(|_| pace.seconds_per_call.is_some());
+    let mut columns: Vec<Column> =
+        of_prizes.chain([Column::PlayerWins]).chain(timed.map(Column::Minutes)).collect();
+    columns.sort_by_key(|column| column.index(prizes.len()));
     columns.into_iter().map(metric).collect()
 }
 
@@ -91,12 +110,38 @@ fn numbered(name: &str, prize: usize) -> String {
 
 /// Enters one prize's wins in some games: the round of each, and its winners.
 #[inline]
-pub fn record(recorder: &mut Recorder, prize: usize, rounds: &[u8], winners: &[u32], players: usize) {
-    recorder.record_games(Column::Rounds(prize).index(), rounds.iter().map(|&round| round.into()));
-    recorder.record_games(Column::Winners(prize).index(), winners.iter().copied());
+pub fn record(
+    rules: &BingoRules,
+    recorder: &mut Recorder,
+    prize: usize,
+    rounds: &[u32],
+    winners: &[u32],
+    players: usize,
+) {
+    let index = |column: Column| column.index(rules.prizes.len());
+    recorder.record_games(index(Column::Rounds(prize)), rounds.iter().copied());
+    recorder.record_games(index(Column::Winners(prize)), winners.iter().copied());
+    if rules.pace.seconds_per_call.is_some() {
+        recorder.record_games(
+            index(Column::Minutes(prize)),
+            rounds.iter().map(|&round| rules.pace.minutes(round)),
+        );
+    }
     if prize == 0 {
         let won = u64::from(winners.iter().sum::<u32>());
-        recorder.record_many(Column::PlayerWins.index(), 1, won);
-        recorder.record_many(Column::PlayerWins.index(), 0, (players * winners.len()) as u64 - won);
+        recorder.record_many(index(Column::PlayerWins), 1, won);
+        recorder.record_many(index(Column::PlayerWins), 0, (players * winners.len()) as u64 - won);
     }
+}
+
+/// The figure of one game for the metric at this index, given the win of each prize.
+pub fn figure(pace: Pace, wins: &[Win], metric: usize) -> Option<u32> {
+    let mut figures = wins.iter().enumerate().flat_map(|(prize, win)| {
+        [
+            (Column::Rounds(prize), win.round),
+            (Column::Winners(prize), win.winners),
+            (Column::Minutes(prize), pace.minutes(win.round)),
+        ]
+    });
+    figures.find(|(column, _)| column.index(wins.len()) == metric).map(|(_, figure)| figure)
 }

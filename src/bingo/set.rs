@@ -6,8 +6,6 @@ use super::{BLANK, Ball};
 
 pub const MAX_PLAYERS: u32 = 250_000;
 pub const MAX_CARDS: usize = 1_000_000;
-/// The most lines that are remembered so that none repeats. They take over half a gigabyte on each thread.
-pub const MAX_LINES: usize = 14_000_000;
 
 /// A card and its player, by name.
 #[derive(Clone, Debug, PartialEq)]

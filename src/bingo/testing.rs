@@ -19,10 +19,15 @@ impl BingoRules {
 
 /// Every layout, kind of line and pattern, on sets loose enough to be dealt at once.
 pub fn any_rules() -> impl Strategy<Value = BingoRules> {
-    let named =
-        "line two-lines three-lines full-house row column corners x frame stamp six-pack nine-pack drawing";
+    let named = "line two-lines three-lines full-house row column corners x frame stamp six-pack nine-pack drawing hard-way plus t z two-lines|corners line|drawing";
     let prizes = prop::collection::vec(select(named.split(' ').collect::<Vec<_>>()), 1..4);
-    let grid = (1..6_usize, 1..6_usize, 4..46_usize, select(vec!["plain", "columns"]), any::<bool>());
+    let grid = (
+        1..6_usize,
+        1..6_usize,
+        prop_oneof![9 => 4..46_usize, 1 => 46..195_usize],
+        select(vec!["plain", "columns"]),
+        any::<bool>(),
+    );
     let grid = (grid, select(vec!["rows", "rows-columns", "all"]), prizes, any::<[u32; 2]>()).prop_map(
         |((rows, columns, spare, layout, free), lines, prizes, marks)| {
             let drawing = |marks: u32| {
@@ -35,13 +40,14 @@ pub fn any_rules() -> impl Strategy<Value = BingoRules> {
         },
     );
     let format = prop_oneof![30 => grid, 1 => Just("preset=90-ball".to_owned())];
-    (format, 1..9, 1..3, select(vec!["lines", "cards", "none"])).prop_filter_map(
-        "impossible",
-        |(format, players, each, unique)| {
+    (format, 1..9, 1..3, select(vec!["lines", "cards", "none"]), prop_oneof![3 => Just(0), 1 => 0..100_usize])
+        .prop_filter_map("impossible", |(format, players, each, unique, precalled)| {
             let with = |players| {
-                rules_of(&format!("{format} players={players} cards-per-player={each} unique={unique}")).ok()
+                rules_of(&format!(
+                    "{format} players={players} cards-per-player={each} unique={unique} precalled={precalled}"
+                ))
+                .ok()
             };
             with(2 * players).and(with(players))
-        },
-    )
+        })
 }

@@ -47,9 +47,16 @@ fn worker(rules: &BingoRules, method: Method) -> Worker<'_> {
 
 fn play_naively(rules: &BingoRules, set: &CardSet, block: &Block, recorder: &mut Recorder) {
     for mut dice in block.games() {
-        let claims = naive::play(set, &rules.prizes, naive::call_order(rules.format.balls, &mut dice));
+        let claims = naive::play(rules, set, naive::call_order(rules.format.balls, &mut dice));
         for (prize, claim) in claims.iter().enumerate() {
-            scoresheet::record(recorder, prize, &[claim.win.round], &[claim.win.winners], set.holdings.len());
+            scoresheet::record(
+                rules,
+                recorder,
+                prize,
+                &[claim.win.round],
+                &[claim.win.winners],
+                set.holdings.len(),
+            );
         }
         if rules.per_card {
             claims[0].cards.iter().for_each(|&card| recorder.count_aside(card as u32, 1));

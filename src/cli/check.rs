@@ -45,11 +45,9 @@ pub fn command(games: &Games) -> Command {
 pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     let Arguments { file, data } = read(matches);
     let settings = Sources::read(matches, &games.bingo)?.settings()?;
-    let format = Format::new(&settings)?;
     let inspection = Inspection {
         unique: settings.pick("unique")?,
-        file: CardFile::read(&settings.files, file.as_ref(), &format)?,
-        format,
+        file: CardFile::read(&settings.files, file.as_ref(), &Format::new(&settings)?)?,
     };
     inspection.file.remarks.iter().for_each(|remark| console::warn(format_args!("{file}: {remark}")));
     let mut is_sound = true;
@@ -67,7 +65,6 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
 }
 
 struct Inspection {
-    format: Format,
     unique: Unique,
     file: CardFile,
 }
@@ -83,7 +80,7 @@ impl Inspection {
     /// Hands each fault to `write` with its number, as long as that succeeds. Returns how many there are.
     fn each_fault(&self, mut write: impl FnMut(u64, &Fault) -> io::Result<()>) -> io::Result<u64> {
         let (mut faults, mut written) = (0, Ok(()));
-        check(&self.format, &self.file.cells, &mut |fault| {
+        check(&self.file.format, &self.file.cells, &mut |fault| {
             if written.is_ok() && !fault.kind.is_allowed(self.unique) {
                 written = write(faults, &fault);
                 faults += 1;
@@ -115,7 +112,7 @@ impl Inspection {
 
     fn findings(&self) -> [Finding; 4] {
         let mut findings = FaultKind::ALL.map(|kind| Finding { kind, count: 0, first: Vec::new() });
-        check(&self.format, &self.file.cells, &mut |fault| {
+        check(&self.file.format, &self.file.cells, &mut |fault| {
             let finding = &mut findings[fault.kind as usize];
             finding.count += 1;
             finding.first.extend((finding.first.len() < LISTED).then(|| self.describe(&fault)));
@@ -129,7 +126,7 @@ impl Inspection {
     }
 
     fn summary(&self, findings: &[Finding], is_sound: bool) -> String {
-        let lines = (self.file.names.len() * self.format.lines().len()) as u64;
+        let lines = (self.file.names.len() * self.file.format.lines().len()) as u64;
         let mut summary = vec![format!("Read {}, with {}.", self.file.contents(), counted(lines, "line"))];
         for Finding { kind, count, first } in findings.iter().filter(|finding| finding.count > 0) {
             let what = match kind {

@@ -44,7 +44,7 @@ fn of_key(key: &Key) -> Option<Arg> {
             .default_missing_value("true"),
         Shape::Word => flag("NAME"),
         Shape::List => flag("A,B,…"),
-        Shape::File | Shape::Listing(_) => flag("FILE").value_hint(ValueHint::FilePath),
+        Shape::File | Shape::Listing { .. } => flag("FILE").value_hint(ValueHint::FilePath),
         Shape::Table(_) | Shape::OpenTable(_) => return None,
     };
     let american = key.name.contains("centre").then(|| key.name.replace("centre", "center"));

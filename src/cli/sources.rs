@@ -59,7 +59,9 @@ impl<'a> Sources<'a> {
     pub fn settings(&self) -> Result<Settings> {
         let layers =
             self.settings.iter().map(|source| source.layer(&self.resolver)).collect::<Result<Vec<_>>>()?;
-        self.resolver.resolve(&layers).inspect(|settings| settings.warnings().for_each(console::warn))
+        let settings = self.resolver.resolve(&layers)?;
+        settings.warnings().map(String::from).chain(settings.files.warnings()).for_each(console::warn);
+        Ok(settings)
     }
 }
 

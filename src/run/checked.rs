@@ -56,12 +56,13 @@ impl<'a> CheckedRun<'a> {
         // So that the `run.toml` of some cards plays on those very cards.
         let one_set = (command == Command::Cards)
             .then(|| Source::Values(vec![Assignment { key: "sets".into(), value: "1".into() }]));
-        let layers = spec
+        let mut layers = spec
             .settings
             .iter()
             .chain(&one_set)
             .map(|source| source.layer(&resolver))
             .collect::<Result<Vec<_>>>()?;
+        Layer::load(&mut layers, &host.files)?;
         let varies = matches!(command, Command::Sweep | Command::Tune) || !options.vary.is_empty();
         let grid = if varies { Grid::parse(game, &options.vary)? } else { Grid::default() };
         let variants =
@@ -115,6 +116,7 @@ impl<'a> CheckedRun<'a> {
         let mut warnings: Vec<String> = settings
             .warnings()
             .map(String::from)
+            .chain(host.files.warnings())
             .chain(card_file.iter().flat_map(|file| file.warnings()))
             .collect();
         let is_filed_preset = |(source, layer): (&Source, &Layer)| {

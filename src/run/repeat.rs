@@ -45,7 +45,7 @@ impl CheckedRun<'_> {
         };
         let flag = |(name, value): (&str, toml::Value)| {
             let text = match (&value, Layer::find(*game, name).ok()?.1.shape) {
-                (_, Shape::File | Shape::Listing(_)) => return None,
+                (_, Shape::File | Shape::Listing { .. }) => return None,
                 (toml::Value::Array(items), _) => items
                     .iter()
                     .map(|item| item.as_str().filter(|item| !item.contains(',')))

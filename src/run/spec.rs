@@ -37,7 +37,7 @@ pub enum Source {
 }
 
 impl Source {
-    pub fn layer(&self, Resolver { game, files, .. }: &Resolver) -> Result<Layer> {
+    pub fn layer(&self, Resolver { game, .. }: &Resolver) -> Result<Layer> {
         let mut layer = Layer::default();
         match self {
             Self::Values(values) => {
@@ -50,7 +50,7 @@ impl Source {
                 }
             }
         }
-        layer.loaded(files)
+        Ok(layer)
     }
 }
 

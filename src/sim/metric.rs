@@ -39,6 +39,7 @@ pub enum Topic {
 pub enum PrizeFigure {
     Calls,
     Winners,
+    Minutes,
 }
 
 /// Something that a game measures. Every metric is a histogram of integers.

@@ -23,14 +23,15 @@ impl Variant {
         let text = text.trim();
         let is_file = |text: &str| files.has(Path::new(text));
         let (name, changes) = text.split_once(": ").filter(|_| !is_file(text)).unwrap_or((text, text));
-        let changes = match Path::new(changes.trim()) {
+        let mut changes = match Path::new(changes.trim()) {
             path if files.has(path) || (changes.ends_with(".toml") && !changes.contains('=')) => {
                 Layer::from_toml(game, &files.read_settings(path)?, Some(path))?
             }
             _ => Self::assignments(game, changes)?,
         };
+        Layer::load(std::slice::from_mut(&mut changes), files)?;
         changes.check_variable()?;
-        Ok(Self { name: name.into(), changes: changes.loaded(files)? })
+        Ok(Self { name: name.into(), changes })
     }
 
     /// Reads `KEY=VALUE …`.

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::{DealSpec, Unique};
 use crate::{
-    bingo::{Format, Layout, format::Line, set::MAX_LINES},
+    bingo::{Format, Layout, format::Line},
     error::{Result, impossible},
     stats::choose,
     text::{counted, grouped},
@@ -15,11 +15,11 @@ use crate::{
 impl DealSpec {
     pub fn check_capacity(self, format: &Format) -> Result<()> {
         let lines = self.cards() * format.lines().len();
-        if self.unique == Unique::Lines && lines > MAX_LINES {
+        if self.unique == Unique::Lines && lines > format.max_lines() {
             impossible!(
                 "that is {} lines, and at most {} can be kept from repeating; lower ⟦players⟧, or allow repeats with ⟦unique⟧ cards",
                 grouped(lines as u64),
-                grouped(MAX_LINES as u64),
+                grouped(format.max_lines() as u64),
             );
         }
         let (most, what, way_out) = match self.unique {
@@ -30,9 +30,10 @@ impl DealSpec {
             Unique::Cards => (different_cards(format), "card", "none"),
         };
         if self.cards() as f64 > most {
+            let more = format.way_to_more_balls();
             impossible!(
                 "{} cannot be dealt without repeating a {what}: with these balls and this shape the most is {}; \
-                 lower ⟦players⟧, raise ⟦balls⟧, or allow repeats with ⟦unique⟧ {way_out}",
+                 lower ⟦players⟧, {more}, or allow repeats with ⟦unique⟧ {way_out}",
                 counted(self.cards() as u64, "card"),
                 grouped(most as u64),
             );

@@ -7,7 +7,7 @@
 use super::{Unique, capacity, seen::Seen};
 use crate::{
     bingo::{
-        BLANK, Ball, Format, Layout,
+        BALL_SLOTS, BLANK, Ball, Format, Layout,
         format::{Cells, Direction, Line, Lines},
     },
     error::{Result, impossible},
@@ -17,8 +17,7 @@ use crate::{
 
 /// How many whole cards may clash before only the clashing line is drawn again.
 const WHOLE_TRIES: u32 = 256;
-/// How many picks from up to 255 balls are taken from one 64-bit random word.
-const DRAWS_PER_ROLL: usize = 7;
+
 /// Balls drawn before giving up on a set, besides [`EFFORT_PER_CELL`]: about a second's work.
 const EFFORT: u64 = 150_000_000;
 const EFFORT_PER_CELL: u64 = 100;
@@ -27,8 +26,8 @@ const EFFORT_PER_CELL: u64 = 100;
 #[derive(Clone, Copy)]
 struct Draw {
     cell: u8,
-    start: u8,
-    choices: u8,
+    start: u16,
+    choices: u16,
 }
 
 /// Draws that share one random word, as digits in mixed bases (Brackett-Rozinsky and Lemire, 2024).
@@ -56,7 +55,9 @@ pub struct Grids<S: Seen> {
     whole_tries: u32,
     /// Balls drawn for one card before it counts as a dead end.
     effort_per_card: u64,
-    pool: [Ball; 256],
+    pool: [Ball; BALL_SLOTS],
+    balls: usize,
+    more_balls: &'static str,
     seen: S,
     effort: u64,
 }
@@ -93,7 +94,9 @@ impl<S: Seen> Grids<S> {
                 WHOLE_TRIES
             },
             effort_per_card: (tries as u64).min(EFFORT) + 2 * u64::from(WHOLE_TRIES) * format.cells() as u64,
-            pool: [0; 256],
+            pool: [0; BALL_SLOTS],
+            balls: format.balls,
+            more_balls: format.way_to_more_balls(),
             seen: S::default(),
             effort: 0,
         }
@@ -101,7 +104,7 @@ impl<S: Seen> Grids<S> {
 
     pub fn deal(&mut self, cells: &mut [Ball], dice: &mut Dice) -> Result<()> {
         let most_effort = EFFORT + EFFORT_PER_CELL * cells.len() as u64;
-        self.pool = std::array::from_fn(|ball| ball as Ball);
+        self.pool[..self.balls].iter_mut().zip(0..).for_each(|(place, ball)| *place = ball);
         self.effort = 0;
         cells.fill(BLANK);
         while self.effort < most_effort {
@@ -115,8 +118,9 @@ impl<S: Seen> Grids<S> {
         }
         impossible!(
             "a bounded search found no set of {} without a repeat: it is very tight, and may not exist; \
-             lower ⟦players⟧, raise ⟦balls⟧, or allow repeats with ⟦unique⟧ none",
+             lower ⟦players⟧, {}, or allow repeats with ⟦unique⟧ none",
             counted((cells.len() / self.cells_per_card) as u64, "card"),
+            self.more_balls,
         )
     }
 
@@ -167,7 +171,7 @@ impl<S: Seen> Grids<S> {
 impl Stripe {
     /// Picks each ball at random from those that the card has left.
     #[inline]
-    fn draw(&self, card: &mut [Ball], pool: &mut [Ball; 256], dice: &mut Dice) {
+    fn draw(&self, card: &mut [Ball], pool: &mut [Ball; BALL_SLOTS], dice: &mut Dice) {
         self.rolls.iter().for_each(|roll| while !roll.draw(card, pool, dice.word()) {});
     }
 }
@@ -180,25 +184,28 @@ impl Roll {
 
     /// Returns whether the picks are exactly uniform. If not, they are made again.
     #[inline(always)]
-    fn draw(&self, card: &mut [Ball], pool: &mut [Ball; 256], mut word: u64) -> bool {
+    fn draw(&self, card: &mut [Ball], pool: &mut [Ball; BALL_SLOTS], mut word: u64) -> bool {
         for &Draw { cell, start, choices } in &self.draws {
             let product = u128::from(word) * u128::from(choices);
-            let picked = start.wrapping_add((product >> 64) as u8);
+            let [first, picked] = [start, start.wrapping_add((product >> 64) as u16)]
+                .map(|place| usize::from(place) % BALL_SLOTS);
             word = product as u64;
-            card[usize::from(cell)] = pool[usize::from(picked)];
-            pool.swap(start.into(), picked.into());
+            card[usize::from(cell)] = pool[picked];
+            pool.swap(first, picked);
         }
         word >= self.least_fair
     }
 }
 
 fn stripes(format: &Format, lines: Vec<Line>) -> Vec<Stripe> {
-    let mut taken = [0; 256];
+    // So many picks can be taken from one 64-bit random word.
+    let draws_per_roll = if format.balls <= 255 { 7 } else { 6 };
+    let mut taken = [0; BALL_SLOTS];
     let mut draw = |&cell: &u8| {
         let range = format.balls_of(usize::from(cell) % format.columns);
         taken[range.start] += 1;
         let start = range.start + taken[range.start] - 1;
-        Draw { cell, start: start as u8, choices: (range.end - start) as u8 }
+        Draw { cell, start: start as u16, choices: (range.end - start) as u16 }
     };
     let stripe = |Line { cells, .. }| {
         let draws: Vec<Draw> = cells.iter().map(&mut draw).collect();
@@ -206,7 +213,7 @@ fn stripes(format: &Format, lines: Vec<Line>) -> Vec<Stripe> {
         let left: f64 =
             draws.iter().map(|draw| f64::from(draw.choices) / format.balls_of(0).len() as f64).product();
         let tries = (12.0 * left * capacity::different_lines(format, &cells)).clamp(1.0, 1e7) as u64;
-        Stripe { cells, rolls: draws.chunks(DRAWS_PER_ROLL).map(Roll::new).collect(), tries }
+        Stripe { cells, rolls: draws.chunks(draws_per_roll).map(Roll::new).collect(), tries }
     };
     lines.into_iter().map(stripe).collect()
 }

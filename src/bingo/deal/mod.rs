@@ -11,10 +11,11 @@ mod strips;
 mod tests;
 
 use grids::Grids;
-use seen::{Bitsets, Lists, Seen};
+use seen::Lists;
+pub(super) use seen::{Bitsets, Seen};
 use strips::Strips;
 
-use super::{CardSet, Format, Layout, set::MAX_CARDS};
+use super::{Ball, CardSet, Format, Layout, set::MAX_CARDS};
 use crate::{
     error::Result,
     sim::{
@@ -64,7 +65,7 @@ impl DealSpec {
 }
 
 /// Fills the cells of a whole set.
-type Deal = Box<dyn FnMut(&mut [u8], &mut Dice) -> Result<()>>;
+type Deal = Box<dyn FnMut(&mut [Ball], &mut Dice) -> Result<()>>;
 
 /// Deals set after set into the same memory.
 pub struct Dealer {
@@ -77,7 +78,9 @@ impl Dealer {
         let deal = match engine {
             Engine::Naive => remembering::<Lists>(format, order.unique),
             Engine::Fast if format.balls <= 128 => remembering::<Bitsets<2>>(format, order.unique),
-            Engine::Fast => remembering::<Bitsets<4>>(format, order.unique),
+            Engine::Fast if format.balls <= 256 => remembering::<Bitsets<4>>(format, order.unique),
+            Engine::Fast if format.balls <= 512 => remembering::<Bitsets<8>>(format, order.unique),
+            Engine::Fast => remembering::<Bitsets<16>>(format, order.unique),
         };
         let set = CardSet {
             cells: vec![0; order.cards() * format.cells()],

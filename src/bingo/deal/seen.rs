@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::{
-    bingo::{BLANK, Ball, set::balls_in},
+    bingo::{BALL_SLOTS, BLANK, Ball, set::balls_in},
     sim::Bits,
 };
 
@@ -30,8 +30,8 @@ pub struct Bitsets<const WORDS: usize> {
 
 impl<const WORDS: usize> Bitsets<WORDS> {
     /// Each ball as a set of one, and a blank as the empty set. Looking it up beats shifting.
-    const SINGLES: [Bits<WORDS>; 256] = {
-        let (mut singles, mut ball) = ([Bits::EMPTY; 256], 0);
+    const SINGLES: [Bits<WORDS>; BALL_SLOTS] = {
+        let (mut singles, mut ball) = ([Bits::EMPTY; BALL_SLOTS], 0);
         while ball < 64 * WORDS && ball < BLANK as usize {
             singles[ball].0[ball / 64] = 1 << (ball % 64);
             ball += 1;
@@ -46,7 +46,9 @@ impl<const WORDS: usize> Seen for Bitsets<WORDS> {
     #[inline]
     fn line(card: &[Ball], cells: &[u8]) -> Self::Line {
         let singles = const { &Self::SINGLES };
-        cells.iter().fold(Bits::EMPTY, |line, &cell| line | singles[usize::from(card[usize::from(cell)])])
+        cells.iter().fold(Bits::EMPTY, |line, &cell| {
+            line | singles[usize::from(card[usize::from(cell)]) % BALL_SLOTS]
+        })
     }
 
     #[inline]

@@ -32,7 +32,7 @@ fn assert_sound(rules: &BingoRules, set: &CardSet) {
         }
         assert!(cards.insert(card) || rules.order().unique == Unique::None);
         for line in &all_lines {
-            let mut balls: Vec<u8> = balls_in(card, &line.cells).collect();
+            let mut balls: Vec<Ball> = balls_in(card, &line.cells).collect();
             balls.sort_unstable();
             assert!(lines.insert(balls) || rules.order().unique != Unique::Lines);
         }
@@ -96,13 +96,13 @@ fn ten_thousand_strips_obey_the_ticket_rules_and_favour_nothing() {
     assert_sound(&rules, &set);
     let (mut ticket_of_ball, mut row_of_cell) = ([[0; 6]; 90], [[0; 3]; 9]);
     for strip in set.cells.chunks(6 * 27) {
-        let mut balls: Vec<u8> = strip.iter().copied().filter(|&ball| ball != BLANK).collect();
+        let mut balls: Vec<Ball> = strip.iter().copied().filter(|&ball| ball != BLANK).collect();
         balls.sort_unstable();
         assert!(balls.into_iter().eq(0..90));
         assert!(strip.chunks(9).all(|row| row.iter().filter(|&&ball| ball != BLANK).count() == 5));
         for (place, ticket) in strip.chunks(27).enumerate() {
             for column in 0..9 {
-                let numbers: Vec<u8> = balls_in(ticket, &[column, column + 9, column + 18]).collect();
+                let numbers: Vec<Ball> = balls_in(ticket, &[column, column + 9, column + 18]).collect();
                 assert!(!numbers.is_empty() && numbers.is_sorted());
             }
             for (cell, &ball) in ticket.iter().enumerate().filter(|(_, ball)| **ball != BLANK) {

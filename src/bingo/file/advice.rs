@@ -2,13 +2,12 @@
 
 use super::{
     ParsedCards,
-    cell::number,
     header::Header,
     json,
     rows::{FIRST_CARD_WITHIN, Row, SAMPLE, Separator, head},
 };
 use crate::{
-    bingo::{Bingo, Format, Layout, check::breaches},
+    bingo::{BLANK, Ball, Bingo, Format, Layout, check::breaches, format::MAX_BALLS},
     error::Error,
     sim::{
         Game,
@@ -19,10 +18,30 @@ use crate::{
 /// Trying settings on a larger file would keep its reader waiting. Twice so many are read in all.
 const MAX_BYTES: usize = 4 << 20;
 
+/// Whether three cards in four obey the layout.
+pub fn is_sound(format: &Format, cells: &[Ball]) -> bool {
+    let cards = || cells.chunks_exact(format.cells());
+    cards().filter(|card| !breaches(format, card).is_empty()).count() * 4 <= cards().len()
+}
+
+/// For cards that were read, but ill or only as plain ones: a hall's format that they fit.
+pub fn better_preset(text: &str, format: &Format) -> Option<String> {
+    let start = ParsedCards::start_of(text);
+    let fits = |other: &Format| {
+        ParsedCards::glance(&start, other).is_ok_and(|found| {
+            !found.names.is_empty() && is_sound(other, &found.cells[..found.names.len() * other.cells()])
+        })
+    };
+    let is_other = |other: &Format| other.layout != Layout::Plain && other.cells() != format.cells();
+    let (name, _) = presets()
+        .into_iter()
+        .find(|(_, other)| format.words.is_none() && (is_other(other) || !fits(format)) && fits(other))?;
+    Some(format!("its cards look like those of ⟦preset⟧ {name}"))
+}
+
 pub fn add(error: Error, text: &str, format: &Format) -> Error {
     let is_sound = |other: &Format, found: ParsedCards| {
-        let cards = found.cells.chunks_exact(other.cells()).take(found.names.len());
-        cards.filter(|card| !breaches(other, card).is_empty()).count() * 4 <= found.names.len()
+        is_sound(other, &found.cells[..found.names.len() * other.cells()])
     };
     let fitting = (text.len() <= MAX_BYTES).then(|| {
         let presets = presets().into_iter().filter(|_| format.words.is_none());
@@ -69,35 +88,41 @@ fn variations(text: &str, format: &Format) -> Vec<Format> {
     let squares = (2..=15).map(|side| [side, side]);
     let shapes =
         [[format.rows, format.columns]].into_iter().chain(named).chain([[height, width]]).chain(squares);
-    let numbers = || {
-        text.split(|letter: char| !letter.is_ascii_digit()).filter_map(number).filter(|&number| number <= 255)
-    };
-    let first_ball = numbers().min().map_or(format.first_ball, |least| format.first_ball.min(least as u32));
-    let wider = numbers()
-        .max()
-        .map_or(0, |most| (most as usize + 1).saturating_sub(first_ball as usize))
-        .clamp(format.balls, 255);
-    let pools = [(format.first_ball, format.balls), (first_ball, format.balls), (first_ball, wider)];
-    let mut variations = Vec::new();
+    let (start, mut variations) = (ParsedCards::start_of(text), Vec::new());
+    let mut parses_left = 2 * MAX_BYTES / text.len().max(1);
     for [rows, columns] in shapes.filter(|shape| shape.iter().all(|side| (1..=255).contains(side))) {
-        for &(first_ball, balls) in &pools[..if format.words.is_some() { 1 } else { 3 }] {
-            for (layout, free_centre) in [format.layout, Layout::Plain]
-                .into_iter()
-                .flat_map(|layout| [(layout, format.free_centre), (layout, !format.free_centre)])
+        for free_centre in [format.free_centre, !format.free_centre] {
+            let shaped = Format { rows, columns, free_centre, ..format.clone() };
+            let widest =
+                Format { first_ball: 0, balls: MAX_BALLS + 1, layout: Layout::Plain, ..shaped.clone() };
+            let mut pools = vec![shaped.clone()];
+            if format.words.is_none()
+                && parses_left > 0
+                && widest.conflict().is_none()
+                && ParsedCards::glance(&start, &widest).is_ok_and(|found| !found.names.is_empty())
             {
-                variations.push(Format {
-                    rows,
-                    columns,
-                    first_ball,
-                    balls,
-                    layout,
-                    free_centre,
-                    ..format.clone()
-                });
+                parses_left -= 1;
+                pools.extend(
+                    ParsedCards::parse(text, &widest)
+                        .ok()
+                        .and_then(|found| with_pool_of(&found.cells, shaped)),
+                );
             }
+            variations.extend(
+                pools.into_iter().flat_map(|pool| [pool.clone(), Format { layout: Layout::Plain, ..pool }]),
+            );
         }
     }
     variations
+}
+
+/// The format with its pool widened to hold these numbers.
+fn with_pool_of(numbers: &[Ball], format: Format) -> Option<Format> {
+    let numbers = || numbers.iter().filter(|&&number| number != BLANK).map(|&number| u32::from(number));
+    let first_ball = numbers().min()?.min(format.first_ball);
+    let step = if format.layout == Layout::Columns { format.columns } else { 1 };
+    let balls = format.balls.max((numbers().max()? + 1 - first_ball) as usize).next_multiple_of(step);
+    (balls <= MAX_BALLS).then_some(Format { first_ball, balls, ..format })
 }
 
 fn flags(from: &Format, to: &Format) -> String {

@@ -1,5 +1,6 @@
 //! Card files, in the forms that people save. The settings say what a card is; the file supplies them.
 
+mod abreast;
 mod advice;
 mod cell;
 mod form;
@@ -10,6 +11,7 @@ mod rows;
 mod table;
 #[cfg(test)]
 mod tests;
+mod vocabulary;
 mod writer;
 
 use std::{
@@ -22,7 +24,7 @@ use parsed::ParsedCards;
 pub use writer::write;
 
 use super::{
-    Ball, CardSet, Format, Holding, NamedSet,
+    Ball, CardSet, Format, Holding, Layout, NamedSet,
     check::breaches,
     prize::Prize,
     set::{MAX_PLAYERS, balls_in},
@@ -39,7 +41,9 @@ const MAX_MEGABYTES: u64 = 256;
 #[derive(Debug)]
 pub struct CardFile {
     pub path: PathBuf,
-    format: Format,
+    /// As the settings say, and as it was read: with the words of the file, if it has some and they name no list.
+    asked: Format,
+    pub format: Format,
     pub cells: Vec<Ball>,
     /// The file's own names for the cards, or else their numbers.
     pub names: Vec<String>,
@@ -66,7 +70,7 @@ impl CardFile {
             let (path, format, files) =
                 (Path::new(settings.text(key)?), Format::new(settings)?, &settings.files);
             files.parse_once(
-                |file: &Self| file.path == path && file.is_read_as(&format),
+                |file: &Self| file.path == path && file.asked == format,
                 || Self::read(files, path, &format),
             )
         })
@@ -74,16 +78,27 @@ impl CardFile {
 
     pub fn read(files: &Files, path: &Path, format: &Format) -> Result<Self> {
         let text = files.read(path, MAX_MEGABYTES)?;
-        let found = ParsedCards::parse(&text, format)
-            .map_err(|error| advice::add(error, &text, format).at(path.display()))?;
-        Ok(Self::new(path, format, found))
+        let mut file = match ParsedCards::parse(&text, format) {
+            Ok(found) => Self::new(path, format, found),
+            Err(error) => match vocabulary::read(&text, format) {
+                Some((with_words, found)) => {
+                    Self { asked: format.clone(), ..Self::new(path, &with_words, found) }
+                }
+                None => return Err(advice::add(error, &text, format).at(path.display())),
+            },
+        };
+        if !advice::is_sound(&file.format, &file.cells) || file.format.layout == Layout::Plain {
+            file.remarks.extend(advice::better_preset(&text, &file.format));
+        }
+        Ok(file)
     }
 
     fn new(
         path: &Path,
         format: &Format,
-        ParsedCards { cells, mut names, players: holders, remarks }: ParsedCards,
+        ParsedCards { cells, mut names, players: holders, mut remarks, sorted_tickets }: ParsedCards,
     ) -> Self {
+        remarks.extend((sorted_tickets > 0).then(|| format!("the numbers of {} ascend throughout, so their rows are unknown and have been made up; a full house is right, and lines are not", counted(sorted_tickets, "ticket"))));
         let mut seen = HashSet::new();
         if !names.iter().all(|name| !name.is_empty() && seen.insert(name.as_str())) {
             names = (1..=names.len()).map(|number| number.to_string()).collect();
@@ -96,12 +111,16 @@ impl CardFile {
             })
         };
         let holders = holders.into_iter().filter(|player| !player.is_empty()).map(number).collect();
-        Self { path: path.into(), format: format.clone(), cells, names, holders, players, remarks }
-    }
-
-    /// Whether `format` would read the same cards.
-    fn is_read_as(&self, format: &Format) -> bool {
-        self.format == Format { lines: self.format.lines, ..format.clone() }
+        Self {
+            path: path.into(),
+            format: format.clone(),
+            asked: format.clone(),
+            cells,
+            names,
+            holders,
+            players,
+            remarks,
+        }
     }
 
     /// `4 cards of 5 × 5`

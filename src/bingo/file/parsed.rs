@@ -1,5 +1,7 @@
 //! What the readers of every form share: the cards so far, and the checks on each.
 
+use std::collections::BTreeSet;
+
 use super::{
     json,
     rows::{FIRST_CARD_WITHIN, head},
@@ -19,6 +21,8 @@ pub struct ParsedCards {
     pub names: Vec<String>,
     pub players: Vec<String>,
     pub remarks: Vec<String>,
+    /// How many tickets were only lists of their numbers.
+    pub sorted_tickets: u64,
 }
 
 impl ParsedCards {
@@ -55,7 +59,9 @@ impl ParsedCards {
 
     /// Closes the card whose cells were added last.
     pub fn end_card(&mut self, format: &Format, name: String, player: String) -> Result<()> {
-        let card = &self.cells[self.cells.len() - format.cells()..];
+        let start = self.cells.len() - format.cells();
+        let card = &mut self.cells[start..];
+        self.sorted_tickets += u64::from(format.layout == Layout::Strips && make_up_rows(format, card));
         let Format { rows, columns, .. } = *format;
         if card.iter().filter(|&&ball| ball == BLANK).count() > usize::from(format.free_centre) {
             let is_blank = |row: usize, column: usize| card[row * columns + column] == BLANK;
@@ -77,4 +83,27 @@ impl ParsedCards {
         self.players.push(player);
         Ok(())
     }
+}
+
+/// No real ticket's numbers ascend from row to row. If these do, it deals them into the rows in turn, which obeys
+/// the layout, and returns true.
+fn make_up_rows(format: &Format, ticket: &mut [Ball]) -> bool {
+    let mut numbers: Vec<Ball> = ticket.iter().copied().filter(|&ball| ball != BLANK).collect();
+    numbers.chunks_mut(Format::TICKET_ROW).for_each(<[_]>::sort_unstable);
+    let columns = || numbers.chunk_by(|&a, &b| format.column_of(a) == format.column_of(b));
+    if numbers.len() != Format::TICKET_ROW * format.rows
+        || !numbers.is_sorted()
+        || columns().any(|column| column.len() > format.rows)
+    {
+        return false;
+    }
+    ticket.fill(BLANK);
+    let mut turns = (0..format.rows).cycle();
+    for column in columns() {
+        let rows: BTreeSet<usize> = turns.by_ref().take(column.len()).collect();
+        rows.into_iter()
+            .zip(column)
+            .for_each(|(row, &ball)| ticket[row * format.columns + format.column_of(ball)] = ball);
+    }
+    true
 }

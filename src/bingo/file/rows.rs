@@ -63,6 +63,10 @@ impl Row {
 pub struct Separator(Option<u8>);
 
 impl Separator {
+    /// The last wins a tie: tabs are white space too, but only as tabs can they show an empty cell.
+    pub const ALL: [Self; 5] =
+        [Self(None), Self(Some(b'|')), Self(Some(b'\t')), Self(Some(b';')), Self(Some(b','))];
+
     pub fn of(text: &str, format: &Format) -> Result<Self> {
         // A line of twice the length covers one of these stretches, and looking for those is quick.
         let is_unbroken = |stretch: &[u8]| !stretch.contains(&b'\n');
@@ -80,8 +84,7 @@ impl Separator {
                 .map(|row| row.values())
                 .sum::<usize>()
         };
-        // The last wins a tie: tabs are white space too, but only as tabs can they show an empty cell.
-        let separators = [None, Some(b'|'), Some(b'\t'), Some(b';'), Some(b',')].map(Self);
+        let separators = Self::ALL;
         let most = separators.iter().map(values).collect::<Vec<_>>();
         // Spaces also find the numbers in titles, so they must win clearly.
         let weight = |index: usize| if index == 0 { most[0] * 2 } else { most[index] * 3 };

@@ -2,6 +2,7 @@
 
 use super::{
     ParsedCards,
+    abreast::Abreast,
     cell::number,
     form::Form,
     header::Header,
@@ -18,16 +19,38 @@ const MAX_TITLES: usize = 1000;
 const MAX_TITLES_A_CARD: usize = 10;
 
 pub fn read(text: &str, format: &Format) -> Result<ParsedCards> {
-    read_rows(text, format)?.finish()
+    read_either_way(text, format, Reader::finish)
 }
 
 /// Reads the start of a file, which may end anywhere.
 pub fn read_start(text: &str, format: &Format) -> Result<ParsedCards> {
-    Ok(read_rows(text, format)?.found)
+    read_either_way(text, format, |reader| Ok(reader.found))
 }
 
-fn read_rows<'a>(text: &str, format: &'a Format) -> Result<Reader<'a>> {
-    let mut rows = Separator::of(text, format)?.rows(text, format);
+/// Cards are taken to stand side by side only in a file that cannot be read otherwise.
+fn read_either_way<'a>(
+    text: &'a str,
+    format: &'a Format,
+    end: impl Fn(Reader<'a>) -> Result<ParsedCards>,
+) -> Result<ParsedCards> {
+    let separator = Separator::of(text, format)?;
+    let rows = || separator.rows(text, format);
+    read_rows(rows(), format).and_then(&end).or_else(|error| {
+        match Abreast::of(&sample(&mut rows())?, format) {
+            Some(abreast) => read_rows(abreast.one_below_another(rows(), format), format).and_then(end),
+            None => Err(error),
+        }
+    })
+}
+
+fn read_rows(mut rows: impl Iterator<Item = Result<Row>>, format: &Format) -> Result<Reader<'_>> {
+    let sample = sample(&mut rows)?;
+    let mut reader = Reader::new(format, &sample)?;
+    sample.into_iter().map(Ok).chain(rows).try_for_each(|row| reader.take(row?))?;
+    Ok(reader)
+}
+
+fn sample(rows: &mut impl Iterator<Item = Result<Row>>) -> Result<Vec<Row>> {
     let (mut sample, mut cells) = (Vec::new(), 0);
     while sample.len() < SAMPLE
         && cells < SAMPLE * SAMPLE
@@ -36,9 +59,7 @@ fn read_rows<'a>(text: &str, format: &'a Format) -> Result<Reader<'a>> {
         cells += row.cells.len();
         sample.push(row);
     }
-    let mut reader = Reader::new(format, &sample)?;
-    sample.into_iter().map(Ok).chain(rows).try_for_each(|row| reader.take(row?))?;
-    Ok(reader)
+    Ok(sample)
 }
 
 struct Reader<'a> {

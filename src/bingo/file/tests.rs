@@ -25,7 +25,12 @@ fn assert_whole_or_refused(text: &str, format: &Format) {
     match ParsedCards::parse(text, format) {
         Ok(found) => {
             assert_eq!(found.cells.len(), found.names.len() * format.cells());
-            assert!(found.cells.iter().all(|&ball| usize::from(ball) < format.balls || ball == Ball::MAX));
+            assert!(
+                found
+                    .cells
+                    .iter()
+                    .all(|&ball| usize::from(ball) < format.balls || ball == crate::bingo::BLANK)
+            );
         }
         Err(error) => assert!(advice::add(error, text, format).to_string().contains('⟦')),
     }

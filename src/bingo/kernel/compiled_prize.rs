@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use super::board::Board;
-use crate::bingo::{Ball, prize::Prize};
+use super::{board::Board, slot::Slot};
+use crate::bingo::Prize;
 
 /// The most balls that are kept written out. A larger set is written out again, part by part, for each batch.
-const MAX_KEPT: usize = if cfg!(test) { 1 << 12 } else { 1 << 26 };
+const MAX_KEPT: usize = if cfg!(test) { 1 << 12 } else { 1 << 25 };
 /// About this many groups make a [`CardChunk`].
 const CHUNK: usize = 256;
 
 /// Balls are read five at a time, in loops that unroll. A group is filled up with balls that it has already.
-pub type Group = [[Ball; 5]];
+pub type Group = [[Slot; 5]];
 
 pub struct CompiledPrize {
     /// How many groups of a card must be covered.
@@ -22,7 +22,7 @@ pub struct CompiledPrize {
     pattern: Vec<u8>,
     /// The card of each group of a chunk.
     card_of: Vec<u8>,
-    balls: Vec<Ball>,
+    balls: Vec<Slot>,
     /// The cards that `balls` are of.
     kept: Range<usize>,
 }
@@ -31,7 +31,7 @@ pub struct CompiledPrize {
 #[derive(Clone, Copy)]
 pub struct CardChunk<'a> {
     pub compiled: &'a CompiledPrize,
-    fives: &'a [[Ball; 5]],
+    fives: &'a [[Slot; 5]],
 }
 
 impl CompiledPrize {
@@ -87,11 +87,14 @@ impl CompiledPrize {
     fn write_out(&mut self, board: &Board, wanted: &Range<usize>) {
         let end = (wanted.start + MAX_KEPT / self.pattern.len()).clamp(wanted.end, board.all().end);
         self.kept = wanted.start..end;
-        self.balls.resize(self.kept.len() * self.pattern.len(), 0);
+        self.balls.resize(self.kept.len() * self.pattern.len(), Slot::default());
         for (balls, card) in
             self.balls.chunks_exact_mut(self.pattern.len()).zip(board.cards_from(wanted.start))
         {
-            balls.iter_mut().zip(&self.pattern).for_each(|(ball, &cell)| *ball = card[usize::from(cell)]);
+            balls
+                .iter_mut()
+                .zip(&self.pattern)
+                .for_each(|(ball, &cell)| *ball = Slot::of(card[usize::from(cell)]));
         }
     }
 }
@@ -127,7 +130,7 @@ impl<'a> CardChunk<'a> {
 
     /// When the one card of this chunk has the prize, given when each ball is `called`.
     #[inline(always)]
-    pub fn won_at(self, called: impl Fn(Ball) -> u32) -> u32 {
+    pub fn won_at(self, called: impl Fn(Slot) -> u32) -> u32 {
         let mut earliest = [u32::MAX; 3];
         for group in self.groups() {
             let mut covered = covered_at(group, &called);
@@ -140,7 +143,7 @@ impl<'a> CardChunk<'a> {
 }
 
 #[inline(always)]
-pub fn covered_at(group: &Group, called: impl Fn(Ball) -> u32) -> u32 {
+pub fn covered_at(group: &Group, called: impl Fn(Slot) -> u32) -> u32 {
     // Floats order as their bits do, and their maximum is never compiled into a branch.
     let mut latest = 0.0;
     for five in group {

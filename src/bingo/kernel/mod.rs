@@ -13,24 +13,30 @@
 mod board;
 mod bound;
 mod compiled_prize;
+mod headcount;
 mod lanes;
 mod shuffle;
 mod sieve;
 mod single;
+mod slot;
 mod standings;
 #[cfg(test)]
 mod tests;
 
 use board::Board;
 use compiled_prize::CompiledPrize;
-use fearless_simd::{Level, Simd, dispatch};
-use lanes::{LANES, Row};
-use shuffle::Draw;
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x32};
+use headcount::Headcount;
+use lanes::LANES;
+use shuffle::{Draw, Time};
 use sieve::Sieve;
-use single::Rounds;
+pub use single::Calls;
 use standings::Standings;
 
-use super::{Ball, BingoRules, CardSet, scoresheet};
+use super::{
+    Ball, BingoRules, CardSet,
+    scoresheet::{self, Win},
+};
 use crate::sim::{Block, Dice, Purpose, Recorder};
 
 /// Fewer games than this are played one by one, rather than in lanes that would mostly be idle.
@@ -50,16 +56,12 @@ pub struct Kernel<'a> {
 
 /// The order in which the kernel calls the balls in one game of a block.
 pub fn call_order(balls: usize, block: &Block, game: u64) -> Vec<Ball> {
-    let mut order: Vec<Ball> = (0..balls as Ball).collect();
     if block.len() < FEW_GAMES {
-        let rounds = Rounds::shuffled(balls, &mut Dice::new(block.seed, Purpose::Game, game));
-        order.sort_by_key(|&ball| rounds.0[usize::from(ball)]);
-    } else {
-        let (lane, mut draw) = ((game - block.games.start) % LANES as u64, Draw::new(balls));
-        draw.shuffle(Level::new(), &mut Dice::new(block.seed, Purpose::Batch, game - lane));
-        order.sort_by_key(|&ball| draw.time(ball, lane as usize));
+        return Calls::shuffled(balls, &mut Dice::new(block.seed, Purpose::Game, game)).order();
     }
-    order
+    let (lane, mut draw) = ((game - block.games.start) % LANES as u64, Draw::new(balls));
+    draw.shuffle(Level::new(), &mut Dice::new(block.seed, Purpose::Batch, game - lane));
+    draw.order(lane as usize)
 }
 
 impl<'a> Kernel<'a> {
@@ -97,20 +99,36 @@ impl<'a> Kernel<'a> {
             let games = LANES.min((block.games.end - first) as usize);
             self.draw.shuffle(self.level, &mut Dice::new(block.seed, Purpose::Batch, first));
             for prize in 0..self.prizes.len() {
-                let standings = dispatch!(self.level, simd => self.first_wins(simd, prize, games));
-                let rounds = self.draw.rounds(self.level, &standings.times);
+                let (rounds, standings) = self.wins(prize, games);
                 scoresheet::record(
+                    self.rules,
                     recorder,
                     prize,
-                    &rounds.0[..games],
+                    &rounds[..games],
                     &standings.winners[..games],
                     self.board.players,
                 );
                 if prize == 0 && self.rules.per_card {
-                    dispatch!(self.level, simd => self.credit(simd, &standings, games, recorder));
+                    self.count_holders(prize, &standings.times, games, &mut |card, wins| {
+                        recorder.count_aside(card as u32, wins.into())
+                    });
                 }
             }
         }
+    }
+
+    /// The round in which a prize is won in each game, and when and by how many.
+    fn wins(&mut self, prize: usize, games: usize) -> ([u32; LANES], Standings) {
+        let mut standings = dispatch!(self.level, simd => self.first_wins(simd, prize, games));
+        let (calls, pace) = (self.draw.calls(self.level, &standings.times), self.rules.pace);
+        // What is complete before play begins is shared by all who have it by then.
+        if pace.precalled > 0 && calls[..games].iter().any(|&calls| calls < pace.precalled) {
+            for game in (0..games).filter(|&game| calls[game] < pace.precalled) {
+                standings.times[game] = self.draw.time_of_call(pace.precalled, game);
+            }
+            standings.winners = self.count_holders(prize, &standings.times, games, &mut |_, _| {});
+        }
+        (calls.map(|calls| pace.round(calls)), standings)
     }
 
     #[inline(always)]
@@ -138,32 +156,78 @@ impl<'a> Kernel<'a> {
         standings
     }
 
-    /// Credits each card with the games in which it has the first prize at the winning time.
+    /// How many players have a prize by these times. It tells `credit` in how many games each card has it.
+    fn count_holders(
+        &mut self,
+        prize: usize,
+        times: &[Time; LANES],
+        games: usize,
+        credit: &mut dyn FnMut(usize, u32),
+    ) -> [u32; LANES] {
+        dispatch!(self.level, simd => self.holders(simd, prize, times, games, credit))
+    }
+
     #[inline(always)]
-    fn credit<S: Simd>(&mut self, simd: S, standings: &Standings, games: usize, recorder: &mut Recorder) {
-        let Self { board, prizes, draw, sieve, .. } = self;
-        sieve.close_at(simd, draw, standings.tighten(Row([u8::MAX; LANES])), games);
-        for cards in prizes[0].chunks(board.all()) {
-            let (first, mut credited) = (cards.start, [usize::MAX; LANES]);
-            sieve.sift(simd, draw, prizes[0].chunk(board, cards), |game, card, time| {
-                if time == standings.times[game] && std::mem::replace(&mut credited[game], card) != card {
-                    recorder.count_aside((first + card) as u32, 1);
+    fn holders<S: Simd>(
+        &mut self,
+        simd: S,
+        prize: usize,
+        times: &[Time; LANES],
+        games: usize,
+        credit: &mut dyn FnMut(usize, u32),
+    ) -> [u32; LANES] {
+        let Self { rules, board, prizes, draw, sieve, .. } = self;
+        sieve.close_exactly_at(simd, draw, times, games);
+        let (mut headcount, mut of_player) = (Headcount::new(simd), u8x32::splat(simd, 0));
+        for cards in prizes[prize].chunks(board.all()) {
+            for (number, card) in cards.clone().zip(prizes[prize].chunk(board, cards).cards()) {
+                let passes = sieve.passes(simd, card);
+                if rules.per_card {
+                    credit(
+                        number,
+                        passes
+                            .to_array()
+                            .as_chunks()
+                            .0
+                            .iter()
+                            .map(|&word| u64::from_le_bytes(word).count_ones())
+                            .sum(),
+                    );
                 }
-            });
+                of_player |= passes;
+                if board.holders.get(number + 1) != Some(&board.holders[number]) {
+                    headcount.add(std::mem::replace(&mut of_player, u8x32::splat(simd, 0)));
+                }
+            }
         }
+        headcount.finish()
+    }
+
+    /// How one prize is won in one game.
+    pub fn win(&mut self, calls: &Calls, prize: usize) -> Win {
+        calls.first_win(&self.board, &mut self.prizes[prize], self.rules.pace)
+    }
+
+    /// The cards that have a prize by some round of one game.
+    pub fn cards_won_by(&mut self, calls: &Calls, prize: usize, round: u32) -> Vec<usize> {
+        let mut cards = Vec::new();
+        calls.each_card(&self.board, &mut self.prizes[prize], self.rules.pace, |card, own| {
+            cards.extend((own <= round).then_some(card))
+        });
+        cards
     }
 
     fn play_one_by_one(&mut self, block: &Block, recorder: &mut Recorder) {
-        let Self { rules, board, prizes, .. } = self;
+        let rules = self.rules;
         for mut dice in block.games() {
-            let rounds = Rounds::shuffled(rules.format.balls, &mut dice);
-            for (prize, compiled) in prizes.iter_mut().enumerate() {
-                let win = rounds.first_win(board, compiled);
-                scoresheet::record(recorder, prize, &[win.round], &[win.winners], board.players);
+            let calls = Calls::shuffled(rules.format.balls, &mut dice);
+            for prize in 0..self.prizes.len() {
+                let win = self.win(&calls, prize);
+                scoresheet::record(rules, recorder, prize, &[win.round], &[win.winners], self.board.players);
                 if prize == 0 && rules.per_card {
-                    rounds.each_card(board, compiled, |card, round| {
-                        recorder.count_aside(card as u32, (round == win.round).into())
-                    });
+                    self.cards_won_by(&calls, prize, win.round)
+                        .into_iter()
+                        .for_each(|card| recorder.count_aside(card as u32, 1));
                 }
             }
         }

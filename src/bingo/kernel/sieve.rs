@@ -4,10 +4,11 @@ use fearless_simd::{prelude::*, u8x32};
 
 use super::{
     compiled_prize::{CardChunk, Group, covered_at},
-    lanes::{Row, VECTORS, WIDTH},
+    lanes::{LANES, Row, VECTORS, WIDTH},
     shuffle::{Draw, Time},
+    slot::Slot,
 };
-use crate::bingo::Ball;
+use crate::bingo::BALL_SLOTS;
 
 /// A bit for each game.
 #[derive(Clone, Copy, Default)]
@@ -23,7 +24,7 @@ struct Find {
 
 pub struct Sieve {
     /// The games in which each ball has been called. A blank cell counts as called in every game.
-    called: [Games; 256],
+    called: [Games; BALL_SLOTS],
     playing: Games,
     finds: Vec<Find>,
 }
@@ -31,7 +32,7 @@ pub struct Sieve {
 impl Sieve {
     pub fn new() -> Box<Self> {
         Box::new(Self {
-            called: [Games([u8::MAX; WIDTH]); 256],
+            called: [Games([u8::MAX; WIDTH]); BALL_SLOTS],
             playing: Games::default(),
             finds: Vec::new(),
         })
@@ -40,15 +41,41 @@ impl Sieve {
     /// From now on only what is covered by these ticks passes, and only in the first so many `games`.
     #[inline(always)]
     pub fn close_at<S: Simd>(&mut self, simd: S, draw: &Draw, bound: Row, games: usize) {
-        self.playing.0 =
-            std::array::from_fn(|byte| ((1_u32 << games.saturating_sub(8 * byte).min(8)) - 1) as u8);
-        for (ball, called) in (0..=Ball::MAX).zip(&mut self.called[..draw.balls]) {
+        self.playing = Games::first(games);
+        for (ball, called) in (0..).map(Slot::of).zip(&mut self.called[..draw.balls]) {
             for vector in 0..VECTORS {
                 let bits =
                     draw.ticks(ball).load(simd, vector).simd_le(bound.load(simd, vector)).to_bitmask() as u32;
                 called.0[4 * vector..][..4].copy_from_slice(&bits.to_le_bytes());
             }
         }
+    }
+
+    /// The same, to the very call.
+    #[inline(always)]
+    pub fn close_exactly_at<S: Simd>(&mut self, simd: S, draw: &Draw, times: &[Time; LANES], games: usize) {
+        self.playing = Games::first(games);
+        draw.each_called(
+            simd,
+            times,
+            #[inline(always)]
+            |ball, vector, bits| {
+                self.called[ball.index()].0[4 * vector..][..4].copy_from_slice(&bits.to_le_bytes())
+            },
+        );
+    }
+
+    /// The games in which one card passes, as a bit each.
+    #[inline(always)]
+    pub fn passes<S: Simd>(&self, simd: S, card: CardChunk) -> u8x32<S> {
+        if card.compiled.needed > 1 {
+            return self.several_covered(simd, card);
+        }
+        let mut games = u8x32::splat(simd, 0);
+        for group in card.groups() {
+            games |= self.covered(simd, group);
+        }
+        games
     }
 
     /// Calls `enter` with the game, the card and the exact time of every win that passes, card by card.
@@ -91,7 +118,7 @@ impl Sieve {
         let mut games = u8x32::from_slice(simd, &self.playing.0);
         for five in group {
             for &ball in five {
-                games &= u8x32::from_slice(simd, &self.called[usize::from(ball)].0);
+                games &= u8x32::from_slice(simd, &self.called[ball.index()].0);
             }
         }
         games
@@ -118,6 +145,11 @@ impl Find {
 }
 
 impl Games {
+    #[inline(always)]
+    fn first(games: usize) -> Self {
+        Self(std::array::from_fn(|byte| ((1_u32 << games.saturating_sub(8 * byte).min(8)) - 1) as u8))
+    }
+
     /// One loop over all the bytes, so that only its end is mispredicted.
     #[inline(always)]
     fn iter<S: Simd>(mut self, simd: S) -> impl Iterator<Item = usize> {

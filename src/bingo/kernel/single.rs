@@ -1,30 +1,49 @@
 //! The kernel's idea for one game, for sets on which too few are played to fill the lanes.
 
 use super::{board::Board, compiled_prize::CompiledPrize};
-use crate::{bingo::scoresheet::Win, sim::Dice};
+use crate::{
+    bingo::{BALL_SLOTS, Ball, Pace, scoresheet::Win},
+    sim::Dice,
+};
 
-/// The round in which each ball is called; 0 for a blank.
-pub struct Rounds(pub [u8; 256]);
+/// When each ball is called, counting from 1; 0 for a blank.
+pub struct Calls {
+    balls: usize,
+    pub numbers: [u16; BALL_SLOTS],
+}
 
-impl Rounds {
+impl Calls {
     pub fn shuffled(balls: usize, dice: &mut Dice) -> Self {
-        let mut rounds = std::array::from_fn(|ball| (ball as u8).wrapping_add(1));
-        dice.shuffle(&mut rounds[..balls]);
-        Self(rounds)
+        let mut numbers = [0; BALL_SLOTS];
+        numbers[..balls].iter_mut().zip(1..).for_each(|(place, number)| *place = number);
+        dice.shuffle(&mut numbers[..balls]);
+        Self { balls, numbers }
+    }
+
+    pub fn order(&self) -> Vec<Ball> {
+        let mut order: Vec<Ball> = (0..self.balls as Ball).collect();
+        order.sort_by_key(|&ball| self.numbers[usize::from(ball)]);
+        order
     }
 
     /// Tells `visit` the round in which each card has the prize.
-    pub fn each_card(&self, board: &Board, compiled: &mut CompiledPrize, mut visit: impl FnMut(usize, u8)) {
+    pub fn each_card(
+        &self,
+        board: &Board,
+        compiled: &mut CompiledPrize,
+        pace: Pace,
+        mut visit: impl FnMut(usize, u32),
+    ) {
         for cards in compiled.chunks(board.all()) {
             for (number, card) in cards.clone().zip(compiled.chunk(board, cards).cards()) {
-                visit(number, card.won_at(|ball| self.0[usize::from(ball)].into()) as u8);
+                visit(number, pace.round(card.won_at(|ball| self.numbers[ball.index()].into())));
             }
         }
     }
 
-    pub fn first_win(&self, board: &Board, compiled: &mut CompiledPrize) -> Win {
-        let (mut win, mut last) = (Win { round: u8::MAX, winners: 0 }, None);
-        self.each_card(board, compiled, |card, round| {
+    pub fn first_win(&self, board: &Board, compiled: &mut CompiledPrize, pace: Pace) -> Win {
+        let (mut win, mut last) = (Win { round: u32::MAX, winners: 0 }, None);
+        self.each_card(board, compiled, pace, |card, round| {
             if round < win.round {
                 (win, last) = (Win { round, winners: 0 }, None);
             }

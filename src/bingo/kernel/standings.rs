@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::{
     lanes::{LANES, Row},
-    shuffle::Time,
+    shuffle::{Time, tick_of},
 };
 
 pub struct Standings {
@@ -32,11 +32,7 @@ impl Standings {
     /// The ticks by which the games are now known to be won.
     #[inline(always)]
     pub fn tighten(&self, mut bound: Row) -> Row {
-        bound
-            .0
-            .iter_mut()
-            .zip(self.times)
-            .for_each(|(tick, time)| *tick = (time >> 8).to_le_bytes()[0].min(*tick));
+        bound.0.iter_mut().zip(self.times).for_each(|(tick, time)| *tick = tick_of(time).min(*tick));
         bound
     }
 }

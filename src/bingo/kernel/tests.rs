@@ -1,71 +1,65 @@
 use std::collections::HashMap;
 
-use fearless_simd::prelude::*;
 use proptest::prelude::*;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::*;
+use super::{slot::Slot, *};
 use crate::{
     bingo::{
         Ball, Dealer, naive,
         scoresheet::Win,
         testing::{any_rules, rules_of},
     },
-    sim::{Engine, Tally},
-    stats::Counts,
+    sim::{Engine, SimdLevel},
     testing::{assert_even, assert_plausible, chi_squared, seeded},
 };
 
 /// The round of each ball in one batch of games, as `[game][ball]`.
-fn shuffled(level: Level, pool: u8, batch: u64) -> Vec<Vec<u8>> {
+fn shuffled(level: Level, pool: Ball, batch: u64) -> Vec<Vec<u32>> {
     let mut draw = Draw::new(pool.into());
     draw.shuffle(level, &mut Dice::new(1, Purpose::Batch, batch));
     let rows: Vec<_> = (0..pool)
-        .map(|ball| draw.rounds(level, &std::array::from_fn(|game| draw.time(ball, game))))
+        .map(|ball| draw.calls(level, &std::array::from_fn(|game| draw.time(Slot::of(ball), game))))
         .collect();
-    (0..LANES).map(|game| rows.iter().map(|row| row.0[game]).collect()).collect()
+    (0..LANES).map(|game| rows.iter().map(|row| row[game]).collect()).collect()
 }
 
-fn batches(pool: u8, count: u64) -> impl Iterator<Item = Vec<Vec<u8>>> {
+fn batches(pool: Ball, count: u64) -> impl Iterator<Item = Vec<Vec<u32>>> {
     (0..count).map(move |batch| shuffled(Level::new(), pool, batch))
 }
 
 /// Plays the first so many call orders of a batch in the lanes, one by one, and naively.
 fn assert_engines_agree(rules: &BingoRules, seed: u64, games: usize) {
+    let (rules, mut dice) =
+        (&BingoRules { per_card: true, ..rules.clone() }, Dice::new(seed, Purpose::Batch, 0));
     let mut dealer = Dealer::new(&rules.format, rules.order(), Engine::Fast);
     let set = dealer.deal(seed, 0).unwrap();
     let mut kernel = Kernel::new(rules, Level::new());
     kernel.prepare(set);
-    kernel.draw.shuffle(Level::new(), &mut Dice::new(seed, Purpose::Batch, 0));
-    let mut expected = vec![Vec::new(); rules.prizes.len()];
-    let mut credits = Counts::default();
+    kernel.draw.shuffle(Level::new(), &mut dice);
+    let (mut expected, mut credits) =
+        (vec![Vec::new(); rules.prizes.len()], vec![vec![0; set.len()]; rules.prizes.len()]);
     for game in 0..games {
-        let mut order: Vec<Ball> = (0..rules.format.balls as u8).collect();
-        order.sort_by_key(|&ball| kernel.draw.time(ball, game));
-        let mut rounds = Rounds([0; 256]);
-        order.iter().zip(1..=u8::MAX).for_each(|(&ball, round)| rounds.0[usize::from(ball)] = round);
-        for (prize, claim) in naive::play(set, &rules.prizes, order.into_iter()).into_iter().enumerate() {
-            assert_eq!(rounds.first_win(&kernel.board, &mut kernel.prizes[prize]), claim.win);
+        let (order, mut calls) = (kernel.draw.order(game), Calls::shuffled(rules.format.balls, &mut dice));
+        order.iter().zip(1..).for_each(|(&ball, number)| calls.numbers[usize::from(ball)] = number);
+        for (prize, claim) in naive::play(rules, set, order.into_iter()).into_iter().enumerate() {
+            assert_eq!(kernel.win(&calls, prize), claim.win);
             expected[prize].push(claim.win);
-            claim.cards.iter().filter(|_| prize == 0).for_each(|&card| credits.record(card as u32, 1));
+            claim.cards.iter().for_each(|&card| credits[prize][card] += 1);
         }
     }
-    for level in [Level::new(), Level::baseline(), Level::fallback()] {
-        for (prize, expected) in expected.iter().enumerate() {
-            let standings = dispatch!(level, simd => kernel.first_wins(simd, prize, games));
-            let rounds = kernel.draw.rounds(level, &standings.times);
-            let found: Vec<Win> = (0..games)
-                .map(|game| Win { round: rounds.0[game], winners: standings.winners[game] })
-                .collect();
-            assert_eq!(found, *expected);
-            if prize == 0 {
-                let (mut tally, block) =
-                    (Tally::default(), Block { seed, games: 0..1, set: Default::default(), replicate: 0 });
-                tally.count_games(&block, 0);
-                dispatch!(level, simd => kernel.credit(simd, &standings, games, &mut tally.recorder(&block)));
-                assert!(tally.side_counts().iter().eq(credits.iter()));
-            }
+    for level in SimdLevel::available().filter_map(SimdLevel::detect) {
+        kernel.level = level;
+        for (prize, (expected, credits)) in expected.iter().zip(&credits).enumerate() {
+            let (rounds, Standings { times, winners, .. }) = kernel.wins(prize, games);
+            assert_eq!(
+                Vec::from_iter((0..games).map(|game| Win { round: rounds[game], winners: winners[game] })),
+                *expected
+            );
+            let holders =
+                kernel.count_holders(prize, &times, games, &mut |card, wins| assert_eq!(wins, credits[card]));
+            assert_eq!(holders[..games], winners[..games]);
         }
     }
 }
@@ -83,6 +77,8 @@ proptest! {
 fn they_agree_on_the_last_ball_on_many_winners_and_on_sets_of_many_stages() {
     for settings in [
         "balls=255 rows=15 columns=17 players=2 prizes=full-house",
+        "balls=1000 rows=3 columns=2 players=300 prizes=line,two-lines precalled=60",
+        "balls=256 rows=1 columns=1 players=50",
         "balls=6 rows=1 columns=2 players=5000 unique=none",
         "preset=75-ball players=100 cards-per-player=7 prizes=line,two-lines,stamp",
         "preset=90-ball players=400 cards-per-player=3",
@@ -109,14 +105,14 @@ fn each_lane_of_the_vector_dice_is_xoshiro() {
 #[test]
 fn every_instruction_set_shuffles_alike() {
     for level in [Level::baseline(), Level::fallback()] {
-        assert_eq!(shuffled(level, 255, 0), shuffled(Level::new(), 255, 0));
+        assert_eq!(shuffled(level, 300, 0), shuffled(Level::new(), 300, 0));
     }
 }
 
 #[test]
 fn every_order_of_a_small_pool_is_equally_likely() {
     for (pool, orders) in [(2, 2), (3, 6), (5, 120), (6, 720)] {
-        let mut counts: HashMap<Vec<u8>, u64> = HashMap::new();
+        let mut counts: HashMap<Vec<u32>, u64> = HashMap::new();
         batches(pool, 1000).flatten().for_each(|order| *counts.entry(order).or_default() += 1);
         assert_eq!(counts.len(), orders);
         assert_even(&counts.into_values().collect::<Vec<_>>());
@@ -125,16 +121,16 @@ fn every_order_of_a_small_pool_is_equally_likely() {
 
 #[test]
 fn every_ball_is_equally_likely_in_every_round() {
-    for pool in [90_u8, 255] {
+    for (pool, count) in [(90_u16, 1000), (255, 500), (256, 500), (300, 500), (1000, 100)] {
         let size = usize::from(pool);
         let mut counts = vec![0; size * size];
-        for mut rounds in batches(pool, 1000).flatten() {
+        for mut rounds in batches(pool, count).flatten() {
             rounds
                 .iter()
                 .enumerate()
-                .for_each(|(ball, &round)| counts[ball * size + usize::from(round) - 1] += 1);
+                .for_each(|(ball, &round)| counts[ball * size + round as usize - 1] += 1);
             rounds.sort_unstable();
-            assert!(rounds.into_iter().eq(1..=pool));
+            assert!(rounds.into_iter().eq(1..=u32::from(pool)));
         }
         // Each game fills one cell of every row and column, which scales the statistic.
         assert_plausible(chi_squared(&counts) * (size - 1) as f64 / size as f64, (size - 1).pow(2));
@@ -143,15 +139,17 @@ fn every_ball_is_equally_likely_in_every_round() {
 
 #[test]
 fn balls_of_one_tick_come_in_every_order_equally_often() {
-    let (mut draw, mut counts) = (Draw::new(4), HashMap::<_, u64>::new());
-    for batch in 0..24_000 {
-        draw.shuffle(Level::new(), &mut Dice::new(1, Purpose::Batch, batch));
-        let mut order = [0, 1, 2, 3];
-        order.sort_by_key(|&ball| draw.time(ball, batch as usize % LANES) as u8);
-        *counts.entry(order).or_default() += 1;
+    for pool in [4, 256, 300, 1000] {
+        let (mut draw, mut counts) = (Draw::new(pool.into()), HashMap::<_, u64>::new());
+        for batch in 0..12_000 {
+            draw.shuffle(Level::new(), &mut Dice::new(1, Purpose::Batch, batch));
+            let mut order = [0, 1, pool - 2, pool - 1];
+            order.sort_by_key(|&ball| draw.time(Slot::of(ball), batch as usize % LANES) as u16);
+            *counts.entry(order).or_default() += 1;
+        }
+        assert_eq!(counts.len(), 24);
+        assert_even(&counts.into_values().collect::<Vec<_>>());
     }
-    assert_eq!(counts.len(), 24);
-    assert_even(&counts.into_values().collect::<Vec<_>>());
 }
 
 #[test]
@@ -159,8 +157,8 @@ fn every_pair_of_lanes_is_independent() {
     const POOL: usize = 3;
     let mut counts = vec![[0; POOL * POOL]; LANES * LANES];
     let pairs = || (0..LANES).flat_map(|a| (0..a).map(move |b| (a, b)));
-    for games in batches(POOL as u8, 2000) {
-        let round = |game: usize| usize::from(games[game][1]) - 1;
+    for games in batches(POOL as Ball, 2000) {
+        let round = |game: usize| games[game][1] as usize - 1;
         pairs().for_each(|(a, b)| counts[a * LANES + b][round(a) * POOL + round(b)] += 1);
     }
     // On eight degrees of freedom, chance passes 60 for one pair in two billion.

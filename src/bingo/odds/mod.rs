@@ -15,16 +15,16 @@ use census::Census;
 use rows::Rows;
 use sum::Chance;
 
-use super::{DealSpec, Format, Layout, format::Direction, prize::Prize, rules::describe, scoresheet};
+use super::{DealSpec, Format, Layout, Pace, format::Direction, prize::Prize, rules::describe, scoresheet};
 use crate::{
     error::Result,
-    sim::{Distribution, settings::Settings},
+    sim::{Distribution, Metric, PrizeFigure, settings::Settings},
     stats::{Bin, Estimate},
 };
 
 pub struct Odds {
     pub description: String,
-    /// One for each prize.
+    /// Of the rounds of each prize, and then of any minutes.
     pub distributions: Vec<Distribution>,
 }
 
@@ -37,22 +37,26 @@ impl Odds {
             return Ok(Err("there is no exact answer for the cards of a file".into()));
         }
         let (format, order) = (Format::new(settings)?, DealSpec::new(settings)?);
-        let prizes = Prize::list(settings, &format)?;
+        let (prizes, pace) = (Prize::list(settings, &format)?, Pace::new(settings, &format)?);
         let limits =
             scoresheet::Limits { balls: format.balls as u32, players: order.players, cards_are_full: false };
-        let metrics = scoresheet::metrics(&prizes, limits)
-            .into_iter()
-            .filter(|metric| metric.name.starts_with("rounds"));
-        let distribution = |(prize, metric)| {
-            Ok(Distribution { metric, bins: bins(&by_round(&format, prize, order.cards())?) })
+        let metrics = scoresheet::metrics(&prizes, pace, limits);
+        let description = describe(&format, &prizes, pace, order.players, order.cards());
+        let odds = |chances: Vec<Vec<Chance>>| {
+            let of_figure = |figure, value: &dyn Fn(u32) -> u32| {
+                let is_it = |metric: &&Metric| metric.prize.as_ref().is_some_and(|prize| prize.1 == figure);
+                let each = metrics.iter().filter(is_it).zip(&chances);
+                each.map(|(metric, chances)| Distribution {
+                    metric: metric.clone(),
+                    bins: bins(chances, value),
+                })
+                .collect::<Vec<_>>()
+            };
+            let rounds = of_figure(PrizeFigure::Calls, &|calls| pace.round(calls));
+            let minutes = of_figure(PrizeFigure::Minutes, &|calls| pace.minutes(pace.round(calls)));
+            Self { description, distributions: [rounds, minutes].concat() }
         };
-        let description = describe(&format, &prizes, order.players, order.cards());
-        Ok(prizes
-            .iter()
-            .zip(metrics)
-            .map(distribution)
-            .collect::<Exact<_>>()
-            .map(|distributions| Self { description, distributions }))
+        Ok(prizes.iter().map(|prize| by_round(&format, prize, order.cards())).collect::<Exact<_>>().map(odds))
     }
 }
 
@@ -92,18 +96,20 @@ fn by_round(format: &Format, prize: &Prize, cards: usize) -> Exact<Vec<Chance>> 
     })
 }
 
-fn bins(by_round: &[Chance]) -> Vec<Bin> {
-    let bin = |(pair, value): (&[Chance], u32)| {
-        let [before, after] = [pair[0], pair[1]];
+/// The distribution of a `value` that never falls as the calls go on.
+fn bins(by_round: &[Chance], value: impl Fn(u32) -> u32) -> Vec<Bin> {
+    let bin = |calls: &[u32]| {
+        let (before, after) = (by_round[calls[0] as usize - 1], by_round[calls[calls.len() - 1] as usize]);
         // Subtract on whichever side the numbers are small.
         let probability = if after.won < 0.5 { after.won - before.won } else { before.not - after.not };
         let cumulative = if after.won < 0.5 { after.won } else { 1.0 - after.not };
         (probability > 0.0).then(|| Bin {
-            value,
+            value: value(calls[0]),
             count: None,
             probability: Estimate::bare(probability),
             cumulative: Estimate::bare(cumulative),
         })
     };
-    by_round.windows(2).zip(1..).filter_map(bin).collect()
+    let calls: Vec<u32> = (1..by_round.len() as u32).collect();
+    calls.chunk_by(|&a, &b| value(a) == value(b)).filter_map(bin).collect()
 }

@@ -73,7 +73,9 @@ pub fn over_calls(model: &impl Model, balls: usize, cards: usize) -> Option<Vec<
     // Added in order, so that the sum does not depend on the threads.
     let parts: Vec<Vec<Chance>> = (0..=size).into_par_iter().map(walk_from).collect();
     let mut by_round = vec![Chance::default(); balls + 1];
-    for (calls, &chance) in parts.iter().flat_map(|part| part.iter().enumerate()) {
+    for calls in 0..=used {
+        let mut chance = Chance::default();
+        parts.iter().for_each(|part| chance.add(part[calls], 1.0));
         for other in 0..=balls - used {
             by_round[calls + other].add(chance, exactly(balls, calls + other, used, calls));
         }

@@ -56,7 +56,7 @@ proptest! {
         rules.batch_worker(Method::default())(&mut batch).unwrap();
         let tally = batch.finish().tally;
         let simulated = Sample::new(tally.replicates(0), Confidence::of(0.999_999)).unwrap();
-        for bin in bins(&chances) {
+        for bin in bins(&chances, |calls| rules.pace.round(calls)) {
             let band = simulated.share(|round| round <= bin.value).interval.unwrap();
             prop_assert!(band.contains(bin.cumulative.value), "{:?} {:?}", bin, band);
         }

@@ -43,12 +43,12 @@ pub fn play(settings: &Settings, showing: Showing, matches: &ArgMatches) -> Resu
 
     console::say(format_args!("{} {}\n", rules.describe(), showing.caption()))?;
     cards::show(format, &named)?;
-    (1..)
-        .zip(&calls[..shown])
-        .try_for_each(|(round, call)| console::say(describe(format, &named.names, round, call)))?;
+    (1..).zip(&calls[..shown]).try_for_each(|(round, call)| {
+        console::say(describe(format, &named.names, rules.pace.round(round), call))
+    })?;
     let unwon: Vec<&str> =
         calls[shown..].iter().flat_map(|call| &call.prizes).map(|claim| claim.prize).collect();
-    console::say(match counted(shown as u64, "round") {
+    console::say(match counted(rules.pace.round(shown as u32).into(), "round") {
         rounds if shown == calls.len() => format!("\nEvery line is complete after {rounds}."),
         rounds if unwon.is_empty() => format!("\nThe calls end after {rounds}, with lines still open."),
         rounds => format!("\nThe calls end after {rounds}, and nobody has won {}.", unwon.join(" or ")),
@@ -83,7 +83,7 @@ fn read_calls(format: &Format, list: &str) -> Result<Vec<Ball>> {
     Ok(calls)
 }
 
-fn describe(format: &Format, names: &[Holding], round: usize, call: &Call) -> String {
+fn describe(format: &Format, names: &[Holding], round: u32, call: &Call) -> String {
     let holder = |card: usize| format!("card {} (player {})", names[card].card, names[card].player);
     let mut lines = vec![format!("Round {round}: {}", format.label(call.ball))];
     lines.extend(

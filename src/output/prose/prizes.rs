@@ -25,11 +25,13 @@ pub fn sentences(figures: &Figures) -> Vec<String> {
                 .find_map(|summary| summary.spread)
         };
         let winners = figures.distributions.iter().find(|each| is_its(&each.metric, PrizeFigure::Winners));
+        let minutes = spread(PrizeFigure::Minutes).map(|minutes| format!("; {}", length(minutes, "minute")));
         let sharing = winners.and_then(sharing).map(|words| format!("; {words}"));
         Some(format!(
-            "{}: {}{}.",
+            "{}: {}{}{}.",
             capital(title),
             length(spread(PrizeFigure::Calls)?, "call"),
+            minutes.unwrap_or_default(),
             sharing.unwrap_or_default()
         ))
     };

@@ -70,7 +70,8 @@ fn answer(tuning: &Tuning, is_partial: bool) -> String {
                     .estimate
                     .filter(|_| target.relation.is_none())
                     .map(|estimate| nearness(estimate, target.goal, target.stat.is_share(metric)));
-                claim(&target.stat, metric, check.estimate, style_for(target)) + &nearness.unwrap_or_default()
+                claim(&target.stat, metric, check.estimate, style_for(target, true))
+                    + &nearness.unwrap_or_default()
             })
             .collect();
         let warnings = candidate.caveats.iter().filter(|caveat| caveat.is_warning());
@@ -85,7 +86,8 @@ fn answer(tuning: &Tuning, is_partial: bool) -> String {
                 format!(
                     "; {}: {}",
                     other.point,
-                    figures(tuning, other, |style, estimate| style.value(estimate.value)).join(" and ")
+                    figures(tuning, other, |style, estimate| style.value(estimate.value), false)
+                        .join(" and ")
                 )
             });
             format!("{}{}.", claims(best), beside.unwrap_or_default())
@@ -99,9 +101,13 @@ fn answer(tuning: &Tuning, is_partial: bool) -> String {
 }
 
 /// Rounding must not put a figure, or an end of its interval, on the goal that it is judged by.
-fn style_for(target: &Target) -> impl Fn(Estimate, bool) -> Style {
+fn style_for(target: &Target, shows_interval: bool) -> impl Fn(Estimate, bool) -> Style {
     move |estimate, is_share| {
-        let ends = estimate.interval.into_iter().flat_map(|interval| [interval.low, interval.high]);
+        let ends = estimate
+            .interval
+            .filter(|_| shows_interval)
+            .into_iter()
+            .flat_map(|interval| [interval.low, interval.high]);
         let judged: Vec<f64> = ends.chain([estimate.value]).filter(|_| target.relation.is_some()).collect();
         Style::of(estimate, is_share).apart_from(target.goal, &judged)
     }
@@ -194,7 +200,7 @@ fn table<'a>(tuning: &Tuning, candidates: impl Iterator<Item = &'a Candidate>) -
     ["games", "verdict"].into_iter().for_each(|title| table.add_column(title, ""));
     for candidate in candidates {
         let mut row: Vec<String> = candidate.point.values().map(String::from).collect();
-        row.extend(figures(tuning, candidate, Style::cell));
+        row.extend(figures(tuning, candidate, Style::cell, true));
         row.extend(candidate.caveats.iter().filter(|_| jams).map(|caveat| cell(caveat.estimate, true)));
         row.extend([grouped(candidate.games), candidate.verdict().to_string()]);
         table.rows.push(row);
@@ -203,12 +209,17 @@ fn table<'a>(tuning: &Tuning, candidates: impl Iterator<Item = &'a Candidate>) -
 }
 
 /// A candidate's figure for each target.
-fn figures(tuning: &Tuning, candidate: &Candidate, write: impl Fn(Style, Estimate) -> String) -> Vec<String> {
+fn figures(
+    tuning: &Tuning,
+    candidate: &Candidate,
+    write: impl Fn(Style, Estimate) -> String,
+    shows_interval: bool,
+) -> Vec<String> {
     let checks = tuning.targets.iter().zip(&tuning.metrics).zip(&candidate.checks);
     checks
         .map(|((target, metric), check)| {
             check.estimate.map_or("–".into(), |estimate| {
-                write(style_for(target)(estimate, target.stat.is_share(metric)), estimate)
+                write(style_for(target, shows_interval)(estimate, target.stat.is_share(metric)), estimate)
             })
         })
         .collect()

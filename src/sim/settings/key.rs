@@ -21,6 +21,8 @@ pub struct Key {
     pub(crate) normalize: Option<fn(&mut Settings) -> Result<()>>,
 }
 
+type ReadList = fn(&Files, &Path, &[String]) -> Result<Vec<String>>;
+
 #[derive(Clone, Copy, Debug)]
 pub enum Shape {
     Integer,
@@ -29,8 +31,11 @@ pub enum Shape {
     List,
     /// A path; in a settings file, from that file's folder.
     File,
-    /// A list, or the path of a file that this function reads one from.
-    Listing(fn(&Files, &Path) -> Result<Vec<String>>),
+    /// A list, or the path of a file to `read` one from. The list under the key `columns` says which parts of the file.
+    Listing {
+        read: ReadList,
+        columns: &'static str,
+    },
     /// Dotted keys, `name.ROW.COLUMN`, with these columns.
     Table(&'static [Key]),
     /// The same, but a file's table adds to the inherited one instead of replacing it.

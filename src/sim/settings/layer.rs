@@ -102,24 +102,37 @@ impl Layer {
         self.set(game, &key, &value)
     }
 
-    /// The layer with each list that it names by its file read in.
-    pub fn loaded(mut self, files: &Files) -> Result<Self> {
-        for entry in &mut self.entries {
-            if let (Shape::Listing(read), Value::Text(path)) = (entry.key.shape, &entry.value) {
-                entry.value = Value::List(read(files, path.as_ref())?);
+    /// Reads in each list that the layers name by its file. The setting that chose its columns has then served.
+    pub fn load(layers: &mut [Self], files: &Files) -> Result<()> {
+        for index in 0..layers.len() {
+            for place in 0..layers[index].entries.len() {
+                let Some(Entry {
+                    key: Key { shape: Shape::Listing { read, columns }, .. },
+                    value: Value::Text(path),
+                    ..
+                }) = layers[index].entries.get(place).cloned()
+                else {
+                    continue;
+                };
+                let chosen = match layers.iter().rev().find_map(|layer| layer.get(columns)) {
+                    Some(Value::List(names)) => &names[..],
+                    _ => &[],
+                };
+                layers[index].entries[place].value = Value::List(read(files, path.as_ref(), chosen)?);
+                layers.iter_mut().for_each(|layer| layer.entries.retain(|entry| entry.name != columns));
             }
         }
-        Ok(self)
+        Ok(())
     }
 
     pub(super) fn insert(&mut self, game: &dyn Game, name: &str, value: Value, origin: Origin) -> Result<()> {
         let (name, key) = Self::find(game, name).map_err(|error| origin.locate(error))?;
         let value = match (key.shape, value) {
             (Shape::List, Value::Text(text)) => Value::List(split_list(&text)),
-            (Shape::File | Shape::Listing(_), Value::Text(file)) => {
+            (Shape::File | Shape::Listing { .. }, Value::Text(file)) => {
                 Value::Text(origin.path_to(&file).to_string_lossy().into())
             }
-            (Shape::List | Shape::Listing(_), list) => list,
+            (Shape::List | Shape::Listing { .. }, list) => list,
             (_, Value::List(_)) => {
                 return Err(origin.locate(Error::Input(format!("`{name}` takes one value, not a list"))));
             }

@@ -3,7 +3,7 @@
 use std::{
     any::Any,
     collections::BTreeSet,
-    fmt::Debug,
+    fmt::{Debug, Display},
     panic::RefUnwindSafe,
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
@@ -11,14 +11,14 @@ use std::{
 
 use crate::{
     error::{Result, refuse},
-    text,
+    text, workbook,
 };
 
 pub trait Loader: Debug + Send + Sync + RefUnwindSafe {
     fn has(&self, path: &Path) -> bool;
 
-    /// The text of a file of at most `megabytes`.
-    fn read(&self, path: &Path, megabytes: u64) -> Result<String>;
+    /// The content of a file of at most `megabytes`.
+    fn read(&self, path: &Path, megabytes: u64) -> Result<Vec<u8>>;
 }
 
 /// This machine's files.
@@ -30,8 +30,8 @@ impl Loader for Disk {
         path.is_file()
     }
 
-    fn read(&self, path: &Path, megabytes: u64) -> Result<String> {
-        text::read(path, megabytes)
+    fn read(&self, path: &Path, megabytes: u64) -> Result<Vec<u8>> {
+        text::read_bytes(path, megabytes)
     }
 }
 
@@ -40,21 +40,57 @@ impl Loader for Disk {
 pub struct Files {
     loader: Box<dyn Loader>,
     paths: Mutex<BTreeSet<PathBuf>>,
+    warnings: Mutex<BTreeSet<String>>,
     last_parsed: Mutex<Option<Arc<dyn Any + Send + Sync>>>,
 }
 
 impl Files {
     pub fn new(loader: impl Loader + 'static) -> Arc<Self> {
-        Arc::new(Self { loader: Box::new(loader), paths: Mutex::default(), last_parsed: Mutex::default() })
+        Arc::new(Self {
+            loader: Box::new(loader),
+            paths: Mutex::default(),
+            warnings: Mutex::default(),
+            last_parsed: Mutex::default(),
+        })
     }
 
     pub fn has(&self, path: &Path) -> bool {
         self.loader.has(path)
     }
 
-    pub fn read(&self, path: &Path, megabytes: u64) -> Result<String> {
+    /// The text of a file; or of a workbook, each sheet that is not empty, as CSV.
+    pub fn read_sheets(&self, path: &Path, megabytes: u64) -> Result<Vec<String>> {
         self.paths.lock().expect("inserting does not panic").insert(path.into());
-        self.loader.read(path, megabytes)
+        let bytes = self.loader.read(path, megabytes)?;
+        match text::extension(path).as_str() {
+            "xlsx" | "xlsm" => workbook::sheets(&bytes, megabytes).map_err(|error| error.at(path.display())),
+            "xls" | "ods" | "numbers" => refuse!(
+                "{} is a kind of spreadsheet that cannot be read; save it as .xlsx or CSV",
+                path.display()
+            ),
+            _ => Ok(vec![text::decode(&bytes, path)?]),
+        }
+    }
+
+    /// All the text of a file, sheet after sheet.
+    pub fn read(&self, path: &Path, megabytes: u64) -> Result<String> {
+        Ok(self
+            .read_sheets(path, megabytes)?
+            .into_iter()
+            .reduce(|text, sheet| text + "\n" + &sheet)
+            .unwrap_or_default())
+    }
+
+    /// Notes what the user should know about how a file was read.
+    pub fn warn(&self, path: &Path, warning: impl Display) {
+        self.warnings
+            .lock()
+            .expect("inserting does not panic")
+            .insert(format!("{}: {warning}", path.display()));
+    }
+
+    pub fn warnings(&self) -> BTreeSet<String> {
+        self.warnings.lock().expect("inserting does not panic").clone()
     }
 
     pub fn read_settings(&self, path: &Path) -> Result<String> {

@@ -21,8 +21,8 @@ impl<'a> Resolver<'a> {
 
     /// Lays `layers` over the preset that the last of them names.
     pub fn resolve<'l>(&self, layers: impl IntoIterator<Item = &'l Layer>) -> Result<Settings> {
-        let layers =
-            layers.into_iter().map(|layer| layer.clone().loaded(&self.files)).collect::<Result<_>>()?;
+        let mut layers: Vec<Layer> = layers.into_iter().cloned().collect();
+        Layer::load(&mut layers, &self.files)?;
         let mut settings = Settings::new(layers, self.game.presets()[0], Arc::clone(&self.files));
         let names: Vec<_> = self.game.presets().iter().map(|preset| preset.name).zip(0..).collect();
         let chosen =

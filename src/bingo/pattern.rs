@@ -1,0 +1,210 @@
+//! The patterns that win: by name, or drawn.
+
+use super::format::{Cells, Direction, Format, Layout, Lines};
+use crate::{
+    error::{Error, Result, impossible},
+    text::counted,
+};
+
+#[derive(Clone, Copy)]
+pub enum Pattern<'a> {
+    /// So many lines, from one to three.
+    Lines(usize),
+    Along(Direction),
+    /// A line that does not pass through the free centre.
+    HardWay,
+    FullHouse,
+    Corners,
+    Frame,
+    Stamp,
+    SixPack,
+    NinePack,
+    Plus,
+    Letter(Letter),
+    Drawing(&'a str),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Letter {
+    X,
+    T,
+    L,
+    H,
+    Z,
+}
+
+pub const PATTERNS: [(&str, Pattern); 22] = [
+    ("line", Pattern::Lines(1)),
+    ("two-lines", Pattern::Lines(2)),
+    ("double-bingo", Pattern::Lines(2)),
+    ("three-lines", Pattern::Lines(3)),
+    ("full-house", Pattern::FullHouse),
+    ("blackout", Pattern::FullHouse),
+    ("coverall", Pattern::FullHouse),
+    ("row", Pattern::Along(Direction::Row)),
+    ("column", Pattern::Along(Direction::Column)),
+    ("hard-way", Pattern::HardWay),
+    ("corners", Pattern::Corners),
+    ("four-corners", Pattern::Corners),
+    ("frame", Pattern::Frame),
+    ("stamp", Pattern::Stamp),
+    ("six-pack", Pattern::SixPack),
+    ("nine-pack", Pattern::NinePack),
+    ("plus", Pattern::Plus),
+    ("x", Pattern::Letter(Letter::X)),
+    ("t", Pattern::Letter(Letter::T)),
+    ("l", Pattern::Letter(Letter::L)),
+    ("h", Pattern::Letter(Letter::H)),
+    ("z", Pattern::Letter(Letter::Z)),
+];
+
+pub const PATTERN_NAMES: [&str; PATTERNS.len()] = {
+    let (mut names, mut place) = ([""; PATTERNS.len()], 0);
+    while place < names.len() {
+        names[place] = PATTERNS[place].0;
+        place += 1;
+    }
+    names
+};
+
+impl Pattern<'_> {
+    /// How many of its groups must be covered.
+    pub fn needed(self) -> usize {
+        if let Self::Lines(needed) = self { needed } else { 1 }
+    }
+
+    pub fn groups(self, format: &Format) -> Result<Vec<Cells>> {
+        self.check_fits(format)?;
+        let Format { rows, columns, .. } = *format;
+        let one = |test: &dyn Fn(usize, usize) -> bool| vec![format.cells_where(test)];
+        let at_edge = |place, size| place == 0 || place == size - 1;
+        let lines = || format.lines().into_iter();
+        let is_whole = |cells: &Cells, direction| {
+            cells.len() == if direction == Direction::Column { rows } else { columns }
+        };
+        Ok(match self {
+            Self::Lines(_) => lines().map(|line| line.cells).collect(),
+            Self::HardWay => {
+                lines().filter(|line| is_whole(&line.cells, line.direction)).map(|line| line.cells).collect()
+            }
+            Self::Along(direction) => {
+                format.lines_along(direction).into_iter().map(|line| line.cells).collect()
+            }
+            Self::FullHouse => one(&|_, _| true),
+            Self::Corners => one(&|row, column| at_edge(row, rows) && at_edge(column, columns)),
+            Self::Frame => one(&|row, column| at_edge(row, rows) || at_edge(column, columns)),
+            Self::Stamp => {
+                blocks(format, 2, 2, |top, left| at_edge(top, rows - 1) && at_edge(left, columns - 1))
+            }
+            Self::SixPack => [blocks(format, 2, 3, |_, _| true), blocks(format, 3, 2, |_, _| true)].concat(),
+            Self::NinePack => blocks(format, 3, 3, |_, _| true),
+            Self::Plus => one(&|row, column| row == rows / 2 || column == columns / 2),
+            Self::Letter(Letter::X) => one(&|row, column| row == column || row + column == rows - 1),
+            Self::Letter(Letter::T) => one(&|row, column| row == 0 || column == columns / 2),
+            Self::Letter(Letter::L) => one(&|row, column| row == rows - 1 || column == 0),
+            Self::Letter(Letter::H) => one(&|row, column| row == rows / 2 || at_edge(column, columns)),
+            Self::Letter(Letter::Z) => one(&|row, column| at_edge(row, rows) || row + column == rows - 1),
+            Self::Drawing(drawing) => vec![drawn(format, drawing)?],
+        })
+    }
+
+    fn check_fits(self, &Format { rows, columns, layout, .. }: &Format) -> Result<()> {
+        let lack = match self {
+            Self::Lines(_) | Self::Along(Direction::Row) | Self::FullHouse => return Ok(()),
+            _ if layout == Layout::Strips => {
+                impossible!("a ticket's numbers stand in no fixed cells; play line, two-lines or full-house")
+            }
+            Self::Letter(Letter::X | Letter::Z) if rows != columns => "diagonals; make it square",
+            Self::Plus | Self::Letter(Letter::H) if rows.is_multiple_of(2) => "middle row; make ⟦rows⟧ odd",
+            Self::Plus | Self::Letter(Letter::T) if columns.is_multiple_of(2) => {
+                "middle column; make ⟦columns⟧ odd"
+            }
+            _ => return Ok(()),
+        };
+        impossible!("a card of {rows} × {columns} has no {lack}")
+    }
+
+    /// What a player is told wins, if words can say it. Otherwise its groups are shown.
+    pub fn in_words(self, format: &Format) -> Option<String> {
+        let [line, lines] = match format.lines {
+            Lines::Rows => ["row", "rows"],
+            Lines::RowsColumns => ["row or column", "rows or columns"],
+            Lines::All => ["row, column or diagonal", "rows, columns or diagonals"],
+        };
+        Some(match self {
+            Self::HardWay if format.free_centre => format!("any {line} without the free cell"),
+            Self::Lines(1) | Self::HardWay => format!("any {line}"),
+            Self::Lines(needed) => format!("any {} {lines}", if needed == 2 { "two" } else { "three" }),
+            Self::Along(Direction::Row) => "any row".into(),
+            Self::Along(_) => "any column".into(),
+            Self::FullHouse => "the whole card".into(),
+            Self::Stamp => "a block of 2 × 2 in a corner".into(),
+            Self::SixPack => "any block of 2 × 3 or 3 × 2".into(),
+            Self::NinePack => "any block of 3 × 3".into(),
+            _ => return None,
+        })
+    }
+}
+
+/// Every block of `high` × `wide` cells whose top left corner is `allowed`.
+fn blocks(format: &Format, high: usize, wide: usize, allowed: impl Fn(usize, usize) -> bool) -> Vec<Cells> {
+    let corners = (0..format.cells()).map(|cell| (cell / format.columns, cell % format.columns));
+    corners
+        .filter(|&(top, left)| {
+            top + high <= format.rows && left + wide <= format.columns && allowed(top, left)
+        })
+        .map(|(top, left)| {
+            format.cells_where(|row, column| {
+                (top..top + high).contains(&row) && (left..left + wide).contains(&column)
+            })
+        })
+        .collect()
+}
+
+fn drawn(format: &Format, drawing: &str) -> Result<Cells> {
+    let rows: Vec<&str> = drawing.split('/').map(str::trim).collect();
+    if let Some(stray) = rows.iter().flat_map(|row| row.chars()).find(|mark| !"#.".contains(*mark)) {
+        return Err(Error::Input(format!(
+            "`{stray}` cannot stand in a drawing; use # for a cell to cover, . for any other, and / between rows"
+        )));
+    }
+    if rows.len() != format.rows || rows.iter().any(|row| row.len() != format.columns) {
+        impossible!(
+            "a drawing must have the card's shape: {} of {}, with / between rows",
+            counted(format.rows as u64, "row"),
+            counted(format.columns as u64, "mark")
+        );
+    }
+    Ok(format.cells_where(|row, column| rows[row].as_bytes()[column] == b'#'))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bingo::testing::rules_of;
+
+    fn groups(settings: &str) -> Vec<Vec<u8>> {
+        rules_of(settings).unwrap().prizes.remove(0).groups
+    }
+
+    #[test]
+    fn named_patterns_are_the_drawings_that_they_stand_for() {
+        for (name, drawing) in [
+            ("corners", "#..#/..../..../#..#"),
+            ("x", "#..#/.##./.##./#..#"),
+            ("frame", "####/#..#/#..#/####"),
+            ("stamp", "##../##../..../....|..##/..##/..../....|..../..../##../##..|..../..../..##/..##"),
+            ("nine-pack", "###./###./###./....|.###/.###/.###/....|..../###./###./###.|..../.###/.###/.###"),
+        ] {
+            let [named, drawn] =
+                [name, drawing].map(|prize| groups(&format!("preset=80-ball prizes={prize}")));
+            assert_eq!(named, drawn, "{name}");
+        }
+    }
+
+    #[test]
+    fn the_free_centre_is_in_no_group() {
+        let lines = groups("preset=75-ball");
+        assert_eq!((lines.len(), lines.concat().len()), (12, 56));
+        assert_eq!(groups("preset=75-ball prizes=six-pack").len(), 24);
+    }
+}

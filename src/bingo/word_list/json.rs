@@ -1,0 +1,80 @@
+//! A JSON list of words, or of songs as apps export them, alone or somewhere in an object.
+
+use serde_json::Value;
+
+use super::{
+    Content, Entry, List,
+    table::{Row, Table},
+};
+use crate::error::{Error, Result, refuse};
+
+const MAX_COLUMNS: usize = 200;
+
+pub fn read(text: &str) -> Result<Content> {
+    let malformed =
+        |why| Error::Input(format!("it is not JSON ({why}); mend it, or save the list as .txt or .csv"));
+    let values: Vec<Value> =
+        serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>().map_err(malformed)?;
+    let items = match &values[..] {
+        [only] => the_list(only)?,
+        one_a_line => one_a_line,
+    };
+    if !items.iter().any(Value::is_object) {
+        let entries = (1..).zip(items).map(|(place, item)| Entry { place, word: text_of(item) });
+        return Ok(Content::List(List {
+            entries: entries.filter(|entry| !entry.word.is_empty()).collect(),
+            has_items: true,
+            ..List::default()
+        }));
+    }
+    // Some services wrap each song in a note of when it was added.
+    let songs: Vec<&Value> = items
+        .iter()
+        .map(|item| item.get("track").filter(|track| track.is_object()).unwrap_or(item))
+        .collect();
+    let mut names: Vec<String> = Vec::new();
+    for name in songs.iter().filter_map(|song| song.as_object()).flat_map(|song| song.keys()) {
+        if names.len() < MAX_COLUMNS && !names.contains(name) {
+            names.push(name.clone());
+        }
+    }
+    let row = |(place, song): (usize, &&Value)| Row {
+        place,
+        cells: names.iter().map(|name| text_of(&song[name])).collect(),
+    };
+    let rows = [Row { place: 0, cells: names.clone() }].into_iter().chain((1..).zip(&songs).map(row));
+    Ok(Content::Table(Table { rows: rows.collect(), has_header: true, has_items: true }))
+}
+
+/// The one list of several items, at whatever depth. A much shorter one, of tags or the like, is passed over.
+fn the_list(document: &Value) -> Result<&[Value]> {
+    let (mut lists, mut open): (Vec<&[Value]>, _) = (Vec::new(), vec![document]);
+    while let Some(value) = open.pop() {
+        match value {
+            Value::Array(items) if items.len() > 1 => lists.push(items),
+            Value::Array(items) => open.extend(items),
+            Value::Object(members) => open.extend(members.values()),
+            _ => {}
+        }
+    }
+    let longest = lists.iter().map(|list| list.len()).max().unwrap_or(0);
+    lists.retain(|list| 2 * list.len() > longest);
+    match lists[..] {
+        [list] => Ok(list),
+        _ => refuse!(
+            "it needs one list of words or songs, and has {}; keep only the one that you want",
+            lists.len()
+        ),
+    }
+}
+
+/// Of an artist who is an object, the name; of several, all the names.
+fn text_of(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.split_whitespace().collect::<Vec<_>>().join(" "),
+        Value::Array(items) => items.iter().map(text_of).collect::<Vec<_>>().join(", "),
+        Value::Object(_) => text_of(&value["name"]),
+        other => other.to_string(),
+    }
+}
