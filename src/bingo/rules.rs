@@ -60,6 +60,15 @@ impl BingoRules {
         Ok(Self { format, prizes, pace, supply, sets, per_card })
     }
 
+    /// The same game, if all who have a card of the file turn up.
+    pub fn with_everyone(&self) -> Self {
+        let mut rules = self.clone();
+        if let Supply::File(_, turnout) = &mut rules.supply {
+            turnout.players = turnout.invited;
+        }
+        rules
+    }
+
     /// The first set that a run with this seed plays on.
     pub fn first_set(&self, seed: u64) -> Result<NamedSet> {
         self.set(SetId { seed, number: 0 })

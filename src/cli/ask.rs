@@ -53,7 +53,10 @@ pub fn host<'a>(
 
 /// Answers the question on the command line. Also returns how fast the games went, if there were any.
 pub fn answer(matches: &ArgMatches, game: &dyn Game, command: Command) -> Result<(Answer, Option<String>)> {
-    let (sources, output) = (Sources::read(matches, game)?, read::<Output>(matches));
+    let (mut sources, output) = (Sources::read(matches, game)?, read::<Output>(matches));
+    if command.plays_games() {
+        sources.keep_printed_cards();
+    }
     let (spec, meter) = (sources.spec(command), Meter::new(output.quiet || !command.plays_games()));
     if flags::options(matches)?.records && output.out.is_none() {
         refuse!("--records writes games.csv in a run folder; give --out DIR too");

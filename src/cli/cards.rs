@@ -9,8 +9,11 @@ use super::{
 use crate::{
     bingo::{Format, NamedSet},
     error::Result,
-    output::cards,
-    run::{self, Findings, folder::files::PAGES},
+    output::cards::{self, Night},
+    run::{
+        self, Findings,
+        folder::files::{CALLER, PAGES},
+    },
     text::with_flags,
 };
 
@@ -31,7 +34,13 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         (ask::answer(matches, &games.bingo, run::Command::Cards)?, read::<Output>(matches));
     let Findings::Cards(deal) = &answer.findings else { unreachable!("`cards` is answered with cards") };
     let seed = (!deal.is_from_a_file).then(|| format!("Seed {}.", answer.run.seed()));
-    let print = output.out.as_ref().map(|out| format!("To print them, open {}", out.join(PAGES).display()));
+    let print = output.out.as_ref().map(|out| {
+        format!(
+            "To print them, open {}; to call a game, open {}",
+            out.join(PAGES).display(),
+            out.join(CALLER).display()
+        )
+    });
     let summary: Vec<String> =
         deal.description.iter().map(|line| with_flags(line)).chain(seed).chain(print).collect();
     if output.prints_data() {
@@ -39,9 +48,13 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         output.aside(&summary.join("\n"));
     } else {
         if output.out.is_none() {
-            show(&deal.format, &deal.cards)?;
+            show(&deal.rules.format, &deal.cards)?;
         }
         console::say(summary.join("\n"))?;
+    }
+    if output.out.is_some() {
+        let night = Night::new(&deal.rules, &deal.cards, answer.run.options.title.as_deref());
+        cards::small_print(night).iter().for_each(console::warn);
     }
     Ok(Exit::Done)
 }

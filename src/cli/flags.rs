@@ -22,12 +22,19 @@ pub fn add_settings(command: Command, game: &dyn Game, left_out: &[&str]) -> Com
     let presets: Vec<&str> = game.presets().iter().map(|preset| preset.name).collect();
     let preset_help = format!("Where to start: {} [default: {}]", presets.join(", "), presets[0]);
     let config = with_value("config", "FILE", &[]).value_parser(clap::value_parser!(PathBuf));
-    command
+    let command = command
         .next_help_heading("Settings")
         .arg(with_value(PRESET.name, "NAME", &presets).help(preset_help))
-        .arg(config.help("A settings file; a run.toml repeats its run"))
-        .args(game.keys().iter().filter(|key| !left_out.contains(&key.name)).filter_map(of_key))
+        .arg(config.help("A settings file; a run.toml repeats its run"));
+    add_keys(command, game, |key| !left_out.contains(&key))
         .arg(with_value("set", "KEY=VALUE", &[]).help("Any setting by its key, dotted ones too; repeatable"))
+}
+
+/// Adds a flag for each key of the game that is `wanted`.
+pub fn add_keys(command: Command, game: &dyn Game, wanted: impl Fn(&str) -> bool) -> Command {
+    command
+        .next_help_heading("Settings")
+        .args(game.keys().iter().filter(|key| wanted(key.name)).filter_map(of_key))
 }
 
 /// Adds the options of a run that are `wanted`.

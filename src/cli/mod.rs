@@ -2,6 +2,7 @@
 
 mod ask;
 mod bench;
+mod calls;
 mod cards;
 mod check;
 mod completions;
@@ -73,6 +74,7 @@ fn command(games: &Games) -> Command {
     program.subcommands(studies::commands(games)).subcommands([
         odds::command(games),
         cards::command(games),
+        calls::command(games),
         check::command(games),
         play::command(games),
         bench::command(),
@@ -96,6 +98,7 @@ fn dispatch(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         "compare" => study(run::Command::Compare),
         "odds" => odds::run(matches, games),
         "cards" => cards::run(matches, games),
+        "calls" => calls::run(matches, games),
         "check" => check::run(matches, games),
         "play" => play::run(matches, games),
         "bench" => bench::run(matches, games),

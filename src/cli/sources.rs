@@ -7,10 +7,16 @@ use clap::ArgMatches;
 use super::{console, flags};
 use crate::{
     error::{Result, refuse},
-    run::{Command, RunOptions, RunSpec, Source, folder::RunTable},
+    run::{
+        Command, RunOptions, RunSpec, Source,
+        folder::{
+            RunTable,
+            files::{CARDS, RUN},
+        },
+    },
     sim::{
         Game,
-        settings::{Disk, Files, Layer, PRESET, Resolver, Settings},
+        settings::{Assignment, Choice, Disk, Files, Layer, PRESET, Resolver, Settings, spelling},
     },
 };
 
@@ -26,14 +32,33 @@ pub struct Sources<'a> {
 
 impl<'a> Sources<'a> {
     pub fn read(matches: &ArgMatches, game: &'a dyn Game) -> Result<Self> {
-        let (resolver, options) = (Resolver::new(game, Files::new(Disk))?, flags::options(matches)?);
+        let path = match matches.get_many::<PathBuf>("config").into_iter().flatten().collect::<Vec<_>>()[..] {
+            [] => None,
+            [path] => Some(path.as_path()),
+            _ => refuse!("--config takes one file; put the settings together in one, or use --set"),
+        };
+        Self::new(matches, game, path, flags::options(matches)?)
+    }
+
+    /// The game of a folder of cards, on those cards.
+    pub fn of_cards(matches: &ArgMatches, game: &'a dyn Game, folder: &Path) -> Result<Self> {
+        let mut sources = Self::new(matches, game, Some(&folder.join(RUN)), RunOptions::default())?;
+        sources.settings.push(cards_in(folder));
+        Ok(sources)
+    }
+
+    fn new(
+        matches: &ArgMatches,
+        game: &'a dyn Game,
+        path: Option<&Path>,
+        options: RunOptions,
+    ) -> Result<Self> {
+        let resolver = Resolver::new(game, Files::new(Disk))?;
         let preset = Source::Values(flags::presets(matches));
-        let (file, saved) =
-            match matches.get_many::<PathBuf>("config").into_iter().flatten().collect::<Vec<_>>()[..] {
-                [] => (Source::Values(Vec::new()), RunTable::default()),
-                [path] => read_file(path, &resolver)?,
-                _ => refuse!("--config takes one file; put the settings together in one, or use --set"),
-            };
+        let (file, saved) = match path {
+            Some(path) => read_file(path, &resolver)?,
+            None => (Source::Values(Vec::new()), RunTable::default()),
+        };
         let (flagged, filed) = (preset.layer(&resolver)?, file.layer(&resolver)?);
         if let Some((flag, named)) =
             flagged.get(PRESET.name).zip(filed.get(PRESET.name)).filter(|(flag, named)| flag != named)
@@ -45,6 +70,33 @@ impl<'a> Sources<'a> {
         }
         let settings = vec![preset, file, Source::Values(flags::settings(matches, game)?)];
         Ok(Self { resolver, settings, options, saved })
+    }
+
+    /// For a command that plays. The `run.toml` of some cards deals them again by its seed; with another seed, they
+    /// have to be read from their folder.
+    pub fn keep_printed_cards(&mut self) {
+        let [_, Source::File { path, .. }, Source::Values(flagged)] = &self.settings[..] else { return };
+        let is_of_cards = self.saved.header.command.as_deref() == Some(Command::Cards.name());
+        let asks_for_others =
+            flagged.iter().any(|setting| ["sets", "cards"].contains(&spelling(&setting.key).as_str()));
+        if !is_of_cards
+            || asks_for_others
+            || self.options.seed.is_none_or(|seed| Some(seed) == self.saved.options.seed)
+        {
+            return;
+        }
+        match path.parent().filter(|folder| folder.join(CARDS).exists()) {
+            Some(folder) => self.settings.push(cards_in(folder)),
+            None => console::warn(format_args!(
+                "there is no {CARDS} beside {}, so this seed deals other cards than the printed ones",
+                path.display()
+            )),
+        }
+    }
+
+    /// The title in the settings file.
+    pub fn title(&self) -> Option<&str> {
+        self.saved.options.title.as_deref()
     }
 
     /// The question for a command: with the options of the command line, and else those of the file.
@@ -63,6 +115,13 @@ impl<'a> Sources<'a> {
         settings.warnings().map(String::from).chain(settings.files.warnings()).for_each(console::warn);
         Ok(settings)
     }
+}
+
+fn cards_in(folder: &Path) -> Source {
+    Source::Values(vec![Assignment {
+        key: "cards".into(),
+        value: folder.join(CARDS).to_string_lossy().into(),
+    }])
 }
 
 fn read_file(path: &Path, Resolver { game, files, .. }: &Resolver) -> Result<(Source, RunTable)> {

@@ -41,12 +41,12 @@ pub struct BingoCard {
     pub rows: Vec<Vec<String>>,
 }
 
-pub fn cards_of(Deal { format, cards, .. }: Deal) -> Vec<BingoCard> {
+pub fn cards_of(Deal { rules, cards, .. }: Deal) -> Vec<BingoCard> {
     let each = cards.names.into_iter().zip(cards.set.cards());
     each.map(|(holding, balls)| BingoCard {
         name: holding.card,
         player: holding.player,
-        rows: format.labels_by_row(balls),
+        rows: rules.format.labels_by_row(balls),
     })
     .collect()
 }

@@ -8,17 +8,20 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 
 use super::{
-    cards,
+    cards::{self, Night, calls},
     csv::{self, CsvWriter},
     report,
 };
 use crate::{
     error::{Error, Result},
     run::{
-        Answer, Findings, ResultWriter,
+        Answer, Findings, PreparedCalls, ResultWriter,
         folder::{
             FolderLock,
-            files::{BEST, CARD_WINS, CARDS, COMPARE, DISTRIBUTIONS, PAGES, REPORT, SUMMARY, TUNE},
+            files::{
+                BEST, CALLER, CALLS, CALLS_PAGE, CARD_WINS, CARDS, CLAIMS, COMPARE, DISTRIBUTIONS, PAGES,
+                REPORT, SUMMARY, TUNE,
+            },
         },
     },
     sim::Distribution,
@@ -52,8 +55,9 @@ impl ResultWriter for ResultFiles {
         match findings {
             Findings::Cards(deal) => {
                 folder.write(CARDS, |out| out.write_all(&deal.table))?;
-                let title = answer.run.options.title.as_deref();
-                return folder.write(PAGES, |out| cards::pages(out, &deal.format, &deal.cards, title));
+                let night = Night::new(&deal.rules, &deal.cards, answer.run.options.title.as_deref());
+                folder.write(CALLER, |out| out.write_all(cards::caller(night, &[]).0.as_bytes()))?;
+                return folder.write(PAGES, |out| cards::pages(out, night));
             }
             Findings::Tuning(tuning) => folder.write(TUNE, |out| csv::tune(out, tuning, is_partial))?,
             Findings::Comparison(comparison) => {
@@ -77,6 +81,13 @@ impl ResultWriter for ResultFiles {
         }
         folder.write(REPORT, |out| out.write_all(report::page(answer).as_bytes()))
     }
+}
+
+pub fn save_calls(folder: &FolderLock, night: Night, prepared: &PreparedCalls) -> Result<()> {
+    folder.write(CALLS, |out| calls::calls_csv(out, prepared))?;
+    folder.write(CLAIMS, |out| calls::claims_csv(out, prepared))?;
+    folder.write(CALLS_PAGE, |out| out.write_all(calls::page(night, prepared).0.as_bytes()))?;
+    folder.write(CALLER, |out| out.write_all(cards::caller(night, &prepared.draws.orders).0.as_bytes()))
 }
 
 fn failure(folder: &Path) -> impl FnOnce(io::Error) -> Error {

@@ -64,7 +64,7 @@ impl Serialize for Answer {
                 let cards = || deal.cards.names.iter().zip(deal.cards.set.cards());
                 map.serialize_entry(
                     "cards",
-                    &List(|| cards().map(|(holding, balls)| card(&deal.format, holding, balls))),
+                    &List(|| cards().map(|(holding, balls)| card(&deal.rules.format, holding, balls))),
                 )?;
             }
         }

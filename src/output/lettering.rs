@@ -6,6 +6,8 @@ use unicode_width::UnicodeWidthChar;
 const LINE_HEIGHT: f64 = 1.15;
 /// Below this size, in millimetres, breaking a word is better than shrinking it.
 const SMALL: f64 = 3.2;
+/// The smallest type that people are asked to read: just over 7 pt.
+pub const LEGIBLE: f64 = 2.5;
 
 /// A box on paper, in millimetres.
 #[derive(Clone, Copy)]
@@ -24,8 +26,14 @@ impl Space {
             let keeps_words = size <= SMALL || !has_spaces || words.iter().all(|&word| word <= room);
             keeps_words && lines(&words, room) * LINE_HEIGHT * size <= self.height
         };
-        std::iter::successors(Some(most), |size| Some(size * 0.95)).take(150).find(fits).unwrap_or(0.0)
+        let smaller = |&size: &f64| Some(if size > LEGIBLE { LEGIBLE.max(size * 0.95) } else { size * 0.95 });
+        std::iter::successors(Some(most), smaller).take(150).find(fits).unwrap_or(0.0)
     }
+}
+
+/// The height of a text in type of this `size`, on lines of this `width`.
+pub fn height(text: &str, size: f64, width: f64) -> f64 {
+    lines(&text.split_whitespace().map(ems).collect::<Vec<_>>(), width / size) * LINE_HEIGHT * size
 }
 
 /// The width of a text, as a multiple of its type size.
@@ -46,7 +54,7 @@ fn width(letter: char) -> f64 {
 }
 
 /// How many lines, each with so much `room`, words of these widths take.
-fn lines(words: &[f64], room: f64) -> f64 {
+pub fn lines(words: &[f64], room: f64) -> f64 {
     const SPACE: f64 = 0.35;
     let (mut lines, mut left) = (0.0, 0.0);
     for &word in words {

@@ -9,4 +9,4 @@ pub mod prose;
 pub mod report;
 pub mod terminal;
 
-pub use files::ResultFiles;
+pub use files::{ResultFiles, save_calls};

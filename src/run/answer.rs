@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Command, RunOptions};
 use crate::{
-    bingo::{CardLuck, Format, NamedSet},
+    bingo::{BingoRules, CardLuck, NamedSet},
     study::{Comparison, Figures, Precision, Scenario, Sweep, Tuning},
 };
 
@@ -27,7 +27,7 @@ pub enum Findings {
 
 /// A set of bingo cards.
 pub struct Deal {
-    pub format: Format,
+    pub rules: BingoRules,
     pub cards: NamedSet,
     /// The same, as a card file.
     pub table: Vec<u8>,

@@ -27,22 +27,17 @@ pub struct Host<'a> {
 }
 
 impl<'a> Host<'a> {
-    /// Without a number of `threads`, there is one for each core.
     pub fn new(
         games: Vec<&'a dyn Game>,
         files: Arc<Files>,
         monitor: &'a dyn Monitor,
         threads: Option<usize>,
     ) -> Result<Self> {
-        let pool = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).panic_handler(drop).build();
-        let pool = pool
-            .map_err(std::io::Error::other)
-            .map_err(Error::io("start the threads (try fewer ⟦threads⟧)"))?;
         Ok(Self {
             games,
             files,
             monitor,
-            pool: Arc::new(pool),
+            pool: thread_pool(threads)?,
             simd: SimdLevel::Auto,
             keeps_distributions: false,
         })
@@ -51,6 +46,14 @@ impl<'a> Host<'a> {
     pub(super) fn game(&self, name: &str) -> Option<&'a dyn Game> {
         self.games.iter().copied().find(|game| game.name() == name)
     }
+}
+
+/// Without a number of `threads`, there is one for each core.
+pub fn thread_pool(threads: Option<usize>) -> Result<Arc<ThreadPool>> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).panic_handler(drop).build();
+    pool.map(Arc::new)
+        .map_err(std::io::Error::other)
+        .map_err(Error::io("start the threads (try fewer ⟦threads⟧)"))
 }
 
 /// A run folder.

@@ -1,6 +1,7 @@
 //! One way in: a question is a [`RunSpec`], [`run`] answers it, and the [`Answer`] holds all that a front end shows.
 
 mod answer;
+mod calls;
 mod checked;
 mod command;
 mod execute;
@@ -16,10 +17,11 @@ mod shell;
 mod spec;
 
 pub use answer::{Answer, Deal, Findings, RunInfo, Status};
+pub use calls::PreparedCalls;
 pub use checked::DEFAULT_GAMES;
 pub use command::Command;
 pub use execute::run;
-pub use host::{Destination, Host, ResultWriter};
+pub use host::{Destination, Host, ResultWriter, thread_pool};
 pub use odds::SIMULATE_INSTEAD;
 pub use options::{Arity, Count, Level, OptionSpec, RunOptions, VariantSpec};
 pub use reopen::{merge, reopen};

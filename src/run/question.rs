@@ -71,5 +71,5 @@ fn deal(setup: &Setup, is_from_a_file: bool) -> Result<Deal> {
     file::write(&mut table, &rules.format, cards.names.iter().cloned().zip(cards.set.cards()))
         .map_err(Error::io("list the cards"))?;
     let description = [rules.describe(), rules.assumptions().swap_remove(0)];
-    Ok(Deal { format: rules.format, cards, table, description, is_from_a_file })
+    Ok(Deal { rules, cards, table, description, is_from_a_file })
 }

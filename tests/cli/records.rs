@@ -149,13 +149,13 @@ fn a_game_shown_again_is_the_one_in_its_row() {
         let rows = Table::new(&desk.read("run/games.csv")).0;
         for number in [1, rows.len() / 3, rows.len()].map(|row| &rows[row - 1]["game"]) {
             let shown = desk.ok(&format!("play {game} --config run/run.toml --game {number}"));
-            let own = rows.iter().filter(|row| &row["game"] == number);
+            let mut own = rows.iter().filter(|row| &row["game"] == number);
             if game == "shed" {
                 let turns: u32 = own.filter_map(|row| figure(row, "turns")).sum();
                 assert_eq!(shown.matches("\nTurn ").count() as u32, turns, "{run}: {number}");
             } else {
                 let (row, claim) =
-                    (own.last().unwrap(), shown.lines().find(|line| line.contains("BINGO!")).unwrap());
+                    (own.next_back().unwrap(), shown.lines().find(|line| line.contains("BINGO!")).unwrap());
                 assert!(claim.contains(&format!("in round {} by", &row["rounds"])), "{run}: {number}");
                 assert_eq!(claim.matches("card ").count().to_string(), row["winners"]);
             }

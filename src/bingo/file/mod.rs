@@ -59,6 +59,8 @@ pub struct CardFile {
 pub struct Turnout {
     /// The first so many.
     pub players: u32,
+    /// All who have a card.
+    pub invited: u32,
     /// For a file that does not say who holds what.
     cards_per_player: u32,
 }
@@ -173,7 +175,7 @@ impl CardFile {
         if given.is_some_and(|given| self.largest_holding().is_some_and(|held| held != given)) {
             return Err(settings.impossible("cards-per-player", "the file's player column says who holds which cards; drop ⟦cards-per-player⟧, or that column"));
         }
-        Ok(Turnout { players, cards_per_player })
+        Ok(Turnout { players, invited: all, cards_per_player })
     }
 
     /// The most cards that one player holds, if the file says who holds them.

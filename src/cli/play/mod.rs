@@ -81,7 +81,8 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     let Some(player) = player(game.name()) else {
         refuse!("a game of {} cannot be shown; simulate it", game.name())
     };
-    let sources = Sources::read(matches, game)?;
+    let mut sources = Sources::read(matches, game)?;
+    sources.keep_printed_cards();
     let (options, Arguments { game }) = (sources.spec(run::Command::Simulate).options, read(matches));
     let games = options.games.map_or(run::DEFAULT_GAMES, |games| games.0).clamp(1, MAX_GAMES);
     match game {

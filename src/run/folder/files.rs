@@ -12,12 +12,32 @@ pub const TUNE: &str = "tune.csv";
 pub const CARD_WINS: &str = "card_wins.csv";
 pub const GAMES: &str = "games.csv";
 pub const PAGES: &str = "cards.html";
+pub const CALLER: &str = "caller.html";
+pub const CALLS: &str = "calls.csv";
+pub const CLAIMS: &str = "claims.csv";
+pub const CALLS_PAGE: &str = "calls.html";
 pub const RUN: &str = "run.toml";
 pub const TALLIES: &str = "tallies.txt";
 pub const REPORT: &str = "report.html";
 pub const BEST: &str = "best.toml";
-pub const ALL: [&str; 12] =
-    [RUN, TALLIES, REPORT, BEST, CARDS, PAGES, SUMMARY, DISTRIBUTIONS, COMPARE, TUNE, CARD_WINS, GAMES];
+pub const ALL: [&str; 16] = [
+    RUN,
+    TALLIES,
+    REPORT,
+    BEST,
+    CARDS,
+    PAGES,
+    SUMMARY,
+    DISTRIBUTIONS,
+    COMPARE,
+    TUNE,
+    CARD_WINS,
+    GAMES,
+    CALLER,
+    CALLS,
+    CLAIMS,
+    CALLS_PAGE,
+];
 
 /// The files that a run may write and that can be worked out again. Cards are not among these: they may have
 /// been printed. `toml` is its `run.toml`.

@@ -12,7 +12,7 @@ mod saved;
 use std::{fs, path::Path};
 
 use aside::Aside;
-use files::{BEST, CARDS, GAMES, PAGES, RUN, TALLIES, TUNE};
+use files::{BEST, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, GAMES, PAGES, RUN, TALLIES, TUNE};
 use games_file::GamesFile;
 pub use header::RunTable;
 use identity::Identity;
@@ -65,7 +65,7 @@ impl<'a> Folder<'a> {
         let results = files::results(run.command, &run.to_toml(Status::Partial));
         let mut written = [&[RUN][..], &results].concat();
         match run.command {
-            Command::Cards => written.extend([CARDS, PAGES]),
+            Command::Cards => written.extend([CARDS, PAGES, CALLER]),
             _ => written.extend(run.card_copy.iter().map(|_| CARDS)),
         }
         let lock =
@@ -187,7 +187,11 @@ fn to_replace(
             path.join(name).display()
         );
     }
-    let stale = earlier.into_iter().flatten().filter(|name| !written.contains(name) && !is_input(name));
+    // Call orders hold only for the cards that they were found for.
+    let has_stale_calls = run.command == Command::Cards && path.join(CALLS_PAGE).exists();
+    let calls = [CALLS, CLAIMS, CALLS_PAGE].into_iter().filter(|_| has_stale_calls);
+    let stale =
+        earlier.into_iter().flatten().chain(calls).filter(|name| !written.contains(name) && !is_input(name));
     Ok(written.iter().copied().chain(stale).collect())
 }
 

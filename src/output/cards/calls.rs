@@ -1,0 +1,157 @@
+//! Prepared call orders: as tables, as JSON, in words, and as pages to print.
+
+use std::io::{self, Write};
+
+use maud::{Markup, html};
+use serde_json::{Value, json};
+
+use super::Night;
+use crate::{
+    bingo::{CallOrder, Holding},
+    output::{
+        csv::CsvWriter,
+        prose::{Table, figure::significant},
+    },
+    run::PreparedCalls,
+    text::{counted, grouped, listed, to_cell},
+};
+
+pub const FOR_PARTIES: &str =
+    "These orders are chosen beforehand. They are for parties, and are no random draw for licensed gambling.";
+/// Calls that are printed after the last prize, in case its winner does not notice.
+const SPARE_CALLS: u32 = 15;
+/// Winners of one prize that are named in words.
+const MAX_NAMED: usize = 30;
+
+/// Each ball of an order, after its round.
+fn calls<'a>(prepared: &'a PreparedCalls, order: &'a CallOrder) -> impl Iterator<Item = (u32, String)> {
+    let rules = &prepared.rules;
+    (1..).zip(&order.balls).map(|(nth, &ball)| (rules.pace.round(nth), rules.format.label(ball)))
+}
+
+/// Each card that wins a prize, with the prize's name and the round.
+fn claims<'a>(
+    prepared: &'a PreparedCalls,
+    order: &'a CallOrder,
+) -> impl Iterator<Item = (&'a Holding, &'a str, u32)> {
+    prepared.rules.prizes.iter().zip(&order.claims).flat_map(|(prize, claim)| {
+        claim.cards.iter().map(|&card| (&prepared.in_play.names[card], prize.name.as_str(), claim.win.round))
+    })
+}
+
+pub fn calls_csv(out: &mut dyn Write, prepared: &PreparedCalls) -> io::Result<()> {
+    let mut table = CsvWriter::new(out, "draw,round,ball", false)?;
+    for (draw, order) in (1_u32..).zip(&prepared.draws.orders) {
+        for (round, ball) in calls(prepared, order) {
+            table.row([draw.to_string(), round.to_string(), to_cell(&ball)])?;
+        }
+    }
+    table.finish().map(drop)
+}
+
+pub fn claims_csv(out: &mut dyn Write, prepared: &PreparedCalls) -> io::Result<()> {
+    let mut table = CsvWriter::new(out, "draw,card,player,prize,round", false)?;
+    for (draw, order) in (1_u32..).zip(&prepared.draws.orders) {
+        for (Holding { card, player }, prize, round) in claims(prepared, order) {
+            table.row([
+                draw.to_string(),
+                to_cell(card),
+                to_cell(player),
+                to_cell(prize),
+                round.to_string(),
+            ])?;
+        }
+    }
+    table.finish().map(drop)
+}
+
+pub fn json(prepared: &PreparedCalls) -> Value {
+    let draw = |(draw, order): (u32, &CallOrder)| {
+        let calls = calls(prepared, order).map(|(round, ball)| json!({ "round": round, "ball": ball }));
+        let claims = claims(prepared, order).map(|(Holding { card, player }, prize, round)| {
+            json!({ "card": card, "player": player, "prize": prize, "round": round })
+        });
+        json!({ "draw": draw, "calls": Value::from_iter(calls), "claims": Value::from_iter(claims) })
+    };
+    json!({
+        "command": "calls",
+        "seed": toml::Value::from(prepared.seed),
+        "where": prepared.condition.as_ref().map(ToString::to_string),
+        "tried": prepared.draws.tried,
+        "met": prepared.draws.met,
+        "draws": Value::from_iter((1..).zip(&prepared.draws.orders).map(draw)),
+    })
+}
+
+/// How the orders were come by, and how rare such orders are.
+pub fn rarity(PreparedCalls { condition, draws, .. }: &PreparedCalls) -> String {
+    let Some(condition) = condition else { return "Each order is a plain fair draw.".into() };
+    let (condition, [met, tried]) = (condition.in_words(), [draws.met, draws.tried].map(grouped));
+    let share = match draws.tried as f64 / draws.met as f64 {
+        _ if draws.met == 0 => return format!("Gave up: none of {tried} fair orders has {condition}."),
+        one_in if one_in < 10.0 => format!("About {:.0}% of fair orders have", 100.0 / one_in),
+        one_in => format!("About 1 in {} fair orders has", significant(one_in, 2)),
+    };
+    format!("{share} {condition} ({met} of {tried} tried).")
+}
+
+/// Who wins what, and when, in one order.
+fn winners(prepared: &PreparedCalls, order: &CallOrder) -> Vec<Vec<String>> {
+    let pace = prepared.rules.pace;
+    let name = |&card: &usize| match &prepared.in_play.names[card] {
+        Holding { card, player } if card == player => format!("card {card}"),
+        Holding { card, player } => format!("card {card} (player {player})"),
+    };
+    let rows = prepared.rules.prizes.iter().zip(&order.claims).map(|(prize, claim)| {
+        let others =
+            claim.cards.len().checked_sub(MAX_NAMED + 1).map(|others| counted(others as u64 + 1, "other"));
+        let names: Vec<String> = claim.cards.iter().take(MAX_NAMED).map(name).chain(others).collect();
+        let minutes = pace.seconds_per_call.map(|_| pace.minutes(claim.win.round).to_string());
+        [prize.title.clone(), listed(&names), claim.win.round.to_string()]
+            .into_iter()
+            .chain(minutes)
+            .collect()
+    });
+    rows.collect()
+}
+
+fn winners_header(prepared: &PreparedCalls) -> impl Iterator<Item = &'static str> {
+    ["prize", "won by", "round"].into_iter().chain(prepared.rules.pace.seconds_per_call.map(|_| "minutes"))
+}
+
+/// The winners of every order.
+pub fn overview(prepared: &PreparedCalls) -> Table {
+    let rows = (1_u32..).zip(&prepared.draws.orders).flat_map(|(draw, order)| {
+        winners(prepared, order).into_iter().map(move |row| [vec![draw.to_string()], row].concat())
+    });
+    Table { rows: rows.collect(), ..Table::new(["draw"].into_iter().chain(winners_header(prepared)), 3) }
+}
+
+/// `calls.html`
+pub fn page(night: Night, prepared: &PreparedCalls) -> Markup {
+    html! {
+        (night.head(include_str!("calls.css")))
+        @for (draw, order) in (1_u32..).zip(&prepared.draws.orders) {
+            @let rounds = || order.claims.iter().map(|claim| claim.win.round);
+            @let last = rounds().max().unwrap_or(0) + SPARE_CALLS;
+            section {
+                h1 { bdi { (night.title) } ": draw " (draw) " of " (prepared.draws.orders.len()) }
+                table {
+                    tr { @for title in winners_header(prepared) { th { (title) } } }
+                    @for row in winners(prepared, order) { tr { @for cell in row { td { (cell) } } } }
+                }
+                ol.words[night.rules.format.words.is_some()] {
+                    @for (round, ball) in calls(prepared, order).take_while(|&(round, _)| round <= last) {
+                        li value=(round) .wins[round > 0 && rounds().any(|won| won == round)] { bdi { (ball) } }
+                    }
+                }
+                p {
+                    @if night.rules.pace.precalled > 0 { "Round 0 is called before the game begins. " }
+                    "A framed call wins a prize. Any later calls are in calls.csv and caller.html. "
+                    (prepared.rules.describe()) " " (rarity(prepared)) " Seed " (prepared.seed) "."
+                }
+                p { b { (FOR_PARTIES) } }
+            }
+        }
+    }
+}
