@@ -8,7 +8,7 @@ const WORDS: &str = "--rows 3 --columns 3 --words animals.txt";
 fn every_form_of_a_set_reads_as_the_same_cards() {
     let desk = Desk::with("cards");
     for (settings, forms) in [
-        ("--preset 75-ball", &["75.csv", "75-grids.csv", "75-spreadsheet.csv", "75.json"][..]),
+        ("--preset 75-ball", &["75.csv", "75-grids.csv", "75-spreadsheet.csv", "75.json", "75.xlsx", "75-abreast.csv"][..]),
         ("--preset 90-ball", &["90.csv", "90-fifteen.txt", "90-zeros.csv", "90-utf16.txt"]),
         ("--balls 30 --first-ball 0", &["plain.csv", "plain-spaces.txt"]),
         (WORDS, &["words.csv", "words-grids.csv"]),
@@ -171,4 +171,43 @@ fn a_large_file_that_is_not_cards_is_refused_by_its_start() {
         desk.write("other.txt", content);
         desk.assert_refused("check other.txt", words);
     }
+}
+
+#[test]
+fn cards_of_words_need_no_list() {
+    let desk = Desk::new();
+    desk.write("own.csv", "cat,dog\nhen,owl\n\nfox,fox\ncat,elk\n");
+    let checked = desk.run("check own.csv --rows 2 --columns 2 --csv");
+    assert_eq!(Table::new(&checked.stdout).column("fault"), ["repeated-ball"]);
+    assert!(desk.ok("bingo --cards own.csv --rows 2 --columns 2 --games 10").contains("6 words"));
+}
+
+#[test]
+fn advice_works_when_it_is_followed() {
+    let desk = Desk::with("cards");
+    desk.assert_refused("check 90.csv", "--preset 90-ball");
+
+    let card = |id: u32| format!(r#"{{"id":{},"numbers":{:?}}}"#, 200 + id, Vec::from_iter(id * 25 + 1..=id * 25 + 25));
+    desk.write("hundred.json", format!("[{}]", [0, 1, 2, 3].map(card).join(",")));
+    desk.assert_refused("check hundred.json", "--balls 100");
+    desk.ok("check hundred.json --balls 100");
+
+    desk.write("forty.txt", String::from_iter((1..=40).map(|nth| format!("word {nth}\n"))));
+    desk.assert_refused("cards --preset 75-ball --words forty.txt --players 60", "--unique cards");
+    assert!(!desk.run("cards --preset 75-ball --words forty.txt --players 60").stderr.contains("--balls"));
+    desk.ok("cards --preset 75-ball --words forty.txt --players 60 --unique cards");
+}
+
+#[test]
+fn tickets_whose_numbers_are_sorted_get_one_warning() {
+    let desk = Desk::with("cards");
+    let sorted = |ticket: &str| {
+        let mut numbers: Vec<u32> = ticket.split(',').skip(2).flat_map(str::parse).collect();
+        numbers.sort();
+        format!("{numbers:?}\n").replace(['[', ']'], "")
+    };
+    desk.write("sorted.csv", String::from_iter(desk.read("90.csv").lines().skip(1).take(5).map(sorted)));
+    let checked = desk.run("check sorted.csv --preset 90-ball");
+    assert!(checked.stdout.contains("Read 5 ") && checked.stdout.contains("No faults"), "{checked:?}");
+    assert_eq!(checked.stderr.matches("warning").count(), 1);
 }

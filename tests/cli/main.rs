@@ -3,7 +3,6 @@
 mod answers;
 mod bad_input;
 mod bingo;
-
 mod card_files;
 mod claims;
 mod compare;
@@ -11,6 +10,7 @@ mod folders;
 mod harm;
 mod json;
 mod manual;
+mod night;
 mod play;
 mod records;
 mod reference;
@@ -20,3 +20,4 @@ mod shed;
 mod strategies;
 mod studies;
 mod support;
+mod word_lists;

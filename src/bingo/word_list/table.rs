@@ -92,7 +92,7 @@ impl Table {
                 .take(1)
                 .any(|row| row.filled() > 1 && row.cells.iter().any(|cell| is_known(cell)));
             let most = widths.iter().map(agreeing).max().unwrap_or(0);
-            (widths.len() > 1 && (has_heading || 2 * most > widths.len())).then_some((has_heading, most))
+            (has_heading || (widths.len() > 1 && 2 * most > widths.len())).then_some((has_heading, most))
         };
         let separator =
             b",|;\t".iter().copied().filter(|separator| parted(separator).is_some()).max_by_key(parted)?;

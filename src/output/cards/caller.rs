@@ -4,6 +4,7 @@ use maud::{Markup, PreEscaped, html};
 use serde_json::{Value, json};
 
 use super::{Night, calls::FOR_PARTIES};
+use crate::output::prose::figure::capital;
 use crate::bingo::{BLANK, Ball, CallOrder};
 
 pub fn caller(night: Night, orders: &[CallOrder]) -> Markup {
@@ -62,7 +63,7 @@ fn data(Night { rules, cards, .. }: Night, orders: &[CallOrder]) -> String {
     let prizes = rules
         .prizes
         .iter()
-        .map(|prize| json!({ "title": prize.title, "needed": prize.needed, "groups": prize.groups }));
+        .map(|prize| json!({ "title": capital(&prize.title), "needed": prize.needed, "groups": prize.groups }));
     let game = json!({
         "labels": Value::from_iter((0..format.balls as Ball).map(|ball| format.label(ball))),
         "hasWords": format.words.is_some(),

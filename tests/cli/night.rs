@@ -1,0 +1,96 @@
+//! A bingo night: large pools, the pace of calls, and prepared call orders.
+
+use std::collections::BTreeSet;
+
+use crate::support::{Desk, Table};
+
+#[test]
+fn large_pools_meet_the_exact_odds() {
+    let desk = Desk::new();
+    for balls in [256, 300, 1000] {
+        let game = format!("--balls {balls} --players 100 --unique none");
+        let exact = desk.table(&format!("odds {game}")).metric("rounds").number("mean");
+        desk.table(&format!("bingo {game} --games 300k --seed 1")).metric("rounds").assert_near(exact, 0.0);
+    }
+    desk.assert_refused("bingo --balls 1001", "1,000");
+}
+
+#[test]
+fn precalled_balls_shorten_the_same_games_and_minutes_follow() {
+    let desk = Desk::new();
+    let game = "bingo --players 20 --prizes line,two-lines --games 2k --seed 1 --records";
+    desk.ok(&format!("{game} --out whole"));
+    desk.ok(&format!("{game} --precalled 30 --seconds-per-call 25 --out short"));
+    let [whole, short] = ["whole", "short"].map(|run| Table::new(&desk.read(&format!("{run}/games.csv"))));
+    for (whole, short) in whole.0.iter().zip(&short.0) {
+        for (rounds, minutes) in [("rounds", "minutes"), ("rounds_2", "minutes_2")] {
+            assert_eq!(short.number(rounds), (whole.number(rounds) - 30.0).max(0.0));
+            assert_eq!(short.number(minutes), (short.number(rounds) * 25.0 / 60.0).ceil());
+        }
+        assert!(short.number("winners") >= whole.number("winners"));
+        assert!(short.number("rounds") == 0.0 || short["winners"] == whole["winners"]);
+    }
+    assert!(short.0.iter().zip(&whole.0).any(|(short, whole)| short["winners"] != whole["winners"]));
+}
+
+#[test]
+fn replaying_each_order_gives_its_claims() {
+    let desk = Desk::new();
+    desk.ok("cards --preset 75-ball --players 60 --prizes line,full-house --seed 1 --out fair");
+    desk.ok("calls fair --players 48 --draws 5 --where 'winners=2 & rounds>=18 & rounds<=22' --seed 2");
+    let [calls, claims] = ["calls", "claims"].map(|name| Table::new(&desk.read(&format!("fair/{name}.csv"))));
+    for draw in ["1", "2", "3", "4", "5"] {
+        let order = Vec::from_iter(calls.0.iter().filter(|row| &row["draw"] == draw).map(|row| &row["ball"]));
+        assert_eq!(BTreeSet::from_iter(&order).len(), 75);
+        let replay = desk.ok(&format!("play bingo --config fair/run.toml --players 48 --calls {}", order.join(",")));
+        for prize in ["line", "full-house"] {
+            let won = Vec::from_iter(claims.0.iter().filter(|row| &row["draw"] == draw && &row["prize"] == prize));
+            assert!(prize != "line" || won.len() == 2 && (18.0..=22.0).contains(&won[0].number("round")));
+            let said = replay.lines().find(|line| line.contains(&format!("The prize {prize} is won"))).unwrap();
+            let numbers = Vec::from_iter(said.split(|letter: char| !letter.is_ascii_digit()).filter(|part| !part.is_empty()));
+            let claimed = BTreeSet::from_iter(won.iter().flat_map(|row| [&row["card"], &row["round"]]));
+            assert_eq!(BTreeSet::from_iter(numbers), claimed, "{said}");
+        }
+    }
+}
+
+#[test]
+fn orders_are_uniform_among_those_that_meet_the_condition() {
+    let desk = Desk::new();
+    desk.write("one.csv", "r1c1,r1c2\n1,2\n");
+    desk.ok("cards --cards one.csv --balls 4 --rows 1 --columns 2 --out tiny");
+    let calls = desk.table("calls tiny --draws 1000 --where rounds=3 --seed 1");
+    let orders = Vec::from_iter(calls.column("ball").chunks(4).map(<[&str]>::concat));
+    // The third ball is 1 or 2, and the fourth 3 or 4.
+    let kinds = BTreeSet::from_iter(&orders);
+    assert_eq!(kinds.len(), 8);
+    for kind in kinds {
+        let count = orders.iter().filter(|order| *order == kind).count() as f64;
+        assert!((count - 125.0).abs() < 4.0 * (125.0_f64 * 7.0 / 8.0).sqrt(), "{kind}: {count}");
+    }
+}
+
+#[test]
+fn calls_gives_up_clearly_and_keeps_earlier_orders() {
+    let desk = Desk::new();
+    desk.assert_refused("calls nowhere", "oddsmith cards --out");
+    desk.ok("cards --seed 1 --out fair");
+    desk.ok("calls fair --seed 1");
+    let before = desk.files("fair");
+    desk.assert_refused("calls fair", "--force");
+    let hopeless = desk.run("calls fair --where 'rounds<5' --force");
+    assert!(hopeless.status == Some(3) && hopeless.stderr.contains("Gave up"), "{hopeless:?}");
+    assert_eq!(desk.files("fair"), before);
+}
+
+#[test]
+fn a_folder_of_cards_means_those_cards_whatever_the_seed() {
+    let desk = Desk::new();
+    desk.ok("cards --players 3 --seed 1 --out fair");
+    for command in ["play bingo", "bingo --games 1k --csv"] {
+        assert_eq!(
+            desk.ok(&format!("{command} --config fair/run.toml --seed 2")),
+            desk.ok(&format!("{command} --cards fair/cards.csv --seed 2"))
+        );
+    }
+}
