@@ -66,6 +66,9 @@
 //! # Ok::<(), oddsmith::Error>(())
 //! ```
 
+// Some helpers serve only the server. The default build finds what is really unused.
+#![cfg_attr(not(feature = "serve"), allow(dead_code, unused_imports))]
+
 mod bingo;
 /// The command line, for the binary alone: no part of the library's interface.
 #[doc(hidden)]
@@ -74,6 +77,8 @@ mod error;
 mod library;
 mod output;
 mod run;
+#[cfg(feature = "serve")]
+mod serve;
 pub mod shed;
 mod sim;
 mod stats;

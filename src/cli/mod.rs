@@ -17,6 +17,8 @@ mod play;
 mod preset;
 mod progress;
 mod report;
+#[cfg(feature = "serve")]
+mod serve;
 mod sources;
 mod studies;
 
@@ -77,6 +79,8 @@ fn command(games: &Games) -> Command {
         calls::command(games),
         check::command(games),
         play::command(games),
+        #[cfg(feature = "serve")]
+        serve::command(),
         bench::command(),
         merge::command(),
         report::command(),
@@ -101,6 +105,8 @@ fn dispatch(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         "calls" => calls::run(matches, games),
         "check" => check::run(matches, games),
         "play" => play::run(matches, games),
+        #[cfg(feature = "serve")]
+        "serve" => serve::run(matches),
         "bench" => bench::run(matches, games),
         "merge" => merge::run(matches, games),
         "report" => report::run(matches, games),

@@ -123,6 +123,14 @@ pub fn distributions(out: impl Write, findings: &Findings, is_partial: bool) -> 
     figures_of(findings)
         .iter()
         .try_for_each(|(cells, figures)| table.distributions(cells, &figures.distributions))?;
+    if let Findings::Sweep(sweep) = findings {
+        for scenario in sweep.played() {
+            table.distributions(
+                &scenario_cells(&scenario.point),
+                scenario.distributions.as_deref().unwrap_or_default(),
+            )?;
+        }
+    }
     table.finish().map(drop)
 }
 

@@ -51,36 +51,59 @@ impl ResultWriter for ResultFiles {
     }
 
     fn finish(&mut self, folder: &FolderLock, answer: &Answer) -> Result<()> {
-        let (findings, is_partial) = (&answer.findings, answer.run.is_partial());
-        match findings {
-            Findings::Cards(deal) => {
-                folder.write(CARDS, |out| out.write_all(&deal.table))?;
-                let night = Night::new(&deal.rules, &deal.cards, answer.run.options.title.as_deref());
-                folder.write(CALLER, |out| out.write_all(cards::caller(night, &[]).0.as_bytes()))?;
-                return folder.write(PAGES, |out| cards::pages(out, night));
+        let streamed =
+            self.streamed.take().map(CsvWriter::finish).transpose().map_err(failure(&folder.path))?;
+        for (name, content) in
+            files_of(answer).into_iter().filter(|(name, _)| *name != DISTRIBUTIONS || streamed.is_none())
+        {
+            folder.write(name, content)?;
+        }
+        match streamed {
+            Some(file) if answer.run.is_partial() => {
+                folder.write(DISTRIBUTIONS, |out| mark_partial(file, out))
             }
-            Findings::Tuning(tuning) => folder.write(TUNE, |out| csv::tune(out, tuning, is_partial))?,
-            Findings::Comparison(comparison) => {
-                folder.write(COMPARE, |out| csv::compare(out, comparison, is_partial))?
-            }
-            Findings::Figures(_) | Findings::Sweep(_) => {}
+            Some(file) => file.commit().map_err(failure(&folder.path)),
+            None => Ok(()),
         }
-        if !matches!(findings, Findings::Tuning(_)) {
-            folder.write(SUMMARY, |out| csv::summary(out, findings, is_partial))?;
-            match self.streamed.take().map(CsvWriter::finish).transpose().map_err(failure(&folder.path))? {
-                Some(file) if is_partial => folder.write(DISTRIBUTIONS, |out| mark_partial(file, out))?,
-                Some(file) => file.commit().map_err(failure(&folder.path))?,
-                None => folder.write(DISTRIBUTIONS, |out| csv::distributions(out, findings, is_partial))?,
-            }
-        }
-        if let Some(settings) = &answer.best_settings {
-            folder.write(BEST, |out| out.write_all(settings.as_bytes()))?;
-        }
-        if let Some(luck) = &answer.card_luck {
-            folder.write(CARD_WINS, |out| csv::card_wins(out, luck, is_partial))?;
-        }
-        folder.write(REPORT, |out| out.write_all(report::page(answer).as_bytes()))
     }
+}
+
+/// Writes one file.
+pub type Content<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
+/// Each result file of an answer, after its name. The page to look at comes last.
+pub fn files_of(answer: &Answer) -> Vec<(&'static str, Content<'_>)> {
+    let (findings, is_partial) = (&answer.findings, answer.run.is_partial());
+    let mut files: Vec<(&str, Content)> = Vec::new();
+    match findings {
+        Findings::Cards(deal) => {
+            let night = Night::new(&deal.rules, &deal.cards, answer.run.options.title.as_deref());
+            return vec![
+                (CARDS, Box::new(|out| out.write_all(&deal.table))),
+                (CALLER, Box::new(move |out| out.write_all(cards::caller(night, &[]).0.as_bytes()))),
+                (PAGES, Box::new(move |out| cards::pages(out, night))),
+            ];
+        }
+        Findings::Tuning(tuning) => {
+            files.push((TUNE, Box::new(move |out| csv::tune(out, tuning, is_partial))))
+        }
+        Findings::Comparison(comparison) => {
+            files.push((COMPARE, Box::new(move |out| csv::compare(out, comparison, is_partial))));
+        }
+        Findings::Figures(_) | Findings::Sweep(_) => {}
+    }
+    if !matches!(findings, Findings::Tuning(_)) {
+        files.push((SUMMARY, Box::new(move |out| csv::summary(out, findings, is_partial))));
+        files.push((DISTRIBUTIONS, Box::new(move |out| csv::distributions(out, findings, is_partial))));
+    }
+    if let Some(settings) = &answer.best_settings {
+        files.push((BEST, Box::new(|out| out.write_all(settings.as_bytes()))));
+    }
+    if let Some(luck) = &answer.card_luck {
+        files.push((CARD_WINS, Box::new(move |out| csv::card_wins(out, luck, is_partial))));
+    }
+    files.push((REPORT, Box::new(|out| out.write_all(report::page(answer).as_bytes()))));
+    files
 }
 
 pub fn save_calls(folder: &FolderLock, night: Night, prepared: &PreparedCalls) -> Result<()> {

@@ -8,5 +8,6 @@ mod lettering;
 pub mod prose;
 pub mod report;
 pub mod terminal;
+pub mod transcript;
 
-pub use files::{ResultFiles, save_calls};
+pub use files::{Content, ResultFiles, files_of, save_calls};

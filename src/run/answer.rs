@@ -1,5 +1,7 @@
 //! What a run found, with all that is needed to show it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Command, RunOptions};
@@ -50,6 +52,10 @@ pub struct RunInfo {
     pub status: Status,
     /// The command line that repeats it.
     pub repeat: String,
+    /// The text of `run.toml`.
+    pub toml: String,
+    /// The copy of a card file, which that names.
+    pub card_copy: Option<Arc<[u8]>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -39,7 +39,7 @@ pub struct CheckedRun<'a> {
 #[derive(Clone)]
 pub struct CardCopy {
     pub original: PathBuf,
-    pub content: Vec<u8>,
+    pub content: Arc<[u8]>,
 }
 
 impl<'a> CheckedRun<'a> {
@@ -129,7 +129,7 @@ impl<'a> CheckedRun<'a> {
         let content =
             |file: &CardFile| if command == Command::Cards { Vec::new() } else { file.plain_form() };
         let card_copy =
-            card_file.map(|file| CardCopy { original: file.path.clone(), content: content(&file) });
+            card_file.map(|file| CardCopy { original: file.path.clone(), content: content(&file).into() });
         Ok(Self {
             command,
             setup,

@@ -33,7 +33,7 @@ pub fn run(spec: &RunSpec, host: &Host, destination: Option<Destination>) -> Res
     let question = Question::new(&run)?;
     question.warnings().iter().for_each(|warning| host.monitor.warn(warning));
     if let (Some(copy), Question::Answered(Findings::Cards(deal))) = (&mut run.card_copy, &question) {
-        copy.content.clone_from(&deal.table);
+        copy.content = deal.table[..].into();
     }
     let method = Method::new(run.options.engine.unwrap_or_default(), host.simd);
     if let (true, Question::Simulate(scenario)) = (run.setup.records, &question) {
@@ -118,5 +118,7 @@ fn info(run: &CheckedRun, status: Status) -> RunInfo {
         precision: run.setup.precision.clone().filter(|_| status == Status::Complete),
         status,
         repeat: run.command_line(),
+        toml: run.to_toml(status),
+        card_copy: run.card_copy.as_ref().map(|copy| copy.content.clone()),
     }
 }

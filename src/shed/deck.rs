@@ -107,7 +107,7 @@ impl Face {
     }
 
     /// Its powers in words: `is wild and requests a suit`.
-    fn describe_powers(self) -> String {
+    pub fn describe_powers(self) -> String {
         let powers = [
             self.wild.then(|| "is wild".into()),
             (self.penalty > 0).then(|| format!("gives {}", counted(self.penalty.into(), "card"))),
@@ -139,7 +139,7 @@ pub struct Deck {
     faces: Vec<Face>,
     /// The run of each card.
     runs: Vec<usize>,
-    suits: Vec<String>,
+    pub suits: Vec<String>,
     ranks: Vec<String>,
     /// What may be requested, by [`RequestKind`].
     requests: [Vec<Request>; 2],

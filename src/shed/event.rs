@@ -41,6 +41,11 @@ pub enum Event {
 }
 
 impl Event {
+    /// The seat whose turn begins with it, in order or out of it.
+    pub(crate) fn begins_turn_of(self) -> Option<Seat> {
+        if let Self::Turn(seat) | Self::JumpedIn(seat) = self { Some(seat) } else { None }
+    }
+
     /// The event without any card that `viewer` may not see. With no viewer, it is what everyone sees.
     pub(crate) fn seen_by(self, viewer: Option<Seat>) -> Self {
         match self {

@@ -39,6 +39,7 @@ mod keys;
 mod lanes;
 pub(crate) mod naive;
 mod powers;
+mod record;
 mod rules;
 mod scorer;
 mod scoresheet;
@@ -53,15 +54,19 @@ mod view;
 mod worker;
 
 pub use action::{Action, IllegalAction, Phase};
+pub(crate) use bots::Bot;
 pub(crate) use chance::GameSeed;
+pub(crate) use deck::Face;
 pub use deck::{Card, Request, RequestKind};
 pub(crate) use event::Observer;
 pub use event::{Ending, Event, Fate};
 pub(crate) use keys::EDITION;
+pub(crate) use record::Record;
 pub(crate) use rules::{ShedRules, Stacking};
 pub(crate) use series::{Sequel, Series};
 pub(crate) use state::CompiledRules;
 pub use state::{SeatView, State};
+pub(crate) use strategy::known_bots;
 pub(crate) use view::View;
 pub use view::{Penalty, Seat};
 

@@ -62,15 +62,20 @@ impl CardKind {
     }
 }
 
-/// A bot for each player. Every strategy is checked, whether or not it has a seat.
-pub fn bots(settings: &Settings, deck: &Deck, players: usize) -> Result<Vec<Bot>> {
+/// Every bot that may take a seat: those built in, and then the other strategies.
+pub fn known_bots(settings: &Settings, deck: &Deck) -> Result<Vec<Bot>> {
     let mut known: Vec<&str> = BuiltIn::NAMES.to_vec();
     for name in settings.names().filter_map(|key| Some(key.strip_prefix("strategy.")?.rsplit_once('.')?.0)) {
         if !known.contains(&name) {
             known.push(name);
         }
     }
-    let known = known.into_iter().map(|name| bot(settings, deck, name)).collect::<Result<Vec<Bot>>>()?;
+    known.into_iter().map(|name| bot(settings, deck, name)).collect()
+}
+
+/// A bot for each player. Every strategy is checked, whether or not it has a seat.
+pub fn bots(settings: &Settings, deck: &Deck, players: usize) -> Result<Vec<Bot>> {
+    let known = known_bots(settings, deck)?;
     let find = |name: &str| {
         let found = known.iter().rev().find(|bot| spelling(&bot.name) == spelling(name)).cloned();
         let advice = || suggest(name, known.iter().map(|bot| &bot.name));

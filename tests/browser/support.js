@@ -1,7 +1,8 @@
 // Runs the program in a folder of its own, and opens its pages in Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -31,6 +32,26 @@ after(async () => {
  */
 export function run(words) {
   return execFileSync("bash", ["-c", `"$0" ${words} --quiet`, program], { cwd: desk, encoding: "utf8", stdio: "pipe" });
+}
+
+/**
+ * Starts `oddsmith serve` for one test, in the desk.
+ * @param {import("node:test").TestContext} test
+ */
+export async function serve(test) {
+  const server = spawn(program, ["serve", "--port", "0", "--quiet"], { cwd: desk });
+  test.after(() => server.kill());
+  const [firstLine] = await once(server.stdout, "data");
+  return { server, address: String(firstLine).trim() };
+}
+
+/**
+ * The text of the file that a click downloads.
+ * @param {import("playwright-core").Locator} button
+ */
+export async function downloaded(button) {
+  const [download] = await Promise.all([button.page().waitForEvent("download"), button.click()]);
+  return readFileSync(await download.path(), "utf8");
 }
 
 /**

@@ -8,7 +8,10 @@ const WORDS: &str = "--rows 3 --columns 3 --words animals.txt";
 fn every_form_of_a_set_reads_as_the_same_cards() {
     let desk = Desk::with("cards");
     for (settings, forms) in [
-        ("--preset 75-ball", &["75.csv", "75-grids.csv", "75-spreadsheet.csv", "75.json", "75.xlsx", "75-abreast.csv"][..]),
+        (
+            "--preset 75-ball",
+            &["75.csv", "75-grids.csv", "75-spreadsheet.csv", "75.json", "75.xlsx", "75-abreast.csv"][..],
+        ),
         ("--preset 90-ball", &["90.csv", "90-fifteen.txt", "90-zeros.csv", "90-utf16.txt"]),
         ("--balls 30 --first-ball 0", &["plain.csv", "plain-spaces.txt"]),
         (WORDS, &["words.csv", "words-grids.csv"]),
@@ -187,7 +190,9 @@ fn advice_works_when_it_is_followed() {
     let desk = Desk::with("cards");
     desk.assert_refused("check 90.csv", "--preset 90-ball");
 
-    let card = |id: u32| format!(r#"{{"id":{},"numbers":{:?}}}"#, 200 + id, Vec::from_iter(id * 25 + 1..=id * 25 + 25));
+    let card = |id: u32| {
+        format!(r#"{{"id":{},"numbers":{:?}}}"#, 200 + id, Vec::from_iter(id * 25 + 1..=id * 25 + 25))
+    };
     desk.write("hundred.json", format!("[{}]", [0, 1, 2, 3].map(card).join(",")));
     desk.assert_refused("check hundred.json", "--balls 100");
     desk.ok("check hundred.json --balls 100");

@@ -5,6 +5,8 @@ mod bad_input;
 mod bingo;
 mod card_files;
 mod claims;
+#[cfg(feature = "serve")]
+mod client;
 mod compare;
 mod folders;
 mod harm;
@@ -15,6 +17,8 @@ mod play;
 mod records;
 mod reference;
 mod seeds;
+#[cfg(feature = "serve")]
+mod serve;
 mod shards;
 mod shed;
 mod strategies;

@@ -42,12 +42,17 @@ fn replaying_each_order_gives_its_claims() {
     for draw in ["1", "2", "3", "4", "5"] {
         let order = Vec::from_iter(calls.0.iter().filter(|row| &row["draw"] == draw).map(|row| &row["ball"]));
         assert_eq!(BTreeSet::from_iter(&order).len(), 75);
-        let replay = desk.ok(&format!("play bingo --config fair/run.toml --players 48 --calls {}", order.join(",")));
+        let replay =
+            desk.ok(&format!("play bingo --config fair/run.toml --players 48 --calls {}", order.join(",")));
         for prize in ["line", "full-house"] {
-            let won = Vec::from_iter(claims.0.iter().filter(|row| &row["draw"] == draw && &row["prize"] == prize));
+            let won =
+                Vec::from_iter(claims.0.iter().filter(|row| &row["draw"] == draw && &row["prize"] == prize));
             assert!(prize != "line" || won.len() == 2 && (18.0..=22.0).contains(&won[0].number("round")));
-            let said = replay.lines().find(|line| line.contains(&format!("The prize {prize} is won"))).unwrap();
-            let numbers = Vec::from_iter(said.split(|letter: char| !letter.is_ascii_digit()).filter(|part| !part.is_empty()));
+            let said =
+                replay.lines().find(|line| line.contains(&format!("The prize {prize} is won"))).unwrap();
+            let numbers = Vec::from_iter(
+                said.split(|letter: char| !letter.is_ascii_digit()).filter(|part| !part.is_empty()),
+            );
             let claimed = BTreeSet::from_iter(won.iter().flat_map(|row| [&row["card"], &row["round"]]));
             assert_eq!(BTreeSet::from_iter(numbers), claimed, "{said}");
         }

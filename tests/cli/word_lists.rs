@@ -38,7 +38,10 @@ fn every_kind_of_list_gives_the_same_songs() {
         (
             "app.json",
             r#"{"name":"Party","tracks":["#,
-            each(|nth, title, artist| format!(r#"{{"id":{nth},"title":"{title}","artist":"{artist}"}}"#), ","),
+            each(
+                |nth, title, artist| format!(r#"{{"id":{nth},"title":"{title}","artist":"{artist}"}}"#),
+                ",",
+            ),
             "]}",
         ),
         (
@@ -65,7 +68,10 @@ fn every_kind_of_list_gives_the_same_songs() {
 fn doubtful_columns_are_listed_and_can_be_chosen() {
     let desk = Desk::new();
     desk.write("pairs.csv", "English,French\ncat,chat\ndog,chien\nhen,poule\n");
-    desk.assert_refused("cards --words pairs.csv", "--word-columns, by name or number: 1 `English`, 2 `French`");
+    desk.assert_refused(
+        "cards --words pairs.csv",
+        "--word-columns, by name or number: 1 `English`, 2 `French`",
+    );
     assert_eq!(words(&desk, "pairs.csv --word-columns french"), ["chat", "chien", "poule"]);
     assert_eq!(words(&desk, "pairs.csv --word-columns French,1")[0], "chat – cat");
     desk.assert_refused("cards --words pairs.csv --word-columns Welsh", "no column `Welsh`");
@@ -85,7 +91,8 @@ fn a_song_that_a_playlist_holds_twice_is_used_once() {
 #[test]
 fn balls_takes_the_first_words() {
     let desk = Desk::with("cards");
-    let cards = desk.table("cards --words four-songs.xlsx --balls 2 --rows 1 --columns 2 --players 9 --unique none");
+    let cards =
+        desk.table("cards --words four-songs.xlsx --balls 2 --rows 1 --columns 2 --players 9 --unique none");
     assert!(cards.column("r1c1").iter().all(|word| SONGS[..2].contains(word)));
     desk.assert_refused("cards --words four-songs.xlsx --balls 5", "4 words");
 }

@@ -3,7 +3,6 @@
 mod bingo;
 mod person;
 mod shed;
-mod transcript;
 
 use clap::{ArgMatches, Args, Command};
 

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use clap::{ArgMatches, Args, Command};
 
-use super::{Showing, person, transcript::Transcript};
+use super::{Showing, person};
 use crate::{
     cli::{console, options::read},
     error::{Result, refuse},
+    output::transcript::{Line, Transcript},
     shed::{
-        CompiledRules, Ending, Seat, Sequel, Series, ShedRules, State,
+        CompiledRules, Ending, Event, Seat, Sequel, Series, ShedRules, State,
         naive::{self, Bots},
     },
     sim::{Dice, Engine, Purpose, settings::Settings},
@@ -48,7 +49,7 @@ pub fn play(settings: &Settings, showing: Showing, matches: &ArgMatches) -> Resu
             rules.check_naive()?;
             let mut history = Vec::new();
             let ending = naive::play(&rules, &mut naive_pack, &mut Bots::new(series.game), &mut history);
-            Transcript::new(&rules).print(history.into_iter()).map(|()| Some(ending))?
+            print(Transcript::new(&rules).news(history.into_iter())).map(|()| Some(ending))?
         } else {
             play_on(State::new(Arc::clone(&compiled), series.game), &rules, &own)?
         };
@@ -107,12 +108,18 @@ fn play_on(mut state: State, rules: &ShedRules, own: &[Seat]) -> Result<Option<E
         }
         // People who share a terminal see their own cards only in their own turns.
         let viewer = if let [seat] = *own { Some(seat) } else { None };
-        transcript.print(
-            state.history().iter().map(|&event| if own.is_empty() { event } else { event.seen_by(viewer) }),
-        )?;
+        let seen = |&event: &Event| if own.is_empty() { event } else { event.seen_by(viewer) };
+        print(transcript.news(state.history().iter().map(seen)))?;
         match state.to_move() {
             Some(seat) if person::take_move(&mut state, seat)? => {}
             _ => return Ok(state.ending()),
         }
     }
+}
+
+fn print(lines: Vec<Line>) -> Result<()> {
+    lines.into_iter().try_for_each(|Line { turn, text }| match turn {
+        0 => console::say(text),
+        _ => console::say(format_args!("Turn {turn}: {text}")),
+    })
 }

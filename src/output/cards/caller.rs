@@ -4,8 +4,8 @@ use maud::{Markup, PreEscaped, html};
 use serde_json::{Value, json};
 
 use super::{Night, calls::FOR_PARTIES};
-use crate::output::prose::figure::capital;
 use crate::bingo::{BLANK, Ball, CallOrder};
+use crate::output::prose::figure::capital;
 
 pub fn caller(night: Night, orders: &[CallOrder]) -> Markup {
     let data = data(night, orders);
@@ -60,10 +60,9 @@ pub fn caller(night: Night, orders: &[CallOrder]) -> Markup {
 /// The `Game` and the cards, as `caller.js` describes them.
 fn data(Night { rules, cards, .. }: Night, orders: &[CallOrder]) -> String {
     let format = &rules.format;
-    let prizes = rules
-        .prizes
-        .iter()
-        .map(|prize| json!({ "title": capital(&prize.title), "needed": prize.needed, "groups": prize.groups }));
+    let prizes = rules.prizes.iter().map(
+        |prize| json!({ "title": capital(&prize.title), "needed": prize.needed, "groups": prize.groups }),
+    );
     let game = json!({
         "labels": Value::from_iter((0..format.balls as Ball).map(|ball| format.label(ball))),
         "hasWords": format.words.is_some(),

@@ -239,7 +239,7 @@ fn check_copy(file: &CardCopy, folder: &Path, command: Command) -> Result<()> {
     let copy = folder.join(CARDS);
     let is_original = is_same_place(&copy, &file.original);
     let is_for_print = command != Command::Cards && folder.join(PAGES).exists();
-    if (is_original || is_for_print) && fs::read(&copy).is_ok_and(|there| there != file.content) {
+    if (is_original || is_for_print) && fs::read(&copy).is_ok_and(|there| there != *file.content) {
         refuse!(
             "the run would write over {}, which holds other cards or another form of them; choose another ⟦out⟧",
             copy.display()

@@ -1,0 +1,55 @@
+// What the pages share. Text only ever enters them as text.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+export const byId = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+export const capital = (/** @type {string} */ text) => text.charAt(0).toUpperCase() + text.slice(1);
+const present = (/** @type {Child[]} */ children) => children.flatMap((child) => (child ? [child] : []));
+
+/**
+ * Makes an element.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {Child[]} children
+ */
+export function h(tag, properties = {}, ...children) {
+  const element = document.createElement(tag);
+  element.append(...present(children));
+  return Object.assign(element, properties);
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Draws an element's children again if the facts behind them have changed. The keyboard's focus stays where it was.
+ * @param {Element} element
+ * @param {unknown} facts
+ * @param {() => Child[]} draw
+ */
+export function redraw(element, facts, draw) {
+  if (drawnFrom.get(element) === JSON.stringify([facts])) return;
+  drawnFrom.set(element, JSON.stringify([facts]));
+  const focused = element.contains(document.activeElement) && document.activeElement?.id;
+  element.replaceChildren(...present(draw()));
+  if (focused) byId(focused)?.focus({ preventScroll: true });
+}
+
+/** A message, with what stands between its backticks as code. */
+export function withCode(/** @type {string} */ text) {
+  return capital(text).split("`").map((part, place) => (place % 2 ? h("code", {}, part) : part));
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text]));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** The address of a WebSocket of this server. */
+export const socketAddress = (/** @type {string} */ path) => `${location.origin.replace("http", "ws")}${path}`;

@@ -1,0 +1,35 @@
+//! The scripts and styles of the pages. They are served as they are written.
+
+use axum::{Router, http::header::CONTENT_TYPE, routing::get};
+
+macro_rules! files {
+    ($($name:literal),+) => { [$(($name, include_str!($name))),+] };
+}
+
+pub fn routes() -> Router {
+    let files = files![
+        "base.css",
+        "dom.js",
+        "locked.js",
+        "workbench/style.css",
+        "workbench/main.js",
+        "workbench/question.js",
+        "workbench/form.js",
+        "workbench/controls.js",
+        "workbench/patterns.js",
+        "workbench/powers.js",
+        "workbench/uploads.js",
+        "workbench/answer.js",
+        "table/style.css",
+        "table/main.js",
+        "table/connection.js",
+        "table/lobby.js",
+        "table/felt.js",
+        "table/cards.js"
+    ];
+    files.into_iter().fold(Router::new(), |router, (name, text)| {
+        let kind =
+            if name.ends_with(".js") { "text/javascript; charset=utf-8" } else { "text/css; charset=utf-8" };
+        router.route(&format!("/pages/{name}"), get(([(CONTENT_TYPE, kind)], text)))
+    })
+}

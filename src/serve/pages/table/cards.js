@@ -1,0 +1,26 @@
+// How cards and suits are drawn.
+
+import { h } from "../dom.js";
+
+const sized = (/** @type {string} */ text, className = "") => h("span", { className: `${className} ${text.length > 2 ? "long" : ""}` }, text);
+
+/**
+ * Paints a card's face on an element.
+ * @template {HTMLElement} Holder
+ * @param {Holder} element
+ * @param {import("./connection.js").Card} card
+ */
+export function paint(element, { rank, suit, powers }) {
+  element.classList.add("card", suit?.colour ?? "suitless");
+  element.classList.toggle("has-power", powers !== "");
+  element.title = element.ariaLabel = `${rank}${suit ? ` of ${suit.word}` : ""}${powers ? `: ${powers}` : ""}`;
+  const hasShape = suit && suit.symbol.length <= 2;
+  element.prepend(h("span", { className: "corner" }, sized(rank), hasShape && sized(suit.symbol)), sized(suit?.symbol ?? "✦", "pip"));
+  return element;
+}
+
+/** What a request names: a suit with its shape, or a rank. */
+export function named(/** @type {import("./connection.js").Named} */ { suit, rank }) {
+  if (!suit) return [rank];
+  return [h("span", { className: `symbol ${suit.colour}` }, suit.symbol), suit.word !== suit.symbol && ` ${suit.word}`];
+}

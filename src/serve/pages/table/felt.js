@@ -1,0 +1,122 @@
+// The game: the players, the piles, what just happened, the choice at hand and the hand.
+
+import { byId, h, redraw } from "../dom.js";
+import { named, paint } from "./cards.js";
+import { order } from "./connection.js";
+import { readyButton, standing } from "./lobby.js";
+
+/**
+ * @typedef {import("./connection.js").Scene} Scene
+ * @typedef {import("./connection.js").Game} Game
+ * @typedef {import("./connection.js").Choice} Choice
+ */
+
+const MOST_BACKS = 8;
+const counted = (/** @type {number} */ count, /** @type {string} */ noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const isSame = (/** @type {Choice} */ one, /** @type {Choice} */ other) => JSON.stringify(one) === JSON.stringify(other);
+
+/**
+ * @param {Scene} scene
+ * @param {Game} game
+ * @param {import("./connection.js").Hint | undefined} hint
+ */
+export function drawFelt(scene, game, hint) {
+  const { decision, hand, result } = game;
+  const chances = hint && hint.ticket === decision?.ticket ? hint.chances : [];
+  const isLegal = (/** @type {Choice} */ choice) => decision?.options.some((option) => isSame(option.choice, choice)) ?? false;
+  const chance = (/** @type {Choice} */ choice) => {
+    const found = chances.find((each) => isSame(each.choice, choice));
+    return found && h("span", { className: "chance", title: "Your chance of winning" }, `${Math.round(found.chance * 100)}%`);
+  };
+  const hadFocus = document.activeElement === document.body || byId("felt").contains(document.activeElement);
+  const choose = (/** @type {Choice} */ choice) => () => order("move", { ticket: decision?.ticket ?? 0, choice });
+
+  redraw(byId("players"), [scene.chairs, scene.you, game.held, game.turn, game.isReversed], () => players(scene, game));
+  const fromPack = ["draw", "take"].find(isLegal);
+  redraw(byId("middle"), [game.top, game.pack, game.penalty, game.request, decision?.ticket], () => middle(game, fromPack ? choose(fromPack) : null));
+  redraw(byId("latest"), game.log, () => game.log.slice(-3).map((line) => h("li", {}, line)));
+  byId("prompt").className = decision ? "yours" : "";
+  redraw(byId("prompt"), [decision?.prompt, result, game.turn, scene.you], () => prompt(scene, game));
+  redraw(byId("options"), [decision, chances, scene.allowsHints, result, scene.chairs], () => {
+    const others = decision?.options.filter(({ choice }) => typeof choice === "string" || choice.play === undefined) ?? [];
+    const buttons = others.map(({ choice, label, named: what }, place) =>
+      h("button", { id: `option-${place}`, className: what ? "naming" : "main", onclick: choose(choice) }, ...(what ? named(what) : [label]), chance(choice)),
+    );
+    const canHint = scene.allowsHints && (decision?.options.length ?? 0) > 1;
+    return [...buttons, canHint && h("button", { id: "hint", onclick: () => order("hint") }, "Hint"), ...comingBack(scene, game)];
+  });
+  redraw(byId("hand"), [hand, decision, chances], () =>
+    (hand ?? []).map((card) => {
+      const choice = { play: card.id };
+      const properties = { id: `card-${card.id}`, className: isLegal(choice) ? "legal" : "", ariaDisabled: String(!isLegal(choice)), onclick: choose(choice) };
+      return paint(h("button", properties, chance(choice)), card);
+    }),
+  );
+  if (hadFocus && !choosable().includes(/** @type {HTMLElement} */ (document.activeElement))) choosable()[0]?.focus({ preventScroll: true });
+}
+
+/** What the arrow keys move between. */
+export function choosable() {
+  return /** @type {HTMLElement[]} */ ([...document.querySelectorAll("#hand .legal"), ...byId("options").children]);
+}
+
+/**
+ * In the order of play, ending with the reader.
+ * @param {Scene} scene
+ * @param {Game} game
+ */
+function players({ chairs, you }, game) {
+  const step = game.isReversed ? chairs.length - 1 : 1;
+  return chairs.map((_, nth) => {
+    const player = ((you ?? chairs.length - 1) + (nth + 1) * step) % chairs.length;
+    const [chair, held] = [chairs[player], game.held[player]];
+    const backs = Array.from({ length: Math.min(held, MOST_BACKS) }, () => h("i", { className: "back" }));
+    const facts = [counted(held, "card"), chair.score === null ? "" : counted(chair.score, "point"), standing(chair, false)];
+    return h(
+      "li",
+      { className: "player", ariaCurrent: String(player === game.turn) },
+      h("b", { dir: "auto" }, player === you ? "You" : chair.name),
+      h("div", { className: "fan" }, ...backs),
+      ...facts.map((fact) => fact && h("small", {}, fact)),
+    );
+  });
+}
+
+/**
+ * @param {Game} game
+ * @param {(() => void) | null} draw
+ */
+function middle({ top, pack, penalty, request }, draw) {
+  const back = h("button", { className: pack ? "card back" : "card back empty", ariaLabel: "The pack", tabIndex: -1, disabled: !draw, onclick: draw });
+  return [
+    h("figure", {}, back, h("figcaption", {}, `${pack} left`)),
+    h("figure", {}, h("div", { id: "top" }, paint(h("div", { role: "img" }), top)), h("figcaption", {}, "top card")),
+    h(
+      "div",
+      { className: "badges" },
+      penalty > 0 && h("p", { className: "badge penalty" }, "Penalty", h("b", {}, `+${penalty}`)),
+      request && h("p", { className: "badge" }, "Requested", h("b", {}, ...named(request))),
+    ),
+  ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Game} game
+ */
+function prompt({ chairs, you }, { decision, result, turn }) {
+  if (result) return [h("strong", {}, result.headline), h("span", { id: "comparison" }, result.comparison)];
+  if (decision) return [decision.prompt];
+  return turn === null || turn === you ? ["One moment…"] : [h("bdi", {}, chairs[turn].name), "’s turn"];
+}
+
+/**
+ * The way into the next game, or back into this one.
+ * @param {Scene} scene
+ * @param {Game} game
+ */
+function comingBack({ chairs, you }, { result }) {
+  const person = you === null ? null : chairs[you].person;
+  if (person?.isReplaced) return [h("button", { id: "return", className: "main", onclick: () => order("return") }, "Take my seat back")];
+  return [person && result && readyButton("again", person, result.matchGoesOn ? "Next game" : "Play again")];
+}

@@ -1,0 +1,91 @@
+// Beside the game: the seats, the invitation, the rules and what the host can do.
+
+import { byId, h, redraw } from "../dom.js";
+import { order } from "./connection.js";
+
+/**
+ * @typedef {import("./connection.js").Scene} Scene
+ * @typedef {import("./connection.js").Chair} Chair
+ */
+
+const asHost = (/** @type {string} */ to, details = {}) => order("host", { to, ...details });
+
+/**
+ * What there is to know about who is in a chair.
+ * @param {Chair} chair
+ * @param {boolean} isBetweenGames
+ */
+export function standing({ person, bot }, isBetweenGames) {
+  if (!person) return isBetweenGames ? "free, or else a bot" : bot;
+  if (person.isReplaced) return "a bot plays";
+  if (!person.isPresent) return "away";
+  return !isBetweenGames ? "" : person.isReady ? "✓ ready" : "not ready";
+}
+
+/**
+ * @param {string} id
+ * @param {import("./connection.js").Person} person
+ * @param {string} label
+ */
+export function readyButton(id, { isReady }, label) {
+  return h("button", { id, className: isReady ? "" : "main", onclick: () => order("ready", { on: !isReady }) }, isReady ? "✓ Ready, and waiting" : label);
+}
+
+export function drawLobby(/** @type {Scene} */ scene) {
+  const { chairs, you, host, game, link } = scene;
+  const isBetweenGames = !game || game.result !== null;
+  const own = you === null ? null : chairs[you].person;
+  redraw(byId("chairs"), [chairs, you, isBetweenGames], () => chairs.map((_, player) => seat(scene, player, isBetweenGames)));
+  byId("sit").hidden = you !== null || !isBetweenGames || chairs.every(({ person }) => person && !person.isReplaced);
+  redraw(byId("yours"), [own, isBetweenGames], () => [
+    own && !own.isReplaced && isBetweenGames && readyButton("ready", own, "I’m ready"),
+    host && isBetweenGames && h("button", { id: "deal", className: own?.isReady ? "main" : "", onclick: () => asHost("deal") }, "Deal"),
+    own && !own.isReplaced && h("button", { id: "leave", onclick: () => order("leave") }, isBetweenGames ? "Stand up" : "Let a bot play for me"),
+  ]);
+  const opening = `${host ? "Deal" : "The host deals"} when everyone is ready. Bots take the seats that are still free.`;
+  byId("waiting").textContent = !isBetweenGames ? (own ? "" : "You are watching, and can sit down after this game.") : game ? "The next game begins when everyone is ready." : opening;
+
+  byId("link").value = link;
+  byId("local").hidden = !host || !/^(localhost|127\.|\[::1\])/.test(new URL(link).hostname);
+  redraw(byId("rules"), scene.rules, () => scene.rules.map((rule) => h("li", {}, rule)));
+  byId("log-panel").hidden = !game;
+  redraw(byId("log"), game?.log, () => (game?.log ?? []).map((line) => h("li", {}, line)));
+  byId("hosting").hidden = !host;
+  if (host) redraw(byId("host"), [scene.allowsHints, scene.hurriesBots, scene.games], () => hosting(scene));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} player
+ * @param {boolean} isBetweenGames
+ */
+function seat({ chairs, you, host }, player, isBetweenGames) {
+  const chair = chairs[player];
+  const isOfABot = !chair.person || chair.person.isReplaced;
+  const facts = [standing(chair, isBetweenGames), chair.wins ? `won ${chair.wins}` : ""].filter(Boolean).join(" · ");
+  const bots = host?.bots.map((bot) => new Option(bot)) ?? [];
+  const menu = h("select", { id: `bot-${player}`, ariaLabel: `The bot of seat ${player + 1}`, value: chair.bot }, ...bots);
+  menu.onchange = () => asHost("choose-bot", { player, bot: menu.value });
+  return h(
+    "li",
+    { className: "row" },
+    h("span", { className: "who" }, h("bdi", {}, chair.name), player === you && " (you)", h("small", {}, facts)),
+    host && isOfABot && isBetweenGames && menu,
+    host && !isOfABot && player !== you && h("button", { id: `replace-${player}`, onclick: () => asHost("hand-to-bot", { player }) }, "Give to a bot"),
+  );
+}
+
+function hosting(/** @type {Scene} */ { allowsHints, hurriesBots, games }) {
+  const tick = (/** @type {string} */ id, /** @type {boolean} */ checked, /** @type {string} */ label) =>
+    h("label", { className: "row" }, h("input", { id, type: "checkbox", checked, onchange: () => asHost(id, { on: !checked }) }), label);
+  return [
+    tick("allow-hints", allowsHints, "Allow hints"),
+    tick("hurry-bots", hurriesBots, "Bots play without a pause"),
+    h(
+      "div",
+      { className: "row" },
+      h("button", { id: "record", disabled: !games, onclick: () => asHost("send-record") }, "↓ games.csv"),
+      h("button", { id: "close", onclick: () => confirm("Close this table for everyone?") && asHost("close") }, "Close the table"),
+    ),
+  ];
+}

@@ -1,0 +1,70 @@
+// A table of shed. The server decides everything; this page draws each scene that it is sent, and sends orders.
+
+import { byId, download } from "../dom.js";
+import { connect, order } from "./connection.js";
+import { choosable, drawFelt } from "./felt.js";
+import { drawLobby } from "./lobby.js";
+
+const TOAST_MILLISECONDS = 4000;
+const LOST = "The connection is lost, and this page keeps trying. If the server has stopped, the table has gone with it: tables live in its memory.";
+
+/** @type {import("./connection.js").Scene | undefined} */
+let scene;
+/** @type {import("./connection.js").Hint | undefined} */
+let hint;
+let toastTimer = 0;
+
+/** Says why nothing can be done, or with no reason, lets things go on. */
+function halt(why = "") {
+  byId("banner").textContent = why;
+  byId("banner").hidden = !why;
+  byId("room").inert = why !== "";
+}
+
+function toast(/** @type {string} */ text) {
+  byId("toast").textContent = text;
+  byId("toast").hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = window.setTimeout(() => (byId("toast").hidden = true), TOAST_MILLISECONDS);
+}
+
+function draw(/** @type {import("./connection.js").Scene} */ next) {
+  if (next.game && !scene?.game) {
+    for (const panel of ["invite", "rules-panel"]) byId(panel).removeAttribute("open");
+    byId("log-panel").setAttribute("open", "");
+    scrollTo(0, 0);
+  }
+  scene = next;
+  halt();
+  document.title = scene.game?.decision ? "▶ Your move · oddsmith" : "A table · oddsmith";
+  byId("room").hidden = false;
+  byId("felt").hidden = !scene.game;
+  byId("qr").src ||= `${location.pathname}/qr.svg`;
+  drawLobby(scene);
+  if (scene.game) drawFelt(scene, scene.game, hint);
+}
+
+connect(
+  (message) => {
+    hint = message.hint ?? hint;
+    const next = message.scene ?? (message.hint && scene);
+    if (next) draw(next);
+    if (message.refused) toast(message.refused);
+    if (message.record) download("games.csv", message.record);
+    if (message.gone) halt(message.gone);
+  },
+  () => halt(LOST),
+);
+
+byId("name").value = localStorage.getItem("oddsmith-name") ?? "";
+byId("sit").onsubmit = (event) => {
+  event.preventDefault();
+  localStorage.setItem("oddsmith-name", byId("name").value);
+  order("sit", { name: byId("name").value });
+};
+byId("link").onfocus = () => byId("link").select();
+byId("felt").onkeydown = ({ key, target }) => {
+  const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
+  const all = choosable();
+  if (step) all.at((all.indexOf(/** @type {HTMLElement} */ (target)) + step) % all.length)?.focus();
+};

@@ -1,0 +1,92 @@
+//! What stays the same at a table: its rules, the bots that may sit there, and how long its games usually are.
+
+use std::time::{Duration, Instant};
+
+use crate::{
+    Bin,
+    error::{Result, refuse},
+    run::{self, Command, Count, Findings, Host, RunOptions, RunSpec, Source},
+    serve::question::{GAMES, Question},
+    shed::{Bot, ShedRules, known_bots},
+    sim::{Monitor, settings::Assignment},
+    text::counted,
+};
+
+/// Of the built-in bots, it plays most like a person, and quickly.
+const USUAL_BOT: &str = "greedy";
+const SIMULATED_GAMES: u64 = 20_000;
+/// Rules that jam get fewer games.
+const SIMULATION_TIME: Duration = Duration::from_secs(2);
+
+pub struct House {
+    pub rules: ShedRules,
+    pub bots: Vec<Bot>,
+    /// Of `turns`, in simulated games.
+    lengths: Vec<Bin>,
+}
+
+struct Deadline(Instant);
+
+impl Monitor for Deadline {
+    fn wants_to_stop(&self) -> bool {
+        Instant::now() > self.0
+    }
+}
+
+impl House {
+    pub fn new(question: &Question) -> Result<Self> {
+        if question.game != "shed" {
+            refuse!("only shed is played at a table; for bingo, ask for cards and open their caller");
+        }
+        let settings = question.settings()?;
+        // The bots may change from game to game, so their wins are no column of the record.
+        let mut rules = ShedRules { teams: Vec::new(), ..ShedRules::new(&settings)? };
+        let bots = known_bots(&settings, &rules.deck)?;
+        if question.fields.iter().all(|field| field.key != "bots") {
+            rules.bots.fill(bots.iter().find(|bot| bot.name == USUAL_BOT).expect("it is built in").clone());
+        }
+        Ok(Self { rules, bots, lengths: simulate(question)? })
+    }
+
+    /// `41 turns: shorter than 62% of simulated games`
+    pub fn compare(&self, turns: u32) -> String {
+        let share = |is_counted: &dyn Fn(u32) -> bool| -> f64 {
+            self.lengths.iter().filter(|bin| is_counted(bin.value)).map(|bin| bin.probability.value).sum()
+        };
+        let (longer, shorter) = (share(&|other| other > turns), share(&|other| other < turns));
+        let (word, share) = if longer >= shorter { ("shorter", longer) } else { ("longer", shorter) };
+        let turns = counted(turns.into(), "turn");
+        match share * 100.0 {
+            _ if self.lengths.is_empty() => format!("{turns}."),
+            ..0.5 => format!("{turns}, like nearly all simulated games between {USUAL_BOT} bots."),
+            percent => format!(
+                "{turns}: {word} than {:.0}% of simulated games between {USUAL_BOT} bots.",
+                percent.min(99.0)
+            ),
+        }
+    }
+}
+
+fn simulate(question: &Question) -> Result<Vec<Bin>> {
+    let changes = [("bots", USUAL_BOT), ("match", "0"), ("detail", "false")];
+    let changes = Source::Values(
+        changes.map(|(key, value)| Assignment { key: key.into(), value: value.into() }).into(),
+    );
+    let spec = RunSpec {
+        command: Command::Simulate,
+        game: question.game.clone(),
+        settings: vec![question.source()?, changes],
+        options: RunOptions {
+            games: Some(Count(SIMULATED_GAMES)),
+            seed: Some(Count(1)),
+            ..RunOptions::default()
+        },
+    };
+    let deadline = Deadline(Instant::now() + SIMULATION_TIME);
+    match run::run(&spec, &Host::new(GAMES.into(), question.files(), &deadline, Some(1))?, None)?.findings {
+        Findings::Figures(figures) => {
+            figures.outcome.map_or(Ok(Vec::new()), |outcome| outcome.distribution("turns"))
+        }
+        _ => unreachable!("a simulation is answered with figures"),
+    }
+}
