@@ -7,7 +7,6 @@ use axum::{
     response::Response,
 };
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 use tokio::time::timeout;
 
 use crate::text::{excerpt, grouped};
@@ -56,8 +55,8 @@ impl Socket {
     }
 
     /// Returns whether the other side is still there.
-    pub async fn say(&mut self, message: &Value) -> bool {
-        self.send(Message::text(message.to_string())).await
+    pub async fn say(&mut self, json: &impl ToString) -> bool {
+        self.send(Message::text(json.to_string())).await
     }
 
     pub async fn ping(&mut self) -> bool {

@@ -91,6 +91,6 @@ export async function open(name, width) {
  */
 export async function photograph(page, name) {
   if (process.env.SCREENSHOTS) {
-    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${page.viewportSize()?.width}.png`), fullPage: true });
+    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${page.viewportSize()?.width}.png`), fullPage: true, animations: "disabled" });
   }
 }

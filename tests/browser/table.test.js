@@ -83,7 +83,10 @@ test("hints, a seat handed to a bot and taken back, and a server that goes", asy
   const { server, address } = await serve(t);
   const [host, guest] = await gather(`${address}#game=shed&games=1k&preset=uno&match=500&hand=12`, "uno");
   await host.click("#allow-hints");
-  while (!(await guest.locator("#hint").count())) await Promise.all([move(host), guest.locator("#hand .legal").count().then((legal) => legal || move(guest))]);
+  while (!(await guest.locator("#hand .legal").count())) {
+    await move(host);
+    if (await guest.locator("#prompt.yours:not(:has-text('Play'))").count()) await move(guest);
+  }
   await guest.click("#hint");
   await guest.locator("#hand .chance").first().waitFor();
   await Promise.all([host, guest].map((page) => photograph(page, "uno-move")));

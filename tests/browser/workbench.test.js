@@ -38,7 +38,7 @@ test("a tune gives the command line's figures, and a reload brings it back", asy
   await field(page, "preset").selectOption("75-ball");
   await field(page, "vary").fill("players=1..60");
   await field(page, "target").fill("P(rounds<=20)>0.5");
-  await page.getByText("Games and precision").click();
+  await page.getByText("Games and seed").click();
   await field(page, "seed").fill("3");
   const command = "tune bingo --preset 75-ball --vary players=1..60 --target 'P(rounds<=20)>0.5' --seed 3";
   await assertFilesOf(page, command);
@@ -53,11 +53,13 @@ test("a compare with a changed power gives the command line's figures, and says 
   await page.click("#compare");
   await field(page, "variant").fill("stacking=none\nbig hands: hand=8");
   await field(page, "cards").fill("7");
+  await field(page, "cards").press("Enter");
   await page.selectOption("#add-to-cards", "skip");
   await field(page, "cards.7.skip").selectOption("true");
   await field(page, "cards.2.penalty").fill("3");
   const powers = "--set cards.7.skip=true --set cards.2.penalty=3";
   await assertFilesOf(page, `compare shed ${powers} --variant stacking=none --variant 'big hands: hand=8' --games 100k --seed 1`);
+  await field(page, "cards").scrollIntoViewIfNeeded();
   await photograph(page, "compare");
   await field(page, "variant").fill("stacking=none");
   await answered(page);
@@ -77,7 +79,7 @@ test("a sweep, odds, and cards from an upload with a drawn pattern", async (t) =
   await page.getByLabel("Row 1, column 1").click();
   await page.reload();
   await assertFilesOf(page, "cards --words playlist.csv --prizes '.####/..#../...../...../.....' --seed 1");
-  await field(page, "words").scrollIntoViewIfNeeded();
+  await page.locator("#add-prize").evaluate((button) => button.scrollIntoView({ block: "center" }));
   await photograph(page, "upload");
 });
 

@@ -102,7 +102,9 @@ impl Table {
     pub fn list(mut self, chosen: &[String]) -> Result<List> {
         let mut warnings = self.drop_notes();
         let width = self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-        let Some((first, body)) = self.rows.split_first() else { return Ok(List::default()) };
+        let Some((first, body)) = self.rows.split_first().filter(|(_, body)| !body.is_empty()) else {
+            return Ok(List::default());
+        };
         let texts: Vec<usize> = (0..width).filter(|&column| is_text(body, column)).collect();
         let named = |name: &str| {
             (0..width).find(|&column| plain(first.cell(column)) == plain(name) && !plain(name).is_empty())

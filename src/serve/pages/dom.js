@@ -10,8 +10,9 @@ const present = (/** @type {Child[]} */ children) => children.flatMap((child) =>
  * Makes an element.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {NoInfer<Partial<HTMLElementTagNameMap[Tag]>>} properties
  * @param {Child[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function h(tag, properties = {}, ...children) {
   const element = document.createElement(tag);

@@ -5,6 +5,7 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep_until};
 
 use super::{
+    house::TIME_TO_JUMP_IN,
     room::{Chair, Room},
     venue::{Venue, think},
 };
@@ -16,8 +17,6 @@ use crate::{
 /// A bot waits so long before its turn, so that people can follow.
 const PAUSE: Duration = Duration::from_millis(900);
 const HURRIED_PAUSE: Duration = Duration::from_millis(60);
-/// Nobody else is told who could jump in, so nobody could hurry them.
-pub const TIME_TO_JUMP_IN: Duration = Duration::from_secs(8);
 
 pub async fn play_until_closed(venue: &Venue) {
     let (mut changes, mut ticket, mut asked_at) = (venue.changes(), None, Instant::now());

@@ -6,19 +6,13 @@
 use serde_json::{Value, json};
 
 use super::{
-    bots::TIME_TO_JUMP_IN,
     order::Choice,
     room::{Chair, Room},
     suits::{Look, looks},
 };
 use crate::{
-    output::{
-        prose::figure::capital,
-        transcript::{Names, Transcript},
-    },
-    shed::{
-        Action, Card, Ending, Event, Face, Phase, Request, RequestKind, Seat, SeatView, Sequel, State, View,
-    },
+    output::transcript::{Names, Transcript},
+    shed::{Action, Card, Ending, Event, Phase, Request, RequestKind, Seat, SeatView, Sequel, State, View},
     text::counted,
 };
 
@@ -35,46 +29,28 @@ pub fn scene(room: &Room, token: &str, link: &str) -> Value {
         let score = rules.match_score.map(|_| room.series.scores[player]);
         json!({ "name": name_of(room, player), "bot": chair.bot.name, "person": person, "wins": chair.wins, "score": score })
     };
-    json!({
+    let mut scene = json!({
         "link": link,
-        "rules": in_words(room),
+        "rules": room.house.in_words,
         "you": you,
         "host": is_host.then(|| json!({ "bots": Value::from_iter(room.house.bots.iter().map(|bot| bot.name.as_str())) })),
         "allowsHints": room.allows_hints,
         "hurriesBots": room.hurries_bots,
         "games": room.games,
         "chairs": Value::from_iter(room.chairs.iter().enumerate().map(chair)),
-        "game": room.game.as_ref().map(|game| Onlooker::new(room, game, you).game(room.decision_of(token).is_some())),
-    })
+    });
+    // `json!` would copy it.
+    scene["game"] = room
+        .game
+        .as_ref()
+        .map(|game| Onlooker::new(room, game, you).game(room.decision_of(token).is_some()))
+        .into();
+    scene
 }
 
 fn name_of(room: &Room, player: usize) -> String {
     let chair = &room.chairs[player];
     chair.person.as_ref().map_or_else(|| format!("Bot {}", player + 1), |person| person.name.clone())
-}
-
-/// What a newcomer needs to know of the rules.
-fn in_words(room: &Room) -> Vec<String> {
-    let rules = &room.house.rules;
-    let has = |test: fn(Face) -> bool| rules.deck.faces().any(test);
-    let sentences = [
-        Some(format!(
-            "Be the first to shed your {}. A card must have the suit or the rank of the top card.",
-            counted(rules.hand as u64, "card")
-        )),
-        Some(rules.deck.describe_powers()),
-        has(|face| face.penalty > 0).then(|| format!("{}.", capital(rules.stacking.rule()))),
-        (has(|face| face.request.is_some()) && rules.overrides)
-            .then(|| "A card of the same rank may override a request.".into()),
-        rules.jump_in.then(|| {
-            format!("The twin of a plain top card may jump in, within {} seconds.", TIME_TO_JUMP_IN.as_secs())
-        }),
-        (!rules.finish_on_action).then(|| "An action card may not be your last.".into()),
-        rules.match_score.map(|score| {
-            format!("A winner scores the points in the other hands, and {score} win the match.")
-        }),
-    ];
-    sentences.into_iter().flatten().collect()
 }
 
 struct Onlooker<'a> {

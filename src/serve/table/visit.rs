@@ -66,7 +66,7 @@ impl Visit {
 
     /// Returns the last thing to say, if the page is there to hear it.
     async fn attend(mut self, socket: &mut Socket) -> Option<String> {
-        let (mut changes, mut shown) = (self.venue.changes(), Value::Null);
+        let (mut changes, mut shown) = (self.venue.changes(), String::new());
         let (mut pings, mut has_answered) =
             (interval_at((Instant::now() + PING_EVERY).into(), PING_EVERY), true);
         changes.mark_changed();
@@ -75,7 +75,7 @@ impl Visit {
                 _ = changes.changed() => {
                     let Some(now) = self.look() else { return Some(GONE.into()) };
                     // A message with no news would tell that somebody has made a hidden decision.
-                    now == std::mem::replace(&mut shown, now.clone()) || socket.say(&now).await
+                    std::mem::replace(&mut shown, now) == shown || socket.say(&shown).await
                 }
                 _ = pings.tick() => std::mem::take(&mut has_answered) && socket.ping().await,
                 heard = socket.hear() => {
@@ -101,9 +101,10 @@ impl Visit {
     }
 
     /// There is nothing to see at a table that has closed.
-    fn look(&self) -> Option<Value> {
+    fn look(&self) -> Option<String> {
         let room = self.venue.room();
-        (!room.is_closed).then(|| json!({ "scene": scene(&room, &self.token, &self.venue.link) }))
+        (!room.is_closed)
+            .then(|| Value::from_iter([("scene", scene(&room, &self.token, &self.venue.link))]).to_string())
     }
 
     fn count_message(&mut self) -> u32 {

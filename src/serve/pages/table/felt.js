@@ -12,7 +12,7 @@ import { readyButton, standing } from "./lobby.js";
  */
 
 const MOST_BACKS = 8;
-const counted = (/** @type {number} */ count, /** @type {string} */ noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const counted = (/** @type {number} */ count, /** @type {string} */ noun) => `${count}\u00a0${noun}${count === 1 ? "" : "s"}`;
 const isSame = (/** @type {Choice} */ one, /** @type {Choice} */ other) => JSON.stringify(one) === JSON.stringify(other);
 
 /**
@@ -33,7 +33,7 @@ export function drawFelt(scene, game, hint) {
 
   redraw(byId("players"), [scene.chairs, scene.you, game.held, game.turn, game.isReversed], () => players(scene, game));
   const fromPack = ["draw", "take"].find(isLegal);
-  redraw(byId("middle"), [game.top, game.pack, game.penalty, game.request, decision?.ticket], () => middle(game, fromPack ? choose(fromPack) : null));
+  drawMiddle(game, fromPack ? choose(fromPack) : null);
   redraw(byId("latest"), game.log, () => game.log.slice(-3).map((line) => h("li", {}, line)));
   byId("prompt").className = decision ? "yours" : "";
   redraw(byId("prompt"), [decision?.prompt, result, game.turn, scene.you], () => prompt(scene, game));
@@ -77,7 +77,7 @@ function players({ chairs, you }, game) {
       { className: "player", ariaCurrent: String(player === game.turn) },
       h("b", { dir: "auto" }, player === you ? "You" : chair.name),
       h("div", { className: "fan" }, ...backs),
-      ...facts.map((fact) => fact && h("small", {}, fact)),
+      h("small", {}, facts.filter(Boolean).join(" · ")),
     );
   });
 }
@@ -86,18 +86,14 @@ function players({ chairs, you }, game) {
  * @param {Game} game
  * @param {(() => void) | null} draw
  */
-function middle({ top, pack, penalty, request }, draw) {
-  const back = h("button", { className: pack ? "card back" : "card back empty", ariaLabel: "The pack", tabIndex: -1, disabled: !draw, onclick: draw });
-  return [
-    h("figure", {}, back, h("figcaption", {}, `${pack} left`)),
-    h("figure", {}, h("div", { id: "top" }, paint(h("div", { role: "img" }), top)), h("figcaption", {}, "top card")),
-    h(
-      "div",
-      { className: "badges" },
-      penalty > 0 && h("p", { className: "badge penalty" }, "Penalty", h("b", {}, `+${penalty}`)),
-      request && h("p", { className: "badge" }, "Requested", h("b", {}, ...named(request))),
-    ),
-  ];
+function drawMiddle({ top, pack, penalty, request }, draw) {
+  Object.assign(byId("pack"), { disabled: !draw, onclick: draw }).classList.toggle("empty", !pack);
+  byId("left").textContent = `${pack} left`;
+  redraw(byId("top"), top, () => [paint(h("div", { role: "img" }), top)]);
+  redraw(byId("badges"), [penalty, request], () => [
+    penalty > 0 && h("p", { className: "badge penalty" }, "Penalty", h("b", {}, `+${penalty}`)),
+    request && h("p", { className: "badge" }, "Requested", h("b", {}, ...named(request))),
+  ]);
 }
 
 /**

@@ -16,7 +16,7 @@ const asHost = (/** @type {string} */ to, details = {}) => order("host", { to, .
  * @param {boolean} isBetweenGames
  */
 export function standing({ person, bot }, isBetweenGames) {
-  if (!person) return isBetweenGames ? "free, or else a bot" : bot;
+  if (!person) return isBetweenGames ? "a bot plays if nobody sits here" : bot;
   if (person.isReplaced) return "a bot plays";
   if (!person.isPresent) return "away";
   return !isBetweenGames ? "" : person.isReady ? "✓ ready" : "not ready";
@@ -69,7 +69,7 @@ function seat({ chairs, you, host }, player, isBetweenGames) {
   return h(
     "li",
     { className: "row" },
-    h("span", { className: "who" }, h("bdi", {}, chair.name), player === you && " (you)", h("small", {}, facts)),
+    h("span", { className: "who" }, h("bdi", {}, chair.person || !isBetweenGames ? chair.name : "Free seat"), player === you && " (you)", h("small", {}, facts)),
     host && isOfABot && isBetweenGames && menu,
     host && !isOfABot && player !== you && h("button", { id: `replace-${player}`, onclick: () => asHost("hand-to-bot", { player }) }, "Give to a bot"),
   );

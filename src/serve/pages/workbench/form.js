@@ -48,6 +48,7 @@ export function drawForm(/** @type {Question} */ question) {
   place("question", fieldsOf(command.options.filter(({ group }) => group !== "Run")));
   place("settings", fieldsOf(keys));
   place("run", fieldsOf(command.options.filter(({ group }) => group === "Run").reverse()));
+  byId("run-part").hidden = !byId("run").children.length;
   refreshForm();
 }
 
@@ -97,7 +98,7 @@ function field(question, key) {
   const changed = () => [...question.fields.keys()].filter((name) => name.split(".")[0] === key.name);
   const reset = h("button", { type: "button", className: "reset", ariaLabel: `Reset ${key.name}` }, "reset");
   reset.onclick = () => changed().forEach((name) => question.set(name, ""));
-  const isWide = ["list", "file", "table", "lines"].includes(key.shape) || key.name === "title";
+  const isWide = ["list", "file", "table", "lines", "switch"].includes(key.shape) || key.name === "title";
   const help = key.shape === "table" ? key.help.replace(/ This table.*/, "") : key.help;
   const element = h(
     "div",

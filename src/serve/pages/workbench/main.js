@@ -43,9 +43,11 @@ async function ask(/** @type {number} */ pause) {
   try {
     const message = await question.toMessage();
     const { values, mistake } = await post("/settings", message, signal);
-    if (mistake) return refuse(mistake);
-    question.resolved = new Map(Object.entries(values).map(([key, value]) => [key, String(value)]));
+    // A form that has nothing to show yet shows the preset, while the mistake is mended.
+    const shown = values ?? (question.resolved.size ? null : (await post("/settings", question.toBareMessage(), signal)).values);
+    if (shown) question.resolved = new Map(Object.entries(shown).map(([key, value]) => [key, String(value)]));
     refreshForm();
+    if (mistake) return refuse(mistake);
     showMistake(null);
     run(message, signal);
   } catch {

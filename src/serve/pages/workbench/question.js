@@ -95,6 +95,12 @@ export class Question {
     history.replaceState(null, "", `#${this.fields}`);
   }
 
+  /** Its preset alone. */
+  toBareMessage() {
+    const fields = this.fields.getAll("preset").map((value) => ({ key: "preset", value }));
+    return JSON.stringify({ game: this.game.name, command: this.command.name, fields });
+  }
+
   /** As the server takes it, with the files that it names. */
   async toMessage() {
     const given = [...this.fields].filter(([key]) => !["game", "command"].includes(key));
