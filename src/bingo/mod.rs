@@ -76,4 +76,8 @@ impl Game for Bingo {
     fn rules(&self, settings: &Settings) -> Result<Box<dyn Rules>> {
         Ok(Box::new(BingoRules::new(settings)?))
     }
+
+    fn stream_version(&self) -> u32 {
+        2
+    }
 }

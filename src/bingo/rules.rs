@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Dealer, Format, Layout, NamedSet, Pace,
+    deal::Unique,
     deal::{DealSpec, Unique},
     file::{CardFile, Turnout},
     format::Lines,
@@ -67,6 +68,14 @@ impl BingoRules {
             turnout.players = turnout.invited;
         }
         rules
+    }
+
+    /// The same game, on cards that may repeat each other.
+    pub fn with_repeats(mut self) -> Self {
+        if let Supply::Dealt(order) = &mut self.supply {
+            order.unique = Unique::None;
+        }
+        self
     }
 
     /// The first set that a run with this seed plays on.

@@ -120,7 +120,7 @@ pub fn record(
 ) {
     let index = |column: Column| column.index(rules.prizes.len());
     recorder.record_games(index(Column::Rounds(prize)), rounds.iter().copied());
-    recorder.record_games(index(Column::Winners(prize)), winners.iter().copied());
+    recorder.record_games_mostly(index(Column::Winners(prize)), winners, [1, 2]);
     if rules.pace.seconds_per_call.is_some() {
         recorder.record_games(
             index(Column::Minutes(prize)),

@@ -1,7 +1,12 @@
 //! Plays blocks of bingo: deals each block's set, and hands it to an engine.
 
-use super::{BingoRules, CardSet, Dealer, kernel::Kernel, naive, rules::Supply, scoresheet};
+use super::{
+    BingoRules, CardSet, Dealer, deal::Unique, format::Cells, kernel::Kernel, naive, rules::Supply,
+    scoresheet,
+};
 use crate::sim::{Block, Engine, Method, Metric, Recorder, Rules, Worker};
+
+const SHORTEST_LINE: usize = 4;
 
 impl Rules for BingoRules {
     fn metrics(&self) -> Vec<Metric> {
@@ -22,6 +27,21 @@ impl Rules for BingoRules {
 
     fn sets(&self) -> Option<u64> {
         self.sets
+    }
+
+    /// Sets differ most in how often a winning group repeats, and the more the shorter their lines are. Where
+    /// neither can matter, they grow more alike with their size, about as fast as they grow dearer.
+    fn games_per_set(&self) -> Option<u64> {
+        let Supply::Dealt(order) = self.supply else { return None };
+        let lines = self.format.lines();
+        let holds_a_line = |group: &Cells| {
+            lines.iter().any(|line| {
+                line.cells.len() >= SHORTEST_LINE && line.cells.iter().all(|cell| group.contains(cell))
+            })
+        };
+        let are_alike = order.unique == Unique::Lines
+            && self.prizes.iter().flat_map(|prize| &prize.groups).all(holds_a_line);
+        Some(if are_alike { (order.cards() * self.format.cells()) as u64 * 5 / 6 } else { 1 })
     }
 }
 

@@ -6,11 +6,12 @@ use clap::{ArgMatches, Args, Command};
 use serde_json::json;
 
 use super::{
-    Exit, Games, console, examples,
+    Exit, Games, console, examples, flags,
     options::{Output, Vectors, read},
+    sources::Sources,
 };
 use crate::{
-    bingo::{DealSpec, Dealer, Format},
+    bingo::{BingoRules, DealSpec, Dealer, Format},
     error::{Result, refuse},
     output::{
         csv::CsvWriter,
@@ -20,15 +21,18 @@ use crate::{
         },
         terminal,
     },
-    run::folder::FolderLock,
-    sim::{Batch, Block, Engine, Game, Method, Rules, SetId, settings::Settings},
+    run::{self, folder::FolderLock},
+    sim::{Batch, Engine, Game, MAX_GAMES, Method, Plan, Rules, settings::Settings},
+    text::to_cell,
 };
 
 const BENCH: &str = "bench.csv";
 /// The engines take turns, so that a busy spell of the machine cannot favour one. The best turn counts.
 const TURNS: u32 = 5;
-/// The fast engine deals a new set after so many blocks of 1,024 games, and its time includes that.
-const BLOCKS_PER_SET: u64 = 20;
+/// A step of work grows until it takes so long, which makes its overhead small.
+const STEP: Duration = Duration::from_millis(20);
+const EXAMPLES: &[&str] =
+    &["bench", "bench shed --seconds 2 --out out/bench", "bench bingo --preset 75-ball --players 500"];
 
 /// What is measured, and its settings.
 const WORK: &[(Work, &str, &str)] = &[
@@ -48,7 +52,7 @@ const WORK: &[(Work, &str, &str)] = &[
     (Work::Shed, "shed, pesten", "preset=pesten"),
 ];
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq)]
 enum Work {
     Dealing,
     Bingo,
@@ -57,8 +61,6 @@ enum Work {
 
 #[derive(Args)]
 struct Arguments {
-    /// Measure only this
-    only: Option<Work>,
     /// How long to time each engine on each piece of work
     #[arg(long, default_value_t = 0.5, allow_negative_numbers = true)]
     seconds: f64,
@@ -70,7 +72,7 @@ struct Arguments {
 
 /// Sets or games a second.
 struct Speeds {
-    name: &'static str,
+    name: String,
     unit: &'static str,
     naive: f64,
     fast: f64,
@@ -79,14 +81,61 @@ struct Speeds {
 /// Does a little more of the work, and says how much.
 type Step<'a> = Box<dyn FnMut() -> Result<u64> + 'a>;
 
-pub fn command() -> Command {
+pub fn command(games: &Games) -> Command {
+    let for_game = |game: &dyn Game| {
+        flags::add_settings(Command::new(game.name()), game, run::Command::Sweep.keys_left_out())
+            .about(format!("Time the usual games of {}, or with any settings, your own", game.name()))
+    };
     Arguments::augment_args(Command::new("bench"))
+        .mut_args(|argument| argument.global(true))
+        .subcommands([
+            Command::new("dealing").about("Time the dealing of bingo cards"),
+            for_game(&games.bingo),
+            for_game(&games.shed),
+        ])
+        .disable_help_subcommand(true)
         .about("Time the fast engines against the naive ones, on one thread")
-        .after_help(examples(&["bench", "bench shed --seconds 2 --out out/bench"]))
+        .after_help(examples(EXAMPLES))
+}
+
+/// Each piece of work that is asked for, with its name and its settings.
+fn chosen(matches: &ArgMatches, games: &Games) -> Result<Vec<(Work, String, Settings)>> {
+    let only = match matches.subcommand() {
+        None => None,
+        Some(("dealing", _)) => Some(Work::Dealing),
+        Some((name, matches)) => {
+            let (game, work) =
+                (games.named(name), if name == games.shed.name() { Work::Shed } else { Work::Bingo });
+            let sources = Sources::read(matches, game)?;
+            if !sources.is_empty() {
+                let settings = sources.settings()?;
+                return Ok(vec![(work, game.rules(&settings)?.describe(), settings)]);
+            }
+            Some(work)
+        }
+    };
+    let usual = WORK.iter().filter(|(work, ..)| only.is_none_or(|only| only == *work));
+    usual
+        .map(|&(work, name, settings)| Ok((work, name.into(), Settings::of(work.game(games), settings)?)))
+        .collect()
+}
+
+impl Work {
+    fn game(self, games: &Games) -> &dyn Game {
+        if self == Self::Shed { &games.shed } else { &games.bingo }
+    }
+
+    /// The naive dealer could take hours to rule out repeats, which make no difference to the speed of a game.
+    fn naive_rules(self, games: &Games, settings: &Settings) -> Result<Box<dyn Rules>> {
+        match self {
+            Self::Bingo => Ok(Box::new(BingoRules::new(settings)?.with_repeats())),
+            _ => self.game(games).rules(settings),
+        }
+    }
 }
 
 pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
-    let Arguments { only, seconds, vectors, output } = read(matches);
+    let Arguments { seconds, vectors, output } = read(matches);
     if !(0.001..=600.0).contains(&seconds) {
         refuse!("--seconds must be from 0.001 to 600");
     }
@@ -99,16 +148,14 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     lock.iter().flat_map(|lock| &lock.warning).for_each(console::warn);
     let turn = Duration::from_secs_f64(seconds) / TURNS;
     let mut results = Vec::new();
-    for &(work, name, settings) in WORK.iter().filter(|(work, ..)| only.is_none_or(|only| only == *work)) {
-        output.aside(&format!("Timing {name}…"));
-        let game: &dyn Game = if work == Work::Shed { &games.shed } else { &games.bingo };
-        let settings = Settings::of(game, settings)?;
-        let rules = game.rules(&settings)?;
-        let step = |engine| match work {
+    for (work, name, settings) in chosen(matches, games)? {
+        output.aside(&format!("Timing {}…", name.trim_end_matches('.')));
+        let (rules, naive_rules) = (work.game(games).rules(&settings)?, work.naive_rules(games, &settings)?);
+        let step = |rules, engine| match work {
             Work::Dealing => dealing(&settings, engine),
-            Work::Bingo | Work::Shed => playing(&*rules, Method::new(engine, simd)),
+            Work::Bingo | Work::Shed => playing(rules, Method::new(engine, simd)),
         };
-        let [naive, fast] = race([step(Engine::Naive)?, step(Engine::Fast)?], turn)?;
+        let [naive, fast] = race([step(&*naive_rules, Engine::Naive)?, step(&*rules, Engine::Fast)?], turn)?;
         results.push(Speeds {
             name,
             unit: if work == Work::Dealing { "sets" } else { "games" },
@@ -118,7 +165,7 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     }
     lock.iter().try_for_each(|lock| lock.write(BENCH, |out| tabulate(out, &results)))?;
     if output.data.json {
-        let row = |&Speeds { name, unit, naive, fast }: &Speeds| json!({ "work": name, "unit": unit, "naive_per_second": naive, "fast_per_second": fast, "ratio": fast / naive });
+        let row = |&Speeds { ref name, unit, naive, fast }: &Speeds| json!({ "work": name, "unit": unit, "naive_per_second": naive, "fast_per_second": fast, "ratio": fast / naive });
         console::json(&json!({ "command": "bench", "results": results.iter().map(row).collect::<Vec<_>>() }))?
     } else if output.data.csv {
         console::stream(|out| tabulate(out, &results))?
@@ -134,22 +181,22 @@ fn dealing(settings: &Settings, engine: Engine) -> Result<Step<'static>> {
     Ok(Box::new(move || dealer.deal(0, sets.next().unwrap_or(0)).map(|_| 1)))
 }
 
-/// The naive engine keeps its first set, dealt before the clock starts: its dealing is timed apart.
+/// The fast engine deals sets as a run does. The naive one keeps its first, dealt before the clock starts.
 fn playing(rules: &dyn Rules, method: Method) -> Result<Step<'_>> {
+    let is_naive = method.engine == Engine::Naive;
+    let mut plan =
+        if is_naive { Plan::new(0, MAX_GAMES, Some(1))? } else { Plan::of(rules, 0, MAX_GAMES, false)? };
+    if is_naive || rules.slow_default_games().is_some() {
+        plan = plan.with_small_blocks();
+    }
     let (mut worker, metrics) = (rules.batch_worker(method), rules.metrics().len());
-    let mut sets = 0..;
+    let (mut blocks, mut size) = ((0..).map(move |number| plan.block(number)), 1);
     let mut step = move || {
-        let number = sets.next().unwrap_or(0);
-        let (blocks, size, set) =
-            if method.engine == Engine::Fast { (BLOCKS_PER_SET, Block::GAMES, number) } else { (1, 16, 0) };
-        let block = |block: u64| Block {
-            seed: 0,
-            games: block * size..(block + 1) * size,
-            set: SetId { seed: 0, number: set },
-            replicate: 0,
-        };
-        worker(&mut Batch::new((number * blocks..(number + 1) * blocks).map(block).collect(), metrics))?;
-        Ok(blocks * size)
+        let (started, mut batch) =
+            (Instant::now(), Batch::new(blocks.by_ref().take(size).collect(), metrics));
+        worker(&mut batch)?;
+        size += if started.elapsed() < STEP { size } else { 0 };
+        Ok(batch.finish().tally.games())
     };
     step()?;
     Ok(Box::new(step))
@@ -174,15 +221,15 @@ fn race(mut steps: [Step; 2], turn: Duration) -> Result<[f64; 2]> {
 
 fn tabulate(out: &mut dyn std::io::Write, results: &[Speeds]) -> std::io::Result<()> {
     let mut table = CsvWriter::new(out, "work,unit,naive_per_second,fast_per_second,ratio", false)?;
-    for &Speeds { name, unit, naive, fast } in results {
+    for &Speeds { ref name, unit, naive, fast } in results {
         let figures = [naive, fast, fast / naive].map(|figure| significant(figure, 4));
-        table.row([name.into(), unit.into()].into_iter().chain(figures))?;
+        table.row([to_cell(name), unit.into()].into_iter().chain(figures))?;
     }
     table.finish().map(drop)
 }
 
 fn table(results: &[Speeds]) -> String {
-    let row = |&Speeds { name, unit, naive, fast }: &Speeds| {
+    let row = |&Speeds { ref name, unit, naive, fast }: &Speeds| {
         vec![
             name.into(),
             format!("{unit}/s"),

@@ -81,7 +81,7 @@ fn command(games: &Games) -> Command {
         play::command(games),
         #[cfg(feature = "serve")]
         serve::command(),
-        bench::command(),
+        bench::command(games),
         merge::command(),
         report::command(),
         preset::command(games),

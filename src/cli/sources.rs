@@ -94,6 +94,11 @@ impl<'a> Sources<'a> {
         }
     }
 
+    /// Whether no preset, file or setting was given.
+    pub fn is_empty(&self) -> bool {
+        self.settings.iter().all(|source| *source == Source::Values(Vec::new()))
+    }
+
     /// The title in the settings file.
     pub fn title(&self) -> Option<&str> {
         self.saved.options.title.as_deref()
@@ -135,7 +140,14 @@ fn read_file(path: &Path, Resolver { game, files, .. }: &Resolver) -> Result<(So
     }
     let saved = Layer::from_toml(*game, &toml, Some(path)).and(saved)?;
     let current = game.stream_version();
-    if let Some(stream) = saved.header.stream.filter(|&stream| stream != current) {
+    // The cards that a seed deals are the same in every version.
+    let has_games = saved
+        .header
+        .command
+        .as_deref()
+        .and_then(|word| Command::from_word(word, game.name()))
+        .is_none_or(Command::plays_games);
+    if let Some(stream) = saved.header.stream.filter(|&stream| has_games && stream != current) {
         console::warn(format_args!(
             "{name} was played on stream version {stream} and this is {current}, so its seed now gives other games"
         ));

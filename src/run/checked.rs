@@ -82,6 +82,7 @@ impl<'a> CheckedRun<'a> {
         }
         let mut setup = Setup {
             is_slow: slow_games.is_some(),
+            may_stop_early: options.may_stop_early(),
             games: options.games.map_or(DEFAULT_GAMES, |games| games.0),
             seed: options.seed.map_or(0, |seed| seed.0),
             confidence: Confidence::of(options.confidence.map_or(0.5, |level| level.0)),

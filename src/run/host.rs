@@ -1,17 +1,12 @@
-//! What a front end supplies to a run: its files, its threads, its ear, and where the results go.
+//! What a front end supplies to a run: its files, its threads and its ear.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{
-    Answer,
-    folder::{FolderLock, Occupied},
-};
 use crate::{
     error::{Error, Result},
-    sim::{Distribution, Game, Monitor, SimdLevel, settings::Files},
-    study::Point,
+    sim::{Game, Monitor, SimdLevel, settings::Files},
 };
 
 /// None of this changes a result.
@@ -54,19 +49,4 @@ pub fn thread_pool(threads: Option<usize>) -> Result<Arc<ThreadPool>> {
     pool.map(Arc::new)
         .map_err(std::io::Error::other)
         .map_err(Error::io("start the threads (try fewer ⟦threads⟧)"))
-}
-
-/// A run folder.
-pub struct Destination<'a> {
-    pub path: &'a Path,
-    pub occupied: Occupied,
-    pub writer: &'a mut dyn ResultWriter,
-}
-
-/// Turns an answer into the files of a run folder. The run itself writes only `run.toml` and the tallies.
-pub trait ResultWriter {
-    /// Takes the distributions of a sweep's next scenario. All together they would not fit in memory.
-    fn add_scenario(&mut self, folder: &Path, point: &Point, distributions: &[Distribution]) -> Result<()>;
-
-    fn finish(&mut self, folder: &FolderLock, answer: &Answer) -> Result<()>;
 }

@@ -71,6 +71,12 @@ pub trait Rules: Send + Sync {
     fn sets(&self) -> Option<u64> {
         None
     }
+
+    /// Without a number of sets: how many games each may serve, if they are dear to deal and much alike. It is
+    /// rounded up to whole blocks. A set serves at most 32,768, and fewer if a run would have less than 64 sets.
+    fn games_per_set(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// Plays a block of games, and records what happens.

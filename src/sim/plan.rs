@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Rules;
 use super::{Dice, Purpose};
 use crate::{
     error::{Result, refuse},
@@ -39,6 +40,8 @@ impl SetId {
 impl Block {
     /// The most in one block.
     pub(crate) const GAMES: u64 = 1024;
+    /// The most blocks that a set lasts, unless the number of sets is given.
+    const MOST_IN_A_SET: u64 = 32;
 
     /// The dice of each game to play. They depend on the seed and the game's number alone.
     pub fn games(&self) -> impl Iterator<Item = Dice> + use<> {
@@ -66,6 +69,42 @@ pub struct Plan {
     games: u64,
     sets: Option<u64>,
     block_games: u64,
+    lasting: Option<LastingSets>,
+}
+
+/// Sets that serve several blocks each.
+///
+/// The blocks are cut into *stages*, each stage evenly into the replicates, and each such share into sets. So the
+/// replicate of a game does not depend on how long sets last, and two scenarios can be paired.
+#[derive(Clone, Copy, Debug)]
+struct LastingSets {
+    most_blocks: u64,
+    /// If so, the stages start short and grow, so that the replicates are even at every look.
+    may_stop_early: bool,
+}
+
+impl LastingSets {
+    /// The blocks of the set that a block is in, and its replicate.
+    fn place(self, block: u64, blocks: u64) -> (Range<u64>, u64) {
+        let longest = REPLICATES * Block::MOST_IN_A_SET;
+        let length = if self.may_stop_early {
+            (1 << block.max(2).ilog2() >> 1).clamp(REPLICATES, longest)
+        } else {
+            longest
+        };
+        let start = block - block % length;
+        let (share, replicate) = part_with(block, start..blocks.min(start + length), REPLICATES);
+        let sets = (share.end - share.start).div_ceil(self.most_blocks);
+        (part_with(block, share, sets).0, replicate)
+    }
+}
+
+/// Of so many even parts of a range, the one that holds a number; and which it is.
+fn part_with(number: u64, range: Range<u64>, parts: u64) -> (Range<u64>, u64) {
+    let length = range.end - range.start;
+    let (part, edge) =
+        ((number - range.start) * parts / length, |part: u64| range.start + (part * length).div_ceil(parts));
+    (edge(part)..edge(part + 1), part)
 }
 
 impl Plan {
@@ -78,7 +117,15 @@ impl Plan {
                 counted(sets, "set")
             );
         }
-        Ok(Self { seed, set_seed: seed, games, sets, block_games: Block::GAMES })
+        Ok(Self { seed, set_seed: seed, games, sets, block_games: Block::GAMES, lasting: None })
+    }
+
+    /// The plan of a run of some rules, which says how many sets it deals.
+    pub fn of(rules: &dyn Rules, seed: u64, games: u64, may_stop_early: bool) -> Result<Self> {
+        let lasting = rules.games_per_set().filter(|_| rules.sets().is_none());
+        let lasting = lasting
+            .map(|games| LastingSets { most_blocks: games.div_ceil(Block::GAMES).max(1), may_stop_early });
+        Ok(Self { lasting, ..Self::new(seed, games, rules.sets())? })
     }
 
     /// For games that are slow.
@@ -118,8 +165,21 @@ impl Plan {
             }
             None => (number, self.nth_block(0..self.games, number)),
         };
-        let set = SetId { seed: self.set_seed, number: if self.sets == Some(1) { 0 } else { unit } };
-        Block { seed: self.seed, games, set, replicate: (unit % REPLICATES) as usize }
+        let (set, replicate) = match self.lasting.map(|lasting| lasting.place(number, self.blocks())) {
+            Some((blocks, replicate)) => (blocks.start, replicate),
+            None => (if self.sets == Some(1) { 0 } else { unit }, unit % REPLICATES),
+        };
+        Block {
+            seed: self.seed,
+            games,
+            set: SetId { seed: self.set_seed, number: set },
+            replicate: replicate as usize,
+        }
+    }
+
+    /// The block after the last that is best played with this one, so that their set is dealt only once.
+    pub fn end_of_set(&self, block: u64) -> u64 {
+        self.lasting.map_or(block + 1, |lasting| lasting.place(block, self.blocks()).0.end)
     }
 
     /// The block that has a game, counting from 0.
@@ -176,6 +236,38 @@ mod tests {
                 if let Some(sets) = sets {
                     assert_eq!(per_set.len() as u64, sets);
                     assert!(per_set.iter().all(|played| played.abs_diff(games / sets) <= 1));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn lasting_sets_keep_to_one_replicate_and_the_replicates_are_even_at_every_look() {
+        for (blocks, may_stop_early) in
+            [(1, false), (64, false), (977, false), (5000, false), (977, true), (9000, true)]
+        {
+            let places = |most_blocks| {
+                Vec::from_iter(
+                    (0..blocks).map(|block| LastingSets { most_blocks, may_stop_early }.place(block, blocks)),
+                )
+            };
+            let (short, long, mut per_replicate) = (places(1), places(7), [0; REPLICATES as usize]);
+            for (block, (set, replicate)) in (0..).zip(&long) {
+                assert_eq!(short[block as usize], (block..block + 1, *replicate));
+                assert!(
+                    set.contains(&block)
+                        && set.end - set.start <= 7
+                        && long[set.start as usize] == (set.clone(), *replicate)
+                );
+                per_replicate[*replicate as usize] += 1;
+                if block + 1 == blocks
+                    || may_stop_early && [64, 128, 192, 256, 384, 512, 768, 3072, 6144].contains(&(block + 1))
+                {
+                    assert!(
+                        per_replicate
+                            .iter()
+                            .all(|&count: &u64| count.abs_diff((block + 1) / REPLICATES) <= 1)
+                    );
                 }
             }
         }

@@ -77,6 +77,8 @@ impl Queue {
         // Jobs shrink toward the end, so that the threads finish together.
         let most = if is_last { left.div_ceil(self.threads) } else { left };
         let size = if known == Some(front.request) { size.clamp(1, most) } else { 1 };
+        let end_of_set = self.requests[front.request].plan.end_of_set(front.blocks.start + size - 1);
+        let size = left.min(end_of_set - front.blocks.start);
         let job = Job { request: front.request, blocks: front.blocks.start..front.blocks.start + size };
         front.blocks.start += size;
         if size == left {

@@ -114,6 +114,24 @@ impl<'a> Recorder<'a> {
         values.for_each(|value| counts.record(value, 1));
     }
 
+    /// The same, for figures that are nearly always one of a few. Those are counted in vectors.
+    #[inline(always)]
+    pub(crate) fn record_games_mostly(&mut self, metric: usize, values: &[u32], usual: [u32; 2]) {
+        if let Some(log) = &mut self.log {
+            log.extend(metric, values.iter().copied());
+        }
+        let counts = &mut self.counts[metric];
+        for usual in usual {
+            counts.record(usual, values.iter().map(|&value| u32::from(value == usual)).sum::<u32>().into());
+        }
+        for part in values
+            .chunks(16)
+            .filter(|part| part.iter().fold(false, |any, value| any | !usual.contains(value)))
+        {
+            part.iter().for_each(|&value| counts.record(value, (!usual.contains(&value)).into()));
+        }
+    }
+
     /// Observes a figure of the game that [`Self::end_game`] will name.
     #[inline(always)]
     pub(crate) fn record_figure(&mut self, metric: usize, value: u32) {

@@ -56,7 +56,7 @@ impl ScenarioRun {
     pub fn new(setup: &Setup, scenario: usize, changes: &Layer) -> Result<Self> {
         let settings = setup.settings(changes)?;
         let rules: Arc<dyn Rules> = setup.game().rules(&settings)?.into();
-        let plan = Plan::new(setup.seed, setup.games, rules.sets())?;
+        let plan = Plan::of(&*rules, setup.seed, setup.games, setup.may_stop_early)?;
         let metrics = rules.metrics();
         // One that does not fit is reported by the statistic that has it.
         let conditions =

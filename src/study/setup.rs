@@ -22,6 +22,8 @@ pub struct Setup<'a> {
     pub games: u64,
     /// Whether any scenario's games are slow. All then have small blocks, so that they can be paired.
     pub is_slow: bool,
+    /// Whether the figures decide how many of the games are played.
+    pub may_stop_early: bool,
     pub seed: u64,
     pub confidence: Confidence,
     pub show: Vec<Stat>,

@@ -99,3 +99,31 @@ fn bench_gives_a_ratio_for_each_piece_of_work() {
         );
     }
 }
+
+#[test]
+fn bench_times_a_game_of_your_own() {
+    let desk = Desk::new();
+    for (settings, work) in
+        [("bingo --players 7", "7 players"), ("shed --preset uno --hand 3", "3 cards each from 108")]
+    {
+        let found = desk.table(&format!("bench --seconds 0.001 {settings}"));
+        assert!(found.0.len() == 1 && found.0[0]["work"].contains(work) && found.0[0].number("ratio") > 0.0);
+    }
+    desk.assert_refused("bench bingo --rows 0", "rows");
+}
+
+#[test]
+fn large_sets_last_for_several_blocks_and_any_game_of_them_can_be_replayed() {
+    let desk = Desk::new();
+    for (run, length) in [("fixed", "--games 300k"), ("looked", "--precision rounds=0.02")] {
+        desk.ok(&format!("bingo --players 150 {length} --seed 1 --records --out {run}"));
+        let games = Table::new(&desk.read(&format!("{run}/games.csv")));
+        assert!(games.0.len() > 280_000);
+        for game in [0, 1024, 70_000, 266_000, 267_300, games.0.len() - 1].map(|game| &games.0[game]) {
+            let replay = desk.ok(&format!("play bingo --config {run}/run.toml --game {}", &game["game"]));
+            assert!(replay.contains(&format!("is won in round {} by", &game["rounds"])), "{game:?}");
+        }
+    }
+    desk.ok("bingo --players 150 --games 300k --seed 1 --records --threads 1 --out alone");
+    desk.assert_same_files("fixed", "alone");
+}

@@ -32,7 +32,27 @@ pub struct CompiledPrize {
 pub struct CardChunk<'a> {
     pub compiled: &'a CompiledPrize,
     fives: &'a [[Slot; 5]],
+    /// The prize's own, but a constant in [`unrolled`].
+    pub fives_per_group: usize,
 }
+
+/// Compiles some work on a chunk once more for each of the commonest sizes of group, so that its loops unroll.
+macro_rules! unrolled {
+    ($chunk:ident => $work:expr) => {
+        match $chunk.fives_per_group {
+            1 => {
+                let $chunk = $chunk.with_fives_per_group(1);
+                $work
+            }
+            2 => {
+                let $chunk = $chunk.with_fives_per_group(2);
+                $work
+            }
+            _ => $work,
+        }
+    };
+}
+pub(super) use unrolled;
 
 impl CompiledPrize {
     pub fn new(prize: &Prize, is_read: impl Fn(usize) -> bool) -> Self {
@@ -63,10 +83,6 @@ impl CompiledPrize {
         self.kept = 0..0;
     }
 
-    pub fn groups_per_chunk(&self) -> usize {
-        self.card_of.len()
-    }
-
     /// Cuts some cards into as many as fit a chunk.
     pub fn chunks(&self, cards: Range<usize>) -> impl Iterator<Item = Range<usize>> + use<> {
         let size = CHUNK.div_ceil(self.groups_per_card);
@@ -80,7 +96,7 @@ impl CompiledPrize {
         }
         let balls = &self.balls[(cards.start - self.kept.start) * self.pattern.len()..]
             [..cards.len() * self.pattern.len()];
-        CardChunk { compiled: self, fives: balls.as_chunks().0 }
+        CardChunk { compiled: self, fives: balls.as_chunks().0, fives_per_group: self.fives_per_group }
     }
 
     #[inline(never)]
@@ -101,10 +117,21 @@ impl CompiledPrize {
 
 impl<'a> CardChunk<'a> {
     #[inline(always)]
+    pub fn with_fives_per_group(self, fives_per_group: usize) -> Self {
+        Self { fives_per_group, ..self }
+    }
+
+    #[inline(always)]
     pub fn groups(self) -> impl Iterator<Item = &'a Group> {
         // `chunks` would divide, which for a single card is dear.
         let mut rest = self.fives;
-        std::iter::from_fn(move || rest.split_off(..self.compiled.fives_per_group))
+        std::iter::from_fn(move || rest.split_off(..self.fives_per_group))
+    }
+
+    /// What is left after so many groups.
+    #[inline(always)]
+    pub fn without_groups(self, count: usize) -> Self {
+        Self { fives: &self.fives[count * self.fives_per_group..], ..self }
     }
 
     #[inline(always)]
@@ -114,12 +141,12 @@ impl<'a> CardChunk<'a> {
 
     #[inline(always)]
     pub fn group(self, index: usize) -> &'a Group {
-        &self.fives[index * self.compiled.fives_per_group..][..self.compiled.fives_per_group]
+        &self.fives[index * self.fives_per_group..][..self.fives_per_group]
     }
 
     #[inline(always)]
     pub fn card(self, index: usize) -> Self {
-        let size = self.compiled.groups_per_card * self.compiled.fives_per_group;
+        let size = self.compiled.groups_per_card * self.fives_per_group;
         Self { fives: &self.fives[index * size..][..size], ..self }
     }
 
@@ -127,30 +154,4 @@ impl<'a> CardChunk<'a> {
     pub fn card_of(self, group: usize) -> usize {
         self.compiled.card_of[group].into()
     }
-
-    /// When the one card of this chunk has the prize, given when each ball is `called`.
-    #[inline(always)]
-    pub fn won_at(self, called: impl Fn(Slot) -> u32) -> u32 {
-        let mut earliest = [u32::MAX; 3];
-        for group in self.groups() {
-            let mut covered = covered_at(group, &called);
-            for earlier in &mut earliest {
-                (*earlier, covered) = (covered.min(*earlier), covered.max(*earlier));
-            }
-        }
-        earliest[self.compiled.needed - 1]
-    }
-}
-
-#[inline(always)]
-pub fn covered_at(group: &Group, called: impl Fn(Slot) -> u32) -> u32 {
-    // Floats order as their bits do, and their maximum is never compiled into a branch.
-    let mut latest = 0.0;
-    for five in group {
-        for &ball in five {
-            let time = f32::from_bits(called(ball));
-            latest = if latest > time { latest } else { time };
-        }
-    }
-    latest.to_bits()
 }

@@ -6,7 +6,7 @@
 //!
 //! 1. With a byte for each game, a few cards give a time by which each game is surely won ([`bound`]).
 //! 2. With a bit for each game, all the cards are sifted for what is covered by then ([`sieve`]).
-//! 3. The little that passes is timed exactly, game by game, which lowers the bound for later cards.
+//! 3. The little that passes is timed exactly, eight games at a time, which lowers the bound for later cards.
 //!
 //! The round of the win is the number of balls whose time has come.
 
@@ -43,15 +43,15 @@ use crate::sim::{Block, Dice, Purpose, Recorder};
 const FEW_GAMES: u64 = 8;
 /// How many groups (or cards, for a prize of several groups) give the first bound. A tighter bound from more of
 /// them would cost more than it saves.
-const LEAD: usize = 160;
+const LEAD: usize = 200;
 
 pub struct Kernel<'a> {
     rules: &'a BingoRules,
     level: Level,
     board: Board,
     prizes: Vec<CompiledPrize>,
-    draw: Box<Draw>,
-    sieve: Box<Sieve>,
+    draw: Draw,
+    sieve: Sieve,
 }
 
 /// The order in which the kernel calls the balls in one game of a block.
@@ -99,7 +99,8 @@ impl<'a> Kernel<'a> {
             let games = LANES.min((block.games.end - first) as usize);
             self.draw.shuffle(self.level, &mut Dice::new(block.seed, Purpose::Batch, first));
             for prize in 0..self.prizes.len() {
-                let (rounds, standings) = self.wins(prize, games);
+                let standings = &mut Standings::new();
+                let rounds = self.wins(prize, games, standings);
                 scoresheet::record(
                     self.rules,
                     recorder,
@@ -117,10 +118,10 @@ impl<'a> Kernel<'a> {
         }
     }
 
-    /// The round in which a prize is won in each game, and when and by how many.
-    fn wins(&mut self, prize: usize, games: usize) -> ([u32; LANES], Standings) {
-        let mut standings = dispatch!(self.level, simd => self.first_wins(simd, prize, games));
-        let (calls, pace) = (self.draw.calls(self.level, &standings.times), self.rules.pace);
+    /// The round in which a prize is won in each game. New `standings` are told when, and by how many.
+    fn wins(&mut self, prize: usize, games: usize, standings: &mut Standings) -> [u32; LANES] {
+        dispatch!(self.level, simd => self.first_wins(simd, prize, standings));
+        let (mut calls, pace) = (self.draw.calls(self.level, &standings.times), self.rules.pace);
         // What is complete before play begins is shared by all who have it by then.
         if pace.precalled > 0 && calls[..games].iter().any(|&calls| calls < pace.precalled) {
             for game in (0..games).filter(|&game| calls[game] < pace.precalled) {
@@ -128,32 +129,26 @@ impl<'a> Kernel<'a> {
             }
             standings.winners = self.count_holders(prize, &standings.times, games, &mut |_, _| {});
         }
-        (calls.map(|calls| pace.round(calls)), standings)
+        calls.iter_mut().for_each(|calls| *calls = pace.round(*calls));
+        calls
     }
 
     #[inline(always)]
-    fn first_wins<S: Simd>(&mut self, simd: S, prize: usize, games: usize) -> Standings {
+    fn first_wins<S: Simd>(&mut self, simd: S, prize: usize, standings: &mut Standings) {
         let Self { board, prizes, draw, sieve, .. } = self;
-        let (compiled, mut standings) = (&mut prizes[prize], Standings::new());
+        let compiled = &mut prizes[prize];
         let lead = LEAD
             .div_ceil(if compiled.needed == 1 { compiled.groups_per_card } else { 1 })
             .min(board.all().end);
-        let mut bound = bound::won_by(simd, draw, compiled.chunk(board, 0..lead));
+        let mut bound = bound::won_by(simd, draw.times().ticks, compiled.chunk(board, 0..lead));
         for stage in board.stages(lead) {
-            sieve.close_at(simd, draw, bound, games);
+            sieve.close_at(simd, draw, &bound);
             for cards in compiled.chunks(stage) {
                 let holders = &board.holders[cards.clone()];
-                sieve.sift(
-                    simd,
-                    draw,
-                    compiled.chunk(board, cards),
-                    #[inline(always)]
-                    |game, card, time| standings.enter(game, holders[card], time),
-                );
+                sieve.sift(simd, draw.times(), compiled.chunk(board, cards), holders, standings);
             }
-            bound = standings.tighten(bound);
+            standings.tighten(&mut bound);
         }
-        standings
     }
 
     /// How many players have a prize by these times. It tells `credit` in how many games each card has it.
@@ -177,11 +172,13 @@ impl<'a> Kernel<'a> {
         credit: &mut dyn FnMut(usize, u32),
     ) -> [u32; LANES] {
         let Self { rules, board, prizes, draw, sieve, .. } = self;
-        sieve.close_exactly_at(simd, draw, times, games);
+        sieve.close_exactly_at(simd, draw, times);
+        let playing: [u8; 32] =
+            std::array::from_fn(|octet| ((1_u32 << games.saturating_sub(8 * octet).min(8)) - 1) as u8);
         let (mut headcount, mut of_player) = (Headcount::new(simd), u8x32::splat(simd, 0));
         for cards in prizes[prize].chunks(board.all()) {
             for (number, card) in cards.clone().zip(prizes[prize].chunk(board, cards).cards()) {
-                let passes = sieve.passes(simd, card);
+                let passes = sieve.passes(simd, card) & u8x32::from_slice(simd, &playing);
                 if rules.per_card {
                     credit(
                         number,

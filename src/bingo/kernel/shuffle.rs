@@ -1,27 +1,23 @@
 //! Shuffles 256 games at once, by giving every ball a time.
 //!
-//! A time is a random byte, the *tick*, and a tie-break that orders the balls of one tick. That is the ball's
-//! place in one shuffled list, scrambled by the game's *salt*, so no two balls have the same. Ticks that are
-//! independent, with ties broken by a uniform order, make an exactly uniform order.
-//!
-//! So that all this is done in bytes, the list is cut into *pages* of 255 places. A tie goes by the salted
-//! place on the page, and then by the page.
+//! A time is a random byte, the *tick*, and a tie-break that orders the balls of one tick: the ball's place in one
+//! shuffled list. Ticks that are independent, with ties broken by a uniform order, make an exactly uniform order.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32, u64x4};
+use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x32, u8x64, u32x8, u64x4, u64x8};
 
 use super::{
-    lanes::{LANES, Row, VECTORS},
-    slot::Slot,
+    lanes::{LANES, OCTET, Row, VECTORS, load, store},
+    slot::{ByBall, Lookup, Slot},
 };
 use crate::{
     bingo::{BALL_SLOTS, Ball},
     sim::Dice,
 };
 
-/// From the top: [`IS_BALL`], and a byte each for the tick, the salted place and the page.
+/// From the top: the tick, and sixteen bits for the place, from 1. The time of a blank cell is 0.
 pub type Time = u32;
-/// A blank cell lacks it, and so comes first.
-const IS_BALL: Time = 1 << 24;
+
+/// So that places can be compared and counted in bytes, the list is gone through in pages.
 const PAGE: usize = 255;
 
 #[inline(always)]
@@ -32,64 +28,56 @@ pub fn tick_of(time: Time) -> u8 {
 /// The order of the calls in each game.
 pub struct Draw {
     pub balls: usize,
-    /// The row of a blank cell stays 0: covered from the start.
-    ticks: Box<[Row; BALL_SLOTS]>,
-    /// By ball: its time, without a tick or a salt.
-    places: [Time; BALL_SLOTS],
+    ticks: ByBall<LANES>,
+    /// By ball. There is one for every slot.
+    places: Box<[Time; 2 * BALL_SLOTS]>,
     /// The balls, by place.
     list: Vec<Slot>,
-    salts: Row,
+}
+
+/// The time of each ball in each game.
+#[derive(Clone, Copy)]
+pub struct Times<'a> {
+    pub ticks: Lookup<'a, LANES>,
+    places: &'a [Time; 2 * BALL_SLOTS],
 }
 
 /// Times as bytes, to be compared with those of the balls on one page of the list.
-pub struct Deadline {
+struct Deadline {
     ticks: Row,
+    /// How many of the page's balls come in time if they have that very tick.
     ties: Row,
-    /// All ones, unless the time is before any on this page.
-    open: Row,
 }
 
 impl Draw {
-    pub fn new(balls: usize) -> Box<Self> {
-        let ticks = vec![Row([0; LANES]); BALL_SLOTS].try_into().expect("it has that length");
-        Box::new(Self {
-            balls,
-            ticks,
-            places: [0; BALL_SLOTS],
-            list: vec![Slot::default(); balls],
-            salts: Row([0; LANES]),
-        })
+    pub fn new(balls: usize) -> Self {
+        Self { balls, ticks: ByBall::new(), places: Box::new([0; _]), list: vec![Slot::default(); balls] }
     }
 
     pub fn shuffle(&mut self, level: Level, dice: &mut Dice) {
         dispatch!(level, simd => self.roll(simd, dice));
-        let places = &mut self.places[..self.balls];
-        places.iter_mut().zip(0..).for_each(|(place, number)| *place = number);
-        dice.shuffle(places);
-        for (place, ball) in places.iter_mut().zip(0..) {
-            self.list[*place as usize] = Slot::of(ball);
-            *place = IS_BALL | (*place % PAGE as Time) << 8 | (*place / PAGE as Time);
-        }
+        self.list.iter_mut().zip(0..).for_each(|(slot, ball)| *slot = Slot::of(ball));
+        dice.shuffle(&mut self.list);
+        self.list.iter().zip(1..).for_each(|(ball, place)| self.places[ball.index()] = place);
     }
 
     #[inline(always)]
     fn roll<S: Simd>(&mut self, simd: S, dice: &mut Dice) {
         let mut dice = VectorDice::new(simd, dice);
-        dice.fill(&mut self.salts);
-        for row in &mut self.ticks[..self.balls] {
-            dice.fill(row);
+        for row in &mut self.ticks.entries()[..self.balls] {
+            for vector in 0..VECTORS {
+                store(row, vector, dice.next().bitcast());
+            }
         }
     }
 
     #[inline(always)]
-    pub fn ticks(&self, ball: Slot) -> &Row {
-        &self.ticks[ball.index()]
+    pub fn times(&self) -> Times<'_> {
+        Times { ticks: self.ticks.lookup(), places: &self.places }
     }
 
-    #[inline(always)]
     pub fn time(&self, ball: Slot, game: usize) -> Time {
-        Time::from(self.ticks(ball).0[game]) << 16
-            | self.places[ball.index()] ^ Time::from(self.salts.0[game]) << 8
+        Time::from(self.ticks.lookup().of(ball)[game]) << 16 | self.places[ball.index()]
     }
 
     /// The balls of one game, in the order in which they are called.
@@ -112,19 +100,19 @@ impl Draw {
 
     #[inline(always)]
     fn count<S: Simd>(&self, simd: S, times: &[Time; LANES]) -> [u32; LANES] {
-        let mut calls = [0; LANES];
-        for (page, balls) in self.pages() {
-            let (deadline, mut on_page) = (Deadline::new(times, page), Row([0; LANES]));
+        let (mut calls, ticks) = ([0; LANES], self.ticks.lookup());
+        for (page, balls) in self.list.chunks(PAGE).enumerate() {
+            let (deadline, mut on_page) = (Deadline::new(times, page), [0; LANES]);
             for vector in 0..VECTORS {
-                let mut called = u8x32::splat(simd, 0);
-                for (place, &ball) in balls.iter().enumerate() {
+                let (mut called, mut clock) = (u8x64::splat(simd, 0), deadline.clock(simd, vector));
+                for &ball in balls {
                     // A true comparison is −1.
                     called -=
-                        self.is_called(simd, &deadline, vector, place, ball).to_vector().cast_unsigned();
+                        clock.admits_next(load(simd, ticks.of(ball), vector)).to_vector().cast_unsigned();
                 }
-                on_page.store(vector, called & deadline.open.load(simd, vector));
+                store(&mut on_page, vector, called);
             }
-            calls.iter_mut().zip(on_page.0).for_each(|(calls, more)| *calls += u32::from(more));
+            calls.iter_mut().zip(on_page).for_each(|(calls, more)| *calls += u32::from(more));
         }
         calls
     }
@@ -136,83 +124,87 @@ impl Draw {
         &self,
         simd: S,
         times: &[Time; LANES],
-        mut visit: impl FnMut(Slot, usize, u32),
+        mut visit: impl FnMut(Slot, usize, u64),
     ) {
-        for (page, balls) in self.pages() {
+        for (page, balls) in self.list.chunks(PAGE).enumerate() {
             let deadline = Deadline::new(times, page);
             for vector in 0..VECTORS {
-                let open = !deadline.open.load(simd, vector).simd_eq(0);
-                for (place, &ball) in balls.iter().enumerate() {
+                let mut clock = deadline.clock(simd, vector);
+                for &ball in balls {
                     visit(
                         ball,
                         vector,
-                        (self.is_called(simd, &deadline, vector, place, ball) & open).to_bitmask() as u32,
+                        clock.admits_next(load(simd, self.ticks.lookup().of(ball), vector)).to_bitmask(),
                     );
                 }
             }
         }
     }
+}
 
+impl Times<'_> {
+    /// Those of one ball in one octet of games.
     #[inline(always)]
-    fn pages(&self) -> impl Iterator<Item = (Time, &[Slot])> {
-        (0..).zip(self.list.chunks(PAGE))
-    }
-
-    #[inline(always)]
-    fn is_called<S: Simd>(
-        &self,
-        simd: S,
-        deadline: &Deadline,
-        vector: usize,
-        place: usize,
-        ball: Slot,
-    ) -> fearless_simd::mask8x32<S> {
-        let (own, tick) = (self.ticks(ball).load(simd, vector), deadline.ticks.load(simd, vector));
-        let wins_tie =
-            (self.salts.load(simd, vector) ^ place as u8).simd_le(deadline.ties.load(simd, vector));
-        own.simd_le(tick) & (!own.simd_eq(tick) | wins_tie)
+    pub fn of<S: Simd>(self, simd: S, ball: Slot, octet: usize) -> u32x8<S> {
+        let ticks = self.ticks.of(ball).as_chunks::<OCTET>().0[octet % (LANES / OCTET)];
+        let ticks: u8x32<S> = u64x4::splat(simd, u64::from_le_bytes(ticks)).bitcast();
+        let one_each = u8x32::simd_from(simd, std::array::from_fn(|byte| byte as u8 / 4));
+        let spread: u32x8<S> = ticks.swizzle_dyn_within_blocks(one_each).bitcast();
+        spread & 0xFF_0000 | self.places[ball.index()]
     }
 }
 
 impl Deadline {
-    /// Taking the page off a time borrows from its tie-break just where that page loses a tie.
     #[inline(always)]
-    fn new(times: &[Time; LANES], page: Time) -> Self {
-        let times = times.map(|time| time.saturating_sub(page));
-        Self {
-            ticks: Row(times.map(tick_of)),
-            ties: Row(times.map(|time| (time >> 8) as u8)),
-            open: Row(times.map(|time| if time >= IS_BALL { u8::MAX } else { 0 })),
+    fn new(times: &[Time; LANES], page: usize) -> Self {
+        let mut deadline = Self { ticks: [0; LANES], ties: [0; LANES] };
+        for (game, &time) in times.iter().enumerate() {
+            deadline.ticks[game] = tick_of(time);
+            deadline.ties[game] = (time as u16).saturating_sub((page * PAGE) as u16).min(PAGE as u16) as u8;
         }
+        deadline
+    }
+
+    #[inline(always)]
+    fn clock<S: Simd>(&self, simd: S, vector: usize) -> Clock<S> {
+        Clock { tick: load(simd, &self.ticks, vector), ties: load(simd, &self.ties, vector) }
     }
 }
 
-/// Four xoshiro256++ generators, side by side.
-pub(super) struct VectorDice<S: Simd>([u64x4<S>; 4]);
+/// One vector of a deadline, as it goes down its page.
+struct Clock<S: Simd> {
+    tick: u8x64<S>,
+    ties: u8x64<S>,
+}
+
+impl<S: Simd> Clock<S> {
+    /// Whether the page's next ball, which has these ticks, comes in time.
+    #[inline(always)]
+    fn admits_next(&mut self, own: u8x64<S>) -> mask8x64<S> {
+        let loses_tie = own.simd_eq(self.tick) & self.ties.simd_eq(0);
+        self.ties = self.ties.saturating_sub(1);
+        own.simd_le(self.tick) & !loses_tie
+    }
+}
+
+/// Eight xoshiro256++ generators, side by side.
+pub(super) struct VectorDice<S: Simd>([u64x8<S>; 4]);
 
 impl<S: Simd> VectorDice<S> {
     #[inline(always)]
     pub(super) fn new(simd: S, dice: &mut Dice) -> Self {
-        let mut state = [u64x4::splat(simd, 0); 4];
+        let mut state = [u64x8::splat(simd, 0); 4];
         for words in &mut state {
-            *words = [dice.word(), dice.word(), dice.word(), dice.word()].simd_into(simd);
+            *words = std::array::from_fn(|_| dice.word()).simd_into(simd);
         }
         Self(state)
     }
 
     #[inline(always)]
-    pub(super) fn next(&mut self) -> u64x4<S> {
+    pub(super) fn next(&mut self) -> u64x8<S> {
         let [a, b, c, d] = self.0;
         let (sum, c, d) = (a + d, c ^ a, d ^ b);
         self.0 = [a ^ d, b ^ c, c ^ b << 17, d << 45 | d >> 19];
         (sum << 23 | sum >> 41) + a
-    }
-
-    #[inline(always)]
-    fn fill(&mut self, row: &mut Row) {
-        for vector in 0..VECTORS {
-            let bytes: u8x32<S> = self.next().bitcast();
-            row.store(vector, bytes);
-        }
     }
 }

@@ -1,165 +1,183 @@
 //! Finds what is covered by a given tick. With a bit for each game, one AND takes a cell of 256 games.
 
-use fearless_simd::{prelude::*, u8x32};
+use std::{hint::select_unpredictable, num::NonZero};
+
+use fearless_simd::{prelude::*, u8x32, u32x8, u32x16};
 
 use super::{
-    compiled_prize::{CardChunk, Group, covered_at},
-    lanes::{LANES, Row, VECTORS, WIDTH},
-    shuffle::{Draw, Time},
-    slot::Slot,
+    compiled_prize::{CardChunk, Group, unrolled},
+    lanes::{LANES, OCTET, Row, VECTORS, load},
+    shuffle::{Draw, Time, Times},
+    slot::{ByBall, Lookup, Slot},
+    standings::Standings,
 };
-use crate::bingo::BALL_SLOTS;
+use crate::bingo::BLANK;
 
-/// A bit for each game.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Games([u8; WIDTH]);
+/// With a bit for each game, each octet has a byte.
+const OCTETS: usize = LANES / OCTET;
 
-/// What passes the sieve in some games: a group of a chunk, or a whole card if the prize needs several groups.
-#[derive(Clone, Copy, Default)]
-struct Find {
-    games: Games,
-    index: usize,
-}
+/// So many groups are sifted before any is timed; or cards, if the prize needs several groups.
+const WINDOW: usize = 64;
+
+/// For each group or card of a window: a bit for each octet in which it passes.
+struct Finds([u32; WINDOW]);
 
 pub struct Sieve {
     /// The games in which each ball has been called. A blank cell counts as called in every game.
-    called: [Games; BALL_SLOTS],
-    playing: Games,
-    finds: Vec<Find>,
+    called: ByBall<OCTETS>,
 }
 
 impl Sieve {
-    pub fn new() -> Box<Self> {
-        Box::new(Self {
-            called: [Games([u8::MAX; WIDTH]); BALL_SLOTS],
-            playing: Games::default(),
-            finds: Vec::new(),
-        })
+    pub fn new() -> Self {
+        let mut called = ByBall::new();
+        called.entries()[usize::from(BLANK)].fill(u8::MAX);
+        Self { called }
     }
 
-    /// From now on only what is covered by these ticks passes, and only in the first so many `games`.
+    /// From now on only what is covered by these ticks passes.
     #[inline(always)]
-    pub fn close_at<S: Simd>(&mut self, simd: S, draw: &Draw, bound: Row, games: usize) {
-        self.playing = Games::first(games);
-        for (ball, called) in (0..).map(Slot::of).zip(&mut self.called[..draw.balls]) {
+    pub fn close_at<S: Simd>(&mut self, simd: S, draw: &Draw, bound: &Row) {
+        let (ticks, bound) = (draw.times().ticks, *bound);
+        for (ball, called) in (0..).map(Slot::of).zip(&mut self.called.entries()[..draw.balls]) {
             for vector in 0..VECTORS {
                 let bits =
-                    draw.ticks(ball).load(simd, vector).simd_le(bound.load(simd, vector)).to_bitmask() as u32;
-                called.0[4 * vector..][..4].copy_from_slice(&bits.to_le_bytes());
+                    load(simd, ticks.of(ball), vector).simd_le(load(simd, &bound, vector)).to_bitmask();
+                called.as_chunks_mut().0[vector] = bits.to_le_bytes();
             }
         }
     }
 
     /// The same, to the very call.
     #[inline(always)]
-    pub fn close_exactly_at<S: Simd>(&mut self, simd: S, draw: &Draw, times: &[Time; LANES], games: usize) {
-        self.playing = Games::first(games);
+    pub fn close_exactly_at<S: Simd>(&mut self, simd: S, draw: &Draw, times: &[Time; LANES]) {
+        let called = self.called.entries();
         draw.each_called(
             simd,
             times,
             #[inline(always)]
-            |ball, vector, bits| {
-                self.called[ball.index()].0[4 * vector..][..4].copy_from_slice(&bits.to_le_bytes())
-            },
+            |ball, vector, bits| called[ball.index()].as_chunks_mut().0[vector] = bits.to_le_bytes(),
         );
     }
 
     /// The games in which one card passes, as a bit each.
     #[inline(always)]
     pub fn passes<S: Simd>(&self, simd: S, card: CardChunk) -> u8x32<S> {
-        if card.compiled.needed > 1 {
-            return self.several_covered(simd, card);
-        }
-        let mut games = u8x32::splat(simd, 0);
-        for group in card.groups() {
-            games |= self.covered(simd, group);
-        }
-        games
+        card_covered(simd, self.called.lookup(), card)
     }
 
-    /// Calls `enter` with the game, the card and the exact time of every win that passes, card by card.
-    /// The whole chunk is sifted first, with no branch on the outcome.
+    /// Enters the exact time of all that passes, card by card. `holders` are those of the chunk's cards.
     #[inline(always)]
     pub fn sift<S: Simd>(
-        &mut self,
+        &self,
         simd: S,
-        draw: &Draw,
+        times: Times,
         chunk: CardChunk,
-        mut enter: impl FnMut(usize, usize, Time),
+        holders: &[u32],
+        standings: &mut Standings,
     ) {
-        let (mut finds, mut found) = (std::mem::take(&mut self.finds), 0);
-        finds.resize(finds.len().max(chunk.compiled.groups_per_chunk()), Find::default());
+        let called = self.called.lookup();
         if chunk.compiled.needed == 1 {
-            for (index, group) in chunk.groups().enumerate() {
-                found += finds[found].fill(self.covered(simd, group), index);
-            }
-            for find in &finds[..found] {
-                let (card, group) = (chunk.card_of(find.index), chunk.group(find.index));
-                for game in find.games.iter(simd) {
-                    enter(game, card, covered_at(group, |ball| draw.time(ball, game)));
+            unrolled!(chunk => for first in (0..holders.len() * chunk.compiled.groups_per_card).step_by(WINDOW) {
+                let (window, mut finds) = (chunk.without_groups(first), Finds([0; WINDOW]));
+                for (octets, group) in finds.0.iter_mut().zip(window.groups()) {
+                    *octets = octets_of(covered(simd, called, group));
                 }
-            }
+                for (index, octet) in finds.each(simd) {
+                    let holder = holders[chunk.card_of(first + index)];
+                    standings.enter(simd, octet, holder, covered_at(simd, times, window.group(index), octet));
+                }
+            });
         } else {
-            for (index, card) in chunk.cards().enumerate() {
-                found += finds[found].fill(self.several_covered(simd, card), index);
-            }
-            for find in &finds[..found] {
-                for game in find.games.iter(simd) {
-                    enter(game, find.index, chunk.card(find.index).won_at(|ball| draw.time(ball, game)));
+            for first in (0..holders.len()).step_by(WINDOW) {
+                let (window, mut finds) =
+                    (chunk.without_groups(first * chunk.compiled.groups_per_card), Finds([0; WINDOW]));
+                for (octets, card) in finds.0.iter_mut().zip(window.cards()) {
+                    *octets = octets_of(card_covered(simd, called, card));
+                }
+                for (index, octet) in finds.each(simd) {
+                    standings.enter(
+                        simd,
+                        octet,
+                        holders[first + index],
+                        won_at(simd, times, window.card(index), octet),
+                    );
                 }
             }
         }
-        self.finds = finds;
-    }
-
-    #[inline(always)]
-    fn covered<S: Simd>(&self, simd: S, group: &Group) -> u8x32<S> {
-        let mut games = u8x32::from_slice(simd, &self.playing.0);
-        for five in group {
-            for &ball in five {
-                games &= u8x32::from_slice(simd, &self.called[ball.index()].0);
-            }
-        }
-        games
-    }
-
-    #[inline(always)]
-    fn several_covered<S: Simd>(&self, simd: S, card: CardChunk) -> u8x32<S> {
-        let [mut once, mut twice, mut thrice] = [u8x32::splat(simd, 0); 3];
-        for group in card.groups() {
-            let covered = self.covered(simd, group);
-            (once, twice, thrice) = (once | covered, twice | once & covered, thrice | twice & covered);
-        }
-        if card.compiled.needed == 2 { twice } else { thrice }
     }
 }
 
-impl Find {
-    /// Returns 1 if it passes in any game, and otherwise 0, so that the caller can count it without a branch.
+#[inline(always)]
+fn octets_of<S: Simd>(games: u8x32<S>) -> u32 {
+    !games.simd_eq(0).to_bitmask() as u32
+}
+
+impl Finds {
+    /// Each place in the window with each of its octets. It is one loop, so that only its end is mispredicted.
     #[inline(always)]
-    fn fill<S: Simd>(&mut self, games: u8x32<S>, index: usize) -> usize {
-        *self = Self { games: Games(games.to_array()), index };
-        usize::from(!games.simd_eq(0).all_true())
+    fn each<S: Simd>(&self, simd: S) -> impl Iterator<Item = (usize, usize)> {
+        let mut left = u64::MAX;
+        for (part, octets) in self.0.as_chunks::<16>().0.iter().enumerate() {
+            left ^= u32x16::from_slice(simd, octets).simd_eq(0).to_bitmask() << (16 * part);
+        }
+        let mut octets = self.0[left.trailing_zeros() as usize % WINDOW];
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let found = (NonZero::new(left)?.trailing_zeros() as usize, octets.trailing_zeros() as usize);
+                let (later, rest) = (left & (left - 1), octets & octets.wrapping_sub(1));
+                left = select_unpredictable(rest == 0, later, left);
+                octets =
+                    select_unpredictable(rest == 0, self.0[later.trailing_zeros() as usize % WINDOW], rest);
+                Some(found)
+            },
+        )
     }
 }
 
-impl Games {
-    #[inline(always)]
-    fn first(games: usize) -> Self {
-        Self(std::array::from_fn(|byte| ((1_u32 << games.saturating_sub(8 * byte).min(8)) - 1) as u8))
+#[inline(always)]
+fn covered<S: Simd>(simd: S, called: Lookup<OCTETS>, group: &Group) -> u8x32<S> {
+    let mut games = u8x32::splat(simd, u8::MAX);
+    for five in group {
+        for &ball in five {
+            games &= u8x32::from_slice(simd, called.of(ball));
+        }
     }
+    games
+}
 
-    /// One loop over all the bytes, so that only its end is mispredicted.
-    #[inline(always)]
-    fn iter<S: Simd>(mut self, simd: S) -> impl Iterator<Item = usize> {
-        let mut occupied = !u8x32::from_slice(simd, &self.0).simd_eq(0).to_bitmask() as u32;
-        std::iter::from_fn(move || {
-            let place = std::num::NonZero::new(occupied)?.trailing_zeros() as usize;
-            let byte = self.0[place];
-            self.0[place] = byte & byte.wrapping_sub(1);
-            occupied ^= u32::from(self.0[place] == 0) << place;
-            Some(8 * place + byte.trailing_zeros() as usize % 8)
-        })
+#[inline(always)]
+fn card_covered<S: Simd>(simd: S, called: Lookup<OCTETS>, card: CardChunk) -> u8x32<S> {
+    let [mut once, mut twice, mut thrice] = [u8x32::splat(simd, 0); 3];
+    for group in card.groups() {
+        let covered = covered(simd, called, group);
+        (once, twice, thrice) = (once | covered, twice | once & covered, thrice | twice & covered);
     }
+    match card.compiled.needed {
+        1 => once,
+        2 => twice,
+        _ => thrice,
+    }
+}
+
+#[inline(always)]
+fn covered_at<S: Simd>(simd: S, times: Times, group: &Group, octet: usize) -> u32x8<S> {
+    let mut latest = u32x8::splat(simd, 0);
+    for five in group {
+        for &ball in five {
+            latest = latest.max(times.of(simd, ball, octet));
+        }
+    }
+    latest
+}
+
+/// When a card has two or three groups covered.
+#[inline(always)]
+fn won_at<S: Simd>(simd: S, times: Times, card: CardChunk, octet: usize) -> u32x8<S> {
+    let [mut first, mut second, mut third] = [u32x8::splat(simd, Time::MAX); 3];
+    for group in card.groups() {
+        let time = covered_at(simd, times, group, octet);
+        (first, second, third) = (first.min(time), second.min(first.max(time)), third.min(second.max(time)));
+    }
+    if card.compiled.needed == 2 { second } else { third }
 }

@@ -1,6 +1,9 @@
 //! The kernel's idea for one game, for sets on which too few are played to fill the lanes.
 
-use super::{board::Board, compiled_prize::CompiledPrize};
+use super::{
+    board::Board,
+    compiled_prize::{CardChunk, CompiledPrize},
+};
 use crate::{
     bingo::{BALL_SLOTS, Ball, Pace, scoresheet::Win},
     sim::Dice,
@@ -36,9 +39,27 @@ impl Calls {
     ) {
         for cards in compiled.chunks(board.all()) {
             for (number, card) in cards.clone().zip(compiled.chunk(board, cards).cards()) {
-                visit(number, pace.round(card.won_at(|ball| self.numbers[ball.index()].into())));
+                visit(number, pace.round(self.won_at(card).into()));
             }
         }
+    }
+
+    /// The call with which a card has the prize.
+    #[inline(always)]
+    fn won_at(&self, card: CardChunk) -> u16 {
+        let mut earliest = [u16::MAX; 3];
+        for group in card.groups() {
+            let mut covered = 0;
+            for five in group {
+                covered = five
+                    .iter()
+                    .fold(covered, |latest, ball| latest.max(self.numbers[ball.index() % BALL_SLOTS]));
+            }
+            for earlier in &mut earliest {
+                (*earlier, covered) = (covered.min(*earlier), covered.max(*earlier));
+            }
+        }
+        earliest[card.compiled.needed - 1]
     }
 
     pub fn first_win(&self, board: &Board, compiled: &mut CompiledPrize, pace: Pace) -> Win {

@@ -1,12 +1,13 @@
 //! The earliest win so far in each game, and how many players share it.
 
-use std::hint::select_unpredictable;
+use fearless_simd::{prelude::*, u32x8};
 
 use super::{
-    lanes::{LANES, Row},
+    lanes::{LANES, OCTET, Row},
     shuffle::{Time, tick_of},
 };
 
+#[repr(align(64))]
 pub struct Standings {
     pub times: [Time; LANES],
     pub winners: [u32; LANES],
@@ -19,20 +20,28 @@ impl Standings {
         Self { times: [Time::MAX; LANES], winners: [0; LANES], players: [0; LANES] }
     }
 
-    /// In each game, a player's wins must be entered one after another.
+    /// Enters when a player has the prize in each game of an octet. A player's wins must come one after another.
     #[inline(always)]
-    pub fn enter(&mut self, game: usize, player: u32, time: Time) {
-        let (best, last) = (self.times[game], self.players[game]);
-        let shares = u32::from((time == best) & (player != last));
-        self.winners[game] = select_unpredictable(time < best, 1, self.winners[game] + shares);
-        self.players[game] = select_unpredictable(time <= best, player, last);
-        self.times[game] = best.min(time);
+    pub fn enter<S: Simd>(&mut self, simd: S, octet: usize, player: u32, time: u32x8<S>) {
+        let first = octet * OCTET % LANES;
+        let (times, winners, players) = (
+            &mut self.times[first..][..OCTET],
+            &mut self.winners[first..][..OCTET],
+            &mut self.players[first..][..OCTET],
+        );
+        let (best, last) = (u32x8::from_slice(simd, times), u32x8::from_slice(simd, players));
+        let earliest = best.min(time);
+        let (wins, stands) = (time.simd_eq(earliest), best.simd_eq(earliest));
+        let is_new = wins & !(stands & last.simd_eq(player));
+        let earlier = stands.select(u32x8::from_slice(simd, winners), u32x8::splat(simd, 0));
+        is_new.select(earlier + 1, earlier).store_slice(winners);
+        wins.select(u32x8::splat(simd, player), last).store_slice(players);
+        earliest.store_slice(times);
     }
 
     /// The ticks by which the games are now known to be won.
     #[inline(always)]
-    pub fn tighten(&self, mut bound: Row) -> Row {
-        bound.0.iter_mut().zip(self.times).for_each(|(tick, time)| *tick = tick_of(time).min(*tick));
-        bound
+    pub fn tighten(&self, bound: &mut Row) {
+        bound.iter_mut().zip(&self.times).for_each(|(tick, &time)| *tick = tick_of(time).min(*tick));
     }
 }

@@ -52,7 +52,9 @@ fn assert_engines_agree(rules: &BingoRules, seed: u64, games: usize) {
     for level in SimdLevel::available().filter_map(SimdLevel::detect) {
         kernel.level = level;
         for (prize, (expected, credits)) in expected.iter().zip(&credits).enumerate() {
-            let (rounds, Standings { times, winners, .. }) = kernel.wins(prize, games);
+            let mut standings = Standings::new();
+            let (rounds, Standings { times, winners, .. }) =
+                (kernel.wins(prize, games, &mut standings), standings);
             assert_eq!(
                 Vec::from_iter((0..games).map(|game| Win { round: rounds[game], winners: winners[game] })),
                 *expected
@@ -90,13 +92,13 @@ fn they_agree_on_the_last_ball_on_many_winners_and_on_sets_of_many_stages() {
 #[test]
 fn each_lane_of_the_vector_dice_is_xoshiro() {
     let mut seeds = Dice::new(1, Purpose::Batch, 0);
-    let drawn: Vec<[u64; 4]> = dispatch!(Level::new(), simd => {
+    let drawn: Vec<[u64; 8]> = dispatch!(Level::new(), simd => {
         let mut dice = shuffle::VectorDice::new(simd, &mut seeds.clone());
         (0..100).map(|_| dice.next().to_array()).collect()
     });
-    let words: Vec<u64> = (0..16).map(|_| seeds.word()).collect();
-    for lane in 0..4 {
-        let state: Vec<u8> = words[lane..].iter().step_by(4).flat_map(|word| word.to_le_bytes()).collect();
+    let words: Vec<u64> = (0..32).map(|_| seeds.word()).collect();
+    for lane in 0..8 {
+        let state: Vec<u8> = words[lane..].iter().step_by(8).flat_map(|word| word.to_le_bytes()).collect();
         let mut reference = Xoshiro256PlusPlus::from_seed(state.try_into().unwrap());
         assert!(drawn.iter().all(|words| words[lane] == reference.next_u64()));
     }

@@ -27,9 +27,9 @@ pub fn play(settings: &Settings, showing: Showing, matches: &ArgMatches) -> Resu
     CardFile::named_in(settings)?.iter().flat_map(|file| file.warnings()).for_each(console::warn);
     let format = &rules.format;
     let given = calls.map(|list| read_calls(format, &list)).transpose()?;
-    let Showing { seed, engine, games, game } = showing;
+    let Showing { seed, engine, games, may_stop_early, game } = showing;
     let (named, drawn) = match game {
-        Some(game) => game_of_run(&rules, &Plan::new(seed, games, rules.sets)?, engine, game)?,
+        Some(game) => game_of_run(&rules, &Plan::of(&rules, seed, games, may_stop_early)?, engine, game)?,
         None => (
             rules.first_set(seed)?,
             call_order(format.balls, &mut Dice::new(seed, Purpose::Game, 0)).collect(),

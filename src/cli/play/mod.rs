@@ -36,6 +36,7 @@ struct Showing {
     /// The games of the run, and one of them, counting from 0.
     games: u64,
     game: Option<u64>,
+    may_stop_early: bool,
 }
 
 impl Showing {
@@ -98,6 +99,7 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         engine: options.engine.unwrap_or_default(),
         games,
         game: game.map(|number| number.0 - 1),
+        may_stop_early: options.may_stop_early(),
     };
     (player.play)(&sources.settings()?, showing, matches).map(|()| Exit::Done)
 }

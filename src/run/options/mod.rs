@@ -130,6 +130,11 @@ impl RunOptions {
         self
     }
 
+    /// Whether the figures decide how many of the games are played.
+    pub fn may_stop_early(&self) -> bool {
+        self.precision.is_some() || !self.target.is_empty()
+    }
+
     /// What still holds when the same game is asked another question.
     pub fn lent(mut self) -> Self {
         // With a precision, the games were only a cap.

@@ -81,7 +81,7 @@ pub struct Cards<S: Simd> {
     /// By run. A card that the deck lacks lies among the discards for ever.
     planes: [[Set<S>; MAX_PLANES]; MAX_ENTRIES],
     planes_in_use: usize,
-    /// By run: the hand that was read last.
+    /// By run: the hand that was read last, if the layout looks through hands.
     hand: [Set<S>; MAX_ENTRIES],
     /// By run: the cards that were listed last, and how many of them the runs before it have.
     listed: [(Set<S>, Bytes<S>); MAX_ENTRIES],
@@ -155,14 +155,16 @@ impl<S: Simd> Cards<S> {
         suit: Bytes<S>,
     ) -> Holding<S> {
         let (simd, zeros) = (place.simd(), bits_of::<S, PLANES>(!place));
+        let keeps_hand = layout.looks_through_hands;
         let mut holding = Holding { in_all: Set::all(simd, 0), in_suit: Set::all(simd, 0) };
         for ((hand, planes), run) in self.hand.iter_mut().zip(&self.planes).zip(&layout.runs) {
-            *hand = planes[0].flip(zeros[0]);
-            for bit in 1..PLANES {
-                *hand = *hand & planes[bit].flip(zeros[bit]);
+            let cards = cards_at(planes, zeros);
+            holding.in_all = holding.in_all | cards;
+            holding.in_suit = holding.in_suit | cards.only(suit.equals(run.suit.load(simd)));
+            // A store costs as much as four other instructions.
+            if keeps_hand {
+                *hand = cards;
             }
-            holding.in_all = holding.in_all | *hand;
-            holding.in_suit = holding.in_suit | hand.only(suit.equals(run.suit.load(simd)));
         }
         holding
     }
@@ -201,29 +203,24 @@ impl<S: Simd> Cards<S> {
         !(second.lane(lane) & third.lane(lane) & fourth.lane(lane))
     }
 
-    /// Lists the cards of the hand that pass a filter, and in some lanes the pack. Returns how many there are.
+    /// Lists the cards at a place that pass a filter. Returns how many there are.
     #[inline(always)]
-    pub fn list(&mut self, layout: &Layout, filter: Filter<S>, with_pack: Mask<S>) -> Bytes<S> {
-        for_planes!(self.list_in(layout, filter, with_pack))
+    pub fn list(&mut self, layout: &Layout, place: Bytes<S>, filter: Filter<S>) -> Bytes<S> {
+        for_planes!(self.list_in(layout, place, filter))
     }
 
     #[inline(always)]
     fn list_in<const PLANES: usize>(
         &mut self,
         layout: &Layout,
+        place: Bytes<S>,
         filter: Filter<S>,
-        with_pack: Mask<S>,
     ) -> Bytes<S> {
-        let simd = filter.suit.simd();
+        let (simd, zeros) = (place.simd(), bits_of::<S, PLANES>(!place));
         let mut total = Bytes::all(simd, 0);
-        for (((listed, planes), &hand), Run { suit, .. }) in
-            self.listed.iter_mut().zip(&self.planes).zip(&self.hand).zip(&layout.runs)
+        for ((listed, planes), Run { suit, .. }) in self.listed.iter_mut().zip(&self.planes).zip(&layout.runs)
         {
-            let mut pack = planes[0].only(with_pack);
-            for &plane in &planes[1..PLANES] {
-                pack = pack & plane;
-            }
-            let cards = hand & filter.kinds_in(suit.load(simd)) | pack;
+            let cards = cards_at(planes, zeros) & filter.kinds_in(suit.load(simd));
             *listed = (cards, total);
             total = total + cards.len();
         }
@@ -273,4 +270,14 @@ fn bits_of<S: Simd, const PLANES: usize>(place: Bytes<S>) -> [Mask<S>; PLANES] {
         *mask = place.has_bit(1 << bit);
     }
     bits
+}
+
+/// The cards of one run at a place, which is given by the bits of it that are 0.
+#[inline(always)]
+fn cards_at<S: Simd, const PLANES: usize>(planes: &[Set<S>; MAX_PLANES], zeros: [Mask<S>; PLANES]) -> Set<S> {
+    let mut cards = planes[0].flip(zeros[0]);
+    for bit in 1..PLANES {
+        cards = cards & planes[bit].flip(zeros[bit]);
+    }
+    cards
 }

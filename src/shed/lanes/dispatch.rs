@@ -5,7 +5,7 @@ use fearless_simd::{Level, Simd};
 use super::{games::Games, layout::Layout, rng::LaneRng};
 
 /// Steps between two refills. Fewer would refill too often, and more would leave finished lanes idle.
-pub const ROUND: usize = 4;
+pub const ROUND: usize = 6;
 
 /// Vector instructions that can look up a table, which the lanes cannot do without.
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ pub fn play_round<S: Simd>(games: &mut Games<S>, rng: &mut LaneRng<S>, layout: &
 
 #[inline(always)]
 fn steps<S: Simd>(games: &mut Games<S>, rng: &mut LaneRng<S>, layout: &Layout) {
-    let numbers: [_; ROUND / 2] = [rng.next_two(), rng.next_two()];
+    let numbers: [_; ROUND / 2] = [rng.next_two(), rng.next_two(), rng.next_two()];
     for numbers in numbers.as_flattened() {
         games.step(layout, numbers);
     }

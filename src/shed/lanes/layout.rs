@@ -7,6 +7,7 @@ use super::{
     kinds::{Kinds, kind_of},
     vector::{FixedSet, SetTable, Table},
 };
+use crate::shed::rules::Multiples;
 use crate::shed::{
     RequestKind, ShedRules, Stacking,
     deck::{Cancel, Face},
@@ -69,6 +70,8 @@ pub struct Layout {
     /// The penalties that are likely to be taken most often.
     pub common_penalties: Vec<Penalty>,
     pub bots: Option<BotTables>,
+    /// Whether a step needs a hand run by run: for a strategy, or for further cards.
+    pub looks_through_hands: bool,
 }
 
 pub struct Run {
@@ -148,6 +151,7 @@ impl Layout {
             requestable: [RequestKind::Suit, RequestKind::Rank].map(names),
             common_penalties: common_penalties(rules, &kinds),
             bots: BotTables::new(rules, &kinds),
+            looks_through_hands: !rules.are_all_random() || rules.multiples != Multiples::None,
             rules: rules.clone(),
         })
     }

@@ -3,7 +3,7 @@
 //! ```text
 //! until every game of the batch is played:
 //!     enter the games that are over, and start new ones in their lanes        ledger.rs
-//!     four times, in all lanes at once:                                       step.rs
+//!     six times, in all lanes at once:                                        step.rs
 //!         read the hand of the player to move, and see whether a card is legal      plan.rs
 //!         list the legal cards, or else the pack                              cards.rs
 //!         draw a number n below their count                                   rng.rs

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::{
-    cards::{DISCARDS, LaneCard, PACK},
+    cards::{DISCARDS, Filter, LaneCard, PACK},
     games::{Games, saturated, task},
     layout::{Layout, power},
     plan::Plan,
@@ -79,7 +79,9 @@ impl<S: Simd> Games<S> {
     #[inline(always)]
     fn pick(&mut self, layout: &Layout, plan: &mut Plan<S>, numbers: &Numbers<S>) -> (LaneCard<S>, Bytes<S>) {
         let (simd, names) = (self.simd, plan.names.only(plan.requests));
-        let cards = self.cards.list(layout, plan.candidates, plan.draws);
+        let place = self.seat | Bytes::all(simd, PACK).only(plan.draws | plan.turns_up);
+        let any_suit = plan.candidates.any_suit | Set::all(simd, u16::MAX).only(plan.draws);
+        let cards = self.cards.list(layout, place, Filter { any_suit, ..plan.candidates });
         let outcomes =
             (cards | names.len()).except(plan.takes_first) | Bytes::all(simd, 100).only(plan.tosses);
         let (n, unfair) = numbers.below(outcomes);
