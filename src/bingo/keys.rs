@@ -56,7 +56,7 @@ pub const KEYS: &[Key] = &[
     .fixed()
     .normalizing(a_file_has_its_own_players),
     Key::flag("per-card", "On one set, also write how often each card wins, to card_wins.csv").fixed(),
-    Key::integer("sets", "Deal exactly this many card sets, in place of one for every 1,024 games")
+    Key::integer("sets", "Deal exactly this many card sets, in place of a new one every few thousand games")
         .within(1, MAX_GAMES)
         .fixed(),
 ];

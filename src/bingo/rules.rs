@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::{
     Dealer, Format, Layout, NamedSet, Pace,
-    deal::Unique,
     deal::{DealSpec, Unique},
     file::{CardFile, Turnout},
     format::Lines,

@@ -31,8 +31,12 @@ const BENCH: &str = "bench.csv";
 const TURNS: u32 = 5;
 /// A step of work grows until it takes so long, which makes its overhead small.
 const STEP: Duration = Duration::from_millis(20);
-const EXAMPLES: &[&str] =
-    &["bench", "bench shed --seconds 2 --out out/bench", "bench bingo --preset 75-ball --players 500"];
+const EXAMPLES: &[&str] = &[
+    "bench",
+    "bench shed --seconds 2 --out out/bench",
+    "bench bingo --preset 75-ball --players 500",
+    "bench dealing",
+];
 
 /// What is measured, and its settings.
 const WORK: &[(Work, &str, &str)] = &[
@@ -82,14 +86,17 @@ struct Speeds {
 type Step<'a> = Box<dyn FnMut() -> Result<u64> + 'a>;
 
 pub fn command(games: &Games) -> Command {
+    let part = |name: &'static str| {
+        Command::new(name).after_help(examples(EXAMPLES.iter().filter(|line| line.contains(name))))
+    };
     let for_game = |game: &dyn Game| {
-        flags::add_settings(Command::new(game.name()), game, run::Command::Sweep.keys_left_out())
+        flags::add_settings(part(game.name()), game, run::Command::Sweep.keys_left_out())
             .about(format!("Time the usual games of {}, or with any settings, your own", game.name()))
     };
     Arguments::augment_args(Command::new("bench"))
         .mut_args(|argument| argument.global(true))
         .subcommands([
-            Command::new("dealing").about("Time the dealing of bingo cards"),
+            part("dealing").about("Time the dealing of bingo cards"),
             for_game(&games.bingo),
             for_game(&games.shed),
         ])
