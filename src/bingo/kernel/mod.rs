@@ -45,11 +45,17 @@ const FEW_GAMES: u64 = 8;
 /// them would cost more than it saves.
 const LEAD: usize = 200;
 
+/// So many winners a game take longer to time than a second sifting takes, besides one for every 256 groups.
+const CROWD: usize = 5;
+
 pub struct Kernel<'a> {
     rules: &'a BingoRules,
     level: Level,
     board: Board,
     prizes: Vec<CompiledPrize>,
+    /// By prize: whether so many shared it in the last games that they are better counted than timed. No result
+    /// depends on that.
+    is_crowded: Vec<bool>,
     draw: Draw,
     sieve: Sieve,
 }
@@ -71,6 +77,7 @@ impl<'a> Kernel<'a> {
             level,
             board: Board::default(),
             prizes: Vec::new(),
+            is_crowded: vec![false; rules.prizes.len()],
             draw: Draw::new(rules.format.balls),
             sieve: Sieve::new(),
         }
@@ -120,15 +127,23 @@ impl<'a> Kernel<'a> {
 
     /// The round in which a prize is won in each game. New `standings` are told when, and by how many.
     fn wins(&mut self, prize: usize, games: usize, standings: &mut Standings) -> [u32; LANES] {
-        dispatch!(self.level, simd => self.first_wins(simd, prize, standings));
+        let is_crowded = self.is_crowded[prize];
+        if is_crowded {
+            dispatch!(self.level, simd => self.first_times(simd, prize, standings));
+        } else {
+            dispatch!(self.level, simd => self.first_wins(simd, prize, standings));
+        }
         let (mut calls, pace) = (self.draw.calls(self.level, &standings.times), self.rules.pace);
         // What is complete before play begins is shared by all who have it by then.
-        if pace.precalled > 0 && calls[..games].iter().any(|&calls| calls < pace.precalled) {
-            for game in (0..games).filter(|&game| calls[game] < pace.precalled) {
-                standings.times[game] = self.draw.time_of_call(pace.precalled, game);
-            }
+        let is_won_early = pace.precalled > 0 && calls[..games].iter().any(|&calls| calls < pace.precalled);
+        for game in (0..games).filter(|&game| is_won_early && calls[game] < pace.precalled) {
+            standings.times[game] = self.draw.time_of_call(pace.precalled, game);
+        }
+        if is_won_early || is_crowded {
             standings.winners = self.count_holders(prize, &standings.times, games, &mut |_, _| {});
         }
+        let groups = self.board.all().end * self.prizes[prize].groups_per_card;
+        self.is_crowded[prize] = standings.winners.iter().sum::<u32>() as usize > CROWD * games + groups;
         calls.iter_mut().for_each(|calls| *calls = pace.round(*calls));
         calls
     }
@@ -143,11 +158,18 @@ impl<'a> Kernel<'a> {
         let mut bound = bound::won_by(simd, draw.times().ticks, compiled.chunk(board, 0..lead));
         for stage in board.stages(lead) {
             sieve.close_at(simd, draw, &bound);
-            for cards in compiled.chunks(stage) {
-                let holders = &board.holders[cards.clone()];
-                sieve.sift(simd, draw.times(), compiled.chunk(board, cards), holders, standings);
-            }
+            sieve.sift_cards(simd, draw.times(), board, compiled, stage, standings);
             standings.tighten(&mut bound);
+        }
+    }
+
+    /// The same without the winners, for a prize that many share: only what beats the best time so far is timed.
+    #[inline(always)]
+    fn first_times<S: Simd>(&mut self, simd: S, prize: usize, standings: &mut Standings) {
+        let Self { board, prizes, draw, sieve, .. } = self;
+        for stage in board.stages(1) {
+            sieve.close_exactly_at(simd, draw, &standings.times.map(|time| time.saturating_sub(1)));
+            sieve.sift_cards(simd, draw.times(), board, &mut prizes[prize], stage, standings);
         }
     }
 

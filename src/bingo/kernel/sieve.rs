@@ -1,11 +1,12 @@
 //! Finds what is covered by a given tick. With a bit for each game, one AND takes a cell of 256 games.
 
-use std::{hint::select_unpredictable, num::NonZero};
+use std::{hint::select_unpredictable, num::NonZero, ops::Range};
 
 use fearless_simd::{prelude::*, u8x32, u32x8, u32x16};
 
 use super::{
-    compiled_prize::{CardChunk, Group, unrolled},
+    board::Board,
+    compiled_prize::{CardChunk, CompiledPrize, Group, unrolled},
     lanes::{LANES, OCTET, Row, VECTORS, load},
     shuffle::{Draw, Time, Times},
     slot::{ByBall, Lookup, Slot},
@@ -65,9 +66,25 @@ impl Sieve {
         card_covered(simd, self.called.lookup(), card)
     }
 
-    /// Enters the exact time of all that passes, card by card. `holders` are those of the chunk's cards.
+    /// Enters the exact time of all that passes, card by card.
     #[inline(always)]
-    pub fn sift<S: Simd>(
+    pub fn sift_cards<S: Simd>(
+        &self,
+        simd: S,
+        times: Times,
+        board: &Board,
+        prize: &mut CompiledPrize,
+        cards: Range<usize>,
+        standings: &mut Standings,
+    ) {
+        for cards in prize.chunks(cards) {
+            self.sift(simd, times, prize.chunk(board, cards.clone()), &board.holders[cards], standings);
+        }
+    }
+
+    /// `holders` are those of the chunk's cards.
+    #[inline(always)]
+    fn sift<S: Simd>(
         &self,
         simd: S,
         times: Times,

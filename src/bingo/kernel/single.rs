@@ -39,22 +39,25 @@ impl Calls {
     ) {
         for cards in compiled.chunks(board.all()) {
             for (number, card) in cards.clone().zip(compiled.chunk(board, cards).cards()) {
-                visit(number, pace.round(self.won_at(card).into()));
+                visit(number, pace.round(self.won_at(card)));
             }
         }
     }
 
     /// The call with which a card has the prize.
     #[inline(always)]
-    fn won_at(&self, card: CardChunk) -> u16 {
-        let mut earliest = [u16::MAX; 3];
+    fn won_at(&self, card: CardChunk) -> u32 {
+        // Floats order as their bits do, and their maximum is never compiled into a branch.
+        let later = |one: f32, other: f32| if one > other { one } else { other };
+        let mut earliest = [u32::MAX; 3];
         for group in card.groups() {
-            let mut covered = 0;
+            let mut latest = 0.0;
             for five in group {
-                covered = five
-                    .iter()
-                    .fold(covered, |latest, ball| latest.max(self.numbers[ball.index() % BALL_SLOTS]));
+                latest = five.iter().fold(latest, |latest, ball| {
+                    later(latest, f32::from_bits(self.numbers[ball.index() % BALL_SLOTS].into()))
+                });
             }
+            let mut covered = latest.to_bits();
             for earlier in &mut earliest {
                 (*earlier, covered) = (covered.min(*earlier), covered.max(*earlier));
             }

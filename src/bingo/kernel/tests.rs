@@ -49,8 +49,10 @@ fn assert_engines_agree(rules: &BingoRules, seed: u64, games: usize) {
             claim.cards.iter().for_each(|&card| credits[prize][card] += 1);
         }
     }
-    for level in SimdLevel::available().filter_map(SimdLevel::detect) {
+    let levels = SimdLevel::available().filter_map(SimdLevel::detect);
+    for (level, is_crowded) in levels.flat_map(|level| [(level, false), (level, true)]) {
         kernel.level = level;
+        kernel.is_crowded.fill(is_crowded);
         for (prize, (expected, credits)) in expected.iter().zip(&credits).enumerate() {
             let mut standings = Standings::new();
             let (rounds, Standings { times, winners, .. }) =
