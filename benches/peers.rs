@@ -38,7 +38,7 @@ fn race(work: &str, peer: &str, mut sides: [Side; 2]) {
 }
 
 fn main() {
-    // Each number of games is about a second's worth.
+    // Each number of games takes up to a second.
     let work = [
         (Shape { cards: 5, rows: 5, columns: 5 }, 1_000_000, 25_000_000, 600_000),
         (Shape { cards: 100, rows: 5, columns: 5 }, 700_000, 10_000_000, 50_000),
