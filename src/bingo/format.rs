@@ -2,20 +2,13 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::words::Words;
+use super::{BLANK, Ball, words::Words};
 use crate::{
     error::Result,
     sim::settings::{Settings, choices},
 };
 
-/// A ball's place in the pool, from 0, whatever is printed on it.
-pub type Ball = u16;
-pub const MAX_BALLS: usize = 1000;
-/// The length of a table that has a place for every ball, and for a blank. As a power of two, it needs no check.
-pub const BALL_SLOTS: usize = 1024;
 const MAX_CELLS: usize = 255;
-/// A cell without a ball: the free centre, or a gap in a ticket. It counts as covered.
-pub const BLANK: Ball = BALL_SLOTS as Ball - 1;
 
 /// Some cells of a card, counted row by row from 0.
 pub type Cells = Vec<u8>;

@@ -2,7 +2,8 @@
 
 use super::{
     Layout, Unique,
-    format::{Lines, MAX_BALLS},
+    ball::MAX_BALLS,
+    format::Lines,
     pattern::PATTERN_NAMES,
     set::{MAX_CARDS, MAX_PLAYERS},
     word_list,

@@ -3,6 +3,7 @@
 //! Each player holds one or more cards. A caller draws balls without replacement, and each call is
 //! a round. A player wins a prize in the first round in which one of their cards covers its pattern.
 
+mod ball;
 mod check;
 mod deal;
 mod draws;
@@ -26,11 +27,12 @@ mod word_list;
 mod words;
 mod worker;
 
+pub use ball::{BALL_SLOTS, BLANK, Ball};
 pub use check::{Fault, FaultKind, check};
 pub use deal::{DealSpec, Dealer, Unique};
 pub use draws::{CallOrder, DrawSearch, Draws};
 pub use file::CardFile;
-pub use format::{BALL_SLOTS, BLANK, Ball, Format, Layout};
+pub use format::{Format, Layout};
 pub use luck::{CardLuck, CardShare};
 pub use naive::call_order;
 pub use odds::Odds;

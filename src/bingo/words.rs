@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Ball, format::MAX_BALLS};
+use super::{Ball, ball::MAX_BALLS};
 use crate::{
     error::{Result, refuse},
     sim::settings::Settings,

@@ -7,7 +7,7 @@ use super::{
     rows::{FIRST_CARD_WITHIN, Row, SAMPLE, Separator, head},
 };
 use crate::{
-    bingo::{BLANK, Ball, Bingo, Format, Layout, check::breaches, format::MAX_BALLS},
+    bingo::{BLANK, Ball, Bingo, Format, Layout, ball::MAX_BALLS, check::breaches},
     error::Error,
     sim::{
         Game,

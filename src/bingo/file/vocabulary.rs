@@ -11,7 +11,7 @@ use super::{
 use crate::{
     bingo::{
         Format,
-        format::MAX_BALLS,
+        ball::MAX_BALLS,
         words::{Words, key},
     },
     text::from_cell,
