@@ -5,13 +5,15 @@
 //! card, on each card that a bot picks from its hand and on each request, even if there is only one
 //! outcome: a lane cannot skip a number without skipping a step.
 
+use std::ops::Range;
+
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 use crate::sim::{Dice, Purpose};
 
 /// What the seed of a run gives one of its games.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GameSeed {
     /// The player who sits in the first seat.
     pub starter: usize,
@@ -20,7 +22,6 @@ pub struct GameSeed {
 }
 
 impl GameSeed {
-    #[inline(always)]
     pub fn new(seed: u64, game: u64, players: usize) -> Self {
         Self::first(&mut Dice::new(seed, Purpose::GameSeed, game), players)
     }
@@ -38,9 +39,46 @@ impl GameSeed {
 
     #[inline(always)]
     fn words(dice: &mut Dice) -> [u32; 4] {
+        Self::state(dice.word(), dice.word())
+    }
+
+    #[inline(always)]
+    fn state(low: u64, high: u64) -> [u32; 4] {
         // A state of all zeros would never leave zero.
-        let (low, high) = (dice.word() | 1, dice.word());
-        [low, low >> 32, high, high >> 32].map(|word| word as u32)
+        [low as u32 | 1, (low >> 32) as u32, high as u32, (high >> 32) as u32]
+    }
+}
+
+/// The fast twin of [`GameSeed::new`], for games that are taken in order. It makes many seeds at once, in vectors.
+pub struct SeedsAhead {
+    seed: u64,
+    games: Range<u64>,
+    /// The first three words of each game's dice.
+    words: [[u64; Self::GAMES]; 3],
+}
+
+impl SeedsAhead {
+    const GAMES: usize = 64;
+
+    pub const NONE: Self = Self { seed: 0, games: 0..0, words: [[0; Self::GAMES]; 3] };
+
+    #[inline(always)]
+    pub fn get(&mut self, seed: u64, game: u64, players: usize) -> GameSeed {
+        let [lows, highs, starters] = &mut self.words;
+        if seed != self.seed || !self.games.contains(&game) {
+            (self.seed, self.games) = (seed, game..game + Self::GAMES as u64);
+            for ahead in 0..Self::GAMES {
+                [lows[ahead], highs[ahead], starters[ahead]] =
+                    Dice::first_words(seed, Purpose::GameSeed, game + ahead as u64);
+            }
+        }
+        let ahead = (game - self.games.start) as usize % Self::GAMES;
+        match Dice::surely_below(starters[ahead], players as u32) {
+            Some(starter) => {
+                GameSeed { starter: starter as usize, words: GameSeed::state(lows[ahead], highs[ahead]) }
+            }
+            None => GameSeed::new(seed, game, players),
+        }
     }
 }
 
@@ -122,6 +160,17 @@ mod tests {
                 numbers[(usize::from(number) * bound as usize) >> 16] += 1;
             }
             assert_eq!(numbers, vec![0x1_0000 / bound; bound as usize]);
+        }
+    }
+
+    #[test]
+    fn seeds_made_ahead_are_those_made_one_by_one() {
+        let mut ahead = SeedsAhead::NONE;
+        // Among so many players, the starter's draw is often rejected.
+        for (seed, players) in [(0, 2), (1, 7), (2, 3 << 30)] {
+            for game in (0..200).chain(150..160) {
+                assert_eq!(ahead.get(seed, game, players), GameSeed::new(seed, game, players));
+            }
         }
     }
 

@@ -186,6 +186,15 @@ pub struct GameCounts {
     pub reshuffles: u32,
 }
 
+/// All that the figures of one game are made from.
+#[derive(Clone, Copy)]
+pub struct GameResult {
+    pub number: u64,
+    pub starter: usize,
+    pub ending: Ending,
+    pub counts: GameCounts,
+}
+
 /// Enters shed's observations in a recorder.
 pub struct Scoresheet<'a> {
     pub rules: &'a ShedRules,
@@ -196,6 +205,27 @@ impl Scoresheet<'_> {
     /// Enters a game of a series, and the match if it ends with that. Returns whether another game follows.
     #[inline(always)]
     pub fn game(&mut self, series: &mut Series, ending: Ending, counts: GameCounts) -> bool {
+        self.figures(&GameResult { number: series.number, starter: series.game.starter, ending, counts });
+        let sequel = series.score(self.rules, ending);
+        if let Sequel::EndOfMatch(winner) = sequel {
+            self.figure(Column::MatchGames, series.games);
+            self.figure(Column::MatchUnfinished, winner.is_none().into());
+            winner.into_iter().for_each(|player| self.figure(Column::MatchWinner, player as u32 + 1));
+        }
+        self.recorder.end_game(series.number);
+        sequel == Sequel::NextGame
+    }
+
+    /// Enters games that are no part of a match.
+    pub fn single_games(&mut self, games: &[GameResult]) {
+        for game in games {
+            self.figures(game);
+            self.recorder.end_game(game.number);
+        }
+    }
+
+    #[inline(always)]
+    fn figures(&mut self, &GameResult { starter, ending, counts, .. }: &GameResult) {
         let rules = self.rules;
         self.figure(Column::Turns, ending.turns);
         self.figure(Column::Plays, counts.plays);
@@ -204,22 +234,15 @@ impl Scoresheet<'_> {
         self.figure(Column::StarterWins, (ending.winner == Some(0)).into());
         self.figure(Column::Unfinished, ending.winner.is_none().into());
         if let Some(seat) = ending.winner {
+            let player = rules.player_at(starter, seat);
             self.figure(Column::Rounds, ending.turns.div_ceil(rules.players as u32));
             self.figure(Column::WinnerSeat, seat as u32 + 1);
-            self.figure(Column::WinnerPlayer, rules.player_at(series.game.starter, seat) as u32 + 1);
+            self.figure(Column::WinnerPlayer, player as u32 + 1);
             self.figure(Column::Points, ending.points);
-            if let Some(&team) = rules.teams.get(rules.player_at(series.game.starter, seat)) {
+            if let Some(&team) = rules.teams.get(player) {
                 self.figure(Column::WinnerBot, team as u32 + 1);
             }
         }
-        let sequel = series.score(rules, ending);
-        if let Sequel::EndOfMatch(winner) = sequel {
-            self.figure(Column::MatchGames, series.games);
-            self.figure(Column::MatchUnfinished, winner.is_none().into());
-            winner.into_iter().for_each(|player| self.figure(Column::MatchWinner, player as u32 + 1));
-        }
-        self.recorder.end_game(series.number);
-        sequel == Sequel::NextGame
     }
 
     #[inline(always)]

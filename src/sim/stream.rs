@@ -28,15 +28,22 @@ impl Dice {
     /// No two pairs of seed and index share a state, and neighbours share no word of it.
     #[inline]
     pub(crate) fn new(seed: u64, purpose: Purpose, index: u64) -> Self {
-        let key = mix(mix(seed) ^ purpose as u64);
-        let first = mix(key.wrapping_add(index.wrapping_mul(GOLDEN)));
-        let words =
-            [first, mix(first ^ key), mix(first ^ key.rotate_left(21)), mix(!first ^ key.rotate_left(42))];
         let mut state = [0; 32];
-        for (bytes, word) in state.chunks_exact_mut(8).zip(words) {
+        for (bytes, word) in state.chunks_exact_mut(8).zip(first_state(seed, purpose, index)) {
             bytes.copy_from_slice(&word.to_le_bytes());
         }
         Self(Xoshiro256PlusPlus::from_seed(state))
+    }
+
+    /// The first words of a stream. This has no branch, so that a loop over streams can run in vectors.
+    #[inline(always)]
+    pub(crate) fn first_words<const N: usize>(seed: u64, purpose: Purpose, index: u64) -> [u64; N] {
+        let ([mut a, mut b, mut c, mut d], mut words) = (first_state(seed, purpose, index), [0; N]);
+        for word in &mut words {
+            *word = a.wrapping_add(d).rotate_left(23).wrapping_add(a);
+            [a, b, c, d] = [a ^ b ^ d, a ^ b ^ c, a ^ c ^ b << 17, (b ^ d).rotate_left(45)];
+        }
+        words
     }
 
     /// An exactly uniform number in `0..bound`, by Lemire's method. The bound must not be zero.
@@ -48,6 +55,13 @@ impl Dice {
                 return (product >> 32) as u32;
             }
         }
+    }
+
+    /// What [`Self::below`] makes of a word, unless it is one of the few that it may reject.
+    #[inline(always)]
+    pub(crate) fn surely_below(word: u64, bound: u32) -> Option<u32> {
+        let product = (word >> 32) * u64::from(bound);
+        (product as u32 >= bound).then_some((product >> 32) as u32)
     }
 
     /// A uniform index into `length` things.
@@ -74,6 +88,13 @@ impl Dice {
     }
 }
 
+#[inline(always)]
+fn first_state(seed: u64, purpose: Purpose, index: u64) -> [u64; 4] {
+    let key = mix(mix(seed) ^ purpose as u64);
+    let first = mix(key.wrapping_add(index.wrapping_mul(GOLDEN)));
+    [first, mix(first ^ key), mix(first ^ key.rotate_left(21)), mix(!first ^ key.rotate_left(42))]
+}
+
 #[cold]
 fn is_kept(low: u32, bound: u32) -> bool {
     low >= bound.wrapping_neg() % bound
@@ -82,7 +103,7 @@ fn is_kept(low: u32, bound: u32) -> bool {
 const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// One step of SplitMix64: a bijection in which every bit moves every other.
-#[inline]
+#[inline(always)]
 fn mix(word: u64) -> u64 {
     let word = word.wrapping_add(GOLDEN);
     let word = (word ^ (word >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);

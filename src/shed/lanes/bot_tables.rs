@@ -2,13 +2,12 @@
 
 use super::{
     kinds::{Kinds, kind_of},
-    vector::{SetTable, Table},
+    vector::{MaskTable, SetTable, Table},
 };
 use crate::shed::{Request, RequestKind, ShedRules, bots::Strategy, deck::CardSet};
 
 pub struct BotTables {
-    /// 1 or 0.
-    pub has_strategy: Table,
+    pub has_strategy: MaskTable,
     /// The last preference first.
     pub order: Vec<PreferenceTables>,
     /// None if nobody keeps any card.
@@ -30,8 +29,7 @@ pub struct KeepTables {
     pub until: Table,
     pub most: Table,
     pub penalty: Table,
-    /// 1 or 0.
-    pub substitutes: Table,
+    pub substitutes: MaskTable,
 }
 
 impl BotTables {
@@ -42,6 +40,13 @@ impl BotTables {
         let preferences = strategies().map(|strategy| strategy.order.len()).max()?;
         let strategy = |player: usize| rules.bots.get(player)?.style.strategy();
         let table = |entry: fn(&Strategy) -> u8| Table::new(|player| strategy(player).map_or(0, entry));
+        let players = |test: fn(&Strategy) -> bool| {
+            MaskTable::of(
+                (0..rules.players)
+                    .map(|player| u16::from(strategy(player).is_some_and(test)) << player)
+                    .sum(),
+            )
+        };
         let sets = |cards: &dyn Fn(&Strategy) -> Option<CardSet>| {
             let kinds_of = |cards: CardSet| {
                 kinds.bits(|kind| cards.cards().any(|card| kind_of(deck.face(card)) == kind))
@@ -61,14 +66,14 @@ impl BotTables {
             (named, (0..runs).filter(|&run| deck.suit_of_run(run) == usize::from(named)).collect())
         };
         Some(Self {
-            has_strategy: table(|_| 1),
+            has_strategy: players(|_| true),
             order: (0..preferences).rev().map(preference).collect(),
             keep: strategies().any(|strategy| !strategy.keep.is_empty()).then(|| KeepTables {
                 kinds: sets(&|strategy| Some(strategy.keep)),
                 until: table(|strategy| strategy.keep_until),
                 most: table(|strategy| strategy.keep_most),
                 penalty: table(|strategy| strategy.keep_penalty),
-                substitutes: table(|strategy| strategy.substitutes.into()),
+                substitutes: players(|strategy| strategy.substitutes),
             }),
             bluff: table(|strategy| strategy.bluff),
             suits: deck.requests(RequestKind::Suit).iter().map(suit).collect(),

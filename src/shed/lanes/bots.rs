@@ -33,12 +33,12 @@ impl<S: Simd> Games<S> {
         playable: Set<S>,
     ) -> Plan<S> {
         let (player, none) = (self.player(layout), Set::all(self.simd, 0));
-        let has_strategy = bots.has_strategy.get(player).is(1);
+        let has_strategy = bots.has_strategy.get(player);
         let (mut playable, mut keeps_held, mut would_keep) = (playable, none, none);
         if let Some(keep) = &bots.keep {
             (keeps_held, would_keep) = self.kinds_to_keep(layout, keep, player);
             let others = playable & !keeps_held;
-            playable = (keep.substitutes.get(player).is(1) & !others.is_empty()).pick_set(others, playable);
+            playable = (keep.substitutes.get(player) & !others.is_empty()).pick_set(others, playable);
         }
         let kinds = self.preferred_kinds(layout, bots, player, playable);
         let suits = self.look_through_suits(layout, bots, plan.candidates.among(kinds));
@@ -50,7 +50,7 @@ impl<S: Simd> Games<S> {
         };
 
         let holds_back = !((choice.any_suit | choice.in_suit) & keeps_held).is_empty();
-        let (bluffs, is_further) = (self.task.is(task::BLUFF), self.task.is(task::FURTHER));
+        let (bluffs, is_further) = (self.task.is_small(task::BLUFF), self.task.is_small(task::FURTHER));
         let asks = (plan.requests | bluffs) & has_strategy;
         Plan {
             plays: plan.plays & !holds_back,
@@ -59,7 +59,7 @@ impl<S: Simd> Games<S> {
             stops: holds_back & is_further,
             requests: plan.requests | bluffs,
             names: asks.pick_set(self.names(layout, bots, &suits, asks), plan.names),
-            tosses: self.task.is(task::TOSS),
+            tosses: self.task.is_small(task::TOSS),
             takes_first: plan.plays & has_strategy & !holds_back,
             would_keep,
             ..plan
@@ -145,11 +145,11 @@ impl<S: Simd> Games<S> {
             (Bytes::all(self.simd, u8::MAX), Bytes::all(self.simd, u8::MAX));
         for (seat, &held) in self.held.iter().take(layout.rules.players).enumerate() {
             fewest = fewest.min(held);
-            fewest_after_draw = fewest_after_draw.min(held.plus(self.seat.is(seat as u8)));
+            fewest_after_draw = fewest_after_draw.min(held.plus(self.seat.is_small(seat)));
         }
         let can_decline =
             !self.owed.exceeds(keep.penalty.get(player)) & (self.can_draw(layout) | !self.owed.is(0));
-        let may_wait = can_decline | self.task.is(task::FURTHER);
+        let may_wait = can_decline | self.task.is_small(task::FURTHER);
         (
             kinds.only(may_wait & !kept.exceeds(most) & fewest.exceeds(until)),
             kinds.only(most.exceeds(kept) & fewest_after_draw.exceeds(until)),
@@ -161,7 +161,7 @@ impl<S: Simd> Games<S> {
     fn names(&self, layout: &Layout, bots: &BotTables, suits: &Suits<S>, asks: Mask<S>) -> Set<S> {
         let (mut most_held, mut lacking) = (Set::of(suits.longest), suits.lacking);
         // Few lanes request a rank in any one step, so those are looked through one by one.
-        for lane in each_lane((asks & self.request.is(power::RANK_REQUEST)).bits()) {
+        for lane in each_lane((asks & self.request.is_small(power::RANK_REQUEST)).bits()) {
             let mut counts = 0;
             for cards in self.cards.hand(layout) {
                 let [low, high] = cards.lane(lane).to_le_bytes();
@@ -171,7 +171,7 @@ impl<S: Simd> Games<S> {
             most_held.set_lane(lane, 1 << best);
             lacking.set_lane(lane, absent);
         }
-        (self.task.is(task::BLUFF) & !lacking.is_empty()).pick_set(lacking, most_held)
+        (self.task.is_small(task::BLUFF) & !lacking.is_empty()).pick_set(lacking, most_held)
     }
 }
 

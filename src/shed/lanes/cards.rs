@@ -7,13 +7,13 @@
 use fearless_simd::Simd;
 
 use super::{
-    layout::{Layout, MAX_ENTRIES, Run},
-    vector::{Bytes, Mask, Set},
+    layout::{Layout, MAX_ENTRIES},
+    vector::{Bytes, Mask, MaskTable, Set},
 };
 
 /// The places that are no seat. Only as many of their bits are kept as there are planes.
-pub const PACK: u8 = 0xFF;
-pub const DISCARDS: u8 = 0xFE;
+pub const PACK: u8 = 15;
+pub const DISCARDS: u8 = 14;
 
 /// One card in each lane.
 #[derive(Clone, Copy)]
@@ -132,7 +132,7 @@ impl<S: Simd> Cards<S> {
     pub fn reshuffle(&mut self, layout: &Layout, lanes: Mask<S>, top: LaneCard<S>) {
         let (simd, top_kind) = (top.run.simd(), Set::of(top.kind));
         for (index, (planes, run)) in self.planes.iter_mut().zip(&layout.runs).enumerate() {
-            let mut cards = (run.kinds.load(simd) & !top_kind.only(top.run.is(index as u8))).only(lanes);
+            let mut cards = (run.kinds.load(simd) & !top_kind.only(top.run.is_small(index))).only(lanes);
             // The pack and the discards differ in the first plane alone.
             for &plane in &planes[1..self.planes_in_use] {
                 cards = cards & plane;
@@ -154,13 +154,13 @@ impl<S: Simd> Cards<S> {
         place: Bytes<S>,
         suit: Bytes<S>,
     ) -> Holding<S> {
-        let (simd, zeros) = (place.simd(), bits_of::<S, PLANES>(!place));
+        let (simd, zeros) = (place.simd(), bits_of::<S, PLANES>((!place).masked(15)));
         let keeps_hand = layout.looks_through_hands;
         let mut holding = Holding { in_all: Set::all(simd, 0), in_suit: Set::all(simd, 0) };
         for ((hand, planes), run) in self.hand.iter_mut().zip(&self.planes).zip(&layout.runs) {
             let cards = cards_at(planes, zeros);
             holding.in_all = holding.in_all | cards;
-            holding.in_suit = holding.in_suit | cards.only(suit.equals(run.suit.load(simd)));
+            holding.in_suit = holding.in_suit | cards.only(run.has_suit.get(suit));
             // A store costs as much as four other instructions.
             if keeps_hand {
                 *hand = cards;
@@ -180,7 +180,7 @@ impl<S: Simd> Cards<S> {
     pub fn kinds_left(&self, layout: &Layout, card: LaneCard<S>) -> Set<S> {
         let (kind, mut kinds) = (Set::of(card.kind), Set::all(card.run.simd(), 0));
         for (run, &cards) in self.hand(layout).iter().enumerate() {
-            kinds = kinds | cards & !kind.only(card.run.is(run as u8));
+            kinds = kinds | cards & !kind.only(card.run.is_small(run));
         }
         kinds
     }
@@ -216,11 +216,11 @@ impl<S: Simd> Cards<S> {
         place: Bytes<S>,
         filter: Filter<S>,
     ) -> Bytes<S> {
-        let (simd, zeros) = (place.simd(), bits_of::<S, PLANES>(!place));
+        let (simd, zeros) = (place.simd(), bits_of::<S, PLANES>((!place).masked(15)));
         let mut total = Bytes::all(simd, 0);
-        for ((listed, planes), Run { suit, .. }) in self.listed.iter_mut().zip(&self.planes).zip(&layout.runs)
-        {
-            let cards = cards_at(planes, zeros) & filter.kinds_in(suit.load(simd));
+        for ((listed, planes), run) in self.listed.iter_mut().zip(&self.planes).zip(&layout.runs) {
+            let cards = cards_at(planes, zeros)
+                & (filter.any_suit | filter.in_suit.only(run.has_suit.get(filter.suit)));
             *listed = (cards, total);
             total = total + cards.len();
         }
@@ -253,21 +253,22 @@ impl<S: Simd> Cards<S> {
         for bit in 0..PLANES {
             flips[bit] = kind.only(changes[bit]);
         }
-        let mut runs_to_go = card.run;
-        for planes in self.planes.iter_mut().take(layout.runs.len()) {
+        for (run, planes) in self.planes.iter_mut().take(layout.runs.len()).enumerate() {
+            let is_here = card.run.is_small(run);
             for bit in 0..PLANES {
-                planes[bit] = planes[bit] ^ flips[bit].only(runs_to_go.is(0));
+                planes[bit] = planes[bit] ^ flips[bit].only(is_here);
             }
-            runs_to_go = runs_to_go - Bytes::all(card.run.simd(), 1);
         }
     }
 }
 
 #[inline(always)]
 fn bits_of<S: Simd, const PLANES: usize>(place: Bytes<S>) -> [Mask<S>; PLANES] {
-    let mut bits = [place.has_bit(1); PLANES];
-    for (bit, mask) in bits.iter_mut().enumerate() {
-        *mask = place.has_bit(1 << bit);
+    static HAS_BIT: [MaskTable; MAX_PLANES] =
+        [MaskTable::of(0xAAAA), MaskTable::of(0xCCCC), MaskTable::of(0xF0F0), MaskTable::of(0xFF00)];
+    let mut bits = [Mask::all(place.simd(), false); PLANES];
+    for (mask, table) in bits.iter_mut().zip(&HAS_BIT) {
+        *mask = table.get(place);
     }
     bits
 }

@@ -18,13 +18,13 @@ impl Vectors {
     pub fn of(level: Level) -> Option<Self> {
         let name = match level {
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512(_) => "64 lanes of AVX-512",
+            Level::Avx512(_) => "128 lanes of AVX-512",
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2(_) => "32 lanes of AVX2",
+            Level::Avx2(_) => "64 lanes of AVX2",
             #[cfg(target_arch = "x86_64")]
-            Level::Sse4_2(_) => "16 lanes of SSE4.2",
+            Level::Sse4_2(_) => "32 lanes of SSE4.2",
             #[cfg(target_arch = "aarch64")]
-            Level::Neon(_) => "16 lanes of NEON",
+            Level::Neon(_) => "32 lanes of NEON",
             _ => return None,
         };
         Some(Self { level, name })

@@ -78,6 +78,18 @@ pub struct Counters<S: Simd> {
     pub rare_penalties: Vec<(usize, Penalty)>,
 }
 
+impl<S: Simd> Counters<S> {
+    /// The lanes in which some counter has reached 128.
+    #[inline(always)]
+    pub fn half_full(&self) -> Mask<S> {
+        let mut any = self.turns | self.plays | self.overrides | self.reshuffles;
+        for &counter in self.requests.as_flattened().iter().chain(&self.penalties) {
+            any = any | counter;
+        }
+        any.has_bit(128)
+    }
+}
+
 impl<S: Simd> Games<S> {
     #[inline(always)]
     pub fn new(simd: S, layout: &Layout) -> Self {
@@ -140,7 +152,7 @@ impl<S: Simd> Games<S> {
     pub fn held_by(&self, layout: &Layout, seat: Bytes<S>) -> Bytes<S> {
         let mut count = Bytes::all(self.simd, 0);
         for (index, held) in self.held.iter().take(layout.rules.players).enumerate() {
-            count = count | held.only(seat.is(index as u8));
+            count = count | held.only(seat.is_small(index));
         }
         count
     }

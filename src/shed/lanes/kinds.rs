@@ -47,7 +47,7 @@ impl Kinds {
     /// For each half of a set of kinds, and each value of that byte: the sum of what its members are worth.
     pub fn sums<T: std::iter::Sum>(&self, worth: impl Fn(Face) -> T) -> Box<[[T; 256]; 2]> {
         let sum = |members: usize| {
-            each_lane(members as u64).filter_map(|kind| self.0.get(kind).copied()).map(&worth).sum()
+            each_lane(members as u128).filter_map(|kind| self.0.get(kind).copied()).map(&worth).sum()
         };
         Box::new([0, 8].map(|shift| std::array::from_fn(|byte| sum(byte << shift))))
     }

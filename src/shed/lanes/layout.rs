@@ -5,7 +5,7 @@
 use super::{
     bot_tables::BotTables,
     kinds::{Kinds, kind_of},
-    vector::{FixedSet, SetTable, Table},
+    vector::{FixedSet, MaskTable, SetTable, Table},
 };
 use crate::shed::rules::Multiples;
 use crate::shed::{
@@ -23,6 +23,8 @@ pub const COMMON_PENALTIES: usize = 4;
 
 /// The bits of a card's powers. The lowest two are the request that it makes, or 0.
 pub mod power {
+    use super::{Cancel, Face, RequestKind};
+
     pub const SUIT_REQUEST: u8 = 1;
     pub const RANK_REQUEST: u8 = 2;
     pub const REQUEST: u8 = SUIT_REQUEST | RANK_REQUEST;
@@ -31,7 +33,18 @@ pub mod power {
     pub const AGAIN: u8 = 16;
     pub const CANCEL: u8 = 32;
 
-    pub fn of_request(kind: crate::shed::RequestKind) -> u8 {
+    pub fn of(face: Face) -> u8 {
+        let flags = [
+            (face.skip, SKIP),
+            (face.reverse, REVERSE),
+            (face.again, AGAIN),
+            (face.cancel != Cancel::None, CANCEL),
+        ];
+        let request = face.request.map_or(0, of_request);
+        flags.into_iter().filter(|&(has_it, _)| has_it).fold(request, |bits, (_, bit)| bits | bit)
+    }
+
+    pub fn of_request(kind: RequestKind) -> u8 {
         [SUIT_REQUEST, RANK_REQUEST][kind as usize]
     }
 }
@@ -48,6 +61,8 @@ pub struct Layout {
     pub rank: Table,
     pub when_played: Powers,
     pub when_turned_up: Powers,
+    /// The bits of [`power`] that any card has, played or turned up. A step leaves out the others.
+    powers_in_deck: u8,
     /// By the top card's kind: what may be played in any suit as it is printed, under its request, and
     /// under its penalty.
     pub followers: SetTable,
@@ -76,8 +91,8 @@ pub struct Layout {
 
 pub struct Run {
     pub kinds: FixedSet,
-    /// The same in every entry.
-    pub suit: Table,
+    /// By suit: whether it is the run's.
+    pub has_suit: MaskTable,
 }
 
 pub enum Points {
@@ -117,7 +132,7 @@ impl Layout {
             let faces: Vec<Face> = faces.collect();
             Run {
                 kinds: kinds.set(|kind| faces.contains(&kind)),
-                suit: Table::new(|_| deck.suit_of_run(run) as u8),
+                has_suit: MaskTable::of(1 << deck.suit_of_run(run)),
             }
         };
         let names = |kind| FixedSet::new(deck.requests(kind).iter().map(|request| 1 << request.named).sum());
@@ -128,6 +143,10 @@ impl Layout {
             rank: kinds.table(|kind| kind.rank),
             when_played: Powers::new(&kinds, |kind| kind),
             when_turned_up: Powers::new(&kinds, |kind| rules.opening.powers_of(kind)),
+            powers_in_deck: deck
+                .faces()
+                .flat_map(|face| [face, rules.opening.powers_of(face)])
+                .fold(0, |bits, face| bits | power::of(face)),
             followers: kinds.sets(|card, top| card.rank == top.rank || card.wild || top.suit.is_none()),
             escapes: kinds.sets(|card, top| if card.rank == top.rank { rules.overrides } else { card.wild }),
             // A kind has no one suit, so what stacks by its suit is kept apart.
@@ -155,6 +174,12 @@ impl Layout {
             rules: rules.clone(),
         })
     }
+
+    /// Whether some card has one of these powers.
+    #[inline(always)]
+    pub fn has(&self, powers: u8) -> bool {
+        self.powers_in_deck & powers != 0
+    }
 }
 
 /// Each penalty card alone, and then two alike.
@@ -174,19 +199,9 @@ fn common_penalties(rules: &ShedRules, kinds: &Kinds) -> Vec<Penalty> {
 
 impl Powers {
     fn new(kinds: &Kinds, in_force: impl Fn(Face) -> Face) -> Self {
-        let others = |face: Face| {
-            let request = face.request.map_or(0, power::of_request);
-            let flags = [
-                (face.skip, power::SKIP),
-                (face.reverse, power::REVERSE),
-                (face.again, power::AGAIN),
-                (face.cancel != Cancel::None, power::CANCEL),
-            ];
-            flags.into_iter().filter(|&(has_it, _)| has_it).fold(request, |bits, (_, bit)| bits | bit)
-        };
         Self {
             penalty: kinds.table(|kind| in_force(kind).penalty as u8),
-            others: kinds.table(|kind| others(in_force(kind))),
+            others: kinds.table(|kind| power::of(in_force(kind))),
         }
     }
 }

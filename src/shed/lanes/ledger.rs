@@ -8,17 +8,19 @@ use std::{ops::Range, sync::Arc};
 use fearless_simd::{Level, Simd};
 
 use super::{
-    games::{Games, saturated, task},
+    games::{Counters, Games, saturated, task},
     layout::{Layout, Points},
+    piles::Piles,
     rng::LaneRng,
     vector::{Bytes, MAX_LANES, Mask, each_lane},
 };
 use crate::{
     shed::{
-        CompiledRules, Ending, RequestKind, Series,
+        CompiledRules, Ending, GameSeed, RequestKind, Series,
+        chance::SeedsAhead,
         rules::Blocked,
         scorer::Scorer,
-        scoresheet::{GameCounts, Scoresheet},
+        scoresheet::{GameCounts, GameResult, Scoresheet},
         state,
     },
     sim::Batch,
@@ -31,14 +33,18 @@ pub struct Ledger<'a> {
     /// The index of the block that games are being taken from, and those of its games that are left.
     block: usize,
     waiting: Range<u64>,
+    seeds: SeedsAhead,
     lanes: [Entry; MAX_LANES],
+    /// By lane, if the games are played as matches.
+    matches: Vec<Series>,
+    piles: Piles,
 }
 
-/// The game or match in one lane, and what its counters have carried over.
-#[derive(Clone)]
+/// The game in one lane, and what its counters have carried over.
+#[derive(Clone, Copy, Default)]
 struct Entry {
     block: usize,
-    series: Series,
+    number: u64,
     turns: u32,
     counts: GameCounts,
 }
@@ -46,13 +52,24 @@ struct Entry {
 impl<'a> Ledger<'a> {
     pub fn new(layout: &'a Layout, compiled: &'a Arc<CompiledRules>, batch: &'a mut Batch) -> Self {
         let waiting = batch.blocks().first().map_or(0..0, |block| block.games.clone());
-        let unused = Entry {
+        let matches = layout.rules.match_score.map_or(0, |_| MAX_LANES);
+        Self {
+            layout,
+            compiled,
+            batch,
             block: 0,
-            series: Series::new(&layout.rules, 0, 0),
-            turns: 0,
-            counts: GameCounts::default(),
-        };
-        Self { layout, compiled, batch, block: 0, waiting, lanes: std::array::from_fn(|_| unused.clone()) }
+            waiting,
+            seeds: SeedsAhead::NONE,
+            lanes: [Entry::default(); MAX_LANES],
+            matches: vec![Series::new(&layout.rules, 0, 0); matches],
+            piles: Piles::default(),
+        }
+    }
+
+    /// Enters all that is still waiting, once every game is over.
+    pub fn close<S: Simd>(mut self, games: &mut Games<S>) {
+        (0..Bytes::<S>::LANES).for_each(|lane| self.enter_counters(games, lane));
+        self.piles.enter_all(&self.layout.rules, self.batch);
     }
 
     /// Enters the games that are over, and starts new ones in every free lane. Returns whether there were
@@ -60,17 +77,16 @@ impl<'a> Ledger<'a> {
     #[inline(always)]
     pub fn refill<S: Simd>(&mut self, games: &mut Games<S>, rng: &mut LaneRng<S>) -> bool {
         while let Some((lane, penalty)) = games.counters.rare_penalties.pop() {
-            self.sheet(lane).0.penalties(penalty, 1);
+            self.sheet(lane).penalties(penalty, 1);
         }
         let (free, mut started) = (games.task.at_most(task::UNFINISHED), 0);
         for lane in each_lane(free.bits()) {
             let match_goes_on = games.task[lane] != task::NONE && self.enter_game(games, lane);
-            if !match_goes_on && !self.take_next(games, lane) {
-                continue;
-            }
+            let next =
+                if match_goes_on { Some(self.matches[lane].game) } else { self.take_next(games, lane) };
+            let Some(seed) = next else { continue };
             let entry = &mut self.lanes[lane];
             (entry.turns, entry.counts) = (0, GameCounts::default());
-            let seed = entry.series.game;
             rng.seed(lane, seed.words);
             games.starter[lane] = seed.starter as u8;
             started |= 1 << lane;
@@ -80,17 +96,17 @@ impl<'a> Ledger<'a> {
         started == free.bits()
     }
 
-    /// Empties every counter, before one can overflow.
+    /// Empties the counters of each lane in which one is half full.
     #[inline(always)]
     pub fn carry<S: Simd>(&mut self, games: &mut Games<S>) {
-        for lane in 0..Bytes::<S>::LANES {
+        for lane in each_lane(games.counters.half_full().bits()) {
             let (turns, counts) = self.totals(games, lane);
             (self.lanes[lane].turns, self.lanes[lane].counts) = (turns, counts);
             games.turn_limit[lane] = saturated(self.layout.rules.max_turns.saturating_sub(turns));
+            let Counters { turns, plays, overrides, reshuffles, .. } = &mut games.counters;
+            [turns[lane], plays[lane], overrides[lane], reshuffles[lane]] = [0; 4];
             self.enter_counters(games, lane);
         }
-        let (counters, zero) = (&mut games.counters, Bytes::all(games.simd, 0));
-        [counters.turns, counters.plays, counters.overrides, counters.reshuffles] = [zero; 4];
     }
 
     /// Frees the lanes that are between two turns, by having the state finish their games and matches.
@@ -106,25 +122,32 @@ impl<'a> Ledger<'a> {
     /// Plays a lane's game from its start on the state, which enters all but the penalties and requests that the
     /// lane has counted. Returns whether its match goes on.
     fn replay(&mut self, level: Level, lane: usize, entered_turns: u32) -> bool {
-        let (compiled, (mut sheet, series)) = (self.compiled, self.sheet(lane));
-        state::score(compiled, level, None, series, Scorer::new(&mut sheet, entered_turns))
+        let (rules, Entry { block, number, .. }) = (&self.layout.rules, self.lanes[lane]);
+        let mut single = Series::new(rules, self.batch.blocks()[block].seed, number);
+        let series = self.matches.get_mut(lane).unwrap_or(&mut single);
+        let mut sheet = Scoresheet { rules, recorder: self.batch.recorder(block) };
+        state::score(self.compiled, level, None, series, Scorer::new(&mut sheet, entered_turns))
     }
 
     /// Gives a lane the batch's next game or match, if there is one.
     #[inline(always)]
-    fn take_next<S: Simd>(&mut self, games: &mut Games<S>, lane: usize) -> bool {
+    fn take_next<S: Simd>(&mut self, games: &mut Games<S>, lane: usize) -> Option<GameSeed> {
         while self.waiting.is_empty() {
-            let Some(block) = self.batch.blocks().get(self.block + 1) else { return false };
+            let block = self.batch.blocks().get(self.block + 1)?;
             (self.block, self.waiting) = (self.block + 1, block.games.clone());
         }
         if self.lanes[lane].block != self.block {
             self.enter_counters(games, lane);
             self.lanes[lane].block = self.block;
         }
-        self.lanes[lane].series =
-            Series::new(&self.layout.rules, self.batch.blocks()[self.block].seed, self.waiting.start);
-        self.waiting.start += 1;
-        true
+        let (rules, seed, number) =
+            (&self.layout.rules, self.batch.blocks()[self.block].seed, self.waiting.next()?);
+        self.lanes[lane].number = number;
+        if let Some(series) = self.matches.get_mut(lane) {
+            *series = Series::new(rules, seed, number);
+            return Some(series.game);
+        }
+        Some(self.seeds.get(seed, number, rules.players))
     }
 
     /// Returns whether the game's match goes on.
@@ -141,8 +164,13 @@ impl<'a> Ledger<'a> {
             }
             _ => Ending { winner: None, turns, points: 0 },
         };
-        let (mut sheet, series) = self.sheet(lane);
-        sheet.game(series, ending, counts)
+        let (rules, Entry { block, number, .. }) = (&self.layout.rules, self.lanes[lane]);
+        if let Some(series) = self.matches.get_mut(lane) {
+            return Scoresheet { rules, recorder: self.batch.recorder(block) }.game(series, ending, counts);
+        }
+        let game = GameResult { number, starter: games.starter[lane].into(), ending, counts };
+        self.piles.add(rules, self.batch, block, game);
+        false
     }
 
     #[inline(always)]
@@ -165,7 +193,7 @@ impl<'a> Ledger<'a> {
 
     /// Enters the counters that run on from game to game, and empties them.
     fn enter_counters<S: Simd>(&mut self, games: &mut Games<S>, lane: usize) {
-        let (common_penalties, (mut sheet, _)) = (&self.layout.common_penalties, self.sheet(lane));
+        let (common_penalties, mut sheet) = (&self.layout.common_penalties, self.sheet(lane));
         let take = |counter: &mut Bytes<S>| u64::from(std::mem::take(&mut counter[lane]));
         for (kind, [others, overridden]) in
             [RequestKind::Suit, RequestKind::Rank].into_iter().zip(&mut games.counters.requests)
@@ -190,10 +218,9 @@ impl<'a> Ledger<'a> {
         (turns + u32::from(counters.turns[lane]), counts)
     }
 
-    /// The sheet of a lane's block, and the lane's series.
+    /// The sheet of a lane's block.
     #[inline(always)]
-    fn sheet(&mut self, lane: usize) -> (Scoresheet<'_>, &mut Series) {
-        let Entry { block, series, .. } = &mut self.lanes[lane];
-        (Scoresheet { rules: &self.layout.rules, recorder: self.batch.recorder(*block) }, series)
+    fn sheet(&mut self, lane: usize) -> Scoresheet<'_> {
+        Scoresheet { rules: &self.layout.rules, recorder: self.batch.recorder(self.lanes[lane].block) }
     }
 }

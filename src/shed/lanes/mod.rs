@@ -22,6 +22,7 @@ mod games;
 mod kinds;
 mod layout;
 mod ledger;
+mod piles;
 mod plan;
 mod playouts;
 mod rng;
@@ -43,8 +44,8 @@ use vector::Bytes;
 use super::CompiledRules;
 use crate::sim::Batch;
 
-/// Rounds after which a counter, which is a byte, could be full.
-const ROUNDS_PER_CARRY: usize = 254 / ROUND;
+/// Rounds after which a counter, which is a byte, could be full if it was less than half full before.
+const ROUNDS_PER_CARRY: usize = 127 / ROUND;
 /// With fewer games left than this, the state finishes them sooner.
 const FEWEST_GAMES: u32 = 6;
 
@@ -71,8 +72,11 @@ fn play<S: Simd>(simd: S, compiled: &Arc<CompiledRules>, layout: &Layout, batch:
         }
         play_round(&mut games, &mut rng, layout);
         if round % ROUNDS_PER_CARRY == 0 {
-            ledger.carry(&mut games);
+            simd.vectorize(
+                #[inline(always)]
+                || ledger.carry(&mut games),
+            );
         }
     }
-    ledger.carry(&mut games);
+    ledger.close(&mut games);
 }

@@ -37,7 +37,7 @@ impl<S: Simd> Games<S> {
     /// A player who has a legal card plays one, and any other draws. Bots with a strategy then have their say.
     #[inline(always)]
     pub fn plan(&mut self, layout: &Layout) -> Plan<S> {
-        let (simd, turns_up) = (self.simd, self.task.is(task::TURN_UP));
+        let (simd, turns_up) = (self.simd, self.task.is_small(task::TURN_UP));
         let mut legal = self.legal_cards(layout);
         // A card is turned up from the pack as one is played from a hand.
         let holding =
@@ -59,8 +59,8 @@ impl<S: Simd> Games<S> {
             candidates,
             draws: !(self.task.at_most(task::BLUFF) | plays | turns_up),
             stops: Mask::all(simd, false),
-            requests: self.task.is(task::REQUEST),
-            names: self.request.is(power::SUIT_REQUEST).pick_set(suits.load(simd), ranks.load(simd)),
+            requests: self.task.is_small(task::REQUEST),
+            names: self.request.is_small(power::SUIT_REQUEST).pick_set(suits.load(simd), ranks.load(simd)),
             tosses: Mask::all(simd, false),
             legal,
             takes_first: Mask::all(simd, false),
@@ -77,7 +77,7 @@ impl<S: Simd> Games<S> {
     fn legal_cards(&self, layout: &Layout) -> Filter<S> {
         let (top, is_free) = (self.top.kind, self.owed.is(0));
         let (asks_suit, asks_rank) =
-            (self.request.is(power::SUIT_REQUEST), self.request.is(power::RANK_REQUEST));
+            (self.request.is_small(power::SUIT_REQUEST), self.request.is_small(power::RANK_REQUEST));
         let suited = layout.in_suit.get(top);
         let answers = layout.escapes.get(top) | (layout.of_rank.get(self.named) & suited).only(asks_rank);
         let followers = self.request.is(0).pick_set(layout.followers.get(top), answers);
@@ -96,17 +96,18 @@ impl<S: Simd> Games<S> {
     #[inline(always)]
     fn holds_suit_in_force(&self, layout: &Layout, holding: Holding<S>) -> Mask<S> {
         let is_printed = self.request.is(0) & layout.suitless.get(self.top.kind).is(0);
-        let is_in_force = self.owed.is(0) & (self.request.is(power::SUIT_REQUEST) | is_printed);
+        let is_in_force = self.owed.is(0) & (self.request.is_small(power::SUIT_REQUEST) | is_printed);
         is_in_force & !(holding.in_suit & layout.suited.load(self.simd)).is_empty()
     }
 
     /// What may be played from the hand in this step.
     #[inline(always)]
     fn candidates(&self, layout: &Layout, legal: Filter<S>) -> Filter<S> {
-        let mut candidates = legal.only(self.task.is(task::BEGIN_TURN) | self.task.is(task::AFTER_PENALTY));
+        let mut candidates =
+            legal.only(self.task.is_small(task::BEGIN_TURN) | self.task.is_small(task::AFTER_PENALTY));
         if layout.rules.multiples != Multiples::None {
-            candidates.any_suit =
-                candidates.any_suit | layout.multiples.get(self.top.kind).only(self.task.is(task::FURTHER));
+            candidates.any_suit = candidates.any_suit
+                | layout.multiples.get(self.top.kind).only(self.task.is_small(task::FURTHER));
         }
         if !layout.rules.finish_on_action {
             candidates = candidates.among(self.may_be_last(layout));

@@ -44,7 +44,7 @@ impl PlayoutLanes {
             let of_run =
                 |offset: usize| places.get(first_card + offset).filter(|place| usize::from(place[0]) == run);
             let kinds =
-                |cards: usize| each_lane(cards as u64).filter_map(of_run).map(|place| 1 << place[1]).sum();
+                |cards: usize| each_lane(cards as u128).filter_map(of_run).map(|place| 1 << place[1]).sum();
             RunOfDeck {
                 first_card,
                 kinds: [0, 8].map(|shift| std::array::from_fn(|byte| kinds(byte << shift))),

@@ -2,18 +2,18 @@
 
 use fearless_simd::{Bytes as _, prelude::*};
 
-use super::vector::{Bytes, Mask, each_lane};
+use super::vector::{Bytes, each_lane};
 use crate::shed::chance::is_fair;
 
-/// The four words of xoshiro128++. A word is four times as wide as a lane, so lane `l` has its
-/// words in `quarters[l % 4]`, at `l / 4`.
-pub struct LaneRng<S: Simd> {
-    quarters: [[S::u32s; 4]; 4],
-}
+/// For each of the two vectors of lanes, the four words of xoshiro128++. A word is four times as wide as a
+/// lane, so lane `l` of a vector has its words in quarter `l % 4`, at `l / 4`.
+pub struct LaneRng<S: Simd>([[[S::u32s; 4]; 4]; 2]);
 
 /// Sixteen random bits for each lane.
-#[derive(Clone, Copy)]
-pub struct Numbers<S: Simd> {
+pub struct Numbers<S: Simd>([VectorNumbers<S>; 2]);
+
+/// Those of one vector.
+struct VectorNumbers<S: Simd> {
     even_lanes: S::u16s,
     odd_lanes: S::u16s,
 }
@@ -21,12 +21,12 @@ pub struct Numbers<S: Simd> {
 impl<S: Simd> LaneRng<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        Self { quarters: [[S::u32s::splat(simd, 0); 4]; 4] }
+        Self([[[S::u32s::splat(simd, 0); 4]; 4]; 2])
     }
 
     #[inline(always)]
     pub fn seed(&mut self, lane: usize, words: [u32; 4]) {
-        for (vector, word) in self.quarters[lane % 4].iter_mut().zip(words) {
+        for (vector, word) in self.0[lane / S::u8s::LEN % 2][lane % 4].iter_mut().zip(words) {
             vector[lane / 4 % S::u32s::LEN] = word;
         }
     }
@@ -34,14 +34,20 @@ impl<S: Simd> LaneRng<S> {
     /// The low and then the high half of each lane's next word.
     #[inline(always)]
     pub fn next_two(&mut self) -> [Numbers<S>; 2] {
-        let [first, second, third, fourth] = &mut self.quarters;
-        let (even_low, even_high) = halves::<S>(next_word::<S>(first), next_word::<S>(third));
-        let (odd_low, odd_high) = halves::<S>(next_word::<S>(second), next_word::<S>(fourth));
-        [
-            Numbers { even_lanes: even_low, odd_lanes: odd_low },
-            Numbers { even_lanes: even_high, odd_lanes: odd_high },
-        ]
+        let [first_low, first_high] = next_numbers(&mut self.0[0]);
+        let [second_low, second_high] = next_numbers(&mut self.0[1]);
+        [Numbers([first_low, second_low]), Numbers([first_high, second_high])]
     }
+}
+
+#[inline(always)]
+fn next_numbers<S: Simd>([first, second, third, fourth]: &mut [[S::u32s; 4]; 4]) -> [VectorNumbers<S>; 2] {
+    let (even_low, even_high) = halves::<S>(next_word::<S>(first), next_word::<S>(third));
+    let (odd_low, odd_high) = halves::<S>(next_word::<S>(second), next_word::<S>(fourth));
+    [
+        VectorNumbers { even_lanes: even_low, odd_lanes: odd_low },
+        VectorNumbers { even_lanes: even_high, odd_lanes: odd_high },
+    ]
 }
 
 #[inline(always)]
@@ -62,17 +68,27 @@ impl<S: Simd> Numbers<S> {
     /// A number below each lane's bound, or 0 where the bound is 0; and a bit for each lane whose number is
     /// unfair, and must not be used.
     #[inline(always)]
-    pub fn below(&self, bound: Bytes<S>) -> (Bytes<S>, u64) {
-        let bounds: S::u16s = bound.0.bitcast();
+    pub fn below(&self, bound: Bytes<S>) -> (Bytes<S>, u128) {
+        let ((first, first_doubt), (second, second_doubt)) =
+            (self.0[0].below(bound.0), self.0[1].below(bound.1));
+        let mut unfair = 0;
+        for lane in each_lane((!Bytes::<S>(first_doubt, second_doubt).is(0)).bits()) {
+            let VectorNumbers { even_lanes, odd_lanes } = &self.0[lane / S::u8s::LEN % 2];
+            let number = (if lane % 2 == 0 { even_lanes } else { odd_lanes })[lane / 2 % S::u16s::LEN];
+            unfair |= u128::from(!is_fair(number, bound[lane].into())) << lane;
+        }
+        (Bytes(first, second), unfair)
+    }
+}
+
+impl<S: Simd> VectorNumbers<S> {
+    /// A number below each bound; and a byte that is not 0 if it may be unfair.
+    #[inline(always)]
+    fn below(&self, bounds: S::u8s) -> (S::u8s, S::u8s) {
+        let bounds: S::u16s = bounds.bitcast();
         let (even, even_doubt) = scale::<S>(self.even_lanes, bounds & 0xFF);
         let (odd, odd_doubt) = scale::<S>(self.odd_lanes, bounds >> 8);
-        let doubtful: Mask<S> = !Bytes((even_doubt | odd_doubt << 8).bitcast()).is(0);
-        let mut unfair = 0;
-        for lane in each_lane(doubtful.bits()) {
-            let numbers = if lane % 2 == 0 { &self.even_lanes } else { &self.odd_lanes };
-            unfair |= u64::from(!is_fair(numbers[lane / 2 % S::u16s::LEN], bound[lane].into())) << lane;
-        }
-        (Bytes((even >> 8 | odd & 0xFF00).bitcast()), unfair)
+        ((even >> 8 | odd & 0xFF00).bitcast(), (even_doubt | odd_doubt << 8).bitcast())
     }
 }
 

@@ -100,13 +100,14 @@ impl<S: Simd> Games<S> {
 
     #[inline(always)]
     fn drawing(&self, plan: &Plan<S>) -> Drawing<S> {
-        let declines = plan.draws & (self.task.is(task::BEGIN_TURN) | self.task.is(task::AFTER_PENALTY));
+        let declines =
+            plan.draws & (self.task.is_small(task::BEGIN_TURN) | self.task.is_small(task::AFTER_PENALTY));
         let (accepts_penalty, begins_search) = (declines & !self.owed.is(0), declines & self.owed.is(0));
         Drawing {
             accepts_penalty,
-            takes_penalty: accepts_penalty | plan.draws & self.task.is(task::TAKE),
+            takes_penalty: accepts_penalty | plan.draws & self.task.is_small(task::TAKE),
             begins_search,
-            searches: begins_search | plan.draws & self.task.is(task::SEARCH),
+            searches: begins_search | plan.draws & self.task.is_small(task::SEARCH),
         }
     }
 
@@ -132,7 +133,7 @@ impl<S: Simd> Games<S> {
         let change = Bytes::all(simd, 0).plus(moved.is_drawn).minus(moved.is_played);
         let mut fewest = Bytes::all(simd, u8::MAX);
         for (seat, held) in self.held.iter_mut().take(layout.rules.players).enumerate() {
-            *held = *held + change.only(self.seat.is(seat as u8));
+            *held = *held + change.only(self.seat.is_small(seat));
             fewest = fewest.min(*held);
         }
         moved.is_played & fewest.is(0)
@@ -140,7 +141,7 @@ impl<S: Simd> Games<S> {
 
     #[inline(always)]
     fn begin_turn(&mut self, plan: &Plan<S>, moved: Move<S>) {
-        let begins = self.task.is(task::BEGIN_TURN) & (plan.plays | plan.draws);
+        let begins = self.task.is_small(task::BEGIN_TURN) & (plan.plays | plan.draws);
         self.passes = self.passes.plus(begins).except(moved.is_drawn | moved.is_played);
         self.counters.turns = self.counters.turns.plus(begins);
         self.counters.plays = self.counters.plays.plus(moved.is_played);
@@ -162,7 +163,7 @@ impl<S: Simd> Games<S> {
         // What cannot be drawn is forgiven.
         let stops = plan.draws & (self.to_draw.is(0) | moved.is_found | !moved.is_drawn);
 
-        let is_dealt = stops & self.task.is(task::DEAL);
+        let is_dealt = stops & self.task.is_small(task::DEAL);
         let is_last = self.seat.is(rules.players as u8 - 1);
         self.seat = self.seat.plus(is_dealt & !is_last);
         self.to_draw.set(is_dealt, rules.hand as u8);
@@ -198,7 +199,7 @@ impl<S: Simd> Games<S> {
     #[inline(always)]
     fn end_request(&mut self, layout: &Layout, moved: Move<S>, plays_no_card: Mask<S>) {
         let rank = layout.rank.get(moved.card.kind);
-        let kinds = [self.request.is(power::SUIT_REQUEST), self.request.is(power::RANK_REQUEST)];
+        let kinds = [self.request.is_small(power::SUIT_REQUEST), self.request.is_small(power::RANK_REQUEST)];
         let meets = kinds[0].pick(moved.suit, rank).equals(self.named);
         let has_same_rank = rank.equals(layout.rank.get(self.top.kind)).when(layout.rules.overrides);
         let overrides = moved.is_played & (!meets | has_same_rank);
@@ -221,13 +222,15 @@ impl<S: Simd> Games<S> {
 
         let (played, turned_up) = (&layout.when_played, &layout.when_turned_up);
         let penalty = played.penalty.get(kind).only(acts) | turned_up.penalty.get(kind).only(turns_up);
-        let powers = played.others.get(kind).only(acts) | turned_up.others.get(kind).only(turns_up);
-        let cancels = powers.has_bit(power::CANCEL);
-        self.owed = self.owed.except(cancels) + penalty;
-        self.depth = self.depth.except(cancels).plus(!penalty.is(0));
-        self.step =
-            powers.has_bit(power::REVERSE).pick(Bytes::all(self.simd, players) - self.step, self.step);
-        self.skips = self.skips.plus(powers.has_bit(power::SKIP)).wrap(players);
+        if layout.has(power::CANCEL | power::REVERSE | power::SKIP) {
+            let powers = played.others.get(kind).only(acts) | turned_up.others.get(kind).only(turns_up);
+            let cancels = powers.has_bit(power::CANCEL);
+            (self.owed, self.depth) = (self.owed.except(cancels), self.depth.except(cancels));
+            self.step =
+                powers.has_bit(power::REVERSE).pick(Bytes::all(self.simd, players) - self.step, self.step);
+            self.skips = self.skips.plus(powers.has_bit(power::SKIP)).wrap(players);
+        }
+        (self.owed, self.depth) = (self.owed + penalty, self.depth.plus(!penalty.is(0)));
     }
 
     /// Has each lane that can play a further card do so next. Returns those whose top card is their turn's last.
@@ -257,9 +260,11 @@ impl<S: Simd> Games<S> {
         let powers = layout.when_played.others.get(top).only(is_last)
             | layout.when_turned_up.others.get(top).only(turns_up);
         // Another turn is a skip of everyone else.
-        self.skips.set(powers.has_bit(power::AGAIN), rules.players as u8 - 1);
+        if layout.has(power::AGAIN) {
+            self.skips.set(powers.has_bit(power::AGAIN), rules.players as u8 - 1);
+        }
 
-        let request = powers & Bytes::all(self.simd, power::REQUEST);
+        let request = powers.masked(power::REQUEST);
         let will_ask = !request.is(0);
         self.request = self.request | request;
         // The deal ends at the last seat, which counts as having played the card turned up. But under
@@ -275,12 +280,12 @@ impl<S: Simd> Games<S> {
     #[inline(always)]
     fn end_turn(&mut self, layout: &Layout, lanes: Mask<S>) {
         let players = layout.rules.players as u8;
-        let seats = self
-            .step
-            .is(1)
-            .pick(self.skips + Bytes::all(self.simd, 1), Bytes::all(self.simd, players - 1) - self.skips);
+        let mut seats = self.step;
+        if layout.has(power::SKIP | power::AGAIN) {
+            seats = self.step.is(1).pick(seats + self.skips, seats - self.skips);
+            self.skips = self.skips.except(lanes);
+        }
         self.seat = (self.seat + seats.only(lanes)).wrap(players);
-        self.skips = self.skips.except(lanes);
         let is_over = self.counters.turns.equals(self.turn_limit) | self.passes.is(players + 1);
         self.task.set(lanes, task::BEGIN_TURN);
         self.task.set(lanes & is_over, task::UNFINISHED);

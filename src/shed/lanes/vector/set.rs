@@ -1,0 +1,120 @@
+//! A small set for each lane.
+
+use fearless_simd::Simd;
+
+use super::{Bytes, Mask, Table};
+
+/// A set of numbers below 16: of kinds of card, suits or ranks.
+#[derive(Clone, Copy)]
+pub struct Set<S: Simd> {
+    pub(super) low: Bytes<S>,
+    pub(super) high: Bytes<S>,
+}
+
+operators!(Set { low, high }: BitAnd bitand, BitOr bitor, BitXor bitxor, !);
+
+impl<S: Simd> Set<S> {
+    #[inline(always)]
+    pub fn all(simd: S, members: u16) -> Self {
+        let [low, high] = members.to_le_bytes();
+        Self { low: Bytes::all(simd, low), high: Bytes::all(simd, high) }
+    }
+
+    /// The set of one member.
+    #[inline(always)]
+    pub fn of(member: Bytes<S>) -> Self {
+        static LOW: Table = Table::of([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]);
+        static HIGH: Table = Table::of([0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128]);
+        Self { low: LOW.get(member), high: HIGH.get(member) }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> Mask<S> {
+        (self.low | self.high).is(0)
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> Bytes<S> {
+        self.low.count_ones() + self.high.count_ones()
+    }
+
+    /// The nth member, counting from 0. Where there is none, it is some number below 16.
+    #[inline(always)]
+    pub fn nth(self, n: Bytes<S>) -> Bytes<S> {
+        let (n, is_high) = skip(n, self.low.count_ones());
+        nth_bit(is_high.pick(self.high, self.low), n) | Bytes::all(n.simd(), 8).only(is_high)
+    }
+
+    /// The set of its least member.
+    #[inline(always)]
+    pub fn least(self) -> Self {
+        let zero = Bytes::all(self.low.simd(), 0);
+        Self {
+            low: self.low & (zero - self.low),
+            high: (self.high & (zero - self.high)).only(self.low.is(0)),
+        }
+    }
+
+    /// Empty in the other lanes.
+    #[inline(always)]
+    pub fn only(self, lanes: Mask<S>) -> Self {
+        Self { low: self.low.only(lanes), high: self.high.only(lanes) }
+    }
+
+    /// The complement in these lanes.
+    #[inline(always)]
+    pub fn flip(self, lanes: Mask<S>) -> Self {
+        Self { low: self.low ^ lanes.0, high: self.high ^ lanes.0 }
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> u16 {
+        u16::from_le_bytes([self.low[lane], self.high[lane]])
+    }
+
+    #[inline(always)]
+    pub fn set_lane(&mut self, lane: usize, members: u16) {
+        [self.low[lane], self.high[lane]] = members.to_le_bytes();
+    }
+}
+
+/// The place of the nth bit, counting both from 0.
+#[inline(always)]
+fn nth_bit<S: Simd>(bits: Bytes<S>, n: Bytes<S>) -> Bytes<S> {
+    /// The places of a nibble's bits, two bits each.
+    static PLACES: Table = Table::of([0, 0, 1, 4, 2, 8, 9, 36, 3, 12, 13, 52, 14, 56, 57, 228]);
+    static NTH_FIELD: Table = Table::of([3, 12, 48, 192, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+    static EITHER_FIELD: Table = Table::of([0, 1, 2, 3, 1, 0, 0, 0, 2, 0, 0, 0, 3, 0, 0, 0]);
+    static BITS: Table = Table::of([0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]);
+    let (low, high) = bits.nibbles();
+    let (n, is_high) = skip(n, BITS.get(low));
+    let (early, late) = (PLACES.get(is_high.pick(high, low)) & NTH_FIELD.get(n.masked(3))).nibbles();
+    EITHER_FIELD.get(early | late) | Bytes::all(n.simd(), 4).only(is_high)
+}
+
+/// Where the nth item lies beyond the first `count`: its place among the rest, and those lanes.
+#[inline(always)]
+fn skip<S: Simd>(n: Bytes<S>, count: Bytes<S>) -> (Bytes<S>, Mask<S>) {
+    // A difference that wraps round is larger than the number that it was taken from.
+    let rest = n.min(n - count);
+    (rest, rest.equals(n - count))
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::{super::each_lane, *};
+
+    #[test]
+    fn every_member_of_every_set_is_found_in_its_place() {
+        dispatch!(Level::new(), simd => for members in 1..=u16::MAX {
+            let mut places = Bytes::all(simd, 0);
+            (0..16).for_each(|lane| places[lane] = lane as u8);
+            let set = Set::all(simd, members);
+            let (found, list) = (set.nth(places), Vec::from_iter(each_lane(members.into())));
+            assert!(list.iter().enumerate().all(|(n, &member)| usize::from(found[n]) == member));
+            assert_eq!((usize::from(set.len()[0]), set.least().lane(0)), (list.len(), 1 << list[0]));
+        });
+    }
+}
