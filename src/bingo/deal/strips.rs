@@ -100,12 +100,12 @@ fn arrange(ticket: &mut [Ball], numbers: &[[Ball; ROWS]; COLUMNS], counts: Count
     const FILLINGS: [[u32; 3]; 3] =
         [[0x00_00_01, 0x00_01_00, 0x01_00_00], [0x01_01_00, 0x01_00_01, 0x00_01_01], [0x01_01_01; 3]];
     const FIVE_EACH: u32 = 0x05_05_05;
-    let fillings = loop {
-        let fillings = counts.map(|count| FILLINGS[usize::from(count) - 1][dice.index(3)]);
-        if fillings.iter().sum::<u32>() == FIVE_EACH {
-            break fillings;
+    let mut fillings = [0; COLUMNS];
+    while fillings.iter().sum::<u32>() != FIVE_EACH {
+        for (filling, count) in fillings.iter_mut().zip(counts) {
+            *filling = FILLINGS[usize::from(count) - 1][dice.index(3)];
         }
-    };
+    }
     for (column, filling) in fillings.into_iter().enumerate() {
         let mut placed = 0;
         for (row, is_filled) in filling.to_le_bytes()[..ROWS].iter().enumerate() {
