@@ -237,8 +237,10 @@ fn tabulate(out: &mut dyn std::io::Write, results: &[Speeds]) -> std::io::Result
 
 fn table(results: &[Speeds]) -> String {
     let row = |&Speeds { ref name, unit, naive, fast }: &Speeds| {
+        // A game of the user's own was described as its timing began, at too great a length for a row.
+        let label = name.split_once(':').map_or(name.as_str(), |(game, _)| game);
         vec![
-            name.into(),
+            label.into(),
             format!("{unit}/s"),
             rate(naive),
             rate(fast),

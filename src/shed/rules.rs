@@ -230,7 +230,10 @@ impl ShedRules {
     /// The naive engine cannot copy a game, and so cannot search.
     pub fn check_naive(&self) -> Result<()> {
         if self.playouts() > 0 {
-            refuse!("a bot that searches needs the fast engine; drop ⟦engine⟧, or choose other ⟦bots⟧");
+            refuse!(
+                "a bot that searches needs the fast engine, and cannot play on the naive one; \
+                 choose other ⟦bots⟧, or simulate the game without ⟦engine⟧"
+            );
         }
         Ok(())
     }

@@ -109,7 +109,10 @@ fn bench_times_a_game_of_your_own() {
         let found = desk.table(&format!("bench --seconds 0.001 {settings}"));
         assert!(found.0.len() == 1 && found.0[0]["work"].contains(work) && found.0[0].number("ratio") > 0.0);
     }
+    let shown = desk.ok("bench bingo --players 7 --seconds 0.001");
+    assert!(shown.contains("games/s") && shown.lines().all(|line| line.chars().count() <= 80), "{shown}");
     desk.assert_refused("bench bingo --rows 0", "rows");
+    desk.assert_refused("bench shed --bots search", "cannot play on the naive one; choose other --bots");
 }
 
 #[test]
