@@ -74,9 +74,19 @@ struct Arguments {
     output: Output,
 }
 
+/// One thing to time.
+struct Piece {
+    work: Work,
+    name: String,
+    /// Short enough for a row in the terminal.
+    label: &'static str,
+    settings: Settings,
+}
+
 /// Sets or games a second.
 struct Speeds {
     name: String,
+    label: &'static str,
     unit: &'static str,
     naive: f64,
     fast: f64,
@@ -105,25 +115,28 @@ pub fn command(games: &Games) -> Command {
         .after_help(examples(EXAMPLES))
 }
 
-/// Each piece of work that is asked for, with its name and its settings.
-fn chosen(matches: &ArgMatches, games: &Games) -> Result<Vec<(Work, String, Settings)>> {
+/// Each piece of work that is asked for.
+fn chosen(matches: &ArgMatches, games: &Games) -> Result<Vec<Piece>> {
     let only = match matches.subcommand() {
         None => None,
         Some(("dealing", _)) => Some(Work::Dealing),
         Some((name, matches)) => {
-            let (game, work) =
-                (games.named(name), if name == games.shed.name() { Work::Shed } else { Work::Bingo });
+            let (work, label) =
+                if name == games.shed.name() { (Work::Shed, "Shed") } else { (Work::Bingo, "Bingo") };
+            let game = work.game(games);
             let sources = Sources::read(matches, game)?;
             if !sources.is_empty() {
                 let settings = sources.settings()?;
-                return Ok(vec![(work, game.rules(&settings)?.describe(), settings)]);
+                return Ok(vec![Piece { work, name: game.rules(&settings)?.describe(), label, settings }]);
             }
             Some(work)
         }
     };
     let usual = WORK.iter().filter(|(work, ..)| only.is_none_or(|only| only == *work));
     usual
-        .map(|&(work, name, settings)| Ok((work, name.into(), Settings::of(work.game(games), settings)?)))
+        .map(|&(work, label, settings)| {
+            Ok(Piece { work, name: label.into(), label, settings: Settings::of(work.game(games), settings)? })
+        })
         .collect()
 }
 
@@ -155,7 +168,7 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     lock.iter().flat_map(|lock| &lock.warning).for_each(console::warn);
     let turn = Duration::from_secs_f64(seconds) / TURNS;
     let mut results = Vec::new();
-    for (work, name, settings) in chosen(matches, games)? {
+    for Piece { work, name, label, settings } in chosen(matches, games)? {
         output.aside(&format!("Timing {}…", name.trim_end_matches('.')));
         let (rules, naive_rules) = (work.game(games).rules(&settings)?, work.naive_rules(games, &settings)?);
         let step = |rules, engine| match work {
@@ -165,6 +178,7 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         let [naive, fast] = race([step(&*naive_rules, Engine::Naive)?, step(&*rules, Engine::Fast)?], turn)?;
         results.push(Speeds {
             name,
+            label,
             unit: if work == Work::Dealing { "sets" } else { "games" },
             naive,
             fast,
@@ -172,7 +186,7 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     }
     lock.iter().try_for_each(|lock| lock.write(BENCH, |out| tabulate(out, &results)))?;
     if output.data.json {
-        let row = |&Speeds { ref name, unit, naive, fast }: &Speeds| json!({ "work": name, "unit": unit, "naive_per_second": naive, "fast_per_second": fast, "ratio": fast / naive });
+        let row = |&Speeds { ref name, unit, naive, fast, .. }: &Speeds| json!({ "work": name, "unit": unit, "naive_per_second": naive, "fast_per_second": fast, "ratio": fast / naive });
         console::json(&json!({ "command": "bench", "results": results.iter().map(row).collect::<Vec<_>>() }))?
     } else if output.data.csv {
         console::stream(|out| tabulate(out, &results))?
@@ -228,7 +242,7 @@ fn race(mut steps: [Step; 2], turn: Duration) -> Result<[f64; 2]> {
 
 fn tabulate(out: &mut dyn std::io::Write, results: &[Speeds]) -> std::io::Result<()> {
     let mut table = CsvWriter::new(out, "work,unit,naive_per_second,fast_per_second,ratio", false)?;
-    for &Speeds { ref name, unit, naive, fast } in results {
+    for &Speeds { ref name, unit, naive, fast, .. } in results {
         let figures = [naive, fast, fast / naive].map(|figure| significant(figure, 4));
         table.row([to_cell(name), unit.into()].into_iter().chain(figures))?;
     }
@@ -236,9 +250,7 @@ fn tabulate(out: &mut dyn std::io::Write, results: &[Speeds]) -> std::io::Result
 }
 
 fn table(results: &[Speeds]) -> String {
-    let row = |&Speeds { ref name, unit, naive, fast }: &Speeds| {
-        // A game of the user's own was described as its timing began, at too great a length for a row.
-        let label = name.split_once(':').map_or(name.as_str(), |(game, _)| game);
+    let row = |&Speeds { label, unit, naive, fast, .. }: &Speeds| {
         vec![
             label.into(),
             format!("{unit}/s"),

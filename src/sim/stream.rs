@@ -50,9 +50,9 @@ impl Dice {
     #[inline(always)]
     pub fn below(&mut self, bound: u32) -> u32 {
         loop {
-            let product = (self.word() >> 32) * u64::from(bound);
-            if product as u32 >= bound || is_kept(product as u32, bound) {
-                return (product >> 32) as u32;
+            let (number, low) = scale(self.word(), bound);
+            if low >= bound || is_kept(low, bound) {
+                return number;
             }
         }
     }
@@ -60,8 +60,8 @@ impl Dice {
     /// What [`Self::below`] makes of a word, unless it is one of the few that it may reject.
     #[inline(always)]
     pub(crate) fn surely_below(word: u64, bound: u32) -> Option<u32> {
-        let product = (word >> 32) * u64::from(bound);
-        (product as u32 >= bound).then_some((product >> 32) as u32)
+        let (number, low) = scale(word, bound);
+        (low >= bound).then_some(number)
     }
 
     /// A uniform index into `length` things.
@@ -93,6 +93,13 @@ fn first_state(seed: u64, purpose: Purpose, index: u64) -> [u64; 4] {
     let key = mix(mix(seed) ^ purpose as u64);
     let first = mix(key.wrapping_add(index.wrapping_mul(GOLDEN)));
     [first, mix(first ^ key), mix(first ^ key.rotate_left(21)), mix(!first ^ key.rotate_left(42))]
+}
+
+/// A word as a number below the bound; and the low half of that product, which tells whether the number is fair.
+#[inline(always)]
+fn scale(word: u64, bound: u32) -> (u32, u32) {
+    let product = (word >> 32) * u64::from(bound);
+    ((product >> 32) as u32, product as u32)
 }
 
 #[cold]

@@ -34,7 +34,13 @@ impl<S: Simd> Filter<S> {
     /// The kinds that pass in one suit.
     #[inline(always)]
     pub fn kinds_in(self, suit: Bytes<S>) -> Set<S> {
-        self.any_suit | self.in_suit.only(self.suit.equals(suit))
+        self.kinds(self.suit.equals(suit))
+    }
+
+    /// The same, given the lanes in which that suit is the filter's own.
+    #[inline(always)]
+    fn kinds(self, is_own_suit: Mask<S>) -> Set<S> {
+        self.any_suit | self.in_suit.only(is_own_suit)
     }
 
     /// Lets only these kinds pass.
@@ -219,8 +225,7 @@ impl<S: Simd> Cards<S> {
         let (simd, zeros) = (place.simd(), bits_of::<S, PLANES>((!place).masked(15)));
         let mut total = Bytes::all(simd, 0);
         for ((listed, planes), run) in self.listed.iter_mut().zip(&self.planes).zip(&layout.runs) {
-            let cards = cards_at(planes, zeros)
-                & (filter.any_suit | filter.in_suit.only(run.has_suit.get(filter.suit)));
+            let cards = cards_at(planes, zeros) & filter.kinds(run.has_suit.get(filter.suit));
             *listed = (cards, total);
             total = total + cards.len();
         }
