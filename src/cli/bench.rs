@@ -21,12 +21,18 @@ use crate::{
         },
         terminal,
     },
-    run::{self, folder::FolderLock},
+    run::{
+        self,
+        folder::{
+            FolderLock,
+            files::BENCH,
+            ownership::{check_writable, is_recognised},
+        },
+    },
     sim::{Batch, Engine, Game, MAX_GAMES, Method, Plan, Rules, settings::Settings},
     text::to_cell,
 };
 
-const BENCH: &str = "bench.csv";
 /// The engines take turns, so that a busy spell of the machine cannot favour one. The best turn counts.
 const TURNS: u32 = 5;
 /// A step of work grows until it takes so long, which makes its overhead small.
@@ -163,7 +169,11 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     let lock = output
         .out
         .as_ref()
-        .map(|out| FolderLock::new(out, if output.force { &[] } else { &[BENCH] }))
+        .map(|out| {
+            FolderLock::new(out, || {
+                check_writable(out, &[BENCH], |name| is_recognised(out, name), output.force)
+            })
+        })
         .transpose()?;
     lock.iter().flat_map(|lock| &lock.warning).for_each(console::warn);
     let turn = Duration::from_secs_f64(seconds) / TURNS;

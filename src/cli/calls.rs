@@ -20,7 +20,8 @@ use crate::{
         Count, PreparedCalls,
         folder::{
             FolderLock,
-            files::{CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, RUN},
+            files::{CALLER, CALLS_PAGE, CARDS, RUN},
+            ownership::check_takes_orders,
         },
         thread_pool,
     },
@@ -76,7 +77,7 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     let settings = sources.settings()?;
     CardFile::named_in(&settings)?.iter().flat_map(|file| file.warnings()).for_each(console::warn);
     let out = out.unwrap_or_else(|| folder.clone());
-    let lock = FolderLock::new(&out, if force { &[] } else { &[CALLS, CLAIMS, CALLS_PAGE] })?;
+    let lock = FolderLock::new(&out, || check_takes_orders(&out, &folder, force))?;
     lock.warning.iter().for_each(console::warn);
 
     let (pool, seed) = (thread_pool(threads.map(usize::from))?, seed.unwrap_or_else(Count::random));

@@ -31,6 +31,7 @@ pub fn command() -> Command {
 pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     let (Arguments { folder }, meter) = (read(matches), Meter::new(true));
     let answer = run::reopen(&folder, &ask::host(matches, games.all(), Files::new(Disk), &meter)?)?;
-    FolderLock::new(&folder, &[])?.write(REPORT, |out| out.write_all(report::page(&answer).as_bytes()))?;
+    FolderLock::new(&folder, || Ok(()))?
+        .write(REPORT, |out| out.write_all(report::page(&answer).as_bytes()))?;
     console::say(folder.join(REPORT).display()).map(|()| Exit::Done)
 }

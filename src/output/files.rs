@@ -17,7 +17,7 @@ use crate::{
     run::{
         Answer, Findings, PreparedCalls, ResultWriter,
         folder::{
-            FolderLock,
+            Content, FolderLock,
             files::{
                 BEST, CALLER, CALLS, CALLS_PAGE, CARD_WINS, CARDS, CLAIMS, COMPARE, DISTRIBUTIONS, PAGES,
                 REPORT, SUMMARY, TUNE,
@@ -68,9 +68,6 @@ impl ResultWriter for ResultFiles {
     }
 }
 
-/// Writes one file.
-pub type Content<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
-
 /// Each result file of an answer, after its name. The page to look at comes last.
 pub fn files_of(answer: &Answer) -> Vec<(&'static str, Content<'_>)> {
     let (findings, is_partial) = (&answer.findings, answer.run.is_partial());
@@ -107,10 +104,13 @@ pub fn files_of(answer: &Answer) -> Vec<(&'static str, Content<'_>)> {
 }
 
 pub fn save_calls(folder: &FolderLock, night: Night, prepared: &PreparedCalls) -> Result<()> {
-    folder.write(CALLS, |out| calls::calls_csv(out, prepared))?;
-    folder.write(CLAIMS, |out| calls::claims_csv(out, prepared))?;
-    folder.write(CALLS_PAGE, |out| out.write_all(calls::page(night, prepared).0.as_bytes()))?;
-    folder.write(CALLER, |out| out.write_all(cards::caller(night, &prepared.draws.orders).0.as_bytes()))
+    let orders = &prepared.draws.orders;
+    folder.write_together(vec![
+        (CALLS, Box::new(|out| calls::calls_csv(out, prepared))),
+        (CLAIMS, Box::new(|out| calls::claims_csv(out, prepared))),
+        (CALLS_PAGE, Box::new(|out| out.write_all(calls::page(night, prepared).0.as_bytes()))),
+        (CALLER, Box::new(|out| out.write_all(cards::caller(night, orders).0.as_bytes()))),
+    ])
 }
 
 fn failure(folder: &Path) -> impl FnOnce(io::Error) -> Error {

@@ -10,4 +10,4 @@ pub mod report;
 pub mod terminal;
 pub mod transcript;
 
-pub use files::{Content, ResultFiles, files_of, save_calls};
+pub use files::{ResultFiles, files_of, save_calls};

@@ -185,7 +185,7 @@ fn answer(question: &Question, progress: &Progress, threads: Option<usize>) -> R
     Ok(json!({ "answer": { "files": files, "repeat": answer.run.repeat, "warnings": progress.warnings } }))
 }
 
-fn in_memory(files: Vec<(&str, output::Content)>, answer: &Answer) -> Result<Vec<Value>> {
+fn in_memory(files: Vec<(&str, run::folder::Content)>, answer: &Answer) -> Result<Vec<Value>> {
     let (mut room, mut written) = (ANSWER_BYTES, Vec::new());
     for (name, content) in files {
         let mut file = Bounded { bytes: Vec::new(), room };

@@ -6,7 +6,7 @@ use super::{
     rules::{
         AfterPenalty, Blocked, EmptyPack, MAX_PLAYERS, Multiples, NoLimit, Opening, RequestLasts, Stacking,
     },
-    strategy::{BuiltIn, CardKind},
+    strategy::{self, BuiltIn, CardKind},
 };
 use crate::{
     error::Result,
@@ -60,12 +60,13 @@ pub const KEYS: &[Key] = &[
         Shape::Table(POWERS),
         "The powers of a RANK, or of one RANK-SUIT. This table replaces the preset's.",
     )
-    .normalizing(powers::drop_orphans),
+    .normalizing(powers::fit_to_deck),
     Key::new(
         "strategy",
         Shape::OpenTable(STRATEGY),
         "Ways to play, by the NAME that `bots` takes. This table adds to the preset's.",
-    ),
+    )
+    .normalizing(strategy::unify_names),
 ];
 
 const STRATEGY: &[Key] = &[

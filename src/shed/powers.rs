@@ -3,7 +3,7 @@
 use super::deck::{Deck, Face, MAX_CARDS, RequestKind};
 use crate::{
     error::Result,
-    sim::settings::{Settings, choices},
+    sim::settings::{Cell, Rows, Settings, choices},
     text::{excerpt, suggest},
 };
 
@@ -18,7 +18,9 @@ choices! {
 
 pub fn deck(settings: &Settings, players: usize) -> Result<Deck> {
     let (suits, ranks) = (names(settings, "suits")?, names(settings, "ranks")?);
-    if let Some((key, row)) = rows(settings).find(|(_, row)| !is_in_deck(row, suits, ranks)) {
+    if let Some(Cell { key, row, .. }) =
+        settings.cells("cards").find(|cell| !is_in_deck(cell.row, suits, ranks))
+    {
         let (row, advice) = (excerpt(row), suggest(row, ranks));
         return Err(settings.impossible(
             key,
@@ -28,9 +30,10 @@ pub fn deck(settings: &Settings, players: usize) -> Result<Deck> {
         ));
     }
     let decks: usize = settings.number("decks")?;
+    let rows = settings.rows("cards");
     let (mut faces, mut cards) = (Vec::new(), 0);
     for (rank, name) in ranks.iter().enumerate() {
-        for (face, copies) in faces_of_rank(settings, rank as u8, name, suits)? {
+        for (face, copies) in faces_of_rank(settings, &rows, rank as u8, name, suits)? {
             let (face, each) =
                 (Face { skip: face.skip || (face.skip_if_two && players == 2), ..face }, decks * copies);
             cards += each;
@@ -49,17 +52,25 @@ pub fn deck(settings: &Settings, players: usize) -> Result<Deck> {
     Ok(Deck::new(&faces, suits, ranks))
 }
 
-/// Changing `ranks` or `suits` drops the inherited powers of the cards that go.
-pub fn drop_orphans(settings: &mut Settings) -> Result<()> {
+/// Spells each row of the `cards` table as the deck does, and drops the inherited powers of cards that are not in it.
+pub fn fit_to_deck(settings: &mut Settings) -> Result<()> {
     let (suits, ranks) = (settings.list("suits")?.to_vec(), settings.list("ranks")?.to_vec());
+    settings.respell_rows("cards", |row| deck_spelling(row, &suits, &ranks));
     for cause in ["ranks", "suits"] {
         settings.drop_inherited(cause, |key| row_of(key).is_some_and(|row| !is_in_deck(row, &suits, &ranks)));
     }
+    settings.accept_own_table("ranks", "cards");
     Ok(())
 }
 
 /// One face for each suit, or the one of a suitless rank, with its copies in a deck.
-fn faces_of_rank(settings: &Settings, rank: u8, name: &str, suits: &[String]) -> Result<Vec<(Face, usize)>> {
+fn faces_of_rank(
+    settings: &Settings,
+    rows: &Rows,
+    rank: u8,
+    name: &str,
+    suits: &[String],
+) -> Result<Vec<(Face, usize)>> {
     let face = with_powers(settings, name, Face { rank, points: 1, ..Face::default() })?;
     let copies = |row: &str| settings.optional(&format!("cards.{row}.copies"), Settings::number);
     let (of_rank, suitless) = (copies(name)?.unwrap_or(1), format!("cards.{name}.suitless"));
@@ -73,16 +84,17 @@ fn faces_of_rank(settings: &Settings, rank: u8, name: &str, suits: &[String]) ->
     let mut faces = Vec::new();
     for (suit, suit_name) in suits.iter().enumerate() {
         let own_row = format!("{name}-{suit_name}");
-        let mut own_keys = rows(settings).filter(|(_, row)| *row == own_row).peekable();
-        let has_own_keys = own_keys.peek().is_some();
-        if let Some((key, _)) = own_keys.find(|(key, _)| is_suitless || key.ends_with(".suitless")) {
+        let own_keys = rows.get(own_row.as_str());
+        if let Some(Cell { key, .. }) =
+            own_keys.into_iter().flatten().find(|cell| is_suitless || cell.column == "suitless")
+        {
             return Err(settings.impossible(
                 key,
                 format_args!("`{key}` cannot be set for one suit; set it under cards.{name}"),
             ));
         }
         let face = Face { suit: Some(suit as u8), ..face };
-        faces.push(match has_own_keys {
+        faces.push(match own_keys.is_some() {
             true => (with_powers(settings, &own_row, face)?, copies(&own_row)?.unwrap_or(of_rank)),
             false => (face, of_rank),
         });
@@ -153,11 +165,6 @@ fn names<'a>(settings: &'a Settings, key: &str) -> Result<&'a [String]> {
     }
 }
 
-/// Each key of the `cards` table, with its row.
-fn rows(settings: &Settings) -> impl Iterator<Item = (&str, &str)> {
-    settings.names().filter_map(|key| Some((key, row_of(key)?)))
-}
-
 fn row_of(key: &str) -> Option<&str> {
     Some(key.strip_prefix("cards.")?.rsplit_once('.')?.0)
 }
@@ -166,4 +173,22 @@ fn is_in_deck(row: &str, suits: &[String], ranks: &[String]) -> bool {
     let is_suit =
         |rest: &str| rest.strip_prefix('-').is_some_and(|suit| suits.iter().any(|name| name == suit));
     ranks.iter().filter_map(|rank| row.strip_prefix(rank)).any(|rest| rest.is_empty() || is_suit(rest))
+}
+
+/// The RANK or RANK-SUIT that a row means, if it names none exactly and just one when letter case is ignored.
+fn deck_spelling(row: &str, suits: &[String], ranks: &[String]) -> Option<String> {
+    if is_in_deck(row, suits, ranks) {
+        return None;
+    }
+    let alike = |names: &[String], typed: &str| -> Vec<String> {
+        let typed = typed.to_lowercase();
+        names.iter().take(MAX_CARDS).filter(|name| name.to_lowercase() == typed).cloned().collect()
+    };
+    let mut meanings = alike(ranks, row);
+    for (dash, _) in row.match_indices('-') {
+        for rank in alike(ranks, &row[..dash]) {
+            meanings.extend(alike(suits, &row[dash + 1..]).iter().map(|suit| format!("{rank}-{suit}")));
+        }
+    }
+    meanings.pop().filter(|_| meanings.is_empty())
 }

@@ -2,13 +2,15 @@
 //!
 //! A strategy takes each key that it lacks from the built-in bot that it is `like`, and those take theirs from `greedy`.
 
+use std::collections::HashMap;
+
 use super::{
     bots::{Bot, Preference, Strategy, Style},
     deck::{Cancel, CardSet, Deck, Face},
 };
 use crate::{
     error::{Error, Result},
-    sim::settings::{Choice, Settings, choices, spelling},
+    sim::settings::{Cell, Choice, Settings, choices, spelling},
     text::{excerpt, suggest},
 };
 
@@ -64,20 +66,27 @@ impl CardKind {
 
 /// Every bot that may take a seat: those built in, and then the other strategies.
 pub fn known_bots(settings: &Settings, deck: &Deck) -> Result<Vec<Bot>> {
-    let mut known: Vec<&str> = BuiltIn::NAMES.to_vec();
-    for name in settings.names().filter_map(|key| Some(key.strip_prefix("strategy.")?.rsplit_once('.')?.0)) {
-        if !known.contains(&name) {
-            known.push(name);
-        }
+    let rows = settings.rows("strategy");
+    let own = rows.keys().filter(|name| !BuiltIn::NAMES.contains(name));
+    let keys_of = |name: &str| rows.get(name).map_or(&[][..], Vec::as_slice);
+    BuiltIn::NAMES.iter().chain(own).map(|name| bot(settings, deck, name, keys_of(name))).collect()
+}
+
+/// Letter case does not matter in a strategy's name, so every key takes the spelling that came first.
+pub fn unify_names(settings: &mut Settings) -> Result<()> {
+    let mut first = HashMap::new();
+    for name in BuiltIn::NAMES.iter().copied().chain(settings.rows("strategy").into_keys()) {
+        first.entry(spelling(name)).or_insert_with(|| name.to_owned());
     }
-    known.into_iter().map(|name| bot(settings, deck, name)).collect()
+    settings.respell_rows("strategy", |name| first.get(&spelling(name)).cloned());
+    Ok(())
 }
 
 /// A bot for each player. Every strategy is checked, whether or not it has a seat.
 pub fn bots(settings: &Settings, deck: &Deck, players: usize) -> Result<Vec<Bot>> {
     let known = known_bots(settings, deck)?;
     let find = |name: &str| {
-        let found = known.iter().rev().find(|bot| spelling(&bot.name) == spelling(name)).cloned();
+        let found = known.iter().find(|bot| spelling(&bot.name) == spelling(name)).cloned();
         let advice = || suggest(name, known.iter().map(|bot| &bot.name));
         found.ok_or_else(|| {
             settings
@@ -109,13 +118,12 @@ pub fn greedy(settings: &Settings, deck: &Deck) -> Result<Strategy> {
     Keys { settings, lineage: [BuiltIn::Greedy.name(); 3] }.strategy(deck)
 }
 
-fn bot(settings: &Settings, deck: &Deck, name: &str) -> Result<Bot> {
+fn bot(settings: &Settings, deck: &Deck, name: &str, own_keys: &[Cell]) -> Result<Bot> {
     let own = |key: &str| format!("strategy.{name}.{key}");
     let built_in = BuiltIn::ALL.iter().copied().find(|bot| bot.name() == name);
     let by_default = if settings.has(&own("playouts")) { BuiltIn::Search } else { BuiltIn::Greedy };
     let like = built_in.or(settings.optional(&own("like"), Settings::pick)?).unwrap_or(by_default);
-    let prefix = own("");
-    for key in settings.names().filter_map(|key| key.strip_prefix(&prefix)).filter(|key| !key.contains('.')) {
+    for &Cell { column: key, .. } in own_keys {
         let why = match (key, like) {
             ("like", _) if built_in.is_some() => {
                 "a built-in bot is like no other; give the strategy a name of its own"
@@ -195,5 +203,31 @@ impl Keys<'_> {
         let mut listed = self.settings.list(&key)?.iter().map(preference).collect::<Result<Vec<_>>>()?;
         listed.retain(|preference| !preference.cards.is_empty());
         Ok(listed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        Shed,
+        sim::{
+            Game,
+            settings::{Disk, Files, Layer, Resolver},
+        },
+        testing::steps_of,
+    };
+
+    #[test]
+    fn the_work_of_loading_strategies_grows_with_their_number_and_not_its_square() {
+        let (shed, resolver) = (Shed::new(), |game| Resolver::new(game, Files::new(Disk)).unwrap());
+        let steps = |strategies: u32| {
+            let toml: String = (0..strategies).map(|name| format!("strategy.s{name}.bluff = 5\n")).collect();
+            steps_of(|| {
+                let layer = Layer::from_toml(&shed, &toml, None).unwrap();
+                shed.rules(&resolver(&shed).resolve([&layer]).unwrap()).unwrap();
+            })
+        };
+        let (few, many) = (steps(100), steps(1000));
+        assert!(few >= 100 && many <= 10 * few, "{few} steps for 100 strategies, and {many} for 1,000");
     }
 }

@@ -49,3 +49,82 @@ fn the_temporary_files_of_a_killed_run_are_cleared() {
     desk.ok("bingo --games 1k --out run --resume");
     assert!(!desk.path(temporary).exists() && desk.path(own).exists());
 }
+
+#[test]
+fn force_replaces_no_file_of_the_users_in_any_command() {
+    let desk = Desk::new();
+    desk.ok("cards --seed 1 --out fair");
+    for (number, (earlier, file, command)) in [
+        ("shed --games 1k", "cards.csv", "cards"),
+        ("shed --games 1k", "cards.html", "cards"),
+        ("shed --games 1k", "caller.html", "cards"),
+        ("shed --games 1k", "cards.csv", "bingo --games 1k --cards fair/cards.csv"),
+        ("cards --seed 1", "calls.html", "calls fair"),
+        ("cards --seed 1", "claims.csv", "calls fair"),
+        ("", "caller.html", "calls fair"),
+        ("", "summary.csv", "odds"),
+        ("", "run.toml", "odds"),
+        ("", "bench.csv", "bench shed --seconds 0.001"),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let folder = format!("folder-{number}");
+        std::fs::create_dir(desk.path(&folder)).unwrap();
+        if !earlier.is_empty() {
+            desk.ok(&format!("{earlier} --out {folder}"));
+        }
+        desk.write(&format!("{folder}/{file}"), "players = 5\n");
+        let before = desk.files(&folder);
+        desk.assert_refused(
+            &format!("{command} --out {folder} --force"),
+            &format!("{file}, which the run there did not write"),
+        );
+        assert_eq!(desk.files(&folder), before);
+    }
+}
+
+#[test]
+fn new_cards_remove_the_call_orders_of_the_old_ones_and_nothing_else() {
+    let desk = Desk::new();
+    std::fs::create_dir_all(desk.path("fair/.replaced")).unwrap();
+    let own = ["fair/calls.html", "fair/calls.csv", "fair/.replaced/notes.txt"];
+    own.iter().for_each(|name| desk.write(name, "mine"));
+    for cards in ["cards --seed 1 --out fair", "cards --seed 2 --out fair --force"] {
+        desk.ok(cards);
+        assert!(own.iter().all(|name| desk.read(name) == "mine"), "{cards}");
+    }
+    desk.ok("cards --seed 1 --out party");
+    desk.ok("calls party");
+    desk.ok("cards --seed 2 --out party --force");
+    assert!(desk.files("party").keys().eq(["caller.html", "cards.csv", "cards.html", "run.toml"]));
+}
+
+#[test]
+fn call_orders_never_go_among_other_cards() {
+    let desk = Desk::new();
+    desk.ok("cards --seed 1 --out a");
+    desk.ok("cards --seed 2 --out b");
+    let before = desk.files("b");
+    for force in ["", "--force"] {
+        desk.assert_refused(&format!("calls a --out b {force}"), "b holds other cards");
+    }
+    assert_eq!(desk.files("b"), before);
+    desk.ok("calls a --out orders");
+    desk.assert_refused("calls b --out orders", "--force");
+    desk.ok("calls b --out orders --force");
+}
+
+#[test]
+fn on_a_full_disk_the_old_cards_and_call_orders_stay_whole() {
+    let desk = Desk::new();
+    desk.ok("cards --players 2000 --seed 1 --out fair");
+    desk.ok("calls fair --seed 1");
+    let before = desk.files("fair");
+    // The tables of the orders fit in 30 KB, and the caller, with all the cards, does not.
+    for command in ["calls fair", "cards --players 2000 --out fair"] {
+        let starved = desk.shell(&format!("trap '' XFSZ; ulimit -f 30; oddsmith {command} --seed 2 --force"));
+        assert!(starved.status == Some(1) && starved.stderr.contains("could not write"), "{starved:?}");
+        assert!(desk.files("fair") == before, "{command}");
+    }
+}

@@ -12,6 +12,7 @@ mod folders;
 mod harm;
 mod json;
 mod manual;
+mod names;
 mod night;
 mod play;
 mod records;

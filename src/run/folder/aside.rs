@@ -6,6 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::files;
+
 const ASIDE: &str = ".replaced";
 
 pub struct Aside {
@@ -19,7 +21,7 @@ impl Aside {
     pub fn new(folder: &Path, names: Vec<&'static str>) -> io::Result<Self> {
         let aside = Self { folder: folder.into(), names };
         aside.discard()?;
-        fs::create_dir(folder.join(ASIDE))?;
+        fs::create_dir_all(folder.join(ASIDE))?;
         for name in &aside.names {
             if_there(fs::rename(folder.join(name), folder.join(ASIDE).join(name)))?;
         }
@@ -27,7 +29,12 @@ impl Aside {
     }
 
     pub fn discard(&self) -> io::Result<()> {
-        if_there(fs::remove_dir_all(self.folder.join(ASIDE)))
+        let aside = self.folder.join(ASIDE);
+        files::ALL.iter().try_for_each(|name| if_there(fs::remove_file(aside.join(name))))?;
+        // Any other file in it is the user's.
+        let removed = if_there(fs::remove_dir(aside));
+        removed
+            .or_else(|error| if error.kind() == ErrorKind::DirectoryNotEmpty { Ok(()) } else { Err(error) })
     }
 
     /// Leaves the folder as the new run found it.

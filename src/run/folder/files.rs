@@ -1,7 +1,5 @@
 //! The files of a run folder, and which of them each kind of run writes.
 
-use std::{collections::BTreeMap, path::Path};
-
 use crate::run::Command;
 pub use crate::run::checked::CARDS;
 
@@ -20,7 +18,11 @@ pub const RUN: &str = "run.toml";
 pub const TALLIES: &str = "tallies.txt";
 pub const REPORT: &str = "report.html";
 pub const BEST: &str = "best.toml";
-pub const ALL: [&str; 16] = [
+pub const BENCH: &str = "bench.csv";
+/// What `calls` writes.
+pub const ORDERS: [&str; 4] = [CALLS, CLAIMS, CALLS_PAGE, CALLER];
+pub const ALL: [&str; 17] = [
+    BENCH,
     RUN,
     TALLIES,
     REPORT,
@@ -53,16 +55,4 @@ pub fn results(command: Command, toml: &str) -> Vec<&'static str> {
         Command::Odds => vec![REPORT, SUMMARY, DISTRIBUTIONS],
         Command::Cards => vec![],
     }
-}
-
-/// Whether a `tune.csv` has a scenario that met every target. Only then was a `best.toml` written.
-pub fn has_an_answer(table: &Path) -> bool {
-    let mut scenarios: BTreeMap<String, bool> = BTreeMap::new();
-    let rows = csv::Reader::from_path(table).into_iter().flat_map(csv::Reader::into_deserialize).flatten();
-    for mut row in rows.map(|row: BTreeMap<String, String>| row) {
-        let is_chosen =
-            row.get("verdict").is_some_and(|verdict| ["meets", "nearest"].contains(&verdict.as_str()));
-        *scenarios.entry(row.remove("scenario").unwrap_or_default()).or_insert(true) &= is_chosen;
-    }
-    scenarios.into_values().any(|is_chosen| is_chosen)
 }

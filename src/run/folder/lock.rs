@@ -13,6 +13,9 @@ use crate::error::{Error, Result, refuse};
 
 const LOCK: &str = ".lock";
 
+/// Writes one file.
+pub type Content<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
 pub struct FolderLock {
     pub path: PathBuf,
     /// Set where the file system has no locks.
@@ -22,18 +25,13 @@ pub struct FolderLock {
 }
 
 impl FolderLock {
-    /// Refuses if any of the files `to_keep` is there.
-    pub fn new(path: &Path, to_keep: &[&str]) -> Result<Self> {
+    /// `check` looks at what the folder holds: once before anything is created, and again when no other run can
+    /// change it.
+    pub fn new(path: &Path, check: impl Fn() -> Result<()>) -> Result<Self> {
         let name = path.display();
-        let check_is_free = || match to_keep.iter().find(|file| path.join(file).exists()) {
-            Some(file) => refuse!(
-                "{name} already holds {file}; choose another ⟦out⟧, or give ⟦force⟧ to replace the run there"
-            ),
-            None => Ok(()),
-        };
         let unusable =
             |why: io::Error| Error::Input(format!("cannot write in {name}: {why}; choose another ⟦out⟧"));
-        check_is_free()?;
+        check()?;
         fs::create_dir_all(path).map_err(unusable)?;
         // Windows does not let a file be emptied while another process has it locked.
         let lock = File::options()
@@ -43,7 +41,7 @@ impl FolderLock {
             .open(path.join(LOCK))
             .map_err(unusable)?;
         let warning = judge(lock.try_lock(), path)?;
-        check_is_free()?;
+        check()?;
         clear_temporary_files(path).map_err(unusable)?;
         AtomicWriteFile::open(path.join(RUN)).and_then(AtomicWriteFile::discard).map_err(unusable)?;
         Ok(Self { path: path.into(), warning, _lock: lock })
@@ -51,6 +49,17 @@ impl FolderLock {
 
     pub fn write(&self, name: &str, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         write_atomically(&self.path.join(name), content)
+    }
+
+    /// Writes files that only make sense together. None is replaced until all are safely on the disk.
+    pub fn write_together(&self, files: Vec<(&str, Content)>) -> Result<()> {
+        let mut drafts = Vec::new();
+        for (name, content) in files {
+            let path = self.path.join(name);
+            let draft = draft(&path, content).and_then(|file| file.sync_all().map(|()| file));
+            drafts.push((draft.map_err(failure(&path))?, path));
+        }
+        drafts.into_iter().try_for_each(|(draft, path)| draft.commit().map_err(failure(&path)))
     }
 }
 
@@ -86,12 +95,18 @@ fn clear_temporary_files(folder: &Path) -> io::Result<()> {
 }
 
 pub fn write_atomically(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let write = || {
-        let mut out = BufWriter::new(AtomicWriteFile::open(path)?);
-        content(&mut out)?;
-        out.into_inner()?.commit()
-    };
-    write().map_err(Error::io(format_args!("write {}", path.display())))
+    draft(path, content).and_then(AtomicWriteFile::commit).map_err(failure(path))
+}
+
+/// The new content of a file, which takes the file's place when it is committed.
+fn draft(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<AtomicWriteFile> {
+    let mut out = BufWriter::new(AtomicWriteFile::open(path)?);
+    content(&mut out)?;
+    Ok(out.into_inner()?)
+}
+
+fn failure(path: &Path) -> impl FnOnce(io::Error) -> Error {
+    Error::io(format!("write {}", path.display()))
 }
 
 #[cfg(test)]

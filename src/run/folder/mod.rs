@@ -7,17 +7,19 @@ mod header;
 mod identity;
 mod journal;
 mod lock;
+pub mod ownership;
 mod saved;
 
 use std::{fs, path::Path};
 
 use aside::Aside;
-use files::{BEST, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, GAMES, PAGES, RUN, TALLIES, TUNE};
+use files::{CALLER, CARDS, GAMES, PAGES, RUN, TALLIES};
 use games_file::GamesFile;
 pub use header::RunTable;
 use identity::Identity;
 use journal::Journal;
-pub use lock::FolderLock;
+pub use lock::{Content, FolderLock};
+use ownership::{OwnFiles, check_writable};
 pub(super) use saved::{Saved, Shards};
 
 use super::{
@@ -68,10 +70,10 @@ impl<'a> Folder<'a> {
             Command::Cards => written.extend([CARDS, PAGES, CALLER]),
             _ => written.extend(run.card_copy.iter().map(|_| CARDS)),
         }
-        let lock =
-            FolderLock::new(path, if resumes || occupied == Occupied::Replace { &[] } else { &written })?;
+        let may_replace = resumes || occupied == Occupied::Replace;
+        let lock = FolderLock::new(path, || check_folder(path, run, &written, may_replace))?;
         lock.warning.iter().for_each(|warning| monitor.warn(warning));
-        let replaces = to_replace(path, run, written, &results)?;
+        let replaces = to_replace(path, run, written);
         let mut folder = Self {
             lock,
             run,
@@ -161,50 +163,36 @@ impl<'a> Folder<'a> {
     }
 }
 
-/// The files that a run writes, and the results of the folder's earlier run. Refuses if one that it writes is
-/// its input, or the user's own.
-fn to_replace(
-    path: &Path,
-    run: &CheckedRun,
-    written: Vec<&'static str>,
-    results: &[&str],
-) -> Result<Vec<&'static str>> {
-    let (earlier, inputs) = (results_in(path), run.setup.resolver.files.paths());
-    let is_input = |name: &str| inputs.iter().any(|input| is_same_place(input, &path.join(name)));
+/// Refuses if a file that the run writes is its input or the user's own, or is there and may not be replaced.
+fn check_folder(path: &Path, run: &CheckedRun, written: &[&str], may_replace: bool) -> Result<()> {
+    let own = OwnFiles::of(path);
     // A run may be repeated from its own `run.toml`, and its own copy of the cards.
-    let is_own = |name: &str| name == CARDS || (name == RUN && earlier.is_some());
-    let is_foreign = |name: &str| {
-        earlier.as_ref().is_some_and(|earlier| results.contains(&name) && !earlier.contains(&name))
-    };
-    for &name in &written {
-        let why = match path.join(name).exists() {
-            true if is_input(name) && !is_own(name) => "it reads",
-            true if is_foreign(name) => "the run there did not write",
-            _ => continue,
-        };
+    let overwritten_input = written.iter().find(|&&name| {
+        is_input(run, &path.join(name)) && name != CARDS && !(name == RUN && own.includes(RUN))
+    });
+    if let Some(name) = overwritten_input {
         refuse!(
-            "the run would write over {}, which {why}; move that file, or choose another ⟦out⟧",
+            "the run would write over {}, which it reads; move that file, or choose another ⟦out⟧",
             path.join(name).display()
         );
     }
-    // Call orders hold only for the cards that they were found for.
-    let has_stale_calls = run.command == Command::Cards && path.join(CALLS_PAGE).exists();
-    let calls = [CALLS, CLAIMS, CALLS_PAGE].into_iter().filter(|_| has_stale_calls);
-    let stale =
-        earlier.into_iter().flatten().chain(calls).filter(|name| !written.contains(name) && !is_input(name));
-    Ok(written.iter().copied().chain(stale).collect())
+    // Nothing is lost where the folder has these very cards already.
+    let is_the_same = |copy: &CardCopy| fs::read(path.join(CARDS)).is_ok_and(|there| there == *copy.content);
+    let is_own = |name: &str| own.includes(name) || (name == CARDS && run.card_copy.iter().any(is_the_same));
+    check_writable(path, written, is_own, may_replace)
 }
 
-/// The results that the run in a folder wrote; `None` if no run's `run.toml` is there.
-fn results_in(folder: &Path) -> Option<Vec<&'static str>> {
-    let toml = fs::read_to_string(folder.join(RUN)).ok()?;
-    let header = RunTable::from_toml(&toml, folder).ok()?.header;
-    let (status, command) = (header.status?, Command::from_word(&header.command?, &header.game?)?);
-    let mut files = files::results(command, &toml);
-    files.retain(|&file| {
-        file != BEST || (status == Status::Complete && files::has_an_answer(&folder.join(TUNE)))
-    });
-    Some(files)
+/// The files that a run writes, and those of the folder's earlier run that would otherwise pass for this one's.
+fn to_replace(path: &Path, run: &CheckedRun, written: Vec<&'static str>) -> Vec<&'static str> {
+    let OwnFiles { results, cards } = OwnFiles::of(path);
+    // Call orders hold only for the cards that they were found for.
+    let cards = cards.into_iter().filter(|_| run.command == Command::Cards);
+    let is_stale = |name: &&str| !written.contains(name) && !is_input(run, &path.join(name));
+    written.iter().copied().chain(results.into_iter().chain(cards).filter(is_stale)).collect()
+}
+
+fn is_input(run: &CheckedRun, file: &Path) -> bool {
+    run.setup.resolver.files.paths().iter().any(|input| is_same_place(input, file))
 }
 
 impl Store for Folder<'_> {

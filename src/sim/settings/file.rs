@@ -20,7 +20,8 @@ const RUN_TABLE: &str = "run";
 impl Layer {
     /// Reads the TOML of the file at `path`, or of a preset.
     pub fn from_toml(game: &dyn Game, toml: &str, path: Option<&Path>) -> Result<Self> {
-        let mut reader = Reader { game, toml, path, layer: Self::default() };
+        let line_ends = toml.match_indices('\n').map(|(offset, _)| offset).collect();
+        let mut reader = Reader { game, toml, path, line_ends, layer: Self::default() };
         let table = DeTable::parse(toml).map_err(|error| reader.syntax_error(&error))?;
         for (name, value) in table.get_ref().iter().filter(|(name, _)| name.get_ref() != RUN_TABLE) {
             let key = game.keys().iter().find(|key| key.name == spelling(name.get_ref()));
@@ -45,6 +46,7 @@ struct Reader<'a> {
     game: &'a dyn Game,
     toml: &'a str,
     path: Option<&'a Path>,
+    line_ends: Vec<usize>,
     layer: Layer,
 }
 
@@ -75,7 +77,7 @@ impl Reader<'_> {
     fn origin(&self, offset: usize) -> Origin {
         self.path.map_or(Origin::Preset, |path| Origin::File {
             path: path.into(),
-            line: text::line_at(self.toml, offset),
+            line: 1 + self.line_ends.partition_point(|&end| end < offset),
         })
     }
 

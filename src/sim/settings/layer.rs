@@ -5,6 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 use super::{Files, Key, Shape};
@@ -83,9 +85,28 @@ pub struct Entry {
     pub origin: Origin,
 }
 
+impl Entry {
+    /// The table, row and column of a dotted key.
+    pub fn cell(&self) -> Option<Cell<'_>> {
+        let (table, rest) = self.name.split_once('.')?;
+        let (row, column) = rest.rsplit_once('.')?;
+        Some(Cell { key: &self.name, table, row, column })
+    }
+}
+
+/// A dotted key such as `cards.A.wild`, and its parts.
+#[derive(Clone, Copy)]
+pub struct Cell<'a> {
+    pub key: &'a str,
+    pub table: &'a str,
+    pub row: &'a str,
+    pub column: &'a str,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Layer {
-    pub(super) entries: Vec<Entry>,
+    /// By name, in the order in which they were set.
+    entries: IndexMap<String, Entry, FxBuildHasher>,
     /// Tables that this layer replaces whole.
     pub(super) tables: Vec<&'static str>,
 }
@@ -106,11 +127,14 @@ impl Layer {
     pub fn load(layers: &mut [Self], files: &Files) -> Result<()> {
         for index in 0..layers.len() {
             for place in 0..layers[index].entries.len() {
-                let Some(Entry {
-                    key: Key { shape: Shape::Listing { read, columns }, .. },
-                    value: Value::Text(path),
-                    ..
-                }) = layers[index].entries.get(place).cloned()
+                let Some((
+                    _,
+                    &Entry {
+                        key: Key { shape: Shape::Listing { read, columns }, .. },
+                        value: Value::Text(ref path),
+                        ..
+                    },
+                )) = layers[index].entries.get_index(place)
                 else {
                     continue;
                 };
@@ -118,8 +142,9 @@ impl Layer {
                     Some(Value::List(names)) => &names[..],
                     _ => &[],
                 };
-                layers[index].entries[place].value = Value::List(read(files, path.as_ref(), chosen)?);
-                layers.iter_mut().for_each(|layer| layer.entries.retain(|entry| entry.name != columns));
+                let list = read(files, path.as_ref(), chosen)?;
+                layers[index].entries[place].value = Value::List(list);
+                layers.iter_mut().for_each(|layer| drop(layer.entries.shift_remove(columns)));
             }
         }
         Ok(())
@@ -138,9 +163,30 @@ impl Layer {
             }
             (_, text) => text,
         };
-        self.entries.retain(|entry| entry.name != name);
-        self.entries.push(Entry { name, key, value, origin });
+        self.put(Entry { name, key, value, origin });
         Ok(())
+    }
+
+    /// Adds an entry at the end, in place of any of its name.
+    pub(super) fn put(&mut self, entry: Entry) {
+        self.entries.shift_remove(&entry.name);
+        self.entries.insert(entry.name.clone(), entry);
+    }
+
+    /// Takes out the entries that are `unwanted`.
+    pub(super) fn remove(&mut self, unwanted: impl Fn(&Entry) -> bool) -> Vec<Entry> {
+        self.entries.extract_if(.., |_, entry| unwanted(entry)).map(|(_, entry)| entry).collect()
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.values().inspect(|_| {
+            #[cfg(test)]
+            crate::testing::count_a_step();
+        })
+    }
+
+    pub(super) fn entry(&self, name: &str) -> Option<&Entry> {
+        self.entries.get(name)
     }
 
     /// The proper spelling of a key as it was typed, and what it takes.
@@ -180,12 +226,12 @@ impl Layer {
     }
 
     pub fn get(&self, name: &str) -> Option<&Value> {
-        self.entries.iter().find(|entry| entry.name == name).map(|entry| &entry.value)
+        self.entry(name).map(|entry| &entry.value)
     }
 
     /// Refuses a layer that is to make a scenario, if it changes what all scenarios share.
     pub fn check_variable(&self) -> Result<()> {
-        match self.entries.iter().find(|entry| entry.key.is_fixed) {
+        match self.entries().find(|entry| entry.key.is_fixed) {
             Some(Entry { name, origin, .. }) => Err(origin.locate(Error::Input(format!(
                 "`{name}` is the same for the whole run; give it once, as ⟦{name}⟧"
             )))),

@@ -2,9 +2,12 @@
 
 use std::{fmt::Display, ops::RangeInclusive, sync::Arc};
 
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
 use super::{
-    Choice, Files, Layer, Preset, Shape, Value,
-    layer::{Entry, spelling},
+    Choice, Files, Layer, PRESET, Preset, Shape, Value,
+    layer::{Cell, Entry, spelling},
 };
 use crate::{
     error::{Error, Result, refuse},
@@ -29,6 +32,9 @@ struct Loss {
     warning: String,
 }
 
+/// The keys in each row of a table, in the order in which the rows were first set.
+pub type Rows<'a> = IndexMap<&'a str, Vec<Cell<'a>>, FxBuildHasher>;
+
 /// The default preset and the chosen one.
 const PRESET_LAYERS: usize = 2;
 
@@ -43,12 +49,8 @@ impl Settings {
         self.layers.splice(..0, layers.map(Layer::clone));
         for later in 1..self.layers.len() {
             let (earlier, rest) = self.layers.split_at_mut(later);
-            let replaced =
-                |entry: &Entry| rest[0].get(&entry.name).is_some() || rest[0].replaces_table_of(entry);
-            let mut gone: Vec<Entry> = earlier
-                .iter_mut()
-                .flat_map(|layer| layer.entries.extract_if(.., |entry| replaced(entry)))
-                .collect();
+            let mut gone: Vec<Entry> =
+                earlier.iter_mut().flat_map(|layer| layer.remove(|entry| rest[0].replaces(entry))).collect();
             gone.retain(|entry| rest[0].get(&entry.name).is_none());
             if let Some((table, _)) = gone.first().and_then(|entry| entry.name.split_once('.')) {
                 let advice =
@@ -157,17 +159,58 @@ impl Settings {
         self.has(key).then(|| read(self, key)).transpose()
     }
 
-    /// The full name of every setting.
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        self.entries().map(|entry| entry.name.as_str())
+    /// Every key of one table.
+    pub(crate) fn cells<'a>(&'a self, table: &'a str) -> impl Iterator<Item = Cell<'a>> {
+        self.entries().filter_map(Entry::cell).filter(move |cell| cell.table == table)
+    }
+
+    /// The keys of one table, gathered by row.
+    pub(crate) fn rows<'a>(&'a self, table: &'a str) -> Rows<'a> {
+        let mut rows = Rows::default();
+        self.cells(table).for_each(|cell| rows.entry(cell.row).or_default().push(cell));
+        rows
+    }
+
+    /// Renames each row of a table for which `proper` knows another spelling. Where two keys then meet, the later wins.
+    pub(crate) fn respell_rows(&mut self, table: &str, proper: impl Fn(&str) -> Option<String>) {
+        let respelled = |entry: &Entry| {
+            let Cell { row, column, .. } = entry.cell().filter(|cell| cell.table == table)?;
+            proper(row).filter(|proper| proper != row).map(|row| format!("{table}.{row}.{column}"))
+        };
+        for place in 0..self.layers.len() {
+            let (earlier, rest) = self.layers.split_at_mut(place);
+            if rest[0].entries().any(|entry| respelled(entry).is_some()) {
+                for entry in rest[0].remove(|_| true) {
+                    rest[0].put(Entry {
+                        name: respelled(&entry).unwrap_or_else(|| entry.name.clone()),
+                        ..entry
+                    });
+                }
+            }
+            earlier
+                .iter_mut()
+                .for_each(|layer| drop(layer.remove(|entry| rest[0].get(&entry.name).is_some())));
+        }
+    }
+
+    /// Withdraws the warnings about what a layer drops, if that layer gives both the list `rows` and a `table` of its
+    /// own for them. With no preset named, a few keys of the table count as that, since the user asked for no others.
+    pub(crate) fn accept_own_table(&mut self, rows: &str, table: &str) {
+        let has_keys =
+            |layer: &Layer| layer.entries().filter_map(Entry::cell).any(|cell| cell.table == table);
+        let Some(place) = self.layers.iter().position(|layer| layer.get(rows).is_some()) else { return };
+        let has_own_rows = !self.has(PRESET.name) && place >= PRESET_LAYERS;
+        let is_described = self.layers[place..].iter().any(has_keys);
+        if self.layers[place].tables.contains(&table) || (has_own_rows && is_described) {
+            self.losses.retain(|loss| loss.layer != place);
+        }
     }
 
     /// Drops the settings that are `stale` and come from an earlier layer than `cause`.
     pub(crate) fn drop_inherited(&mut self, cause: &str, stale: impl Fn(&str) -> bool) {
         let depth = self.layers.iter().position(|layer| layer.get(cause).is_some()).unwrap_or(0);
         let layers = self.layers[..depth].iter_mut();
-        let gone: Vec<Entry> =
-            layers.flat_map(|layer| layer.entries.extract_if(.., |entry| stale(&entry.name))).collect();
+        let gone: Vec<Entry> = layers.flat_map(|layer| layer.remove(|entry| stale(&entry.name))).collect();
         if let Some((table, _)) = gone.first().and_then(|entry| entry.name.split_once('.')) {
             let advice = format!(
                 "If one has only a new name, give it its keys again with ⟦set⟧ {table}.NAME.KEY=VALUE"
@@ -178,12 +221,15 @@ impl Settings {
 
     /// `gone` are cells of one table.
     fn note_loss(&mut self, layer: usize, cause: &str, gone: &[Entry], advice: &str) {
-        let cells: Vec<(&str, &str)> =
-            gone.iter().filter_map(|entry| entry.name.split_once('.')?.1.rsplit_once('.')).collect();
-        let row = |cells: &[(&str, &str)]| {
-            format!("{} ({})", cells[0].0, cells.iter().map(|cell| cell.1).collect::<Vec<_>>().join(", "))
+        let cells: Vec<Cell> = gone.iter().filter_map(Entry::cell).collect();
+        let row = |cells: &[Cell]| {
+            format!(
+                "{} ({})",
+                cells[0].row,
+                cells.iter().map(|cell| cell.column).collect::<Vec<_>>().join(", ")
+            )
         };
-        let rows: Vec<String> = cells.chunk_by(|a, b| a.0 == b.0).map(row).collect();
+        let rows: Vec<String> = cells.chunk_by(|a, b| a.row == b.row).map(row).collect();
         let warning = format!("{cause}, and so drops {}. {advice}", listed(&rows));
         self.losses.extend((layer >= PRESET_LAYERS).then_some(Loss { layer, warning }));
     }
@@ -205,7 +251,7 @@ impl Settings {
     pub(crate) fn drop_defaults(&mut self, stale: impl Fn(&str) -> bool) {
         self.layers[..PRESET_LAYERS]
             .iter_mut()
-            .for_each(|layer| layer.entries.retain(|entry| !stale(&entry.name)));
+            .for_each(|layer| drop(layer.remove(|entry| stale(&entry.name))));
     }
 
     /// An error about `key`, with its file and line.
@@ -221,10 +267,10 @@ impl Settings {
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.layers.iter().flat_map(|layer| &layer.entries)
+        self.layers.iter().flat_map(Layer::entries)
     }
 
     fn entry(&self, key: &str) -> Option<&Entry> {
-        self.entries().filter(|entry| entry.name == key).last()
+        self.layers.iter().rev().find_map(|layer| layer.entry(key))
     }
 }

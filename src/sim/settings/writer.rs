@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{
     Layer, Origin, PRESET, Settings, Shape, Value,
-    layer::{Entry, spelling},
+    layer::{Cell, Entry, spelling},
 };
 use crate::{sim::Game, text::whole_number};
 
@@ -26,7 +26,10 @@ impl Settings {
             origin: Origin::Argument,
         };
         let others = self.entries().filter(|entry| entry.name != PRESET.name).cloned();
-        Layer { entries: others.chain([preset]).collect(), tables: tables.collect() }
+        let mut layer = Layer::default();
+        layer.tables.extend(tables);
+        others.chain([preset]).for_each(|entry| layer.put(entry));
+        layer
     }
 
     /// The lines that describe the preset.
@@ -38,8 +41,8 @@ impl Settings {
 impl Layer {
     /// Lays `later` over this layer.
     pub fn overlay(&mut self, later: &Self) {
-        self.entries.retain(|entry| later.get(&entry.name).is_none() && !later.replaces_table_of(entry));
-        self.entries.extend(later.entries.iter().cloned());
+        self.remove(|entry| later.replaces(entry));
+        later.entries().for_each(|entry| self.put(entry.clone()));
         self.tables.extend(&later.tables);
     }
 
@@ -64,8 +67,8 @@ impl Layer {
         for key in game.keys() {
             let (Shape::Table(columns) | Shape::OpenTable(columns)) = key.shape else { continue };
             let cell = |entry: &&'_ Entry| {
-                let (row, column) = entry.name.strip_prefix(key.name)?.strip_prefix('.')?.rsplit_once('.')?;
-                Some((entry.name.clone(), format!("{}.{column}", quoted_if_need_be(row)), entry.typed()))
+                let Cell { row, column, .. } = entry.cell().filter(|cell| cell.table == key.name)?;
+                Some((entry.name.clone(), format!("{}.{column}", as_key(row)), entry.typed()))
             };
             let cells: Vec<_> = entries.iter().filter_map(cell).collect();
             let (is_whole, is_open) =
@@ -80,7 +83,7 @@ impl Layer {
                 // A quoted key changes one cell, where a table would replace them all.
                 toml += &format!(
                     "{} = {value}\n",
-                    if is_whole || is_open { within_table } else { toml::Value::from(name).to_string() }
+                    if is_whole || is_open { within_table } else { as_key(&name) }
                 );
             }
         }
@@ -91,12 +94,13 @@ impl Layer {
         !self.tables.is_empty()
     }
 
-    pub(super) fn replaces_table_of(&self, entry: &Entry) -> bool {
-        entry.name.split_once('.').is_some_and(|(table, _)| self.tables.contains(&table))
+    /// Whether this layer has its own value for an earlier layer's entry, or its own table.
+    pub(super) fn replaces(&self, entry: &Entry) -> bool {
+        self.get(&entry.name).is_some() || entry.cell().is_some_and(|cell| self.tables.contains(&cell.table))
     }
 
     fn in_order(&self, game: &dyn Game) -> Vec<&Entry> {
-        let mut entries: Vec<&Entry> = self.entries.iter().collect();
+        let mut entries: Vec<&Entry> = self.entries().collect();
         let place =
             |entry: &Entry| game.keys().iter().position(|key| entry.name.split('.').next() == Some(key.name));
         entries.sort_by_key(|&entry| (place(entry), &entry.name));
@@ -122,8 +126,8 @@ impl Entry {
     }
 }
 
-fn quoted_if_need_be(name: &str) -> String {
-    let is_bare = !name.is_empty()
-        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
-    if is_bare { name.into() } else { toml::Value::from(name).to_string() }
+/// A name as a TOML key, which is quoted by other rules than a value.
+fn as_key(name: &str) -> String {
+    let line = toml::Table::from_iter([(name.to_owned(), 0.into())]).to_string();
+    line.strip_suffix(" = 0\n").expect("that is how the line ends").into()
 }

@@ -1,0 +1,130 @@
+//! The one rule for users' files: only what oddsmith wrote for a folder's own run is ever replaced or removed.
+//!
+//! A folder's `run.toml` says which files its run wrote. Call orders and benchmarks have no `run.toml`, so their
+//! files are recognised by their content.
+
+use std::{
+    collections::BTreeMap,
+    fs::{self, File},
+    io::Read,
+    path::Path,
+};
+
+use super::{
+    RunTable,
+    files::{self, BENCH, BEST, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, ORDERS, PAGES, RUN, TUNE},
+};
+use crate::{
+    error::{Result, refuse},
+    run::{Command, Status},
+};
+
+/// The files that the run in a folder wrote. Both lists are empty if the folder holds no run.
+#[derive(Default)]
+pub struct OwnFiles {
+    /// What any run that takes over the folder removes, because it can be worked out again.
+    pub results: Vec<&'static str>,
+    /// Cards, their pages and their call orders. People may have printed these, so only other cards replace them.
+    pub cards: Vec<&'static str>,
+}
+
+impl OwnFiles {
+    pub fn of(folder: &Path) -> Self {
+        Self::read(folder).unwrap_or_default()
+    }
+
+    fn read(folder: &Path) -> Option<Self> {
+        let toml = fs::read_to_string(folder.join(RUN)).ok()?;
+        // The `[run]` table comes last. It still tells whose the files are when the settings above it are damaged.
+        let header = RunTable::from_toml(&toml[toml.rfind("[run]\n").unwrap_or(0)..], folder)
+            .or_else(|_| RunTable::from_toml(&toml, folder))
+            .ok()?
+            .header;
+        let (status, command) = (header.status?, Command::from_word(&header.command?, &header.game?)?);
+        let mut results = [vec![RUN], files::results(command, &toml)].concat();
+        let has_best = || status == Status::Complete && has_an_answer(&folder.join(TUNE));
+        results.retain(|&file| file != BEST || has_best());
+        let cards = match command {
+            Command::Cards => {
+                let recognised = ORDERS.into_iter().filter(|name| is_recognised(folder, name));
+                [CARDS, PAGES].into_iter().chain(recognised).collect()
+            }
+            _ => header.checksum.map(|_| CARDS).into_iter().collect(),
+        };
+        Some(Self { results, cards })
+    }
+
+    pub fn includes(&self, name: &str) -> bool {
+        self.results.contains(&name) || self.cards.contains(&name)
+    }
+}
+
+/// Checks that the files called `names` may be written. One that is there already must be oddsmith's own, as
+/// `is_own` judges, and the user must have asked to replace it.
+pub fn check_writable(
+    folder: &Path,
+    names: &[&str],
+    is_own: impl Fn(&str) -> bool,
+    may_replace: bool,
+) -> Result<()> {
+    let present = || names.iter().filter(|name| folder.join(name).symlink_metadata().is_ok());
+    if let Some(name) = present().find(|name| !is_own(name)) {
+        refuse!(
+            "this would write over {}, which the run there did not write; move that file, or choose another ⟦out⟧",
+            folder.join(name).display()
+        );
+    }
+    match present().next().filter(|_| !may_replace) {
+        Some(name) => refuse!(
+            "{} already holds {name}; choose another ⟦out⟧, or give ⟦force⟧ to replace what is there",
+            folder.display()
+        ),
+        None => Ok(()),
+    }
+}
+
+/// Checks that `folder` may take call orders for the cards in `cards_folder`.
+pub fn check_takes_orders(folder: &Path, cards_folder: &Path, may_replace: bool) -> Result<()> {
+    let cards_in = |folder: &Path| fs::read(folder.join(CARDS)).ok();
+    let has_the_cards = cards_in(folder) == cards_in(cards_folder);
+    if !has_the_cards && folder.join(CARDS).exists() && folder.join(PAGES).exists() {
+        refuse!(
+            "{} holds other cards, and its {CALLER} must stay the one for those; leave out ⟦out⟧, or choose another folder",
+            folder.display()
+        );
+    }
+    let is_own = |name: &str| is_recognised(folder, name);
+    check_writable(folder, &[CALLS, CLAIMS, CALLS_PAGE], is_own, may_replace)?;
+    // The caller that `cards` wrote only gains the orders.
+    check_writable(folder, &[CALLER], is_own, may_replace || has_the_cards)
+}
+
+/// Whether a file that no `run.toml` accounts for has the content that oddsmith gives it.
+pub fn is_recognised(folder: &Path, name: &str) -> bool {
+    const SEARCHED_BYTES: u64 = 1 << 20;
+    let mut start = Vec::new();
+    let read =
+        File::open(folder.join(name)).and_then(|file| file.take(SEARCHED_BYTES).read_to_end(&mut start));
+    let start = String::from_utf8_lossy(&start);
+    read.is_ok()
+        && match name {
+            CALLS => start.starts_with("draw,round,ball\n"),
+            CLAIMS => start.starts_with("draw,card,player,prize,round\n"),
+            BENCH => start.starts_with("work,unit,naive_per_second,"),
+            CALLS_PAGE => start.contains("</bdi>: draw 1 of "),
+            CALLER => start.contains(r#"type="application/json" data-checksum="#),
+            _ => false,
+        }
+}
+
+/// Whether a `tune.csv` has a scenario that met every target. Only then was a `best.toml` written.
+fn has_an_answer(table: &Path) -> bool {
+    let mut scenarios: BTreeMap<String, bool> = BTreeMap::new();
+    let rows = csv::Reader::from_path(table).into_iter().flat_map(csv::Reader::into_deserialize).flatten();
+    for mut row in rows.map(|row: BTreeMap<String, String>| row) {
+        let is_chosen =
+            row.get("verdict").is_some_and(|verdict| ["meets", "nearest"].contains(&verdict.as_str()));
+        *scenarios.entry(row.remove("scenario").unwrap_or_default()).or_insert(true) &= is_chosen;
+    }
+    scenarios.into_values().any(|is_chosen| is_chosen)
+}
