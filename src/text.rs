@@ -33,7 +33,12 @@ pub fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
 pub fn decode(bytes: &[u8], path: &Path) -> Result<String> {
     let (name, (text, _, malformed)) = (path.display(), encoding_rs::UTF_8.decode(bytes));
     if malformed || text.contains('\0') {
-        refuse!("{name} is not UTF-8 text; save it again as UTF-8 (in a spreadsheet: \"CSV UTF-8\")");
+        let way_out = match extension(path).as_str() {
+            "m3u" | "m3u8" => "export the playlist again as M3U8, which is M3U in UTF-8",
+            "json" | "md" | "markdown" | "toml" => "save it again as UTF-8",
+            _ => "save it again as UTF-8 (in a spreadsheet: \"CSV UTF-8\")",
+        };
+        refuse!("{name} is not UTF-8 text; {way_out}");
     }
     Ok(if text.contains('\r') { with_plain_line_ends(text.into_owned()) } else { text.into_owned() })
 }
@@ -47,6 +52,11 @@ fn with_plain_line_ends(text: String) -> String {
         !is_second_half
     });
     String::from_utf8(bytes).expect("only line ends have changed")
+}
+
+/// The text with one space between its words, and none around them.
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().flat_map(|word| [" ", word]).skip(1).collect()
 }
 
 /// In lower case, and empty if there is none.

@@ -8,10 +8,11 @@ use super::{Ball, ball::MAX_BALLS};
 use crate::{
     error::{Result, refuse},
     sim::settings::Settings,
-    text::{excerpt, grouped},
+    text::{excerpt, grouped, single_spaced},
+    workbook::UNREADABLE,
 };
 
-const MAX_LETTERS: usize = 200;
+pub(super) const MAX_LETTERS: usize = 200;
 
 #[derive(Debug, PartialEq)]
 pub struct Words {
@@ -36,6 +37,9 @@ impl Words {
         let Some(used) = list.get(..balls) else {
             return Err(settings.impossible("balls", format_args!("the list has only {} words, so there cannot be {balls} balls; lower or drop ⟦balls⟧, or list more words", list.len())));
         };
+        if balls > MAX_BALLS {
+            return Err(settings.impossible("words", format_args!("the list has more than the {} words that a game can have; take its first words with ⟦balls⟧, or shorten it", grouped(MAX_BALLS as u64))));
+        }
         let words =
             Self::of(used, "word", |index| index + 1).map_err(|error| settings.locate("words", error))?;
         Ok(Some(Self { are_all_used: balls == list.len(), ..words }))
@@ -43,16 +47,14 @@ impl Words {
 
     /// A mistake is said to be at this `unit`, of the number that `place` gives.
     pub(super) fn of(list: &[String], unit: &str, place: impl Fn(usize) -> usize) -> Result<Self> {
-        if list.len() > MAX_BALLS {
-            refuse!(
-                "{} words are more than the {} that a game can have; shorten the list",
-                grouped(list.len() as u64),
-                grouped(MAX_BALLS as u64)
-            );
-        }
         let mut balls = HashMap::new();
         for (index, word) in list.iter().enumerate() {
             let (quoted, at) = (excerpt(word), place(index));
+            if let Some(cause) = word.strip_prefix(UNREADABLE) {
+                refuse!(
+                    "{cause}, which cannot be read as the sheet shows it; save the sheet as CSV UTF-8, or type the word again with ' before it"
+                );
+            }
             if word.chars().count() > MAX_LETTERS || word.contains('\n') {
                 refuse!(
                     "{unit} {at}: `{quoted}` would not fit a cell; keep each word to one line of at most {MAX_LETTERS} letters"
@@ -83,5 +85,5 @@ impl Words {
 
 /// Words are the same whatever their letter case, spacing, apostrophes and way of encoding accents.
 pub(super) fn key(word: &str) -> String {
-    word.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().replace('’', "'").nfc().collect()
+    single_spaced(word).to_lowercase().replace('’', "'").nfc().collect()
 }

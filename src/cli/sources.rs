@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 
-use super::{console, flags};
+use super::{
+    console, flags,
+    options::{Everywhere, read},
+};
 use crate::{
     error::{Result, refuse},
     run::{
@@ -53,7 +56,9 @@ impl<'a> Sources<'a> {
         path: Option<&Path>,
         options: RunOptions,
     ) -> Result<Self> {
-        let resolver = Resolver::new(game, Files::new(Disk))?;
+        let show_note: fn(&str) =
+            if read::<Everywhere>(matches).quiet { |_| {} } else { |note| console::tell(note) };
+        let resolver = Resolver::new(game, Files::showing_notes(Disk, Some(show_note)))?;
         let preset = Source::Values(flags::presets(matches));
         let (file, saved) = match path {
             Some(path) => read_file(path, &resolver)?,

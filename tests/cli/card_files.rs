@@ -216,3 +216,60 @@ fn tickets_whose_numbers_are_sorted_get_one_warning() {
     assert!(checked.stdout.contains("Read 5 ") && checked.stdout.contains("No faults"), "{checked:?}");
     assert_eq!(checked.stderr.matches("warning").count(), 1);
 }
+
+#[test]
+fn tickets_that_are_listed_column_by_column_get_one_warning() {
+    let desk = Desk::new();
+    desk.write(
+        "listed.txt",
+        "8 3 18 12 27 21 33 44 41 55 67 77 72 89 81\n4 15 26 39 35 31 49 46 53 64 78 70 88 84 82\n",
+    );
+    let checked = desk.run("check listed.txt --preset 90-ball");
+    assert!(checked.stdout.contains("Read 2 ") && checked.stdout.contains("No faults"), "{checked:?}");
+    assert!(
+        checked.stderr.lines().count() == 1 && checked.stderr.contains("rows are unknown"),
+        "{checked:?}"
+    );
+}
+
+#[test]
+fn cards_of_words_may_be_json_and_may_leave_out_the_free_centre() {
+    let desk = Desk::new();
+    let cards = [
+        ["cat", "dog", "hen", "owl", "fox", "elk", "ant", "Free Bird"],
+        ["bee", "cat", "dog", "hen", "owl", "fox", "elk", "yak"],
+    ];
+    desk.write("own.csv", cards.map(|card| card.join(",")).join("\n"));
+    desk.write(
+        "own.json",
+        serde_json::json!({ "cards": cards.map(|card| serde_json::json!({ "slots": card })) }).to_string(),
+    );
+    for file in ["own.csv", "own.json"] {
+        let ran = desk.run(&format!("cards --cards {file} --rows 3 --columns 3 --free-centre --csv"));
+        assert!(ran.stdout.contains("1,1,cat,dog,hen,owl,FREE,fox,elk,ant,Free Bird\n2,2,bee,"), "{ran:?}");
+        assert!(ran.stderr.contains("the 10 words"), "{ran:?}");
+    }
+}
+
+#[test]
+fn advice_joins_lines_into_a_card_only_where_the_file_sets_cards_apart() {
+    let desk = Desk::new();
+    let line = |nth: usize, width: usize| {
+        Vec::from_iter((0..width).map(|place| (3 + 2 * nth + 7 * place).to_string())).join(" ") + "\n"
+    };
+    for (lines, width) in [(3, 10), (6, 6), (7, 3)] {
+        desk.write("rows.txt", String::from_iter((0..lines).map(|nth| line(nth, width))));
+        desk.assert_refused("check rows.txt", &format!("--rows 1 --columns {width} as {lines} cards"));
+    }
+    desk.write("grids.txt", [line(0, 6), line(1, 6), "\n".into(), line(2, 6), line(3, 6)].concat());
+    desk.assert_refused("check grids.txt", "--rows 2 --columns 6 as 2 cards");
+}
+
+#[test]
+fn tickets_that_break_their_layout_are_still_advised_their_preset() {
+    let desk = Desk::new();
+    let ticket = ",18,,36,46,,68,,88,,,,35,,53,64,73,83,2,12,21,,41,,,,81\n";
+    desk.write("loose.csv", format!("1,{ticket}2,{}", ticket.replace("18", "17")));
+    desk.assert_refused("check loose.csv", "--preset 90-ball as 2 cards");
+    assert!(desk.run("check loose.csv --preset 90-ball").stdout.contains("Breaches of the layout"));
+}

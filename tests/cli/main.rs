@@ -26,3 +26,4 @@ mod strategies;
 mod studies;
 mod support;
 mod word_lists;
+mod workbooks;

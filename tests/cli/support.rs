@@ -99,6 +99,16 @@ impl Desk {
             .into()
     }
 
+    /// A refusal by a program that may not take more than `megabytes` of memory.
+    #[track_caller]
+    pub fn assert_refused_within(&self, megabytes: u32, arguments: &str, words: &str) {
+        let ran = self.shell(&format!("ulimit -d {}; oddsmith {arguments} --threads 1", megabytes << 10));
+        assert!(
+            ran.status == Some(2) && ran.stderr.contains(words),
+            "{arguments}\nshould say: {words}\n{ran:?}"
+        );
+    }
+
     pub fn typing(&self, arguments: &str, input: &str) -> Ran {
         let mut child = self.command(arguments).spawn().unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());

@@ -7,7 +7,7 @@ const SONGS: [&str; 4] =
 
 /// The words of a list, in order, as the header of a run records them.
 #[track_caller]
-fn words(desk: &Desk, list: &str) -> Vec<String> {
+pub fn words(desk: &Desk, list: &str) -> Vec<String> {
     let answer = desk.ok(&format!("cards --words {list} --rows 1 --columns 2 --players 1 --json"));
     let mut answer: serde_json::Value = serde_json::from_str(&answer).unwrap();
     serde_json::from_value(answer["settings"]["words"].take()).unwrap()
@@ -32,9 +32,56 @@ fn every_kind_of_list_gives_the_same_songs() {
         (
             "player.m3u",
             "#EXTM3U\n",
-            each(|nth, title, artist| format!("#EXTINF:200,{artist} - {title}\nC:\\Music\\{nth}.mp3"), "\n"),
+            each(|nth, title, artist| format!("#EXTINF:200,{title} – {artist}\nC:\\Music\\{nth}.mp3"), "\n"),
             "\n",
         ),
+        (
+            "dj.m3u",
+            "",
+            each(
+                |nth, title, artist| {
+                    format!(
+                        "#EXTVDJ:<artist>{artist}</artist><title>{}</title>\n/{nth}.mp3",
+                        title.replace('&', "&amp;")
+                    )
+                },
+                "\n",
+            ),
+            "\n",
+        ),
+        (
+            "tabs.txt",
+            "#\tArtwork\tTrack Title\tArtist\n",
+            each(|nth, title, artist| format!("{nth}\t\t{title}\t{artist}"), "\n"),
+            "\n",
+        ),
+        ("commas.txt", "Name,Artist\n", each(|_, title, artist| format!("\"{title}\",{artist}"), "\n"), "\n"),
+        (
+            "escaped.csv",
+            "Track Name,Artist Name(s)\n",
+            each(|_, title, artist| format!("\"{}\",{artist}", title.replace(',', "\\,")), "\n"),
+            "\n",
+        ),
+        (
+            "account.json",
+            r#"{"playlists":["#,
+            each(
+                |nth, title, artist| {
+                    format!(
+                        r#"{{"name":"List {nth}","items":[{{"track":{{"trackName":"{title}","artistName":"{artist}"}}}}]}}"#
+                    )
+                },
+                ",",
+            ),
+            "]}",
+        ),
+        (
+            "sections.md",
+            "---\ntitle: Party\n---\n",
+            each(|nth, title, artist| format!("## Part {nth}\n- {title} –<br>{artist}\n"), "\n---\n"),
+            "\n",
+        ),
+        ("ruled.md", "", SONGS.join("\n"), "\n---\n"),
         (
             "app.json",
             r#"{"name":"Party","tracks":["#,
@@ -95,4 +142,97 @@ fn balls_takes_the_first_words() {
         desk.table("cards --words four-songs.xlsx --balls 2 --rows 1 --columns 2 --players 9 --unique none");
     assert!(cards.column("r1c1").iter().all(|word| SONGS[..2].contains(word)));
     desk.assert_refused("cards --words four-songs.xlsx --balls 5", "4 words");
+}
+
+#[test]
+fn every_command_says_once_what_it_read() {
+    let desk = Desk::new();
+    desk.write("songs.csv", "Artist,Title\nUs,Rain\nUs,Sun\nThem,Fog\nThem,Hail\n");
+    desk.write("own.csv", "Rain – Us,Sun – Us\n");
+    let said = "songs.csv: read 4 entries from columns 2 `Title` and 1 `Artist`, beginning with `Rain – Us`, `Sun – Us` and `Fog – Them`\n";
+    for command in [
+        "cards --players 2",
+        "odds --players 2 --unique none",
+        "check own.csv",
+        "bingo --players 2 --games 10",
+        "play bingo --players 2",
+        "sweep bingo --vary players=1..3 --games 10",
+        "compare bingo --players 2 --variant players=3 --games 10",
+    ] {
+        let command = format!("{command} --words songs.csv --rows 1 --columns 2");
+        let told = desk.run(&command).stderr;
+        assert!(told.matches(said).count() == 1 && told.starts_with(said), "{command}: {told}");
+        assert!(!desk.run(&format!("{command} --quiet")).stderr.contains("entries"), "{command}");
+    }
+}
+
+#[cfg(feature = "serve")]
+#[test]
+fn the_workbench_says_what_it_read() {
+    use crate::client::{Server, question};
+
+    let desk = Desk::new();
+    let server = Server::start(desk.command("serve"));
+    let mut upload = question("cards", "bingo", "words=pets.txt rows=1 columns=2 players=1");
+    // The lines `cat`, `dog` and `hen`.
+    upload["uploads"] = serde_json::json!({ "pets.txt": "Y2F0CmRvZwpoZW4K" });
+    let said = server.ask(upload).wait_for("/answer/warnings").to_string();
+    assert!(said.contains("read 3 entries, beginning with `cat`, `dog` and `hen`"), "{said}");
+}
+
+#[test]
+fn a_playlist_keeps_its_names_as_they_are_written() {
+    let desk = Desk::new();
+    let both_tags = "#EXTVDJ:<artist>Them</artist><title>Fog</title>\n#EXTINF:9,Them - Fog\n3.mp3\n";
+    desk.write("mix.m3u", format!("#EXTINF:9,Rain - Us\n1.mp3\nmusic/Us - Sun.mp3\n{both_tags}"));
+    assert_eq!(words(&desk, "mix.m3u"), ["Rain - Us", "Us - Sun", "Fog – Them"]);
+    desk.write("latin.m3u", b"#EXTINF:9,Caf\xe9\n1.mp3\n");
+    desk.assert_refused("cards --words latin.m3u", "export the playlist again as M3U8");
+    desk.write("mix.cue", "TITLE \"Mix\"\n  TRACK 01 AUDIO\n");
+    desk.assert_refused("cards --words mix.cue", "a .cue file cannot be read");
+}
+
+#[test]
+fn no_column_is_dropped_or_taken_on_a_guess() {
+    let desk = Desk::new();
+    desk.write("sums.csv", "Word,Clue\n12,three fours\n15,three fives\n");
+    assert_eq!(words(&desk, "sums.csv"), ["12", "15"]);
+    desk.write("numbered.csv", "No,Animal\n1,cat\n2,dog\n");
+    assert_eq!(words(&desk, "numbered.csv"), ["cat", "dog"]);
+    desk.write("answers.csv", "Answer,Clue\n12,three fours\n15,three fives\n");
+    desk.assert_refused("cards --words answers.csv", "1 `Answer`, 2 `Clue`");
+    desk.write("german.csv", "Track-Name,Künstler\nRain,Us\nSun,Them\n");
+    desk.assert_refused("cards --words german.csv", "1 `Track-Name`, 2 `Künstler`");
+    desk.write("commas.txt", "Hello, Again\nUp, Up and Away\n");
+    assert_eq!(words(&desk, "commas.txt"), ["Hello, Again", "Up, Up and Away"]);
+}
+
+#[test]
+fn balls_takes_the_start_of_a_list_that_is_too_long_for_a_game() {
+    let desk = Desk::new();
+    desk.write("library.txt", String::from_iter((1..=5000).map(|nth| format!("song {nth}\n"))));
+    desk.assert_refused("cards --words library.txt", "take its first words with --balls");
+    desk.ok("cards --words library.txt --balls 75 --rows 5 --columns 15 --players 1 --out run");
+    let cards = desk.read("run/cards.csv");
+    let mut dealt = Vec::from_iter(
+        cards.split([',', '\n']).filter_map(|cell| cell.strip_prefix("song ")?.parse::<u32>().ok()),
+    );
+    dealt.sort();
+    assert_eq!(dealt, Vec::from_iter(1..=75));
+    assert_eq!(desk.ok("cards --config run/run.toml --csv"), cards);
+}
+
+#[test]
+fn a_large_file_of_tiny_cells_is_refused_in_little_memory() {
+    let desk = Desk::new();
+    for (name, content) in [
+        ("zeros.json", format!("[{}0]", "0,".repeat(7_500_000))),
+        ("commas.csv", ",".repeat(15_000_000)),
+        ("lines.txt", "a\n".repeat(7_500_000)),
+        ("stars.md", "*a ".repeat(5_000_000)),
+    ] {
+        desk.write(name, content);
+        desk.assert_refused_within(64, &format!("cards --words {name}"), "more than 500,000 cells");
+        desk.assert_refused_within(64, &format!("check {name}"), "Mend the file");
+    }
 }

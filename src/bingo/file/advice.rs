@@ -13,6 +13,7 @@ use crate::{
         Game,
         settings::{Disk, Files, Resolver},
     },
+    text::counted,
 };
 
 /// Trying settings on a larger file would keep its reader waiting. Twice so many are read in all.
@@ -39,25 +40,71 @@ pub fn better_preset(text: &str, format: &Format) -> Option<String> {
     Some(format!("its cards look like those of ⟦preset⟧ {name}"))
 }
 
-pub fn add(error: Error, text: &str, format: &Format) -> Error {
-    let is_sound = |other: &Format, found: ParsedCards| {
-        is_sound(other, &found.cells[..found.names.len() * other.cells()])
+/// Whether three cards in four have every ball in its own column, whatever else is wrong with them.
+fn keeps_to_columns(format: &Format, cells: &[Ball]) -> bool {
+    let is_in_place = |(cell, &ball): (usize, &Ball)| {
+        ball == BLANK || format.balls_of(cell % format.columns).contains(&ball.into())
     };
+    let cards = || cells.chunks_exact(format.cells());
+    cards().filter(|card| !card.iter().enumerate().all(is_in_place)).count() * 4 <= cards().len()
+}
+
+/// Settings to try on a file.
+struct Candidate {
+    flags: String,
+    format: Format,
+    /// Whether cards that were read in this format are good enough to advise it.
+    fits: fn(&Format, &[Ball]) -> bool,
+}
+
+impl Candidate {
+    fn accepts(&self, found: &ParsedCards, asked: &Format) -> bool {
+        let (format, cells) = (&self.format, &found.cells[..found.names.len() * self.format.cells()]);
+        // Each line might be a card of its own. Only the user's own shape, or a hall's layout, says that it is not.
+        let is_shape_known = (format.rows, format.columns) == (asked.rows, asked.columns)
+            || (format.layout != Layout::Plain && is_sound(format, cells));
+        (self.fits)(format, cells) && (is_shape_known || !found.joins_unmarked_lines)
+    }
+}
+
+/// The likeliest first. Last come the hall formats again, for cards that break their layout.
+fn candidates(text: &str, format: &Format) -> Vec<Candidate> {
+    let presets = if format.words.is_none() { presets() } else { Vec::new() };
+    let preset = |(name, other): &(&str, Format), fits| Candidate {
+        flags: format!("⟦preset⟧ {name}"),
+        format: other.clone(),
+        fits,
+    };
+    let mut candidates: Vec<Candidate> = presets.iter().map(|named| preset(named, is_sound)).collect();
+    for other in variations(text, format) {
+        if candidates.iter().all(|tried| tried.format != other) {
+            candidates.push(Candidate { flags: flags(format, &other), format: other, fits: is_sound });
+        }
+    }
+    let halls = presets.iter().filter(|(_, other)| other.layout != Layout::Plain);
+    candidates.extend(halls.map(|named| preset(named, keeps_to_columns)));
+    candidates.retain(|other| other.format != *format && other.format.conflict().is_none());
+    candidates
+}
+
+pub fn add(error: Error, text: &str, format: &Format) -> Error {
     let fitting = (text.len() <= MAX_BYTES).then(|| {
-        let presets = presets().into_iter().filter(|_| format.words.is_none());
-        let presets = presets.map(|(name, other)| (format!("⟦preset⟧ {name}"), other));
-        let (start, mut tried) = (ParsedCards::start_of(text), vec![format.clone()]);
-        presets
-            .chain(variations(text, format).into_iter().map(|other| (flags(format, &other), other)))
-            .filter(|(_, other)| other.conflict().is_none())
-            .filter(|(_, other)| (!tried.contains(other)).then(|| tried.push(other.clone())).is_some())
-            .filter(|(_, other)| ParsedCards::glance(&start, other).is_ok_and(|found| is_sound(other, found)))
+        let start = ParsedCards::start_of(text);
+        candidates(text, format)
+            .into_iter()
+            .filter(|other| {
+                ParsedCards::glance(&start, &other.format).is_ok_and(|found| other.accepts(&found, format))
+            })
             .take(2 * MAX_BYTES / text.len().max(1))
-            .find(|(_, other)| ParsedCards::parse(text, other).is_ok_and(|found| is_sound(other, found)))
-            .map(|(flags, _)| flags)
+            .find_map(|other| {
+                let found = ParsedCards::parse(text, &other.format)
+                    .ok()
+                    .filter(|found| other.accepts(found, format))?;
+                Some((other.flags, counted(found.names.len() as u64, "card")))
+            })
     });
     Error::Impossible(match fitting.flatten() {
-        Some(flags) => format!("{error}. The file reads with {flags}"),
+        Some((flags, cards)) => format!("{error}. The file reads with {flags} as {cards}"),
         None => format!(
             "{error}. Mend the file, or say what its cards are with ⟦preset⟧, ⟦balls⟧, ⟦rows⟧, ⟦columns⟧ or ⟦words⟧"
         ),
@@ -86,8 +133,14 @@ fn variations(text: &str, format: &Format) -> Vec<Format> {
     let height = data.chunk_by(|a, b| a.line + 1 == b.line).next().map_or(0, <[_]>::len);
     let named = sample.iter().find_map(|row| Header::new(&row.texts).shape());
     let squares = (2..=15).map(|side| [side, side]);
-    let shapes =
-        [[format.rows, format.columns]].into_iter().chain(named).chain([[height, width]]).chain(squares);
+    // The first number on a line may be the card's own.
+    let single_rows = [[1, width.saturating_sub(1)], [1, width]];
+    let shapes = [[format.rows, format.columns]]
+        .into_iter()
+        .chain(named)
+        .chain([[height, width]])
+        .chain(squares)
+        .chain(single_rows);
     let (start, mut variations) = (ParsedCards::start_of(text), Vec::new());
     let mut parses_left = 2 * MAX_BYTES / text.len().max(1);
     for [rows, columns] in shapes.filter(|shape| shape.iter().all(|side| (1..=255).contains(side))) {

@@ -126,16 +126,32 @@ fn malformed(error: serde_json::Error) -> Error {
     Error::Input(format!("line {}: it is not a JSON list of cards ({error})", error.line()))
 }
 
-fn read_card(card: &RawValue, format: &Format, found: &mut ParsedCards) -> Result<()> {
+/// The text of every cell, card by card, as far as the cards are well formed.
+pub fn cell_texts(text: &str) -> impl Iterator<Item = Vec<String>> {
+    let texts = |cell: &Value| {
+        cell.as_array().map_or_else(|| vec![text_of(cell)], |row| row.iter().map(text_of).collect())
+    };
+    let cards = cards(text).into_iter().flatten();
+    cards.map_while(move |card| {
+        Some(cells_in(&tree_of(card.ok()?).ok()?).ok()?.iter().flat_map(texts).collect())
+    })
+}
+
+fn tree_of(card: &RawValue) -> Result<Value> {
     if card.get().len() > MAX_BYTES_A_CARD {
         refuse!("it is far too large for a card; make the file one list, of cards");
     }
-    let card: Value = serde_json::from_str(card.get()).map_err(malformed)?;
-    let members = card.as_object();
-    let cells = match members {
-        Some(members) => grid_in(members)?,
-        None => card.as_array().cloned().unwrap_or_default(),
-    };
+    serde_json::from_str(card.get()).map_err(malformed)
+}
+
+/// A card's rows, or its cells.
+fn cells_in(card: &Value) -> Result<Vec<Value>> {
+    card.as_object().map_or_else(|| Ok(card.as_array().cloned().unwrap_or_default()), grid_in)
+}
+
+fn read_card(card: &RawValue, format: &Format, found: &mut ParsedCards) -> Result<()> {
+    let card = tree_of(card)?;
+    let (members, cells) = (card.as_object(), cells_in(&card)?);
     let is_ticket = format.layout == Layout::Strips;
     let rows: Vec<&Vec<Value>> = cells.iter().filter_map(Value::as_array).collect();
     let fits = |(index, row): (usize, &&Vec<Value>)| {

@@ -98,9 +98,9 @@ impl CardFile {
     fn new(
         path: &Path,
         format: &Format,
-        ParsedCards { cells, mut names, players: holders, mut remarks, sorted_tickets }: ParsedCards,
+        ParsedCards { cells, mut names, players: holders, mut remarks, sorted_tickets, .. }: ParsedCards,
     ) -> Self {
-        remarks.extend((sorted_tickets > 0).then(|| format!("the numbers of {} ascend throughout, so their rows are unknown and have been made up; a full house is right, and lines are not", counted(sorted_tickets, "ticket"))));
+        remarks.extend((sorted_tickets > 0).then(|| format!("the numbers of {} are listed column by column, so their rows are unknown and have been made up; a full house is right, and lines are not", counted(sorted_tickets, "ticket"))));
         let mut seen = HashSet::new();
         if !names.iter().all(|name| !name.is_empty() && seen.insert(name.as_str())) {
             names = (1..=names.len()).map(|number| number.to_string()).collect();

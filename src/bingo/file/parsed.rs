@@ -23,6 +23,8 @@ pub struct ParsedCards {
     pub remarks: Vec<String>,
     /// How many tickets were only lists of their numbers.
     pub sorted_tickets: u64,
+    /// Whether several lines were joined into a card with nothing in the file to show that they belong together.
+    pub joins_unmarked_lines: bool,
 }
 
 impl ParsedCards {
@@ -85,14 +87,17 @@ impl ParsedCards {
     }
 }
 
-/// No real ticket's numbers ascend from row to row. If these do, it deals them into the rows in turn, which obeys
-/// the layout, and returns true.
+/// A ticket may be listed column by column, or sorted: then no row reaches a column left of the last row's end, which
+/// is so on no real ticket. This deals such a ticket's numbers into the rows in turn, which obeys the layout, and
+/// returns true.
 fn make_up_rows(format: &Format, ticket: &mut [Ball]) -> bool {
     let mut numbers: Vec<Ball> = ticket.iter().copied().filter(|&ball| ball != BLANK).collect();
     numbers.chunks_mut(Format::TICKET_ROW).for_each(<[_]>::sort_unstable);
+    let is_by_column = numbers.is_sorted_by_key(|&ball| format.column_of(ball));
+    numbers.sort_unstable();
     let columns = || numbers.chunk_by(|&a, &b| format.column_of(a) == format.column_of(b));
     if numbers.len() != Format::TICKET_ROW * format.rows
-        || !numbers.is_sorted()
+        || !is_by_column
         || columns().any(|column| column.len() > format.rows)
     {
         return false;

@@ -84,6 +84,8 @@ struct Reader<'a> {
     gap_within: Option<usize>,
     /// Whether some card follows the last with no empty line between.
     has_abutting_cards: bool,
+    /// Whether every card so far has its name on its first row, and no other name on its other rows.
+    are_all_named: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -129,6 +131,7 @@ impl<'a> Reader<'a> {
             last_title: None,
             gap_within: None,
             has_abutting_cards: false,
+            are_all_named: true,
         })
     }
 
@@ -198,6 +201,10 @@ impl<'a> Reader<'a> {
                 name if self.keeps_names && number(name).is_none() => name.to_owned(),
                 name => number(name).map_or(String::new(), |number| number.to_string()),
             };
+            self.are_all_named &= self.card_field.is_some_and(|field| {
+                let name = self.open[0].text(field);
+                !name.is_empty() && self.open.iter().all(|row| ["", name].contains(&row.text(field)))
+            });
             self.found.end_card(self.format, name, label(self.player_field).into())?;
             self.open.clear();
         }
@@ -227,6 +234,9 @@ impl<'a> Reader<'a> {
                 quote(last)
             );
         }
+        let are_set_apart = self.found.names.len() > 1 && !self.has_abutting_cards;
+        self.found.joins_unmarked_lines =
+            self.form.rows_per_line < self.format.rows && !are_set_apart && !self.are_all_named;
         if let Some((line, text)) = self.first_title {
             let lines = counted(self.titles as u64, "line");
             self.found

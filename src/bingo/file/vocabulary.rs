@@ -6,6 +6,7 @@ use super::{
     ParsedCards,
     cell::{Cell, number},
     header::Header,
+    json,
     rows::{FIRST_CARD_WITHIN, Row, SAMPLE, Separator, head},
 };
 use crate::{
@@ -19,8 +20,54 @@ use crate::{
 
 /// The format with the file's words, and the cards; if it reads as cards of words.
 pub fn read(text: &str, format: &Format) -> Option<(Format, ParsedCards)> {
+    // A single column of words is a list, and no card.
+    if format.words.is_some() || format.columns == 1 {
+        return None;
+    }
+    let mut pool = Pool::default();
+    if json::is_json(text) {
+        json::cell_texts(text).try_for_each(|card| pool.add(card.iter().map(String::as_str), format))?;
+    } else {
+        add_rows(&mut pool, text, format)?;
+    }
+    let list = pool.list;
+    let words = Words::of(&list, "word", |index| index + 1)
+        .ok()
+        .filter(|_| 2 * list.iter().filter_map(|word| number(word)).count() < list.len())?;
+    let format = Some(Format { balls: list.len(), words: Some(Arc::new(words)), ..format.clone() })
+        .filter(|format| format.conflict().is_none())?;
+    let mut found = ParsedCards::parse(text, &format).ok()?;
+    found.remarks.push(format!("there is no word list, so the {} words on its cards are the pool; if more are called, give them all as ⟦words⟧", list.len()));
+    Some((format, found))
+}
+
+#[derive(Default)]
+struct Pool {
+    list: Vec<String>,
+    keys: HashSet<String>,
+}
+
+impl Pool {
+    /// Adds the cells of a card, or of one of its rows. `None` if they cannot be cards of words.
+    fn add<'a>(&mut self, cells: impl Iterator<Item = &'a str>, format: &Format) -> Option<()> {
+        let words: Vec<&str> = cells.filter(|cell| Cell::read(cell, format) != Cell::Empty).collect();
+        for (index, word) in words.iter().map(|word| from_cell(word.trim())).enumerate() {
+            let (key, is_in_the_middle) = (key(word), 2 * index + 1 == words.len());
+            let is_free =
+                format.free_centre && (key == "free" || (is_in_the_middle && key.starts_with("free")));
+            self.list.extend((!is_free && self.keys.insert(key)).then(|| word.into()));
+        }
+        let has_words = self.list.iter().any(|word| number(word).is_none());
+        (has_words && self.list.len() <= MAX_BALLS).then_some(())
+    }
+}
+
+fn add_rows(pool: &mut Pool, text: &str, format: &Format) -> Option<()> {
+    // This refuses lines that are too long to take apart.
+    Separator::of(text, format).ok()?;
     let is_grid_row = |row: &Row| {
-        [format.columns, format.cells()].contains(&row.filled()) || Header::new(&row.texts).shape().is_some()
+        let fills = |cells: usize| row.filled() == cells || (format.free_centre && row.filled() + 1 == cells);
+        fills(format.columns) || fills(format.cells()) || Header::new(&row.texts).shape().is_some()
     };
     let fitting = |separator: &Separator| {
         separator
@@ -30,41 +77,22 @@ pub fn read(text: &str, format: &Format) -> Option<(Format, ParsedCards)> {
             .filter(is_grid_row)
             .count()
     };
-    // Words may have spaces, and a single column of them is a list and no card.
-    let separator = Separator::ALL[1..]
-        .iter()
-        .copied()
-        .max_by_key(fitting)
-        .filter(|_| format.words.is_none() && format.columns > 1)?;
-    let (mut seen, mut list, mut fields) = (HashSet::new(), Vec::new(), None);
+    // Words may have spaces, so spaces do not separate them.
+    let separator =
+        Separator::ALL[1..].iter().copied().max_by_key(fitting).filter(|best| fitting(best) > 0)?;
+    let mut fields = None;
     for row in separator.rows(text, format).take_while(Result::is_ok).flatten() {
         let is_lettering = row.texts.iter().all(|text| text.trim().chars().count() <= 1);
         if let Some(named) = Header::new(&row.texts).cell_fields(format).ok()? {
             fields = Some(named);
-        } else if fields.is_some() || (is_grid_row(&row) && !is_lettering) {
-            let fields = fields.clone().unwrap_or_else(|| (0..row.cells.len()).collect());
-            let words = fields
-                .into_iter()
-                .filter(|&field| !matches!(row.cell(field), Cell::Empty | Cell::Missing))
-                .map(|field| from_cell(row.text(field)));
-            list.extend(
-                words
-                    .filter(|word| {
-                        !(format.free_centre && key(word).starts_with("free")) && seen.insert(key(word))
-                    })
-                    .map(String::from),
-            );
+        } else if let Some(fields) = &fields {
+            pool.add(fields.iter().map(|&field| row.text(field)), format)?;
+        } else if is_grid_row(&row) && !is_lettering {
+            pool.add(row.texts.iter(), format)?;
         }
-        if list.len() > MAX_BALLS || (list.is_empty() && row.line > SAMPLE) {
+        if pool.list.is_empty() && row.line > SAMPLE {
             return None;
         }
     }
-    let words = Words::of(&list, "word", |index| index + 1)
-        .ok()
-        .filter(|_| 2 * list.iter().filter_map(|word| number(word)).count() < list.len())?;
-    let format = Some(Format { balls: list.len(), words: Some(Arc::new(words)), ..format.clone() })
-        .filter(|format| format.conflict().is_none())?;
-    let mut found = ParsedCards::parse(text, &format).ok()?;
-    found.remarks.push(format!("there is no word list, so the {} words on its cards are the pool; if more are called, give them all as ⟦words⟧", list.len()));
-    Some((format, found))
+    Some(())
 }

@@ -4,22 +4,33 @@ use serde_json::Value;
 
 use super::{
     Content, Entry, List,
+    limits::{MAX_CELLS, check_cells},
     table::{Row, Table},
 };
-use crate::error::{Error, Result, refuse};
+use crate::{
+    error::{Error, Result, refuse},
+    text::single_spaced,
+};
 
 const MAX_COLUMNS: usize = 200;
 
 pub fn read(text: &str) -> Result<Content> {
     let malformed =
         |why| Error::Input(format!("it is not JSON ({why}); mend it, or save the list as .txt or .csv"));
-    let values: Vec<Value> =
-        serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>().map_err(malformed)?;
+    let values: Vec<Value> = serde_json::Deserializer::from_str(text)
+        .into_iter()
+        .take(MAX_CELLS + 1)
+        .collect::<Result<_, _>>()
+        .map_err(malformed)?;
+    check_cells(values.len())?;
     let items = match &values[..] {
         [only] => the_list(only)?,
         one_a_line => one_a_line,
     };
-    if !items.iter().any(Value::is_object) {
+    // The export of an account is a list of playlists, and the songs are inside those.
+    let items: Vec<&Value> =
+        items.iter().flat_map(|item| songs_of_playlist(item).unwrap_or(std::slice::from_ref(item))).collect();
+    if !items.iter().any(|item| item.is_object()) {
         let entries = (1..).zip(items).map(|(place, item)| Entry { place, word: text_of(item) });
         return Ok(Content::List(List {
             entries: entries.filter(|entry| !entry.word.is_empty()).collect(),
@@ -29,7 +40,7 @@ pub fn read(text: &str) -> Result<Content> {
     }
     // Some services wrap each song in a note of when it was added.
     let songs: Vec<&Value> = items
-        .iter()
+        .into_iter()
         .map(|item| item.get("track").filter(|track| track.is_object()).unwrap_or(item))
         .collect();
     let mut names: Vec<String> = Vec::new();
@@ -38,12 +49,25 @@ pub fn read(text: &str) -> Result<Content> {
             names.push(name.clone());
         }
     }
+    check_cells(songs.len() * names.len())?;
     let row = |(place, song): (usize, &&Value)| Row {
         place,
         cells: names.iter().map(|name| text_of(&song[name])).collect(),
     };
     let rows = [Row { place: 0, cells: names.clone() }].into_iter().chain((1..).zip(&songs).map(row));
     Ok(Content::Table(Table { rows: rows.collect(), has_header: true, has_items: true }))
+}
+
+/// `None` if the item is a song or a word itself. A song may hold lists too, of its artists or its genres.
+fn songs_of_playlist(item: &Value) -> Option<&[Value]> {
+    let is_song =
+        |song: &Value| ["track", "title", "trackName", "artist"].iter().any(|key| song.get(key).is_some());
+    item.as_object()?.iter().find_map(|(name, member)| {
+        let list = member.get("items").unwrap_or(member).as_array()?;
+        let is_named_for_songs =
+            ["items", "tracks", "songs", "words"].contains(&name.to_lowercase().as_str());
+        (is_named_for_songs || list.first().is_some_and(is_song)).then_some(&list[..])
+    })
 }
 
 /// The one list of several items, at whatever depth. A much shorter one, of tags or the like, is passed over.
@@ -72,7 +96,7 @@ fn the_list(document: &Value) -> Result<&[Value]> {
 fn text_of(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
-        Value::String(text) => text.split_whitespace().collect::<Vec<_>>().join(" "),
+        Value::String(text) => single_spaced(text),
         Value::Array(items) => items.iter().map(text_of).collect::<Vec<_>>().join(", "),
         Value::Object(_) => text_of(&value["name"]),
         other => other.to_string(),

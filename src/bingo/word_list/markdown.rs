@@ -6,13 +6,18 @@ use super::{
     Content, Entry, List,
     table::{Row, Table},
 };
-use crate::error::{Result, refuse};
+use crate::{
+    error::{Result, refuse},
+    text::{excerpt, single_spaced},
+};
 
 #[derive(Default)]
 struct Document {
     items: Vec<Entry>,
     rows: Vec<Row>,
     lines: Vec<Entry>,
+    /// Blocks of code or HTML.
+    blocks: Vec<Entry>,
     /// The text since the last of those, and the line that it began on.
     text: String,
     place: usize,
@@ -21,16 +26,25 @@ struct Document {
 }
 
 pub fn read(text: &str) -> Result<Content> {
-    let options = Options::ENABLE_TABLES
-        | Options::ENABLE_TASKLISTS
-        | Options::ENABLE_STRIKETHROUGH
-        | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
+    let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_STRIKETHROUGH;
+    let start = end_of_front_matter(text);
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(end, _)| end).collect();
     let mut document = Document::default();
-    for (event, span) in Parser::new_ext(text, options).into_offset_iter() {
-        document.take(event, 1 + line_ends.partition_point(|&end| end < span.start))?;
+    for (event, span) in Parser::new_ext(&text[start..], options).into_offset_iter() {
+        document.take(event, 1 + line_ends.partition_point(|&end| end < start + span.start))?;
     }
-    let Document { items, rows, lines, .. } = document;
+    let Document { items, rows, lines, blocks, .. } = document;
+    let list = |entries: Vec<Entry>, passed_over: &[Entry]| {
+        let first = passed_over.iter().chain(&blocks).min_by_key(|entry| entry.place);
+        let warning = |first: &Entry| {
+            format!(
+                "passed over text that is no part of the list, from line {}: `{}`",
+                first.place,
+                excerpt(&first.word)
+            )
+        };
+        Content::List(List { entries, warnings: Vec::from_iter(first.map(warning)), ..List::default() })
+    };
     Ok(match (items.first(), rows.first()) {
         (Some(item), Some(row)) => {
             refuse!(
@@ -40,18 +54,27 @@ pub fn read(text: &str) -> Result<Content> {
             )
         }
         (None, Some(_)) => Content::Table(Table { rows, has_header: true, has_items: false }),
-        (Some(_), None) => Content::List(List { entries: items, ..List::default() }),
-        (None, None) => Content::List(List { entries: lines, ..List::default() }),
+        (Some(_), None) => list(items, &lines),
+        (None, None) => list(lines, &[]),
     })
+}
+
+/// 0 if there is none. Asked for front matter, the parser would find it between any two rules of the document.
+fn end_of_front_matter(text: &str) -> usize {
+    match Parser::new_ext(text, Options::ENABLE_YAML_STYLE_METADATA_BLOCKS).into_offset_iter().next() {
+        Some((Event::Start(Tag::MetadataBlock(_)), span)) if text[span.clone()].contains(':') => span.end,
+        _ => 0,
+    }
 }
 
 impl Document {
     fn take(&mut self, event: Event, line: usize) -> Result<()> {
         match event {
-            Event::Text(text) | Event::Code(text) => {
+            Event::Text(text) | Event::Code(text) | Event::Html(text) => {
                 self.place = if self.text.is_empty() { line } else { self.place };
                 self.text += &text;
             }
+            Event::InlineHtml(tag) if tag.to_lowercase().starts_with("<br") => self.text.push(' '),
             Event::Start(Tag::List(_)) if self.depth > 0 => {
                 refuse!(
                     "line {line}: a list stands inside a list, so it is unclear which items are words; make it one list"
@@ -77,8 +100,15 @@ impl Document {
                 let entry = self.entry();
                 self.items.extend(entry);
             }
-            Event::End(TagEnd::Heading(_) | TagEnd::CodeBlock | TagEnd::MetadataBlock(_)) => {
-                self.text.clear()
+            // To Markdown, plain lines with a rule right under them are one heading.
+            Event::End(TagEnd::Heading(_)) if self.lines.last().is_some_and(|last| last.place >= line) => {
+                let entry = self.entry();
+                self.lines.extend(entry);
+            }
+            Event::End(TagEnd::Heading(_)) => self.text.clear(),
+            Event::End(TagEnd::CodeBlock | TagEnd::HtmlBlock) => {
+                let entry = self.entry();
+                self.blocks.extend(entry);
             }
             _ => {}
         }
@@ -86,7 +116,7 @@ impl Document {
     }
 
     fn entry(&mut self) -> Option<Entry> {
-        let word = std::mem::take(&mut self.text).split_whitespace().collect::<Vec<_>>().join(" ");
+        let word = single_spaced(&std::mem::take(&mut self.text));
         (!word.is_empty()).then_some(Entry { place: self.place, word })
     }
 }

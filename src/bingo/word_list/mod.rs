@@ -1,6 +1,7 @@
 //! Lists of words or songs, in the forms that hosts have them. The extension says which.
 
 mod json;
+mod limits;
 mod lines;
 mod m3u;
 mod markdown;
@@ -10,17 +11,24 @@ use std::{collections::HashSet, path::Path};
 
 use table::Table;
 
-use super::words::{Words, key};
+use super::{
+    ball::MAX_BALLS,
+    words::{MAX_LETTERS, Words, key},
+};
 use crate::{
     error::{Result, refuse},
     sim::settings::Files,
-    text::{counted, excerpt, extension},
+    text::{counted, excerpt, extension, grouped, listed},
+    workbook::Numbers,
 };
 
 /// The key that chooses the columns of a table.
 pub const COLUMNS: &str = "word-columns";
-/// An export of a thousand songs has much besides their names.
-const MAX_MEGABYTES: u64 = 16;
+/// Kinds of file that people keep lists in, and that would give nonsense if they were read line by line.
+const OTHER_FORMATS: [&str; 15] = [
+    "asx", "cue", "doc", "docx", "htm", "html", "nml", "odt", "pdf", "pls", "rtf", "wpl", "xml", "xspf",
+    "zpl",
+];
 /// Stands between a title and its artist, and between any other columns.
 const JOINER: &str = " – ";
 
@@ -37,6 +45,8 @@ struct List {
     is_playlist: bool,
     /// Whether the entries are numbered as items, and not by their lines.
     has_items: bool,
+    /// The columns of a table that the words come from, as a message names them.
+    columns: Vec<String>,
     warnings: Vec<String>,
 }
 
@@ -47,12 +57,19 @@ struct Entry {
 }
 
 pub fn read(files: &Files, path: &Path, columns: &[String]) -> Result<Vec<String>> {
-    let sheets = files.read_sheets(path, MAX_MEGABYTES)?;
+    let extension = extension(path);
+    if OTHER_FORMATS.contains(&extension.as_str()) {
+        refuse!(
+            "{}: a .{extension} file cannot be read as a list; save it as .txt, .csv, .xlsx, .m3u, .json or .md",
+            path.display()
+        );
+    }
+    let sheets = files.read_sheets(path, limits::MAX_MEGABYTES, Numbers::AsShown)?;
     if sheets.len() > 1 {
         files.warn(path, format_args!("only the first of its {} sheets is read", sheets.len()));
     }
     let read = || {
-        let mut list = match content(&sheets[0], &extension(path))? {
+        let mut list = match content(&sheets[0], &extension)? {
             Content::Table(table) => table.list(columns)?,
             Content::List(list) if columns.is_empty() => list,
             Content::List(_) => {
@@ -61,34 +78,38 @@ pub fn read(files: &Files, path: &Path, columns: &[String]) -> Result<Vec<String
         };
         list.drop_repeated_songs();
         list.warnings.iter().for_each(|warning| files.warn(path, warning));
-        list.checked()
+        let summary = list.summary();
+        list.checked().inspect(|_| files.note(path, summary))
     };
     read().map_err(|error| error.at(path.display()))
 }
 
 fn content(text: &str, extension: &str) -> Result<Content> {
-    match extension {
-        "csv" | "tsv" | "xlsx" | "xlsm" => {
-            Table::from_csv(text).map_or_else(|| lines::read(text), |table| Ok(Content::Table(table)))
-        }
-        "m3u" | "m3u8" => m3u::read(text),
-        "json" => json::read(text),
-        "md" | "markdown" => markdown::read(text),
-        "pls" | "xspf" | "xml" | "html" | "htm" | "rtf" => {
-            refuse!(
-                "a .{extension} file cannot be read as a list; save it as .txt, .csv, .xlsx, .m3u, .json or .md"
-            )
-        }
-        _ if text.trim_start().starts_with("#EXTM3U") => m3u::read(text),
-        _ => lines::read(text),
-    }
+    limits::check_text(text, |byte| match extension {
+        "json" => b",[{".contains(&byte),
+        "md" | "markdown" => byte == b'\n' || byte.is_ascii_punctuation(),
+        _ => b"\n\t,;|".contains(&byte),
+    })?;
+    let table = match extension {
+        "json" => return json::read(text),
+        "md" | "markdown" => return markdown::read(text),
+        "m3u" | "m3u8" => return m3u::read(text),
+        "csv" | "tsv" | "xlsx" | "xlsm" => Table::from_csv(text),
+        _ if text.trim_start().starts_with("#EXT") => return m3u::read(text),
+        _ => Table::from_plain_text(text),
+    };
+    table.map_or_else(|| lines::read(text), |table| Ok(Content::Table(table)))
 }
 
 impl List {
     fn drop_repeated_songs(&mut self) {
         let (mut seen, is_playlist) = (HashSet::new(), self.is_playlist);
-        let repeats: Vec<Entry> =
-            self.entries.extract_if(.., |entry| is_playlist && !seen.insert(key(&entry.word))).collect();
+        let repeats: Vec<Entry> = self
+            .entries
+            .extract_if(.., |entry| {
+                is_playlist && entry.word.len() <= 4 * MAX_LETTERS && !seen.insert(key(&entry.word))
+            })
+            .collect();
         self.warnings.extend(repeats.first().map(|first| match repeats.len() {
             1 => format!("it holds `{}` twice, which is used once", excerpt(&first.word)),
             count => format!(
@@ -99,17 +120,40 @@ impl List {
         }));
     }
 
+    /// What was read, in enough detail for the user to notice a wrong reading.
+    fn summary(&self) -> String {
+        let columns = match &self.columns[..] {
+            [] => String::new(),
+            [only] => format!(" from column {only}"),
+            several => format!(" from columns {}", listed(several)),
+        };
+        let first =
+            Vec::from_iter(self.entries.iter().take(3).map(|entry| format!("`{}`", excerpt(&entry.word))));
+        format!(
+            "read {} entries{columns}, beginning with {}",
+            grouped(self.entries.len() as u64),
+            listed(&first)
+        )
+    }
+
+    /// A run stores its word list, so of a long list only the start is kept: one word more than a game can use, by
+    /// which a game that asks for the whole list is known to be too large.
     fn checked(self) -> Result<Vec<String>> {
         let (places, words): (Vec<usize>, Vec<String>) =
-            self.entries.into_iter().map(|entry| (entry.place, entry.word)).unzip();
+            self.entries.into_iter().take(MAX_BALLS + 1).map(|entry| (entry.place, entry.word)).unzip();
+        Words::of(&words, if self.has_items { "item" } else { "line" }, |index| places[index])?;
         if words.len() < 2 {
             refuse!("a game needs several words; put one on each line");
         }
-        Words::of(&words, if self.has_items { "item" } else { "line" }, |index| places[index]).map(|_| words)
+        Ok(words)
     }
 }
 
 /// A name as it is compared: in lower case, and without spaces or punctuation.
 fn plain(name: &str) -> String {
-    name.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect()
+    name.chars()
+        .take(MAX_LETTERS)
+        .flat_map(char::to_lowercase)
+        .filter(|letter| letter.is_alphanumeric())
+        .collect()
 }

@@ -1,10 +1,12 @@
 //! A table of which some columns make the words.
 
-use super::{COLUMNS, Entry, JOINER, List, plain};
+use std::collections::BTreeSet;
+
+use super::{COLUMNS, Entry, JOINER, List, limits::check_cells, plain};
 use crate::{
     error::{Result, refuse},
-    text::{excerpt, from_cell},
-    workbook::DATE,
+    text::{excerpt, from_cell, single_spaced},
+    workbook::UNREADABLE,
 };
 
 /// Names of columns, as [`plain`] spells them. Of several that a table has, the first here is taken.
@@ -26,9 +28,12 @@ const ARTISTS: [&str; 7] =
     ["artistnames", "artistname", "artist", "artists", "performer", "interpret", "band"];
 const WORDS: [&str; 10] =
     ["word", "words", "phrase", "phrases", "item", "items", "term", "terms", "entry", "entries"];
+const SURE_NAMES: [&str; 5] = ["word", "words", "title", "tracktitle", "trackname"];
 /// Rows that are looked at to find the separator.
 const SAMPLE: usize = 200;
-const MAX_ROWS: usize = 100_000;
+const SAMPLE_BYTES: usize = 256 << 10;
+/// The most columns that a message lists.
+const LISTED: usize = 60;
 
 /// Whether a line of just this heads a plain list. It might be a word itself, so only the commonest do.
 pub fn is_heading(name: &str) -> bool {
@@ -57,46 +62,40 @@ impl Row {
     fn filled(&self) -> usize {
         self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }
+
+    /// How many cells are usual names of columns.
+    fn known_names(&self) -> usize {
+        self.cells.iter().filter(|cell| is_known(cell)).count()
+    }
 }
 
 impl Table {
     /// `None` if no separator parts most of the lines, as in a single column.
     pub fn from_csv(text: &str) -> Option<Self> {
-        let rows = |separator: u8| {
-            let reader = csv::ReaderBuilder::new()
-                .delimiter(separator)
-                .has_headers(false)
-                .flexible(true)
-                .from_reader(text.as_bytes());
-            let row = |record: csv::StringRecord| Row {
-                place: record.position().map_or(1, |at| {
-                    // The position is that of any empty lines before the record.
-                    at.line() as usize
-                        + text.as_bytes()[at.byte() as usize..]
-                            .iter()
-                            .take_while(|&&byte| byte == b'\n')
-                            .count()
-                }),
-                cells: record
-                    .iter()
-                    .map(|cell| from_cell(cell.trim()).split_whitespace().collect::<Vec<_>>().join(" "))
-                    .collect(),
-            };
-            reader.into_records().flatten().map(row).filter(|row| row.filled() > 0)
-        };
         let parted = |&separator: &u8| {
-            let widths: Vec<usize> = rows(separator).take(SAMPLE).map(|row| row.cells.len()).collect();
+            let sample = sample(text, separator);
+            let widths: Vec<usize> = sample.iter().map(|row| row.cells.len()).collect();
             let agreeing =
                 |&width: &usize| widths.iter().filter(|&&other| other == width && width > 1).count();
-            let has_heading = rows(separator)
-                .take(1)
-                .any(|row| row.filled() > 1 && row.cells.iter().any(|cell| is_known(cell)));
+            let has_heading = sample.first().is_some_and(|row| row.filled() > 1 && row.known_names() > 0);
             let most = widths.iter().map(agreeing).max().unwrap_or(0);
             (has_heading || (widths.len() > 1 && 2 * most > widths.len())).then_some((has_heading, most))
         };
         let separator =
             b",|;\t".iter().copied().filter(|separator| parted(separator).is_some()).max_by_key(parted)?;
-        Some(Self { rows: rows(separator).take(MAX_ROWS).collect(), ..Self::default() })
+        Some(Self { rows: rows(text.as_bytes(), separator).collect(), ..Self::default() })
+    }
+
+    /// The words of a plain list may hold commas, so only tabs or a clear header make such a file a table.
+    pub fn from_plain_text(text: &str) -> Option<Self> {
+        let is_table = |&separator: &u8| {
+            let sample = sample(text, separator);
+            let parted = sample.iter().filter(|row| row.filled() > 1).count();
+            let has_header = sample.iter().take(10).any(|row| row.known_names() > 1);
+            parted > 1 && (has_header || (separator == b'\t' && 2 * parted > sample.len()))
+        };
+        let separator = b"\t;|,".iter().copied().find(is_table)?;
+        Some(Self { rows: rows(text.as_bytes(), separator).collect(), ..Self::default() })
     }
 
     pub fn list(mut self, chosen: &[String]) -> Result<List> {
@@ -105,31 +104,36 @@ impl Table {
         let Some((first, body)) = self.rows.split_first().filter(|(_, body)| !body.is_empty()) else {
             return Ok(List::default());
         };
-        let texts: Vec<usize> = (0..width).filter(|&column| is_text(body, column)).collect();
+        check_cells(width * body.len())?;
+        let texts: BTreeSet<usize> = (0..width).filter(|&column| is_text(body, column)).collect();
+        let names: Vec<String> = first.cells.iter().map(|cell| plain(cell)).collect();
         let named = |name: &str| {
-            (0..width).find(|&column| plain(first.cell(column)) == plain(name) && !plain(name).is_empty())
+            let name = plain(name);
+            names.iter().position(|other| *other == name && !name.is_empty())
         };
+        // A column of numbers may be headed `Track` or `Item`, but under `Word` or `Title` the numbers are the words.
         let find = |names: &[&str]| {
-            names.iter().find_map(|name| named(name).filter(|column| texts.contains(column)))
+            let text = names.iter().find_map(|name| named(name).filter(|column| texts.contains(column)));
+            text.or_else(|| {
+                names.iter().filter(|name| SURE_NAMES.contains(name)).find_map(|name| named(name))
+            })
         };
         let heads_numbers =
             (0..width).any(|column| !texts.contains(&column) && is_text(std::slice::from_ref(first), column));
         let has_header = self.has_header
             || heads_numbers
-            || first.cells.iter().any(|cell| is_known(cell))
+            || first.known_names() > 0
             || chosen.iter().any(|name| named(name).is_some());
-        let listed = || {
-            let column = |&column: &usize| format!("{} `{}`", column + 1, excerpt(first.cell(column)));
-            (0..width)
-                .filter(|&column| self.rows.iter().any(|row| !row.cell(column).is_empty()))
-                .map(|place| column(&place))
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
+        let filled = || (0..width).filter(|&column| self.rows.iter().any(|row| !row.cell(column).is_empty()));
+        let label = |column: usize| format!("{} `{}`", column + 1, excerpt(first.cell(column)));
+        let listed = || Vec::from_iter(filled().take(LISTED).map(label)).join(", ");
         let (title, artist, word) = (find(&TITLES), find(&ARTISTS), find(&WORDS));
-        let columns: Vec<usize> = match (chosen, word, title, &texts[..]) {
-            ([], Some(only), None, _) | ([], None, None, &[only]) => vec![only],
-            ([], None, Some(title), _) => [title].into_iter().chain(artist).collect(),
+        let candidates: Vec<usize> = filled().filter(|&column| !counts_rows(body, column)).collect();
+        let columns: Vec<usize> = match (chosen, word, title, artist, &candidates[..]) {
+            ([], Some(only), None, ..) | ([], None, None, _, &[only]) => vec![only],
+            ([], None, Some(title), Some(artist), _) => vec![title, artist],
+            // Any other column of text might hold the artists, under a name that is not known here.
+            ([], None, Some(title), None, _) if texts.iter().all(|&column| column == title) => vec![title],
             ([], ..) => refuse!(
                 "it is unclear which columns hold the words; choose them with ⟦{COLUMNS}⟧, by name or number: {}",
                 listed()
@@ -152,7 +156,7 @@ impl Table {
             .iter()
             .filter(|row| !has_header || row.cells != first.cells)
             .map(|row| entry(row, &columns))
-            .collect::<Result<Vec<_>>>()?;
+            .collect::<Vec<_>>();
         warnings.extend((!has_header && first.filled() > 1).then(|| {
             format!(
                 "its first row is taken for a word, `{}`; if it is a header, give its names to ⟦{COLUMNS}⟧",
@@ -168,13 +172,17 @@ impl Table {
             entries,
             is_playlist: artist.is_some() || title.is_some(),
             has_items: self.has_items,
+            columns: columns
+                .iter()
+                .map(|&column| if has_header { label(column) } else { (column + 1).to_string() })
+                .collect(),
             warnings,
         })
     }
 
     /// Drops the titles above a table of several columns, and says so.
     fn drop_notes(&mut self) -> Vec<String> {
-        let is_header = |row: &Row| row.filled() > 1 && row.cells.iter().any(|cell| is_known(cell));
+        let is_header = |row: &Row| row.filled() > 1 && row.known_names() > 0;
         let usual = self.rows.get(self.rows.len() / 2).map_or(0, Row::filled);
         let top = || self.rows.iter().take(10);
         let start = top()
@@ -192,8 +200,35 @@ impl Table {
     }
 }
 
+/// The rows that are not empty.
+fn rows(text: &[u8], separator: u8) -> impl Iterator<Item = Row> {
+    let reader =
+        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text);
+    let row = |record: csv::StringRecord| Row {
+        place: record.position().map_or(1, |at| {
+            // The position is that of any empty lines before the record.
+            at.line() as usize + text[at.byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count()
+        }),
+        // Some exports put commas between artists, and so write a comma within a name as `\,`.
+        cells: record.iter().map(|cell| single_spaced(from_cell(cell.trim())).replace("\\,", ",")).collect(),
+    };
+    reader.into_records().flatten().map(row).filter(|row| row.filled() > 0)
+}
+
+fn sample(text: &str, separator: u8) -> Vec<Row> {
+    rows(&text.as_bytes()[..text.len().min(SAMPLE_BYTES)], separator).take(SAMPLE).collect()
+}
+
 fn is_known(cell: &str) -> bool {
-    [&TITLES[..], &ARTISTS, &WORDS].concat().contains(&plain(cell).as_str())
+    let name = plain(cell);
+    TITLES.iter().chain(&ARTISTS).chain(&WORDS).any(|known| *known == name)
+}
+
+/// Whether a column only numbers the rows, each one higher than the last.
+fn counts_rows(rows: &[Row], column: usize) -> bool {
+    let number = |row: &Row| row.cell(column).trim_end_matches('.').parse::<u32>().ok().map(u64::from);
+    number(&rows[0])
+        .is_some_and(|first| first <= 2 && (first..).zip(rows).all(|(nth, row)| number(row) == Some(nth)))
 }
 
 /// Whether most of a column's cells that are filled have a letter.
@@ -201,24 +236,21 @@ fn is_text(rows: &[Row], column: usize) -> bool {
     let filled = || rows.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty());
     let has_letters = |cell: &&str| {
         cell.chars().any(char::is_alphabetic)
-            && *cell != DATE
+            && !cell.starts_with(UNREADABLE)
             && cell.replace(',', ".").parse::<f64>().is_err()
     };
     2 * filled().filter(has_letters).count() > filled().count()
 }
 
 /// A row whose first chosen cell is empty has no word.
-fn entry(row: &Row, columns: &[usize]) -> Result<Entry> {
+fn entry(row: &Row, columns: &[usize]) -> Entry {
     let cells: Vec<&str> =
         columns.iter().map(|&column| row.cell(column)).filter(|cell| !cell.is_empty()).collect();
-    if cells.contains(&DATE) {
-        refuse!(
-            "line {}: the spreadsheet keeps this word as a date or a time; type it again with ' before it",
-            row.place
-        );
-    }
-    Ok(Entry {
-        place: row.place,
-        word: if row.cell(columns[0]).is_empty() { String::new() } else { cells.join(JOINER) },
-    })
+    let word = match cells.iter().find(|cell| cell.starts_with(UNREADABLE)) {
+        // Left alone, so that the check of the words refuses it.
+        Some(&unreadable) => unreadable.into(),
+        None if row.cell(columns[0]).is_empty() => String::new(),
+        None => cells.join(JOINER),
+    };
+    Entry { place: row.place, word }
 }

@@ -11,7 +11,8 @@ use std::{
 
 use crate::{
     error::{Result, refuse},
-    text, workbook,
+    text,
+    workbook::{self, Numbers},
 };
 
 pub trait Loader: Debug + Send + Sync + RefUnwindSafe {
@@ -41,15 +42,24 @@ pub struct Files {
     loader: Box<dyn Loader>,
     paths: Mutex<BTreeSet<PathBuf>>,
     warnings: Mutex<BTreeSet<String>>,
+    notes: Mutex<BTreeSet<String>>,
+    /// Shows a note at once. A front end that has no such function gets the notes among the warnings.
+    show_note: Option<fn(&str)>,
     last_parsed: Mutex<Option<Arc<dyn Any + Send + Sync>>>,
 }
 
 impl Files {
     pub fn new(loader: impl Loader + 'static) -> Arc<Self> {
+        Self::showing_notes(loader, None)
+    }
+
+    pub fn showing_notes(loader: impl Loader + 'static, show_note: Option<fn(&str)>) -> Arc<Self> {
         Arc::new(Self {
             loader: Box::new(loader),
             paths: Mutex::default(),
             warnings: Mutex::default(),
+            notes: Mutex::default(),
+            show_note,
             last_parsed: Mutex::default(),
         })
     }
@@ -59,11 +69,13 @@ impl Files {
     }
 
     /// The text of a file; or of a workbook, each sheet that is not empty, as CSV.
-    pub fn read_sheets(&self, path: &Path, megabytes: u64) -> Result<Vec<String>> {
+    pub fn read_sheets(&self, path: &Path, megabytes: u64, numbers: Numbers) -> Result<Vec<String>> {
         self.paths.lock().expect("inserting does not panic").insert(path.into());
         let bytes = self.loader.read(path, megabytes)?;
         match text::extension(path).as_str() {
-            "xlsx" | "xlsm" => workbook::sheets(&bytes, megabytes).map_err(|error| error.at(path.display())),
+            "xlsx" | "xlsm" => {
+                workbook::sheets(&bytes, megabytes, numbers).map_err(|error| error.at(path.display()))
+            }
             "xls" | "ods" | "numbers" => refuse!(
                 "{} is a kind of spreadsheet that cannot be read; save it as .xlsx or CSV",
                 path.display()
@@ -75,13 +87,24 @@ impl Files {
     /// All the text of a file, sheet after sheet.
     pub fn read(&self, path: &Path, megabytes: u64) -> Result<String> {
         Ok(self
-            .read_sheets(path, megabytes)?
+            .read_sheets(path, megabytes, Numbers::AsValues)?
             .into_iter()
             .reduce(|text, sheet| text + "\n" + &sheet)
             .unwrap_or_default())
     }
 
-    /// Notes what the user should know about how a file was read.
+    /// Tells the user what was found in a file, once however often the file is read. It is no sign of a fault.
+    pub fn note(&self, path: &Path, note: impl Display) {
+        let line = format!("{}: {note}", path.display());
+        let is_new = self.notes.lock().expect("inserting does not panic").insert(line.clone());
+        match self.show_note {
+            Some(show) if is_new => show(&line),
+            Some(_) => {}
+            None => self.warn(path, note),
+        }
+    }
+
+    /// Records a doubt about how a file was read, or something that was passed over.
     pub fn warn(&self, path: &Path, warning: impl Display) {
         self.warnings
             .lock()
