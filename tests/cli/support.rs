@@ -99,10 +99,14 @@ impl Desk {
             .into()
     }
 
-    /// A refusal by a program that may not take more than `megabytes` of memory.
+    /// A refusal by a program that may not take more than `megabytes` of memory. It gets an empty environment,
+    /// because the size of its threads' stacks can be set there, and they count too.
     #[track_caller]
     pub fn assert_refused_within(&self, megabytes: u32, arguments: &str, words: &str) {
-        let ran = self.shell(&format!("ulimit -d {}; oddsmith {arguments} --threads 1", megabytes << 10));
+        let ran = self.shell(&format!(
+            "ulimit -d {}; env -i \"$(command -v oddsmith)\" {arguments} --threads 1",
+            megabytes << 10
+        ));
         assert!(
             ran.status == Some(2) && ran.stderr.contains(words),
             "{arguments}\nshould say: {words}\n{ran:?}"

@@ -81,6 +81,12 @@ fn every_kind_of_list_gives_the_same_songs() {
             each(|nth, title, artist| format!("## Part {nth}\n- {title} –<br>{artist}\n"), "\n---\n"),
             "\n",
         ),
+        (
+            "fenced.csv",
+            "```csv\nTitle;Artist\n",
+            each(|_, title, artist| format!("{title};{artist}"), "\n"),
+            "\n```\n",
+        ),
         ("ruled.md", "", SONGS.join("\n"), "\n---\n"),
         (
             "app.json",

@@ -76,6 +76,8 @@ pub fn read(files: &Files, path: &Path, columns: &[String]) -> Result<Vec<String
                 refuse!("it is a plain list, with no columns to choose from; drop ⟦{COLUMNS}⟧")
             }
         };
+        // A list that is copied from a chat or a web page may come between the fences of a code block.
+        list.entries.retain(|entry| !entry.word.starts_with("```"));
         list.drop_repeated_songs();
         list.warnings.iter().for_each(|warning| files.warn(path, warning));
         let summary = list.summary();
