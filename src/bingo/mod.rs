@@ -35,7 +35,7 @@ pub use file::CardFile;
 pub use format::{Format, Layout};
 pub use luck::{CardLuck, CardShare};
 pub use naive::call_order;
-pub use odds::Odds;
+pub use odds::{Odds, OddsQuestion};
 pub use pace::Pace;
 pub use prize::{Prize, Way};
 pub use replay::{Call, game_of_run, replay};

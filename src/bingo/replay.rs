@@ -35,7 +35,7 @@ pub fn game_of_run(
         Engine::Fast => kernel::call_order(balls, &block, game),
         Engine::Naive => naive::call_order(balls, &mut Dice::new(block.seed, Purpose::Game, game)).collect(),
     };
-    Ok((rules.set(block.set)?, order))
+    Ok((rules.set(block.set, &Default::default())?, order))
 }
 
 /// `order` holds every ball once. The calls end with the last that completes anything.

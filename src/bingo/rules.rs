@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Dealer, Format, Layout, NamedSet, Pace,
+    Dealer, Format, Holding, Layout, NamedSet, Pace,
     deal::{DealSpec, Unique},
     file::{CardFile, Turnout},
     format::Lines,
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    sim::{Engine, Metric, SetId, settings::Settings},
+    sim::{Engine, Metric, SetId, StopFlag, settings::Settings},
     text::{counted, grouped},
 };
 
@@ -79,16 +79,24 @@ impl BingoRules {
 
     /// The first set that a run with this seed plays on.
     pub fn first_set(&self, seed: u64) -> Result<NamedSet> {
-        self.set(SetId { seed, number: 0 })
+        self.set(SetId { seed, number: 0 }, &StopFlag::default())
     }
 
-    pub fn set(&self, SetId { seed, number }: SetId) -> Result<NamedSet> {
+    pub fn set(&self, SetId { seed, number }: SetId, stop: &StopFlag) -> Result<NamedSet> {
         Ok(match &self.supply {
             Supply::Dealt(order) => NamedSet::numbered(
-                Dealer::new(&self.format, *order, Engine::Fast).deal(seed, number)?.clone(),
+                Dealer::new(&self.format, *order, Engine::Fast).stopping_on(stop).deal(seed, number)?.clone(),
             ),
             Supply::File(file, turnout) => file.in_play(*turnout),
         })
+    }
+
+    /// The name and the player of each card, which are the same in every set.
+    pub fn card_names(&self) -> Vec<Holding> {
+        match &self.supply {
+            Supply::Dealt(order) => Holding::numbered(&order.holdings()),
+            Supply::File(file, turnout) => file.in_play(*turnout).names,
+        }
     }
 
     pub fn metrics(&self) -> Vec<Metric> {

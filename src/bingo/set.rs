@@ -14,6 +14,17 @@ pub struct Holding {
     pub player: String,
 }
 
+impl Holding {
+    /// Numbers the cards and the players from 1, given how many cards each player holds.
+    pub fn numbered(holdings: &[u32]) -> Vec<Self> {
+        let name = |(card, player): (usize, usize)| Self {
+            card: (card + 1).to_string(),
+            player: (player + 1).to_string(),
+        };
+        holders(holdings).enumerate().map(name).collect()
+    }
+}
+
 /// Cards of one shape, each player's together.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CardSet {
@@ -36,11 +47,12 @@ impl CardSet {
 
     /// The player, from 0, who holds each card.
     pub fn holders(&self) -> impl Iterator<Item = usize> {
-        self.holdings
-            .iter()
-            .enumerate()
-            .flat_map(|(player, &held)| std::iter::repeat_n(player, held as usize))
+        holders(&self.holdings)
     }
+}
+
+fn holders(holdings: &[u32]) -> impl Iterator<Item = usize> {
+    holdings.iter().enumerate().flat_map(|(player, &held)| std::iter::repeat_n(player, held as usize))
 }
 
 /// A set as people see it: each card with its name and its player's.
@@ -53,11 +65,7 @@ pub struct NamedSet {
 impl NamedSet {
     /// Cards and players go by their numbers, from 1.
     pub fn numbered(set: CardSet) -> Self {
-        let name = |(card, player): (usize, usize)| Holding {
-            card: (card + 1).to_string(),
-            player: (player + 1).to_string(),
-        };
-        Self { names: set.holders().enumerate().map(name).collect(), set }
+        Self { names: Holding::numbered(&set.holdings), set }
     }
 }
 

@@ -4,7 +4,10 @@ use super::{
     BingoRules, CardSet, Dealer, deal::Unique, format::Cells, kernel::Kernel, naive, rules::Supply,
     scoresheet,
 };
-use crate::sim::{Block, Engine, Method, Metric, Recorder, Rules, Worker};
+use crate::{
+    error::Result,
+    sim::{BatchWorker, Block, Engine, Method, Metric, Recorder, Rules, StopFlag, Worker},
+};
 
 const SHORTEST_LINE: usize = 4;
 
@@ -14,7 +17,12 @@ impl Rules for BingoRules {
     }
 
     fn worker(&self, method: Method) -> Worker<'_> {
-        worker(self, method)
+        worker(self, method, StopFlag::default())
+    }
+
+    fn batch_worker(&self, method: Method, stop: StopFlag) -> BatchWorker<'_> {
+        let mut worker = worker(self, method, stop.clone());
+        Box::new(move |batch| batch.play_each(&mut worker, &stop))
     }
 
     fn describe(&self) -> String {
@@ -45,9 +53,9 @@ impl Rules for BingoRules {
     }
 }
 
-fn worker(rules: &BingoRules, method: Method) -> Worker<'_> {
+fn worker(rules: &BingoRules, method: Method, stop: StopFlag) -> Worker<'_> {
     let mut dealer = match &rules.supply {
-        Supply::Dealt(order) => Dealer::new(&rules.format, *order, method.engine),
+        Supply::Dealt(order) => Dealer::new(&rules.format, *order, method.engine).stopping_on(&stop),
         Supply::File(file, turnout) => Dealer::always(file.in_play(*turnout).set),
     };
     let mut kernel = Kernel::new(rules, method.level());
@@ -58,15 +66,21 @@ fn worker(rules: &BingoRules, method: Method) -> Worker<'_> {
             dealt = Some(block.set);
         }
         match method.engine {
-            Engine::Fast => kernel.play(block, recorder),
-            Engine::Naive => play_naively(rules, dealer.set(), block, recorder),
+            Engine::Fast => kernel.play(block, recorder, &stop),
+            Engine::Naive => play_naively(rules, dealer.set(), block, recorder, &stop),
         }
-        Ok(())
     })
 }
 
-fn play_naively(rules: &BingoRules, set: &CardSet, block: &Block, recorder: &mut Recorder) {
+fn play_naively(
+    rules: &BingoRules,
+    set: &CardSet,
+    block: &Block,
+    recorder: &mut Recorder,
+    stop: &StopFlag,
+) -> Result<()> {
     for mut dice in block.games() {
+        stop.check()?;
         let claims = naive::play(rules, set, naive::call_order(rules.format.balls, &mut dice));
         for (prize, claim) in claims.iter().enumerate() {
             scoresheet::record(
@@ -82,4 +96,5 @@ fn play_naively(rules: &BingoRules, set: &CardSet, block: &Block, recorder: &mut
             claims[0].cards.iter().for_each(|&card| recorder.count_aside(card as u32, 1));
         }
     }
+    Ok(())
 }

@@ -220,7 +220,7 @@ fn playing(rules: &dyn Rules, method: Method) -> Result<Step<'_>> {
     if is_naive || rules.slow_default_games().is_some() {
         plan = plan.with_small_blocks();
     }
-    let (mut worker, metrics) = (rules.batch_worker(method), rules.metrics().len());
+    let (mut worker, metrics) = (rules.batch_worker(method, Default::default()), rules.metrics().len());
     let (mut blocks, mut size) = ((0..).map(move |number| plan.block(number)), 1);
     let mut step = move || {
         let (started, mut batch) =

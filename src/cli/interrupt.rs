@@ -12,7 +12,10 @@ use signal_hook::{
 };
 
 use super::Exit;
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    sim::StopFlag,
+};
 
 static ENDS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 static HAS_COME: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -25,16 +28,16 @@ pub fn listen() -> Result<()> {
     [SIGINT, SIGTERM].into_iter().try_for_each(listen_for).map_err(Error::io("listen for Ctrl-C"))
 }
 
-/// From now on, a signal only raises the flag that [`has_come`] reads.
+/// From now on, a signal only raises the [`stop_flag`].
 pub fn defer() {
     ENDS_AT_ONCE.store(false, SeqCst);
 }
 
 pub fn stop_deferring() {
     // A signal is often sent twice, and the second must not cut off the command that resumes.
-    ENDS_AT_ONCE.store(!has_come(), SeqCst);
+    ENDS_AT_ONCE.store(!HAS_COME.load(SeqCst), SeqCst);
 }
 
-pub fn has_come() -> bool {
-    HAS_COME.load(SeqCst)
+pub fn stop_flag() -> StopFlag {
+    Arc::clone(&HAS_COME).into()
 }

@@ -9,7 +9,11 @@ use std::{
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{console, interrupt};
-use crate::{output::prose::figure::rate, sim::Monitor, text::counted};
+use crate::{
+    output::prose::figure::rate,
+    sim::{Monitor, StopFlag},
+    text::counted,
+};
 
 pub struct Meter {
     bar: ProgressBar,
@@ -74,8 +78,8 @@ impl Monitor for Meter {
         self.bar.reset_eta();
     }
 
-    fn wants_to_stop(&self) -> bool {
-        interrupt::has_come()
+    fn stop_flag(&self) -> StopFlag {
+        interrupt::stop_flag()
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     error::Result,
     run::Deal,
-    sim::{Distribution, Metric, Stat},
+    sim::{Distribution, Metric, Stat, StopFlag},
     stats::Bin,
 };
 
@@ -41,12 +41,11 @@ pub struct BingoCard {
     pub rows: Vec<Vec<String>>,
 }
 
-pub fn cards_of(Deal { rules, cards, .. }: Deal) -> Vec<BingoCard> {
+pub fn cards_of(Deal { rules, cards, .. }: Deal, stop: &StopFlag) -> Result<Vec<BingoCard>> {
     let each = cards.names.into_iter().zip(cards.set.cards());
-    each.map(|(holding, balls)| BingoCard {
-        name: holding.card,
-        player: holding.player,
-        rows: rules.format.labels_by_row(balls),
+    each.map(|(holding, balls)| {
+        stop.check()?;
+        Ok(BingoCard { name: holding.card, player: holding.player, rows: rules.format.labels_by_row(balls) })
     })
     .collect()
 }

@@ -1,14 +1,8 @@
 //! How a program follows a study, and stops it.
 
-use std::{
-    cell::Cell,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-};
+use std::{cell::Cell, sync::Arc};
 
-use crate::sim::Monitor;
+use crate::sim::{Monitor, StopFlag};
 
 /// Takes the games played, and those expected if that is known.
 type OnProgress = dyn Fn(u64, Option<u64>) + Send + Sync;
@@ -16,7 +10,7 @@ type OnProgress = dyn Fn(u64, Option<u64>) + Send + Sync;
 #[derive(Clone, Default)]
 pub struct Control {
     pub on_progress: Option<Arc<OnProgress>>,
-    pub cancel: Arc<AtomicBool>,
+    pub cancel: StopFlag,
 }
 
 /// The monitor of one run.
@@ -46,7 +40,7 @@ impl Monitor for Follower<'_> {
         self.played(games);
     }
 
-    fn wants_to_stop(&self) -> bool {
-        self.control.cancel.load(Ordering::SeqCst)
+    fn stop_flag(&self) -> StopFlag {
+        self.control.cancel.clone()
     }
 }

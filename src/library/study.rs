@@ -113,7 +113,8 @@ impl<'a> Study<'a> {
         self
     }
 
-    /// Stops playing soon after any thread sets `flag`, and ends in [`Error::Cancelled`].
+    /// Stops soon after any thread sets `flag`, and ends in [`Error::Cancelled`]. That holds for every question,
+    /// exact odds and dealing included.
     ///
     /// ```
     /// # use std::sync::{Arc, atomic::{AtomicBool, Ordering}};
@@ -125,7 +126,7 @@ impl<'a> Study<'a> {
     /// assert!(matches!(study.simulate(), Err(Error::Cancelled)));
     /// ```
     pub fn cancel_on(mut self, flag: Arc<AtomicBool>) -> Self {
-        self.control.cancel = flag;
+        self.control.cancel = flag.into();
         self
     }
 
@@ -213,7 +214,7 @@ impl<'a> Study<'a> {
     /// ```
     pub fn deal(&self) -> Result<Vec<BingoCard>> {
         match self.ask(Command::Cards, RunOptions::default())? {
-            Findings::Cards(deal) => Ok(cards_of(deal)),
+            Findings::Cards(deal) => cards_of(deal, &self.control.cancel),
             _ => unreachable!("a deal is cards"),
         }
     }

@@ -7,7 +7,7 @@ use crate::{
     bingo::CardFile,
     error::{Result, refuse},
     sim::{
-        MAX_GAMES, Stat,
+        MAX_GAMES, Stat, StopFlag,
         settings::{Assignment, Comments, Layer, PRESET, Resolver},
     },
     stats::Confidence,
@@ -75,8 +75,12 @@ impl<'a> CheckedRun<'a> {
         } else {
             base = settings.flatten(game);
         }
-        let slow_games =
-            command.plays_games().then(|| slow_default_games(&resolver, &base, &grid, &variants)).flatten();
+        let stop = host.monitor.stop_flag();
+        let slow_games = command
+            .plays_games()
+            .then(|| slow_default_games(&resolver, &base, &grid, &variants, &stop))
+            .flatten();
+        stop.check()?;
         if spec.options.games.is_none() && options.precision.is_none() {
             options.games = slow_games.map(Count).or(options.games);
         }
@@ -92,6 +96,7 @@ impl<'a> CheckedRun<'a> {
             conditions: Vec::new(),
             records: options.records,
             pool: Arc::clone(&host.pool),
+            stop,
             resolver,
             base,
         };
@@ -191,7 +196,13 @@ fn complete(RunSpec { command, options, .. }: &RunSpec) -> Result<RunOptions> {
 }
 
 /// That of the slowest scenario, if any is slow. One that is impossible is refused or skipped later.
-fn slow_default_games(resolver: &Resolver, base: &Layer, grid: &Grid, variants: &[Variant]) -> Option<u64> {
+fn slow_default_games(
+    resolver: &Resolver,
+    base: &Layer,
+    grid: &Grid,
+    variants: &[Variant],
+    stop: &StopFlag,
+) -> Option<u64> {
     const MAX_ASKED: usize = 1000;
     let corners = grid
         .corners()
@@ -201,7 +212,11 @@ fn slow_default_games(resolver: &Resolver, base: &Layer, grid: &Grid, variants: 
     let games = |changes: Layer| {
         resolver.game.rules(&resolver.resolve([base, &changes]).ok()?).ok()?.slow_default_games()
     };
-    corners.chain(variants.iter().map(|variant| variant.changes.clone())).filter_map(games).min()
+    corners
+        .chain(variants.iter().map(|variant| variant.changes.clone()))
+        .take_while(|_| !stop.is_raised())
+        .filter_map(games)
+        .min()
 }
 
 fn variant(spec: &VariantSpec, Resolver { game, files, .. }: &Resolver) -> Result<Variant> {

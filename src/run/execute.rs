@@ -37,7 +37,7 @@ pub fn run(spec: &RunSpec, host: &Host, destination: Option<Destination>) -> Res
     }
     let method = Method::new(run.options.engine.unwrap_or_default(), host.simd);
     if let (true, Question::Simulate(scenario)) = (run.setup.records, &question) {
-        records::check_size(scenario, run.setup.games, method)?;
+        records::check_size(scenario, run.setup.games, method, &run.setup.stop)?;
     }
     let mode = Mode::Play(method);
     let folder =
@@ -98,9 +98,8 @@ pub(super) fn answer<'a>(
         Findings::Figures(Figures { outcome: Some(outcome), .. })
             if outcome.tally.side_counts().total() > 0 =>
         {
-            let cards =
-                BingoRules::new(&run.setup.settings(&Layer::default())?)?.first_set(run.setup.seed)?;
-            card_luck = CardLuck::new(cards.names, outcome);
+            let rules = BingoRules::new(&run.setup.settings(&Layer::default())?)?;
+            card_luck = CardLuck::new(rules.card_names(), outcome);
         }
         _ => {}
     }

@@ -1,4 +1,4 @@
-//! What a front end supplies to a run: its files, its threads and its ear.
+//! What a front end supplies to a run: its files, its threads and its monitor.
 
 use std::sync::Arc;
 
@@ -45,7 +45,10 @@ impl<'a> Host<'a> {
 
 /// Without a number of `threads`, there is one for each core.
 pub fn thread_pool(threads: Option<usize>) -> Result<Arc<ThreadPool>> {
-    let pool = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).panic_handler(drop).build();
+    let pool = ThreadPoolBuilder::new()
+        .num_threads(threads.unwrap_or(0))
+        .thread_name(|_| "oddsmith-worker".into())
+        .build();
     pool.map(Arc::new)
         .map_err(std::io::Error::other)
         .map_err(Error::io("start the threads (try fewer ⟦threads⟧)"))

@@ -1,7 +1,9 @@
 //! Bingo's exact odds, for one scenario or across a grid.
 
+use std::{collections::BTreeMap, fmt::Display};
+
 use crate::{
-    bingo::Odds,
+    bingo::{Odds, OddsQuestion},
     error::{Error, Result, impossible},
     sim::{Runner, settings::Layer},
     study::{Figures, Grid, Point, Scenario, Setup, Sink, Sweep},
@@ -10,25 +12,71 @@ use crate::{
 /// How the error ends that says that there is no exact answer.
 pub const SIMULATE_INSTEAD: &str = "Simulate it instead";
 const ASSUMPTION: &str = "These odds are exact for cards dealt independently, so they ignore ⟦unique⟧.";
-/// Scenarios worked out at once.
-const BATCH: usize = 64;
+/// Scenarios worked out at once. Those among them that differ only in the number of cards share their work.
+const BATCH: usize = 512;
 
-pub fn figures(setup: &Setup, changes: &Layer) -> Result<Figures> {
-    let settings = setup.settings(changes)?;
-    let inexact = |why: &dyn std::fmt::Display| Error::Impossible(format!("{why}. {SIMULATE_INSTEAD}"));
-    let Odds { description, distributions } =
-        setup.pool.install(|| Odds::new(&settings))?.map_err(|why| inexact(&why))?;
-    Figures::exact(description, vec![ASSUMPTION.into()], distributions, &setup.show)
-        .map_err(|why| inexact(&why))
+pub fn figures(setup: &Setup) -> Result<Figures> {
+    let question = question(setup, &Layer::default())?;
+    setup.pool.install(|| answer_together(setup, &[&question]))?.remove(0)
+}
+
+fn question(setup: &Setup, changes: &Layer) -> Result<OddsQuestion> {
+    setup.stop.check()?;
+    OddsQuestion::new(&setup.settings(changes)?)?.map_err(inexact)
+}
+
+fn inexact(why: impl Display) -> Error {
+    Error::Impossible(format!("{why}. {SIMULATE_INSTEAD}"))
+}
+
+/// The figures of each question, or why it has none.
+fn answer_together(setup: &Setup, questions: &[&OddsQuestion]) -> Result<Vec<Result<Figures>>> {
+    let figures = |Odds { description, distributions }| {
+        Figures::exact(description, vec![ASSUMPTION.into()], distributions, &setup.show).map_err(inexact)
+    };
+    Ok(match OddsQuestion::answer_together(questions, &setup.stop)? {
+        Ok(odds) => odds.into_iter().map(figures).collect(),
+        Err(why) => questions.iter().map(|_| Err(inexact(&why))).collect(),
+    })
+}
+
+/// The figures at each point, or why it has none.
+fn figures_at(setup: &Setup, points: &[Point], runner: &Runner) -> Result<Vec<Result<Figures>>> {
+    let questions = runner.map(points.iter().collect(), |point| question(setup, &point.layer(setup.game())?));
+    let mut figures = BTreeMap::new();
+    let mut groups: BTreeMap<_, (Vec<usize>, Vec<OddsQuestion>)> = BTreeMap::new();
+    for (point, question) in points.iter().zip(questions) {
+        match question {
+            Ok(question) => {
+                let (indices, questions) =
+                    groups.entry((other_values(point), question.has_one_card())).or_default();
+                indices.push(point.index);
+                questions.push(question);
+            }
+            Err(error) => _ = figures.insert(point.index, Err(error)),
+        }
+    }
+    let answer = |(indices, questions): (Vec<usize>, Vec<OddsQuestion>)| {
+        answer_together(setup, &Vec::from_iter(&questions)).map(|answers| indices.into_iter().zip(answers))
+    };
+    for answers in runner.map(groups.into_values().collect(), answer) {
+        figures.extend(answers?);
+    }
+    Ok(figures.into_values().collect())
+}
+
+/// The values of a point, without those that only change the number of cards.
+fn other_values(point: &Point) -> Vec<&str> {
+    let others =
+        point.settings.iter().filter(|setting| !OddsQuestion::CARD_COUNT_KEYS.contains(&&*setting.key));
+    others.map(|setting| setting.value.as_str()).collect()
 }
 
 pub fn sweep(setup: &Setup, grid: Grid, runner: &Runner, mut sink: Option<Sink>) -> Result<Sweep> {
     let mut scenarios = Vec::new();
     for start in (0..grid.len()).step_by(BATCH) {
-        let points = (start..grid.len()).take(BATCH).map(|index| grid.point(index)).collect();
-        let work_out =
-            |point: Point| (point.layer(setup.game()).and_then(|layer| figures(setup, &layer)), point);
-        for (figures, point) in runner.map(points, work_out) {
+        let points: Vec<Point> = (start..grid.len()).take(BATCH).map(|index| grid.point(index)).collect();
+        for (figures, point) in figures_at(setup, &points, runner)?.into_iter().zip(points) {
             scenarios.push(match figures {
                 Ok(Figures { summaries, distributions, .. }) => {
                     let distributions =

@@ -5,7 +5,7 @@ use crate::{
     bingo::{Bingo, BingoRules, file},
     error::{Error, Result, refuse},
     sim::{
-        Game, Runner,
+        Game, Runner, SetId,
         settings::{Choice, Layer},
     },
     study::{CheckedGrid, Grid, PreparedComparison, ScenarioRun, Search, Setup, Sink, simulate, sweep},
@@ -34,7 +34,7 @@ impl Question {
             Command::Tune => Self::Tune(Search::new(setup, grid(), run.targets.clone())?),
             Command::Compare => Self::Compare(PreparedComparison::new(setup, grid(), &run.variants)?),
             Command::Odds if run.grid.axes.is_empty() => {
-                Self::Answered(Findings::Figures(odds::figures(setup, &Layer::default())?))
+                Self::Answered(Findings::Figures(odds::figures(setup)?))
             }
             Command::Odds => Self::OddsSweep(grid()),
             Command::Cards => Self::Answered(Findings::Cards(deal(setup, run.card_copy.is_some())?)),
@@ -67,9 +67,11 @@ impl Question {
 
 fn deal(setup: &Setup, is_from_a_file: bool) -> Result<Deal> {
     let rules = BingoRules::new(&setup.settings(&Layer::default())?)?;
-    let (cards, mut table) = (rules.first_set(setup.seed)?, Vec::new());
-    file::write(&mut table, &rules.format, cards.names.iter().cloned().zip(cards.set.cards()))
+    let (cards, mut table) = (rules.set(SetId { seed: setup.seed, number: 0 }, &setup.stop)?, Vec::new());
+    let named = cards.names.iter().cloned().zip(cards.set.cards());
+    file::write(&mut table, &rules.format, named.take_while(|_| !setup.stop.is_raised()))
         .map_err(Error::io("list the cards"))?;
+    setup.stop.check()?;
     let description = [rules.describe(), rules.assumptions().swap_remove(0)];
     Ok(Deal { rules, cards, table, description, is_from_a_file })
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     error::{Result, refuse},
-    sim::{Batch, Method},
+    sim::{Batch, Method, StopFlag},
     study::ScenarioRun,
     text::grouped,
 };
@@ -12,13 +12,13 @@ const MAX_GIGABYTES: f64 = 20.0;
 const ALWAYS_FIT: u64 = 100_000;
 
 /// Plays the last two blocks, whose numbers are the longest, and takes their lines for typical.
-pub fn check_size(scenario: &ScenarioRun, games: u64, method: Method) -> Result<()> {
+pub fn check_size(scenario: &ScenarioRun, games: u64, method: Method, stop: &StopFlag) -> Result<()> {
     if games <= ALWAYS_FIT {
         return Ok(());
     }
     let blocks = [2, 1].map(|back| scenario.plan.block(scenario.plan.blocks() - back));
     let mut batch = Batch::with_logging(blocks.into(), &scenario.logging);
-    scenario.rules.batch_worker(method)(&mut batch)?;
+    scenario.rules.batch_worker(method, stop.clone())(&mut batch)?;
     let sample = batch.finish();
     let gigabytes = sample.rows.len() as f64 / sample.tally.games() as f64 * games as f64 / 1e9;
     if gigabytes > MAX_GIGABYTES {

@@ -4,6 +4,11 @@ use std::time::Duration;
 
 const MEGABYTE: usize = 1_000_000;
 
+/// How long a connection may take to send the head of its first request, or of its next.
+pub const REQUEST_HEAD_TIME: Duration = Duration::from_secs(10);
+/// How long the rest of a request may take, and how long a new WebSocket may take to send its question.
+pub const REQUEST_TIME: Duration = Duration::from_secs(60);
+
 pub const UPLOAD_MEGABYTES: usize = 8;
 /// Two uploads, as text, and the settings.
 pub const QUESTION_BYTES: usize = 24 * MEGABYTE;

@@ -3,6 +3,7 @@
 //! It touches no file. The pages are part of the program, uploads come with each question, and answers and
 //! tables live in memory.
 
+mod connection;
 mod gate;
 mod limits;
 mod mistake;
@@ -15,7 +16,7 @@ mod workbench;
 
 use std::{net::TcpListener, sync::Arc};
 
-use axum::{Router, middleware::from_fn_with_state, serve::ListenerExt};
+use axum::{Router, middleware::from_fn_with_state};
 
 use self::{gate::Gate, table::Tables, workbench::Runs};
 use crate::error::{Error, Result};
@@ -48,10 +49,7 @@ impl Server {
     pub fn run(self) -> Result<()> {
         let router = self.router();
         let serve = async {
-            // A move is a small message, which must not wait for others to fill a packet.
-            let listener = tokio::net::TcpListener::from_std(self.listener)?
-                .tap_io(|stream| drop(stream.set_nodelay(true)));
-            axum::serve(listener, router).await
+            connection::accept_forever(tokio::net::TcpListener::from_std(self.listener)?, router).await
         };
         tokio::runtime::Runtime::new().and_then(|runtime| runtime.block_on(serve)).map_err(Error::io("serve"))
     }

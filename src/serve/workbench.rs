@@ -4,7 +4,7 @@ use std::{
     io::{self, Write},
     sync::{
         Arc, Mutex,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        atomic::{AtomicU64, Ordering::Relaxed},
     },
     time::Duration,
 };
@@ -19,7 +19,7 @@ use serde_json::{Map, Value, json};
 use tokio::{sync::Semaphore, task, time};
 
 use super::{
-    limits::{ANSWER_BYTES, QUESTION_BYTES, RUNS_AT_ONCE},
+    limits::{ANSWER_BYTES, QUESTION_BYTES, REQUEST_TIME, RUNS_AT_ONCE},
     mistake::{for_the_form, mistake},
     question::{GAMES, Question},
     schema::schema,
@@ -32,7 +32,7 @@ use crate::{
         self, Answer, Findings, Host,
         folder::files::{CARDS, DISTRIBUTIONS, RUN},
     },
-    sim::Monitor,
+    sim::{Monitor, StopFlag},
 };
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(150);
@@ -94,7 +94,7 @@ async fn settings(State(runs): State<Arc<Runs>>, Json(question): Json<Question>)
 
 async fn ask(State(runs): State<Arc<Runs>>, upgrade: WebSocketUpgrade) -> Response {
     Socket::accept(upgrade, QUESTION_BYTES, async move |mut socket| {
-        let reply = match socket.hear().await {
+        let reply = match time::timeout(REQUEST_TIME, socket.hear()).await.unwrap_or(Heard::Closed) {
             Heard::Message(question) => follow(&runs, question, &mut socket).await,
             Heard::Nonsense(why) => Some(mistake(&Error::Input(why), &[])),
             Heard::SignOfLife | Heard::Closed => None,
@@ -117,7 +117,7 @@ async fn follow(runs: &Runs, question: Question, socket: &mut Socket) -> Option<
             () = time::sleep(PROGRESS_EVERY) => socket.say(&progress.message()).await,
         };
         if !is_wanted {
-            progress.is_cancelled.store(true, Relaxed);
+            progress.stop.raise();
             return None;
         }
     }
@@ -128,7 +128,7 @@ struct Progress {
     played: AtomicU64,
     /// 0 unless it is known.
     expected: AtomicU64,
-    is_cancelled: AtomicBool,
+    stop: StopFlag,
     warnings: Mutex<Vec<String>>,
 }
 
@@ -151,8 +151,8 @@ impl Monitor for Progress {
         self.played.fetch_add(games, Relaxed);
     }
 
-    fn wants_to_stop(&self) -> bool {
-        self.is_cancelled.load(Relaxed)
+    fn stop_flag(&self) -> StopFlag {
+        self.stop.clone()
     }
 }
 
@@ -160,9 +160,7 @@ fn answer(question: &Question, progress: &Progress, threads: Option<usize>) -> R
     let host =
         Host { keeps_distributions: true, ..Host::new(GAMES.into(), question.files(), progress, threads)? };
     let answer = run::run(&question.spec()?, &host, None)?;
-    if progress.wants_to_stop() {
-        return Err(Error::Cancelled);
-    }
+    progress.stop.check()?;
     let mut files = output::files_of(&answer);
     match &answer.findings {
         Findings::Sweep(sweep) if sweep.played().any(|scenario| scenario.distributions.is_none()) => {
@@ -181,15 +179,20 @@ fn answer(question: &Question, progress: &Progress, threads: Option<usize>) -> R
         files.insert(0, (CARDS, Box::new(|out| out.write_all(copy))));
     }
     files.insert(0, (RUN, Box::new(|out| out.write_all(answer.run.toml.as_bytes()))));
-    let files = in_memory(files, &answer)?;
+    let files = in_memory(files, &answer, &progress.stop)?;
     Ok(json!({ "answer": { "files": files, "repeat": answer.run.repeat, "warnings": progress.warnings } }))
 }
 
-fn in_memory(files: Vec<(&str, run::folder::Content)>, answer: &Answer) -> Result<Vec<Value>> {
+fn in_memory(
+    files: Vec<(&str, run::folder::Content)>,
+    answer: &Answer,
+    stop: &StopFlag,
+) -> Result<Vec<Value>> {
     let (mut room, mut written) = (ANSWER_BYTES, Vec::new());
     for (name, content) in files {
-        let mut file = Bounded { bytes: Vec::new(), room };
+        let mut file = Bounded { bytes: Vec::new(), room, stop };
         if content(&mut file).is_err() {
+            stop.check()?;
             let (megabytes, command) = (ANSWER_BYTES / 1_000_000, &answer.run.repeat);
             refuse!(
                 "the answer has more than {megabytes} MB; ask on the command line, with --out: {command}"
@@ -201,15 +204,17 @@ fn in_memory(files: Vec<(&str, run::folder::Content)>, answer: &Answer) -> Resul
     Ok(written)
 }
 
-/// A file in memory, that is full at some size.
-struct Bounded {
+/// A file in memory, that takes no more once it has some size, or once the run is cancelled.
+struct Bounded<'a> {
     bytes: Vec<u8>,
     room: usize,
+    stop: &'a StopFlag,
 }
 
-impl Write for Bounded {
+impl Write for Bounded<'_> {
     fn write(&mut self, more: &[u8]) -> io::Result<usize> {
-        self.bytes.write(&more[..more.len().min(self.room - self.bytes.len())])
+        let room = if self.stop.is_raised() { 0 } else { self.room - self.bytes.len() };
+        self.bytes.write(&more[..more.len().min(room)])
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -69,7 +69,7 @@ mod tests {
             let plan = Plan::new(7, 64, None).unwrap();
             let mut run =
                 Batch::with_logging((0..64).map(|block| plan.block(block)).collect(), &record.logging);
-            rules.batch_worker(Method::default())(&mut run).unwrap();
+            rules.batch_worker(Method::default(), Default::default())(&mut run).unwrap();
             assert_eq!(record.csv, [record.logging.header().into_bytes(), run.finish().rows].concat());
         }
     }

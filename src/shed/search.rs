@@ -21,6 +21,7 @@ use super::{
     lanes::PlayoutLanes,
     state::{Playout, PlayoutEnd, Search},
 };
+use crate::sim::StopFlag;
 
 /// The deals on which every action is tried, before any is dropped.
 const FIRST_DEALS: u32 = 32;
@@ -40,6 +41,7 @@ pub struct Searcher {
     /// None if the lanes do not take these rules.
     lanes: Option<PlayoutLanes>,
     odds: [f64; 256],
+    stop: StopFlag,
 }
 
 /// An action, and what its playouts have shown.
@@ -59,7 +61,13 @@ impl Searcher {
         let lanes = PlayoutLanes::new(&ShedRules { bots, detail: false, ..compiled.rules.clone() }, level);
         let mut odds = [1.0; 256];
         (1..odds.len()).for_each(|cards| odds[cards] = odds[cards - 1] * ODDS_PER_CARD);
-        Self { compiled: Arc::clone(compiled), level, greedy, lanes, odds }
+        Self { compiled: Arc::clone(compiled), level, greedy, lanes, odds, stop: StopFlag::default() }
+    }
+
+    /// The same searcher, which plays nothing out once `stop` is raised. The game then ends quickly, and must be
+    /// thrown away.
+    pub fn stopping_on(self, stop: &StopFlag) -> Self {
+        Self { stop: stop.clone(), ..self }
     }
 
     /// Each different action of the seat to move, with its chance of winning if all play on as `greedy`. The best is first.
@@ -97,7 +105,7 @@ impl Searcher {
         turns: u8,
     ) {
         let actions: Vec<Action> = trials.iter().map(|trial| trial.action).collect();
-        for first in deals.clone().step_by(DEALS_AT_ONCE as usize) {
+        for first in deals.clone().step_by(DEALS_AT_ONCE as usize).take_while(|_| !self.stop.is_raised()) {
             let deals = first..deals.end.min(first + DEALS_AT_ONCE);
             let mut playouts = Vec::with_capacity(deals.len() * actions.len());
             for deal in deals.map(u64::from) {

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    sim::{Batch, BatchWorker, Block, Engine, Method, Metric, Recorder, Rules, Worker},
+    sim::{Batch, BatchWorker, Block, Engine, Method, Metric, Recorder, Rules, StopFlag, Worker},
     text::{counted, grouped},
 };
 
@@ -25,36 +25,22 @@ impl Rules for ShedRules {
     }
 
     fn worker(&self, method: Method) -> Worker<'_> {
-        if method.engine == Engine::Naive {
-            return Box::new(|block, recorder| play_naively(self, block, recorder));
-        }
-        let (compiled, level) = (CompiledRules::new(self), method.level());
-        let searcher = (self.playouts() > 0).then(|| Searcher::new(&compiled, level));
-        Box::new(move |block, recorder| {
-            let mut sheet = Scoresheet { rules: self, recorder: recorder.reborrow() };
-            let search = searcher.as_ref().map(|searcher| searcher as &dyn Search);
-            for number in block.games.clone() {
-                let mut series = Series::new(self, block.seed, number);
-                while state::score(&compiled, level, search, &mut series, Scorer::new(&mut sheet, 0)) {}
-            }
-            Ok(())
-        })
+        worker(self, method, StopFlag::default())
     }
 
-    fn batch_worker(&self, method: Method) -> BatchWorker<'_> {
+    fn batch_worker(&self, method: Method, stop: StopFlag) -> BatchWorker<'_> {
         let vectors = lanes::Vectors::of(method.level()).filter(|_| method.engine == Engine::Fast);
         if let Some((vectors, layout)) = vectors.and_then(|vectors| Some((vectors, Layout::new(self)?))) {
             let compiled = CompiledRules::new(self);
             return Box::new(move |batch| {
                 batch.engine = Some(vectors.name);
-                lanes::play_batch(vectors, &compiled, &layout, batch);
-                Ok(())
+                lanes::play_batch(vectors, &compiled, &layout, batch, &stop)
             });
         }
-        let mut worker = self.worker(method);
+        let mut worker = worker(self, method, stop.clone());
         Box::new(move |batch: &mut Batch| {
             batch.engine = Some(if method.engine == Engine::Fast { "the state" } else { "the naive engine" });
-            batch.play_each(&mut worker)
+            batch.play_each(&mut worker, &stop)
         })
     }
 
@@ -88,12 +74,35 @@ impl Rules for ShedRules {
     }
 }
 
-fn play_naively(rules: &ShedRules, block: &Block, recorder: &mut Recorder) -> Result<()> {
+/// Plays one game at a time.
+fn worker(rules: &ShedRules, method: Method, stop: StopFlag) -> Worker<'_> {
+    if method.engine == Engine::Naive {
+        return Box::new(move |block, recorder| play_naively(rules, block, recorder, &stop));
+    }
+    let (compiled, level) = (CompiledRules::new(rules), method.level());
+    let searcher = (rules.playouts() > 0).then(|| Searcher::new(&compiled, level).stopping_on(&stop));
+    Box::new(move |block, recorder| {
+        let mut sheet = Scoresheet { rules, recorder: recorder.reborrow() };
+        let search = searcher.as_ref().map(|searcher| searcher as &dyn Search);
+        for number in block.games.clone() {
+            let (mut series, mut goes_on) = (Series::new(rules, block.seed, number), true);
+            while goes_on {
+                goes_on = state::score(&compiled, level, search, &mut series, Scorer::new(&mut sheet, 0));
+                // This comes after the game, so that a game whose search was cut short never counts.
+                stop.check()?;
+            }
+        }
+        Ok(())
+    })
+}
+
+fn play_naively(rules: &ShedRules, block: &Block, recorder: &mut Recorder, stop: &StopFlag) -> Result<()> {
     rules.check_naive()?;
     let mut sheet = Scoresheet { rules, recorder: recorder.reborrow() };
     for (number, mut pack) in block.games.clone().zip(block.games()) {
         let (mut series, mut goes_on) = (Series::new(rules, block.seed, number), true);
         while goes_on {
+            stop.check()?;
             let mut scorer = Scorer::new(&mut sheet, 0);
             let ending = naive::play(rules, &mut pack, &mut Bots::new(series.game), &mut scorer);
             goes_on = scorer.finish(&mut series, ending);

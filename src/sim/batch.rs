@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Block, Logging, Recorder, Tally, Worker, game_log::GameLog};
+use super::{Block, Logging, Recorder, StopFlag, Tally, Worker, game_log::GameLog};
 use crate::error::Result;
 
 /// Plays every block of a batch. Unlike a [`Worker`], it may begin one block before the last is finished.
@@ -55,8 +55,9 @@ impl Batch {
         self.played.tally.recorder(&self.blocks[block]).with_log(self.logs.get_mut(block))
     }
 
-    pub(crate) fn play_each(&mut self, worker: &mut Worker) -> Result<()> {
+    pub(crate) fn play_each(&mut self, worker: &mut Worker, stop: &StopFlag) -> Result<()> {
         for index in 0..self.blocks.len() {
+            stop.check()?;
             worker(&self.blocks[index].clone(), &mut self.recorder(index))?;
             self.close_logs(index + 1);
         }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BatchWorker, Block, Metric, Recorder, SimdLevel,
+    BatchWorker, Block, Metric, Recorder, SimdLevel, StopFlag,
     settings::{Key, Preset, Settings},
 };
 use crate::error::Result;
@@ -38,10 +38,11 @@ pub trait Rules: Send + Sync {
     fn worker(&self, method: Method) -> Worker<'_>;
 
     /// The same games as [`Rules::worker`] plays, for an engine that gains from seeing many blocks at once.
+    /// The worker gives up soon after `stop` is raised. That flag must never be lowered again.
     #[doc(hidden)]
-    fn batch_worker(&self, method: Method) -> BatchWorker<'_> {
+    fn batch_worker(&self, method: Method, stop: StopFlag) -> BatchWorker<'_> {
         let mut worker = self.worker(method);
-        Box::new(move |batch| batch.play_each(&mut worker))
+        Box::new(move |batch| batch.play_each(&mut worker, &stop))
     }
 
     /// The game in one sentence.

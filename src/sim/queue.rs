@@ -3,11 +3,13 @@
 use std::{
     collections::{BTreeMap, VecDeque},
     ops::Range,
-    sync::{Mutex, MutexGuard, mpsc::SyncSender},
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{Arc, Mutex, MutexGuard, mpsc::SyncSender},
+    thread,
     time::{Duration, Instant},
 };
 
-use super::{Batch, Method, WorkRequest, batch::Played};
+use super::{Batch, Method, StopFlag, WorkRequest, batch::Played};
 use crate::error::Result;
 
 /// Long enough to make the adding of tallies free, short enough for a lively progress bar.
@@ -32,21 +34,44 @@ pub struct Queue {
     requests: Vec<WorkRequest>,
     waiting: Mutex<VecDeque<Job>>,
     threads: u64,
+    /// Raised when the runner no longer waits for the jobs.
+    abandoned: StopFlag,
+}
+
+/// Tells the threads to give up their jobs when it is dropped, however the runner comes to stop waiting.
+pub struct AbandonOnDrop(pub Arc<Queue>);
+
+impl Drop for AbandonOnDrop {
+    fn drop(&mut self) {
+        self.0.abandoned.raise();
+    }
 }
 
 impl Queue {
     pub fn new(requests: Vec<WorkRequest>, waiting: VecDeque<Job>, threads: usize) -> Self {
-        Self { requests, waiting: Mutex::new(waiting), threads: threads as u64 }
+        Self {
+            requests,
+            waiting: Mutex::new(waiting),
+            threads: threads as u64,
+            abandoned: StopFlag::default(),
+        }
     }
 
-    /// Plays jobs until there are none, or the runner has stopped waiting for them.
-    pub fn work(&self, method: Method, done: &SyncSender<Done>) {
+    /// Plays jobs until there are none, or the runner has stopped waiting for them. If a game panics, the panic
+    /// is sent in place of its job.
+    pub fn work(&self, method: Method, done: &SyncSender<thread::Result<Done>>) {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| self.play_jobs(method, done))) {
+            _ = done.send(Err(panic));
+        }
+    }
+
+    fn play_jobs(&self, method: Method, done: &SyncSender<thread::Result<Done>>) {
         let mut next = self.take(None, 1);
         while let Some(first) = &next {
             let index = first.request;
             let request = &self.requests[index];
             let most = if request.logging.writes_rows { MAX_WRITTEN_BLOCKS } else { u64::MAX };
-            let mut worker = request.rules.batch_worker(method);
+            let mut worker = request.rules.batch_worker(method, self.abandoned.clone());
             while let Some(job) = next.take_if(|job| job.request == index) {
                 let started = Instant::now();
                 let blocks = job.blocks.clone().map(|number| request.plan.block(number));
@@ -58,7 +83,7 @@ impl Queue {
                 let growth = JOB_TIME.div_duration_f64(started.elapsed()).min(8.0);
                 let size = ((job.blocks.end - job.blocks.start) as f64 * growth).ceil() as u64;
                 if done
-                    .send(Done { job, engine: batch.engine, played: played.map(|()| batch.finish()) })
+                    .send(Ok(Done { job, engine: batch.engine, played: played.map(|()| batch.finish()) }))
                     .is_err()
                 {
                     return;

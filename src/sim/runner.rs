@@ -4,19 +4,21 @@
 use std::{
     collections::{BTreeSet, VecDeque},
     ops::Range,
+    panic::resume_unwind,
     sync::{
         Arc,
         mpsc::{Receiver, RecvTimeoutError, sync_channel},
     },
+    thread,
     time::{Duration, Instant},
 };
 
 use rayon::{ThreadPool, prelude::*};
 
 use super::{
-    Logging, Method, Plan, Rules, SavedTally, Shard, Store, TallyId,
+    Logging, Method, Plan, Rules, SavedTally, Shard, StopFlag, Store, TallyId,
     batch::Played,
-    queue::{Done, InOrder, Job, Queue},
+    queue::{AbandonOnDrop, Done, InOrder, Job, Queue},
 };
 use crate::error::{Error, Result};
 
@@ -54,8 +56,14 @@ pub trait Monitor {
     /// These games were found in the store.
     fn restored(&self, _games: u64) {}
 
+    /// The flag that cancels the question. Slow work that plays no games checks it, on any thread.
+    fn stop_flag(&self) -> StopFlag {
+        StopFlag::default()
+    }
+
+    /// Asked many times a second while games are played.
     fn wants_to_stop(&self) -> bool {
-        false
+        self.stop_flag().is_raised()
     }
 }
 
@@ -112,8 +120,19 @@ impl<'a> Runner<'a> {
         self.cut_short && self.plays()
     }
 
+    /// For a study that has more scenarios to go through: whether it should leave them out. If so, the run
+    /// counts as cut short.
+    pub fn stops_here(&mut self) -> bool {
+        self.cut_short |= self.plays() && self.monitor.wants_to_stop();
+        self.has_stopped()
+    }
+
     /// Returns a part for each request, playing what the store does not hold.
     pub fn play(&mut self, requests: &[WorkRequest]) -> Result<Vec<SavedTally>> {
+        // A study that skips scenario after scenario must stop too.
+        if requests.is_empty() && self.stops_here() {
+            return Ok(Vec::new());
+        }
         let mut parts = requests.iter().map(|request| self.restore(request)).collect::<Result<Vec<_>>>()?;
         let waiting = self.unplayed(requests, &parts);
         if let Mode::Play(method) = self.mode
@@ -123,12 +142,12 @@ impl<'a> Runner<'a> {
             // Lines are written in order, so what is saved must have no gap.
             let in_order = requests[0].logging.writes_rows.then(|| InOrder::from(waiting[0].blocks.start));
             let queue = Arc::new(Queue::new(requests.to_vec(), waiting, threads));
+            let _abandon = AbandonOnDrop(Arc::clone(&queue));
             let (sender, receiver) = sync_channel(4 * threads);
             self.pool.spawn_broadcast(move |_| queue.work(method, &sender));
             self.collect(&receiver, in_order, requests, &mut parts)?;
         }
         self.cut_short |= self.mode != Mode::ReadComplete && !self.unplayed(requests, &parts).is_empty();
-        assert!(!self.has_stopped() || self.monitor.wants_to_stop(), "a game panicked");
         Ok(parts)
     }
 
@@ -171,7 +190,7 @@ impl<'a> Runner<'a> {
 
     fn collect(
         &mut self,
-        receiver: &Receiver<Done>,
+        receiver: &Receiver<thread::Result<Done>>,
         mut in_order: Option<InOrder>,
         requests: &[WorkRequest],
         parts: &mut [SavedTally],
@@ -180,7 +199,8 @@ impl<'a> Runner<'a> {
         let mut saved = Instant::now();
         while !self.monitor.wants_to_stop() {
             match receiver.recv_timeout(LISTEN_EVERY) {
-                Ok(done) => {
+                Ok(Err(panic)) => resume_unwind(panic),
+                Ok(Ok(done)) => {
                     for done in match &mut in_order {
                         Some(order) => order.admit(done),
                         None => vec![done],

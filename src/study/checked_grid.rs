@@ -46,6 +46,7 @@ impl CheckedGrid {
     fn checking(scenarios: Vec<usize>, setup: &Setup, grid: Grid, mut needed: Vec<Stat>) -> Result<Self> {
         needed.extend(setup.precision.iter().map(|precision| precision.stat.clone()));
         let check = |index| {
+            setup.stop.check()?;
             scenario_run(setup, &grid.point(index), &needed)
                 .map(|scenario_run| scenario_run.map(|scenario_run| scenario_run.warnings))
         };
@@ -56,6 +57,7 @@ impl CheckedGrid {
         let warnings: BTreeSet<&String> = checked.iter().flatten().collect();
         let mut warnings: Vec<String> = warnings.into_iter().cloned().collect();
         for point in grid.corners().into_iter().take(MAX_PROBED).map(|index| grid.point(index)) {
+            setup.stop.check()?;
             let of_rules =
                 scenario_run(setup, &point, &needed)?.into_iter().flat_map(|run| run.rules.warnings());
             warnings.extend(of_rules.map(|warning| format!("with {point}, {warning}")));
@@ -66,6 +68,7 @@ impl CheckedGrid {
                 .by_exponential_blocks()
                 .find_first(|&index| !matches!(check(index), Ok(Err(_))))
         });
+        setup.stop.check()?;
         let first = grid.point(first.unwrap_or(0));
         let first = match scenario_run(setup, &first, &needed)? {
             Ok(scenario_run) => scenario_run,
@@ -75,7 +78,8 @@ impl CheckedGrid {
             let has_it = |index| {
                 matches!(scenario_run(setup, &grid.point(index), std::slice::from_ref(stat)), Ok(Ok(_)))
             };
-            if !(0..grid.len()).any(has_it) {
+            if !(0..grid.len()).take_while(|_| !setup.stop.is_raised()).any(has_it) {
+                setup.stop.check()?;
                 stat.locate(&first.outcome.metrics)?;
             }
         }

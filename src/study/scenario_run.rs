@@ -86,6 +86,7 @@ impl ScenarioRun {
     }
 
     pub fn with_every_metric(setup: &Setup, scenario: usize, changes: &Layer) -> Result<Self> {
+        setup.stop.check()?;
         let scenario_run = Self::new(setup, scenario, changes)?;
         for stat in setup.show.iter().chain(setup.precision.iter().map(|precision| &precision.stat)) {
             stat.locate(&scenario_run.outcome.metrics)?;

@@ -8,7 +8,7 @@ use super::Precision;
 use crate::{
     error::Result,
     sim::{
-        Condition, Game, Stat,
+        Condition, Game, Stat, StopFlag,
         settings::{Layer, Resolver, Settings},
     },
     stats::Confidence,
@@ -34,6 +34,8 @@ pub struct Setup<'a> {
     /// Whether each game is written down.
     pub records: bool,
     pub pool: Arc<ThreadPool>,
+    /// The monitor's flag, for slow work that plays no games.
+    pub stop: StopFlag,
 }
 
 impl<'a> Setup<'a> {

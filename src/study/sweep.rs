@@ -104,6 +104,9 @@ pub fn run(
         is_exact: false,
     };
     for start in (0..checked.grid.len()).step_by(BATCH) {
+        if start > 0 && runner.stops_here() {
+            break;
+        }
         let (mut points, mut scenario_runs) = (Vec::new(), Vec::new());
         for point in (start..checked.grid.len()).take(BATCH).map(|index| checked.grid.point(index)) {
             match checked.scenario_run(setup, &point)? {
@@ -132,9 +135,6 @@ pub fn run(
                 scenario.distributions = sink(&scenario.point, distributions)?;
             }
             sweep.scenarios.extend((scenario.games > 0 || scenario.skipped.is_some()).then_some(scenario));
-        }
-        if runner.has_stopped() {
-            break;
         }
     }
     sweep.scenarios.sort_by_key(|scenario| scenario.point.index);

@@ -3,6 +3,8 @@
 mod answers;
 mod bad_input;
 mod bingo;
+#[cfg(all(feature = "serve", target_os = "linux"))]
+mod cancelling;
 mod card_files;
 mod claims;
 #[cfg(feature = "serve")]

@@ -11,7 +11,7 @@ use crate::{
         format::{Cells, Direction, Line, Lines},
     },
     error::{Result, impossible},
-    sim::Dice,
+    sim::{Dice, StopFlag},
     text::counted,
 };
 
@@ -102,7 +102,7 @@ impl<S: Seen> Grids<S> {
         }
     }
 
-    pub fn deal(&mut self, cells: &mut [Ball], dice: &mut Dice) -> Result<()> {
+    pub fn deal(&mut self, cells: &mut [Ball], dice: &mut Dice, stop: &StopFlag) -> Result<()> {
         let most_effort = EFFORT + EFFORT_PER_CELL * cells.len() as u64;
         self.pool[..self.balls].iter_mut().zip(0..).for_each(|(place, ball)| *place = ball);
         self.effort = 0;
@@ -111,10 +111,11 @@ impl<S: Seen> Grids<S> {
             self.seen.clear();
             if cells
                 .chunks_exact_mut(self.cells_per_card)
-                .all(|card| self.deal_card(card, dice) && self.effort < most_effort)
+                .all(|card| self.deal_card(card, dice, stop) && self.effort < most_effort)
             {
                 return Ok(());
             }
+            stop.check()?;
         }
         impossible!(
             "a bounded search found no set of {} without a repeat: it is very tight, and may not exist; \
@@ -124,14 +125,14 @@ impl<S: Seen> Grids<S> {
         )
     }
 
-    /// Returns false at a dead end.
-    fn deal_card(&mut self, card: &mut [Ball], dice: &mut Dice) -> bool {
+    /// Returns false at a dead end, or if `stop` is raised.
+    fn deal_card(&mut self, card: &mut [Ball], dice: &mut Dice, stop: &StopFlag) -> bool {
         let dead_end = self.effort + self.effort_per_card;
         let mut tries = 0;
-        while self.effort < dead_end {
+        while self.effort < dead_end && !stop.is_raised() {
             tries += 1;
             let is_dealt = match self.unique {
-                Unique::Lines => self.try_new_lines(card, dice, tries > self.whole_tries),
+                Unique::Lines => self.try_new_lines(card, dice, tries > self.whole_tries, stop),
                 Unique::Cards | Unique::None => {
                     self.stripes.iter().for_each(|stripe| stripe.draw(card, &mut self.pool, dice));
                     self.effort += card.len() as u64;
@@ -146,14 +147,22 @@ impl<S: Seen> Grids<S> {
     }
 
     /// Remembers the card's lines if all are new.
-    fn try_new_lines(&mut self, card: &mut [Ball], dice: &mut Dice, line_by_line: bool) -> bool {
+    fn try_new_lines(
+        &mut self,
+        card: &mut [Ball],
+        dice: &mut Dice,
+        line_by_line: bool,
+        stop: &StopFlag,
+    ) -> bool {
         let Self { stripes, crossings, pool, seen, effort, .. } = self;
         let mut add = |stripe: &Stripe| {
-            (0..if line_by_line { stripe.tries } else { 1 }).any(|_| {
-                stripe.draw(card, pool, dice);
-                *effort += stripe.cells.len() as u64;
-                seen.add_line(S::line(card, &stripe.cells))
-            })
+            (0..if line_by_line { stripe.tries } else { 1 })
+                .take_while(|&tried| tried == 0 || !stop.is_raised())
+                .any(|_| {
+                    stripe.draw(card, pool, dice);
+                    *effort += stripe.cells.len() as u64;
+                    seen.add_line(S::line(card, &stripe.cells))
+                })
         };
         let mut added = stripes.iter().take_while(|stripe| add(stripe)).count();
         if added == stripes.len() {

@@ -19,7 +19,7 @@ use super::{Ball, CardSet, Format, Layout, set::MAX_CARDS};
 use crate::{
     error::Result,
     sim::{
-        Dice, Engine, Purpose,
+        Dice, Engine, Purpose, StopFlag,
         settings::{Settings, choices},
     },
     text::grouped,
@@ -59,18 +59,24 @@ impl DealSpec {
         Ok(order)
     }
 
+    /// How many cards each player holds.
+    pub fn holdings(self) -> Vec<u32> {
+        vec![self.cards_per_player; self.players as usize]
+    }
+
     pub fn cards(self) -> usize {
         (self.players as usize).saturating_mul(self.cards_per_player as usize)
     }
 }
 
 /// Fills the cells of a whole set.
-type Deal = Box<dyn FnMut(&mut [Ball], &mut Dice) -> Result<()>>;
+type Deal = Box<dyn FnMut(&mut [Ball], &mut Dice, &StopFlag) -> Result<()>>;
 
 /// Deals set after set into the same memory.
 pub struct Dealer {
     deal: Deal,
     set: CardSet,
+    stop: StopFlag,
 }
 
 impl Dealer {
@@ -85,19 +91,25 @@ impl Dealer {
         let set = CardSet {
             cells: vec![0; order.cards() * format.cells()],
             cells_per_card: format.cells(),
-            holdings: vec![order.cards_per_player; order.players as usize],
+            holdings: order.holdings(),
         };
-        Self { deal, set }
+        Self { deal, set, stop: StopFlag::default() }
     }
 
     /// A dealer who has just the one set.
     pub fn always(set: CardSet) -> Self {
-        Self { deal: Box::new(|_, _| Ok(())), set }
+        Self { deal: Box::new(|_, _, _| Ok(())), set, stop: StopFlag::default() }
     }
 
-    /// Deals the set of this number. It fails only on a set so tight that a bounded effort finds none.
+    /// The same dealer, who gives up a set as soon as `stop` is raised.
+    pub fn stopping_on(self, stop: &StopFlag) -> Self {
+        Self { stop: stop.clone(), ..self }
+    }
+
+    /// Deals the set of this number. Unless it is stopped, it fails only on a set so tight that a bounded
+    /// effort finds none.
     pub fn deal(&mut self, seed: u64, number: u64) -> Result<&CardSet> {
-        (self.deal)(&mut self.set.cells, &mut Dice::new(seed, Purpose::Set, number))?;
+        (self.deal)(&mut self.set.cells, &mut Dice::new(seed, Purpose::Set, number), &self.stop)?;
         Ok(&self.set)
     }
 
@@ -110,12 +122,9 @@ impl Dealer {
 fn remembering<S: Seen + 'static>(format: &Format, unique: Unique) -> Deal {
     if format.layout == Layout::Strips {
         let mut strips = Strips::<S>::new(format, unique);
-        Box::new(move |cells, dice| {
-            strips.deal(cells, dice);
-            Ok(())
-        })
+        Box::new(move |cells, dice, stop| Ok(strips.deal(cells, dice, stop)?))
     } else {
         let mut grids = Grids::<S>::new(format, unique);
-        Box::new(move |cells, dice| grids.deal(cells, dice))
+        Box::new(move |cells, dice, stop| grids.deal(cells, dice, stop))
     }
 }

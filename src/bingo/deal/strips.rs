@@ -5,7 +5,7 @@
 use super::{Unique, seen::Seen};
 use crate::{
     bingo::{BLANK, Ball, Format, format::Cells},
-    sim::Dice,
+    sim::{Dice, StopFlag, Stopped},
 };
 
 const TICKETS: usize = 6;
@@ -35,9 +35,10 @@ impl<S: Seen> Strips<S> {
         }
     }
 
-    pub fn deal(&mut self, cells: &mut [Ball], dice: &mut Dice) {
+    pub fn deal(&mut self, cells: &mut [Ball], dice: &mut Dice, stop: &StopFlag) -> Result<(), Stopped> {
         self.seen.clear();
         for strip in cells.chunks_mut(TICKETS * CELLS) {
+            stop.check()?;
             while !self.try_strip(strip, dice) {}
             if self.unique == Unique::Lines {
                 for ticket in strip.chunks_exact(CELLS) {
@@ -47,6 +48,7 @@ impl<S: Seen> Strips<S> {
                 }
             }
         }
+        Ok(())
     }
 
     fn try_strip(&mut self, strip: &mut [Ball], dice: &mut Dice) -> bool {

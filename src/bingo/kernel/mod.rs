@@ -37,7 +37,10 @@ use super::{
     Ball, BingoRules, CardSet,
     scoresheet::{self, Win},
 };
-use crate::sim::{Block, Dice, Purpose, Recorder};
+use crate::{
+    error::Result,
+    sim::{Block, Dice, Purpose, Recorder, StopFlag},
+};
 
 /// Fewer games than this are played one by one, rather than in lanes that would mostly be idle.
 const FEW_GAMES: u64 = 8;
@@ -98,14 +101,15 @@ impl<'a> Kernel<'a> {
         prizes.iter_mut().for_each(CompiledPrize::forget);
     }
 
-    pub fn play(&mut self, block: &Block, recorder: &mut Recorder) {
+    pub fn play(&mut self, block: &Block, recorder: &mut Recorder, stop: &StopFlag) -> Result<()> {
         if block.len() < FEW_GAMES {
-            return self.play_one_by_one(block, recorder);
+            return self.play_one_by_one(block, recorder, stop);
         }
         for first in block.games.clone().step_by(LANES) {
             let games = LANES.min((block.games.end - first) as usize);
             self.draw.shuffle(self.level, &mut Dice::new(block.seed, Purpose::Batch, first));
             for prize in 0..self.prizes.len() {
+                stop.check()?;
                 let standings = &mut Standings::new();
                 let rounds = self.wins(prize, games, standings);
                 scoresheet::record(
@@ -123,6 +127,7 @@ impl<'a> Kernel<'a> {
                 }
             }
         }
+        Ok(())
     }
 
     /// The round in which a prize is won in each game. New `standings` are told when, and by how many.
@@ -236,11 +241,12 @@ impl<'a> Kernel<'a> {
         cards
     }
 
-    fn play_one_by_one(&mut self, block: &Block, recorder: &mut Recorder) {
+    fn play_one_by_one(&mut self, block: &Block, recorder: &mut Recorder, stop: &StopFlag) -> Result<()> {
         let rules = self.rules;
         for mut dice in block.games() {
             let calls = Calls::shuffled(rules.format.balls, &mut dice);
             for prize in 0..self.prizes.len() {
+                stop.check()?;
                 let win = self.win(&calls, prize);
                 scoresheet::record(rules, recorder, prize, &[win.round], &[win.winners], self.board.players);
                 if prize == 0 && rules.per_card {
@@ -250,5 +256,6 @@ impl<'a> Kernel<'a> {
                 }
             }
         }
+        Ok(())
     }
 }

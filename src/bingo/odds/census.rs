@@ -4,8 +4,11 @@
 use std::collections::BTreeSet;
 
 use super::sum::{Chance, Model, exactly, weigh};
-use crate::bingo::format::Cells;
-use crate::stats::choose;
+use crate::{
+    bingo::format::Cells,
+    sim::{StopFlag, Stopped},
+    stats::choose,
+};
 
 /// The most cells of a pattern for which every subset can be tried.
 const MAX_CELLS: usize = 25;
@@ -20,12 +23,14 @@ pub struct Census {
 }
 
 impl Census {
+    /// Gives `None` if the pattern has too many cells.
     pub fn new(
         groups: &[Cells],
         needed: usize,
         range_size: usize,
         range_of: impl Fn(usize) -> usize,
-    ) -> Option<Self> {
+        stop: &StopFlag,
+    ) -> Result<Option<Self>, Stopped> {
         let mut cells: Vec<u8> =
             groups.iter().flatten().copied().collect::<BTreeSet<_>>().into_iter().collect();
         cells.sort_by_key(|&cell| range_of(cell.into()));
@@ -35,16 +40,18 @@ impl Census {
         let counts = if are_disjoint && sizes.len() == 1 {
             multiply_out(groups, needed)
         } else {
-            enumerate(groups, needed, &cells, &sizes)?
+            let Some(counts) = enumerate(groups, needed, &cells, &sizes, stop)? else { return Ok(None) };
+            counts
         };
         let chances = |&cells: &usize| {
             (0..=range_size)
                 .map(|called| {
-                    (0..=cells).map(|covered| exactly(range_size, called, cells, covered)).collect()
+                    stop.check()?;
+                    Ok((0..=cells).map(|covered| exactly(range_size, called, cells, covered)).collect())
                 })
                 .collect()
         };
-        Some(Self { range_size, chances: sizes.iter().map(chances).collect(), counts })
+        Ok(Some(Self { range_size, chances: sizes.iter().map(chances).collect::<Result<_, _>>()?, counts }))
     }
 }
 
@@ -66,11 +73,18 @@ fn multiply_out(groups: &[Cells], needed: usize) -> Vec<f64> {
 }
 
 /// `cells` lists those of the first range, then of the second, …, in these `sizes`.
-fn enumerate(groups: &[Cells], needed: usize, cells: &[u8], sizes: &[usize]) -> Option<Vec<f64>> {
+fn enumerate(
+    groups: &[Cells],
+    needed: usize,
+    cells: &[u8],
+    sizes: &[usize],
+    stop: &StopFlag,
+) -> Result<Option<Vec<f64>>, Stopped> {
     let length = Some(cells.len())
         .filter(|&count| count <= MAX_CELLS)
         .map(|_| sizes.iter().map(|size| size + 1).product::<usize>());
-    let mut counts = vec![0_u32; 2 * length.filter(|&length| length <= MAX_COUNTS)?];
+    let Some(length) = length.filter(|&length| length <= MAX_COUNTS) else { return Ok(None) };
+    let mut counts = vec![0_u32; 2 * length];
     let stride = |range: usize| 2 * sizes[range + 1..].iter().map(|size| size + 1).product::<usize>();
     let strides: Vec<usize> =
         (0..sizes.len()).flat_map(|range| std::iter::repeat_n(stride(range), sizes[range])).collect();
@@ -84,6 +98,7 @@ fn enumerate(groups: &[Cells], needed: usize, cells: &[u8], sizes: &[usize]) -> 
         |set: u32| (0..cells.len()).filter(|bit| set >> bit & 1 == 1).map(|bit| strides[bit]).sum::<usize>();
     let low_indices: Vec<usize> = (0..1 << low_bits).map(index).collect();
     for high in (0..1_u32 << cells.len()).step_by(1 << low_bits) {
+        stop.check()?;
         let open: Vec<u32> =
             masks.iter().map(|mask| mask & !high).filter(|rest| rest >> low_bits == 0).collect();
         let base = index(high);
@@ -92,7 +107,7 @@ fn enumerate(groups: &[Cells], needed: usize, cells: &[u8], sizes: &[usize]) -> 
             counts[base + offset + usize::from(wins)] += 1;
         }
     }
-    Some(counts.into_iter().map(f64::from).collect())
+    Ok(Some(counts.into_iter().map(f64::from).collect()))
 }
 
 impl Model for Census {

@@ -13,12 +13,12 @@ mod tests;
 
 use census::Census;
 use rows::Rows;
-use sum::Chance;
+use sum::{ByCalls, Chance, Model};
 
 use super::{DealSpec, Format, Layout, Pace, format::Direction, prize::Prize, rules::describe, scoresheet};
 use crate::{
     error::Result,
-    sim::{Distribution, Metric, PrizeFigure, settings::Settings},
+    sim::{Distribution, Metric, PrizeFigure, StopFlag, Stopped, settings::Settings},
     stats::{Bin, Estimate},
 };
 
@@ -31,44 +31,76 @@ pub struct Odds {
 /// An exact answer, or why there is none.
 pub type Exact<T> = Result<T, String>;
 
-impl Odds {
+/// The settings of one scenario, checked.
+pub struct OddsQuestion {
+    format: Format,
+    order: DealSpec,
+    prizes: Vec<Prize>,
+    pace: Pace,
+}
+
+impl OddsQuestion {
+    /// The settings that only change how many cards are in play.
+    pub const CARD_COUNT_KEYS: [&str; 2] = ["players", "cards-per-player"];
+
     pub fn new(settings: &Settings) -> Result<Exact<Self>> {
         if settings.has("cards") {
             return Ok(Err("there is no exact answer for the cards of a file".into()));
         }
         let (format, order) = (Format::new(settings)?, DealSpec::new(settings)?);
         let (prizes, pace) = (Prize::list(settings, &format)?, Pace::new(settings, &format)?);
+        Ok(Ok(Self { format, order, prizes, pace }))
+    }
+
+    /// One card is worked out in a simpler way than several.
+    pub fn has_one_card(&self) -> bool {
+        self.order.cards() == 1
+    }
+
+    /// Answers some questions with one calculation. They may differ only in [`Self::CARD_COUNT_KEYS`], and must
+    /// agree in [`Self::has_one_card`].
+    pub fn answer_together(questions: &[&Self], stop: &StopFlag) -> Result<Exact<Vec<Odds>>> {
+        let Self { format, prizes, .. } = questions[0];
+        let cards: Vec<usize> = questions.iter().map(|question| question.order.cards()).collect();
+        let mut by_question = vec![Vec::new(); questions.len()];
+        for prize in prizes {
+            match by_round(format, prize, &cards, stop)? {
+                Ok(each) => by_question.iter_mut().zip(each).for_each(|(by_prize, own)| by_prize.push(own)),
+                Err(why) => return Ok(Err(why)),
+            }
+        }
+        Ok(Ok(questions.iter().zip(by_question).map(|(question, chances)| question.odds(&chances)).collect()))
+    }
+
+    /// Takes the chances of each prize.
+    fn odds(&self, chances: &[ByCalls]) -> Odds {
+        let &Self { ref format, order, ref prizes, pace } = self;
         let limits =
             scoresheet::Limits { balls: format.balls as u32, players: order.players, cards_are_full: false };
-        let metrics = scoresheet::metrics(&prizes, pace, limits);
-        let description = describe(&format, &prizes, pace, order.players, order.cards());
-        let odds = |chances: Vec<Vec<Chance>>| {
-            let of_figure = |figure, value: &dyn Fn(u32) -> u32| {
-                let is_it = |metric: &&Metric| metric.prize.as_ref().is_some_and(|prize| prize.1 == figure);
-                let each = metrics.iter().filter(is_it).zip(&chances);
-                each.map(|(metric, chances)| Distribution {
-                    metric: metric.clone(),
-                    bins: bins(chances, value),
-                })
+        let metrics = scoresheet::metrics(prizes, pace, limits);
+        let description = describe(format, prizes, pace, order.players, order.cards());
+        let of_figure = |figure, value: &dyn Fn(u32) -> u32| {
+            let is_it = |metric: &&Metric| metric.prize.as_ref().is_some_and(|prize| prize.1 == figure);
+            let each = metrics.iter().filter(is_it).zip(chances);
+            each.map(|(metric, chances)| Distribution { metric: metric.clone(), bins: bins(chances, value) })
                 .collect::<Vec<_>>()
-            };
-            let rounds = of_figure(PrizeFigure::Calls, &|calls| pace.round(calls));
-            let minutes = of_figure(PrizeFigure::Minutes, &|calls| pace.minutes(pace.round(calls)));
-            Self { description, distributions: [rounds, minutes].concat() }
         };
-        Ok(prizes.iter().map(|prize| by_round(&format, prize, order.cards())).collect::<Exact<_>>().map(odds))
+        let rounds = of_figure(PrizeFigure::Calls, &|calls| pace.round(calls));
+        let minutes = of_figure(PrizeFigure::Minutes, &|calls| pace.minutes(pace.round(calls)));
+        Odds { description, distributions: [rounds, minutes].concat() }
     }
 }
 
-/// The chance that the prize has been won after 0, 1, 2, … calls.
-fn by_round(format: &Format, prize: &Prize, cards: usize) -> Exact<Vec<Chance>> {
+/// The chance that the prize has been won after 0, 1, 2, … calls, for each number of `cards`.
+fn by_round(format: &Format, prize: &Prize, cards: &[usize], stop: &StopFlag) -> Result<Exact<Vec<ByCalls>>> {
+    let is_one_card = cards.iter().all(|&cards| cards == 1);
     let mut groups = prize.groups.clone();
     if format.layout == Layout::Strips {
-        if cards > 1 {
-            return Err(
+        if !is_one_card {
+            return Ok(Err(
                 "there is no exact answer for several tickets, because those of a strip depend on each other"
                     .into(),
-            );
+            ));
         }
         groups
             .iter_mut()
@@ -79,21 +111,28 @@ fn by_round(format: &Format, prize: &Prize, cards: usize) -> Exact<Vec<Chance>> 
         if groups == rows { Some(prize.needed) } else { (groups == [rows.concat()]).then_some(format.rows) };
     let chances = match rows_needed {
         // The layout cannot matter to one card: its balls are as likely to be called as any others.
-        _ if cards == 1 || format.layout == Layout::Plain => {
-            Census::new(&groups, prize.needed, format.balls, |_| 0)
-                .and_then(|census| sum::over_calls(&census, format.balls, cards))
+        _ if is_one_card || format.layout == Layout::Plain => {
+            sum_up(Census::new(&groups, prize.needed, format.balls, |_| 0, stop)?, format, cards, stop)?
         }
-        Some(needed) => {
-            Rows::new(format, needed).and_then(|rows| sum::over_calls(&rows, format.balls, cards))
-        }
+        Some(needed) => sum_up(Rows::new(format, needed, stop)?, format, cards, stop)?,
         None => {
-            Census::new(&groups, prize.needed, format.balls / format.columns, |cell| cell % format.columns)
-                .and_then(|census| sum::over_calls(&census, format.balls, cards))
+            let (range_size, column_of) = (format.balls / format.columns, |cell| cell % format.columns);
+            sum_up(Census::new(&groups, prize.needed, range_size, column_of, stop)?, format, cards, stop)?
         }
     };
-    chances.ok_or_else(|| {
+    Ok(chances.ok_or_else(|| {
         format!("there is no exact answer in reasonable time for `{}` on these cards", prize.name)
-    })
+    }))
+}
+
+/// Gives `None` if there is no model, or if its sum would take too long.
+fn sum_up(
+    model: Option<impl Model>,
+    format: &Format,
+    cards: &[usize],
+    stop: &StopFlag,
+) -> Result<Option<Vec<ByCalls>>, Stopped> {
+    model.map_or(Ok(None), |model| sum::over_calls(&model, format.balls, cards, stop))
 }
 
 /// The distribution of a `value` that never falls as the calls go on.

@@ -2,8 +2,11 @@
 //! how many rows are still unbroken.
 
 use super::sum::{Chance, Model, exactly, weigh};
-use crate::bingo::Format;
-use crate::stats::choose;
+use crate::{
+    bingo::Format,
+    sim::{StopFlag, Stopped},
+    stats::choose,
+};
 
 /// The most entries that the tables of transitions may have in all.
 const MAX_ENTRIES: usize = 50_000_000;
@@ -20,11 +23,12 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn new(format: &Format, needed: usize) -> Option<Self> {
+    /// Gives `None` if the tables would be too large.
+    pub fn new(format: &Format, needed: usize, stop: &StopFlag) -> Result<Option<Self>, Stopped> {
         let (size, states) = (format.balls / format.columns, 2 * format.rows);
         // A lone column may have fewer balls than rows, thanks to the free centre.
         if 2 * (size + 1) * states * states > MAX_ENTRIES || size < format.rows {
-            return None;
+            return Ok(None);
         }
         let transition = |has_middle: bool, called: usize, from: usize, to: usize| {
             let (middle_before, middle_after) = (from % 2, to % 2);
@@ -38,13 +42,20 @@ impl Rows {
             choose(from / 2, to / 2) * exactly(size, called, cells, covered)
         };
         let table = |has_middle, called| {
-            (0..states * states)
-                .map(|entry| transition(has_middle, called, entry / states, entry % states))
-                .collect()
+            stop.check()?;
+            let entry = |entry| transition(has_middle, called, entry / states, entry % states);
+            Ok((0..states * states).map(entry).collect())
         };
-        let transitions =
-            [false, true].map(|has_middle| (0..=size).map(|called| table(has_middle, called)).collect());
-        Some(Self { columns: format.columns, states, needed, free_centre: format.free_centre, transitions })
+        let tables =
+            |has_middle| (0..=size).map(|called| table(has_middle, called)).collect::<Result<_, _>>();
+        let transitions = [tables(false)?, tables(true)?];
+        Ok(Some(Self {
+            columns: format.columns,
+            states,
+            needed,
+            free_centre: format.free_centre,
+            transitions,
+        }))
     }
 }
 

@@ -2,7 +2,10 @@
 
 use rayon::prelude::*;
 
-use crate::stats::choose;
+use crate::{
+    sim::{StopFlag, Stopped},
+    stats::choose,
+};
 
 /// Steps of arithmetic that count as reasonable time: some ten seconds.
 const MAX_WORK: f64 = 1.2e10;
@@ -17,17 +20,21 @@ pub struct Chance {
 }
 
 impl Chance {
-    /// The chance that at least one of some independent cards has won.
-    fn among(self, cards: usize) -> Self {
-        if self.won == 0.0 {
-            return Self { won: 0.0, not: 1.0 };
-        }
-        let ln_not = cards as f64 * if self.won < 0.5 { (-self.won).ln_1p() } else { self.not.ln() };
-        if ln_not > -0.5 {
-            Self { won: -ln_not.exp_m1(), not: 1.0 + ln_not.exp_m1() }
-        } else {
-            Self { won: 1.0 - ln_not.exp(), not: ln_not.exp() }
-        }
+    /// The chance that at least one of some independent cards has won, for each number of `cards`.
+    fn among(self, cards: &[usize]) -> impl Iterator<Item = Self> {
+        let ln_not_of_one = if self.won < 0.5 { (-self.won).ln_1p() } else { self.not.ln() };
+        cards.iter().map(move |&cards| {
+            let ln_not = cards as f64 * ln_not_of_one;
+            if self.won == 0.0 {
+                Self { won: 0.0, not: 1.0 }
+            } else if ln_not > -0.5 {
+                let won = -ln_not.exp_m1();
+                Self { won, not: 1.0 - won }
+            } else {
+                let not = ln_not.exp();
+                Self { won: 1.0 - not, not }
+            }
+        })
     }
 
     fn add(&mut self, other: Self, weight: f64) {
@@ -51,36 +58,56 @@ pub trait Model: Sync {
     fn chance(&self, state: &[f64]) -> Chance;
 }
 
-/// The chance of a win among `cards` after 0, 1, … `balls` calls; or `None` if it would take too long.
-pub fn over_calls(model: &impl Model, balls: usize, cards: usize) -> Option<Vec<Chance>> {
+/// The chance of a win after 0, 1, 2, … calls.
+pub type ByCalls = Vec<Chance>;
+
+/// The chances of a win among each number of `cards`; or `None` if one number would take too long.
+/// The numbers share all the work but the last step, which raises one card's chance to a power.
+pub fn over_calls(
+    model: &impl Model,
+    balls: usize,
+    cards: &[usize],
+    stop: &StopFlag,
+) -> Result<Option<Vec<ByCalls>>, Stopped> {
     let (size, alike) = (model.range_size(), model.ranges() - model.alike_from());
     let ways = ((size + 1) as f64).powi(model.alike_from() as i32) * choose(size + alike, alike);
     if ways * (LEAF_WORK + model.step_work() as f64) > MAX_WORK {
-        return None;
+        return Ok(None);
     }
     let used = size * model.ranges();
-    let (start, spreads): (_, Vec<f64>) =
-        (model.start(), (0..=size).map(|called| choose(size, called)).collect());
-    let walk_from = |called| {
-        let mut walk = Walk { model, cards, spreads: &spreads, by_calls: vec![Chance::default(); used + 1] };
-        walk.visit(
-            Way { range: 0, called, equal: 1, total: 0, weight: 1.0 },
-            &start,
-            &mut vec![Vec::new(); model.ranges()],
-        );
-        walk.by_calls
-    };
-    // Added in order, so that the sum does not depend on the threads.
-    let parts: Vec<Vec<Chance>> = (0..=size).into_par_iter().map(walk_from).collect();
-    let mut by_round = vec![Chance::default(); balls + 1];
-    for calls in 0..=used {
-        let mut chance = Chance::default();
-        parts.iter().for_each(|part| chance.add(part[calls], 1.0));
+    let mut each = vec![vec![Chance::default(); balls + 1]; cards.len()];
+    for (calls, sums) in over_ways(model, cards, stop)?.chunks(cards.len()).enumerate() {
+        stop.check()?;
+        // The other balls lie outside the ranges that the pattern draws on.
         for other in 0..=balls - used {
-            by_round[calls + other].add(chance, exactly(balls, calls + other, used, calls));
+            let weight = exactly(balls, calls + other, used, calls);
+            each.iter_mut().zip(sums).for_each(|(by_calls, &sum)| by_calls[calls + other].add(sum, weight));
         }
     }
-    Some(by_round)
+    Ok(Some(each))
+}
+
+/// The chances summed over all sets of balls from the model's ranges: by the size of the set, then by `cards`.
+fn over_ways(model: &impl Model, cards: &[usize], stop: &StopFlag) -> Result<Vec<Chance>, Stopped> {
+    let size = model.range_size();
+    let zeros = |ranges: usize| vec![Chance::default(); (size * ranges + 1) * cards.len()];
+    let (start, spreads): (_, Vec<f64>) =
+        (model.start(), (0..=size).map(|called| choose(size, called)).collect());
+    let walk_from = |&called: &usize| {
+        let sums = zeros(model.ranges() - 1);
+        let mut walk = Walk { model, cards, spreads: &spreads, stop, first_called: called, sums };
+        let first = Way { range: 0, called, equal: 1, total: 0, weight: 1.0 };
+        walk.visit(first, &start, &mut vec![Vec::new(); model.ranges()]).map(|()| walk.sums)
+    };
+    let mut sums = zeros(model.ranges());
+    // A few walks at a time, to limit memory. They are added in order, so the sum does not depend on the threads.
+    for firsts in Vec::from_iter(0..=size).chunks(16 * rayon::current_num_threads()) {
+        let parts: Vec<Vec<Chance>> = firsts.par_iter().map(walk_from).collect::<Result<_, _>>()?;
+        for (called, part) in firsts.iter().zip(parts) {
+            sums[called * cards.len()..].iter_mut().zip(part).for_each(|(sum, more)| sum.add(more, 1.0));
+        }
+    }
+    Ok(sums)
 }
 
 /// One step of the sum: how many balls are `called` from one range, given those of the ranges before it.
@@ -96,27 +123,35 @@ struct Way {
 
 struct Walk<'a, M> {
     model: &'a M,
-    cards: usize,
+    cards: &'a [usize],
     spreads: &'a [f64],
-    /// Summed over all sets of so many balls from the model's ranges.
-    by_calls: Vec<Chance>,
+    stop: &'a StopFlag,
+    /// The balls called from the first range, in every way of this walk.
+    first_called: usize,
+    /// By the balls called from the other ranges, then by `cards`.
+    sums: Vec<Chance>,
 }
 
 impl<M: Model> Walk<'_, M> {
-    fn visit(&mut self, way: Way, state: &[f64], scratch: &mut [Vec<f64>]) {
+    fn visit(&mut self, way: Way, state: &[f64], scratch: &mut [Vec<f64>]) -> Result<(), Stopped> {
         let (next, scratch) = scratch.split_first_mut().expect("there is scratch for every range");
         self.model.step(way.range, way.called, state, next);
         let place_among_alike = (way.range + 1).saturating_sub(self.model.alike_from());
         let orders = place_among_alike.max(1) as f64 / way.equal as f64;
         let (total, weight) = (way.total + way.called, way.weight * self.spreads[way.called] * orders);
         if scratch.is_empty() {
-            return self.by_calls[total].add(self.model.chance(next).among(self.cards), weight);
+            let sums = &mut self.sums[(total - self.first_called) * self.cards.len()..];
+            let chances = self.model.chance(next).among(self.cards);
+            sums.iter_mut().zip(chances).for_each(|(sum, chance)| sum.add(chance, weight));
+            return Ok(());
         }
+        self.stop.check()?;
         let is_ordered = place_among_alike > 0;
         for called in if is_ordered { way.called } else { 0 }..self.spreads.len() {
             let equal = if is_ordered && called == way.called { way.equal + 1 } else { 1 };
-            self.visit(Way { range: way.range + 1, called, equal, total, weight }, next, scratch);
+            self.visit(Way { range: way.range + 1, called, equal, total, weight }, next, scratch)?;
         }
+        Ok(())
     }
 }
 

@@ -8,8 +8,30 @@ use crate::{
     testing::seeded,
 };
 
+fn question(settings: &str) -> OddsQuestion {
+    OddsQuestion::new(&Settings::of(&Bingo::new(), settings).unwrap()).unwrap().unwrap()
+}
+
 fn bins_of(settings: &str) -> Vec<Bin> {
-    Odds::new(&Settings::of(&Bingo::new(), settings).unwrap()).unwrap().unwrap().distributions.remove(0).bins
+    let odds = OddsQuestion::answer_together(&[&question(settings)], &StopFlag::default());
+    odds.unwrap().unwrap().remove(0).distributions.remove(0).bins
+}
+
+#[test]
+fn questions_answered_together_get_the_very_figures_that_each_gets_alone() {
+    for rules in [
+        "preset=75-ball",
+        "preset=75-ball lines=rows",
+        "preset=75-ball prizes=#...#/...../...../...../#...#",
+        "balls=90",
+    ] {
+        let settings = [2, 700, 31].map(|players| format!("{rules} players={players}"));
+        let questions = settings.each_ref().map(|settings| question(settings));
+        let together = OddsQuestion::answer_together(&questions.each_ref(), &StopFlag::default());
+        for (odds, settings) in together.unwrap().unwrap().iter().zip(&settings) {
+            assert_eq!(format!("{:?}", odds.distributions[0].bins), format!("{:?}", bins_of(settings)));
+        }
+    }
 }
 
 #[test]
@@ -47,16 +69,16 @@ proptest! {
         let order = DealSpec { unique: Unique::None, ..rules.order() };
         let rules = BingoRules { supply: Supply::Dealt(order), ..rules };
         prop_assume!(rules.format.balls <= 120);
-        let Ok(chances) = by_round(&rules.format, &rules.prizes[0], order.cards()) else {
+        let Ok(chances) = by_round(&rules.format, &rules.prizes[0], &[order.cards()], &StopFlag::default()).unwrap() else {
             prop_assert_eq!(rules.format.layout, Layout::Strips);
             return Ok(());
         };
         let plan = Plan::new(1, 100_000, Some(5000)).unwrap();
         let mut batch = Batch::new((0..plan.blocks()).map(|number| plan.block(number)).collect(), rules.metrics().len());
-        rules.batch_worker(Method::default())(&mut batch).unwrap();
+        rules.batch_worker(Method::default(), StopFlag::default())(&mut batch).unwrap();
         let tally = batch.finish().tally;
         let simulated = Sample::new(tally.replicates(0), Confidence::of(0.999_999)).unwrap();
-        for bin in bins(&chances, |calls| rules.pace.round(calls)) {
+        for bin in bins(&chances[0], |calls| rules.pace.round(calls)) {
             let band = simulated.share(|round| round <= bin.value).interval.unwrap();
             prop_assert!(band.contains(bin.cumulative.value), "{:?} {:?}", bin, band);
         }

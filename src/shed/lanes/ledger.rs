@@ -23,7 +23,7 @@ use crate::{
         scoresheet::{GameCounts, GameResult, Scoresheet},
         state,
     },
-    sim::Batch,
+    sim::{Batch, StopFlag, Stopped},
 };
 
 pub struct Ledger<'a> {
@@ -111,12 +111,15 @@ impl<'a> Ledger<'a> {
 
     /// Frees the lanes that are between two turns, by having the state finish their games and matches.
     #[inline(always)]
-    pub fn hand_over<S: Simd>(&mut self, games: &mut Games<S>) {
+    pub fn hand_over<S: Simd>(&mut self, games: &mut Games<S>, stop: &StopFlag) -> Result<(), Stopped> {
         for lane in each_lane(games.task.is(task::BEGIN_TURN).bits()) {
             let mut entered_turns = self.totals(games, lane).0;
-            while self.replay(games.simd.level(), lane, std::mem::take(&mut entered_turns)) {}
+            while self.replay(games.simd.level(), lane, std::mem::take(&mut entered_turns)) {
+                stop.check()?;
+            }
             games.task[lane] = task::NONE;
         }
+        Ok(())
     }
 
     /// Plays a lane's game from its start on the state, which enters all but the penalties and requests that the

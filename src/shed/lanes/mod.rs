@@ -42,7 +42,10 @@ use rng::LaneRng;
 use vector::Bytes;
 
 use super::CompiledRules;
-use crate::sim::Batch;
+use crate::{
+    error::Result,
+    sim::{Batch, StopFlag},
+};
 
 /// Rounds after which a counter, which is a byte, could be full if it was less than half full before.
 const ROUNDS_PER_CARRY: usize = 127 / ROUND;
@@ -50,11 +53,23 @@ const ROUNDS_PER_CARRY: usize = 127 / ROUND;
 const FEWEST_GAMES: u32 = 6;
 
 /// Plays every game of a batch.
-pub fn play_batch(vectors: Vectors, compiled: &Arc<CompiledRules>, layout: &Layout, batch: &mut Batch) {
-    on_vectors!(vectors, simd => play(simd, compiled, layout, batch));
+pub fn play_batch(
+    vectors: Vectors,
+    compiled: &Arc<CompiledRules>,
+    layout: &Layout,
+    batch: &mut Batch,
+    stop: &StopFlag,
+) -> Result<()> {
+    on_vectors!(vectors, simd => play(simd, compiled, layout, batch, stop))
 }
 
-fn play<S: Simd>(simd: S, compiled: &Arc<CompiledRules>, layout: &Layout, batch: &mut Batch) {
+fn play<S: Simd>(
+    simd: S,
+    compiled: &Arc<CompiledRules>,
+    layout: &Layout,
+    batch: &mut Batch,
+    stop: &StopFlag,
+) -> Result<()> {
     let (mut games, mut rng) = (Games::new(simd, layout), LaneRng::new(simd));
     let mut ledger = Ledger::new(layout, compiled, batch);
     for round in 1.. {
@@ -66,12 +81,13 @@ fn play<S: Simd>(simd: S, compiled: &Arc<CompiledRules>, layout: &Layout, batch:
             let playing = Bytes::<S>::LANES as u32 - games.task.is(task::NONE).bits().count_ones();
             match playing {
                 0 => break,
-                1..FEWEST_GAMES => ledger.hand_over(&mut games),
+                1..FEWEST_GAMES => ledger.hand_over(&mut games, stop)?,
                 _ => {}
             }
         }
         play_round(&mut games, &mut rng, layout);
         if round % ROUNDS_PER_CARRY == 0 {
+            stop.check()?;
             simd.vectorize(
                 #[inline(always)]
                 || ledger.carry(&mut games),
@@ -79,4 +95,5 @@ fn play<S: Simd>(simd: S, compiled: &Arc<CompiledRules>, layout: &Layout, batch:
         }
     }
     ledger.close(&mut games);
+    Ok(())
 }

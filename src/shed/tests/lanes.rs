@@ -18,7 +18,7 @@ pub fn tally(
         replicate: block as usize,
     };
     let mut batch = Batch::new((0..blocks).map(block).collect(), rules.metrics().len());
-    rules.batch_worker(Method::new(Engine::Fast, level))(&mut batch).unwrap();
+    rules.batch_worker(Method::new(Engine::Fast, level), Default::default())(&mut batch).unwrap();
     let engine = batch.engine.unwrap();
     (serde_json::to_value(batch.finish().tally).unwrap()["replicates"].as_array().unwrap().clone(), engine)
 }

@@ -1,0 +1,45 @@
+//! How slow work learns that nobody wants its result any more.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+use crate::error::Error;
+
+/// A flag that any thread can raise. Checking it is one load from memory, so loops can check it often.
+/// Clones share the flag, and the default is a new flag that is not raised.
+#[derive(Clone, Debug, Default)]
+pub struct StopFlag(Arc<AtomicBool>);
+
+/// The work was given up because its flag was raised. `?` turns this into [`Error::Cancelled`].
+#[derive(Debug)]
+pub struct Stopped;
+
+impl StopFlag {
+    pub fn raise(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    #[inline]
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+
+    #[inline]
+    pub fn check(&self) -> Result<(), Stopped> {
+        if self.is_raised() { Err(Stopped) } else { Ok(()) }
+    }
+}
+
+impl From<Arc<AtomicBool>> for StopFlag {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
+impl From<Stopped> for Error {
+    fn from(Stopped: Stopped) -> Self {
+        Self::Cancelled
+    }
+}
