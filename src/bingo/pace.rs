@@ -35,6 +35,11 @@ impl Pace {
         (rounds * self.seconds_per_call.unwrap_or(0)).div_ceil(60)
     }
 
+    /// Not rounded, and 0 if calls take no time.
+    pub fn minutes_per_call(self) -> f64 {
+        f64::from(self.seconds_per_call.unwrap_or(0)) / 60.0
+    }
+
     /// The end of a sentence that describes the game.
     pub fn describe(self) -> String {
         let precalled = (self.precalled > 0).then(|| format!(", with {} called beforehand", self.precalled));

@@ -1,7 +1,7 @@
 //! Bingo's metrics, and how wins are entered in them.
 
 use super::{BingoRules, Pace, Prize};
-use crate::sim::{Metric, Observed, PrizeFigure, Recorder, Topic};
+use crate::sim::{Metric, Multiple, Observed, OptionalMetrics, PrizeFigure, Recorder, Topic};
 
 /// Bingo's metrics. Prizes count from 0.
 #[derive(Clone, Copy)]
@@ -24,6 +24,16 @@ impl Column {
         }
     }
 }
+
+const LIKE_ROUNDS: &[OptionalMetrics] = &[
+    OptionalMetrics { names: &["rounds_N"], needs: "more ⟦prizes⟧" },
+    OptionalMetrics { names: &["minutes"], needs: "⟦seconds-per-call⟧" },
+    OptionalMetrics {
+        names: &["minutes_N"], needs: "⟦seconds-per-call⟧ and at least that many ⟦prizes⟧"
+    },
+];
+const LIKE_WINNERS: &[OptionalMetrics] =
+    &[OptionalMetrics { names: &["winners_N"], needs: "more ⟦prizes⟧" }];
 
 /// The round in which a prize is first won, and by how many players.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,14 +77,19 @@ pub fn metrics(
                 0 if prizes.len() == 1 => ("Rounds to the first win".into(), "are won by round".into()),
                 _ => (format!("Rounds until {title} is won"), format!("have {title} won by round")),
             };
-            let rounds =
-                Metric::count(&numbered("rounds", prize), &label).within(soonest(&prizes[prize])..=last);
+            let rounds = Metric::count(&numbered("rounds", prize), &label)
+                .within(soonest(&prizes[prize])..=last)
+                .with_optional(LIKE_ROUNDS);
             of_prize(rounds.at_most(&at_most).about(Topic::Length), prize, PrizeFigure::Calls)
         }
         Column::Winners(prize) => {
             let what = if prizes.len() == 1 { "the first win" } else { &prizes[prize].title };
             let metric = Metric::count(&numbered("winners", prize), &format!("Players who share {what}"));
-            let metric = of_prize(winners(metric, &prizes[prize]), prize, PrizeFigure::Winners);
+            let metric = of_prize(
+                winners(metric.with_optional(LIKE_WINNERS), &prizes[prize]),
+                prize,
+                PrizeFigure::Winners,
+            );
             if prize == 0 { metric.about(Topic::Fairness) } else { metric.minor() }
         }
         Column::Minutes(prize) => {
@@ -85,7 +100,8 @@ pub fn metrics(
             };
             let minutes = Metric::count(&numbered("minutes", prize), &label)
                 .within(pace.minutes(soonest(&prizes[prize]))..=pace.minutes(last));
-            of_prize(minutes, prize, PrizeFigure::Minutes)
+            let unrounded = Multiple { metric: numbered("rounds", prize), factor: pace.minutes_per_call() };
+            of_prize(Metric { unrounded: Some(unrounded), ..minutes }, prize, PrizeFigure::Minutes)
         }
         Column::PlayerWins => {
             let everyone_wins = u32::from(players == 1 || soonest(&prizes[0]) == last);

@@ -37,6 +37,7 @@ mod detail;
 mod event;
 mod keys;
 mod lanes;
+mod limits;
 pub(crate) mod naive;
 mod powers;
 mod record;

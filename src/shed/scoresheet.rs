@@ -1,12 +1,12 @@
 //! Shed's metrics, and how games are entered in them.
 
 use super::{
-    Ending, Penalty, RequestKind, Sequel, Series, ShedRules, Stacking, rules::Multiples,
+    Ending, Penalty, RequestKind, Sequel, Series, ShedRules, limits::Limits, rules::Multiples,
     series::MAX_MATCH_GAMES,
 };
 use crate::{
     sim::{
-        Contender, Metric, Observed, Recorder, Topic,
+        Contender, Metric, Observed, OptionalMetrics, Recorder, Topic,
         settings::{Choice, choices},
     },
     stats::LARGEST_VALUE,
@@ -42,6 +42,19 @@ choices! {
         WinnerBot = "winner_bot",
     }
 }
+
+/// What adds the metrics that [`Column::is_measured`] can leave out.
+const OPTIONAL: &[OptionalMetrics] = &[
+    OptionalMetrics {
+        names: &["match_games", "match_unfinished", "match_winner"],
+        needs: "a score for ⟦match⟧",
+    },
+    OptionalMetrics {
+        names: &["draws", "largest_hand", "lead_changes", "options", "held_back", "bluffs"],
+        needs: "⟦detail⟧",
+    },
+    OptionalMetrics { names: &["winner_bot"], needs: "⟦bots⟧ that differ" },
+];
 
 impl Column {
     fn is_measured(self, rules: &ShedRules) -> bool {
@@ -91,47 +104,43 @@ impl Column {
 }
 
 pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
-    let (players, turns) = (rules.players as u32, rules.max_turns);
-    let (faces, cards) = (|| rules.deck.faces(), rules.deck.len() as u32);
-    let penalties: Vec<u32> = faces().map(|face| face.penalty.into()).filter(|&cards| cards > 0).collect();
-    let [least, most] =
-        [penalties.iter().min(), penalties.iter().max()].map(|cards| cards.copied().unwrap_or(0));
-    let (deepest, heaviest) = match rules.stacking {
-        Stacking::None if rules.multiples != Multiples::Any => (1, most),
-        _ => (penalties.len() as u32, penalties.iter().sum()),
-    };
+    let (players, most) = (rules.players as u32, Limits::new(rules));
+    let penalties = rules.deck.faces().map(|face| u32::from(face.penalty));
+    let least_penalty = penalties.filter(|&cards| cards > 0).min().unwrap_or(0);
+    // Only reshuffling lets play go round in circles.
+    let run_up_by_jams =
+        |metric: Metric| Metric { jam_setting: rules.reshuffles.then_some("max-turns"), ..metric };
     // Bots with a strategy can repeat the same moves until `max-turns`, and so run any count up that far.
     let repeatable = |metric: Metric, most: u32| {
-        if most > 0 && rules.are_all_random() { metric } else { metric.within(0..=most) }
+        if most > 0 && rules.are_all_random() { metric } else { run_up_by_jams(metric.within(0..=most)) }
     };
     let metric = |&column: &Column| {
         let (count, rate) =
             (|label| Metric::count(column.name(), label), |label| Metric::rate(column.name(), label));
         let wins = |label| Metric::category(column.name(), label, players).per("won games");
         match column {
-            Column::Turns => count("Turns in a game").within(1..=turns).at_most("stop by turn"),
+            Column::Turns => run_up_by_jams(count("Turns in a game").within(1..=most.turns))
+                .at_most("stop by turn")
+                .with_optional(OPTIONAL),
             Column::Plays if rules.multiples == Multiples::None => {
-                count("Cards played in a game").within(0..=turns).minor()
+                run_up_by_jams(count("Cards played in a game").within(0..=most.plays)).minor()
             }
-            Column::Plays => repeatable(count("Cards played in a game"), LARGEST_VALUE).minor(),
+            Column::Plays => repeatable(count("Cards played in a game"), most.plays).minor(),
             Column::Rounds => {
                 count("Rounds to the win").at_least(1).per("won games").at_most("are won by round").minor()
             }
-            Column::PenaltyDepth => count("Cards in a penalty stack").within(1..=deepest).per("penalties"),
-            Column::PenaltyCards => {
-                count("Cards owed for a penalty").within(least..=heaviest).per("penalties").minor()
+            Column::PenaltyDepth => {
+                count("Cards in a penalty stack").within(1..=most.penalty.depth).per("penalties")
             }
+            Column::PenaltyCards => count("Cards owed for a penalty")
+                .within(least_penalty..=most.penalty.cards)
+                .per("penalties")
+                .minor(),
             Column::RequestOverridden => rate("Requests overridden").per("requests"),
             Column::SuitRequestOverridden => rate("Suit requests overridden").per("suit requests").minor(),
             Column::RankRequestOverridden => rate("Rank requests overridden").per("rank requests").minor(),
-            Column::Overrides => repeatable(
-                count("Overrides in a game"),
-                turns * u32::from(faces().any(|face| face.request.is_some())),
-            )
-            .minor(),
-            Column::Reshuffles => {
-                repeatable(count("Reshuffles in a game"), turns * u32::from(rules.reshuffles)).minor()
-            }
+            Column::Overrides => repeatable(count("Overrides in a game"), most.overrides).minor(),
+            Column::Reshuffles => repeatable(count("Reshuffles in a game"), most.reshuffles).minor(),
             // It counts unfinished games as lost, so rules that jam would seem to blunt the starter's edge.
             Column::StarterWins => rate("Games won by the starter").unlisted(),
             Column::Unfinished => rate("Games that nobody wins").caveat(),
@@ -149,10 +158,10 @@ pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
             }
             Column::MatchUnfinished => rate("Matches that nobody wins").per("matches").minor(),
             Column::MatchWinner => wins("Matches won by player").per("won matches"),
-            Column::Draws => repeatable(count("Cards drawn in a game"), LARGEST_VALUE),
-            Column::LargestHand => count("Cards in the largest hand").within(rules.hand as u32..=cards),
-            Column::LeadChanges => repeatable(count("Changes of the lead"), turns),
-            Column::Options => count("Legal cards in a turn").within(0..=cards).per("turns"),
+            Column::Draws => repeatable(count("Cards drawn in a game"), most.draws),
+            Column::LargestHand => count("Cards in the largest hand").within(rules.hand as u32..=most.hand),
+            Column::LeadChanges => repeatable(count("Changes of the lead"), most.turns),
+            Column::Options => count("Legal cards in a turn").within(0..=most.hand).per("turns"),
             Column::HeldBack => {
                 rate("Turns in which a legal card is held back").per("turns with a legal card")
             }

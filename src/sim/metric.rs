@@ -67,6 +67,35 @@ pub struct Metric {
     pub(crate) first_share: Option<&'static str>,
     /// For a category of who wins: each choice's name and fair share. Such shares lead every answer.
     pub(crate) contenders: Vec<Contender>,
+    /// For a metric that is another one in different units, rounded: where its unrounded mean comes from.
+    pub(crate) unrounded: Option<Multiple>,
+    /// For a count that a jammed game runs up: the setting that breaks such a game off.
+    pub(crate) jam_setting: Option<&'static str>,
+    /// Related metrics that only some settings have.
+    pub(crate) optional: &'static [OptionalMetrics],
+}
+
+/// The values of a metric, each multiplied by a factor.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Multiple {
+    pub metric: String,
+    pub factor: f64,
+}
+
+/// Metrics that a game measures only under some settings.
+#[derive(Debug, PartialEq)]
+pub struct OptionalMetrics {
+    /// A name that ends in `_N` stands for those that end in `_2`, `_3` and so on.
+    pub names: &'static [&'static str],
+    /// What adds them, in words that follow "it needs".
+    pub needs: &'static str,
+}
+
+impl OptionalMetrics {
+    fn includes(&self, name: &str) -> bool {
+        let numbered = name.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok_and(|n| n > 1));
+        self.names.contains(&numbered.map_or(name.into(), |(stem, _)| format!("{stem}_N")).as_str())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,6 +121,9 @@ impl Metric {
             is_unlisted: false,
             first_share: None,
             contenders: Vec::new(),
+            unrounded: None,
+            jam_setting: None,
+            optional: &[],
             bounds: Bounds::default(),
         }
     }
@@ -115,13 +147,22 @@ impl Metric {
 
     /// The index of the metric of this name.
     pub(crate) fn find(name: &str, metrics: &[Self]) -> Result<usize> {
-        match metrics.iter().position(|metric| metric.name == name) {
-            Some(index) => Ok(index),
+        if let Some(index) = metrics.iter().position(|metric| metric.name == name) {
+            return Ok(index);
+        }
+        match metrics.iter().flat_map(|metric| metric.optional).find(|optional| optional.includes(name)) {
+            Some(OptionalMetrics { needs, .. }) => {
+                refuse!("there is no metric `{name}` with these settings; it needs {needs}")
+            }
             None => refuse!(
                 "there is no metric `{name}`; {}",
                 suggest(name, metrics.iter().map(|metric| &metric.name))
             ),
         }
+    }
+
+    pub(crate) fn with_optional(self, optional: &'static [OptionalMetrics]) -> Self {
+        Self { optional, ..self }
     }
 
     pub(crate) fn at_least(self, least: u32) -> Self {

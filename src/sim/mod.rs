@@ -26,7 +26,7 @@ pub use blocks::Shard;
 pub use condition::Condition;
 pub use game::{Engine, Game, Method, Rules, Worker};
 pub use game_log::Logging;
-pub use metric::{Contender, Kind, Metric, Observed, PrizeFigure, Topic};
+pub use metric::{Contender, Kind, Metric, Multiple, Observed, OptionalMetrics, PrizeFigure, Topic};
 pub use outcome::{Distribution, Outcome, Summary, measure};
 pub use plan::{Block, MAX_GAMES, Plan, REPLICATES, SetId};
 pub use runner::{Mode, Monitor, Runner, WorkRequest};

@@ -1,6 +1,6 @@
 //! A scenario's tally, read as estimates.
 
-use super::{Kind, Logging, Measure, Metric, Stat, Tally};
+use super::{Kind, Logging, Measure, Metric, Multiple, Stat, Tally};
 use crate::{
     error::Result,
     stats::{Bin, Confidence, Estimate, Quantile, Sample, Spread},
@@ -63,7 +63,20 @@ pub struct Distribution {
 }
 
 impl Distribution {
-    /// The row of a statistic, or of the metric itself, if the distribution is exact.
+    /// The row of a statistic, or of the metric itself, given `all` the exact distributions of a scenario.
+    pub fn exact_summary_among(&self, all: &[Self], asked: Option<&Stat>) -> Summary {
+        let mut summary = self.exact_summary(asked);
+        if let (Measure::Mean, Some(Multiple { metric, factor })) =
+            (&summary.stat.measure, &self.metric.unrounded)
+        {
+            let source = all.iter().find(|other| other.metric.name == *metric);
+            let mean = source.and_then(|source| source.exact_summary(None).estimate);
+            summary.estimate = mean.map(|mean| Estimate::bare(mean.value * factor));
+        }
+        summary
+    }
+
+    /// The row from this exact distribution alone, in which the mean of a rounded metric is still rounded.
     pub fn exact_summary(&self, asked: Option<&Stat>) -> Summary {
         let expect = |score: &dyn Fn(f64) -> f64| {
             self.bins.iter().fold(0.0, |sum, bin| sum + score(bin.value.into()) * bin.probability.value)
@@ -145,10 +158,21 @@ impl Outcome {
         Some(Sample::new(self.tally.replicates(metric), self.confidence)?.within(self.metrics[metric].bounds))
     }
 
+    /// The observations that a statistic of this metric is taken from. For the mean of a rounded metric, they
+    /// are the unrounded ones.
+    pub(crate) fn sample_for(&self, metric: usize, measure: &Measure) -> Option<Sample<'_>> {
+        match (measure, &self.metrics[metric].unrounded) {
+            (Measure::Mean, Some(Multiple { metric, factor })) => {
+                Some(self.sample(Metric::find(metric, &self.metrics).ok()?)?.with_mean_times(*factor))
+            }
+            _ => self.sample(metric),
+        }
+    }
+
     /// The row for one statistic, if this scenario has its metric.
     pub(crate) fn summary_of(&self, stat: &Stat) -> Option<Summary> {
         let index = stat.locate(&self.metrics).ok()?;
-        let sample = self.sample(index);
+        let sample = self.sample_for(index, &stat.measure);
         Some(Summary {
             metric: self.metrics[index].clone(),
             stat: stat.clone(),
@@ -165,13 +189,15 @@ impl Outcome {
             let sample = self.sample(index);
             let n = Some(sample.as_ref().map_or(0, Sample::size));
             let sample = sample.filter(|_| !matches!(metric.kind, Kind::Category(_)));
+            let unrounded = metric.unrounded.as_ref().and_then(|_| self.sample_for(index, &Measure::Mean));
             Summary {
                 metric: metric.clone(),
                 stat: Stat::new(metric, Measure::Mean),
                 was_asked: false,
                 n,
-                estimate: sample
+                estimate: unrounded
                     .as_ref()
+                    .or(sample.as_ref())
                     .map(|sample| measure(sample, metric, &Stat::new(metric, Measure::Mean))),
                 spread: sample.as_ref().map(Sample::spread),
             }

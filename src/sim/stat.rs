@@ -139,6 +139,10 @@ impl Stat {
         )
     }
 
+    pub(crate) fn is_mean_of_count(&self, metric: &Metric) -> bool {
+        self.measure == Measure::Mean && metric.kind == Kind::Count
+    }
+
     /// Its condition, if that names several metrics and so cannot be read off one histogram.
     pub(crate) fn joint_condition(&self) -> Option<&Condition> {
         match &self.measure {

@@ -9,33 +9,40 @@ use super::{Interval, Sample, clopper_pearson, interval::students_t, jackknife, 
 pub struct Difference {
     pub interval: Interval,
     pub p_value: f64,
+    /// Whether over half of the interval is room for a game that neither side has seen.
+    pub is_mostly_unseen: bool,
 }
 
 impl Difference {
     pub fn of_means(before: &Sample, after: &Sample) -> Option<Self> {
-        let seen = before.pooled.max().max(after.pooled.max()) - before.pooled.min().min(after.pooled.min());
-        let room = |side: &Sample| side.most() - side.ratio(f64::from).value();
-        Self::paired(
-            before,
-            after,
-            f64::from,
-            Swing { seen: seen.max(1).into(), unseen: room(before).max(room(after)) },
-        )
+        let [old, new] = [before, after].map(|side| Interval {
+            low: f64::from(side.pooled.min()) * side.unit,
+            high: f64::from(side.pooled.max()) * side.unit,
+        });
+        let Interval { low, high } = old.hull(new);
+        let room = |side: &Sample| (side.most() - side.ratio(f64::from).value()) * side.unit;
+        let swing = Swing { seen: (high - low).max(before.unit), unseen: room(before).max(room(after)) };
+        Self::paired(before, after, |side, value| f64::from(value) * side.unit, swing)
     }
 
     pub fn of_shares(before: &Sample, after: &Sample, test: impl Fn(u32) -> bool) -> Option<Self> {
-        Self::paired(before, after, |value| test(value).into(), Swing { seen: 1.0, unseen: 1.0 })
+        Self::paired(before, after, |_, value| test(value).into(), Swing { seen: 1.0, unseen: 1.0 })
     }
 
     /// The change in the mean of `score`. Its interval is the outer bounds of three: the paired jackknife's,
     /// the [reweighted](super::reweighted) one for changes that few games make, and room for a game that
     /// neither side has seen.
-    fn paired(before: &Sample, after: &Sample, score: impl Fn(u32) -> f64, swing: Swing) -> Option<Self> {
+    fn paired(
+        before: &Sample,
+        after: &Sample,
+        score: impl Fn(&Sample, u32) -> f64,
+        swing: Swing,
+    ) -> Option<Self> {
         let replicates = before.replicates.len();
         if replicates != after.replicates.len() {
             return None;
         }
-        let (old, new) = (before.ratio(&score), after.ratio(&score));
+        let [old, new] = [before, after].map(|side| side.ratio(|value| score(side, value)));
         let shifts: Vec<f64> = new.shifts()?.iter().zip(old.shifts()?).map(|(new, old)| new - old).collect();
         let (change, error) = (new.value() - old.value(), jackknife::std_err(&shifts));
         let p_value = if change == 0.0 {
@@ -46,15 +53,22 @@ impl Difference {
         } else {
             2.0 * students_t(replicates)?.cdf(-(change / error).abs())
         };
-        if before.is_certain(&score) && after.is_certain(&score) {
-            return Some(Self { interval: Interval::around(change, 0.0), p_value });
+        if [before, after].iter().all(|side| side.is_certain(|value| score(side, value))) {
+            // The rules fix both figures, so chance has no part in a difference.
+            let p_value = if change == 0.0 { 1.0 } else { 0.0 };
+            return Some(Self { interval: Interval::around(change, 0.0), p_value, is_mostly_unseen: false });
         }
         let (pulls, size) = (Pulls::new(&shifts), before.size().min(after.size()));
         let (one_more, confidence) = (swing.seen / size as f64, before.confidence);
         let unseen = swing.unseen * clopper_pearson(0, size, confidence).high;
-        let even = Interval::around(change, (before.t? * error).max(unseen));
+        let seen = Interval::around(change, before.t? * error).hull(pulls.interval(
+            change,
+            [one_more; 2],
+            confidence,
+        ));
         Some(Self {
-            interval: even.hull(pulls.interval(change, [one_more; 2], confidence)),
+            interval: seen.hull(Interval::around(change, unseen)),
+            is_mostly_unseen: unseen > 2.0 * seen.half_width(),
             p_value: p_value.max(pulls.p_value(change, one_more)),
         })
     }

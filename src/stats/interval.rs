@@ -52,6 +52,25 @@ impl Estimate {
     pub(crate) fn bare(value: f64) -> Self {
         Self { value, std_err: None, interval: None }
     }
+
+    /// The same estimate in another unit. The factor is positive.
+    pub(crate) fn times(self, factor: f64) -> Self {
+        Self {
+            value: self.value * factor,
+            std_err: self.std_err.map(|error| error * factor),
+            interval: self
+                .interval
+                .map(|Interval { low, high }| Interval { low: low * factor, high: high * factor }),
+        }
+    }
+
+    /// Whether over half of the interval is room for rare, large values. Ordinary chance reaches as far up as
+    /// down, so that room is how much further the interval reaches up.
+    pub(crate) fn is_mostly_room_above(self) -> bool {
+        self.interval.is_some_and(|interval| {
+            (interval.high - self.value) - (self.value - interval.low) > interval.half_width()
+        })
+    }
 }
 
 /// The share of intervals that should hold the truth, kept as the share that may miss it.

@@ -1,8 +1,8 @@
 //! Bounds that hold for skewed figures, where Student's t does not.
 //!
 //! Give each replicate a random weight, exponential with mean 1, and add one imagined observation as far out as
-//! any could be. The bound is a quantile of the weighted figure (Gaffke, 2005). For a rare event that is the
-//! exact Poisson bound, and for a well-behaved mean it is the normal one. The quantile is worked out by the
+//! any could be. The bound is a quantile of the weighted figure (Gaffke, 2005). For a rare event that is close
+//! to the Poisson bound, and for a well-behaved mean to the normal one. The quantile is worked out by the
 //! saddlepoint approximation (Barndorff-Nielsen's r*), so nothing here is random.
 
 use statrs::distribution::{ContinuousCDF, Normal};
@@ -83,7 +83,7 @@ mod tests {
     }
 
     #[test]
-    fn for_rare_events_it_is_the_exact_poisson_interval() {
+    fn for_rare_events_it_is_close_to_the_poisson_interval() {
         // scipy.stats.gamma.ppf(0.025, count) and gamma.ppf(0.975, count + 1)
         for (count, low, high) in [(0, 0.0, 3.6889), (3, 0.6187, 8.7673), (10, 4.7954, 18.3904)] {
             let found = events(count).interval(count as f64, [0.0, 1.0], Confidence::of(0.95));

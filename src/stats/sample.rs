@@ -37,6 +37,8 @@ pub struct Sample<'a> {
     pub(super) confidence: Confidence,
     pub(super) t: Option<f64>,
     bounds: Bounds,
+    /// What a value of 1 counts as in the mean.
+    pub(super) unit: f64,
 }
 
 impl<'a> Sample<'a> {
@@ -48,11 +50,17 @@ impl<'a> Sample<'a> {
             replicates,
             confidence,
             bounds: Bounds::default(),
+            unit: 1.0,
         })
     }
 
     pub fn within(self, bounds: Bounds) -> Self {
         Self { bounds, ..self }
+    }
+
+    /// Changes the unit of the mean, and of differences between means. Every other figure keeps its unit.
+    pub fn with_mean_times(self, unit: f64) -> Self {
+        Self { unit, ..self }
     }
 
     pub fn size(&self) -> u64 {
@@ -76,7 +84,7 @@ impl<'a> Sample<'a> {
         let most = self.bounds.most.map_or(f64::INFINITY, f64::from);
         let outer = estimate.interval.zip(skewed).map(|(even, skewed)| even.hull(skewed).clamp(least, most));
         let certain = self.is_certain(f64::from).then(|| Interval::around(estimate.value, 0.0));
-        Estimate { interval: certain.or(outer), ..estimate }
+        Estimate { interval: certain.or(outer), ..estimate }.times(self.unit)
     }
 
     /// The share of observations that pass `test`.

@@ -30,9 +30,14 @@ impl Figures {
         let metrics: Vec<_> = distributions.iter().map(|distribution| distribution.metric.clone()).collect();
         let mut summaries = asked
             .iter()
-            .map(|stat| Ok(distributions[stat.locate_exact(&metrics)?].exact_summary(Some(stat))))
+            .map(|stat| {
+                Ok(distributions[stat.locate_exact(&metrics)?]
+                    .exact_summary_among(&distributions, Some(stat)))
+            })
             .collect::<Result<Vec<_>>>()?;
-        summaries.extend(distributions.iter().map(|distribution| distribution.exact_summary(None)));
+        summaries.extend(
+            distributions.iter().map(|distribution| distribution.exact_summary_among(&distributions, None)),
+        );
         Ok(Self {
             description,
             assumptions,

@@ -69,3 +69,20 @@ fn tune_marks_its_choice_and_no_interval_is_rounded_onto_the_goal() {
     let chosen: Vec<&str> = table.lines().filter(|line| line.ends_with(",true")).collect();
     assert!(matches!(chosen[..], [row] if row.contains(",meets,")), "{table}");
 }
+
+#[test]
+fn a_metric_that_a_setting_adds_names_that_setting() {
+    let desk = Desk::new();
+    for (command, words) in [
+        ("shed --show lead_changes", "it needs --detail"),
+        ("shed --show 'P(draws>turns)'", "it needs --detail"),
+        ("tune shed --vary hand=3..5 --target 'match_games<=9'", "it needs a score for --match"),
+        ("shed --show 'P(winner_bot=1)'", "it needs --bots that differ"),
+        ("bingo --precision minutes=0.1", "it needs --seconds-per-call"),
+        ("odds --show minutes", "it needs --seconds-per-call"),
+        ("bingo --show rounds_2", "it needs more --prizes"),
+        ("bingo --show lead_changes", "there is no metric `lead_changes`;"),
+    ] {
+        desk.assert_refused(command, words);
+    }
+}

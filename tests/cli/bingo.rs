@@ -130,3 +130,32 @@ fn large_sets_last_for_several_blocks_and_any_game_of_them_can_be_replayed() {
     desk.ok("bingo --players 150 --games 300k --seed 1 --records --threads 1 --out alone");
     desk.assert_same_files("fixed", "alone");
 }
+
+#[test]
+fn the_mean_of_the_minutes_is_not_rounded() {
+    // One ball of 20 comes in round 10.5 on average. At 12 s a call that is 2.1 minutes, or 2.5 if rounded up.
+    let (desk, game) = (Desk::new(), "--players 1 --rows 1 --columns 1 --balls 20 --seconds-per-call 12");
+    let exact = desk.table(&format!("odds {game} --show 'mean(minutes)'"));
+    for name in ["minutes", "mean(minutes)"] {
+        assert!((exact.metric(name).number("mean") - 2.1).abs() < 1e-6, "{name}");
+    }
+
+    let run = format!("bingo {game} --games 100k --seed 1");
+    let played = desk.table(&format!("{run} --show 'mean(minutes)' --out run"));
+    for column in ["mean", "std_err", "ci_low", "ci_high"] {
+        let from_rounds = played.metric("rounds").number(column) / 5.0;
+        for name in ["minutes", "mean(minutes)"] {
+            assert!((played.metric(name).number(column) - from_rounds).abs() < 1e-5, "{name} {column}");
+        }
+    }
+    let bins = Table::new(&desk.read("run/distributions.csv"));
+    let minutes = bins.0.iter().filter(|bin| &bin["metric"] == "minutes").map(|bin| &bin["value"]);
+    assert!(minutes.eq(["1", "2", "3", "4"]));
+
+    let slower = desk.table(&format!("compare {run} --variant seconds-per-call=18"));
+    assert!(slower.metric("minutes").holds(1.05) && !slower.metric("minutes").holds(1.0));
+    let tuned = desk
+        .ok("tune bingo --players 1 --rows 1 --columns 1 --seconds-per-call 12 --vary balls=10..25 \
+         --target 'mean(minutes)~2.1' --games 100k --seed 1");
+    assert!(tuned.contains("20 balls: minutes to the first win average 2.1"), "{tuned}");
+}

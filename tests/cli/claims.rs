@@ -93,9 +93,11 @@ fn the_best_card_is_among_those_named() {
     let desk = Desk::new();
     desk.ok("cards --preset 75-ball --players 100 --seed 1 --out fair");
     let shown = desk.ok("bingo --preset 75-ball --cards fair/cards.csv --per-card --seed 1 --out luck");
-    // 20 million games show it to be card 55, though card 24 leads in these.
-    let named = shown.split_once("The best is one of cards ").unwrap().1.split_once(';').unwrap().0;
-    assert!(named.split([',', ' ']).any(|card| card == "55"), "{named}");
+    // 20 million games show it to be card 55, though card 35 leads in these.
+    assert!(
+        shown.contains("Cards 35, 24 and 55 won most often, but any of 43 cards could be the best"),
+        "{shown}"
+    );
     assert_eq!(&Table::new(&desk.read("luck/card_wins.csv")).0[54]["could_be_best"], "true");
 }
 

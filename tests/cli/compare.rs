@@ -84,3 +84,47 @@ fn a_very_wide_interval_is_cut_short_in_the_chart_of_changes() {
     let chart = report.split_once("the widest cut short").unwrap().1.split_once("</svg>").unwrap().0;
     assert!(!chart.contains("000%"), "{chart}");
 }
+
+#[test]
+fn a_huge_rise_is_an_arrow_and_does_not_flatten_the_chart_of_changes() {
+    let desk = Desk::new();
+    desk.ok("compare shed --preset uno --variant draw-limit=unlimited --games 20k --seed 1 --out run");
+    let report = desk.read("run/report.html");
+    let chart = report.split_once("an arrow is off the scale").unwrap().1.split_once("</svg>").unwrap().0;
+    assert!(chart.contains(">100%<") && chart.contains(">+5320%<") && !chart.contains("000%"), "{chart}");
+}
+
+#[test]
+fn a_variant_that_changes_no_setting_is_called_the_same_game() {
+    let desk = Desk::new();
+    let is_same = |sides: &str| {
+        desk.ok(&format!("compare {sides} --games 2k --seed 1"))
+            .contains("it is the same game as the baseline")
+    };
+    assert!(is_same("shed --variant players=2"));
+    assert!(is_same("shed --preset uno --variant stacking=none --independent"));
+    assert!(is_same("bingo --variant prizes=line"));
+    assert!(!is_same("shed --variant max-turns=9999"));
+    assert!(!is_same("bingo --variant seconds-per-call=5"));
+}
+
+#[test]
+fn a_verdict_that_seems_to_contradict_its_interval_says_why() {
+    let (desk, mut explained) = (Desk::new(), [0, 0]);
+    for seed in 1..=6 {
+        let command = format!("compare shed --bots greedy --variant stacking=none --games 4k --seed {seed}");
+        let shown = desk.ok(&command);
+        for change in desk.table(&command).0.iter().filter(|change| !change["ci_low"].is_empty()) {
+            let is_its = |line: &&str| {
+                line.starts_with("  ") && line.split("  ").any(|cell| cell.trim() == &change["metric"])
+            };
+            let Some(row) = shown.lines().find(is_its) else { continue };
+            let is_significant = &change["significant"] == "true";
+            let is_contradictory = is_significant == change.holds(0.0);
+            let why = if is_significant { "the interval adds room" } else { "could be chance" };
+            assert_eq!(row.contains(why), is_contradictory, "{row}");
+            explained[usize::from(is_significant)] += usize::from(is_contradictory);
+        }
+    }
+    assert!(explained.iter().all(|&rows| rows > 0), "{explained:?}");
+}

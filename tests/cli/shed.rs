@@ -109,3 +109,31 @@ fn a_run_saved_with_the_first_edition_of_the_presets_keeps_its_game() {
         assert!(report.contains(words) && !report.contains("is partial"), "{folder}");
     }
 }
+
+#[test]
+fn an_interval_that_is_mostly_room_for_a_jam_says_so_and_narrows_as_advised() {
+    let (desk, game) = (Desk::new(), "shed --bots greedy --detail --games 20k --seed 1");
+    let note = |command: &str| {
+        let shown = desk.run(command).stdout;
+        shown.lines().find(|line| line.contains("allowance for a game that jams")).map(String::from)
+    };
+    for command in [
+        game.into(),
+        format!("sweep {game} --vary hand=5,6 --show draws"),
+        format!("compare {game} --variant hand=6"),
+        format!("tune {game} --vary hand=5,6 --target 'draws<=23.8'"),
+    ] {
+        let note = note(&command).unwrap_or_else(|| panic!("{command}"));
+        assert!(
+            note.contains("mean(draws)") && note.contains("lower --max-turns or raise --games"),
+            "{note}"
+        );
+    }
+    assert_eq!(note(&format!("{game} --max-turns 500")).filter(|note| note.contains("mean(draws)")), None);
+    // An unseen game can add 3.7 × 10,093 / 20,000 = 1.9 cards.
+    let found = desk.table(game);
+    assert!(
+        (1.8..2.2)
+            .contains(&(found.metric("draws").number("ci_high") - found.metric("draws").number("mean")))
+    );
+}

@@ -94,3 +94,20 @@ fn precision_stops_as_soon_as_it_is_reached_and_says_why() {
         desk.ok("bingo --precision rounds=0.0001 --games 100k --seed 1").contains("short of the ±0.0001")
     );
 }
+
+#[test]
+fn undecided_scenarios_are_listed_nearest_first() {
+    let (desk, tune) =
+        (Desk::new(), "tune bingo --vary players=190..210 --target 'rounds~21.5' --games 2k --seed 1");
+    let table = Table::new(&desk.run(&format!("{tune} --csv")).stdout);
+    let mut undecided: Vec<_> = table.0.iter().filter(|row| &row["verdict"] == "undecided").collect();
+    let in_grid_order: Vec<&str> = undecided.iter().map(|row| &row["players"]).take(5).collect();
+    undecided
+        .sort_by(|a, b| (a.number("estimate") - 21.5).abs().total_cmp(&(b.number("estimate") - 21.5).abs()));
+    let nearest: Vec<&str> = undecided.iter().map(|row| &row["players"]).take(5).collect();
+    let shown = desk.run(tune).stdout;
+    let listed: Vec<&str> =
+        shown.lines().filter_map(|line| line.strip_prefix("Undecided: ")?.split(' ').next()).collect();
+    assert_eq!(listed, nearest);
+    assert_ne!(listed, in_grid_order);
+}

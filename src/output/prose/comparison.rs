@@ -4,7 +4,7 @@ use super::{
     TextSummary,
     comparison_table::{amount, signed_percent, style, table},
     figure::{self, lower, significant},
-    skipped_table, stop_note,
+    jams, skipped_table, stop_note,
 };
 use crate::{
     run::RunInfo,
@@ -24,17 +24,18 @@ pub fn summarize(comparison: &Comparison, run: &RunInfo) -> TextSummary {
     let is_spelled_out = !comparison.is_varied() || cases.len() * (sides.len() - 1) <= SPELLED_OUT;
     for (index, case) in cases.iter().enumerate() {
         if is_spelled_out || index == 0 || index == cases.len() - 1 {
-            text.lead.extend(sentences(comparison, index, case));
+            text.lead.extend(sentences(comparison, index, case, run));
         }
     }
     text.lead.extend(
         (!is_spelled_out && cases.len() > 2).then(|| "The tables have the cases between these.".into()),
     );
     for (variant, side) in sides[1..].iter().enumerate() {
-        let is_shown =
-            |change: &&Change| if comparison.is_varied() { leads(change) } else { change.is_listed() };
-        let changes: Vec<&Change> =
-            comparison.changes.iter().filter(|change| change.variant == variant).filter(is_shown).collect();
+        let changes: Vec<&Change> = comparison
+            .changes
+            .iter()
+            .filter(|change| change.variant == variant && is_shown(comparison, change))
+            .collect();
         let rest = if comparison.is_varied() { "; compare.csv has every figure" } else { "" };
         text.tables.push(
             table(comparison, &changes, run).captioned(format!("{} against the baseline{rest}", side.name)),
@@ -42,6 +43,11 @@ pub fn summarize(comparison: &Comparison, run: &RunInfo) -> TextSummary {
     }
     text.tables.push(skipped_table(&comparison.skipped));
     text
+}
+
+/// Whether it has a row in the tables.
+fn is_shown(comparison: &Comparison, change: &Change) -> bool {
+    if comparison.is_varied() { leads(change) } else { change.is_listed() }
 }
 
 fn notes(comparison: &Comparison, run: &RunInfo) -> Vec<String> {
@@ -59,6 +65,15 @@ fn notes(comparison: &Comparison, run: &RunInfo) -> Vec<String> {
         if games().all(|games| games == most) { "" } else { "Up to " },
         counted(most, "game")
     ));
+    let is_widened = |change: &&Change| {
+        change.is_mostly_unseen
+            && is_shown(comparison, change)
+            && !comparison.side_of(change).repeats_baseline
+            && change.stat().is_some_and(|stat| stat.is_mean_of_count(&change.metric))
+    };
+    notes.extend(jams::note_on_means(
+        comparison.changes.iter().filter(is_widened).map(|change| &change.metric),
+    ));
     for case in &comparison.cases {
         let note = stop_note(run, "the difference in ", case.stop, case.sides[0].figures.games.unwrap_or(0));
         notes.extend(
@@ -70,7 +85,7 @@ fn notes(comparison: &Comparison, run: &RunInfo) -> Vec<String> {
     notes
 }
 
-fn sentences(comparison: &Comparison, index: usize, case: &Case) -> Vec<String> {
+fn sentences(comparison: &Comparison, index: usize, case: &Case, run: &RunInfo) -> Vec<String> {
     let with = |side: &Side, says_settings: bool| {
         let name = match side.scenario == case.sides[0].scenario {
             true => "the baseline".into(),
@@ -97,11 +112,14 @@ fn sentences(comparison: &Comparison, index: usize, case: &Case) -> Vec<String> 
         let is_its =
             |change: &&Change| (change.case, change.variant) == (index, variant) && change.is_listed();
         let changes: Vec<&Change> = comparison.changes.iter().filter(is_its).collect();
-        sentences.push(format!(
-            "{}, {}",
-            with(side, index == 0),
-            verdict(&changes, side, comparison.is_varied())
-        ));
+        let found = || verdict(&changes, side, comparison.is_varied());
+        let same = "it is the same game as the baseline, which already has these settings";
+        let conclusion = match (side.repeats_baseline, run.options.independent) {
+            (true, false) => format!("{same}."),
+            (true, true) => format!("{same}, so any difference is chance. Here, {}", found()),
+            (false, _) => found(),
+        };
+        sentences.push(format!("{}, {conclusion}", with(side, index == 0)));
     }
     for side in &case.sides {
         let warnings = side.figures.summaries.iter().filter(|summary| summary.is_warning());

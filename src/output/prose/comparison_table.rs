@@ -8,7 +8,7 @@ use super::{
 use crate::{
     run::{RunInfo, folder::files::COMPARE},
     stats::Interval,
-    study::{Aspect, Change, Comparison},
+    study::{Aspect, Change, Comparison, Side},
 };
 
 pub fn table(comparison: &Comparison, changes: &[&Change], run: &RunInfo) -> Table {
@@ -16,7 +16,12 @@ pub fn table(comparison: &Comparison, changes: &[&Change], run: &RunInfo) -> Tab
     let columns =
         ["figure", "metric", "baseline", "variant", "difference", &interval, "change", "p", "verdict"];
     let row = |change: &&Change| {
-        comparison.cases[change.case].point.values().map(String::from).chain(cells(change)).collect()
+        comparison.cases[change.case]
+            .point
+            .values()
+            .map(String::from)
+            .chain(cells(change, comparison.side_of(change)))
+            .collect()
     };
     Table {
         rows: changes.iter().map(row).collect(),
@@ -26,7 +31,7 @@ pub fn table(comparison: &Comparison, changes: &[&Change], run: &RunInfo) -> Tab
     }
 }
 
-fn cells(change: &Change) -> [String; 9] {
+fn cells(change: &Change, side: &Side) -> [String; 9] {
     let style = style(change);
     let signed = |style: Style, figure: f64| {
         format!("{}{}", if figure < 0.0 { "−" } else { "+" }, style.number(figure.abs()))
@@ -50,13 +55,23 @@ fn cells(change: &Change) -> [String; 9] {
         change
             .p_adjusted
             .map_or(String::new(), |p| if p < 0.001 { "<0.001".into() } else { format!("{p:.3}") }),
-        match change.detectable {
-            _ if change.is_significant => "changed".into(),
-            Some(least) => format!("none seen ({} would show)", amount(change, least)),
-            None if change.p_value.is_none() && change.interval.is_none() => "too few games".into(),
-            None => "none seen".into(),
-        },
+        verdict(change, side),
     ]
+}
+
+/// The p-value decides. Where the interval seems to say otherwise, the verdict says why.
+fn verdict(change: &Change, side: &Side) -> String {
+    let includes_zero = change.interval.map(|interval| interval.contains(0.0));
+    match (change.is_significant, includes_zero, change.detectable) {
+        _ if side.repeats_baseline => "same game".into(),
+        (true, Some(true), _) => "changed (the interval adds room for unseen games)".into(),
+        (true, ..) => "changed".into(),
+        (false, Some(false), _) => "could be chance (p allows for the number of tests)".into(),
+        (false, _, Some(0.0)) => "fixed by the rules".into(),
+        (false, _, Some(least)) => format!("none seen ({} would show)", amount(change, least)),
+        (false, None, None) if change.p_value.is_none() => "too few games".into(),
+        (false, _, None) => "none seen".into(),
+    }
 }
 
 /// Enough digits to show the difference, and no more than three of it.

@@ -3,7 +3,7 @@
 use super::{
     Table, TextSummary,
     figure::{self, Style, capital, claim},
-    interval_title, prizes, stop_note,
+    interval_title, jams, prizes, stop_note,
 };
 use crate::{
     bingo::{CardLuck, CardShare},
@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The most cards that a sentence names.
-const MAX_NAMED: usize = 100;
+const MAX_NAMED: usize = 5;
 
 pub fn summarize(figures: &Figures, luck: Option<&CardLuck>, run: &RunInfo) -> TextSummary {
     let asked = figures.summaries.iter().filter(|summary| summary.was_asked);
@@ -33,6 +33,9 @@ pub fn summarize(figures: &Figures, luck: Option<&CardLuck>, run: &RunInfo) -> T
     let mut notes = vec![figures.description.clone()];
     notes.extend(figures.assumptions.iter().cloned());
     notes.extend((!prizes.is_empty()).then(|| prizes::USUALLY.into()));
+    let is_rounded = |summary: &Summary| summary.metric.unrounded.is_some();
+    notes.extend(figures.summaries.iter().any(is_rounded).then(|| prizes::WHOLE_MINUTES.into()));
+    notes.extend(jams::note(figures.summaries.iter().map(|row| (&row.stat, &row.metric, row.estimate))));
     notes.extend(stop_note(run, "", figures.stop, figures.games.unwrap_or(0)));
     let odds = figures.games.is_none().then(|| prizes::odds_tables(figures));
     let tables = [table(figures, run)].into_iter().chain(odds.into_iter().flatten()).collect();
@@ -64,9 +67,9 @@ fn best_cards(CardLuck { cards }: &CardLuck) -> String {
             format!("The best is one of cards {}; more --games would narrow that down.", listed(&best))
         }
         count => format!(
-            "Any of {} cards could be the best, from {} on; card_wins.csv marks them, and more --games would narrow that down.",
-            grouped(count as u64),
+            "Cards {} won most often, but any of {} cards could be the best; card_wins.csv marks them, and more --games would narrow that down.",
             listed(&best[..3]),
+            grouped(count as u64),
         ),
     };
     format!("The cards are not equally lucky: they win or tie in from {least} to {most} of games. {verdict}")

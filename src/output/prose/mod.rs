@@ -5,6 +5,7 @@ mod comparison;
 mod comparison_table;
 pub mod figure;
 mod figures;
+mod jams;
 mod prizes;
 mod sweep;
 mod tuning;

@@ -3,7 +3,7 @@
 use super::{
     Table, TextSummary,
     figure::{self, cell},
-    interval_title, skipped_table,
+    interval_title, jams, skipped_table,
 };
 use crate::{
     run::{RunInfo, folder::files::SUMMARY},
@@ -44,6 +44,11 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
         false => format!("{games} in {scenarios}. In brackets, the {}.", interval_title(run)),
     }];
     notes.extend(sweep.assumptions.iter().cloned());
+    let with_intervals = featured.iter().take(headline(&featured) + 1);
+    let shown = with_intervals.flat_map(|column| {
+        sweep.estimates(&column.stat).map(|(_, estimate)| (&column.stat, &column.metric, Some(estimate)))
+    });
+    notes.extend(jams::note(shown));
     if let Some(precision) = &run.precision {
         let reached = played.iter().filter(|scenario| scenario.stop.is_some_and(Stop::is_reached)).count();
         let (stat, width) = (&precision.stat, precision.half_width);
@@ -70,9 +75,14 @@ fn span(sweep: &Sweep, figure: &Summary) -> Option<String> {
     Some(format!("{}: from {least} to {most}.", figure::label(&figure.stat, &figure.metric)))
 }
 
+/// The place of the headline metric, which follows the statistics that were asked for.
+fn headline(featured: &[&Summary]) -> usize {
+    featured.iter().position(|summary| !summary.was_asked).unwrap_or(0)
+}
+
 /// Statistics asked for and the headline metric have intervals; the other metrics, only their means.
 fn table(sweep: &Sweep, featured: &[&Summary], run: &RunInfo) -> Table {
-    let headline = featured.iter().position(|summary| !summary.was_asked).unwrap_or(0);
+    let headline = headline(featured);
     let mut table = Table::of_grid(&sweep.grid, SUMMARY);
     featured
         .iter()

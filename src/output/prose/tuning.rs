@@ -3,7 +3,7 @@
 use super::{
     Table, TextSummary,
     figure::{self, Style, cell, claim},
-    skipped_table,
+    jams, skipped_table,
 };
 use crate::{
     run::{RunInfo, folder::files::TUNE},
@@ -20,7 +20,8 @@ const FEWEST_TO_ADVISE: f64 = 30_000.0;
 pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummary {
     let mut lead = vec![answer(tuning, is_partial)];
     let subject = tuning.subject();
-    let undecided: Vec<&Candidate> = tuning.undecided().filter(|_| !is_partial).collect();
+    let mut undecided: Vec<&Candidate> = tuning.undecided().filter(|_| !is_partial).collect();
+    undecided.sort_by(|a, b| tuning.miss(a).total_cmp(&tuning.miss(b)));
     lead.extend(undecided.iter().take(LISTED).map(|candidate| doubt(tuning, candidate)));
     if let Some(more) = undecided.len().checked_sub(LISTED).filter(|&more| more > 0) {
         lead.push(format!(
@@ -38,6 +39,11 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummar
         counted(tuning.claims as u64, "interval"),
     )];
     notes.extend(tuning.assumptions.iter().cloned());
+    let quoted = undecided.iter().copied().chain(subject).flat_map(|candidate| {
+        let checks = tuning.targets.iter().zip(&tuning.metrics).zip(&candidate.checks);
+        checks.map(|((target, metric), check)| (&target.stat, metric, check.estimate))
+    });
+    notes.extend(jams::note(quoted));
     let table = match tuning.grid.axes.split_last() {
         Some((last, [_, ..])) if !tuning.seeks_nearest() && tuning.best().is_some() => {
             let lacking = (tuning.grid.len() / last.values.len() - tuning.frontier().count()) as u64;

@@ -108,13 +108,29 @@ impl Chart {
 
     /// A dot on a level line that spans its interval, in a row of its own.
     pub fn row(&mut self, series: usize, row: f64, x: [f64; 3], tip: String) {
+        self.row_tip(row, tip);
+        self.whisker(series, x, [row; 3]);
+    }
+
+    /// In place of a dot that lies beyond the right edge: an arrowhead there, with the value written beside it.
+    pub fn row_off_scale(&mut self, series: usize, row: f64, value: &str, tip: String) {
+        self.row_tip(row, tip);
+        let (x, y) = (self.frame.right, self.frame.py(row));
+        let corners =
+            [(x - 9.0, y - 5.0), (x, y), (x - 9.0, y + 5.0)].map(|(x, y)| format!("{},{}", px(x), px(y)));
+        self.marks.push(html! {
+            g class=(colour(series)) { polygon.dot points=(corners.join(" ")) {} }
+            text x=(px(x - 13.0)) y=(px(y + 4.0)) text-anchor="end" { (value) }
+        });
+    }
+
+    fn row_tip(&mut self, row: f64, tip: String) {
         let frame = &self.frame;
         self.tips.push(Tip {
             across: 0.0..frame.right,
             down: frame.py(row + 0.5)..frame.py(row - 0.5),
             lines: vec![tip],
         });
-        self.whisker(series, x, [row; 3]);
     }
 
     fn whisker(&mut self, series: usize, x: [f64; 3], y: [f64; 3]) {

@@ -18,6 +18,9 @@ use crate::{
 
 /// Up to this many values are drawn as bars side by side.
 const SIDE_BY_SIDE: usize = 12;
+/// The largest relative rise that is drawn to scale. Something rare can rise by thousands of percent, and would
+/// flatten every other change.
+const LARGEST_RISE: f64 = 2.0;
 
 pub fn charts(comparison: &Comparison) -> Charts {
     if comparison.is_varied() {
@@ -76,12 +79,17 @@ fn differences(changes: &[&Change], sides: &[Side]) -> Vec<Markup> {
         let ends = change.interval.map_or([change.difference(); 2], |interval| [interval.low, interval.high]);
         [ends[0], change.difference(), ends[1]].map(|difference| difference / change.baseline)
     };
+    let is_off_scale = |change: &Change| whole(change)[1] > LARGEST_RISE;
+    let on_scale = || changes.iter().filter(|change| !is_off_scale(change));
+    let largest = on_scale().map(|change| whole(change)[1].abs()).fold(0.0, f64::max);
     // The interval of something rare can be so wide that it would flatten all the others.
-    let edge = changes.iter().map(|change| 1.2 * whole(change)[1].abs()).fold(0.5, f64::max);
+    let edge = (1.2 * largest).max(0.5);
     let reach = |change: &Change| whole(change).map(|relative| relative.clamp(-edge, edge));
+    // An arrow must stand clearly on the side of the rises, even if everything else falls.
+    let room_for_arrows = changes.iter().any(|change| is_off_scale(change)).then_some(largest.max(0.1));
     let x = Scale::spanning(
         "Change from the baseline",
-        changes.iter().flat_map(|change| reach(change)).chain([0.0]),
+        on_scale().flat_map(|change| reach(change)).chain([0.0]).chain(room_for_arrows),
         Unit::Share,
     );
     let mut rows: Vec<String> = Vec::new();
@@ -96,22 +104,22 @@ fn differences(changes: &[&Change], sides: &[Side]) -> Vec<Markup> {
         for change in &own {
             let row = rows.iter().position(|label| *label == change_label(change))?;
             let [low, middle, high] = whole(change).map(|relative| Unit::Share.write(relative, 3));
-            chart.row(
-                if change.is_significant { side } else { GREY },
-                row as f64,
-                reach(change),
-                format!("{middle} ({low} to {high})"),
-            );
+            let (series, tip) =
+                (if change.is_significant { side } else { GREY }, format!("{middle} ({low} to {high})"));
+            if is_off_scale(change) {
+                chart.row_off_scale(series, row as f64, &format!("+{middle}"), tip);
+            } else {
+                chart.row(series, row as f64, reach(change), tip);
+            }
         }
-        let cut = if own.iter().any(|change| reach(change) != whole(change)) {
-            ", the widest cut short"
-        } else {
-            ""
-        };
+        let is_cut = own.iter().any(|change| !is_off_scale(change) && reach(change) != whole(change));
+        let cut = if is_cut { ", the widest cut short" } else { "" };
+        let arrows =
+            if own.iter().any(|change| is_off_scale(change)) { "; an arrow is off the scale" } else { "" };
         (!own.is_empty()).then(|| {
             chart.draw(
                 &format!("What changes with {name}"),
-                &format!("With intervals{cut}; grey is within chance"),
+                &format!("With intervals{cut}; grey could be chance, given the number of tests{arrows}"),
             )
         })
     };

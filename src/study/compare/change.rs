@@ -34,6 +34,8 @@ pub struct Change {
     pub(crate) aspect: Aspect,
     /// The least difference that the run would probably have found.
     pub(crate) detectable: Option<f64>,
+    /// Whether over half of the interval is room for a game that neither side has seen.
+    pub(crate) is_mostly_unseen: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -33,6 +33,8 @@ pub struct Side {
     pub settings: String,
     /// Its number among all the scenarios, from 0.
     pub scenario: usize,
+    /// Whether it is a variant whose settings all have the baseline's values.
+    pub repeats_baseline: bool,
     pub figures: Figures,
 }
 

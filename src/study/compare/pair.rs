@@ -36,7 +36,8 @@ impl Pair<'_> {
     }
 
     pub fn change(&self, stat: &Stat, aspect: fn(Stat) -> Aspect) -> Option<Change> {
-        let (metric, before, after) = self.samples(stat)?;
+        let (metric, before, after) =
+            self.samples(stat, |outcome, metric| outcome.sample_for(metric, &stat.measure))?;
         let aspect = aspect(stat.clone());
         let is_plain_mean = matches!((&aspect, &stat.measure), (Aspect::Usual(_), Measure::Mean));
         let name = if is_plain_mean { metric.name.clone() } else { stat.to_string() };
@@ -63,12 +64,13 @@ impl Pair<'_> {
         Some(Change {
             interval: difference.map(|found| found.interval),
             p_value: difference.map(|found| found.p_value),
+            is_mostly_unseen: difference.is_some_and(|found| found.is_mostly_unseen),
             ..change
         })
     }
 
     fn gap(&self, stat: &Stat, mut signs: Dice) -> Option<Change> {
-        let (metric, before, after) = self.samples(stat)?;
+        let (metric, before, after) = self.samples(stat, Outcome::sample)?;
         let gap = Gap::between(&before, &after, || signs.word())?;
         let change = self.untested(
             format!("gap({})", metric.name),
@@ -80,9 +82,13 @@ impl Pair<'_> {
         Some(Change { p_value: Some(gap.p_value), ..change })
     }
 
-    fn samples(&self, stat: &Stat) -> Option<(&Metric, Sample<'_>, Sample<'_>)> {
+    fn samples(
+        &self,
+        stat: &Stat,
+        sample: impl Fn(&Outcome, usize) -> Option<Sample<'_>>,
+    ) -> Option<(&Metric, Sample<'_>, Sample<'_>)> {
         let (old, new) = (stat.locate(&self.before.metrics).ok()?, stat.locate(&self.after.metrics).ok()?);
-        Some((&self.before.metrics[old], self.before.sample(old)?, self.after.sample(new)?))
+        Some((&self.before.metrics[old], sample(self.before, old)?, sample(self.after, new)?))
     }
 
     fn untested(
@@ -94,8 +100,8 @@ impl Pair<'_> {
         estimate: f64,
     ) -> Change {
         // A variant may play for other prizes, and then only the name is true of both.
-        let is_alike =
-            self.after.metrics.iter().any(|other| other.name == metric.name && other.label == metric.label);
+        let other = self.after.metrics.iter().find(|other| other.name == metric.name);
+        let is_alike = other.is_some_and(|other| other.label == metric.label);
         Change {
             case: self.case,
             variant: self.variant,
@@ -108,10 +114,12 @@ impl Pair<'_> {
             is_significant: false,
             metric: Metric {
                 label: if is_alike { &metric.label } else { &metric.name }.clone(),
+                jam_setting: metric.jam_setting.or(other.and_then(|other| other.jam_setting)),
                 ..metric.clone()
             },
             aspect,
             detectable: None,
+            is_mostly_unseen: false,
         }
     }
 }

@@ -3,7 +3,10 @@
 use super::{Aspect, Case, Change, Comparison, Side, change, pair::Pair};
 use crate::{
     error::{Error, Result, impossible, refuse},
-    sim::{Dice, Purpose, Runner, Stat},
+    sim::{
+        Dice, Purpose, Runner, Stat,
+        settings::{PRESET, Settings},
+    },
     stats::Interval,
     study::{
         Figures, Grid, Point, Scenario, Setup, Stop, Variant,
@@ -69,10 +72,12 @@ impl PreparedComparison {
         for mut case in self.cases {
             let stop = case.play(setup, runner)?;
             changes.extend(case.pairs(cases.len()).flat_map(|pair| pair.changes(setup)));
+            let repeats = case.repeats_baseline(setup, &self.sides)?;
             let side = |(side, (variant, run)): (usize, (&Variant, &ScenarioRun))| Side {
                 name: variant.name.clone(),
                 settings: variant.describe(setup.game()),
                 scenario: case.point.index * self.sides.len() + side,
+                repeats_baseline: repeats[side],
                 figures: Figures { stop: None, outcome: None, ..Figures::of(setup, run) },
             };
             let sides = self.sides.iter().zip(&case.runs).enumerate().map(side).collect();
@@ -108,6 +113,15 @@ fn check_variants(setup: &Setup, grid: &Grid, variants: &[Variant]) -> Result<()
     Ok(())
 }
 
+/// Whether every setting has the same value in both. A preset only supplies values, so its name does not count.
+fn are_same(one: &Settings, other: &Settings) -> bool {
+    let is_same = |key: &str| match (one.text(key), other.text(key)) {
+        (Ok(this), Ok(that)) => this == that,
+        _ => one.list(key).ok().zip(other.list(key).ok()).is_some_and(|(these, those)| these == those),
+    };
+    one.names().chain(other.names()).filter(|&key| key != PRESET.name).all(is_same)
+}
+
 /// Each case has the luck that it would have alone.
 fn scenario_run(setup: &Setup, point: &Point, sides: &[Variant], side: usize) -> Result<ScenarioRun> {
     let (scenario, mut changes) = (point.index * sides.len() + side, point.layer(setup.game())?);
@@ -132,6 +146,18 @@ impl PreparedCase {
             stop = setup.precision.as_ref().map(|precision| precision.judge(self.widest(&precision.stat)));
         }
         Ok(stop)
+    }
+
+    /// For each side, whether it is a variant that changes no setting of this case.
+    fn repeats_baseline(&self, setup: &Setup, sides: &[Variant]) -> Result<Vec<bool>> {
+        let varied = self.point.layer(setup.game())?;
+        let baseline = setup.settings(&varied)?;
+        let repeats = |variant: &Variant| {
+            let mut changes = varied.clone();
+            changes.overlay(&variant.changes);
+            Ok(are_same(&baseline, &setup.settings(&changes)?))
+        };
+        [Ok(false)].into_iter().chain(sides[1..].iter().map(repeats)).collect()
     }
 
     fn pairs(&self, case: usize) -> impl Iterator<Item = Pair<'_>> {
