@@ -89,7 +89,7 @@ mod tests {
 
     fn play(settings: &str) -> Outcome {
         let pairs = settings.split_whitespace().map(|pair| pair.split_once('=').unwrap());
-        let study = Study::new(&Shed).set("detail", true).unwrap().games(300).seed(1).threads(1);
+        let study = Study::new(&Shed {}).set("detail", true).unwrap().games(300).seed(1).threads(1);
         pairs.fold(study, |study, (key, value)| study.set(key, value).unwrap()).simulate().unwrap()
     }
 
