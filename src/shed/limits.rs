@@ -105,7 +105,7 @@ mod tests {
             "empty-pack=pass multiples=plain request-lasts=until-met",
         ];
         for (deck, variation) in decks.iter().flat_map(|deck| variations.map(|variation| (deck, variation))) {
-            for rest in ["bots=greedy max-turns=3", "bots=hoarder,random max-turns=400"] {
+            for rest in ["bots=greedy max-turns=3", "bots=hoarder,random* max-turns=400"] {
                 let outcome = play(&format!("{deck} {variation} {rest}"));
                 for metric in &outcome.metrics {
                     let seen = outcome.distribution(&metric.name).unwrap().last().map(|bin| bin.value);

@@ -61,7 +61,12 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummar
     TextSummary {
         partial: None,
         lead,
-        warnings: warnings(tuning).into_iter().flatten().filter(|_| !is_partial).collect(),
+        warnings: warnings(tuning)
+            .into_iter()
+            .chain([unplayed(tuning)])
+            .flatten()
+            .filter(|_| !is_partial)
+            .collect(),
         notes,
         tables: vec![table, skipped_table(&tuning.skipped)],
     }
@@ -164,6 +169,18 @@ fn warnings(tuning: &Tuning) -> [Option<String>; 2] {
         )
     });
     [out_of_range, skipped]
+}
+
+/// A search with no answer tries every scenario, unless it is replayed from the games of a run that ended sooner.
+/// That happens when an earlier version judged those games differently.
+fn unplayed(tuning: &Tuning) -> Option<String> {
+    let unplayed = tuning.grid.len().saturating_sub(tuning.candidates.len() + tuning.skipped.len());
+    (unplayed > 0 && tuning.best().is_none()).then(|| {
+        format!(
+            "This run has no games for {}, where the answer might lie; run the search again.",
+            counted(unplayed as u64, "scenario")
+        )
+    })
 }
 
 fn doubt(tuning: &Tuning, candidate: &Candidate) -> String {

@@ -3,10 +3,7 @@
 use super::{Aspect, Case, Change, Comparison, Side, change, pair::Pair};
 use crate::{
     error::{Error, Result, impossible, refuse},
-    sim::{
-        Dice, Purpose, Runner, Stat,
-        settings::{PRESET, Settings},
-    },
+    sim::{Dice, Game, Purpose, Runner, Stat, settings::Settings},
     stats::Interval,
     study::{
         Figures, Grid, Point, Scenario, Setup, Stop, Variant,
@@ -114,12 +111,17 @@ fn check_variants(setup: &Setup, grid: &Grid, variants: &[Variant]) -> Result<()
 }
 
 /// Whether every setting has the same value in both. A preset only supplies values, so its name does not count.
-fn are_same(one: &Settings, other: &Settings) -> bool {
-    let is_same = |key: &str| match (one.text(key), other.text(key)) {
-        (Ok(this), Ok(that)) => this == that,
-        _ => one.list(key).ok().zip(other.list(key).ok()).is_some_and(|(these, those)| these == those),
+fn are_same(game: &dyn Game, one: &Settings, other: &Settings) -> bool {
+    let is_same = |key: &str| {
+        one.has(key) == other.has(key)
+            && one.text(key).ok() == other.text(key).ok()
+            && one.list(key).ok() == other.list(key).ok()
     };
-    one.names().chain(other.names()).filter(|&key| key != PRESET.name).all(is_same)
+    game.keys().iter().all(|key| {
+        let mut cells = one.cells(key.name).chain(other.cells(key.name));
+        is_same(key.name)
+            && cells.all(|cell| is_same(&format!("{}.{}.{}", cell.table, cell.row, cell.column)))
+    })
 }
 
 /// Each case has the luck that it would have alone.
@@ -155,7 +157,7 @@ impl PreparedCase {
         let repeats = |variant: &Variant| {
             let mut changes = varied.clone();
             changes.overlay(&variant.changes);
-            Ok(are_same(&baseline, &setup.settings(&changes)?))
+            Ok(are_same(setup.game(), &baseline, &setup.settings(&changes)?))
         };
         [Ok(false)].into_iter().chain(sides[1..].iter().map(repeats)).collect()
     }
