@@ -31,7 +31,9 @@ pub fn run(spec: &RunSpec, host: &Host, destination: Option<Destination>) -> Res
     run.warnings.iter().for_each(|warning| host.monitor.warn(warning));
     run.setup.records &= destination.is_some();
     let question = Question::new(&run)?;
-    question.warnings().iter().for_each(|warning| host.monitor.warn(warning));
+    // A scenario may have read a file of its own.
+    let of_files = host.files.warnings().into_iter().filter(|warning| !run.warnings.contains(warning));
+    of_files.chain(question.warnings()).for_each(|warning| host.monitor.warn(&warning));
     if let (Some(copy), Question::Answered(Findings::Cards(deal))) = (&mut run.card_copy, &question) {
         copy.content = deal.table[..].into();
     }

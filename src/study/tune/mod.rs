@@ -88,7 +88,7 @@ impl Search {
                 && !runner.has_stopped()
                 && let Some(walk) = walks.next()
             {
-                field.extend(self.enter_first(setup, walk)?);
+                field.extend(self.enter_first(setup, runner, walk)?);
             }
             if field.is_empty() {
                 field.extend(answer.take_if(|answer| answer.is_too_brief()));
@@ -113,9 +113,11 @@ impl Search {
                             || !active.scenario_run.is_short
                             || active.scenario_run.refusal.is_some()
                         {
-                            field.extend(
-                                self.enter_first(setup, index + 1..(index + 1).next_multiple_of(length))?,
-                            );
+                            field.extend(self.enter_first(
+                                setup,
+                                runner,
+                                index + 1..(index + 1).next_multiple_of(length),
+                            )?);
                         }
                         self.retire(active);
                     }
@@ -125,7 +127,12 @@ impl Search {
     }
 
     /// The first of some scenarios that can be played. Those before it are noted as skipped.
-    fn enter_first(&mut self, setup: &Setup, indices: Range<usize>) -> Result<Option<ActiveCandidate>> {
+    fn enter_first(
+        &mut self,
+        setup: &Setup,
+        runner: &mut Runner,
+        indices: Range<usize>,
+    ) -> Result<Option<ActiveCandidate>> {
         for index in indices {
             let point = self.checked.grid.point(index);
             match self.checked.scenario_run(setup, &point)? {
@@ -134,6 +141,9 @@ impl Search {
                     return Ok(Some(ActiveCandidate::new(point, scenario_run, self.tuning.targets.len())));
                 }
                 Err(why) => self.skip(point, why),
+            }
+            if runner.stops_here() {
+                break;
             }
         }
         Ok(None)

@@ -55,7 +55,7 @@ impl Search {
         for batch in scenarios.chunks(BATCH) {
             let entered = field.candidates.len();
             for &index in batch {
-                field.candidates.extend(self.enter_first(setup, index..index + 1)?);
+                field.candidates.extend(self.enter_first(setup, runner, index..index + 1)?);
             }
             ActiveCandidate::look(runner, &mut field.candidates[entered..], &self.tuning.targets)?;
             field.thin().into_iter().for_each(|dropped| self.retire(dropped));
