@@ -115,3 +115,11 @@ fn the_shed_engines_play_greedy_bots_alike() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn the_exact_mean_of_the_minutes_is_not_rounded() -> Result<()> {
+    let bingo = oddsmith::Bingo::new();
+    let odds = Study::new(&bingo).set("seconds-per-call", 12)?.odds()?;
+    assert!((odds.value("minutes")? - odds.value("rounds")? / 5.0).abs() < 1e-9);
+    Ok(())
+}

@@ -15,7 +15,7 @@ impl Odds {
     /// The exact value of a statistic, such as `"P(rounds<=40)"`.
     pub fn value(&self, stat: &str) -> Result<f64> {
         let stat: Stat = stat.parse()?;
-        let exact = self.0[stat.locate_exact(&self.metrics())?].exact_summary(Some(&stat));
+        let exact = self.0[stat.locate_exact(&self.metrics())?].exact_summary(&self.0, Some(&stat));
         Ok(exact.estimate.expect("an exact figure always has a value").value)
     }
 

@@ -64,20 +64,20 @@ pub struct Distribution {
 
 impl Distribution {
     /// The row of a statistic, or of the metric itself, given `all` the exact distributions of a scenario.
-    pub fn exact_summary_among(&self, all: &[Self], asked: Option<&Stat>) -> Summary {
-        let mut summary = self.exact_summary(asked);
+    pub fn exact_summary(&self, all: &[Self], asked: Option<&Stat>) -> Summary {
+        let mut summary = self.rounded_summary(asked);
         if let (Measure::Mean, Some(Multiple { metric, factor })) =
             (&summary.stat.measure, &self.metric.unrounded)
         {
             let source = all.iter().find(|other| other.metric.name == *metric);
-            let mean = source.and_then(|source| source.exact_summary(None).estimate);
+            let mean = source.and_then(|source| source.rounded_summary(None).estimate);
             summary.estimate = mean.map(|mean| Estimate::bare(mean.value * factor));
         }
         summary
     }
 
     /// The row from this exact distribution alone, in which the mean of a rounded metric is still rounded.
-    pub fn exact_summary(&self, asked: Option<&Stat>) -> Summary {
+    fn rounded_summary(&self, asked: Option<&Stat>) -> Summary {
         let expect = |score: &dyn Fn(f64) -> f64| {
             self.bins.iter().fold(0.0, |sum, bin| sum + score(bin.value.into()) * bin.probability.value)
         };

@@ -32,11 +32,11 @@ impl Figures {
             .iter()
             .map(|stat| {
                 Ok(distributions[stat.locate_exact(&metrics)?]
-                    .exact_summary_among(&distributions, Some(stat)))
+                    .exact_summary(&distributions, Some(stat)))
             })
             .collect::<Result<Vec<_>>>()?;
         summaries.extend(
-            distributions.iter().map(|distribution| distribution.exact_summary_among(&distributions, None)),
+            distributions.iter().map(|distribution| distribution.exact_summary(&distributions, None)),
         );
         Ok(Self {
             description,
