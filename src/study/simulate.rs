@@ -31,8 +31,7 @@ impl Figures {
         let mut summaries = asked
             .iter()
             .map(|stat| {
-                Ok(distributions[stat.locate_exact(&metrics)?]
-                    .exact_summary(&distributions, Some(stat)))
+                Ok(distributions[stat.locate_exact(&metrics)?].exact_summary(&distributions, Some(stat)))
             })
             .collect::<Result<Vec<_>>>()?;
         summaries.extend(

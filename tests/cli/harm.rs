@@ -59,6 +59,7 @@ fn force_replaces_no_file_of_the_users_in_any_command() {
         ("shed --games 1k", "cards.html", "cards"),
         ("shed --games 1k", "caller.html", "cards"),
         ("shed --games 1k", "cards.csv", "bingo --games 1k --cards fair/cards.csv"),
+        ("cards --seed 1", "cards.csv", "cards"),
         ("cards --seed 1", "calls.html", "calls fair"),
         ("cards --seed 1", "claims.csv", "calls fair"),
         ("", "caller.html", "calls fair"),
@@ -96,7 +97,10 @@ fn new_cards_remove_the_call_orders_of_the_old_ones_and_nothing_else() {
     }
     desk.ok("cards --seed 1 --out party");
     desk.ok("calls party");
-    desk.ok("cards --seed 2 --out party --force");
+    // The cards are still oddsmith's own after another run has used the folder.
+    desk.ok("bingo --config party/run.toml --games 100 --out party --force");
+    let again = desk.run("cards --seed 2 --out party --force");
+    assert!(again.status == Some(0) && again.stderr.contains("run `oddsmith calls` again"), "{again:?}");
     assert!(desk.files("party").keys().eq(["caller.html", "cards.csv", "cards.html", "run.toml"]));
 }
 

@@ -242,3 +242,10 @@ fn a_large_file_of_tiny_cells_is_refused_in_little_memory() {
         desk.assert_refused_within(64, &format!("check {name}"), "Mend the file");
     }
 }
+
+#[test]
+fn a_to_do_list_beside_the_songs_is_refused() {
+    let desk = Desk::new();
+    desk.write("notes.md", "# Songs\n- Copper Kite\n- Neon Parade\n\n# To do\n- [ ] buy crisps\n");
+    desk.assert_refused("cards --words notes.md", "line 6: some items have a box to tick");
+}

@@ -23,6 +23,8 @@ struct Document {
     place: usize,
     /// How many lists the text is inside.
     depth: usize,
+    /// The line of each item that has a box to tick.
+    tasks: Vec<usize>,
 }
 
 pub fn read(text: &str) -> Result<Content> {
@@ -33,12 +35,17 @@ pub fn read(text: &str) -> Result<Content> {
     for (event, span) in Parser::new_ext(&text[start..], options).into_offset_iter() {
         document.take(event, 1 + line_ends.partition_point(|&end| end < start + span.start))?;
     }
-    let Document { items, rows, lines, blocks, .. } = document;
+    let Document { items, rows, lines, blocks, tasks, .. } = document;
+    if let Some(line) = tasks.first().filter(|_| tasks.len() < items.len()) {
+        refuse!(
+            "line {line}: some items have a box to tick and others have none, so it is unclear which are words; keep only the list with the words"
+        );
+    }
     let list = |entries: Vec<Entry>, passed_over: &[Entry]| {
         let first = passed_over.iter().chain(&blocks).min_by_key(|entry| entry.place);
         let warning = |first: &Entry| {
             format!(
-                "passed over text that is no part of the list, from line {}: `{}`",
+                "passed over text that is no part of the list, such as line {}: `{}`",
                 first.place,
                 excerpt(&first.word)
             )
@@ -80,6 +87,7 @@ impl Document {
                     "line {line}: a list stands inside a list, so it is unclear which items are words; make it one list"
                 )
             }
+            Event::TaskListMarker(_) => self.tasks.push(line),
             Event::Start(Tag::List(_)) => self.depth += 1,
             Event::End(TagEnd::List(_)) => self.depth -= 1,
             Event::Start(Tag::TableHead | Tag::TableRow) => {

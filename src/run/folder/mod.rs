@@ -13,7 +13,7 @@ mod saved;
 use std::{fs, path::Path};
 
 use aside::Aside;
-use files::{CALLER, CARDS, GAMES, PAGES, RUN, TALLIES};
+use files::{CALLER, CALLS, CARDS, GAMES, PAGES, RUN, TALLIES};
 use games_file::GamesFile;
 pub use header::RunTable;
 use identity::Identity;
@@ -74,6 +74,9 @@ impl<'a> Folder<'a> {
         let lock = FolderLock::new(path, || check_folder(path, run, &written, may_replace))?;
         lock.warning.iter().for_each(|warning| monitor.warn(warning));
         let replaces = to_replace(path, run, written);
+        if replaces.contains(&CALLS) {
+            monitor.warn("the call orders in this folder were made for the old cards, so they go with them; run `oddsmith calls` again for the new cards");
+        }
         let mut folder = Self {
             lock,
             run,

@@ -1,7 +1,7 @@
 //! The one rule for users' files: only what oddsmith wrote for a folder's own run is ever replaced or removed.
 //!
-//! A folder's `run.toml` says which files its run wrote. Call orders and benchmarks have no `run.toml`, so their
-//! files are recognised by their content.
+//! A folder's `run.toml` says which files its run wrote. Printed cards and call orders stay when a later run
+//! takes the folder over, and benchmarks have no `run.toml`, so those files are recognised by their content.
 
 use std::{
     collections::BTreeMap,
@@ -44,13 +44,11 @@ impl OwnFiles {
         let mut results = [vec![RUN], files::results(command, &toml)].concat();
         let has_best = || status == Status::Complete && has_an_answer(&folder.join(TUNE));
         results.retain(|&file| file != BEST || has_best());
-        let cards = match command {
-            Command::Cards => {
-                let recognised = ORDERS.into_iter().filter(|name| is_recognised(folder, name));
-                [CARDS, PAGES].into_iter().chain(recognised).collect()
-            }
-            _ => header.checksum.map(|_| CARDS).into_iter().collect(),
-        };
+        let mut cards = Vec::from_iter(header.checksum.map(|_| CARDS));
+        if command == Command::Cards || is_recognised(folder, PAGES) {
+            cards =
+                [CARDS, PAGES].into_iter().chain(ORDERS).filter(|name| is_recognised(folder, name)).collect();
+        }
         Some(Self { results, cards })
     }
 
@@ -70,13 +68,13 @@ pub fn check_writable(
     let present = || names.iter().filter(|name| folder.join(name).symlink_metadata().is_ok());
     if let Some(name) = present().find(|name| !is_own(name)) {
         refuse!(
-            "this would write over {}, which the run there did not write; move that file, or choose another ⟦out⟧",
+            "this would write over {}, which the run there did not write, so it may be a file of yours; move that file, or choose another ⟦out⟧",
             folder.join(name).display()
         );
     }
     match present().next().filter(|_| !may_replace) {
         Some(name) => refuse!(
-            "{} already holds {name}; choose another ⟦out⟧, or give ⟦force⟧ to replace what is there",
+            "{} already holds {name}; choose another ⟦out⟧, or give ⟦force⟧ to replace the files that oddsmith wrote there",
             folder.display()
         ),
         None => Ok(()),
@@ -108,6 +106,8 @@ pub fn is_recognised(folder: &Path, name: &str) -> bool {
     let start = String::from_utf8_lossy(&start);
     read.is_ok()
         && match name {
+            CARDS => start.starts_with("card,player,r1c1"),
+            PAGES => start.starts_with("<!DOCTYPE html><meta") && start.contains(".page { --across: "),
             CALLS => start.starts_with("draw,round,ball\n"),
             CLAIMS => start.starts_with("draw,card,player,prize,round\n"),
             BENCH => start.starts_with("work,unit,naive_per_second,"),
