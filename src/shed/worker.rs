@@ -53,7 +53,7 @@ impl Rules for ShedRules {
             format!("Each game that the run counts is a whole match, to {score} points. The figures are of single games, except those of matches.")
         });
         let slow = self.slow_default_games().map(|games| {
-            format!("A bot that searches is slow, so the default for ⟦games⟧ is {}.", grouped(games))
+            format!("A bot that searches is slow, so ⟦games⟧ is {} by default.", grouped(games))
         });
         [self.deck.describe_powers()].into_iter().chain(matches).chain(slow).collect()
     }
