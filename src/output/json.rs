@@ -69,6 +69,7 @@ impl Serialize for Answer {
             }
         }
         map.serialize_entry("skipped", &List(|| self.findings.skipped().map(skipped_scenario)))?;
+        map.serialize_entry("rules", &self.rules)?;
         if let Some(luck) = &self.card_luck {
             map.serialize_entry("card_wins", &List(|| luck.cards.iter().map(card_share)))?;
         }

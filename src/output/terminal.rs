@@ -3,7 +3,11 @@
 use comfy_table::{CellAlignment, presets::NOTHING};
 
 use super::prose::{Bars, Table, TextSummary, figure::percent};
-use crate::{run::Findings, sim::Distribution, text::wrapped};
+use crate::{
+    run::Findings,
+    sim::{Distribution, SheetSection},
+    text::wrapped,
+};
 
 const HISTOGRAM_ROWS: usize = 16;
 /// The title of a column of figures is broken into lines of so many letters.
@@ -13,6 +17,11 @@ const BAR_WIDTH: f64 = 40.0;
 /// A search ends with its answer; everything else leads with it.
 pub fn answer(findings: &Findings, text: &TextSummary, footer: &str) -> String {
     let mut parts = vec![Vec::from_iter(text.partial.iter().chain(&text.notes).cloned()).join("\n")];
+    let in_summary = Vec::from_iter(text.rules.iter().filter(|section| section.is_in_summary).cloned());
+    parts.push(match &text.rules_are_of {
+        Some(scenario) if !in_summary.is_empty() => format!("{scenario}\n{}", sheet(&in_summary)),
+        _ => sheet(&in_summary),
+    });
     parts.extend(text.tables.iter().map(table));
     // Exact odds have their tables.
     if let Findings::Figures(figures) = findings
@@ -35,6 +44,13 @@ pub fn answer(findings: &Findings, text: &TextSummary, footer: &str) -> String {
     }
     parts.retain(|part| !part.is_empty());
     parts.join("\n\n")
+}
+
+/// Sections of a rules sheet, with a rule to a line.
+pub fn sheet(sections: &[SheetSection]) -> String {
+    let section =
+        |SheetSection { title, lines, .. }: &SheetSection| format!("{title}\n  {}", lines.join("\n  "));
+    Vec::from_iter(sections.iter().map(section)).join("\n\n")
 }
 
 pub fn table(table: &Table) -> String {

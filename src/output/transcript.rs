@@ -2,31 +2,9 @@
 
 use super::prose::figure::capital;
 use crate::{
-    shed::{Card, Event, Fate, Request, Seat, ShedRules},
+    shed::{Event, Fate, Names, Seat},
     text::counted,
 };
-
-/// What a transcript calls things.
-pub trait Names {
-    fn seat(&self, seat: Seat) -> String;
-    fn card(&self, card: Card) -> String;
-    fn request(&self, request: Request) -> String;
-}
-
-/// As they are typed in a terminal.
-impl Names for ShedRules {
-    fn seat(&self, seat: Seat) -> String {
-        format!("seat {}", seat + 1)
-    }
-
-    fn card(&self, card: Card) -> String {
-        self.deck.name(card)
-    }
-
-    fn request(&self, request: Request) -> String {
-        format!("the {} {}", request.kind, self.deck.named(request))
-    }
-}
 
 pub struct Line {
     /// From 1. The deal comes before the first.

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{Command, RunOptions};
 use crate::{
     bingo::{BingoRules, CardLuck, NamedSet},
-    study::{Comparison, Figures, Precision, Scenario, Sweep, Tuning},
+    sim::RulesSheet,
+    study::{Comparison, Figures, Point, Precision, Scenario, Sweep, Tuning},
 };
 
 pub struct Answer {
@@ -17,6 +18,8 @@ pub struct Answer {
     pub best_settings: Option<String>,
     /// For bingo with `per-card`.
     pub card_luck: Option<CardLuck>,
+    /// The rules of the [main scenario](Findings::main_scenario).
+    pub rules: RulesSheet,
 }
 
 pub enum Findings {
@@ -89,6 +92,16 @@ impl Findings {
             | Self::Tuning(Tuning { grid, .. })
             | Self::Comparison(Comparison { grid, .. }) => grid.keys().collect(),
             _ => Vec::new(),
+        }
+    }
+
+    /// Where keys are varied: the scenario that a search settled on, or else the first that was played.
+    pub fn main_scenario(&self) -> Option<&Point> {
+        match self {
+            Self::Sweep(sweep) => sweep.played().next().map(|scenario| &scenario.point),
+            Self::Tuning(tuning) => tuning.subject().map(|candidate| &candidate.point),
+            Self::Comparison(comparison) => Some(&comparison.cases[0].point),
+            Self::Figures(_) | Self::Cards(_) => None,
         }
     }
 

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     bingo::{BingoRules, CardLuck},
     error::Result,
-    sim::{Distribution, Method, Mode, Runner, Store, settings::Layer},
+    sim::{Distribution, Method, Mode, RulesSheet, Runner, Store, settings::Layer},
     study::{Figures, Point, Sink},
 };
 
@@ -105,7 +105,20 @@ pub(super) fn answer<'a>(
         }
         _ => {}
     }
-    Ok(Answer { run: info, findings, best_settings, card_luck })
+    Ok(Answer {
+        run: info,
+        rules: rules_sheet(run, &findings).unwrap_or_default(),
+        findings,
+        best_settings,
+        card_luck,
+    })
+}
+
+/// There is none if no scenario of a grid was played.
+fn rules_sheet(CheckedRun { setup, grid, .. }: &CheckedRun, findings: &Findings) -> Option<RulesSheet> {
+    let point = findings.main_scenario().cloned().or_else(|| grid.axes.is_empty().then(Point::default))?;
+    let settings = setup.settings(&point.layer(setup.game()).ok()?).ok()?;
+    Some(setup.game().rules(&settings).ok()?.sheet())
 }
 
 fn info(run: &CheckedRun, status: Status) -> RunInfo {

@@ -1,9 +1,6 @@
 //! The cards of a game, and their powers.
 
-use crate::{
-    sim::{Bits, settings::choices},
-    text::{counted, listed},
-};
+use crate::sim::{Bits, settings::choices};
 
 pub const MAX_CARDS: usize = 256;
 
@@ -106,26 +103,6 @@ impl Face {
         self.cancel == Cancel::Any || (self.cancel == Cancel::SameRank && self.rank == top.rank)
     }
 
-    /// Its powers in words: `is wild and requests a suit`.
-    pub fn describe_powers(self) -> String {
-        let powers = [
-            self.wild.then(|| "is wild".into()),
-            (self.penalty > 0).then(|| format!("gives {}", counted(self.penalty.into(), "card"))),
-            self.request.map(|kind| format!("requests a {kind}")),
-            self.skip.then(|| "skips".into()),
-            (self.skip_if_two && !self.skip).then(|| "would skip at a table of two".into()),
-            self.reverse.then(|| "reverses".into()),
-            self.again.then(|| "gives another turn".into()),
-            (self.cancel == Cancel::SameRank).then(|| "cancels a penalty of its rank".into()),
-            (self.cancel == Cancel::Any).then(|| "cancels any penalty".into()),
-            (self.hands == Hands::Swap).then(|| "swaps hands".into()),
-            (self.hands == Hands::Rotate).then(|| "rotates hands".into()),
-            self.shuns_own_rank.then(|| "never follows its rank".into()),
-            self.restricted.then(|| "is barred by the suit in force".into()),
-        ];
-        listed(&powers.into_iter().flatten().collect::<Vec<String>>())
-    }
-
     pub fn meets(self, request: Request) -> bool {
         match request.kind {
             RequestKind::Suit => self.suit == Some(request.named),
@@ -216,32 +193,6 @@ impl Deck {
     pub fn rank_and_suit(&self, card: Card) -> (&str, Option<&str>) {
         let Face { rank, suit, .. } = self.face(card);
         (&self.ranks[usize::from(rank)], suit.map(|suit| self.suits[usize::from(suit)].as_str()))
-    }
-
-    /// The action cards in a sentence. A rank stands for its cards where they are all alike.
-    pub fn describe_powers(&self) -> String {
-        let mut cards = self.sorted(self.cards());
-        cards.dedup_by_key(|card| self.face(*card));
-        let mut powers = Vec::new();
-        for rank in cards.chunk_by(|&a, &b| self.face(a).rank == self.face(b).rank) {
-            let words = |card: Card| self.face(card).describe_powers();
-            let are_alike = rank.iter().all(|&card| words(card) == words(rank[0]));
-            for &card in
-                rank[..if are_alike { 1 } else { rank.len() }].iter().filter(|&&card| !words(card).is_empty())
-            {
-                let name = if are_alike {
-                    self.ranks[usize::from(self.face(card).rank)].clone()
-                } else {
-                    self.name(card)
-                };
-                powers.push(format!("{name} {}", words(card)));
-            }
-        }
-        if powers.is_empty() {
-            "No card has a power.".into()
-        } else {
-            format!("Powers: {}.", powers.join("; "))
-        }
     }
 
     pub fn names(&self, cards: &[Card]) -> String {

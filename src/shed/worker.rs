@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    sim::{Batch, BatchWorker, Block, Engine, Method, Metric, Recorder, Rules, StopFlag, Worker},
+    sim::{Batch, BatchWorker, Block, Engine, Method, Metric, Recorder, Rules, RulesSheet, StopFlag, Worker},
     text::{counted, grouped},
 };
 
@@ -55,7 +55,11 @@ impl Rules for ShedRules {
         let slow = self.slow_default_games().map(|games| {
             format!("A bot that searches is slow, so ⟦games⟧ is {} by default.", grouped(games))
         });
-        [self.deck.describe_powers()].into_iter().chain(matches).chain(slow).collect()
+        matches.into_iter().chain(slow).collect()
+    }
+
+    fn sheet(&self) -> RulesSheet {
+        super::rules_sheet(self, self)
     }
 
     fn slow_default_games(&self) -> Option<u64> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BatchWorker, Block, Metric, Recorder, SimdLevel, StopFlag,
+    BatchWorker, Block, Metric, Recorder, RulesSheet, SimdLevel, StopFlag,
     settings::{Key, Preset, Settings},
 };
 use crate::error::Result;
@@ -48,6 +48,12 @@ pub trait Rules: Send + Sync {
     /// The game in one sentence.
     fn describe(&self) -> String {
         String::new()
+    }
+
+    /// The rules in full, for someone who has never played.
+    #[doc(hidden)]
+    fn sheet(&self) -> RulesSheet {
+        RulesSheet::default()
     }
 
     /// What the figures take for granted, a sentence each.

@@ -143,18 +143,22 @@ fn powers_that_are_dropped_get_a_warning_and_those_in_play_are_listed() {
     desk.write("short.toml", "preset = \"uno\"\n[cards]\n7 = { penalty = 1 }\n");
     let renamed = "Ace,2,3,4,5,6,K";
     for (run, dropped, powers) in [
-        ("shed --config short.toml".into(), "draw2 (copies, points, penalty", "Powers: 7 gives 1 card."),
+        (
+            "shed --config short.toml".into(),
+            "draw2 (copies, points, penalty",
+            "Action cards\n  7: The next player draws 1 card. Worth 1 point.\n\n",
+        ),
         (
             format!("shed --ranks {renamed}"),
             "drops A (request)",
-            "Powers: 2 gives 2 cards; K requests a rank.",
+            "Action cards\n  2: The next player draws 2 cards. Worth 1 point.\n  K: You request a rank",
         ),
         (
             format!("compare shed --variant ranks={renamed}"),
             "drops A (request)",
-            "Powers: A requests a suit;",
+            "of the baseline.\nAction cards\n  A: You request a suit",
         ),
-        (format!("sweep shed --vary ranks=[{renamed}]"), "drops A (request)", "Powers: 2 gives"),
+        (format!("sweep shed --vary ranks=[{renamed}]"), "drops A (request)", "Action cards\n  2: The next"),
     ] {
         let ran = desk.run(&format!("{run} --games 1k"));
         assert!(ran.stderr.contains(dropped) && ran.stdout.contains(powers), "{ran:?}");

@@ -100,3 +100,20 @@ fn a_watched_match_is_the_first_of_its_seed_with_every_house_rule() {
         );
     }
 }
+
+#[test]
+fn a_person_and_a_report_get_the_same_rules_sheet() {
+    let (desk, settings) = (Desk::new(), "--draw-limit unlimited --empty-pack pass --seed 1");
+    let answer = desk.ok(&format!("shed {settings} --games 100 --json --out run"));
+    let answer: serde_json::Value = serde_json::from_str(&answer).unwrap();
+    let sections = answer["rules"].as_array().unwrap().iter();
+    let lines = Vec::from_iter(sections.flat_map(|section| section["lines"].as_array().unwrap()));
+    assert!(lines.contains(&&"When the pack runs out, it stays empty.".into()));
+    let (played, report) = (
+        desk.typing(&format!("play shed {settings} --seat 1"), "rules\nquit\n").stdout,
+        desk.read("run/report.html"),
+    );
+    for line in lines.iter().map(|line| line.as_str().unwrap()) {
+        assert!(played.matches(line).count() == 2 && report.contains(line), "{line}");
+    }
+}

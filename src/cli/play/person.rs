@@ -7,6 +7,7 @@ use crate::{
     error::{Error, Result},
     output::{prose::Table, terminal},
     shed::{Action, Phase, Seat, SeatView, State, View},
+    sim::Rules,
     text::{counted, excerpt},
 };
 
@@ -22,6 +23,7 @@ const HELP: &str = "You may type:
   pass        when there is nothing to play or draw
   a suit or a rank, for a request; a seat's number, for a swap
   hint        for your chance of winning with each choice
+  rules       for the rules of this game, and what each card does
   help, quit";
 
 /// Gives people who share a terminal time to change places, with the last one's hand out of sight.
@@ -60,9 +62,8 @@ pub fn take_move(state: &mut State, seat: Seat) -> Result<bool> {
                 }
             },
             Err(_) if ["quit", "exit"].contains(&plain(&answer).as_str()) => return Ok(false),
-            Err(_) if ["help", "?"].contains(&plain(&answer).as_str()) => {
-                format!("{HELP}\n{}", state.view(seat).rules().deck.describe_powers())
-            }
+            Err(_) if ["help", "?"].contains(&plain(&answer).as_str()) => HELP.into(),
+            Err(_) if plain(&answer) == "rules" => terminal::sheet(&state.view(seat).rules().sheet().0),
             Err(_) if plain(&answer) == "hint" => hint(state, seat),
             Err(why) => why,
         };

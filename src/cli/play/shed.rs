@@ -8,12 +8,15 @@ use super::{Showing, person};
 use crate::{
     cli::{console, options::read},
     error::{Result, refuse},
-    output::transcript::{Line, Transcript},
+    output::{
+        terminal,
+        transcript::{Line, Transcript},
+    },
     shed::{
         CompiledRules, Ending, Event, Seat, Sequel, Series, ShedRules, State,
         naive::{self, Bots},
     },
-    sim::{Dice, Engine, Purpose, settings::Settings},
+    sim::{Dice, Engine, Purpose, Rules, settings::Settings},
     text::counted,
 };
 
@@ -43,6 +46,9 @@ pub fn play(settings: &Settings, showing: Showing, matches: &ArgMatches) -> Resu
         seat.iter().map(|&seat| rules.player_at(series.game.starter, seat as usize - 1)).collect();
     let mut naive_pack = Dice::new(seed, Purpose::Game, number);
     console::say(format_args!("{} {}", rules.describe(), showing.caption()))?;
+    // People who play need all the rules, and those who watch need only know the cards.
+    let sections = rules.sheet().0.into_iter().filter(|section| section.is_in_summary || !people.is_empty());
+    console::say(format_args!("\n{}\n", terminal::sheet(&Vec::from_iter(sections))))?;
     loop {
         let own = introduce(&rules, series.game.starter, &people)?;
         let ending = if is_naive && own.is_empty() {

@@ -1,5 +1,6 @@
 //! Figures with as many digits as their intervals bear out, and the sentences that they stand in.
 
+pub use crate::text::capital;
 use crate::{
     sim::{Contender, Kind, Measure, Metric, Relation, Stat, Summary},
     stats::{Estimate, Interval, Quantile},
@@ -192,11 +193,6 @@ pub fn rate(figure: f64) -> String {
 pub fn significant(figure: f64, digits: usize) -> String {
     let rounded: f64 = format!("{figure:.*e}", digits - 1).parse().unwrap_or(figure);
     if rounded == 0.0 || rounded.abs() >= 1e-6 { (rounded + 0.0).to_string() } else { format!("{rounded:e}") }
-}
-
-pub fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 pub fn lower(text: &str) -> String {

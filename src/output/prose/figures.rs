@@ -39,7 +39,7 @@ pub fn summarize(figures: &Figures, luck: Option<&CardLuck>, run: &RunInfo) -> T
     notes.extend(stop_note(run, "", figures.stop, figures.games.unwrap_or(0)));
     let odds = figures.games.is_none().then(|| prizes::odds_tables(figures));
     let tables = [table(figures, run)].into_iter().chain(odds.into_iter().flatten()).collect();
-    TextSummary { partial: None, lead, warnings: Vec::new(), notes, tables }
+    TextSummary { lead, notes, tables, ..TextSummary::default() }
 }
 
 fn headline(summary: &Summary) -> String {

@@ -15,6 +15,7 @@ pub use comparison::{change_label, leads};
 
 use crate::{
     run::{Answer, Findings, RunInfo, Status},
+    sim::SheetSection,
     study::{Grid, Scenario, Stop},
     text::{counted, in_prose},
 };
@@ -30,6 +31,9 @@ pub struct TextSummary {
     /// What was played, and what to bear in mind.
     pub notes: Vec<String>,
     pub tables: Vec<Table>,
+    pub rules: Vec<SheetSection>,
+    /// Where the scenarios differ: a sentence that says whose rules those are.
+    pub rules_are_of: Option<String>,
 }
 
 #[derive(Default)]
@@ -79,7 +83,7 @@ impl Table {
 }
 
 impl TextSummary {
-    pub fn new(Answer { run, findings, card_luck, .. }: &Answer) -> Self {
+    pub fn new(Answer { run, findings, card_luck, rules, .. }: &Answer) -> Self {
         let mut text = match findings {
             Findings::Figures(figures) => figures::summarize(figures, card_luck.as_ref(), run),
             Findings::Sweep(sweep) => sweep::summarize(sweep, run),
@@ -90,6 +94,16 @@ impl TextSummary {
         text.partial = match (run.status, run.options.shard) {
             (Status::Partial, _) => Some("This run is partial: it was interrupted, and these are the figures of the games finished so far.".into()),
             (Status::Complete, shard) => shard.map(|shard| format!("This is shard {shard} alone; the command ‘oddsmith merge’ joins the shards into the whole run.")),
+        };
+        text.rules = rules.0.clone();
+        text.rules_are_of = match (findings, findings.main_scenario()) {
+            (Findings::Comparison(comparison), _) if !comparison.is_varied() => {
+                Some("These are the rules of the baseline.".into())
+            }
+            (Findings::Comparison(_), Some(point)) => {
+                Some(format!("These are the rules of the baseline, with {point}."))
+            }
+            (_, point) => point.map(|point| format!("These are the rules with {point}.")),
         };
         text.notes.iter_mut().chain(&mut text.warnings).for_each(|sentence| *sentence = in_prose(sentence));
         text.notes.retain(|note| !note.is_empty());

@@ -58,11 +58,11 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
         ));
     }
     TextSummary {
-        partial: None,
         lead,
-        warnings: Vec::new(),
+
         notes,
         tables: vec![table(sweep, &featured, run), skipped_table(&sweep.scenarios)],
+        ..TextSummary::default()
     }
 }
 

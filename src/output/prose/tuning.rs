@@ -59,7 +59,6 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummar
             .captioned("The closest scenarios; tune.csv has all that were played"),
     };
     TextSummary {
-        partial: None,
         lead,
         warnings: warnings(tuning)
             .into_iter()
@@ -69,6 +68,7 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummar
             .collect(),
         notes,
         tables: vec![table, skipped_table(&tuning.skipped)],
+        ..TextSummary::default()
     }
 }
 

@@ -56,6 +56,11 @@ pub fn page(answer: &Answer) -> String {
                 div.charts { @for chart in &charts.drawn { (chart) } }
                 @for note in &charts.notes { p.notes { (note) } }
                 @for each in &text.tables { (table(each)) }
+                @if !text.rules.is_empty() {
+                    h2 { "The rules" }
+                    @if let Some(scenario) = &text.rules_are_of { p.notes { (scenario) } }
+                    @for section in &text.rules { h3 { (section.title) } ul { @for line in &section.lines { li { (line) } } } }
+                }
                 h2 { "Settings" }
                 dl {
                     @for (name, value) in &run.settings {

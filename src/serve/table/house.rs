@@ -5,11 +5,10 @@ use std::time::{Duration, Instant};
 use crate::{
     Bin,
     error::{Result, refuse},
-    output::prose::figure::capital,
     run::{self, Command, Count, Findings, Host, RunOptions, RunSpec, Source},
     serve::question::{GAMES, Question},
-    shed::{Bot, Face, ShedRules, known_bots},
-    sim::{Monitor, settings::Assignment},
+    shed::{Bot, ShedRules, known_bots, rules_sheet},
+    sim::{Monitor, RulesSheet, settings::Assignment},
     text::counted,
 };
 
@@ -23,7 +22,7 @@ const SIMULATION_TIME: Duration = Duration::from_secs(2);
 
 pub struct House {
     pub rules: ShedRules,
-    pub in_words: Vec<String>,
+    pub sheet: RulesSheet,
     pub bots: Vec<Bot>,
     /// Of `turns`, in simulated games.
     lengths: Vec<Bin>,
@@ -49,7 +48,7 @@ impl House {
         if question.fields.iter().all(|field| field.key != "bots") {
             rules.bots.fill(bots.iter().find(|bot| bot.name == USUAL_BOT).expect("it is built in").clone());
         }
-        Ok(Self { in_words: in_words(&rules), rules, bots, lengths: simulate(question)? })
+        Ok(Self { sheet: rules_sheet(&rules, &rules), rules, bots, lengths: simulate(question)? })
     }
 
     /// `41 turns: shorter than 62% of simulated games`
@@ -93,27 +92,4 @@ fn simulate(question: &Question) -> Result<Vec<Bin>> {
         }
         _ => unreachable!("a simulation is answered with figures"),
     }
-}
-
-/// What a newcomer needs to know of the rules.
-fn in_words(rules: &ShedRules) -> Vec<String> {
-    let has = |test: fn(Face) -> bool| rules.deck.faces().any(test);
-    let sentences = [
-        Some(format!(
-            "Be the first to shed your {}. A card must have the suit or the rank of the top card.",
-            counted(rules.hand as u64, "card")
-        )),
-        Some(rules.deck.describe_powers()),
-        has(|face| face.penalty > 0).then(|| format!("{}.", capital(rules.stacking.rule()))),
-        (has(|face| face.request.is_some()) && rules.overrides)
-            .then(|| "A card of the same rank may override a request.".into()),
-        rules.jump_in.then(|| {
-            format!("The twin of a plain top card may jump in, within {} seconds.", TIME_TO_JUMP_IN.as_secs())
-        }),
-        (!rules.finish_on_action).then(|| "An action card may not be your last.".into()),
-        rules.match_score.map(|score| {
-            format!("A winner scores the points in the other hands, and {score} win the match.")
-        }),
-    ];
-    sentences.into_iter().flatten().collect()
 }

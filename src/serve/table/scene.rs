@@ -11,8 +11,11 @@ use super::{
     suits::{Look, looks},
 };
 use crate::{
-    output::transcript::{Names, Transcript},
-    shed::{Action, Card, Ending, Event, Phase, Request, RequestKind, Seat, SeatView, Sequel, State, View},
+    output::transcript::Transcript,
+    shed::{
+        Action, Card, Ending, Event, Names, Phase, Request, RequestKind, Seat, SeatView, Sequel, State, View,
+        powers_in_words,
+    },
     text::counted,
 };
 
@@ -31,7 +34,7 @@ pub fn scene(room: &Room, token: &str, link: &str) -> Value {
     };
     let mut scene = json!({
         "link": link,
-        "rules": room.house.in_words,
+        "rules": room.house.sheet,
         "you": you,
         "host": is_host.then(|| json!({ "bots": Value::from_iter(room.house.bots.iter().map(|bot| bot.name.as_str())) })),
         "allowsHints": room.allows_hints,
@@ -98,7 +101,7 @@ impl<'a> Onlooker<'a> {
     fn face(&self, card: Card) -> Value {
         let face = self.room.house.rules.deck.face(card);
         let suit = face.suit.map(|suit| self.suits[usize::from(suit)]);
-        json!({ "id": card.0, "rank": self.view.face(card).0, "suit": suit, "powers": face.describe_powers() })
+        json!({ "id": card.0, "rank": self.view.face(card).0, "suit": suit, "powers": powers_in_words(face) })
     }
 
     fn named(&self, request: Request) -> Value {
@@ -175,6 +178,10 @@ impl Names for Onlooker<'_> {
     fn card(&self, card: Card) -> String {
         let (rank, suit) = (self.view.face(card).0, self.room.house.rules.deck.face(card).suit);
         suit.map_or(rank.into(), |suit| self.suits[usize::from(suit)].card(rank))
+    }
+
+    fn suit(&self, suit: usize) -> String {
+        self.suits[suit].word.into()
     }
 
     fn request(&self, request: Request) -> String {
