@@ -2,7 +2,7 @@
 
 use std::{
     fmt::Display,
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, IsTerminal, Write},
 };
 
 use crate::{
@@ -39,6 +39,12 @@ pub fn json(value: &impl serde::Serialize) -> Result<()> {
 /// Prints what is no result. If that fails, there is nowhere left to say so.
 pub fn tell(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
+}
+
+/// Prints a picture in black on white, whatever the terminal's own colours are. It must not hold a user's text.
+pub fn draw(picture: &str) {
+    let (before, after) = if io::stderr().is_terminal() { ("\x1b[30;107m", "\x1b[0m") } else { ("", "") };
+    let _ = picture.lines().try_for_each(|line| writeln!(io::stderr(), "{before}{line}{after}"));
 }
 
 pub fn warn(text: impl Display) {

@@ -1,14 +1,29 @@
 //! `serve`: the workbench and the card tables, in a browser.
 
-use clap::{ArgMatches, Args, Command};
+use std::path::{Path, PathBuf};
+
+use clap::{ArgMatches, Args, Command, ValueHint};
+use qrcode::{QrCode, render::unicode::Dense1x2};
 
 use super::{
     Exit, console, examples,
     options::{Everywhere, read},
 };
-use crate::{error::Result, serve::Server};
+use crate::{
+    error::{Result, refuse},
+    run::folder::{files::CALLER, ownership::is_recognised},
+    serve::{Caller, PublicUrl, Server},
+    text,
+};
 
-const EXAMPLES: &[&str] = &["serve", "serve --host 0.0.0.0"];
+const EXAMPLES: &[&str] = &[
+    "serve",
+    "serve --host 0.0.0.0",
+    "serve --host 0.0.0.0 --caller out/cards",
+    "serve --public-url https://games.example.org",
+];
+/// Enough for the caller of a million cards.
+const CALLER_MEGABYTES: u64 = 512;
 
 #[derive(Args)]
 struct Arguments {
@@ -18,6 +33,12 @@ struct Arguments {
     /// The port to listen on, or 0 for any that is free
     #[arg(long, default_value_t = 7575, allow_negative_numbers = true)]
     port: u16,
+    /// The address that guests use, if a tunnel or a proxy stands between them and this server
+    #[arg(long, value_name = "URL")]
+    public_url: Option<PublicUrl>,
+    /// Also serve the bingo caller of this folder of cards, for example to an iPhone or iPad
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    caller: Option<PathBuf>,
 }
 
 pub fn command() -> Command {
@@ -27,13 +48,47 @@ pub fn command() -> Command {
 }
 
 pub fn run(matches: &ArgMatches) -> Result<Exit> {
-    let (Arguments { host, port }, Everywhere { threads, quiet }) = (read(matches), read(matches));
-    let server = Server::bind(&host, port, threads.map(usize::from))?;
+    let (Arguments { host, port, public_url, caller }, Everywhere { threads, quiet }) =
+        (read(matches), read(matches));
+    let caller = caller.as_deref().map(read_caller).transpose()?;
+    let mut server = Server::bind(&host, port, public_url)?;
+    (server.threads, server.caller) = (threads.map(usize::from), caller);
     console::say(server.address())?;
     if !quiet {
         console::tell(
             "Open that address in a browser, and keep it to yourself: each table has a link to share. Ctrl-C stops.",
         );
     }
+    if let Some(link) = server.caller_link() {
+        if !quiet {
+            console::tell(
+                "\nThe bingo caller is at the link below. Open it on the device that will call the game.",
+            );
+            if server.is_open_to_guests() {
+                console::draw(&qr_code(&link));
+            }
+        }
+        console::say(link)?;
+        if !server.is_open_to_guests() {
+            console::warn(
+                "only this computer can open the caller's link; for a phone or a tablet and a QR code, add --host 0.0.0.0",
+            );
+        }
+    }
     server.run().map(|()| Exit::Done)
+}
+
+fn read_caller(folder: &Path) -> Result<Caller> {
+    if !is_recognised(folder, CALLER) {
+        refuse!(
+            "{} has no {CALLER} of oddsmith's; give --caller a folder that `oddsmith cards --out` wrote",
+            folder.display()
+        );
+    }
+    text::read_bytes(&folder.join(CALLER), CALLER_MEGABYTES).map(Caller::new)
+}
+
+/// Empty if the link is too long for one.
+fn qr_code(link: &str) -> String {
+    QrCode::new(link).map(|code| code.render::<Dense1x2>().build()).unwrap_or_default()
 }

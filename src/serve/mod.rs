@@ -3,6 +3,8 @@
 //! It touches no file. The pages are part of the program, uploads come with each question, and answers and
 //! tables live in memory.
 
+mod address;
+mod caller;
 mod connection;
 mod gate;
 mod limits;
@@ -18,31 +20,43 @@ use std::{net::TcpListener, sync::Arc};
 
 use axum::{Router, middleware::from_fn_with_state};
 
-use self::{gate::Gate, table::Tables, workbench::Runs};
+use self::{address::Addresses, gate::Gate, table::Tables, workbench::Runs};
+pub use self::{address::PublicUrl, caller::Caller};
 use crate::error::{Error, Result};
 
 pub struct Server {
     listener: TcpListener,
     gate: Arc<Gate>,
-    threads: Option<usize>,
+    /// How many threads each run gets; without a number, one for each core.
+    pub threads: Option<usize>,
+    pub caller: Option<Caller>,
 }
 
 impl Server {
-    /// Each run gets so many `threads`, or one for each core.
-    pub fn bind(host: &str, port: u16, threads: Option<usize>) -> Result<Self> {
+    pub fn bind(host: &str, port: u16, public_url: Option<PublicUrl>) -> Result<Self> {
         let bind = || {
             let listener = TcpListener::bind((host, port))?;
             listener.set_nonblocking(true)?;
-            Ok(Self { gate: Arc::new(Gate::new(host, listener.local_addr()?)?), listener, threads })
+            let gate = Gate::new(Addresses::new(host, listener.local_addr()?, public_url));
+            Ok(Self { gate: Arc::new(gate), listener, threads: None, caller: None })
         };
         bind().map_err(Error::io::<std::io::Error>(format_args!(
             "listen on {host}, port {port} (try ⟦port⟧ 0, or another ⟦host⟧)"
         )))
     }
 
-    /// That of the workbench, with its secret.
+    /// The address of the workbench, with its secret.
     pub fn address(&self) -> String {
         self.gate.workbench_address()
+    }
+
+    pub fn caller_link(&self) -> Option<String> {
+        self.caller.as_ref().map(|caller| self.gate.addresses.guest_origin() + &caller.path())
+    }
+
+    /// Whether other machines can reach the server at all.
+    pub fn is_open_to_guests(&self) -> bool {
+        self.gate.addresses.are_open_to_guests()
     }
 
     /// Serves until the program is stopped.
@@ -56,11 +70,12 @@ impl Server {
 
     fn router(&self) -> Router {
         let runs = Arc::new(Runs::new(self.threads));
-        let tables = Arc::new(Tables::new(self.gate.shared_origin.clone(), Arc::clone(&runs)));
+        let tables = Arc::new(Tables::new(Arc::clone(&self.gate), Arc::clone(&runs)));
         let gate = || Arc::clone(&self.gate);
         let for_the_host = workbench::routes(runs).merge(table::opening(Arc::clone(&tables)));
         (for_the_host.route_layer(from_fn_with_state(gate(), gate::require_secret)))
             .merge(table::routes(tables))
+            .merge(caller::routes(self.caller.clone()))
             .merge(pages::routes())
             .layer(from_fn_with_state(gate(), gate::refuse_strangers))
     }

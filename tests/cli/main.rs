@@ -1,5 +1,7 @@
 //! The program as its users meet it.
 
+#[cfg(feature = "serve")]
+mod addresses;
 mod answers;
 mod bad_input;
 mod bingo;

@@ -28,7 +28,7 @@ use serde_json::{Value, json};
 
 use self::{house::House, room::Room, venue::Venue};
 use super::{
-    gate::new_secret,
+    gate::{Gate, new_secret},
     limits::{ORDER_BYTES, QUESTION_BYTES, TABLES},
     mistake::mistake,
     question::Question,
@@ -40,13 +40,13 @@ use crate::Error;
 pub struct Tables {
     /// By the secret in their links.
     open: Mutex<HashMap<String, Arc<Venue>>>,
-    origin: String,
+    gate: Arc<Gate>,
     runs: Arc<Runs>,
 }
 
 impl Tables {
-    pub fn new(origin: String, runs: Arc<Runs>) -> Self {
-        Self { open: Mutex::default(), origin, runs }
+    pub fn new(gate: Arc<Gate>, runs: Arc<Runs>) -> Self {
+        Self { open: Mutex::default(), gate, runs }
     }
 
     fn all(&self) -> MutexGuard<'_, HashMap<String, Arc<Venue>>> {
@@ -78,7 +78,7 @@ async fn open(State(tables): State<Arc<Tables>>, Json(question): Json<Question>)
         Err(mistake) => return Json(mistake),
     };
     let (id, host) = (new_secret(), new_secret());
-    let link = format!("{}/table/{id}", tables.origin);
+    let link = format!("{}/table/{id}", tables.gate.addresses.guest_origin());
     let mut all = tables.all();
     if all.len() >= TABLES {
         let why =
