@@ -63,6 +63,8 @@ pub(crate) use event::Observer;
 pub use event::{Ending, Event, Fate};
 pub(crate) use keys::EDITION;
 pub(crate) use record::Record;
+#[cfg(feature = "serve")]
+pub(crate) use rules::Blocked;
 pub(crate) use rules::{ShedRules, Stacking};
 pub(crate) use series::{Sequel, Series};
 pub(crate) use sheet::{Names, powers_in_words, rules_sheet};

@@ -2,49 +2,12 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { DESKTOP, PHONE, downloaded, open, photograph, read, rowsOf, run, serve } from "./support.js";
-
-/** @typedef {import("playwright-core").Page} Page */
-
-/**
- * The host opens a table from the workbench, and a guest follows its link on a phone. Both are ready.
- * @param {string} address
- * @param {string} name of the pictures
- */
-async function gather(address, name) {
-  const host = await open(address, DESKTOP);
-  await host.click("#play");
-  await host.locator("#chairs li").first().waitFor();
-  const guest = await open(await host.inputValue("#link"), PHONE);
-  await photograph(guest, `${name}-door`);
-  for (const [page, who] of /** @type {const} */ ([[host, "Ann"], [guest, "<b>Bo</b>"]])) {
-    await page.fill("#name", who);
-    await page.press("#name", "Enter");
-    await page.click("#ready");
-  }
-  await host.locator("#chairs li", { hasText: "<b>Bo</b>✓ ready" }).waitFor();
-  await host.click("#hurry-bots");
-  await photograph(host, `${name}-lobby`);
-  await host.click("#deal");
-  await Promise.all([host, guest].map((page) => page.locator("#hand .card").first().waitFor()));
-  return [host, guest];
-}
-
-/**
- * Makes the first choice, by keyboard, if the move is this page's. That is a card if any is legal.
- * @param {Page} page
- */
-async function move(page) {
-  if (!(await page.locator("#prompt.yours").count())) return false;
-  const choice = await page.evaluateHandle(() => document.querySelector("#hand .legal") ?? document.querySelector("#option-0"));
-  await choice.asElement()?.press("Enter");
-  await page.waitForFunction((chosen) => !chosen?.isConnected, choice);
-  return true;
-}
+import { PHONE, downloaded, photograph, read, rowsOf, run } from "./support.js";
+import { move, press, startGame } from "./table-support.js";
 
 test("two browsers and a bot play whole games, with a stacked penalty, an overridden request and a reload", async (t) => {
   const settings = "players=3&hand=7&decks=3&ranks=A,2,5,K";
-  const [host, guest] = await gather(`${(await serve(t)).address}#game=shed&games=1k&${settings}`, "classic");
+  const { host, guest } = await startGame(t, settings, "<b>Bo</b>");
   for (let games = 1; ; games++) {
     let [told, moves] = ["", 0];
     while (!(await host.locator("#comparison").count())) {
@@ -80,8 +43,7 @@ test("two browsers and a bot play whole games, with a stacked penalty, an overri
 });
 
 test("hints, a seat handed to a bot and taken back, and a server that goes", async (t) => {
-  const { server, address } = await serve(t);
-  const [host, guest] = await gather(`${address}#game=shed&games=1k&preset=uno&match=500&hand=12`, "uno");
+  const { server, host, guest } = await startGame(t, "preset=uno&match=500&hand=12");
   await host.click("#allow-hints");
   while (!(await guest.locator("#hand .legal").count())) {
     await move(host);
@@ -91,7 +53,7 @@ test("hints, a seat handed to a bot and taken back, and a server that goes", asy
   await guest.locator("#hand .chance").first().waitFor();
   await Promise.all([host, guest].map((page) => photograph(page, "uno-move")));
 
-  await host.locator("#hand .card").first().click({ force: true });
+  await press(host, "#hand .card");
   assert.equal(await host.textContent("#toast:visible"), "It is not your move.");
 
   const link = guest.url();

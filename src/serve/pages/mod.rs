@@ -21,10 +21,15 @@ pub fn routes() -> Router {
         "workbench/uploads.js",
         "workbench/answer.js",
         "table/style.css",
+        "table/felt.css",
+        "table/cards.css",
         "table/main.js",
         "table/connection.js",
         "table/lobby.js",
         "table/felt.js",
+        "table/absences.js",
+        "table/help.js",
+        "table/taps.js",
         "table/cards.js"
     ];
     files.into_iter().fold(Router::new(), |router, (name, text)| {

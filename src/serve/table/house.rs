@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::wording::Wording;
 use crate::{
     Bin,
     error::{Result, refuse},
@@ -14,8 +15,6 @@ use crate::{
 
 /// Of the built-in bots, it plays most like a person, and quickly.
 const USUAL_BOT: &str = "greedy";
-/// Nobody else is told who could jump in, so nobody could hurry them.
-pub const TIME_TO_JUMP_IN: Duration = Duration::from_secs(8);
 const SIMULATED_GAMES: u64 = 20_000;
 /// Rules that jam get fewer games.
 const SIMULATION_TIME: Duration = Duration::from_secs(2);
@@ -48,7 +47,8 @@ impl House {
         if question.fields.iter().all(|field| field.key != "bots") {
             rules.bots.fill(bots.iter().find(|bot| bot.name == USUAL_BOT).expect("it is built in").clone());
         }
-        Ok(Self { sheet: rules_sheet(&rules, &rules), rules, bots, lengths: simulate(question)? })
+        let sheet = rules_sheet(&rules, &Wording::new(&rules, Vec::new()));
+        Ok(Self { sheet, rules, bots, lengths: simulate(question)? })
     }
 
     /// `41 turns: shorter than 62% of simulated games`

@@ -2,14 +2,19 @@
 
 mod bots;
 mod house;
+mod name;
 mod order;
+mod outcome;
+mod pause;
 mod room;
 mod scene;
+mod seating;
 mod suits;
 #[cfg(test)]
 mod tests;
 mod venue;
 mod visit;
+mod wording;
 
 use std::{
     collections::HashMap,

@@ -14,6 +14,7 @@ pub struct Greeting {
 #[derive(Debug, Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub enum Order {
+    /// Takes a free seat. With the name of a player who is away, it takes their seat back.
     Sit {
         name: String,
     },
@@ -23,6 +24,10 @@ pub enum Order {
     /// Leaves the seat to its bot: for good between games, and otherwise until [`Order::Return`].
     Leave,
     Return,
+    /// Does the same to another player.
+    HandToBot {
+        player: usize,
+    },
     /// The ticket names the decision, so that a second click cannot answer the next.
     Move {
         ticket: u32,
@@ -37,7 +42,6 @@ pub enum Order {
 pub enum HostOrder {
     Deal,
     ChooseBot { player: usize, bot: String },
-    HandToBot { player: usize },
     AllowHints { on: bool },
     HurryBots { on: bool },
     SendRecord,

@@ -1,28 +1,31 @@
-//! Who sits where, and what each may do. The game's own rules are the state's.
+//! What each visitor may do at a table, and the games that are played there. The game's own rules are the state's.
 
 use super::{
     house::House,
     order::{Choice, HostOrder, Order},
+    pause::{Jumps, Pause, chances_to_jump_in},
+    seating::{Chair, Entrant},
 };
 use crate::{
     error::{Result, refuse},
-    serve::{
-        gate::is_same_secret,
-        limits::{GAMES_AT_A_TABLE, NAME_LETTERS},
-    },
-    shed::{Bot, CompiledRules, Record, Seat, Sequel, Series, ShedRules, State},
-    text::{grouped, printable},
+    serve::{gate::is_same_secret, limits::GAMES_AT_A_TABLE},
+    shed::{CompiledRules, Record, Seat, Sequel, Series, ShedRules, State},
+    text::grouped,
 };
 
 pub struct Room {
     pub house: House,
-    host: String,
+    /// The token of whoever opened the table.
+    pub opener: String,
     /// By player.
     pub chairs: Vec<Chair>,
-    /// The token of each page that is connected.
+    /// The token of each page that is connected, in the order in which they came.
     pub present: Vec<String>,
     /// The game in play, or the last.
     pub game: Option<State>,
+    /// Who was dealt into that game, by player.
+    pub entrants: Vec<Entrant>,
+    pub pause: Option<Pause>,
     /// What followed the last game.
     pub sequel: Sequel,
     pub series: Series,
@@ -36,40 +39,20 @@ pub struct Room {
     pub is_closed: bool,
 }
 
-pub struct Chair {
-    /// It plays unless a person does.
-    pub bot: Bot,
-    pub person: Option<Person>,
-    pub wins: u32,
-}
-
-pub struct Person {
-    pub token: String,
-    pub name: String,
-    pub is_ready: bool,
-    /// Whether the bot plays on for them.
-    pub is_replaced: bool,
-}
-
-impl Chair {
-    /// The person who makes its decisions.
-    pub fn player(&self) -> Option<&Person> {
-        self.person.as_ref().filter(|person| !person.is_replaced)
-    }
-}
-
 impl Room {
-    pub fn new(house: House, host: String, seed: u64) -> Self {
+    pub fn new(house: House, opener: String, seed: u64) -> Self {
         let rules = &house.rules;
         Self {
             chairs: rules.bots.iter().map(|bot| Chair { bot: bot.clone(), person: None, wins: 0 }).collect(),
             series: Series::new(rules, seed, 0),
             record: Record::new(rules),
             house,
-            host,
+            opener,
             seed,
             present: Vec::new(),
             game: None,
+            entrants: Vec::new(),
+            pause: None,
             sequel: Sequel::Nothing,
             ticket: 0,
             games: 0,
@@ -79,31 +62,27 @@ impl Room {
         }
     }
 
-    pub fn is_host(&self, token: &str) -> bool {
-        is_same_secret(token, &self.host)
-    }
-
-    pub fn player_of(&self, token: &str) -> Option<usize> {
-        self.chairs.iter().position(|chair| {
-            chair.person.as_ref().is_some_and(|person| is_same_secret(&person.token, token))
-        })
-    }
-
     /// The game, while it is not over.
     pub fn in_play(&self) -> Option<&State> {
         self.game.as_ref().filter(|game| game.to_move().is_some())
     }
 
-    /// The chair whose decision it is.
+    /// The chair whose turn it is. During a pause it is nobody's.
     pub fn to_move(&self) -> Option<&Chair> {
-        let game = self.game.as_ref()?;
+        let game = self.game.as_ref().filter(|_| self.pause.is_none())?;
         Some(&self.chairs[game.player_at(game.to_move()?)])
     }
 
-    /// The game and their seat in it, if the decision is this visitor's.
-    pub fn decision_of(&self, token: &str) -> Option<(&State, Seat)> {
+    /// The game, if it is this visitor's turn.
+    pub fn decision_of(&self, token: &str) -> Option<&State> {
         self.to_move()?.player().filter(|person| is_same_secret(&person.token, token))?;
-        self.game.as_ref().and_then(|game| Some((game, game.to_move()?)))
+        self.game.as_ref()
+    }
+
+    /// If this visitor may jump in during the pause: their seat, and the game in which they are asked.
+    pub fn chance_to_jump_in(&self, token: &str) -> Option<(Seat, State)> {
+        let player = self.player_of(token).filter(|&player| self.chairs[player].player().is_some())?;
+        chances_to_jump_in(self.game.as_ref()?).find(|(seat, game)| game.player_at(*seat) == player)
     }
 
     /// Carries out an order, or says why not and changes nothing. Orders that only ask for something are checked.
@@ -115,12 +94,16 @@ impl Room {
             Order::Ready { on } => self.person(token)?.is_ready = on,
             Order::Leave => self.hand_to_bot(self.own_player(token)?),
             Order::Return => self.person(token)?.is_replaced = false,
+            Order::HandToBot { player } => self.replace(token, player)?,
+            Order::Move { ticket, choice } if self.pause.is_some() => {
+                return self.jump_in(token, ticket, choice);
+            }
             Order::Move { ticket, choice } => return self.play(token, ticket, choice),
             Order::Hint if !self.allows_hints => refuse!("The host has not allowed hints."),
             Order::Hint if self.decision_of(token).is_none() => refuse!("It is not your move."),
             Order::Hint => {}
             Order::Host(_) if !self.is_host(token) => refuse!("Only the host can do that."),
-            Order::Host(ref order) => self.obey_host(order)?,
+            Order::Host(ref order) => self.obey_host(token, order)?,
         }
         // The host says when the first game begins, unless there is no seat left to wait for.
         let people = || self.chairs.iter().filter_map(Chair::player);
@@ -131,18 +114,21 @@ impl Room {
         Ok(())
     }
 
-    fn obey_host(&mut self, order: &HostOrder) -> Result<()> {
+    fn obey_host(&mut self, token: &str, order: &HostOrder) -> Result<()> {
         match *order {
             HostOrder::Deal | HostOrder::ChooseBot { .. } if self.in_play().is_some() => {
                 refuse!("The game has begun.")
             }
-            HostOrder::ChooseBot { player, .. } | HostOrder::HandToBot { player }
-                if player >= self.chairs.len() =>
-            {
+            HostOrder::ChooseBot { player, .. } if player >= self.chairs.len() => {
                 refuse!("There is no such seat.")
             }
+            HostOrder::Deal if self.chairs.iter().all(|chair| chair.person.is_none()) => {
+                refuse!("Nobody is seated yet. Sit down, or wait for a guest to.")
+            }
             HostOrder::Deal => {
-                match self.chairs.iter().filter_map(Chair::player).find(|person| !person.is_ready) {
+                // By dealing, the host says that they are ready.
+                let mut people = self.chairs.iter().filter_map(Chair::player);
+                match people.find(|person| !person.is_ready && person.token != token) {
                     Some(person) => refuse!("{} is not ready. Wait, or give the seat to a bot.", person.name),
                     None => self.deal()?,
                 }
@@ -153,55 +139,12 @@ impl Room {
                     None => refuse!("There is no such bot."),
                 }
             }
-            HostOrder::HandToBot { player } => self.hand_to_bot(player),
             HostOrder::AllowHints { on } => self.allows_hints = on,
             HostOrder::HurryBots { on } => self.hurries_bots = on,
             HostOrder::SendRecord => {}
             HostOrder::Close => self.is_closed = true,
         }
         Ok(())
-    }
-
-    fn own_player(&self, token: &str) -> Result<usize> {
-        let Some(player) = self.player_of(token) else { refuse!("Sit down first.") };
-        Ok(player)
-    }
-
-    fn person(&mut self, token: &str) -> Result<&mut Person> {
-        let player = self.own_player(token)?;
-        Ok(self.chairs[player].person.as_mut().expect("they sit there"))
-    }
-
-    fn sit(&mut self, token: &str, name: &str) -> Result<()> {
-        let name = Vec::from_iter(name.split_whitespace()).join(" ");
-        let is_taken = self
-            .chairs
-            .iter()
-            .flat_map(|chair| &chair.person)
-            .any(|other| other.name.to_lowercase() == name.to_lowercase());
-        let free = self.chairs.iter().position(|chair| chair.person.is_none());
-        match free.or_else(|| self.chairs.iter().position(|chair| chair.player().is_none())) {
-            _ if self.player_of(token).is_some() => refuse!("You have a seat already."),
-            // Or they could look at a bot's hand, and get up again.
-            _ if self.in_play().is_some() => refuse!("You can sit down when this game is over."),
-            _ if !(1..=NAME_LETTERS).contains(&name.chars().count()) || printable(&name) != name => {
-                refuse!("Give a name of 1 to {NAME_LETTERS} letters.")
-            }
-            _ if is_taken => refuse!("Somebody here has that name. Choose another."),
-            None => refuse!("Every seat is taken. You can watch."),
-            Some(player) => {
-                let person = Person { token: token.into(), name, is_ready: false, is_replaced: false };
-                (self.chairs[player].person, self.chairs[player].wins) = (Some(person), 0);
-            }
-        }
-        Ok(())
-    }
-
-    /// In a game or a match, the seat stays theirs to come back to.
-    fn hand_to_bot(&mut self, player: usize) {
-        let is_kept = self.in_play().is_some() || self.sequel == Sequel::NextGame;
-        let seated = &mut self.chairs[player].person;
-        *seated = seated.take().filter(|_| is_kept).map(|person| Person { is_replaced: true, ..person });
     }
 
     fn deal(&mut self) -> Result<()> {
@@ -213,23 +156,58 @@ impl Room {
         if self.games > 0 && self.sequel != Sequel::NextGame {
             self.series = Series::new(&self.house.rules, self.seed, self.series.number + 1);
         }
+        let entrants = Vec::from_iter((0..self.chairs.len()).map(|player| self.occupant(player)));
+        for (player, (now, before)) in entrants.iter().zip(&self.entrants).enumerate() {
+            // Someone who joins a match does not inherit the points of the bot that sat there.
+            if now.token != before.token {
+                self.series.scores[player] = 0;
+            }
+        }
         self.chairs.iter_mut().flat_map(|chair| &mut chair.person).for_each(|person| person.is_ready = false);
+        (self.entrants, self.game) = (entrants, None);
         self.go_on_with(State::new(compiled, self.series.game));
         Ok(())
     }
 
     fn play(&mut self, token: &str, ticket: u32, choice: Choice) -> Result<()> {
-        let Some((game, _)) = self.decision_of(token) else { refuse!("It is not your move.") };
+        let Some(game) = self.decision_of(token) else { refuse!("It is not your move.") };
+        self.go_on_with(self.after_move(game.clone(), ticket, choice)?);
+        Ok(())
+    }
+
+    /// Notes that a player wants to jump in when the pause ends, or with [`Choice::Keep`], that they no longer do.
+    fn jump_in(&mut self, token: &str, ticket: u32, choice: Choice) -> Result<()> {
+        let Some((seat, game)) = self.chance_to_jump_in(token) else {
+            refuse!(
+                "Wait for the countdown. Until it ends, only another player's twin of the top card can be played."
+            )
+        };
+        let game = self.after_move(game, ticket, choice)?;
+        let jumps = &mut self.pause.as_mut().expect("there is a pause").jumps;
+        match choice {
+            Choice::Keep => jumps.remove(&seat),
+            _ => jumps.insert(seat, game),
+        };
+        Ok(())
+    }
+
+    fn after_move(&self, mut game: State, ticket: u32, choice: Choice) -> Result<State> {
         if ticket != self.ticket {
             refuse!("That move came too late: the game has gone on.");
         }
-        let Some(action) = choice.action(game) else { refuse!("There is no request to make.") };
-        let mut game = game.clone();
+        let Some(action) = choice.action(&game) else { refuse!("There is no request to make.") };
         if let Err(why) = game.apply(action) {
             refuse!("You cannot do that: {why}.");
         }
-        self.go_on_with(game);
-        Ok(())
+        Ok(game)
+    }
+
+    /// Lets the first person or bot who wants to jump in do so, and otherwise begins the next turn.
+    pub fn end_pause(&mut self, jumps_of_bots: Jumps) {
+        if let (Some(mut pause), Some(game)) = (self.pause.take(), &self.game) {
+            pause.jumps.extend(jumps_of_bots);
+            self.go_on_with(pause.end(game));
+        }
     }
 
     /// Takes the game as it is after a decision, and scores it if it is over.
@@ -240,6 +218,7 @@ impl Room {
             self.games += 1;
             ending.winner.into_iter().for_each(|seat| self.chairs[game.player_at(seat)].wins += 1);
         }
+        self.pause = self.game.as_ref().and_then(|before| Pause::between(before, &game));
         (self.game, self.ticket) = (Some(game), rand::random());
     }
 }

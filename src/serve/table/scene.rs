@@ -6,15 +6,12 @@
 use serde_json::{Value, json};
 
 use super::{
-    order::Choice,
-    room::{Chair, Room},
-    suits::{Look, looks},
+    order::Choice, outcome::outcome, pause::TIME_TO_JUMP_IN, room::Room, seating::Chair, wording::Wording,
 };
 use crate::{
     output::transcript::Transcript,
     shed::{
-        Action, Card, Ending, Event, Names, Phase, Request, RequestKind, Seat, SeatView, Sequel, State, View,
-        powers_in_words,
+        Action, Card, Event, Names, Phase, Request, RequestKind, Seat, SeatView, State, View, powers_in_words,
     },
     text::counted,
 };
@@ -23,19 +20,24 @@ use crate::{
 const TURNS_TOLD: usize = 12;
 
 pub fn scene(room: &Room, token: &str, link: &str) -> Value {
-    let (rules, you) = (&room.house.rules, room.player_of(token));
     let is_host = room.is_host(token);
     let chair = |(player, chair): (usize, &Chair)| {
         let person = chair.person.as_ref().map(|person| {
-            json!({ "isReady": person.is_ready, "isReplaced": person.is_replaced, "isPresent": room.present.contains(&person.token) })
+            json!({
+                "isReady": person.is_ready,
+                "isReplaced": person.is_replaced,
+                "isPresent": room.is_present(&person.token),
+                "isHost": room.is_host(&person.token),
+            })
         });
-        let score = rules.match_score.map(|_| room.series.scores[player]);
-        json!({ "name": name_of(room, player), "bot": chair.bot.name, "person": person, "wins": chair.wins, "score": score })
+        json!({ "name": room.occupant(player).name, "bot": chair.bot.name, "person": person, "wins": chair.wins })
     };
     let mut scene = json!({
         "link": link,
         "rules": room.house.sheet,
-        "you": you,
+        "you": room.player_of(token),
+        "hasFreeSeat": room.free_chair().is_some(),
+        "hostName": room.player_of(room.host()).map(|player| room.occupant(player).name),
         "host": is_host.then(|| json!({ "bots": Value::from_iter(room.house.bots.iter().map(|bot| bot.name.as_str())) })),
         "allowsHints": room.allows_hints,
         "hurriesBots": room.hurries_bots,
@@ -43,86 +45,91 @@ pub fn scene(room: &Room, token: &str, link: &str) -> Value {
         "chairs": Value::from_iter(room.chairs.iter().enumerate().map(chair)),
     });
     // `json!` would copy it.
-    scene["game"] = room
-        .game
-        .as_ref()
-        .map(|game| Onlooker::new(room, game, you).game(room.decision_of(token).is_some()))
-        .into();
+    scene["game"] = room.game.as_ref().map(|game| Onlooker::new(room, game, token).game()).into();
     scene
-}
-
-fn name_of(room: &Room, player: usize) -> String {
-    let chair = &room.chairs[player];
-    chair.person.as_ref().map_or_else(|| format!("Bot {}", player + 1), |person| person.name.clone())
 }
 
 struct Onlooker<'a> {
     room: &'a Room,
     game: &'a State,
+    token: &'a str,
     /// Theirs, unless they only watch.
     seat: Option<Seat>,
     /// Without a seat, only what is public is read from it.
     view: SeatView<'a>,
-    suits: Vec<Look<'a>>,
+    /// As much of the game's history as may be shown yet.
+    history: &'a [Event],
+    wording: Wording<'a>,
 }
 
 impl<'a> Onlooker<'a> {
-    fn new(room: &'a Room, game: &'a State, player: Option<usize>) -> Self {
-        let seat = (0..room.chairs.len()).find(|&seat| Some(game.player_at(seat)) == player);
+    fn new(room: &'a Room, game: &'a State, token: &'a str) -> Self {
+        let players = || (0..room.chairs.len()).map(|seat| game.player_at(seat));
+        let seat = room.entrant_of(token).and_then(|own| players().position(|player| player == own));
+        let names = players().map(|player| room.entrants[player].name.as_str()).collect();
+        let events_shown = room.pause.as_ref().map_or(game.history().len(), |pause| pause.events_shown);
         Self {
             room,
             game,
+            token,
             seat,
             view: game.view(seat.unwrap_or(0)),
-            suits: looks(&room.house.rules.deck.suits),
+            history: &game.history()[..events_shown],
+            wording: Wording::new(&room.house.rules, names),
         }
     }
 
-    fn game(&self, is_to_move: bool) -> Value {
-        let (view, history) = (&self.view, self.game.history());
-        let mut held = vec![0; self.room.chairs.len()];
-        (0..held.len()).for_each(|seat| held[self.game.player_at(seat)] = view.held_by(seat));
+    fn game(&self) -> Value {
+        let Self { room, game, view, history, .. } = *self;
+        let (players, you) = (room.chairs.len(), self.seat.map(|seat| game.player_at(seat)));
+        let mut held = vec![0; players];
+        (0..players).for_each(|seat| held[game.player_at(seat)] = view.held_by(seat));
         let turn = history.iter().rev().find_map(|event| event.begins_turn_of());
+        let pause = room.pause.as_ref();
         json!({
+            "names": Value::from_iter(room.entrants.iter().map(|entrant| entrant.name.as_str())),
+            "you": you,
+            "scores": room.house.rules.match_score.map(|_| &room.series.scores[..players]),
             "hand": self.seat.map(|_| Value::from_iter(view.cards().into_iter().map(|card| self.face(card)))),
             "top": self.face(view.top()),
             "held": held,
             "pack": view.pack_size(),
             "penalty": view.penalty().cards,
             "request": view.request().map(|request| self.named(request)),
-            "turn": self.game.to_move().map(|_| self.game.player_at(turn.unwrap_or(self.room.chairs.len() - 1))),
+            "turn": room.to_move().map(|_| game.player_at(turn.unwrap_or(players - 1))),
+            "pause": pause.map(|pause| json!({ "after": pause.events_shown, "seconds": TIME_TO_JUMP_IN.as_secs() })),
             "isReversed": history.iter().filter(|&&event| event == Event::Reversed).count() % 2 == 1,
             "log": self.log(),
-            "decision": is_to_move.then(|| self.decision()),
-            "result": self.game.ending().map(|ending| self.result(ending)),
+            "decision": room.decision_of(self.token).map(|_| self.turn()).or_else(|| self.chance_to_jump_in()),
+            "result": game.ending().map(|ending| outcome(room, game, ending, you)),
         })
     }
 
     fn face(&self, card: Card) -> Value {
         let face = self.room.house.rules.deck.face(card);
-        let suit = face.suit.map(|suit| self.suits[usize::from(suit)]);
-        json!({ "id": card.0, "rank": self.view.face(card).0, "suit": suit, "powers": powers_in_words(face) })
+        let suit = face.suit.map(|suit| self.wording.suits[usize::from(suit)]);
+        json!({ "id": card.0, "rank": self.view.face(card).0, "suit": suit, "powers": powers_in_words(face), "isAction": face.is_action() })
     }
 
     fn named(&self, request: Request) -> Value {
         match request.kind {
-            RequestKind::Suit => json!({ "suit": self.suits[usize::from(request.named)] }),
+            RequestKind::Suit => json!({ "suit": self.wording.suits[usize::from(request.named)] }),
             RequestKind::Rank => json!({ "rank": self.view.named(request) }),
         }
     }
 
     fn log(&self) -> Vec<String> {
-        let history = self.game.history();
+        let history = self.history;
         let mut starts = (0..history.len()).rev().filter(|&place| history[place].begins_turn_of().is_some());
         let recent = history[starts.nth(TURNS_TOLD).unwrap_or(0)..]
             .iter()
             .filter(|event| !matches!(event, Event::Dealt(..)));
-        let lines = Transcript::new(self).news(recent.map(|event| event.seen_by(self.seat)));
+        let lines = Transcript::new(&self.wording).news(recent.map(|event| event.seen_by(self.seat)));
         lines.into_iter().map(|line| line.text).collect()
     }
 
-    fn decision(&self) -> Value {
-        let penalty = counted(self.view.penalty().cards.into(), "card");
+    fn turn(&self) -> Value {
+        let penalty = self.penalty();
         let can_play = !self.view.legal_cards().is_empty();
         let prompt = match self.game.phase() {
             Phase::PassOnOrTake if can_play => format!("Answer the penalty with a card, or take {penalty}"),
@@ -133,61 +140,41 @@ impl<'a> Onlooker<'a> {
             Phase::PlayOrPass => "There is nothing to play or draw".into(),
             Phase::PlayDrawnOrKeep => "Play the card you drew, or keep it".into(),
             Phase::PlayAnotherOrKeep => "Play another of that rank, or keep it".into(),
-            Phase::JumpInOrKeep => "Quick: jump in with the twin, or keep it".into(),
             Phase::Swap => "Whose hand do you want?".into(),
             Phase::Request(kind) => format!("Request a {kind}"),
-            Phase::Over => String::new(),
+            Phase::JumpInOrKeep | Phase::Over => unreachable!("it is nobody's turn"),
         };
+        self.decision(&prompt, self.game.legal_actions())
+    }
+
+    fn chance_to_jump_in(&self) -> Option<Value> {
+        let (pause, (seat, game)) = (self.room.pause.as_ref()?, self.room.chance_to_jump_in(self.token)?);
+        let twins = game.view(seat).legal_cards().into_iter().map(Action::Play).collect();
+        Some(if pause.jumps.contains_key(&seat) {
+            self.decision("You will jump in when the countdown ends", vec![Action::Keep])
+        } else {
+            self.decision("Quick: play the same card to jump in", twins)
+        })
+    }
+
+    fn decision(&self, prompt: &str, actions: Vec<Action>) -> Value {
         let option = |action: Action| {
             let (label, named) = match action {
-                Action::Play(card) => (self.card(card), None),
+                Action::Play(card) => (self.wording.card(card), None),
                 Action::Draw => ("Draw".into(), None),
-                Action::TakePenalty => (format!("Take {penalty}"), None),
+                Action::TakePenalty => (format!("Take {}", self.penalty()), None),
                 Action::Keep => ("Keep".into(), None),
                 Action::Pass => ("Pass".into(), None),
-                Action::Request(request) => (self.request(request), Some(self.named(request))),
-                Action::Swap(seat) => (self.seat(seat), None),
+                Action::Request(request) => (self.wording.request(request), Some(self.named(request))),
+                Action::Swap(seat) => (self.wording.seat(seat), None),
             };
             json!({ "choice": Choice::of(action), "label": label, "named": named })
         };
-        let options = Value::from_iter(self.game.legal_actions().into_iter().map(option));
+        let options = Value::from_iter(actions.into_iter().map(option));
         json!({ "ticket": self.room.ticket, "prompt": prompt, "options": options })
     }
 
-    fn result(&self, Ending { winner, turns, points }: Ending) -> Value {
-        let wins = |player: usize| match self.seat {
-            Some(seat) if self.game.player_at(seat) == player => "You win".into(),
-            _ => name_of(self.room, player) + " wins",
-        };
-        let headline = match (winner.map(|seat| wins(self.game.player_at(seat))), self.room.sequel) {
-            (_, Sequel::EndOfMatch(Some(player))) => wins(player) + " the match!",
-            (_, Sequel::EndOfMatch(None)) => "Nobody wins the match.".into(),
-            (Some(wins), Sequel::NextGame) => format!("{wins} {}.", counted(points.into(), "point")),
-            (Some(wins), Sequel::Nothing) => wins + "!",
-            (None, _) => "Nobody wins this game.".into(),
-        };
-        json!({ "headline": headline, "comparison": self.room.house.compare(turns), "matchGoesOn": self.room.sequel == Sequel::NextGame })
-    }
-}
-
-impl Names for Onlooker<'_> {
-    fn seat(&self, seat: Seat) -> String {
-        name_of(self.room, self.game.player_at(seat))
-    }
-
-    fn card(&self, card: Card) -> String {
-        let (rank, suit) = (self.view.face(card).0, self.room.house.rules.deck.face(card).suit);
-        suit.map_or(rank.into(), |suit| self.suits[usize::from(suit)].card(rank))
-    }
-
-    fn suit(&self, suit: usize) -> String {
-        self.suits[suit].word.into()
-    }
-
-    fn request(&self, request: Request) -> String {
-        match request.kind {
-            RequestKind::Suit => self.suits[usize::from(request.named)].word.into(),
-            RequestKind::Rank => format!("the rank {}", self.view.named(request)),
-        }
+    fn penalty(&self) -> String {
+        counted(self.view.penalty().cards.into(), "card")
     }
 }

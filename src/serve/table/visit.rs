@@ -18,8 +18,11 @@ use crate::serve::{
     socket::{Heard, Socket},
 };
 
-/// A page that does not answer one ping before the next has gone.
-const PING_EVERY: Duration = Duration::from_secs(15);
+/// How often a page is pinged. Scripts cannot see pings, so the page is also sent a message, and it misses that
+/// message if the line goes silent.
+const HEARTBEAT: Duration = Duration::from_secs(5);
+/// A page that has answered nothing for this long has gone.
+const LONGEST_SILENCE: Duration = Duration::from_secs(15);
 const SHORTEST_TOKEN: usize = 16;
 const GONE: &str = "This table has closed. Tables live in the server's memory: they end when it stops, when the host closes them, and after an idle hour.";
 
@@ -33,7 +36,7 @@ struct Visit {
 }
 
 pub async fn receive(mut socket: Socket, venue: Option<Arc<Venue>>) {
-    let farewell = match (timeout(PING_EVERY, socket.hear()).await, venue) {
+    let farewell = match (timeout(LONGEST_SILENCE, socket.hear()).await, venue) {
         (_, None) => Some(GONE.into()),
         (Ok(Heard::Message(Greeting { token })), Some(venue)) if token.len() >= SHORTEST_TOKEN => {
             match Visit::begin(venue, token) {
@@ -54,7 +57,7 @@ impl Visit {
     /// Onlookers cannot crowd out the host or the players.
     fn begin(venue: Arc<Venue>, token: String) -> Option<Self> {
         let mut room = venue.room();
-        let belongs = room.is_host(&token) || room.player_of(&token).is_some();
+        let belongs = room.belongs(&token);
         if room.present.iter().filter(|other| !belongs || **other == token).count() >= VISITORS_AT_A_TABLE {
             return None;
         }
@@ -67,8 +70,8 @@ impl Visit {
     /// Returns the last thing to say, if the page is there to hear it.
     async fn attend(mut self, socket: &mut Socket) -> Option<String> {
         let (mut changes, mut shown) = (self.venue.changes(), String::new());
-        let (mut pings, mut has_answered) =
-            (interval_at((Instant::now() + PING_EVERY).into(), PING_EVERY), true);
+        let mut heard_at = Instant::now();
+        let mut beats = interval_at((heard_at + HEARTBEAT).into(), HEARTBEAT);
         changes.mark_changed();
         loop {
             let is_there = tokio::select! {
@@ -77,9 +80,13 @@ impl Visit {
                     // A message with no news would tell that somebody has made a hidden decision.
                     std::mem::replace(&mut shown, now) == shown || socket.say(&shown).await
                 }
-                _ = pings.tick() => std::mem::take(&mut has_answered) && socket.ping().await,
+                _ = beats.tick() => {
+                    heard_at.elapsed() < LONGEST_SILENCE
+                        && socket.ping().await
+                        && socket.say(&json!({ "heartbeat": true })).await
+                }
                 heard = socket.hear() => {
-                    has_answered = true;
+                    heard_at = Instant::now();
                     let reply = match heard {
                         Heard::Closed => return None,
                         _ if self.count_message() > 2 * ORDERS_A_SECOND => return Some(too_fast()),
@@ -133,7 +140,7 @@ impl Visit {
     async fn hint(&self) -> Option<Value> {
         let (game, ticket) = {
             let room = self.venue.room();
-            (room.decision_of(&self.token)?.0.clone(), room.ticket)
+            (room.decision_of(&self.token)?.clone(), room.ticket)
         };
         let chances = think(move || game.hint()).await?;
         let chances = chances
@@ -146,8 +153,8 @@ impl Visit {
 impl Drop for Visit {
     fn drop(&mut self) {
         let mut room = self.venue.room();
-        if let Some(place) = room.present.iter().position(|token| *token == self.token) {
-            room.present.swap_remove(place);
+        if let Some(place) = room.present.iter().rposition(|token| *token == self.token) {
+            room.present.remove(place);
         }
         self.venue.announce();
     }

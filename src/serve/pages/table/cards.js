@@ -10,10 +10,10 @@ const sized = (/** @type {string} */ text, className = "") => h("span", { classN
  * @param {Holder} element
  * @param {import("./connection.js").Card} card
  */
-export function paint(element, { rank, suit, powers }) {
+export function paint(element, { rank, suit, powers, isAction }) {
   element.classList.add("card", suit?.colour ?? "suitless");
-  element.classList.toggle("has-power", powers !== "");
-  element.title = element.ariaLabel = `${rank}${suit ? ` of ${suit.word}` : ""}${powers ? `: ${powers}` : ""}`;
+  element.classList.toggle("has-power", isAction);
+  element.title = element.ariaLabel = `${rank}${suit ? ` of ${suit.word}` : ""}: ${powers}`;
   const hasShape = suit && suit.symbol.length <= 2;
   element.prepend(h("span", { className: "corner" }, sized(rank), hasShape && sized(suit.symbol)), sized(suit?.symbol ?? "✦", "pip"));
   return element;

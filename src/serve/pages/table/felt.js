@@ -26,25 +26,28 @@ export function drawFelt(scene, game, hint) {
   const isLegal = (/** @type {Choice} */ choice) => decision?.options.some((option) => isSame(option.choice, choice)) ?? false;
   const chance = (/** @type {Choice} */ choice) => {
     const found = chances.find((each) => isSame(each.choice, choice));
-    return found && h("span", { className: "chance", title: "Your chance of winning" }, `${Math.round(found.chance * 100)}%`);
+    return found && h("span", { className: "chance" }, `${Math.round(found.chance * 100)}%`);
   };
-  const hadFocus = document.activeElement === document.body || byId("felt").contains(document.activeElement);
+  const hadFocus = document.activeElement === document.body || document.activeElement?.closest("#hand, #options");
   const choose = (/** @type {Choice} */ choice) => () => order("move", { ticket: decision?.ticket ?? 0, choice });
 
-  redraw(byId("players"), [scene.chairs, scene.you, game.held, game.turn, game.isReversed], () => players(scene, game));
+  redraw(byId("players"), [scene.chairs, game.names, game.you, game.scores, game.held, game.turn, game.isReversed], () => players(scene, game));
   const fromPack = ["draw", "take"].find(isLegal);
   drawMiddle(game, fromPack ? choose(fromPack) : null);
   redraw(byId("latest"), game.log, () => game.log.slice(-3).map((line) => h("li", {}, line)));
   byId("prompt").className = decision ? "yours" : "";
-  redraw(byId("prompt"), [decision?.prompt, result, game.turn, scene.you], () => prompt(scene, game));
-  redraw(byId("options"), [decision, chances, scene.allowsHints, result, scene.chairs], () => {
+  redraw(byId("prompt"), [decision?.prompt, result, game.turn, game.you, game.names], () => prompt(game));
+  redraw(byId("countdown"), game.pause, () => [game.pause && countdown(game.pause.seconds)]);
+  byId("hint-caption").hidden = !chances.length;
+  redraw(byId("options"), [decision, chances, scene.allowsHints, result, scene.chairs, scene.you], () => {
     const others = decision?.options.filter(({ choice }) => typeof choice === "string" || choice.play === undefined) ?? [];
     const buttons = others.map(({ choice, label, named: what }, place) =>
       h("button", { id: `option-${place}`, className: what ? "naming" : "main", onclick: choose(choice) }, ...(what ? named(what) : [label]), chance(choice)),
     );
-    const canHint = scene.allowsHints && (decision?.options.length ?? 0) > 1;
+    const canHint = scene.allowsHints && !game.pause && (decision?.options.length ?? 0) > 1;
     return [...buttons, canHint && h("button", { id: "hint", onclick: () => order("hint") }, "Hint"), ...comingBack(scene, game)];
   });
+  byId("hand").style.setProperty("--cards", String(hand?.length ?? 0));
   redraw(byId("hand"), [hand, decision, chances], () =>
     (hand ?? []).map((card) => {
       const choice = { play: card.id };
@@ -65,19 +68,21 @@ export function choosable() {
  * @param {Scene} scene
  * @param {Game} game
  */
-function players({ chairs, you }, game) {
+function players({ chairs }, game) {
+  const { names, you, scores } = game;
   const step = game.isReversed ? chairs.length - 1 : 1;
   return chairs.map((_, nth) => {
     const player = ((you ?? chairs.length - 1) + (nth + 1) * step) % chairs.length;
     const [chair, held] = [chairs[player], game.held[player]];
     const backs = Array.from({ length: Math.min(held, MOST_BACKS) }, () => h("i", { className: "back" }));
-    const facts = [counted(held, "card"), chair.score === null ? "" : counted(chair.score, "point"), standing(chair, false)];
+    const isStillSeated = chair.name === names[player];
+    const facts = [counted(held, "card"), scores && counted(scores[player], "point"), isStillSeated ? standing(chair, false) : "left"];
     return h(
       "li",
       { className: "player", ariaCurrent: String(player === game.turn) },
-      h("b", { dir: "auto" }, player === you ? "You" : chair.name),
+      h("b", { dir: "auto" }, player === you ? "You" : names[player]),
       h("div", { className: "fan" }, ...backs),
-      h("small", {}, facts.filter(Boolean).join(" · ")),
+      h("small", {}, ...facts.map((fact) => fact && h("span", {}, fact))),
     );
   });
 }
@@ -96,14 +101,18 @@ function drawMiddle({ top, pack, penalty, request }, draw) {
   ]);
 }
 
-/**
- * @param {Scene} scene
- * @param {Game} game
- */
-function prompt({ chairs, you }, { decision, result, turn }) {
-  if (result) return [h("strong", {}, result.headline), h("span", { id: "comparison" }, result.comparison)];
+function prompt(/** @type {Game} */ { decision, result, turn, you, names }) {
+  if (result) return [h("strong", {}, result.headline), result.reason && h("span", { id: "reason" }, result.reason), h("span", { id: "comparison" }, result.comparison)];
   if (decision) return [decision.prompt];
-  return turn === null || turn === you ? ["One moment…"] : [h("bdi", {}, chairs[turn].name), "’s turn"];
+  if (turn === null) return ["Anyone who holds the same card may jump in"];
+  return turn === you ? ["A bot is playing for you"] : [h("bdi", {}, names[turn]), "’s turn"];
+}
+
+/** A badge that counts the seconds down to 1. */
+function countdown(/** @type {number} */ seconds) {
+  const figure = h("b", {}, String(seconds));
+  for (let gone = 1; gone < seconds; gone++) setTimeout(() => (figure.textContent = String(seconds - gone)), gone * 1000);
+  return h("p", { className: "badge", role: "timer" }, "Jump in?", figure);
 }
 
 /**

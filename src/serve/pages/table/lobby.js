@@ -1,4 +1,4 @@
-// Beside the game: the seats, the invitation, the rules and what the host can do.
+// Beside the game: the seats, the invitation and what the host can do.
 
 import { byId, h, redraw } from "../dom.js";
 import { order } from "./connection.js";
@@ -19,7 +19,9 @@ export function standing({ person, bot }, isBetweenGames) {
   if (!person) return isBetweenGames ? "a bot plays if nobody sits here" : bot;
   if (person.isReplaced) return "a bot plays";
   if (!person.isPresent) return "away";
-  return !isBetweenGames ? "" : person.isReady ? "✓ ready" : "not ready";
+  if (!isBetweenGames) return "";
+  // The host need not be ready in order to deal.
+  return person.isReady ? "✓ ready" : person.isHost ? "" : "not ready";
 }
 
 /**
@@ -35,19 +37,21 @@ export function drawLobby(/** @type {Scene} */ scene) {
   const { chairs, you, host, game, link } = scene;
   const isBetweenGames = !game || game.result !== null;
   const own = you === null ? null : chairs[you].person;
-  redraw(byId("chairs"), [chairs, you, isBetweenGames], () => chairs.map((_, player) => seat(scene, player, isBetweenGames)));
-  byId("sit").hidden = you !== null || !isBetweenGames || chairs.every(({ person }) => person && !person.isReplaced);
-  redraw(byId("yours"), [own, isBetweenGames], () => [
+  redraw(byId("chairs"), [chairs, you, isBetweenGames, !host], () => chairs.map((_, player) => seat(scene, player, isBetweenGames)));
+  byId("sit").hidden = you !== null || !(scene.hasFreeSeat || chairs.some(({ person }) => person && !person.isPresent));
+  const isSeatKept = !isBetweenGames || game?.result?.matchGoesOn;
+  redraw(byId("yours"), [own, isBetweenGames, isSeatKept, !host], () => [
     own && !own.isReplaced && isBetweenGames && readyButton("ready", own, "I’m ready"),
-    host && isBetweenGames && h("button", { id: "deal", className: own?.isReady ? "main" : "", onclick: () => asHost("deal") }, "Deal"),
-    own && !own.isReplaced && h("button", { id: "leave", onclick: () => order("leave") }, isBetweenGames ? "Stand up" : "Let a bot play for me"),
+    host && isBetweenGames && h("button", { id: "deal", className: own ? "main" : "", onclick: () => asHost("deal") }, "Deal"),
+    own && !own.isReplaced && h("button", { id: "leave", onclick: () => order("leave") }, isSeatKept ? "Let a bot play for me" : "Stand up"),
   ]);
-  const opening = `${host ? "Deal" : "The host deals"} when everyone is ready. Bots take the seats that are still free.`;
-  byId("waiting").textContent = !isBetweenGames ? (own ? "" : "You are watching, and can sit down after this game.") : game ? "The next game begins when everyone is ready." : opening;
+  const opening = `${host ? "Deal when your guests are" : "The host deals when everyone is"} ready. Bots take the seats that are still free.`;
+  byId("waiting").textContent = !isBetweenGames ? (own ? "" : "You are watching, and can take a free seat after this game.") : game ? "The next game begins when everyone is ready." : opening;
+  const hostIs = host ? "You are the host." : scene.hostName ? `${scene.hostName} is the host.` : "The host has no seat.";
+  for (const line of document.querySelectorAll(".host-is")) line.textContent = hostIs;
 
   byId("link").value = link;
   byId("local").hidden = !host || !/^(localhost|127\.|\[::1\])/.test(new URL(link).hostname);
-  redraw(byId("rules"), scene.rules, () => scene.rules.map((rule) => h("li", {}, rule)));
   byId("log-panel").hidden = !game;
   redraw(byId("log"), game?.log, () => (game?.log ?? []).map((line) => h("li", {}, line)));
   byId("hosting").hidden = !host;
@@ -62,7 +66,7 @@ export function drawLobby(/** @type {Scene} */ scene) {
 function seat({ chairs, you, host }, player, isBetweenGames) {
   const chair = chairs[player];
   const isOfABot = !chair.person || chair.person.isReplaced;
-  const facts = [standing(chair, isBetweenGames), chair.wins ? `won ${chair.wins}` : ""].filter(Boolean).join(" · ");
+  const facts = [chair.person?.isHost && "host", standing(chair, isBetweenGames), chair.wins ? `won ${chair.wins}` : ""].filter(Boolean).join(" · ");
   const bots = host?.bots.map((bot) => new Option(bot)) ?? [];
   const menu = h("select", { id: `bot-${player}`, ariaLabel: `The bot of seat ${player + 1}`, value: chair.bot }, ...bots);
   menu.onchange = () => asHost("choose-bot", { player, bot: menu.value });
@@ -71,7 +75,7 @@ function seat({ chairs, you, host }, player, isBetweenGames) {
     { className: "row" },
     h("span", { className: "who" }, h("bdi", {}, chair.person || !isBetweenGames ? chair.name : "Free seat"), player === you && " (you)", h("small", {}, facts)),
     host && isOfABot && isBetweenGames && menu,
-    host && !isOfABot && player !== you && h("button", { id: `replace-${player}`, onclick: () => asHost("hand-to-bot", { player }) }, "Give to a bot"),
+    (host || (you !== null && !chair.person?.isPresent)) && !isOfABot && player !== you && h("button", { id: `replace-${player}`, onclick: () => order("hand-to-bot", { player }) }, "Give to a bot"),
   );
 }
 

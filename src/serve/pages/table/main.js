@@ -1,9 +1,12 @@
 // A table of shed. The server decides everything; this page draws each scene that it is sent, and sends orders.
 
 import { byId, download } from "../dom.js";
+import { drawAbsences } from "./absences.js";
 import { connect, order } from "./connection.js";
 import { choosable, drawFelt } from "./felt.js";
+import { connectHelpButtons, drawHelp } from "./help.js";
 import { drawLobby } from "./lobby.js";
+import { ignoreDoubleTaps } from "./taps.js";
 
 const TOAST_MILLISECONDS = 4000;
 const LOST = "The connection is lost, and this page keeps trying. If the server has stopped, the table has gone with it: tables live in its memory.";
@@ -28,12 +31,15 @@ function toast(/** @type {string} */ text) {
   toastTimer = window.setTimeout(() => (byId("toast").hidden = true), TOAST_MILLISECONDS);
 }
 
+const isPlaying = (/** @type {typeof scene} */ shown) => Boolean(shown?.game?.hand && !shown.game.result);
+
 function draw(/** @type {import("./connection.js").Scene} */ next) {
   if (next.game && !scene?.game) {
-    for (const panel of ["invite", "rules-panel"]) byId(panel).removeAttribute("open");
+    byId("invite").removeAttribute("open");
     byId("log-panel").setAttribute("open", "");
-    scrollTo(0, 0);
   }
+  // On a phone the seats are below the game, and the hand must be in view when play begins.
+  if (isPlaying(next) && !isPlaying(scene)) scrollTo(0, 0);
   scene = next;
   halt();
   document.title = scene.game?.decision ? "▶ Your move · oddsmith" : "A table · oddsmith";
@@ -41,6 +47,8 @@ function draw(/** @type {import("./connection.js").Scene} */ next) {
   byId("felt").hidden = !scene.game;
   byId("qr").src ||= `${location.pathname}/qr.svg`;
   drawLobby(scene);
+  drawAbsences(scene);
+  drawHelp(scene);
   if (scene.game) drawFelt(scene, scene.game, hint);
 }
 
@@ -56,6 +64,9 @@ connect(
   () => halt(LOST),
 );
 
+ignoreDoubleTaps();
+connectHelpButtons();
+byId("to-seats").onclick = () => byId("lobby").scrollIntoView();
 byId("name").value = localStorage.getItem("oddsmith-name") ?? "";
 byId("sit").onsubmit = (event) => {
   event.preventDefault();

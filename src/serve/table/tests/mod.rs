@@ -1,5 +1,8 @@
 //! Whole games in a room, with no network.
 
+mod pause;
+mod seating;
+
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
@@ -14,7 +17,9 @@ fn room(settings: &str, seed: u64) -> Room {
     let fields = Value::from_iter(fields.map(|(key, value)| json!({ "key": key, "value": value })));
     let question =
         serde_json::from_value(json!({ "command": "simulate", "game": "shed", "fields": fields })).unwrap();
-    Room::new(House::new(&question).unwrap(), HOST.into(), seed)
+    let mut room = Room::new(House::new(&question).unwrap(), HOST.into(), seed);
+    room.present.push(HOST.into());
+    room
 }
 
 fn order(room: &mut Room, token: &str, order: Value) -> Result<(), String> {
@@ -23,12 +28,13 @@ fn order(room: &mut Room, token: &str, order: Value) -> Result<(), String> {
 
 /// Their names are their tokens.
 fn seat(room: &mut Room, names: &[&str]) {
+    room.present.extend(names.iter().map(|&name| name.into()));
     names.iter().for_each(|name| order(room, name, json!({ "do": "sit", "name": name })).unwrap());
     names.iter().for_each(|name| order(room, name, json!({ "do": "ready", "on": true })).unwrap());
 }
 
 fn mover<'a>(room: &Room, names: &[&'a str]) -> Option<&'a str> {
-    names.iter().copied().find(|name| room.decision_of(name).is_some())
+    names.iter().copied().find(|name| !scene(room, name, "")["game"]["decision"].is_null())
 }
 
 /// The strongest form of "no hidden card": whatever the others hold, the scene is the same.
@@ -45,6 +51,10 @@ fn a_scene_does_not_depend_on_any_hidden_card() {
         seat(&mut room, &names);
         while room.games < 3 {
             let Some(name) = mover(&room, &names) else {
+                if room.pause.is_some() {
+                    room.end_pause(Default::default());
+                    continue;
+                }
                 names
                     .iter()
                     .for_each(|name| order(&mut room, name, json!({ "do": "ready", "on": true })).unwrap());
@@ -67,6 +77,9 @@ fn a_scene_does_not_depend_on_any_hidden_card() {
             let choice = if rng.random_bool(0.8) { &decision["options"][0]["choice"] } else { choice };
             order(&mut room, name, json!({ "do": "move", "ticket": decision["ticket"], "choice": choice }))
                 .unwrap();
+            if real.phase() == Phase::JumpInOrKeep {
+                room.end_pause(Default::default());
+            }
         }
         assert_eq!(room.record.csv.iter().filter(|&&byte| byte == b'\n').count(), 4);
     }
@@ -99,7 +112,7 @@ fn a_refused_order_changes_nothing() {
         (name, moving(ticket, json!({ "request": 0 })), "no request"),
         (name, json!({ "do": "hint" }), "not allowed hints"),
         (name, json!({ "do": "host", "to": "send-record" }), "Only the host"),
-        (HOST, json!({ "do": "host", "to": "hand-to-bot", "player": 2 }), "no such seat"),
+        (HOST, json!({ "do": "hand-to-bot", "player": 2 }), "no such seat"),
         (HOST, json!({ "do": "host", "to": "deal" }), "has begun"),
         ("Cy", json!({ "do": "sit", "name": "Cy" }), "when this game is over"),
     ] {
@@ -114,7 +127,7 @@ fn a_bot_stands_in_through_a_match_until_the_player_returns() {
     seat(&mut room, &["Ann"]);
     assert!(room.game.is_none(), "a seat is free, so the host deals");
     order(&mut room, HOST, json!({ "do": "host", "to": "deal" })).unwrap();
-    order(&mut room, HOST, json!({ "do": "host", "to": "hand-to-bot", "player": 0 })).unwrap();
+    order(&mut room, HOST, json!({ "do": "hand-to-bot", "player": 0 })).unwrap();
     while !matches!(room.sequel, Sequel::EndOfMatch(_)) {
         match room.in_play().cloned() {
             Some(mut game) => {
