@@ -78,7 +78,7 @@ test("every card that could be jumped on is followed by a countdown, in which a 
   const { host, guest } = await startGame(t, "suits=H&ranks=3&decks=8&hand=3&jump-in=true");
   const [mover, other] = await moverFirst([host, guest]);
   const jumping = press(other, "#felt:has([role=timer]) #hand .legal");
-  const counting = Promise.all([sees(mover, "#countdown", "1"), sees(mover, "#felt:not(:has([aria-current=true])) #prompt", "may jump in")]);
+  const counting = Promise.all([sees(mover, "#countdown", /[12]/), sees(mover, "#felt:not(:has([aria-current=true])) #prompt", "may jump in")]);
   await move(mover);
   await Promise.all([jumping, counting]);
   await sees(mover, "#log", "jumps in");

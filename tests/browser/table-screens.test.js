@@ -33,10 +33,12 @@ async function fits(page, name, selector) {
   }
 }
 
+/** With one suit, any of these can be played on any other. */
+const plainRanks = (/** @type {number} */ count) => Array.from({ length: count }, (_, nth) => 11 + nth);
 const GAME = "#hand .card, #options button, #absences button, #tools button, #top, #prompt, .player, #hint-caption";
 
 test("14 cards, 8 players, hints and a notice all fit on the screen", async (t) => {
-  const { host, guest } = await startGame(t, "players=8&hand=14&suits=H,S,C,D&ranks=3,4,5,6,9,10&decks=6&match=500&max-turns=16", "Bartholomew the Bold");
+  const { host, guest } = await startGame(t, `players=8&hand=14&suits=H&ranks=${plainRanks(15)}&decks=8&match=500&max-turns=16`, "Bartholomew the Bold");
   await host.click("#allow-hints");
   while ((await moverFirst([host, guest]))[0] === host) await move(host);
   await press(guest, "#hint");
@@ -51,8 +53,8 @@ test("14 cards, 8 players, hints and a notice all fit on the screen", async (t) 
 });
 
 test("a request for one of many ranks fits on the screen", async (t) => {
-  const requests = "3,4,5,6,7,8,9,10,J,Q,K".split(",").map((rank) => `cards.${rank}.request=rank`);
-  const { host, guest } = await startGame(t, `suits=H&hand=14&decks=4&${requests.join("&")}`);
+  const requests = plainRanks(13).map((rank) => `cards.${rank}.request=rank`);
+  const { host, guest } = await startGame(t, `suits=H&ranks=${plainRanks(13)}&hand=14&decks=4&${requests.join("&")}`);
   let [mover] = await moverFirst([host, guest]);
   while (!(await mover.locator(".naming").count())) {
     await move(mover);

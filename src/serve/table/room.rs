@@ -205,7 +205,9 @@ impl Room {
     /// Lets the first person or bot who wants to jump in do so, and otherwise begins the next turn.
     pub fn end_pause(&mut self, jumps_of_bots: Jumps) {
         if let (Some(mut pause), Some(game)) = (self.pause.take(), &self.game) {
-            pause.jumps.extend(jumps_of_bots);
+            // A person may have taken their seat back since the bots decided.
+            let is_a_bots = |seat: Seat| self.chairs[game.player_at(seat)].player().is_none();
+            pause.jumps.extend(jumps_of_bots.into_iter().filter(|&(seat, _)| is_a_bots(seat)));
             self.go_on_with(pause.end(game));
         }
     }

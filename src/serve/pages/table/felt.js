@@ -75,8 +75,8 @@ function players({ chairs }, game) {
     const player = ((you ?? chairs.length - 1) + (nth + 1) * step) % chairs.length;
     const [chair, held] = [chairs[player], game.held[player]];
     const backs = Array.from({ length: Math.min(held, MOST_BACKS) }, () => h("i", { className: "back" }));
-    const isStillSeated = chair.name === names[player];
-    const facts = [counted(held, "card"), scores && counted(scores[player], "point"), isStillSeated ? standing(chair, false) : "left"];
+    const presence = chair.name !== names[player] ? "left" : chair.person && standing(chair, false);
+    const facts = [counted(held, "card"), scores && counted(scores[player], "point"), presence];
     return h(
       "li",
       { className: "player", ariaCurrent: String(player === game.turn) },
