@@ -8,7 +8,7 @@ fn search_beats_greedy_and_says_so_first() {
     let run = "shed --bots search,greedy --set strategy.search.playouts=64 --games 1500 --seed 1";
     let shown = desk.ok(&format!("{run} --show 'P(winner_bot=1)' --out run"));
     assert!(
-        shown.contains("The bot search takes 5") && shown.contains("so --games is 120,000 unless"),
+        shown.contains("The bot search takes 5") && shown.contains("so --games is 120,000 by default"),
         "{shown}"
     );
     assert!(crate::support::Table::new(&desk.read("run/summary.csv")).0[0].number("ci_low") > 0.5);
