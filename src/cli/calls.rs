@@ -10,7 +10,7 @@ use super::{
     sources::Sources,
 };
 use crate::{
-    bingo::CardFile,
+    bingo::{BingoRules, CardFile},
     error::{Result, refuse},
     output::{
         cards::{Night, calls},
@@ -91,7 +91,9 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         ));
         return Ok(Exit::NoSetting);
     }
-    // A latecomer's card can be checked too.
+    let printed = BingoRules::new(&sources.saved_settings()?)?;
+    calls::changed_prizes(&printed, &prepared.rules).iter().for_each(console::warn);
+    // The caller is given every card, so that it can show one that is not in play.
     let cards = prepared.rules.with_everyone().first_set(seed.0)?;
     save_calls(&lock, Night::new(&prepared.rules, &cards, sources.title()), &prepared)?;
 

@@ -117,6 +117,12 @@ impl<'a> Sources<'a> {
         RunSpec { command, game: game.into(), settings: self.settings.clone(), options }
     }
 
+    /// The settings as they would be without the flags of the command line.
+    pub fn saved_settings(&self) -> Result<Settings> {
+        let files = self.settings.iter().filter(|source| matches!(source, Source::File { .. }));
+        self.resolver.resolve(&files.map(|file| file.layer(&self.resolver)).collect::<Result<Vec<_>>>()?)
+    }
+
     /// For a command that is no run. It passes on the warnings that a run would.
     pub fn settings(&self) -> Result<Settings> {
         let layers =

@@ -77,7 +77,7 @@ pub fn files_of(answer: &Answer) -> Vec<(&'static str, Content<'_>)> {
             let night = Night::new(&deal.rules, &deal.cards, answer.run.options.title.as_deref());
             return vec![
                 (CARDS, Box::new(|out| out.write_all(&deal.table))),
-                (CALLER, Box::new(move |out| out.write_all(cards::caller(night, &[]).0.as_bytes()))),
+                (CALLER, Box::new(move |out| out.write_all(cards::caller(night, None).0.as_bytes()))),
                 (PAGES, Box::new(move |out| cards::pages(out, night))),
             ];
         }
@@ -104,12 +104,11 @@ pub fn files_of(answer: &Answer) -> Vec<(&'static str, Content<'_>)> {
 }
 
 pub fn save_calls(folder: &FolderLock, night: Night, prepared: &PreparedCalls) -> Result<()> {
-    let orders = &prepared.draws.orders;
     folder.write_together(vec![
         (CALLS, Box::new(|out| calls::calls_csv(out, prepared))),
         (CLAIMS, Box::new(|out| calls::claims_csv(out, prepared))),
         (CALLS_PAGE, Box::new(|out| out.write_all(calls::page(night, prepared).0.as_bytes()))),
-        (CALLER, Box::new(|out| out.write_all(cards::caller(night, orders).0.as_bytes()))),
+        (CALLER, Box::new(|out| out.write_all(cards::caller(night, Some(prepared)).0.as_bytes()))),
     ])
 }
 

@@ -2,17 +2,8 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
+import { enter, verdictOn } from "./caller-support.js";
 import { DESKTOP, PHONE, open, photograph, read, rowsOf, run } from "./support.js";
-
-/**
- * @param {import("playwright-core").Page} page
- * @param {string} card
- */
-async function verdictOn(page, card) {
-  await page.fill("#number", card);
-  await page.press("#number", "Enter");
-  return page.locator("#verdict li").last().textContent();
-}
 
 test("a prepared game is called to its end, across a reload, and claims are judged as claims.csv has them", async () => {
   run("cards --preset 75-ball --players 60 --title 'Summer fair' --seed 1 --out fair");
@@ -53,10 +44,7 @@ test("balls drawn by hand are typed or tapped, and none twice", async () => {
   const page = await open("hall/caller.html", PHONE);
   await page.selectOption("#source", "hand");
   await page.locator("#board button").nth(41).click();
-  for (const typed of ["7", "42"]) {
-    await page.fill("#drawn", typed);
-    await page.press("#drawn", "Enter");
-  }
+  for (const typed of ["7", "42"]) await enter(page, "#drawn", typed);
   assert.equal(await page.textContent("#notice"), "“42” has been called already.");
   assert.deepEqual(await page.locator("#board [aria-pressed=true]").allTextContents(), ["7", "42"]);
   await verdictOn(page, "1").then(() => photograph(page, "hand"));

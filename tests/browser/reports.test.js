@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { DESKTOP, PHONE, open, photograph, run } from "./support.js";
+import { DESKTOP, PHONE, PHONE_SCREENS, areOnScreen, open, photograph, run } from "./support.js";
 
 const shows = [18, 23, 24, 25, 26].map((round) => `--show 'P(rounds<=${round})'`).join(" ");
 /** Each run, and the charts that it draws. */
@@ -45,7 +45,7 @@ for (const [name, { charts, command }] of REPORTS) {
       assert.doesNotMatch(await page.innerText("body"), /`/);
       for (const table of await page.locator(".scroll").all()) {
         const scrolled = await table.evaluate((area) => ((area.scrollLeft = 1000), area.scrollLeft));
-        assert.equal(scrolled > 0, width === PHONE && (await table.locator(".wide").count()) > 0);
+        assert.equal(scrolled > 0, width === PHONE && (await table.evaluate((area) => area.matches(".wide"))));
         assert.ok(((await table.locator("td").first().boundingBox())?.x ?? -1) >= 0, "the row names stay in view");
       }
       await page.close();
@@ -70,5 +70,31 @@ test("a curve shows its values on hover and on tap", async () => {
     await (width === PHONE ? curve.locator(".probe").nth(1).tap() : curve.locator(".probe").nth(1).hover());
     const lines = await curve.locator(".tip:visible text").allTextContents();
     assert.match(lines.join("|"), /^Players: 3\|baseline: [\d.]+ \(.*\|multiples=plain: .*\|stacking=upward: /);
+  }
+});
+
+test("on a phone, a comparison shows every figure under its title without swiping", async () => {
+  for (const name of ["compare", "compareVaried"]) {
+    const page = await open(`${name}/report.html`, PHONE);
+    for (const screen of PHONE_SCREENS) {
+      await page.setViewportSize(screen);
+      const row = page.locator("tbody tr").first();
+      await row.evaluate((element) => element.scrollIntoView());
+      await photograph(page, `${name}-table`, false);
+      assert.ok(await areOnScreen(row.locator("td:not(:empty)")));
+      assert.ok(await page.locator(".scroll").evaluateAll((areas) => areas.every((area) => area.scrollWidth <= area.clientWidth)));
+      assert.equal(await row.locator("td:not(.text)").first().evaluate((cell) => getComputedStyle(cell, "::before").content), '"baseline"');
+    }
+  }
+});
+
+test("on a phone, the header of the odds table stays in view down to its last row", async () => {
+  const page = await open("odds/report.html", PHONE);
+  const table = page.locator("table:has-text('chance by then')");
+  for (const screen of PHONE_SCREENS) {
+    await page.setViewportSize(screen);
+    await table.locator("tbody tr").last().evaluate((row) => row.scrollIntoView({ block: "end" }));
+    await photograph(page, "odds-table", false);
+    assert.ok(await areOnScreen(table.locator("th:nth-child(-n + 3), tr:last-child td:first-child")));
   }
 });

@@ -14,6 +14,9 @@ const project = fileURLToPath(new URL("../..", import.meta.url));
 export const program = process.env.ODDSMITH_UNDER_TEST ?? join(project, "target/debug/oddsmith");
 export const PHONE = 390;
 export const DESKTOP = 1280;
+export const PROJECTOR = { width: DESKTOP, height: 720 };
+/** What is left for a page on a small phone, on a usual one, and on one held sideways. */
+export const PHONE_SCREENS = [{ width: 375, height: 553 }, { width: PHONE, height: 720 }, { width: 740, height: 340 }];
 
 export const desk = mkdtempSync(join(tmpdir(), "oddsmith-"));
 cpSync(join(project, "tests/data/cards"), desk, { recursive: true });
@@ -69,14 +72,23 @@ export function read(name) {
 }
 
 /**
+ * The address of a file of the desk. An address is returned as it is.
+ * @param {string} name
+ */
+export function addressOf(name) {
+  return name.startsWith("http") ? name : pathToFileURL(join(desk, name)).href;
+}
+
+/**
  * Opens a file of the desk, or an address, in a browser of its own. A script error, or a request for
  * anything from elsewhere, fails the test.
  * @param {string} name
  * @param {number} width
+ * @param {import("playwright-core").BrowserContextOptions} options
  */
-export async function open(name, width) {
-  const address = name.startsWith("http") ? name : pathToFileURL(join(desk, name)).href;
-  const page = await browser.newPage({ viewport: { width, height: 844 }, hasTouch: width === PHONE, isMobile: width === PHONE });
+export async function open(name, width, options = {}) {
+  const address = addressOf(name);
+  const page = await browser.newPage({ viewport: { width, height: 844 }, hasTouch: width === PHONE, isMobile: width === PHONE, ...options });
   page.setDefaultTimeout(20_000);
   page.on("pageerror", assert.ifError);
   page.on("request", (request) => assert.equal(new URL(request.url()).origin, new URL(address).origin));
@@ -85,12 +97,25 @@ export async function open(name, width) {
 }
 
 /**
+ * Whether there are such elements, and all of each is on the screen without scrolling.
+ * @param {import("playwright-core").Locator} elements
+ */
+export function areOnScreen(elements) {
+  return elements.evaluateAll((all) => {
+    const boxes = all.map((each) => each.getBoundingClientRect());
+    const { clientWidth, clientHeight } = document.documentElement;
+    return boxes.length > 0 && boxes.every((box) => box.width > 0 && box.top > -1 && box.left > -1 && box.bottom < clientHeight + 1 && box.right < clientWidth + 1);
+  });
+}
+
+/**
  * With SCREENSHOTS set to a folder, keeps a picture of the page there, to be looked at.
  * @param {import("playwright-core").Page} page
  * @param {string} name
+ * @param {boolean} fullPage false for only what is on the screen
  */
-export async function photograph(page, name) {
+export async function photograph(page, name, fullPage = true) {
   if (process.env.SCREENSHOTS) {
-    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${page.viewportSize()?.width}.png`), fullPage: true, animations: "disabled" });
+    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${page.viewportSize()?.width}.png`), fullPage, animations: "disabled" });
   }
 }

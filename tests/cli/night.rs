@@ -99,3 +99,20 @@ fn a_folder_of_cards_means_those_cards_whatever_the_seed() {
         );
     }
 }
+
+#[test]
+fn calls_warns_when_the_printed_cards_name_another_prize() {
+    let desk = Desk::new();
+    desk.ok("cards --preset 75-ball --players 6 --seed 1 --out fair");
+    for (flags, is_warned) in [
+        ("", false),
+        ("--prizes line --players 3 --precalled 2", false),
+        ("--prizes x", true),
+        ("--prizes line,full-house", true),
+        ("--lines rows", true),
+    ] {
+        let outcome = desk.run(&format!("calls fair {flags} --seed 1 --force"));
+        assert_eq!(outcome.status, Some(0), "{outcome:?}");
+        assert_eq!(outcome.stderr.contains("the printed cards name another prize"), is_warned, "{outcome:?}");
+    }
+}

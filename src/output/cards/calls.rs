@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Night;
 use crate::{
-    bingo::{CallOrder, Holding},
+    bingo::{BingoRules, CallOrder, Holding, Prize, Way},
     output::{
         csv::CsvWriter,
         prose::{Table, figure::significant},
@@ -93,6 +93,28 @@ pub fn rarity(PreparedCalls { condition, draws, .. }: &PreparedCalls) -> String 
         one_in => format!("About 1 in {} fair orders has", significant(one_in, 2)),
     };
     format!("{share} {condition} ({met} of {tried} tried).")
+}
+
+/// A warning, if the orders are for other prizes than the printed cards name.
+pub fn changed_prizes(printed: &BingoRules, played: &BingoRules) -> Option<String> {
+    let is_same = |(a, b): (&Prize, &Prize)| a.needed == b.needed && a.groups == b.groups;
+    if printed.prizes.len() == played.prizes.len() && printed.prizes.iter().zip(&played.prizes).all(is_same) {
+        return None;
+    }
+    let in_words = |prize: &Prize| {
+        let ways = prize.ways.iter().map(|way| match way {
+            Way::Words(words) => Some(words.as_str()),
+            Way::Picture(_) => None,
+        });
+        ways.collect::<Option<Vec<_>>>()
+            .map_or(format!("the pattern {}", prize.name), |ways| ways.join(" or "))
+    };
+    let [printed, played] =
+        [printed, played].map(|rules| Vec::from_iter(rules.prizes.iter().map(in_words)).join(", then "));
+    Some(format!(
+        "the printed cards name another prize. They say \"{printed}\", and these orders and the caller play for \
+         \"{played}\". Tell the players, or print the cards again"
+    ))
 }
 
 /// Who wins what, and when, in one order.

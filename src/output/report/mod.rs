@@ -7,17 +7,16 @@ mod frame;
 mod grid;
 mod labels;
 mod scale;
+mod table;
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, PreEscaped, html};
 
-use super::prose::{Table, TextSummary, figure::capital};
+use super::prose::{TextSummary, figure::capital};
 use crate::{
     run::{Answer, Findings},
     text::grouped,
 };
 
-/// A longer table is left to the CSV files.
-const MAX_ROWS: usize = 1000;
 /// A longer list among the settings is left to `run.toml`.
 const LONGEST_LIST: usize = 120;
 const LONGEST_HEADLINE: usize = 140;
@@ -55,7 +54,7 @@ pub fn page(answer: &Answer) -> String {
                 p.notes { (text.notes.join(" ")) }
                 div.charts { @for chart in &charts.drawn { (chart) } }
                 @for note in &charts.notes { p.notes { (note) } }
-                @for each in &text.tables { (table(each)) }
+                @for each in &text.tables { (table::table(each)) }
                 @if !text.rules.is_empty() {
                     h2 { "The rules" }
                     @if let Some(scenario) = &text.rules_are_of { p.notes { (scenario) } }
@@ -74,42 +73,6 @@ pub fn page(answer: &Answer) -> String {
         }
     };
     page.into_string()
-}
-
-fn table(table: &Table) -> Markup {
-    let class = |column: usize| {
-        let classes = [(column < table.text_columns, "text"), (column < table.key_columns, "key")];
-        classes
-            .into_iter()
-            .filter_map(|(applies, class)| applies.then_some(class))
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    let is_wide = table.header.len() > 3;
-    html! {
-        h2 { (table.caption.as_deref().unwrap_or("Figures")) }
-        @if is_wide { p.notes.swipe { "The table scrolls sideways →" } }
-        div.scroll tabindex="0" {
-            table.wide[is_wide] data-keys=(table.key_columns) {
-                thead { tr {
-                    @for (column, title) in table.header.iter().enumerate() {
-                        th class=(class(column)) { (title) @if let Some(name) = table.names.get(column) { code { (name) } } }
-                    }
-                } }
-                tbody {
-                    @for row in table.rows.iter().take(MAX_ROWS) {
-                        tr { @for column in 0..table.header.len() { td class=(class(column)) { (row.get(column).map_or("", String::as_str)) } } }
-                    }
-                }
-            }
-        }
-        @if table.rows.len() > MAX_ROWS {
-            p.notes {
-                "These are the first " (grouped(MAX_ROWS as u64)) " of " (grouped(table.rows.len() as u64)) " rows; "
-                (table.source.unwrap_or("--json")) " has them all."
-            }
-        }
-    }
 }
 
 fn plain(value: &toml::Value) -> String {
