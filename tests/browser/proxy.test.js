@@ -61,7 +61,7 @@ test("behind a proxy with HTTPS, a table's link names the public address and a g
   const question = JSON.stringify({ command: "simulate", game: "shed" });
   const opening = { method: "POST", headers: { "content-type": "application/json" }, body: question };
   const { table } = await (await fetch(address.replace("/?", "/tables?"), opening)).json();
-  const guest = await open(`${publicUrl}/table/${table}`, DESKTOP);
+  const guest = await open(`${publicUrl}/table/${table}`, DESKTOP, { ignoreHTTPSErrors: true });
   await guest.getByRole("textbox", { name: /name/i }).fill("Ada");
   await guest.keyboard.press("Enter");
   await guest.getByText("Ada").first().waitFor();

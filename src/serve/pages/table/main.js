@@ -79,3 +79,4 @@ byId("felt").onkeydown = ({ key, target }) => {
   const all = choosable();
   if (step) all.at((all.indexOf(/** @type {HTMLElement} */ (target)) + step) % all.length)?.focus();
 };
+byId("loading").remove();
