@@ -23,6 +23,18 @@ pub enum Error {
     /// The study was [cancelled](crate::Study::cancel_on). If it has a folder, what was finished is saved there.
     #[error("the study was cancelled")]
     Cancelled,
+    /// Another error, with what [`api::Error`](crate::api::Error) tells of it. The library never returns this variant.
+    #[doc(hidden)]
+    #[error("{0}")]
+    Tagged(Box<Self>, Tags),
+}
+
+/// What is known of an error besides its kind and its text.
+#[derive(Debug, Default)]
+pub struct Tags {
+    /// The setting or option that it is about.
+    pub(crate) key: Option<String>,
+    pub(crate) lacks_exact_odds: bool,
 }
 
 /// A result with this crate's [`Error`].
@@ -37,9 +49,42 @@ impl Error {
     /// Puts the place of a mistake before its message.
     pub(crate) fn at(self, place: impl Display) -> Self {
         match self {
-            Self::Input(why) => Self::Input(format!("{place}: {why}")),
-            Self::Impossible(why) => Self::Impossible(format!("{place}: {why}")),
-            other => other,
+            Self::Io { .. } => self,
+            _ => self.reworded(|why| format!("{place}: {why}")),
+        }
+    }
+
+    /// Says which setting or option the user should correct.
+    pub(crate) fn about(self, key: &str) -> Self {
+        match self.untagged() {
+            (error @ (Self::Io { .. } | Self::Cancelled), _) => error,
+            (error, tags) => Self::Tagged(Box::new(error), Tags { key: Some(key.into()), ..tags }),
+        }
+    }
+
+    /// The game is sound and can be simulated, but its odds cannot be worked out.
+    pub(crate) fn no_exact_odds(why: impl Display) -> Self {
+        let error = Self::Impossible(format!("{why}. Simulate it instead"));
+        Self::Tagged(Box::new(error), Tags { key: None, lacks_exact_odds: true })
+    }
+
+    pub(crate) fn untagged(self) -> (Self, Tags) {
+        match self {
+            Self::Tagged(error, tags) => (*error, tags),
+            error => (error, Tags::default()),
+        }
+    }
+
+    /// The error as programs know it, without its tags.
+    pub(crate) fn plain(self) -> Self {
+        self.untagged().0
+    }
+
+    /// Whether a study should skip the scenario that gave this error, and go on.
+    pub(crate) fn is_impossible(&self) -> bool {
+        match self {
+            Self::Tagged(error, _) => error.is_impossible(),
+            error => matches!(error, Self::Impossible(_)),
         }
     }
 
@@ -50,6 +95,7 @@ impl Error {
             Self::Impossible(why) => Self::Impossible(reword(&why)),
             Self::Io { action, source } => Self::Io { action: reword(&action), source },
             Self::Cancelled => self,
+            Self::Tagged(error, tags) => Self::Tagged(Box::new(error.reworded(reword)), tags),
         }
     }
 }

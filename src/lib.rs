@@ -17,7 +17,8 @@
 //! ```
 //!
 //! A study can also be followed, cancelled, saved and resumed, and asked for bingo's exact odds and cards. The
-//! module [`shed`] lets a program take a seat at the table.
+//! module [`shed`] lets a program take a seat at the table. The module [`api`] is for front ends: it takes any question
+//! as plain data, and gives the sentences, JSON and files of the command line.
 //!
 //! # A game of your own
 //!
@@ -66,18 +67,20 @@
 //! # Ok::<(), oddsmith::Error>(())
 //! ```
 
-// Some helpers serve only the server. The default build finds what is really unused.
-#![cfg_attr(not(feature = "serve"), allow(dead_code, unused_imports))]
+// Some helpers serve only the server or the command line. The default build finds what is really unused.
+#![cfg_attr(any(not(feature = "serve"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
+pub mod api;
 mod bingo;
 /// The command line, for the binary alone: no part of the library's interface.
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 mod error;
 mod library;
 mod output;
 mod run;
-#[cfg(feature = "serve")]
+#[cfg(all(feature = "serve", not(target_family = "wasm")))]
 mod serve;
 pub mod shed;
 mod sim;

@@ -15,18 +15,23 @@ pub fn read(path: &Path, megabytes: u64) -> Result<String> {
 
 pub fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let name = path.display();
-    let limit = megabytes << 20;
     let unreadable = |why| Error::Input(format!("cannot read {name}: {why}; check the path"));
     let file = File::open(path).map_err(unreadable)?;
     let mut bytes = Vec::new();
-    let size = file.metadata().map_err(unreadable)?.len();
+    check_size(path, file.metadata().map_err(unreadable)?.len(), megabytes)?;
     // A pipe has no size, so the reading is bounded too.
-    if size > limit || file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limit {
+    let size = file.take((megabytes << 20) + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    check_size(path, size as u64, megabytes).map(|()| bytes)
+}
+
+pub fn check_size(path: &Path, bytes: u64, megabytes: u64) -> Result<()> {
+    if bytes > megabytes << 20 {
         refuse!(
-            "{name} is larger than {megabytes} MB, the limit for this kind of file; check that it is the right one, or split it"
+            "{} is larger than {megabytes} MB, the limit for this kind of file; check that it is the right one, or split it",
+            path.display()
         );
     }
-    Ok(bytes)
+    Ok(())
 }
 
 /// The text of the file at `path`, with plain line ends.
@@ -113,7 +118,10 @@ pub fn excerpt(text: &str) -> String {
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
 }
 
 /// `1 card`, `2,000 cards`.

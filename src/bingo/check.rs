@@ -9,7 +9,7 @@ use super::{
     deal::{Bitsets, Seen},
     set::balls_in,
 };
-use crate::sim::Bits;
+use crate::sim::{Bits, StopFlag};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FaultKind {
@@ -46,16 +46,21 @@ impl fmt::Display for FaultKind {
     }
 }
 
-/// Reports every fault, card by card, in time proportional to the cells.
-pub fn check(format: &Format, cells: &[Ball], report: &mut dyn FnMut(Fault)) {
+/// Reports every fault, card by card, in time proportional to the cells. It ends early if it is asked to stop.
+pub fn check(format: &Format, cells: &[Ball], stop: &StopFlag, report: &mut dyn FnMut(Fault)) {
     match format.balls {
-        ..=128 => check_with::<2>(format, cells, report),
-        129..=256 => check_with::<4>(format, cells, report),
-        _ => check_with::<16>(format, cells, report),
+        ..=128 => check_with::<2>(format, cells, stop, report),
+        129..=256 => check_with::<4>(format, cells, stop, report),
+        _ => check_with::<16>(format, cells, stop, report),
     }
 }
 
-fn check_with<const WORDS: usize>(format: &Format, cells: &[Ball], report: &mut dyn FnMut(Fault)) {
+fn check_with<const WORDS: usize>(
+    format: &Format,
+    cells: &[Ball],
+    stop: &StopFlag,
+    report: &mut dyn FnMut(Fault),
+) {
     let lines = format.lines();
     let cards = cells.chunks_exact(format.cells());
     let mut first_cards: FxHashMap<&[Ball], usize> = FxHashMap::default();
@@ -64,7 +69,7 @@ fn check_with<const WORDS: usize>(format: &Format, cells: &[Ball], report: &mut 
         (cards.len() * lines.len()).min(format.max_lines()),
         Default::default(),
     );
-    for (index, card) in cards.enumerate() {
+    for (index, card) in cards.enumerate().take_while(|_| !stop.is_raised()) {
         let mut fault =
             |kind, other, detail: &dyn Fn() -> String| report(Fault { kind, card: index, other, detail });
         let first = *first_cards.entry(card).or_insert(index);

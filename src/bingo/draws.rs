@@ -3,10 +3,7 @@
 //! Fair orders are drawn one after another, each from dice of its own, and those that meet the condition are
 //! kept. Each is then uniformly random among all that do.
 
-use std::time::{Duration, Instant};
-
 use fearless_simd::Level;
-use rayon::prelude::*;
 
 use super::{
     Ball, BingoRules, CardSet,
@@ -16,12 +13,13 @@ use super::{
 };
 use crate::{
     error::Result,
-    sim::{Condition, Dice, Metric, Purpose},
+    sim::{Condition, Dice, Metric, Purpose, StopFlag, Threads},
 };
 
 /// Cells that are read in one stretch of the search: about a fiftieth of a second.
 const CELLS_PER_STRETCH: usize = 30_000_000;
-const PARTS_PER_STRETCH: usize = 64;
+/// After this many stretches the search gives up. It counts tries, not seconds, so a seed ends alike on any machine.
+const MAX_STRETCHES: usize = 500;
 
 pub struct DrawSearch<'a> {
     pub rules: &'a BingoRules,
@@ -31,7 +29,7 @@ pub struct DrawSearch<'a> {
 }
 
 pub struct Draws {
-    /// Fewer than were wanted, if the time ran out.
+    /// Fewer than were wanted, if the search gave up.
     pub orders: Vec<CallOrder>,
     /// How many fair orders were tried, and how many of them met the condition.
     pub tried: u64,
@@ -46,39 +44,39 @@ pub struct CallOrder {
 }
 
 impl DrawSearch<'_> {
-    pub fn find(&self, wanted: usize, patience: Duration) -> Result<Draws> {
-        let (metrics, started) = (self.rules.metrics(), Instant::now());
-        let (mut found, mut tried) = (Vec::new(), 0);
-        match self.condition {
-            None => (found, tried) = ((0..wanted as u64).collect(), wanted as u64),
-            Some(condition) => condition.check(&metrics)?,
-        }
+    /// The condition must have been checked against the rules' metrics.
+    pub fn find(&self, wanted: usize, threads: &Threads, stop: &StopFlag) -> Result<Draws> {
+        let metrics = self.rules.metrics();
+        let mut tried = if self.condition.is_none() { wanted as u64 } else { 0 };
+        let mut found = Vec::from_iter(0..tried);
         let cells_per_card: usize =
             self.rules.prizes.iter().flat_map(|prize| &prize.groups).map(Vec::len).sum();
         let stretch =
             CELLS_PER_STRETCH.div_ceil(self.set.cards().len() * cells_per_card + 4 * self.rules.format.balls);
-        while found.len() < wanted && started.elapsed() < patience {
-            let games = (0..stretch)
-                .into_par_iter()
-                .with_min_len(stretch.div_ceil(PARTS_PER_STRETCH))
-                .map(|game| tried + game as u64);
-            let judged = games.map_init(
-                || self.kernel(),
-                |kernel, game| self.meets(kernel, &metrics, game).then_some(game),
-            );
-            found.extend(judged.flatten().collect::<Vec<u64>>());
+        let parts = |games: &[u64]| {
+            Vec::from_iter(games.chunks(games.len().div_ceil(threads.count()).max(1)).map(<[u64]>::to_vec))
+        };
+        while found.len() < wanted && tried < (MAX_STRETCHES * stretch) as u64 {
+            stop.check()?;
+            let keep_those_that_meet = |mut games: Vec<u64>| {
+                let kernel = &mut self.kernel();
+                games.retain(|&game| self.meets(kernel, &metrics, game));
+                games
+            };
+            let games = Vec::from_iter(tried..tried + stretch as u64);
+            found.extend(threads.map(parts(&games), keep_those_that_meet).concat());
             tried += stretch as u64;
         }
         let met = found.len() as u64;
         found.truncate(wanted);
-        Ok(Draws {
-            orders: found
-                .into_par_iter()
-                .map_init(|| self.kernel(), |kernel, game| self.order(kernel, game))
-                .collect(),
-            tried,
-            met,
-        })
+        let orders = threads.map(parts(&found), |games| {
+            let kernel = &mut self.kernel();
+            Vec::from_iter(
+                games.into_iter().take_while(|_| !stop.is_raised()).map(|game| self.order(kernel, game)),
+            )
+        });
+        stop.check()?;
+        Ok(Draws { orders: orders.into_iter().flatten().collect(), tried, met })
     }
 
     fn kernel(&self) -> Kernel<'_> {

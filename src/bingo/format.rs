@@ -87,7 +87,7 @@ impl Format {
             rows: size("rows")?,
             columns: size("columns")?,
             layout: settings.pick("layout")?,
-            free_centre: settings.flag("free-centre")?,
+            free_centre: settings.is_on("free-centre")?,
             lines: settings.pick("lines")?,
         };
         match format.conflict() {

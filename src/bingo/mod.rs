@@ -40,12 +40,15 @@ pub use pace::Pace;
 pub use prize::{Prize, Way};
 pub use replay::{Call, game_of_run, replay};
 pub use rules::BingoRules;
+pub use scoresheet::PrizeFigure;
 pub use set::{CardSet, Holding, NamedSet};
+
+use std::sync::Arc;
 
 use crate::{
     error::Result,
     sim::{
-        Game, Rules,
+        CardSource, Game, Rules,
         settings::{Key, Preset, Settings},
     },
 };
@@ -77,6 +80,10 @@ impl Game for Bingo {
 
     fn rules(&self, settings: &Settings) -> Result<Box<dyn Rules>> {
         Ok(Box::new(BingoRules::new(settings)?))
+    }
+
+    fn card_file(&self, settings: &Settings) -> Result<Option<Arc<dyn CardSource>>> {
+        Ok(CardFile::named_in(settings)?.map(|file| file as _))
     }
 
     fn stream_version(&self) -> u32 {

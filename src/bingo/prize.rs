@@ -39,7 +39,7 @@ pub enum Way {
 
 impl Prize {
     pub fn list(settings: &Settings, format: &Format) -> Result<Vec<Self>> {
-        let names = settings.list("prizes")?;
+        let names = settings.items("prizes")?;
         if names.len() > MAX_PRIZES {
             return Err(settings.impossible("prizes", format_args!("list at most {MAX_PRIZES} prizes")));
         }

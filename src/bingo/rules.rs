@@ -50,7 +50,7 @@ impl BingoRules {
                 Supply::Dealt(order)
             }
         };
-        let per_card = settings.optional("per-card", Settings::flag)? == Some(true);
+        let per_card = settings.optional("per-card", Settings::is_on)? == Some(true);
         let mut sets = settings.optional("sets", Settings::number)?;
         if (per_card || settings.has("cards")) && sets.replace(1).is_some_and(|sets| sets > 1) {
             return Err(

@@ -1,7 +1,7 @@
 //! Bingo's metrics, and how wins are entered in them.
 
 use super::{BingoRules, Pace, Prize};
-use crate::sim::{Metric, Multiple, Observed, OptionalMetrics, PrizeFigure, Recorder, Topic};
+use crate::sim::{Metric, Multiple, Observed, OptionalMetrics, Recorder, Topic};
 
 /// Bingo's metrics. Prizes count from 0.
 #[derive(Clone, Copy)]
@@ -35,6 +35,23 @@ const LIKE_ROUNDS: &[OptionalMetrics] = &[
 const LIKE_WINNERS: &[OptionalMetrics] =
     &[OptionalMetrics { names: &["winners_N"], needs: "more ⟦prizes⟧" }];
 
+/// What a metric says of a prize.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PrizeFigure {
+    Calls,
+    Winners,
+    Minutes,
+}
+
+impl PrizeFigure {
+    /// The title of the prize that a metric is about, and which figure of that prize it is.
+    pub fn of(metric: &Metric) -> Option<(&str, Self)> {
+        let stems = [("rounds", Self::Calls), ("winners", Self::Winners), ("minutes", Self::Minutes)];
+        let (_, figure) = stems.into_iter().find(|(stem, _)| metric.name.starts_with(stem))?;
+        Some((metric.part.as_deref()?, figure))
+    }
+}
+
 /// The round in which a prize is first won, and by how many players.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Win {
@@ -66,8 +83,8 @@ pub fn metrics(
         true => metric.within(players..=players),
         false => metric.at_least(1),
     };
-    let of_prize = |metric: Metric, prize: usize, figure| Metric {
-        prize: Some((prizes[prize].title.clone(), figure)),
+    let of_prize = |metric: Metric, prize: usize| Metric {
+        part: Some(prizes[prize].title.clone()),
         ..metric.observed(Observed::OncePerGame)
     };
     let metric = |column| match column {
@@ -80,16 +97,12 @@ pub fn metrics(
             let rounds = Metric::count(&numbered("rounds", prize), &label)
                 .within(soonest(&prizes[prize])..=last)
                 .with_optional(LIKE_ROUNDS);
-            of_prize(rounds.at_most(&at_most).about(Topic::Length), prize, PrizeFigure::Calls)
+            of_prize(rounds.at_most(&at_most).about(Topic::Length), prize)
         }
         Column::Winners(prize) => {
             let what = if prizes.len() == 1 { "the first win" } else { &prizes[prize].title };
             let metric = Metric::count(&numbered("winners", prize), &format!("Players who share {what}"));
-            let metric = of_prize(
-                winners(metric.with_optional(LIKE_WINNERS), &prizes[prize]),
-                prize,
-                PrizeFigure::Winners,
-            );
+            let metric = of_prize(winners(metric.with_optional(LIKE_WINNERS), &prizes[prize]), prize);
             if prize == 0 { metric.about(Topic::Fairness) } else { metric.minor() }
         }
         Column::Minutes(prize) => {
@@ -101,7 +114,7 @@ pub fn metrics(
             let minutes = Metric::count(&numbered("minutes", prize), &label)
                 .within(pace.minutes(soonest(&prizes[prize]))..=pace.minutes(last));
             let unrounded = Multiple { metric: numbered("rounds", prize), factor: pace.minutes_per_call() };
-            of_prize(Metric { unrounded: Some(unrounded), ..minutes }, prize, PrizeFigure::Minutes)
+            of_prize(Metric { unrounded: Some(unrounded), ..minutes }, prize)
         }
         Column::PlayerWins => {
             let everyone_wins = u32::from(players == 1 || soonest(&prizes[0]) == last);

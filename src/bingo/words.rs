@@ -30,7 +30,7 @@ impl Words {
                 "⟦word-columns⟧ chooses columns of a file; give that file as ⟦words⟧, or drop it",
             ));
         }
-        let Some(list) = settings.has("words").then(|| settings.list("words")).transpose()? else {
+        let Some(list) = settings.has("words").then(|| settings.items("words")).transpose()? else {
             return Ok(None);
         };
         let balls = settings.optional("balls", Settings::number)?.unwrap_or(list.len());

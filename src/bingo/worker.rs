@@ -1,12 +1,14 @@
 //! Plays blocks of bingo: deals each block's set, and hands it to an engine.
 
 use super::{
-    BingoRules, CardSet, Dealer, deal::Unique, format::Cells, kernel::Kernel, naive, rules::Supply,
+    BingoRules, CardLuck, CardSet, Dealer, deal::Unique, format::Cells, kernel::Kernel, naive, rules::Supply,
     scoresheet,
 };
 use crate::{
     error::Result,
-    sim::{BatchWorker, Block, Engine, Method, Metric, Recorder, Rules, StopFlag, Worker},
+    sim::{
+        BatchWorker, Block, Engine, Method, Metric, Outcome, Recorder, Rules, SideFigures, StopFlag, Worker,
+    },
 };
 
 const SHORTEST_LINE: usize = 4;
@@ -31,6 +33,11 @@ impl Rules for BingoRules {
 
     fn assumptions(&self) -> Vec<String> {
         BingoRules::assumptions(self)
+    }
+
+    fn side_figures(&self, outcome: &Outcome) -> Option<SideFigures> {
+        let luck = self.per_card.then(|| CardLuck::new(self.card_names(), outcome))??;
+        Some(Box::new(luck))
     }
 
     fn sets(&self) -> Option<u64> {

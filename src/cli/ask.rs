@@ -1,20 +1,18 @@
 //! What the commands that ask a question share: their flags, running it, and printing the answer.
 
-use std::sync::Arc;
-
 use clap::{ArgMatches, Args};
 
 use super::{
     Exit, console, flags, interrupt,
-    options::{Everywhere, Output, Vectors, read, typed_words},
+    options::{Data, Everywhere, Output, Vectors, read, typed_words},
     progress::Meter,
-    sources::Sources,
 };
 use crate::{
+    api::{self, Command, Context, Occupied, Question, Reply, Verdict},
     error::{Result, refuse},
-    output::{ResultFiles, csv, prose::TextSummary, terminal},
-    run::{self, Answer, Command, Destination, Findings, Host, Status, folder::Occupied, shell_line},
-    sim::{Game, settings::Files},
+    output::terminal,
+    run::{Findings, RunOptions, Status, shell_line},
+    sim::{Game, settings::Settings},
 };
 
 #[derive(Args)]
@@ -40,87 +38,98 @@ pub fn add_arguments(parser: clap::Command, game: &dyn Game, command: Command) -
     })
 }
 
-pub fn host<'a>(
-    matches: &ArgMatches,
-    games: Vec<&'a dyn Game>,
-    files: Arc<Files>,
-    meter: &'a Meter,
-) -> Result<Host<'a>> {
-    let mut host = Host::new(games, files, meter, read::<Everywhere>(matches).threads.map(usize::from))?;
-    host.keeps_distributions = matches.try_get_one("json").is_ok_and(|json| json == Some(&true));
-    Ok(host)
+/// How the command line answers: with this machine's files, and with keys spelled as flags.
+pub fn context<'a>(matches: &ArgMatches, meter: &'a Meter) -> Context<'a> {
+    let threads = read::<Everywhere>(matches).threads.map(usize::from);
+    let mut context =
+        Context::new().reading_disk().threads(threads).monitor(meter).spelling_keys(|key| format!("--{key}"));
+    context.keeps_distributions = matches.try_get_one("json").is_ok_and(|json| json == Some(&true));
+    context
+}
+
+/// The settings and options of a question, for a command that plays or times games by itself.
+pub fn settings(matches: &ArgMatches, question: &Question) -> Result<(Settings, RunOptions)> {
+    let (_, settings, options) = api::read(question, &context(matches, &Meter::without_bar(matches)))?;
+    Ok((settings, options))
 }
 
 /// Answers the question on the command line. Also returns how fast the games went, if there were any.
-pub fn answer(matches: &ArgMatches, game: &dyn Game, command: Command) -> Result<(Answer, Option<String>)> {
-    let (mut sources, output) = (Sources::read(matches, game)?, read::<Output>(matches));
-    if command.plays_games() {
-        sources.keep_printed_cards();
-    }
-    let (spec, meter) = (sources.spec(command), Meter::new(output.quiet || !command.plays_games()));
-    if flags::options(matches)?.records && output.out.is_none() {
+pub fn answer(matches: &ArgMatches, game: &dyn Game, command: Command) -> Result<(Reply, Option<String>)> {
+    let (question, output) = (flags::question(matches, game, command)?, read::<Output>(matches));
+    if question.options.iter().any(|option| option.key == "records") && output.out.is_none() {
         refuse!("--records writes games.csv in a run folder; give --out DIR too");
     }
-    let mut host = host(matches, vec![game], Arc::clone(&sources.resolver.files), &meter)?;
-    let mut occupied = output.occupied();
+    let meter = if command.plays_games() { Meter::new(matches) } else { Meter::without_bar(matches) };
+    let (mut context, mut occupied) = (context(matches, &meter), output.occupied());
     if command.plays_games() {
-        host.simd = read::<Vectors>(matches).level()?;
+        context.simd = read::<Vectors>(matches).level()?;
         occupied = if read::<Resuming>(matches).resume { Occupied::Resume } else { occupied };
     }
-    let writer = &mut ResultFiles::default();
-    let answer =
-        run::run(&spec, &host, output.out.as_deref().map(|path| Destination { path, occupied, writer }));
-    interrupt::stop_deferring();
-    let answer = answer?;
-    let is_seeded = answer.run.options.seed.is_some()
-        && !matches!(&answer.findings, Findings::Cards(deal) if deal.is_from_a_file);
-    // Nothing else would say it.
-    if is_seeded && spec.options.seed.is_none() && output.data.csv && output.quiet && output.out.is_none() {
-        console::tell(format_args!("Seed {}.", answer.run.seed()));
+    if let Some(folder) = &output.out {
+        context = context.save_in(folder, occupied);
     }
-    Ok((answer, meter.finish(host.pool.current_num_threads())))
+    let reply = api::ask(&question, &context);
+    interrupt::stop_deferring();
+    let reply = reply.map_err(super::odds::with_advice)?;
+    let run = &reply.answer.run;
+    let uses_the_seed = !matches!(&reply.answer.findings, Findings::Cards(deal) if deal.is_from_a_file);
+    // Nothing else would say it.
+    if run.is_seed_drawn && uses_the_seed && output.data.csv && output.quiet && output.out.is_none() {
+        console::tell(format_args!("Seed {}.", run.seed()));
+    }
+    let speed = meter.finish(reply.threads);
+    Ok((reply, speed))
 }
 
 /// Runs a command that plays games.
 pub fn run(matches: &ArgMatches, game: &dyn Game, command: Command) -> Result<Exit> {
-    let ((answer, speed), output) = (answer(matches, game, command)?, read::<Output>(matches));
-    let footer = [speed, Some(format!("Seed {}.", answer.run.seed())), output.saved_note()];
-    let shown = show(&answer, &output, &footer.into_iter().flatten().collect::<Vec<_>>().join(" "));
-    if output.out.is_none() && !output.data.json && answer.card_luck.is_some() {
+    let ((reply, speed), output) = (answer(matches, game, command)?, read::<Output>(matches));
+    let run = &reply.answer.run;
+    let footer = [speed, Some(format!("Seed {}.", run.seed())), output.saved_note()];
+    let shown = show(&reply, &output, &footer.into_iter().flatten().collect::<Vec<_>>().join(" "));
+    if output.out.is_none() && !output.data.json && reply.answer.card_luck().is_some() {
         console::warn("each card's share goes to card_wins.csv; give --out to keep it");
     }
-    if answer.run.status == Status::Partial {
-        console::tell(how_to_resume(&output, answer.run.seed()));
+    if run.status == Status::Partial {
+        console::tell(how_to_resume(&output, run.seed()));
         return Ok(Exit::Interrupted);
     }
-    let found_none = matches!(&answer.findings, Findings::Tuning(tuning) if tuning.best().is_none());
-    shown.map(|()| if found_none { Exit::NoSetting } else { Exit::Done })
+    shown.map(|()| exit(&reply))
 }
 
-pub fn show(answer: &Answer, output: &Output, footer: &str) -> Result<()> {
-    let text = TextSummary::new(answer);
+pub fn exit(reply: &Reply) -> Exit {
+    match reply.verdict() {
+        Verdict::Answered => Exit::Done,
+        Verdict::NotFound => Exit::NoSetting,
+        Verdict::Faulty => Exit::Failed,
+    }
+}
+
+pub fn show(reply: &Reply, output: &Output, footer: &str) -> Result<()> {
     if output.prints_data() {
-        print_data(answer, output)?;
-        for scenario in answer.findings.skipped() {
+        print_data(reply, output.data)?;
+        for scenario in reply.answer.findings.skipped() {
             console::warn(format_args!(
                 "skipped {}: {}",
                 scenario.point,
                 scenario.skipped().unwrap_or_default()
             ));
         }
-        output.aside(&text.lead.iter().map(String::as_str).chain([footer]).collect::<Vec<_>>().join("\n"));
+        output.aside(
+            &reply.sentences().iter().map(String::as_str).chain([footer]).collect::<Vec<_>>().join("\n"),
+        );
     } else {
-        console::say(terminal::answer(&answer.findings, &text, footer))?;
+        console::say(terminal::answer(&reply.answer.findings, &reply.summary, footer))?;
     }
-    text.warnings.iter().for_each(console::warn);
+    reply.summary.warnings.iter().for_each(console::warn);
     Ok(())
 }
 
-pub fn print_data(answer: &Answer, output: &Output) -> Result<()> {
-    if output.data.json {
-        return console::json(answer);
-    }
-    console::stream(|out| csv::main_table(out, &answer.findings, answer.run.is_partial()))
+pub fn print_data(reply: &Reply, data: Data) -> Result<()> {
+    console::stream(|out| match data.json {
+        true => reply.write_json(out).and_then(|()| writeln!(out)),
+        false => reply.write_main_table(out),
+    })
 }
 
 fn how_to_resume(output: &Output, seed: u64) -> String {

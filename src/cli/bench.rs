@@ -6,9 +6,8 @@ use clap::{ArgMatches, Args, Command};
 use serde_json::json;
 
 use super::{
-    Exit, Games, console, examples, flags,
+    Exit, Games, ask, console, examples, flags,
     options::{Output, Vectors, read},
-    sources::Sources,
 };
 use crate::{
     bingo::{BingoRules, DealSpec, Dealer, Format},
@@ -23,9 +22,9 @@ use crate::{
     },
     run::{
         self,
+        files::BENCH,
         folder::{
             FolderLock,
-            files::BENCH,
             ownership::{check_writable, is_recognised},
         },
     },
@@ -130,9 +129,9 @@ fn chosen(matches: &ArgMatches, games: &Games) -> Result<Vec<Piece>> {
             let (work, label) =
                 if name == games.shed.name() { (Work::Shed, "Shed") } else { (Work::Bingo, "Bingo") };
             let game = work.game(games);
-            let sources = Sources::read(matches, game)?;
-            if !sources.is_empty() {
-                let settings = sources.settings()?;
+            let question = flags::question(matches, game, run::Command::Simulate)?;
+            if question != run::Question::new(run::Command::Simulate, game.name()) {
+                let (settings, _) = ask::settings(matches, &question)?;
                 return Ok(vec![Piece { work, name: game.rules(&settings)?.describe(), label, settings }]);
             }
             Some(work)

@@ -9,12 +9,11 @@ use super::{
 use crate::{
     bingo::{Format, NamedSet},
     error::Result,
-    output::cards::{self, Night},
+    output::cards,
     run::{
         self, Findings,
-        folder::files::{CALLER, PAGES},
+        files::{CALLER, PAGES},
     },
-    text::with_flags,
 };
 
 const EXAMPLES: &[&str] = &[
@@ -30,8 +29,9 @@ pub fn command(games: &Games) -> Command {
 }
 
 pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
-    let ((answer, _), output) =
+    let ((reply, _), output) =
         (ask::answer(matches, &games.bingo, run::Command::Cards)?, read::<Output>(matches));
+    let answer = &reply.answer;
     let Findings::Cards(deal) = &answer.findings else { unreachable!("`cards` is answered with cards") };
     let seed = (!deal.is_from_a_file).then(|| format!("Seed {}.", answer.run.seed()));
     let print = output.out.as_ref().map(|out| {
@@ -41,10 +41,9 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
             out.join(CALLER).display()
         )
     });
-    let summary: Vec<String> =
-        deal.description.iter().map(|line| with_flags(line)).chain(seed).chain(print).collect();
+    let summary: Vec<String> = reply.sentences().iter().cloned().chain(seed).chain(print).collect();
     if output.prints_data() {
-        ask::print_data(&answer, &output)?;
+        ask::print_data(&reply, output.data)?;
         output.aside(&summary.join("\n"));
     } else {
         if output.out.is_none() {
@@ -53,8 +52,7 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         console::say(summary.join("\n"))?;
     }
     if output.out.is_some() {
-        let night = Night::new(&deal.rules, &deal.cards, answer.run.options.title.as_deref());
-        cards::small_print(night).iter().for_each(console::warn);
+        cards::print_warning(answer).iter().for_each(console::warn);
     }
     Ok(Exit::Done)
 }

@@ -1,6 +1,6 @@
 //! Flags made from the two schemas: a game's keys, and the options of a run.
 
-use std::{ffi::OsStr, path::PathBuf};
+use std::{collections::BTreeMap, ffi::OsStr, path::PathBuf};
 
 use clap::{
     Arg, ArgAction, ArgMatches, Command, ValueHint,
@@ -8,13 +8,13 @@ use clap::{
 };
 
 use crate::{
-    error::{Error, Result},
+    api::{self, Question},
+    error::{Result, refuse},
     run::{Arity, OptionSpec, RunOptions},
     sim::{
         Game,
         settings::{Assignment, Key, PRESET, Shape},
     },
-    text::excerpt,
 };
 
 /// Adds `--preset`, `--config`, `--set`, and a flag for every key of the game but those `left_out`.
@@ -95,30 +95,25 @@ impl TypedValueParser for Suggesting {
     }
 }
 
-/// The flags of a game's keys, and `--set`, in the order in which they were typed.
-pub fn settings(matches: &ArgMatches, game: &dyn Game) -> Result<Vec<Assignment>> {
-    let mut typed: Vec<_> = game.keys().iter().flat_map(|key| assignments(matches, key.name)).collect();
+/// The question that the flags ask.
+pub fn question(matches: &ArgMatches, game: &dyn Game, command: api::Command) -> Result<Question> {
+    let mut question = Question::new(command, game.name());
+    question.preset = values(matches, PRESET.name).last().map(|(_, name)| name.clone());
+    let mut files = matches.try_get_many::<PathBuf>("config").ok().flatten().into_iter().flatten();
+    question.config = files.next().cloned();
+    if files.next().is_some() {
+        refuse!("--config takes one file; put the settings together in one, or use --set");
+    }
+    // Of two flags for one key, the later wins.
+    let mut typed: BTreeMap<_, _> =
+        game.keys().iter().flat_map(|key| assignments(matches, key.name)).collect();
     for (place, text) in values(matches, "set") {
-        typed.push((place, text.parse()?));
+        typed.insert(place, text.parse()?);
     }
-    typed.sort_by_key(|&(place, _)| place);
-    Ok(typed.into_iter().map(|(_, assignment)| assignment).collect())
-}
-
-pub fn presets(matches: &ArgMatches) -> Vec<Assignment> {
-    assignments(matches, PRESET.name).map(|(_, assignment)| assignment).collect()
-}
-
-pub fn options(matches: &ArgMatches) -> Result<RunOptions> {
-    let mut options = RunOptions::default();
-    for (spec, option) in options.each() {
-        for (_, typed) in values(matches, spec.name) {
-            let refusal =
-                |why| Error::Input(format!("--{} cannot be `{}`: {why}", spec.name, excerpt(typed)));
-            option.add(typed).map_err(refusal)?;
-        }
-    }
-    Ok(options)
+    question.settings = typed.into_values().collect();
+    let options = RunOptions::SCHEMA.iter().flat_map(|spec| assignments(matches, spec.name));
+    question.options = options.map(|(_, option)| option).collect();
+    Ok(question)
 }
 
 fn assignments(matches: &ArgMatches, key: &'static str) -> impl Iterator<Item = (usize, Assignment)> {

@@ -5,17 +5,11 @@ use std::path::PathBuf;
 use clap::{ArgMatches, Args, Command};
 
 use super::{
-    Exit, Games, ask, examples,
+    Exit, ask, examples,
     options::{Output, read},
     progress::Meter,
 };
-use crate::{
-    error::Result,
-    output::ResultFiles,
-    run::{self, Destination},
-    sim::settings::{Disk, Files},
-    text::counted,
-};
+use crate::{api, error::Result, text::counted};
 
 #[derive(Args)]
 struct Arguments {
@@ -33,13 +27,11 @@ pub fn command() -> Command {
         .after_help(examples(&["merge out/shard-1 out/shard-2 out/shard-3 --out out/whole"]))
 }
 
-pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
+pub fn run(matches: &ArgMatches) -> Result<Exit> {
     let Arguments { shards, output } = read(matches);
-    let (path, meter) = (output.out.as_ref().expect("--out is required"), Meter::new(true));
-    let host = ask::host(matches, games.all(), Files::new(Disk), &meter)?;
-    let destination = Destination { path, occupied: output.occupied(), writer: &mut ResultFiles::default() };
-    let answer = run::merge(&shards, &host, destination)?;
+    let (folder, meter) = (output.out.as_ref().expect("--out is required"), Meter::without_bar(matches));
+    let reply = api::merge(&shards, &ask::context(matches, &meter).save_in(folder, output.occupied()))?;
     let (shards, saved) = (counted(shards.len() as u64, "shard"), output.saved_note().unwrap_or_default());
-    ask::show(&answer, &output, &format!("Merged {shards}. Seed {}. {saved}", answer.run.seed()))
+    ask::show(&reply, &output, &format!("Merged {shards}. Seed {}. {saved}", reply.answer.run.seed()))
         .map(|()| Exit::Done)
 }

@@ -19,7 +19,6 @@ mod progress;
 mod report;
 #[cfg(feature = "serve")]
 mod serve;
-mod sources;
 mod studies;
 
 use std::{io::ErrorKind, process::ExitCode};
@@ -108,8 +107,8 @@ fn dispatch(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         #[cfg(feature = "serve")]
         "serve" => serve::run(matches),
         "bench" => bench::run(matches, games),
-        "merge" => merge::run(matches, games),
-        "report" => report::run(matches, games),
+        "merge" => merge::run(matches),
+        "report" => report::run(matches),
         "preset" => preset::run(matches, games),
         "completions" => completions::run(matches, command(games)),
         game => ask::run(matches, games.named(game), run::Command::Simulate),

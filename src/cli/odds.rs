@@ -7,8 +7,9 @@ use super::{
     options::{Output, read, typed_words},
 };
 use crate::{
-    error::Result,
-    run::{self, Findings, SIMULATE_INSTEAD, shell_line},
+    api::{self, ErrorKind},
+    error::{Error, Result},
+    run::{self, Findings, shell_line},
     text::with_flags,
 };
 
@@ -26,21 +27,23 @@ pub fn command(games: &Games) -> Command {
 
 pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     let output = read::<Output>(matches);
-    let (answer, _) =
-        ask::answer(matches, &games.bingo, run::Command::Odds).map_err(|error| error.reworded(advise))?;
-    ask::show(&answer, &output, &output.saved_note().unwrap_or_default())?;
-    if let (true, Findings::Figures(figures)) = (output.data.csv, &answer.findings) {
+    let (reply, _) = ask::answer(matches, &games.bingo, run::Command::Odds)?;
+    ask::show(&reply, &output, &output.saved_note().unwrap_or_default())?;
+    if let (true, Findings::Figures(figures)) = (output.data.csv, &reply.answer.findings) {
         output.aside(&with_flags(&figures.assumptions.join(" ")));
     }
     Ok(Exit::Done)
 }
 
 /// Adds the command that simulates, to an error that recommends it.
-fn advise(why: &str) -> String {
+pub fn with_advice(error: api::Error) -> Error {
+    if error.kind() != ErrorKind::NoExactOdds {
+        return error.into();
+    }
     let mut words = typed_words();
     let is_varied = words.iter().any(|word| word.starts_with("--vary"));
     if let Some(place) = words.iter().position(|word| word == "odds") {
         words.splice(place..=place, is_varied.then(|| "sweep".into()).into_iter().chain(["bingo".into()]));
     }
-    if why.ends_with(SIMULATE_INSTEAD) { format!("{why}:\n  {}", shell_line(&words)) } else { why.into() }
+    Error::Impossible(format!("{error}:\n  {}", shell_line(&words)))
 }

@@ -6,9 +6,13 @@ use std::{
     time::{Duration, Instant},
 };
 
+use clap::ArgMatches;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::{console, interrupt};
+use super::{
+    console, interrupt,
+    options::{Everywhere, read},
+};
 use crate::{
     output::prose::figure::rate,
     sim::{Monitor, StopFlag},
@@ -17,18 +21,34 @@ use crate::{
 
 pub struct Meter {
     bar: ProgressBar,
+    is_quiet: bool,
     started: Cell<Instant>,
     played: Cell<u64>,
     engines: RefCell<BTreeSet<&'static str>>,
 }
 
 impl Meter {
-    pub fn new(is_quiet: bool) -> Self {
-        let bar = if is_quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
+    pub fn new(matches: &ArgMatches) -> Self {
+        Self::showing(matches, !read::<Everywhere>(matches).quiet)
+    }
+
+    /// For work that plays no games.
+    pub fn without_bar(matches: &ArgMatches) -> Self {
+        Self::showing(matches, false)
+    }
+
+    fn showing(matches: &ArgMatches, has_bar: bool) -> Self {
+        let bar = if has_bar { ProgressBar::no_length() } else { ProgressBar::hidden() };
         let bar = bar
             .with_style(style("{spinner} {human_pos} games in {elapsed}"))
             .with_finish(ProgressFinish::AndClear);
-        Self { bar, started: Cell::new(Instant::now()), played: Cell::new(0), engines: RefCell::default() }
+        Self {
+            bar,
+            is_quiet: read::<Everywhere>(matches).quiet,
+            started: Cell::new(Instant::now()),
+            played: Cell::new(0),
+            engines: RefCell::default(),
+        }
     }
 
     /// Clears the bar, and says how fast the games went, if there were any.
@@ -52,6 +72,12 @@ impl Meter {
 impl Monitor for Meter {
     fn warn(&self, warning: &str) {
         console::warn(warning);
+    }
+
+    fn note(&self, note: &str) {
+        if !self.is_quiet {
+            console::tell(note);
+        }
     }
 
     fn begins_to_play(&self) {

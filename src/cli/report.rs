@@ -4,15 +4,11 @@ use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, Command};
 
-use super::{Exit, Games, ask, console, examples, options::read, progress::Meter};
+use super::{Exit, ask, console, examples, options::read, progress::Meter};
 use crate::{
+    api,
     error::Result,
-    output::report,
-    run::{
-        self,
-        folder::{FolderLock, files::REPORT},
-    },
-    sim::settings::{Disk, Files},
+    run::{files::REPORT, folder::FolderLock},
 };
 
 #[derive(Args)]
@@ -28,10 +24,9 @@ pub fn command() -> Command {
         .after_help(examples(&["report out/bingo"]))
 }
 
-pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
-    let (Arguments { folder }, meter) = (read(matches), Meter::new(true));
-    let answer = run::reopen(&folder, &ask::host(matches, games.all(), Files::new(Disk), &meter)?)?;
-    FolderLock::new(&folder, || Ok(()))?
-        .write(REPORT, |out| out.write_all(report::page(&answer).as_bytes()))?;
+pub fn run(matches: &ArgMatches) -> Result<Exit> {
+    let Arguments { folder } = read(matches);
+    let reply = api::reopen(&folder, &ask::context(matches, &Meter::without_bar(matches)))?;
+    FolderLock::new(&folder, || Ok(()))?.write(REPORT, |out| reply.write_file(REPORT, out))?;
     console::say(folder.join(REPORT).display()).map(|()| Exit::Done)
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     error::{Result, refuse},
-    run::folder::{files::CALLER, ownership::is_recognised},
+    run::{files::CALLER, folder::ownership::is_recognised},
     serve::{Caller, PublicUrl, Server},
     text,
 };

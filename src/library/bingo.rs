@@ -2,7 +2,7 @@
 
 use crate::{
     error::Result,
-    run::Deal,
+    run::bingo::Deal,
     sim::{Distribution, Metric, Stat, StopFlag},
     stats::Bin,
 };

@@ -7,9 +7,12 @@ use crate::sim::{Monitor, StopFlag};
 /// Takes the games played, and those expected if that is known.
 type OnProgress = dyn Fn(u64, Option<u64>) + Send + Sync;
 
+type OnWarning = dyn Fn(&str) + Send + Sync;
+
 #[derive(Clone, Default)]
 pub struct Control {
     pub on_progress: Option<Arc<OnProgress>>,
+    pub on_warning: Option<Arc<OnWarning>>,
     pub cancel: StopFlag,
 }
 
@@ -27,6 +30,10 @@ impl Control {
 }
 
 impl Monitor for Follower<'_> {
+    fn warn(&self, warning: &str) {
+        self.control.on_warning.iter().for_each(|tell| tell(warning));
+    }
+
     fn expect(&self, games: u64) {
         self.expected.set(Some(games));
     }

@@ -1,25 +1,15 @@
 //! A game with its settings, and the questions that a program can ask about it.
 
-use std::{
-    path::PathBuf,
-    sync::{Arc, atomic::AtomicBool},
-};
+use std::sync::{Arc, atomic::AtomicBool};
 
 use super::{BingoCard, Odds, bingo::cards_of, control::Control};
 use crate::{
+    api::{self, Command, Context, Question},
     error::{Error, Result, refuse},
-    output::ResultFiles,
-    run::{
-        self, Command, Count, Destination, Findings, Host, Level, RunOptions, RunSpec, Source, Status,
-        VariantSpec, folder::Occupied,
-    },
+    run::{Findings, Status},
     shed::{CompiledRules, GameSeed, Shed, ShedRules, State},
-    sim::{
-        Engine, Game, Outcome, Stat,
-        settings::{Assignment, Disk, Files, Layer, Resolver},
-    },
+    sim::{Engine, Game, Monitor, Outcome, Stat, settings::Layer},
     study::{Comparison, Figures, Precision, Scenario, Tuning},
-    text::spell_keys,
 };
 
 /// A game with its settings, and how much to play it.
@@ -28,43 +18,46 @@ use crate::{
 #[derive(Clone)]
 pub struct Study<'a> {
     game: &'a dyn Game,
-    settings: Vec<Assignment>,
-    options: RunOptions,
+    /// Its command is chosen when it is asked.
+    question: Question,
     threads: Option<usize>,
-    folder: Option<PathBuf>,
+    #[cfg(not(target_family = "wasm"))]
+    folder: Option<std::path::PathBuf>,
     control: Control,
 }
 
 impl<'a> Study<'a> {
     /// A million games of the default preset on every core, with seed 0 and 95% intervals.
     pub fn new(game: &'a dyn Game) -> Self {
-        let options = RunOptions { seed: Some(Count(0)), ..RunOptions::default() };
-        Self { game, settings: Vec::new(), options, threads: None, folder: None, control: Control::default() }
+        Self {
+            game,
+            question: Question::new(Command::Simulate, game.name()).option("seed", 0),
+            threads: None,
+            #[cfg(not(target_family = "wasm"))]
+            folder: None,
+            control: Control::default(),
+        }
     }
 
     /// Changes one setting, `preset` included. The key is checked now, and the value before playing.
-    pub fn set(mut self, key: &str, value: impl ToString) -> Result<Self> {
+    pub fn set(self, key: &str, value: impl ToString) -> Result<Self> {
         Layer::find(self.game, key).map_err(for_a_program)?;
-        self.settings.push(Assignment { key: key.into(), value: value.to_string() });
-        Ok(self)
+        Ok(Self { question: self.question.set(key, value), ..self })
     }
 
     /// The games of each scenario; for [`tune`](Self::tune), or with a [`precision`](Self::precision), the most.
-    pub fn games(mut self, games: u64) -> Self {
-        self.options.games = Some(Count(games));
-        self
+    pub fn games(self, games: u64) -> Self {
+        self.option("games", games)
     }
 
     /// Equal seeds give equal results, on any machine.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.options.seed = Some(Count(seed));
-        self
+    pub fn seed(self, seed: u64) -> Self {
+        self.option("seed", seed)
     }
 
     /// The share of intervals that should hold the truth.
-    pub fn confidence(mut self, level: f64) -> Self {
-        self.options.confidence = Some(Level(level));
-        self
+    pub fn confidence(self, level: f64) -> Self {
+        self.option("confidence", level)
     }
 
     /// How many threads play. Results do not depend on it.
@@ -73,15 +66,13 @@ impl<'a> Study<'a> {
     }
 
     /// Which algorithm plays.
-    pub fn engine(mut self, engine: Engine) -> Self {
-        self.options.engine = Some(engine);
-        self
+    pub fn engine(self, engine: Engine) -> Self {
+        self.option("engine", if engine == Engine::Naive { "naive" } else { "fast" })
     }
 
     /// Adds a statistic, such as `"P(rounds<=40)"`, to those that a sweep or a comparison reports.
-    pub fn show(mut self, stat: &str) -> Result<Self> {
-        self.options.show.push(stat.parse::<Stat>()?.to_string());
-        Ok(self)
+    pub fn show(self, stat: &str) -> Result<Self> {
+        Ok(self.option("show", stat.parse::<Stat>()?))
     }
 
     /// Plays until the interval of one statistic has at most this half-width.
@@ -93,9 +84,8 @@ impl<'a> Study<'a> {
     /// assert!(outcome.estimate("rounds")?.unwrap().interval.unwrap().half_width() <= 0.05);
     /// # Ok::<(), oddsmith::Error>(())
     /// ```
-    pub fn precision(mut self, wanted: &str) -> Result<Self> {
-        self.options.precision = Some(wanted.parse::<Precision>()?.to_string());
-        Ok(self)
+    pub fn precision(self, wanted: &str) -> Result<Self> {
+        Ok(self.option("precision", wanted.parse::<Precision>()?))
     }
 
     /// Calls `tell` many times a second with the games played so far, and the games to play if that is known.
@@ -110,6 +100,22 @@ impl<'a> Study<'a> {
     /// ```
     pub fn on_progress(mut self, tell: impl Fn(u64, Option<u64>) + Send + Sync + 'static) -> Self {
         self.control.on_progress = Some(Arc::new(tell));
+        self
+    }
+
+    /// Calls `tell` with each warning, such as that the rules can never be won. Without this, warnings are dropped.
+    ///
+    /// ```
+    /// # use oddsmith::{Shed, Study};
+    /// let (sender, warnings) = std::sync::mpsc::channel();
+    /// let shed = Shed::new();
+    /// let study = Study::new(&shed).set("ranks", "A,2,K")?.set("finish-on-action", false)?.set("max-turns", 50)?;
+    /// study.games(100).on_warning(move |warning| sender.send(warning.to_owned()).unwrap()).simulate()?;
+    /// assert!(warnings.iter().any(|warning| warning.contains("can never be won")));
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    pub fn on_warning(mut self, tell: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        self.control.on_warning = Some(Arc::new(tell));
         self
     }
 
@@ -144,13 +150,14 @@ impl<'a> Study<'a> {
     /// assert!(folder.join("report.html").exists());
     /// # Ok::<(), oddsmith::Error>(())
     /// ```
-    pub fn save_in(self, folder: impl Into<PathBuf>) -> Self {
+    #[cfg(not(target_family = "wasm"))]
+    pub fn save_in(self, folder: impl Into<std::path::PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }
     }
 
     /// Plays the game.
     pub fn simulate(&self) -> Result<Outcome> {
-        match self.ask(Command::Simulate, RunOptions::default())? {
+        match self.ask(Command::Simulate, &[])? {
             Findings::Figures(Figures { outcome: Some(outcome), .. }) => Ok(outcome),
             _ => unreachable!("a simulation has an outcome"),
         }
@@ -158,22 +165,17 @@ impl<'a> Study<'a> {
 
     /// Plays every combination of some ranges, such as `["rows=3..5", "players=10,50"]`.
     pub fn sweep(&self, vary: &[&str]) -> Result<Vec<Scenario>> {
-        let Findings::Sweep(mut sweep) =
-            self.ask(Command::Sweep, RunOptions { vary: owned(vary), ..RunOptions::default() })?
-        else {
+        let Findings::Sweep(mut sweep) = self.ask(Command::Sweep, &[("vary", vary)])? else {
             unreachable!("a sweep is answered with one")
         };
         let reasons = sweep.scenarios.iter_mut().filter_map(|scenario| scenario.skipped.as_mut());
-        reasons.for_each(|why| *why = with_plain_keys(why));
+        reasons.for_each(|why| *why = Context::new().spell(why));
         Ok(sweep.scenarios)
     }
 
     /// Searches some ranges for the settings that meet targets, such as `["P(rounds<=40)>=0.9"]`.
     pub fn tune(&self, vary: &[&str], targets: &[&str]) -> Result<Tuning> {
-        match self.ask(
-            Command::Tune,
-            RunOptions { vary: owned(vary), target: owned(targets), ..RunOptions::default() },
-        )? {
+        match self.ask(Command::Tune, &[("vary", vary), ("target", targets)])? {
             Findings::Tuning(tuning) => Ok(tuning),
             _ => unreachable!("a search is answered with its findings"),
         }
@@ -181,8 +183,7 @@ impl<'a> Study<'a> {
 
     /// Compares the game with variants of it, such as `["stacking=none", "hand=7 decks=1"]`.
     pub fn compare(&self, variants: &[&str]) -> Result<Comparison> {
-        let variant = owned(variants).into_iter().map(VariantSpec::Typed).collect();
-        match self.ask(Command::Compare, RunOptions { variant, ..RunOptions::default() })? {
+        match self.ask(Command::Compare, &[("variant", variants)])? {
             Findings::Comparison(comparison) => Ok(comparison),
             _ => unreachable!("a comparison is answered with one"),
         }
@@ -198,7 +199,7 @@ impl<'a> Study<'a> {
     /// # Ok::<(), oddsmith::Error>(())
     /// ```
     pub fn odds(&self) -> Result<Odds> {
-        match self.ask(Command::Odds, RunOptions::default())? {
+        match self.ask(Command::Odds, &[])? {
             Findings::Figures(figures) => Ok(Odds(figures.distributions)),
             _ => unreachable!("odds are figures"),
         }
@@ -213,7 +214,7 @@ impl<'a> Study<'a> {
     /// # Ok::<(), oddsmith::Error>(())
     /// ```
     pub fn deal(&self) -> Result<Vec<BingoCard>> {
-        match self.ask(Command::Cards, RunOptions::default())? {
+        match self.ask(Command::Cards, &[])? {
             Findings::Cards(deal) => cards_of(deal, &self.control.cancel),
             _ => unreachable!("a deal is cards"),
         }
@@ -225,39 +226,47 @@ impl<'a> Study<'a> {
         if self.game.name() != Shed::new().name() {
             refuse!("only shed has games to take over, and this is {}", self.game.name());
         }
-        let rules = Resolver::new(self.game, Files::new(Disk))
-            .and_then(|resolver| resolver.resolve([&Source::Values(self.settings.clone()).layer(&resolver)?]))
-            .and_then(|settings| ShedRules::new(&settings))
-            .map_err(for_a_program)?;
-        let (compiled, seed) = (CompiledRules::new(&rules), self.options.seed.map_or(0, |seed| seed.0));
+        let follower = self.control.follower();
+        let (_, settings, options) = api::read(&self.question, &self.context(&follower))?;
+        let rules = ShedRules::new(&settings).map_err(for_a_program)?;
+        let (compiled, seed) = (CompiledRules::new(&rules), options.seed.map_or(0, |seed| seed.0));
         Ok((0..).map(move |game| State::new(Arc::clone(&compiled), GameSeed::new(seed, game, rules.players))))
     }
 
-    fn ask(&self, command: Command, options: RunOptions) -> Result<Findings> {
-        let settings = vec![Source::Values(self.settings.clone())];
-        let spec = RunSpec {
-            command,
-            game: self.game.name().into(),
-            settings,
-            options: options.or(self.options.clone()),
-        };
-        let (follower, writer) = (self.control.follower(), &mut ResultFiles::default());
-        let destination =
-            self.folder.as_deref().map(|path| Destination { path, occupied: Occupied::Resume, writer });
-        let host = Host::new(vec![self.game], Files::new(Disk), &follower, self.threads);
-        let answer = host.and_then(|host| run::run(&spec, &host, destination)).map_err(for_a_program)?;
-        if answer.run.status == Status::Partial { Err(Error::Cancelled) } else { Ok(answer.findings) }
+    fn option(self, name: &str, value: impl ToString) -> Self {
+        Self { question: self.question.option(name, value), ..self }
+    }
+
+    fn context<'c>(&'c self, monitor: &'c dyn Monitor) -> Context<'c> {
+        let mut context = Context::new().game(self.game).reading_disk().monitor(monitor);
+        context.keeps_distributions = false;
+        #[cfg(not(target_family = "wasm"))]
+        {
+            context = context.threads(self.threads);
+            if let Some(folder) = &self.folder {
+                context = context.save_in(folder, api::Occupied::Resume);
+            }
+        }
+        context
+    }
+
+    /// `lists` has the values of each option that the command takes several of.
+    fn ask(&self, command: Command, lists: &[(&str, &[&str])]) -> Result<Findings> {
+        let mut question = Question { command, ..self.question.clone() };
+        for (name, values) in lists {
+            question = values.iter().fold(question, |question, value| question.option(name, value));
+        }
+        let follower = self.control.follower();
+        let reply = api::ask(&question, &self.context(&follower))?;
+        reply.summary.warnings.iter().for_each(|warning| follower.warn(warning));
+        if reply.answer.run.status == Status::Partial {
+            Err(Error::Cancelled)
+        } else {
+            Ok(reply.answer.findings)
+        }
     }
 }
 
-fn owned(texts: &[&str]) -> Vec<String> {
-    texts.iter().map(|&text| text.into()).collect()
-}
-
 fn for_a_program(error: Error) -> Error {
-    error.reworded(with_plain_keys)
-}
-
-fn with_plain_keys(message: &str) -> String {
-    spell_keys(message, |key| format!("`{key}`"))
+    api::Error::new(error, &Context::new()).into()
 }

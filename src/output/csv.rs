@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::{cards::calls, check};
 use crate::{
     bingo::CardLuck,
     run::Findings,
@@ -71,16 +72,18 @@ pub fn scenario_cells(point: &Point) -> Vec<String> {
 }
 
 /// The table that `--csv` prints.
-pub fn main_table(mut out: impl Write, findings: &Findings, is_partial: bool) -> io::Result<()> {
+pub fn main_table(out: &mut dyn Write, findings: &Findings, is_partial: bool) -> io::Result<()> {
     match findings {
         Findings::Figures(_) | Findings::Sweep(_) => summary(out, findings, is_partial),
         Findings::Tuning(tuning) => tune(out, tuning, is_partial),
         Findings::Comparison(comparison) => compare(out, comparison, is_partial),
         Findings::Cards(deal) => out.write_all(&deal.table),
+        Findings::Calls(prepared) => calls::calls_csv(out, prepared),
+        Findings::Check(inspection) => check::faults_csv(out, inspection),
     }
 }
 
-pub fn summary(out: impl Write, findings: &Findings, is_partial: bool) -> io::Result<()> {
+pub fn summary(out: &mut dyn Write, findings: &Findings, is_partial: bool) -> io::Result<()> {
     let scenarios: Vec<(_, &[Summary])> = match findings {
         Findings::Sweep(sweep) => sweep
             .scenarios
@@ -118,7 +121,7 @@ pub fn summary(out: impl Write, findings: &Findings, is_partial: bool) -> io::Re
 }
 
 /// Those that an answer holds. A sweep's are written as it goes.
-pub fn distributions(out: impl Write, findings: &Findings, is_partial: bool) -> io::Result<()> {
+pub fn distributions(out: &mut dyn Write, findings: &Findings, is_partial: bool) -> io::Result<()> {
     let mut table = CsvWriter::of_distributions(out, &keys_of(findings), is_partial)?;
     figures_of(findings)
         .iter()
@@ -155,11 +158,11 @@ fn figures_of(findings: &Findings) -> Vec<(Vec<String>, &Figures)> {
             };
             comparison.sides().map(|(point, side)| (cells(point, side), &side.figures)).collect()
         }
-        Findings::Sweep(_) | Findings::Tuning(_) | Findings::Cards(_) => Vec::new(),
+        _ => Vec::new(),
     }
 }
 
-pub fn compare(out: impl Write, comparison: &Comparison, is_partial: bool) -> io::Result<()> {
+pub fn compare(out: &mut dyn Write, comparison: &Comparison, is_partial: bool) -> io::Result<()> {
     let columns = "variant,metric,baseline,estimate,difference,ci_low,ci_high,p_value,p_adjusted,significant,relative_change,at_value";
     let mut table = CsvWriter::with_header(
         out,
@@ -184,7 +187,7 @@ pub fn compare(out: impl Write, comparison: &Comparison, is_partial: bool) -> io
     table.finish().map(drop)
 }
 
-pub fn tune(out: impl Write, tuning: &Tuning, is_partial: bool) -> io::Result<()> {
+pub fn tune(out: &mut dyn Write, tuning: &Tuning, is_partial: bool) -> io::Result<()> {
     let caveats = tuning.candidates.iter().take(1).flat_map(|candidate| &candidate.caveats);
     let columns =
         caveats.fold("target,estimate,ci_low,ci_high,games,verdict".to_owned(), |columns, caveat| {
@@ -212,7 +215,7 @@ pub fn tune(out: impl Write, tuning: &Tuning, is_partial: bool) -> io::Result<()
     table.finish().map(drop)
 }
 
-pub fn card_wins(out: impl Write, luck: &CardLuck, is_partial: bool) -> io::Result<()> {
+pub fn card_wins(out: &mut dyn Write, luck: &CardLuck, is_partial: bool) -> io::Result<()> {
     let mut table = CsvWriter::new(out, "card,player,share,ci_low,ci_high,could_be_best", is_partial)?;
     for card in &luck.cards {
         table.row(

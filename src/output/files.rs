@@ -1,126 +1,68 @@
-//! The result files of a run folder.
-
-use std::{
-    io::{self, BufRead, BufReader, Seek, Write},
-    path::Path,
-};
-
-use atomic_write_file::AtomicWriteFile;
+//! What each file of an answer holds.
 
 use super::{
     cards::{self, Night, calls},
-    csv::{self, CsvWriter},
-    report,
+    csv, report,
 };
-use crate::{
-    error::{Error, Result},
-    run::{
-        Answer, Findings, PreparedCalls, ResultWriter,
-        folder::{
-            Content, FolderLock,
-            files::{
-                BEST, CALLER, CALLS, CALLS_PAGE, CARD_WINS, CARDS, CLAIMS, COMPARE, DISTRIBUTIONS, PAGES,
-                REPORT, SUMMARY, TUNE,
-            },
-        },
+use crate::run::{
+    Answer, Findings,
+    files::{
+        self, BEST, CALLER, CALLS, CALLS_PAGE, CARD_WINS, CARDS, CLAIMS, COMPARE, Content, DISTRIBUTIONS,
+        FAULTS, PAGES, REPORT, RUN, SUMMARY, TUNE,
     },
-    sim::Distribution,
-    study::Point,
 };
 
-#[derive(Default)]
-pub struct ResultFiles {
-    /// The distributions of a sweep, so far.
-    streamed: Option<CsvWriter<AtomicWriteFile>>,
-}
-
-impl ResultWriter for ResultFiles {
-    fn add_scenario(&mut self, folder: &Path, point: &Point, distributions: &[Distribution]) -> Result<()> {
-        let mut write = || {
-            let writer = match &mut self.streamed {
-                Some(writer) => writer,
-                none => {
-                    let keys: Vec<&str> = point.settings.iter().map(|setting| setting.key.as_str()).collect();
-                    let file = AtomicWriteFile::options().read(true).open(folder.join(DISTRIBUTIONS))?;
-                    none.insert(CsvWriter::of_distributions(file, &keys, false)?)
-                }
-            };
-            writer.distributions(&csv::scenario_cells(point), distributions)
-        };
-        write().map_err(failure(folder))
-    }
-
-    fn finish(&mut self, folder: &FolderLock, answer: &Answer) -> Result<()> {
-        let streamed =
-            self.streamed.take().map(CsvWriter::finish).transpose().map_err(failure(&folder.path))?;
-        for (name, content) in
-            files_of(answer).into_iter().filter(|(name, _)| *name != DISTRIBUTIONS || streamed.is_none())
-        {
-            folder.write(name, content)?;
-        }
-        match streamed {
-            Some(file) if answer.run.is_partial() => {
-                folder.write(DISTRIBUTIONS, |out| mark_partial(file, out))
-            }
-            Some(file) => file.commit().map_err(failure(&folder.path)),
-            None => Ok(()),
-        }
-    }
-}
-
-/// Each result file of an answer, after its name. The page to look at comes last.
+/// Each file that an answer holds, after its name.
 pub fn files_of(answer: &Answer) -> Vec<(&'static str, Content<'_>)> {
+    let names = files::of_run(answer.run.command, &answer.run.toml);
+    names.into_iter().filter_map(|name| Some((name, content(answer, name)?))).collect()
+}
+
+/// `None` if the answer has no such file. The tallies and `games.csv` exist only in a run folder.
+fn content<'a>(answer: &'a Answer, name: &str) -> Option<Content<'a>> {
     let (findings, is_partial) = (&answer.findings, answer.run.is_partial());
-    let mut files: Vec<(&str, Content)> = Vec::new();
-    match findings {
-        Findings::Cards(deal) => {
-            let night = Night::new(&deal.rules, &deal.cards, answer.run.options.title.as_deref());
-            return vec![
-                (CARDS, Box::new(|out| out.write_all(&deal.table))),
-                (CALLER, Box::new(move |out| out.write_all(cards::caller(night, None).0.as_bytes()))),
-                (PAGES, Box::new(move |out| cards::pages(out, night))),
-            ];
+    let night = Night::of(answer);
+    Some(match (name, findings) {
+        (RUN, _) => Box::new(|out| out.write_all(answer.run.toml.as_bytes())),
+        (REPORT, _) => Box::new(|out| out.write_all(report::page(answer).as_bytes())),
+        (SUMMARY, _) => Box::new(move |out| csv::summary(out, findings, is_partial)),
+        (DISTRIBUTIONS, Findings::Sweep(sweep))
+            if sweep.played().any(|each| each.distributions.is_none()) =>
+        {
+            return None;
         }
-        Findings::Tuning(tuning) => {
-            files.push((TUNE, Box::new(move |out| csv::tune(out, tuning, is_partial))))
+        (DISTRIBUTIONS, _) => Box::new(move |out| csv::distributions(out, findings, is_partial)),
+        (COMPARE | TUNE | FAULTS, _) => Box::new(move |out| csv::main_table(out, findings, is_partial)),
+        (BEST, _) => answer.best_settings.as_ref().map(|text| bytes(text.as_bytes()))?,
+        (CARD_WINS, _) => {
+            let luck = answer.card_luck()?;
+            Box::new(move |out| csv::card_wins(out, luck, is_partial))
         }
-        Findings::Comparison(comparison) => {
-            files.push((COMPARE, Box::new(move |out| csv::compare(out, comparison, is_partial))));
+        (CARDS, Findings::Cards(deal)) => bytes(&deal.table),
+        (CARDS, _) => bytes(answer.run.card_copy.as_ref()?),
+        (_, Findings::Cards(_)) => {
+            let night = night?;
+            match name {
+                PAGES => Box::new(move |out| cards::pages(out, night)),
+                _ => Box::new(move |out| out.write_all(cards::caller(night, None).0.as_bytes())),
+            }
         }
-        Findings::Figures(_) | Findings::Sweep(_) => {}
-    }
-    if !matches!(findings, Findings::Tuning(_)) {
-        files.push((SUMMARY, Box::new(move |out| csv::summary(out, findings, is_partial))));
-        files.push((DISTRIBUTIONS, Box::new(move |out| csv::distributions(out, findings, is_partial))));
-    }
-    if let Some(settings) = &answer.best_settings {
-        files.push((BEST, Box::new(|out| out.write_all(settings.as_bytes()))));
-    }
-    if let Some(luck) = &answer.card_luck {
-        files.push((CARD_WINS, Box::new(move |out| csv::card_wins(out, luck, is_partial))));
-    }
-    files.push((REPORT, Box::new(|out| out.write_all(report::page(answer).as_bytes()))));
-    files
+        (_, Findings::Calls(prepared)) if !prepared.draws.orders.is_empty() => {
+            let night = night?;
+            match name {
+                CALLS => Box::new(|out| calls::calls_csv(out, prepared)),
+                CLAIMS => Box::new(|out| calls::claims_csv(out, prepared)),
+                CALLS_PAGE => Box::new(move |out| out.write_all(calls::page(night, prepared).0.as_bytes())),
+                CALLER => {
+                    Box::new(move |out| out.write_all(cards::caller(night, Some(prepared)).0.as_bytes()))
+                }
+                _ => return None,
+            }
+        }
+        _ => return None,
+    })
 }
 
-pub fn save_calls(folder: &FolderLock, night: Night, prepared: &PreparedCalls) -> Result<()> {
-    folder.write_together(vec![
-        (CALLS, Box::new(|out| calls::calls_csv(out, prepared))),
-        (CLAIMS, Box::new(|out| calls::claims_csv(out, prepared))),
-        (CALLS_PAGE, Box::new(|out| out.write_all(calls::page(night, prepared).0.as_bytes()))),
-        (CALLER, Box::new(|out| out.write_all(cards::caller(night, Some(prepared)).0.as_bytes()))),
-    ])
-}
-
-fn failure(folder: &Path) -> impl FnOnce(io::Error) -> Error {
-    Error::io(format!("write {}", folder.join(DISTRIBUTIONS).display()))
-}
-
-/// Copies a table that was begun in the hope of finishing, with the column that says it did not.
-fn mark_partial(mut table: AtomicWriteFile, out: &mut dyn Write) -> io::Result<()> {
-    table.rewind()?;
-    for (index, line) in BufReader::new(table).lines().enumerate() {
-        writeln!(out, "{},{}", line?, if index == 0 { "partial" } else { "true" })?;
-    }
-    Ok(())
+fn bytes(bytes: &[u8]) -> Content<'_> {
+    Box::new(|out| out.write_all(bytes))
 }

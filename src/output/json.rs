@@ -1,9 +1,11 @@
 //! An answer as JSON. Its shape is a promise, which docs/json.md states: keys are only ever added.
 
+use std::io::{self, Write};
+
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Map, Value, json};
 
-use super::csv::rounded;
+use super::{cards::calls, check, csv::rounded};
 use crate::{
     bingo::{Ball, CardShare, Format, Holding},
     run::{Answer, Findings},
@@ -12,6 +14,14 @@ use crate::{
     study::{Aspect, Candidate, Change, Comparison, Figures, Point, Scenario, Tuning},
     text::with_flags,
 };
+
+pub fn write_json(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
+    match &answer.findings {
+        Findings::Check(inspection) => check::json(out, inspection),
+        Findings::Calls(prepared) => Ok(serde_json::to_writer(out, &calls::json(prepared))?),
+        _ => Ok(serde_json::to_writer(out, answer)?),
+    }
+}
 
 impl Serialize for Answer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -60,6 +70,8 @@ impl Serialize for Answer {
                     &List(|| comparison.changes.iter().map(|each| change(comparison, each))),
                 )?;
             }
+            // These are not runs, and have shapes of their own.
+            Findings::Calls(_) | Findings::Check(_) => {}
             Findings::Cards(deal) => {
                 let cards = || deal.cards.names.iter().zip(deal.cards.set.cards());
                 map.serialize_entry(
@@ -70,7 +82,7 @@ impl Serialize for Answer {
         }
         map.serialize_entry("skipped", &List(|| self.findings.skipped().map(skipped_scenario)))?;
         map.serialize_entry("rules", &self.rules)?;
-        if let Some(luck) = &self.card_luck {
+        if let Some(luck) = self.card_luck() {
             map.serialize_entry("card_wins", &List(|| luck.cards.iter().map(card_share)))?;
         }
         map.end()

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Command, RunOptions};
+use super::{
+    Command, RunOptions,
+    bingo::{Deal, Inspection, PreparedCalls},
+};
 use crate::{
-    bingo::{BingoRules, CardLuck, NamedSet},
     sim::RulesSheet,
     study::{Comparison, Figures, Point, Precision, Scenario, Sweep, Tuning},
 };
@@ -16,8 +18,6 @@ pub struct Answer {
     pub findings: Findings,
     /// For a search that found one: the text of a settings file for the best scenario.
     pub best_settings: Option<String>,
-    /// For bingo with `per-card`.
-    pub card_luck: Option<CardLuck>,
     /// The rules of the [main scenario](Findings::main_scenario).
     pub rules: RulesSheet,
 }
@@ -28,17 +28,8 @@ pub enum Findings {
     Tuning(Tuning),
     Comparison(Comparison),
     Cards(Deal),
-}
-
-/// A set of bingo cards.
-pub struct Deal {
-    pub rules: BingoRules,
-    pub cards: NamedSet,
-    /// The same, as a card file.
-    pub table: Vec<u8>,
-    /// The game, and where its cards come from, a sentence each.
-    pub description: [String; 2],
-    pub is_from_a_file: bool,
+    Calls(PreparedCalls),
+    Check(Inspection),
 }
 
 /// The run that an answer is of.
@@ -50,10 +41,12 @@ pub struct RunInfo {
     pub settings: Vec<(String, toml::Value)>,
     /// With every default filled in.
     pub options: RunOptions,
+    /// Whether no seed was given, so that one was drawn.
+    pub is_seed_drawn: bool,
     /// What the run sought, unless it was cut off before it could tell.
     pub precision: Option<Precision>,
     pub status: Status,
-    /// The command line that repeats it.
+    /// The command line that repeats it. Like `toml`, it is empty for `calls` and `check`, which are not saved as runs.
     pub repeat: String,
     /// The text of `run.toml`.
     pub toml: String,
@@ -101,7 +94,7 @@ impl Findings {
             Self::Sweep(sweep) => sweep.played().next().map(|scenario| &scenario.point),
             Self::Tuning(tuning) => tuning.subject().map(|candidate| &candidate.point),
             Self::Comparison(comparison) => Some(&comparison.cases[0].point),
-            Self::Figures(_) | Self::Cards(_) => None,
+            _ => None,
         }
     }
 

@@ -2,22 +2,19 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Command, Count, Host, RunOptions, RunSpec, Source, VariantSpec};
+use super::{Command, Count, Host, RunOptions, Sources, VariantSpec, files::CARDS};
 use crate::{
-    bingo::CardFile,
-    error::{Result, refuse},
+    error::{Error, Result},
     sim::{
         MAX_GAMES, Stat, StopFlag,
-        settings::{Assignment, Comments, Layer, PRESET, Resolver},
+        settings::{Comments, Layer, PRESET, Resolver},
     },
     stats::Confidence,
     study::{Grid, Point, Precision, Setup, Target, Variant},
-    text::{grouped, suggest},
+    text::grouped,
 };
 
 pub const DEFAULT_GAMES: u64 = 1_000_000;
-/// The name of a run folder's copy of a card file.
-pub const CARDS: &str = "cards.csv";
 
 #[derive(Clone)]
 pub struct CheckedRun<'a> {
@@ -25,6 +22,10 @@ pub struct CheckedRun<'a> {
     pub setup: Setup<'a>,
     /// Those of its command, with every default filled in and one spelling for each.
     pub options: RunOptions,
+    /// Whether no seed was given, so that one was drawn.
+    pub is_seed_drawn: bool,
+    /// The settings of the preset and the file, without those that were typed.
+    pub filed: [Layer; 2],
     pub grid: Grid,
     pub targets: Vec<Target>,
     pub variants: Vec<Variant>,
@@ -43,30 +44,21 @@ pub struct CardCopy {
 }
 
 impl<'a> CheckedRun<'a> {
-    pub fn new(spec: &RunSpec, host: &Host<'a>) -> Result<Self> {
-        let Some(game) = host.game(&spec.game) else {
-            refuse!(
-                "there is no game `{}`; {}",
-                spec.game,
-                suggest(&spec.game, host.games.iter().map(|game| game.name()))
-            );
-        };
-        let (command, resolver) = (spec.command, Resolver::new(game, Arc::clone(&host.files))?);
-        let mut options = complete(spec)?;
-        // So that the `run.toml` of some cards plays on those very cards.
-        let one_set = (command == Command::Cards)
-            .then(|| Source::Values(vec![Assignment { key: "sets".into(), value: "1".into() }]));
-        let mut layers = spec
-            .settings
-            .iter()
-            .chain(&one_set)
-            .map(|source| source.layer(&resolver))
-            .collect::<Result<Vec<_>>>()?;
+    pub fn new(sources: &Sources<'a>, host: &Host) -> Result<Self> {
+        let (command, resolver, game) = (sources.command, sources.resolver.clone(), sources.resolver.game);
+        let about = |key| move |error: Error| error.about(key);
+        let mut options = complete(command, &sources.options)?;
+        let mut layers = Vec::from_iter(sources.layers().map(Layer::clone));
+        if command == Command::Cards && game.keys().iter().any(|key| key.name == "sets") {
+            // So that the `run.toml` of some cards plays on those very cards.
+            layers[2].set(game, "sets", "1")?;
+        }
         Layer::load(&mut layers, &host.files)?;
         let varies = matches!(command, Command::Sweep | Command::Tune) || !options.vary.is_empty();
-        let grid = if varies { Grid::parse(game, &options.vary)? } else { Grid::default() };
-        let variants =
-            options.variant.iter().map(|spec| variant(spec, &resolver)).collect::<Result<Vec<_>>>()?;
+        let grid =
+            if varies { Grid::parse(game, &options.vary).map_err(about("vary"))? } else { Grid::default() };
+        let variants = options.variant.iter().map(|spec| variant(spec, &resolver));
+        let variants = variants.collect::<Result<Vec<_>>>().map_err(about("variant"))?;
         let settings = resolver.resolve(&layers)?;
         // Every setting is pinned, unless the scenarios choose presets: then only those that were given.
         let mut base = Layer::default();
@@ -81,7 +73,7 @@ impl<'a> CheckedRun<'a> {
             .then(|| slow_default_games(&resolver, &base, &grid, &variants, &stop))
             .flatten();
         stop.check()?;
-        if spec.options.games.is_none() && options.precision.is_none() {
+        if sources.options.games.is_none() && options.precision.is_none() {
             options.games = slow_games.map(Count).or(options.games);
         }
         let mut setup = Setup {
@@ -90,17 +82,32 @@ impl<'a> CheckedRun<'a> {
             games: options.games.map_or(DEFAULT_GAMES, |games| games.0),
             seed: options.seed.map_or(0, |seed| seed.0),
             confidence: Confidence::of(options.confidence.map_or(0.5, |level| level.0)),
-            show: options.show.iter().map(|stat| stat.parse()).collect::<Result<_>>()?,
-            precision: options.precision.as_deref().map(str::parse).transpose()?,
+            show: options
+                .show
+                .iter()
+                .map(|stat| stat.parse())
+                .collect::<Result<_>>()
+                .map_err(about("show"))?,
+            precision: options
+                .precision
+                .as_deref()
+                .map(str::parse)
+                .transpose()
+                .map_err(about("precision"))?,
             independent: options.independent,
             conditions: Vec::new(),
             records: options.records,
-            pool: Arc::clone(&host.pool),
+            threads: host.threads.clone(),
             stop,
             resolver,
             base,
         };
-        let targets = options.target.iter().map(|target| target.parse()).collect::<Result<Vec<Target>>>()?;
+        let targets = options
+            .target
+            .iter()
+            .map(|target| target.parse())
+            .collect::<Result<Vec<Target>>>()
+            .map_err(about("target"))?;
         let others = targets
             .iter()
             .map(|target| &target.stat)
@@ -117,29 +124,27 @@ impl<'a> CheckedRun<'a> {
         };
         options.variant = variants.iter().map(saved).collect();
 
-        let card_file =
-            settings.names_a_file("cards").then(|| CardFile::named_in(&settings)).transpose()?.flatten();
+        // `check` reports what is wrong with the cards in its own way.
+        let card_file = if command == Command::Check { None } else { game.card_file(&settings)? };
         let mut warnings: Vec<String> = settings
             .warnings()
             .map(String::from)
-            .chain(host.files.warnings())
             .chain(card_file.iter().flat_map(|file| file.warnings()))
             .collect();
-        let is_filed_preset = |(source, layer): (&Source, &Layer)| {
-            matches!(source, Source::File { .. }) && layer.get(PRESET.name).is_some()
-        };
-        if chooses_presets(&grid, &variants) && spec.settings.iter().zip(&layers).any(is_filed_preset) {
+        if chooses_presets(&grid, &variants) && sources.filed.get(PRESET.name).is_some() {
             warnings.push("what the settings file says holds under every preset; to compare presets whole, leave it out".into());
         }
-        // `cards` makes its own copy, of the cards that it deals out.
-        let content =
-            |file: &CardFile| if command == Command::Cards { Vec::new() } else { file.plain_form() };
-        let card_copy =
-            card_file.map(|file| CardCopy { original: file.path.clone(), content: content(&file).into() });
+        // `cards` makes its own copy, of the cards that it deals out, and `calls` needs none.
+        let card_copy = card_file.map(|file| CardCopy {
+            original: file.path().into(),
+            content: if command.plays_games() { file.plain_form() } else { Vec::new() }.into(),
+        });
         Ok(Self {
             command,
             setup,
+            is_seed_drawn: options.seed.is_some() && sources.options.seed.is_none(),
             options,
+            filed: [sources.preset.clone(), sources.filed.clone()],
             grid,
             targets,
             variants,
@@ -171,31 +176,40 @@ impl<'a> CheckedRun<'a> {
 }
 
 /// The options of the command, within their limits and with a value for each that needs one.
-fn complete(RunSpec { command, options, .. }: &RunSpec) -> Result<RunOptions> {
-    if options.shard.is_some() && (options.seed.is_none() || *command == Command::Tune) {
-        refuse!("⟦shard⟧ needs ⟦seed⟧, the same for every shard, and a command other than tune");
+fn complete(command: Command, given: &RunOptions) -> Result<RunOptions> {
+    let refusal = |key, why: &str| Err(Error::Input(why.into()).about(key));
+    if given.shard.is_some() && (given.seed.is_none() || command == Command::Tune) {
+        return refusal(
+            "shard",
+            "⟦shard⟧ needs ⟦seed⟧, the same for every shard, and a command other than tune",
+        );
     }
-    let games = if options.precision.is_some() && *command != Command::Tune {
+    let games = if given.precision.is_some() && command != Command::Tune {
         Precision::MAX_GAMES
     } else {
         DEFAULT_GAMES
     };
-    let fallback =
-        RunOptions { games: Some(Count(games)), seed: Some(Count::random()), ..RunOptions::default() };
-    let options = options.clone().or(fallback).for_command(*command);
+    let fallback = RunOptions { games: Some(Count(games)), seed: Some(Count(0)), ..RunOptions::default() };
+    let mut options = given.clone().or(fallback).for_command(command);
+    if given.seed.is_none() && options.seed.is_some() {
+        options.seed = Some(Count::random()?);
+    }
     if options.games.is_some_and(|games| !(1..=MAX_GAMES).contains(&games.0)) {
-        refuse!("⟦games⟧ must be from 1 to {}", grouped(MAX_GAMES));
+        return refusal("games", &format!("⟦games⟧ must be from 1 to {}", grouped(MAX_GAMES)));
     }
     if options.confidence.is_some_and(|level| !(0.5..=0.999_999).contains(&level.0)) {
-        refuse!("⟦confidence⟧ must be from 0.5 to 0.999999, such as 0.95");
+        return refusal("confidence", "⟦confidence⟧ must be from 0.5 to 0.999999, such as 0.95");
     }
     if options.shard.is_some() && options.precision.is_some() {
-        refuse!("shards cannot agree on when to stop; give ⟦games⟧ in place of ⟦precision⟧");
+        return refusal(
+            "precision",
+            "shards cannot agree on when to stop; give ⟦games⟧ in place of ⟦precision⟧",
+        );
     }
     Ok(options)
 }
 
-/// That of the slowest scenario, if any is slow. One that is impossible is refused or skipped later.
+/// The default number of games of the slowest scenario, if any is slow. An impossible one is refused or skipped later.
 fn slow_default_games(
     resolver: &Resolver,
     base: &Layer,

@@ -5,38 +5,50 @@ use serde::{Deserialize, Serialize};
 use crate::sim::settings::{Choice, choices};
 
 choices! {
-    #[derive(Serialize, Deserialize)]
+    /// The kinds of question. Each is a command of the program too, and the manual describes it.
+    #[derive(Eq, Serialize, Deserialize)]
     #[serde(rename_all = "lowercase")]
+    #[non_exhaustive]
     pub enum Command {
+        /// Plays one game many times.
         Simulate = "simulate",
+        /// Plays every combination of the values that the option `vary` gives.
         Sweep = "sweep",
+        /// Searches those combinations for one that meets each `target`.
         Tune = "tune",
+        /// Measures what each `variant` changes.
         Compare = "compare",
+        /// Works out bingo's odds exactly.
         Odds = "odds",
+        /// Deals bingo cards to print.
         Cards = "cards",
+        /// Finds call orders for the file that the setting `cards` names, or else for the cards that the seed deals.
+        Calls = "calls",
+        /// Finds the faults in the file that the setting `cards` names.
+        Check = "check",
     }
 }
 
 impl Command {
     /// What is typed for it. A simulation goes by its game's name.
-    pub fn word(self, game: &str) -> &str {
+    pub(crate) fn word(self, game: &str) -> &str {
         if self == Self::Simulate { game } else { self.name() }
     }
 
-    pub fn from_word(word: &str, game: &str) -> Option<Self> {
+    pub(crate) fn from_word(word: &str, game: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|command| command.word(game) == word)
     }
 
-    pub fn plays_games(self) -> bool {
-        !matches!(self, Self::Odds | Self::Cards)
+    pub(crate) fn plays_games(self) -> bool {
+        !matches!(self, Self::Odds | Self::Cards | Self::Calls | Self::Check)
     }
 
     /// The settings that it has no use for, or makes itself.
-    pub fn keys_left_out(self) -> &'static [&'static str] {
+    pub(crate) fn keys_left_out(self) -> &'static [&'static str] {
         match self {
             Self::Simulate => &[],
             Self::Sweep | Self::Tune | Self::Compare => &["per-card"],
-            Self::Cards => &["per-card", "sets"],
+            Self::Cards | Self::Calls | Self::Check => &["per-card", "sets"],
             Self::Odds => &["per-card", "sets", "cards"],
         }
     }

@@ -1,12 +1,14 @@
-//! What a front end supplies to a run: its files, its threads and its monitor.
+//! What a front end supplies to a run: its games, its files, its threads and its monitor.
 
 use std::sync::Arc;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
 use crate::{
     error::{Error, Result},
-    sim::{Game, Monitor, SimdLevel, settings::Files},
+    sim::{
+        Game, Monitor, SimdLevel, Threads,
+        settings::{Files, Remark},
+    },
+    text::{excerpt, suggest},
 };
 
 /// None of this changes a result.
@@ -15,41 +17,27 @@ pub struct Host<'a> {
     pub games: Vec<&'a dyn Game>,
     pub files: Arc<Files>,
     pub monitor: &'a dyn Monitor,
-    pub pool: Arc<ThreadPool>,
+    pub threads: Threads,
     pub simd: SimdLevel,
     /// Whether the answer of a sweep should hold each scenario's distributions.
     pub keeps_distributions: bool,
 }
 
 impl<'a> Host<'a> {
-    pub fn new(
-        games: Vec<&'a dyn Game>,
-        files: Arc<Files>,
-        monitor: &'a dyn Monitor,
-        threads: Option<usize>,
-    ) -> Result<Self> {
-        Ok(Self {
-            games,
-            files,
-            monitor,
-            pool: thread_pool(threads)?,
-            simd: SimdLevel::Auto,
-            keeps_distributions: false,
+    pub(super) fn game(&self, name: &str) -> Result<&'a dyn Game> {
+        self.games.iter().copied().find(|game| game.name() == name).ok_or_else(|| {
+            let advice = suggest(name, self.games.iter().map(|game| game.name()));
+            Error::Input(format!("there is no game `{}`; {advice}", excerpt(name))).about("game")
         })
     }
 
-    pub(super) fn game(&self, name: &str) -> Option<&'a dyn Game> {
-        self.games.iter().copied().find(|game| game.name() == name)
+    /// Tells the monitor what it has not yet heard about the files that were read.
+    pub(super) fn pass_on_remarks(&self) {
+        for remark in self.files.new_remarks() {
+            match remark {
+                Remark::Note(text) => self.monitor.note(&text),
+                Remark::Warning(text) => self.monitor.warn(&text),
+            }
+        }
     }
-}
-
-/// Without a number of `threads`, there is one for each core.
-pub fn thread_pool(threads: Option<usize>) -> Result<Arc<ThreadPool>> {
-    let pool = ThreadPoolBuilder::new()
-        .num_threads(threads.unwrap_or(0))
-        .thread_name(|_| "oddsmith-worker".into())
-        .build();
-    pool.map(Arc::new)
-        .map_err(std::io::Error::other)
-        .map_err(Error::io("start the threads (try fewer ⟦threads⟧)"))
 }

@@ -1,31 +1,31 @@
-//! One way in: a question is a [`RunSpec`], [`run`] answers it, and the [`Answer`] holds all that a front end shows.
+//! Checking and running a question: a [`Question`] is read into [`Sources`], [`run`] answers it, and the [`Answer`]
+//! holds all that can be shown.
 
 mod answer;
-mod calls;
+pub mod bingo;
 mod checked;
 mod command;
-mod destination;
 mod execute;
+pub mod files;
+#[cfg(not(target_family = "wasm"))]
 pub mod folder;
+mod header;
 mod host;
-mod odds;
 mod options;
+mod prepared;
 mod question;
 mod records;
-mod reopen;
 mod repeat;
 mod shell;
-mod spec;
+mod sources;
 
-pub use answer::{Answer, Deal, Findings, RunInfo, Status};
-pub use calls::PreparedCalls;
+pub use answer::{Answer, Findings, RunInfo, Status};
 pub use checked::DEFAULT_GAMES;
 pub use command::Command;
-pub use destination::{Destination, ResultWriter};
 pub use execute::run;
-pub use host::{Host, thread_pool};
-pub use odds::SIMULATE_INSTEAD;
-pub use options::{Arity, Count, Level, OptionSpec, RunOptions, VariantSpec};
-pub use reopen::{merge, reopen};
+pub use header::RunTable;
+pub use host::Host;
+pub use options::{Arity, Count, OptionSpec, RunOptions, VariantSpec};
+pub use question::Question;
 pub use shell::shell_line;
-pub use spec::{RunSpec, Source};
+pub use sources::Sources;

@@ -1,77 +1,68 @@
-//! Every kind of question as one type, so that saving, resuming, merging and reporting are written once.
+//! A question, as plain data that can be saved and sent.
 
-use super::{Command, Deal, Findings, checked::CheckedRun, odds};
-use crate::{
-    bingo::{Bingo, BingoRules, file},
-    error::{Error, Result, refuse},
-    sim::{
-        Game, Runner, SetId,
-        settings::{Choice, Layer},
-    },
-    study::{CheckedGrid, Grid, PreparedComparison, ScenarioRun, Search, Setup, Sink, simulate, sweep},
-};
+use std::path::PathBuf;
 
-/// A question that has passed every check that can be made without playing.
-pub enum Question {
-    Simulate(ScenarioRun),
-    Sweep(CheckedGrid),
-    Tune(Search),
-    Compare(PreparedComparison),
-    OddsSweep(Grid),
-    /// It needs no games.
-    Answered(Findings),
+use serde::{Deserialize, Serialize};
+
+use super::Command;
+use crate::sim::settings::Assignment;
+
+/// What to find out, with every setting and option as a person would type it. Nothing is checked until it is asked.
+///
+/// Serde reads and writes it. In JSON it looks like this, and only `command` and `game` are required:
+///
+/// ```json
+/// {"command": "tune", "game": "bingo", "preset": "75-ball", "config": "hall.toml",
+///  "settings": [{"key": "unique", "value": "none"}],
+///  "options": [{"key": "vary", "value": "players=1..200"}, {"key": "target", "value": "rounds~20"}]}
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Question {
+    pub(crate) command: Command,
+    pub(crate) game: String,
+    #[serde(default)]
+    pub(crate) preset: Option<String>,
+    #[serde(default)]
+    pub(crate) config: Option<PathBuf>,
+    #[serde(default)]
+    pub(crate) settings: Vec<Assignment>,
+    #[serde(default)]
+    pub(crate) options: Vec<Assignment>,
 }
 
 impl Question {
-    pub fn new(run: &CheckedRun) -> Result<Self> {
-        let (setup, grid) = (&run.setup, || run.grid.clone());
-        if !run.command.plays_games() && setup.game().name() != Bingo::new().name() {
-            refuse!("only bingo has `{}`, and this is {}", run.command.name(), setup.game().name());
-        }
-        Ok(match run.command {
-            Command::Simulate => Self::Simulate(ScenarioRun::of_base(setup)?),
-            Command::Sweep => Self::Sweep(CheckedGrid::new(setup, grid(), Vec::new())?),
-            Command::Tune => Self::Tune(Search::new(setup, grid(), run.targets.clone())?),
-            Command::Compare => Self::Compare(PreparedComparison::new(setup, grid(), &run.variants)?),
-            Command::Odds if run.grid.axes.is_empty() => {
-                Self::Answered(Findings::Figures(odds::figures(setup)?))
-            }
-            Command::Odds => Self::OddsSweep(grid()),
-            Command::Cards => Self::Answered(Findings::Cards(deal(setup, run.card_copy.is_some())?)),
-        })
-    }
-
-    /// What the scenarios drop from the settings, and what their rules warn of.
-    pub fn warnings(&self) -> Vec<String> {
-        match self {
-            Self::Simulate(scenario) => scenario.rules.warnings(),
-            Self::OddsSweep(_) | Self::Answered(_) => Vec::new(),
-            Self::Sweep(grid) => grid.warnings.clone(),
-            Self::Tune(search) => search.warnings().to_vec(),
-            Self::Compare(comparison) => comparison.warnings(),
+    /// A question about the default preset of the game with this name.
+    pub fn new(command: Command, game: &str) -> Self {
+        Self {
+            command,
+            game: game.into(),
+            preset: None,
+            config: None,
+            settings: Vec::new(),
+            options: Vec::new(),
         }
     }
 
-    /// Only a sweep uses the `sink`; the other findings hold their distributions.
-    pub fn answer(self, setup: &Setup, runner: &mut Runner, sink: Option<Sink>) -> Result<Findings> {
-        match self {
-            Self::Simulate(scenario) => simulate::run(setup, scenario, runner).map(Findings::Figures),
-            Self::Sweep(grid) => sweep::run(setup, &grid, runner, sink).map(Findings::Sweep),
-            Self::Tune(search) => search.run(setup, runner).map(Findings::Tuning),
-            Self::Compare(comparison) => comparison.run(setup, runner).map(Findings::Comparison),
-            Self::OddsSweep(grid) => odds::sweep(setup, grid, runner, sink).map(Findings::Sweep),
-            Self::Answered(findings) => Ok(findings),
-        }
+    /// Starts from another preset.
+    pub fn preset(self, name: &str) -> Self {
+        Self { preset: Some(name.into()), ..self }
     }
-}
 
-fn deal(setup: &Setup, is_from_a_file: bool) -> Result<Deal> {
-    let rules = BingoRules::new(&setup.settings(&Layer::default())?)?;
-    let (cards, mut table) = (rules.set(SetId { seed: setup.seed, number: 0 }, &setup.stop)?, Vec::new());
-    let named = cards.names.iter().cloned().zip(cards.set.cards());
-    file::write(&mut table, &rules.format, named.take_while(|_| !setup.stop.is_raised()))
-        .map_err(Error::io("list the cards"))?;
-    setup.stop.check()?;
-    let description = [rules.describe(), rules.assumptions().swap_remove(0)];
-    Ok(Deal { rules, cards, table, description, is_from_a_file })
+    /// Lays a settings file over the preset. A `run.toml` brings the options of its run too.
+    pub fn config(self, file: impl Into<PathBuf>) -> Self {
+        Self { config: Some(file.into()), ..self }
+    }
+
+    /// Changes a setting of the game, such as `players`. It wins over the preset and the settings file.
+    pub fn set(mut self, key: &str, value: impl ToString) -> Self {
+        self.settings.push(Assignment { key: key.into(), value: value.to_string() });
+        self
+    }
+
+    /// Gives an option of the run, such as `games`, `seed` or `vary`. One that the command has no use for is ignored.
+    pub fn option(mut self, name: &str, value: impl ToString) -> Self {
+        self.options.push(Assignment { key: name.into(), value: value.to_string() });
+        self
+    }
 }

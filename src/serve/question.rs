@@ -1,28 +1,27 @@
-//! A question as the form sends it, with the files that were uploaded for it.
+//! A question as the form sends it, and a mistake as the form shows it.
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::collections::BTreeMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 use super::limits::{FIELDS, UPLOAD_MEGABYTES};
 use crate::{
-    Bingo, Game, Settings, Shed,
+    api::{self, Command, Context, Question},
     error::{Error, Result, refuse},
-    run::{Command, OptionSpec, RunOptions, RunSpec, Source},
-    sim::settings::{Assignment, Files, Loader, Resolver},
-    text::{excerpt, grouped, suggest},
+    run::{OptionSpec, RunOptions},
+    sim::settings::Assignment,
+    text::grouped,
 };
 
-pub const GAMES: [&dyn Game; 2] = [&Bingo {}, &Shed {}];
-
 #[derive(Deserialize)]
-pub struct Question {
-    pub command: Command,
-    pub game: String,
+pub struct Form {
+    command: Command,
+    game: String,
     /// Settings and options alike, as they were typed.
     #[serde(default)]
-    pub fields: Vec<Assignment>,
+    fields: Vec<Assignment>,
     /// In Base64, by name.
     #[serde(default)]
     uploads: BTreeMap<String, String>,
@@ -33,69 +32,46 @@ pub fn is_offered(option: &OptionSpec) -> bool {
     !["records", "shard", "engine"].contains(&option.name)
 }
 
-impl Question {
-    pub fn spec(&self) -> Result<RunSpec> {
-        let mut options = RunOptions::default();
-        for (spec, option) in options.each().filter(|(spec, _)| is_offered(spec)) {
-            for Assignment { key, value } in self.fields.iter().filter(|field| field.key == spec.name) {
-                option
-                    .add(value)
-                    .map_err(|why| Error::Input(format!("`{key}` cannot be `{}`; {why}", excerpt(value))))?;
-            }
-        }
-        Ok(RunSpec {
-            command: self.command,
-            game: self.game.clone(),
-            settings: vec![self.source()?],
-            options,
-        })
-    }
-
-    pub fn game(&self) -> Result<&'static dyn Game> {
-        let unknown =
-            || Error::Input(format!("there is no such game; {}", suggest(&self.game, GAMES.map(Game::name))));
-        GAMES.into_iter().find(|game| game.name() == self.game).ok_or_else(unknown)
-    }
-
-    pub fn settings(&self) -> Result<Settings> {
-        let resolver = Resolver::new(self.game()?, self.files())?;
-        resolver.resolve([&self.source()?.layer(&resolver)?])
-    }
-
-    /// All the files that its settings can name.
-    pub fn files(&self) -> Arc<Files> {
-        Files::new(Uploads(self.uploads.clone()))
-    }
-
-    pub fn source(&self) -> Result<Source> {
+impl Form {
+    /// The question, and a context in which the uploads are the only files.
+    pub fn read(self) -> Result<(Question, Context<'static>)> {
         if self.fields.len() > FIELDS {
             refuse!(
                 "a question may have at most {} settings; ask it on the command line",
                 grouped(FIELDS as u64)
             );
         }
-        let is_option =
-            |key: &str| RunOptions::SCHEMA.iter().any(|spec| spec.name == key && is_offered(spec));
-        Ok(Source::Values(self.fields.iter().filter(|field| !is_option(&field.key)).cloned().collect()))
+        let is_option = |field: &Assignment| {
+            RunOptions::SCHEMA.iter().any(|spec| spec.name == field.key && is_offered(spec))
+        };
+        let mut context = Context::new();
+        for (name, text) in self.uploads {
+            let field = self.fields.iter().find(|field| field.value == name).map_or("", |field| &field.key);
+            let why = match BASE64_STANDARD.decode(text) {
+                Ok(content) if content.len() <= UPLOAD_MEGABYTES * 1_000_000 => {
+                    context = context.file(name, content);
+                    continue;
+                }
+                Ok(_) => format!("{name} is larger than {UPLOAD_MEGABYTES} MB; use it on the command line"),
+                Err(_) => format!("{name} did not arrive whole; choose the file again"),
+            };
+            return Err(Error::Input(why).about(field));
+        }
+        let (options, settings) = self.fields.into_iter().partition(is_option);
+        Ok((Question { options, settings, ..Question::new(self.command, &self.game) }, context))
     }
 }
 
-#[derive(Debug)]
-struct Uploads(BTreeMap<String, String>);
+/// An error, with the field that it should stand beside.
+pub fn mistake(error: &api::Error) -> Value {
+    json!({ "mistake": { "field": error.key(), "kind": error.kind(), "text": error.to_string() } })
+}
 
-impl Loader for Uploads {
-    fn has(&self, path: &Path) -> bool {
-        self.0.contains_key(&*path.to_string_lossy())
-    }
+/// A refusal of the server's own.
+pub fn refusal(why: String) -> Value {
+    mistake(&for_the_form(Error::Input(why)))
+}
 
-    fn read(&self, path: &Path, megabytes: u64) -> Result<Vec<u8>> {
-        let (name, megabytes) = (path.to_string_lossy(), UPLOAD_MEGABYTES.min(megabytes as usize));
-        let Some(content) = self.0.get(&*name).and_then(|text| BASE64_STANDARD.decode(text).ok()) else {
-            refuse!("{name} has not been uploaded from this browser; choose the file again");
-        };
-        if content.len() > megabytes * 1_000_000 {
-            refuse!("{name} is larger than {megabytes} MB; use it on the command line");
-        }
-        Ok(content)
-    }
+pub fn for_the_form(error: Error) -> api::Error {
+    api::Error::new(error, &Context::new())
 }

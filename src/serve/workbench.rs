@@ -15,34 +15,34 @@ use axum::{
     response::{Html, Response},
     routing::{get, post},
 };
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use tokio::{sync::Semaphore, task, time};
 
 use super::{
-    limits::{ANSWER_BYTES, QUESTION_BYTES, REQUEST_TIME, RUNS_AT_ONCE},
-    mistake::{for_the_form, mistake},
-    question::{GAMES, Question},
-    schema::schema,
+    limits::{ANSWER_BYTES, QUESTION_BYTES, REQUEST_TIME, RUNS_AT_ONCE, UPLOAD_MEGABYTES},
+    question::{Form, for_the_form, is_offered, mistake, refusal},
     socket::{Heard, Socket},
 };
 use crate::{
-    error::{Error, Result, refuse},
-    output::{self, cards},
-    run::{
-        self, Answer, Findings, Host,
-        folder::files::{CARDS, DISTRIBUTIONS, RUN},
-    },
-    sim::{Monitor, StopFlag},
+    api::{self, Command, Context, Monitor, Question, Reply, StopFlag},
+    error::{Result, refuse},
+    output::cards,
+    run::{Findings, files::DISTRIBUTIONS},
 };
 
+/// The commands that the form has fields for. The server answers the others too.
+const IN_THE_FORM: [Command; 6] =
+    [Command::Simulate, Command::Sweep, Command::Tune, Command::Compare, Command::Odds, Command::Cards];
 const PROGRESS_EVERY: Duration = Duration::from_millis(150);
 /// Long enough for a run that has just been cancelled to make way.
 const WAIT_FOR_A_PLACE: Duration = Duration::from_secs(2);
 
 pub fn routes(runs: Arc<Runs>) -> Router {
+    let mut schema = api::schema_of(&IN_THE_FORM, is_offered);
+    schema["uploadMegabytes"] = UPLOAD_MEGABYTES.into();
     Router::new()
         .route("/", get(Html(include_str!("pages/workbench/index.html"))))
-        .route("/schema", get(Json(schema())))
+        .route("/schema", get(Json(schema)))
         .route("/settings", post(settings))
         .route("/ask", get(ask))
         .layer(DefaultBodyLimit::max(QUESTION_BYTES))
@@ -63,31 +63,33 @@ impl Runs {
     /// Does some work for a question on a thread of its own. An error comes back as a message for the form.
     pub async fn work<T: Send + 'static>(
         &self,
-        question: Question,
-        work: impl FnOnce(&Question) -> Result<T> + Send + 'static,
+        form: Form,
+        work: impl FnOnce(&Question, Context) -> Result<T, api::Error> + Send + 'static,
     ) -> Result<T, Value> {
-        let failure = |why: String| mistake(&Error::Input(why), &[]);
         let Ok(place) = time::timeout(WAIT_FOR_A_PLACE, Arc::clone(&self.places).acquire_owned()).await
         else {
-            return Err(failure(format!(
+            return Err(refusal(format!(
                 "{RUNS_AT_ONCE} runs are going on already, which is the most; cancel one, or wait"
             )));
         };
+        let threads = self.threads;
         let job = task::spawn_blocking(move || {
             let _place = place;
-            work(&question).map_err(|error| mistake(&error, &question.fields))
+            let done = form
+                .read()
+                .map_err(for_the_form)
+                .and_then(|(question, context)| work(&question, context.threads(threads)));
+            done.map_err(|error| mistake(&error))
         });
-        job.await.unwrap_or_else(|fault| Err(failure(format!("the run broke off: {fault}"))))
+        job.await.unwrap_or_else(|fault| Err(refusal(format!("the run broke off: {fault}"))))
     }
 }
 
 /// The value of every setting, as the preset and the changes give it.
-async fn settings(State(runs): State<Arc<Runs>>, Json(question): Json<Question>) -> Json<Value> {
-    let values = runs.work(question, |question| {
-        let (game, settings) = (question.game()?, question.settings()?);
-        let layer = settings.flatten(game);
-        let values = layer.values(game).into_iter().map(|(name, value)| (name.to_owned(), json!(value)));
-        Ok(json!({ "values": Map::from_iter(values) }))
+async fn settings(State(runs): State<Arc<Runs>>, Json(form): Json<Form>) -> Json<Value> {
+    let values = runs.work(form, |question, context| {
+        let values: Value = api::resolve(question, &context)?.parse().expect("the settings are JSON");
+        Ok(json!({ "values": values }))
     });
     Json(values.await.unwrap_or_else(|mistake| mistake))
 }
@@ -95,8 +97,8 @@ async fn settings(State(runs): State<Arc<Runs>>, Json(question): Json<Question>)
 async fn ask(State(runs): State<Arc<Runs>>, upgrade: WebSocketUpgrade) -> Response {
     Socket::accept(upgrade, QUESTION_BYTES, async move |mut socket| {
         let reply = match time::timeout(REQUEST_TIME, socket.hear()).await.unwrap_or(Heard::Closed) {
-            Heard::Message(question) => follow(&runs, question, &mut socket).await,
-            Heard::Nonsense(why) => Some(mistake(&Error::Input(why), &[])),
+            Heard::Message(form) => follow(&runs, form, &mut socket).await,
+            Heard::Nonsense(why) => Some(refusal(why)),
             Heard::SignOfLife | Heard::Closed => None,
         };
         if let Some(reply) = reply {
@@ -106,10 +108,11 @@ async fn ask(State(runs): State<Arc<Runs>>, upgrade: WebSocketUpgrade) -> Respon
 }
 
 /// Tells how far a run is until it ends. If the socket closes first, it stops the run.
-async fn follow(runs: &Runs, question: Question, socket: &mut Socket) -> Option<Value> {
-    let (progress, threads) = (Arc::new(Progress::default()), runs.threads);
+async fn follow(runs: &Runs, form: Form, socket: &mut Socket) -> Option<Value> {
+    let progress = Arc::new(Progress::default());
     let monitor = Arc::clone(&progress);
-    let mut run = std::pin::pin!(runs.work(question, move |question| answer(question, &monitor, threads)));
+    let mut run =
+        std::pin::pin!(runs.work(form, move |question, context| answer(question, context, &monitor)));
     loop {
         let is_wanted = tokio::select! {
             reply = &mut run => return Some(reply.unwrap_or_else(|mistake| mistake)),
@@ -140,7 +143,11 @@ impl Progress {
 
 impl Monitor for Progress {
     fn warn(&self, warning: &str) {
-        self.warnings.lock().expect("pushing does not panic").push(for_the_form(warning));
+        self.warnings.lock().expect("pushing does not panic").push(warning.into());
+    }
+
+    fn note(&self, note: &str) {
+        self.warn(note);
     }
 
     fn expect(&self, games: u64) {
@@ -156,46 +163,32 @@ impl Monitor for Progress {
     }
 }
 
-fn answer(question: &Question, progress: &Progress, threads: Option<usize>) -> Result<Value> {
-    let host =
-        Host { keeps_distributions: true, ..Host::new(GAMES.into(), question.files(), progress, threads)? };
-    let answer = run::run(&question.spec()?, &host, None)?;
-    progress.stop.check()?;
-    let mut files = output::files_of(&answer);
-    match &answer.findings {
-        Findings::Sweep(sweep) if sweep.played().any(|scenario| scenario.distributions.is_none()) => {
-            files.retain(|(name, _)| *name != DISTRIBUTIONS);
-            progress.warn(&format!("for so large a sweep, only the command line writes {DISTRIBUTIONS}"));
-        }
-        Findings::Cards(deal) => {
-            cards::small_print(cards::Night::new(&deal.rules, &deal.cards, None))
-                .iter()
-                .for_each(|warning| progress.warn(warning));
-        }
-        _ => {}
+fn answer(question: &Question, context: Context, progress: &Progress) -> Result<Value, api::Error> {
+    let reply = api::ask(question, &context.monitor(progress))?;
+    let mut warnings = std::mem::take(&mut *progress.warnings.lock().expect("pushing does not panic"));
+    // The report has those that are about the answer's figures.
+    warnings.extend(cards::print_warning(&reply.answer).map(|warning| Context::new().spell(&warning)));
+    if matches!(reply.answer.findings, Findings::Sweep(_)) && !reply.file_names().contains(&DISTRIBUTIONS) {
+        warnings.push(format!("for so large a sweep, only the command line writes {DISTRIBUTIONS}"));
     }
-    if let Some(copy) = answer.run.card_copy.as_ref().filter(|_| files.iter().all(|(name, _)| *name != CARDS))
-    {
-        files.insert(0, (CARDS, Box::new(|out| out.write_all(copy))));
-    }
-    files.insert(0, (RUN, Box::new(|out| out.write_all(answer.run.toml.as_bytes()))));
-    let files = in_memory(files, &answer, &progress.stop)?;
-    Ok(json!({ "answer": { "files": files, "repeat": answer.run.repeat, "warnings": progress.warnings } }))
+    let files = in_memory(&reply, &progress.stop).map_err(for_the_form)?;
+    Ok(
+        json!({ "answer": { "files": files, "sentences": reply.sentences(), "repeat": reply.repeat_command(), "warnings": warnings } }),
+    )
 }
 
-fn in_memory(
-    files: Vec<(&str, run::folder::Content)>,
-    answer: &Answer,
-    stop: &StopFlag,
-) -> Result<Vec<Value>> {
+fn in_memory(reply: &Reply, stop: &StopFlag) -> Result<Vec<Value>> {
     let (mut room, mut written) = (ANSWER_BYTES, Vec::new());
-    for (name, content) in files {
+    for name in reply.file_names() {
+        stop.check()?;
         let mut file = Bounded { bytes: Vec::new(), room, stop };
-        if content(&mut file).is_err() {
+        if reply.write_file(name, &mut file).is_err() {
             stop.check()?;
-            let (megabytes, command) = (ANSWER_BYTES / 1_000_000, &answer.run.repeat);
+            let command =
+                reply.repeat_command().map(|command| format!(", with --out: {command}")).unwrap_or_default();
             refuse!(
-                "the answer has more than {megabytes} MB; ask on the command line, with --out: {command}"
+                "the answer has more than {} MB; ask on the command line{command}",
+                ANSWER_BYTES / 1_000_000
             );
         }
         room -= file.bytes.len();

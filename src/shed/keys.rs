@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The key that lets a saved run which names presets, without spelling them out, keep its meaning.
-pub const EDITION: &str = "preset-edition";
+const EDITION: &str = "preset-edition";
 
 pub const KEYS: &[Key] = &[
     Key::integer("players", "How many play").within(2, MAX_PLAYERS as u64),

@@ -61,7 +61,6 @@ pub(crate) use chance::GameSeed;
 pub use deck::{Card, Request, RequestKind};
 pub(crate) use event::Observer;
 pub use event::{Ending, Event, Fate};
-pub(crate) use keys::EDITION;
 pub(crate) use record::Record;
 #[cfg(feature = "serve")]
 pub(crate) use rules::Blocked;
@@ -109,6 +108,10 @@ impl Game for Shed {
 
     fn rules(&self, settings: &Settings) -> Result<Box<dyn Rules>> {
         Ok(Box::new(ShedRules::new(settings)?))
+    }
+
+    fn settings_of_stream(&self, stream: u32) -> &'static [&'static str] {
+        if stream == 1 { &["preset-edition=1"] } else { &[] }
     }
 
     fn stream_version(&self) -> u32 {

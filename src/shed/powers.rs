@@ -54,7 +54,7 @@ pub fn deck(settings: &Settings, players: usize) -> Result<Deck> {
 
 /// Spells each row of the `cards` table as the deck does, and drops the inherited powers of cards that are not in it.
 pub fn fit_to_deck(settings: &mut Settings) -> Result<()> {
-    let (suits, ranks) = (settings.list("suits")?.to_vec(), settings.list("ranks")?.to_vec());
+    let (suits, ranks) = (settings.items("suits")?.to_vec(), settings.items("ranks")?.to_vec());
     settings.respell_rows("cards", |row| deck_spelling(row, &suits, &ranks));
     for cause in ["ranks", "suits"] {
         settings.drop_inherited(cause, |key| row_of(key).is_some_and(|row| !is_in_deck(row, &suits, &ranks)));
@@ -74,7 +74,7 @@ fn faces_of_rank(
     let face = with_powers(settings, name, Face { rank, points: 1, ..Face::default() })?;
     let copies = |row: &str| settings.optional(&format!("cards.{row}.copies"), Settings::number);
     let (of_rank, suitless) = (copies(name)?.unwrap_or(1), format!("cards.{name}.suitless"));
-    let is_suitless = settings.optional(&suitless, Settings::flag)? == Some(true);
+    let is_suitless = settings.optional(&suitless, Settings::is_on)? == Some(true);
     if is_suitless && !face.wild {
         return Err(settings.impossible(
             &suitless,
@@ -122,7 +122,7 @@ fn check_powers(settings: &Settings, rank: &str, face: Face) -> Result<()> {
 fn with_powers(settings: &Settings, row: &str, face: Face) -> Result<Face> {
     let key = |power| format!("cards.{row}.{power}");
     let flag = |power, inherited| {
-        settings.optional(&key(power), Settings::flag).map(|flag| flag.unwrap_or(inherited))
+        settings.optional(&key(power), Settings::is_on).map(|flag| flag.unwrap_or(inherited))
     };
     let request = |asks| match asks {
         Asks::Suit => Some(RequestKind::Suit),
@@ -147,7 +147,7 @@ fn with_powers(settings: &Settings, row: &str, face: Face) -> Result<Face> {
 }
 
 fn names<'a>(settings: &'a Settings, key: &str) -> Result<&'a [String]> {
-    let names = settings.list(key)?;
+    let names = settings.items(key)?;
     if names.len() > MAX_CARDS {
         return Err(
             settings.impossible(key, format_args!("a deck has at most {MAX_CARDS} cards; list fewer {key}"))

@@ -93,7 +93,7 @@ pub fn bots(settings: &Settings, deck: &Deck, players: usize) -> Result<Vec<Bot>
                 .locate("bots", Error::Input(format!("`bots` cannot be `{}`; {}", excerpt(name), advice())))
         })
     };
-    let names = settings.list("bots")?;
+    let names = settings.items("bots")?;
     let (last, named) = names.split_last().expect("a list is never empty");
     let filler = last.strip_suffix('*').or(named.is_empty().then_some(last));
     if named.iter().any(|name| name.ends_with('*')) {
@@ -169,14 +169,14 @@ impl Keys<'_> {
             keep_until: number("keep-until")?,
             keep_most: number("keep-most")?,
             keep_penalty: number("keep-penalty")?,
-            substitutes: self.settings.flag(&self.nearest("substitute"))?,
+            substitutes: self.settings.is_on(&self.nearest("substitute"))?,
             bluff: number("bluff")?,
         })
     }
 
     /// The cards that each item of a list stands for. Items with no card in this deck are left out.
     fn cards(&self, deck: &Deck, key: &str) -> Result<Vec<Preference>> {
-        let (key, ranks) = (self.nearest(key), self.settings.list("ranks")?);
+        let (key, ranks) = (self.nearest(key), self.settings.items("ranks")?);
         let preference = |item: &String| {
             let kind = CardKind::ALL.iter().copied().find(|kind| kind.name() == spelling(item));
             let rank = ranks
@@ -200,7 +200,7 @@ impl Keys<'_> {
             };
             Ok(Preference { cards, only_to_block: kind == Some(CardKind::Block) })
         };
-        let mut listed = self.settings.list(&key)?.iter().map(preference).collect::<Result<Vec<_>>>()?;
+        let mut listed = self.settings.items(&key)?.iter().map(preference).collect::<Result<Vec<_>>>()?;
         listed.retain(|preference| !preference.cards.is_empty());
         Ok(listed)
     }

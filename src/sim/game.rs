@@ -1,9 +1,11 @@
 //! What a game must provide to be simulated, swept, tuned and compared.
 
+use std::{any::Any, path::Path, sync::Arc};
+
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BatchWorker, Block, Metric, Recorder, RulesSheet, SimdLevel, StopFlag,
+    BatchWorker, Block, Metric, Outcome, Recorder, RulesSheet, SimdLevel, StopFlag,
     settings::{Key, Preset, Settings},
 };
 use crate::error::Result;
@@ -26,7 +28,33 @@ pub trait Game: Send + Sync {
     fn stream_version(&self) -> u32 {
         1
     }
+
+    /// Settings, each as `KEY=VALUE`, that give the presets the meaning that they had under an earlier stream version.
+    #[doc(hidden)]
+    fn settings_of_stream(&self, _stream: u32) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The file that the setting `cards` names, if the game plays on cards from a file.
+    #[doc(hidden)]
+    fn card_file(&self, _settings: &Settings) -> Result<Option<Arc<dyn CardSource>>> {
+        Ok(None)
+    }
 }
+
+/// A file of cards. A run folder keeps a copy, so that the run can be repeated after the file has moved.
+pub trait CardSource {
+    fn path(&self) -> &Path;
+
+    /// The text of the copy.
+    fn plain_form(&self) -> Vec<u8>;
+
+    /// What someone who plays on the cards should know about them.
+    fn warnings(&self) -> Vec<String>;
+}
+
+/// Figures that only one game has, worked out from what it counted aside.
+pub type SideFigures = Box<dyn Any + Send + Sync>;
 
 /// One game with its settings checked, ready to be played.
 pub trait Rules: Send + Sync {
@@ -54,6 +82,11 @@ pub trait Rules: Send + Sync {
     #[doc(hidden)]
     fn sheet(&self) -> RulesSheet {
         RulesSheet::default()
+    }
+
+    #[doc(hidden)]
+    fn side_figures(&self, _outcome: &Outcome) -> Option<SideFigures> {
+        None
     }
 
     /// What the figures take for granted, a sentence each.

@@ -35,13 +35,6 @@ pub enum Topic {
     Unfinished,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum PrizeFigure {
-    Calls,
-    Winners,
-    Minutes,
-}
-
 /// Something that a game measures. Every metric is a histogram of integers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Metric {
@@ -55,8 +48,8 @@ pub struct Metric {
     pub(crate) at_most: Option<String>,
     pub(crate) observed: Observed,
     pub(crate) topic: Option<Topic>,
-    /// The prize that it is about, by name, and what it says of it. Each prize gets a sentence of its own.
-    pub(crate) prize: Option<(String, PrizeFigure)>,
+    /// The part of the game that it is about, if each part gets a sentence of its own: the title of a prize, say.
+    pub(crate) part: Option<String>,
     /// Whether a rate above zero changes the meaning of every other figure.
     pub(crate) is_caveat: bool,
     /// Whether it is left out where there is room for only a few.
@@ -115,7 +108,7 @@ impl Metric {
             at_most: None,
             observed: Observed::AnyNumberOfTimes,
             topic: None,
-            prize: None,
+            part: None,
             is_caveat: false,
             is_minor: false,
             is_unlisted: false,

@@ -18,6 +18,17 @@ const JOB_TIME: Duration = Duration::from_millis(40);
 /// The most blocks of a job whose games are written down, so that few lines wait in memory.
 const MAX_WRITTEN_BLOCKS: u64 = 64;
 
+/// How the size of the next job is chosen.
+#[derive(Clone, Copy, PartialEq)]
+pub enum JobSize {
+    /// From how long the last job took.
+    Timed,
+    /// With no clock: some tens of thousands of ordinary games.
+    Fixed,
+}
+
+const FIXED_BLOCKS: u64 = 32;
+
 /// Some blocks of the request at this index.
 pub struct Job {
     pub request: usize,
@@ -48,24 +59,26 @@ impl Drop for AbandonOnDrop {
 }
 
 impl Queue {
-    pub fn new(requests: Vec<WorkRequest>, waiting: VecDeque<Job>, threads: usize) -> Self {
-        Self {
-            requests,
-            waiting: Mutex::new(waiting),
-            threads: threads as u64,
-            abandoned: StopFlag::default(),
-        }
+    pub fn new(
+        requests: Vec<WorkRequest>,
+        waiting: VecDeque<Job>,
+        threads: usize,
+        abandoned: StopFlag,
+    ) -> Self {
+        Self { requests, waiting: Mutex::new(waiting), threads: threads as u64, abandoned }
     }
 
     /// Plays jobs until there are none, or the runner has stopped waiting for them. If a game panics, the panic
     /// is sent in place of its job.
     pub fn work(&self, method: Method, done: &SyncSender<thread::Result<Done>>) {
-        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| self.play_jobs(method, done))) {
+        let play = || self.play_jobs(method, JobSize::Timed, &mut |job| done.send(Ok(job)).is_ok());
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(play)) {
             _ = done.send(Err(panic));
         }
     }
 
-    fn play_jobs(&self, method: Method, done: &SyncSender<thread::Result<Done>>) {
+    /// Hands each finished job to `deliver`, which says whether to go on.
+    pub fn play_jobs(&self, method: Method, sizing: JobSize, deliver: &mut dyn FnMut(Done) -> bool) {
         let mut next = self.take(None, 1);
         while let Some(first) = &next {
             let index = first.request;
@@ -73,19 +86,18 @@ impl Queue {
             let most = if request.logging.writes_rows { MAX_WRITTEN_BLOCKS } else { u64::MAX };
             let mut worker = request.rules.batch_worker(method, self.abandoned.clone());
             while let Some(job) = next.take_if(|job| job.request == index) {
-                let started = Instant::now();
+                let started = (sizing == JobSize::Timed).then(Instant::now);
                 let blocks = job.blocks.clone().map(|number| request.plan.block(number));
                 let mut batch = Batch::with_logging(blocks.collect(), &request.logging);
                 let played = worker(&mut batch);
                 if played.is_err() {
                     self.waiting().retain(|waiting| waiting.request != index);
                 }
-                let growth = JOB_TIME.div_duration_f64(started.elapsed()).min(8.0);
-                let size = ((job.blocks.end - job.blocks.start) as f64 * growth).ceil() as u64;
-                if done
-                    .send(Ok(Done { job, engine: batch.engine, played: played.map(|()| batch.finish()) }))
-                    .is_err()
-                {
+                let size = started.map_or(FIXED_BLOCKS, |started| {
+                    let growth = JOB_TIME.div_duration_f64(started.elapsed()).min(8.0);
+                    ((job.blocks.end - job.blocks.start) as f64 * growth).ceil() as u64
+                });
+                if !deliver(Done { job, engine: batch.engine, played: played.map(|()| batch.finish()) }) {
                     return;
                 }
                 next = self.take(Some(index), size.min(most));

@@ -1,5 +1,5 @@
-//! Plays blocks on every core. The calling thread adds the tallies, saves them, and can stop
-//! at any moment, however long a block takes.
+//! Plays blocks on every core. The calling thread adds the tallies, saves them, and can stop at any moment,
+//! however long a block takes. Without other threads, it plays the blocks too, a few at a time.
 
 use std::{
     collections::{BTreeSet, VecDeque},
@@ -10,19 +10,16 @@ use std::{
         mpsc::{Receiver, RecvTimeoutError, sync_channel},
     },
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use rayon::{ThreadPool, prelude::*};
-
 use super::{
-    Logging, Method, Plan, Rules, SavedTally, Shard, StopFlag, Store, TallyId,
+    Logging, Method, Plan, Rules, SavedTally, Shard, StopFlag, Store, TallyId, Threads,
     batch::Played,
-    queue::{AbandonOnDrop, Done, InOrder, Job, Queue},
+    queue::{AbandonOnDrop, Done, InOrder, Job, JobSize, Queue},
 };
 use crate::error::{Error, Result};
 
-const SAVE_EVERY: Duration = Duration::from_secs(2);
 const LISTEN_EVERY: Duration = Duration::from_millis(50);
 
 /// Some blocks of one scenario, to be played.
@@ -38,30 +35,35 @@ pub struct WorkRequest {
     pub is_optional: bool,
 }
 
-/// Whoever waits for a run.
+/// Follows a question while it is being answered, and can cancel it. Every method is called on the thread that asked.
 pub trait Monitor {
+    /// Something that may make the answer other than the user expects.
     fn warn(&self, _warning: &str) {}
 
-    /// Everything is checked, and from now on a stop has games to save.
+    /// What was found in a file, such as how many words it has. It is no sign of a fault.
+    fn note(&self, _note: &str) {}
+
+    /// Everything has been checked. From now on, cancelling gives a partial answer.
     fn begins_to_play(&self) {}
 
-    /// The run will play this many games, if it does not stop early.
+    /// The run will play this many games, if it does not stop early. A run that decides its own length does not say.
     fn expect(&self, _games: u64) {}
 
+    /// This many more games have been played.
     fn played(&self, _games: u64) {}
 
     /// Some of the games were played on this engine.
     fn played_on(&self, _engine: &'static str) {}
 
-    /// These games were found in the store.
+    /// This many more games were found in the run folder, and need not be played.
     fn restored(&self, _games: u64) {}
 
-    /// The flag that cancels the question. Slow work that plays no games checks it, on any thread.
+    /// The flag that cancels the question. All slow work checks it, on any thread.
     fn stop_flag(&self) -> StopFlag {
         StopFlag::default()
     }
 
-    /// Asked many times a second while games are played.
+    /// Asked many times a second while games are played. By default it looks at the flag.
     fn wants_to_stop(&self) -> bool {
         self.stop_flag().is_raised()
     }
@@ -80,7 +82,7 @@ pub enum Mode {
 }
 
 pub struct Runner<'a> {
-    pool: &'a ThreadPool,
+    threads: &'a Threads,
     mode: Mode,
     pub shard: Option<Shard>,
     store: Option<&'a mut dyn Store>,
@@ -92,22 +94,18 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(
-        pool: &'a ThreadPool,
+        threads: &'a Threads,
         mode: Mode,
         store: Option<&'a mut dyn Store>,
         monitor: &'a dyn Monitor,
     ) -> Self {
-        Self { pool, mode, shard: None, store, monitor, cut_short: false, row_bytes: 0 }
+        Self { threads, mode, shard: None, store, monitor, cut_short: false, row_bytes: 0 }
     }
 
     /// Works through some items on every core; or on this one, if the others may still be busy with blocks
     /// that nobody waits for.
     pub fn map<T: Send, U: Send>(&self, items: Vec<T>, work: impl Fn(T) -> U + Send + Sync) -> Vec<U> {
-        if self.has_stopped() {
-            items.into_iter().map(work).collect()
-        } else {
-            self.pool.install(|| items.into_par_iter().map(work).collect())
-        }
+        if self.has_stopped() { items.into_iter().map(work).collect() } else { self.threads.map(items, work) }
     }
 
     /// Whether any block that was requested is missing from the parts returned.
@@ -138,14 +136,24 @@ impl<'a> Runner<'a> {
         if let Mode::Play(method) = self.mode
             && !waiting.is_empty()
         {
-            let threads = self.pool.current_num_threads();
             // Lines are written in order, so what is saved must have no gap.
             let in_order = requests[0].logging.writes_rows.then(|| InOrder::from(waiting[0].blocks.start));
-            let queue = Arc::new(Queue::new(requests.to_vec(), waiting, threads));
-            let _abandon = AbandonOnDrop(Arc::clone(&queue));
-            let (sender, receiver) = sync_channel(4 * threads);
-            self.pool.spawn_broadcast(move |_| queue.work(method, &sender));
-            self.collect(&receiver, in_order, requests, &mut parts)?;
+            let mut inbox = Inbox { requests, parts: &mut parts, in_order, changed: BTreeSet::new() };
+            match self.threads.pool() {
+                Some(pool) => {
+                    let count = self.threads.count();
+                    let queue = Arc::new(Queue::new(requests.to_vec(), waiting, count, StopFlag::default()));
+                    let _abandon = AbandonOnDrop(Arc::clone(&queue));
+                    let (sender, receiver) = sync_channel(4 * count);
+                    pool.spawn_broadcast(move |_| queue.work(method, &sender));
+                    self.collect(&receiver, &mut inbox)?;
+                }
+                None => {
+                    let queue = Queue::new(requests.to_vec(), waiting, 1, self.monitor.stop_flag());
+                    self.play_here(&queue, method, &mut inbox)?;
+                }
+            }
+            self.save(&mut inbox)?;
         }
         self.cut_short |= self.mode != Mode::ReadComplete && !self.unplayed(requests, &parts).is_empty();
         Ok(parts)
@@ -188,37 +196,43 @@ impl<'a> Runner<'a> {
         jobs
     }
 
-    fn collect(
-        &mut self,
-        receiver: &Receiver<thread::Result<Done>>,
-        mut in_order: Option<InOrder>,
-        requests: &[WorkRequest],
-        parts: &mut [SavedTally],
-    ) -> Result<()> {
-        let mut changed = BTreeSet::new();
-        let mut saved = Instant::now();
+    fn collect(&mut self, receiver: &Receiver<thread::Result<Done>>, inbox: &mut Inbox) -> Result<()> {
         while !self.monitor.wants_to_stop() {
             match receiver.recv_timeout(LISTEN_EVERY) {
                 Ok(Err(panic)) => resume_unwind(panic),
-                Ok(Ok(done)) => {
-                    for done in match &mut in_order {
-                        Some(order) => order.admit(done),
-                        None => vec![done],
-                    } {
-                        let index = done.job.request;
-                        changed.insert(index);
-                        self.enter(done, &requests[index], &mut parts[index])?;
-                    }
-                }
-                Err(RecvTimeoutError::Timeout) => {}
+                Ok(Ok(done)) => self.receive(done, inbox)?,
+                Err(RecvTimeoutError::Timeout) => self.save_if_due(inbox)?,
                 Err(RecvTimeoutError::Disconnected) => break,
             }
-            if saved.elapsed() >= SAVE_EVERY {
-                self.save(parts, std::mem::take(&mut changed))?;
-                saved = Instant::now();
-            }
         }
-        self.save(parts, changed)
+        Ok(())
+    }
+
+    fn play_here(&mut self, queue: &Queue, method: Method, inbox: &mut Inbox) -> Result<()> {
+        let mut received = Ok(());
+        if !self.monitor.wants_to_stop() {
+            queue.play_jobs(method, JobSize::Fixed, &mut |done| {
+                // A job that was broken off counts as not played.
+                if !matches!(done.played, Err(Error::Cancelled)) {
+                    received = self.receive(done, inbox);
+                }
+                received.is_ok() && !self.monitor.wants_to_stop()
+            });
+        }
+        received
+    }
+
+    fn receive(&mut self, done: Done, inbox: &mut Inbox) -> Result<()> {
+        let ready = match &mut inbox.in_order {
+            Some(order) => order.admit(done),
+            None => vec![done],
+        };
+        for done in ready {
+            let index = done.job.request;
+            inbox.changed.insert(index);
+            self.enter(done, &inbox.requests[index], &mut inbox.parts[index])?;
+        }
+        self.save_if_due(inbox)
     }
 
     fn enter(
@@ -239,7 +253,7 @@ impl<'a> Runner<'a> {
                 part.tally.add(&tally);
                 self.monitor.played(tally.games());
             }
-            Err(Error::Impossible(why)) if request.is_optional => part.refuse(why),
+            Err(why) if why.is_impossible() && request.is_optional => part.refuse(why.to_string()),
             Err(error) => return Err(error),
         }
         Ok(())
@@ -251,12 +265,22 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
-    fn save(&mut self, parts: &[SavedTally], changed: BTreeSet<usize>) -> Result<()> {
-        match &mut self.store {
-            Some(store) if !changed.is_empty() => {
-                store.save(&changed.iter().map(|&index| &parts[index]).collect::<Vec<_>>())
-            }
-            _ => Ok(()),
-        }
+    fn save_if_due(&mut self, inbox: &mut Inbox) -> Result<()> {
+        if self.store.as_ref().is_some_and(|store| store.is_due()) { self.save(inbox) } else { Ok(()) }
     }
+
+    fn save(&mut self, Inbox { parts, changed, .. }: &mut Inbox) -> Result<()> {
+        let changed = Vec::from_iter(std::mem::take(changed).into_iter().map(|index| &parts[index]));
+        self.store.iter_mut().filter(|_| !changed.is_empty()).try_for_each(|store| store.save(&changed))
+    }
+}
+
+/// Where the finished jobs of some requests go.
+struct Inbox<'a> {
+    requests: &'a [WorkRequest],
+    /// By request.
+    parts: &'a mut [SavedTally],
+    in_order: Option<InOrder>,
+    /// The parts that have changed since the last save.
+    changed: BTreeSet<usize>,
 }

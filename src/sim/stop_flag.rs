@@ -17,17 +17,19 @@ pub struct StopFlag(Arc<AtomicBool>);
 pub struct Stopped;
 
 impl StopFlag {
+    /// Asks the work to stop.
     pub fn raise(&self) {
         self.0.store(true, Relaxed);
     }
 
+    /// Whether the work has been asked to stop.
     #[inline]
     pub fn is_raised(&self) -> bool {
         self.0.load(Relaxed)
     }
 
     #[inline]
-    pub fn check(&self) -> Result<(), Stopped> {
+    pub(crate) fn check(&self) -> Result<(), Stopped> {
         if self.is_raised() { Err(Stopped) } else { Ok(()) }
     }
 }

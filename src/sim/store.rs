@@ -61,6 +61,11 @@ pub trait Store {
     /// Keeps these parts in place of any earlier ones of the same names.
     fn save(&mut self, parts: &[&SavedTally]) -> Result<()>;
 
+    /// Whether the last save was so long ago that games in progress should be saved now.
+    fn is_due(&self) -> bool {
+        false
+    }
+
     /// Keeps lines of `games.csv`. Those of the games before them, which it must hold already, take `offset` bytes.
     fn write_rows(&mut self, _offset: u64, _rows: &[u8]) -> Result<()> {
         Ok(())

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
-
 use super::{Grid, Point, Setup, scenario_run::ScenarioRun};
 use crate::{
-    error::{Error, Result, impossible},
+    error::{Error, Result},
     sim::Stat,
 };
 
@@ -29,7 +27,7 @@ pub struct CheckedGrid {
 }
 
 /// A scenario, or why it is skipped.
-pub type Playable<T> = std::result::Result<T, String>;
+pub type Playable<T> = std::result::Result<T, Error>;
 
 impl CheckedGrid {
     /// Checks every scenario.
@@ -50,8 +48,7 @@ impl CheckedGrid {
             scenario_run(setup, &grid.point(index), &needed)
                 .map(|scenario_run| scenario_run.map(|scenario_run| scenario_run.warnings))
         };
-        let checked: Vec<Result<Playable<Vec<String>>>> =
-            setup.pool.install(|| scenarios.into_par_iter().map(check).collect());
+        let checked: Vec<Result<Playable<Vec<String>>>> = setup.threads.map(scenarios, check);
         let checked: Vec<Vec<String>> =
             checked.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
         let warnings: BTreeSet<&String> = checked.iter().flatten().collect();
@@ -62,17 +59,12 @@ impl CheckedGrid {
                 scenario_run(setup, &point, &needed)?.into_iter().flat_map(|run| run.rules.warnings());
             warnings.extend(of_rules.map(|warning| format!("with {point}, {warning}")));
         }
-        let first = setup.pool.install(|| {
-            (0..grid.len())
-                .into_par_iter()
-                .by_exponential_blocks()
-                .find_first(|&index| !matches!(check(index), Ok(Err(_))))
-        });
+        let first =
+            grid.point(first_not_skipped(setup, grid.len(), &|index| matches!(check(index), Ok(Err(_)))));
         setup.stop.check()?;
-        let first = grid.point(first.unwrap_or(0));
         let first = match scenario_run(setup, &first, &needed)? {
             Ok(scenario_run) => scenario_run,
-            Err(why) => impossible!("no scenario can be played. With {first}: {why}"),
+            Err(why) => return Err(why.at(format_args!("no scenario can be played. With {first}"))),
         };
         for stat in &setup.show {
             let has_it = |index| {
@@ -80,7 +72,7 @@ impl CheckedGrid {
             };
             if !(0..grid.len()).take_while(|_| !setup.stop.is_raised()).any(has_it) {
                 setup.stop.check()?;
-                stat.locate(&first.outcome.metrics)?;
+                stat.locate(&first.outcome.metrics).map_err(|error| error.about("show"))?;
             }
         }
         Ok(Self { playable: checked.len(), warnings, grid, first, needed })
@@ -93,10 +85,24 @@ impl CheckedGrid {
 
 fn scenario_run(setup: &Setup, point: &Point, needed: &[Stat]) -> Result<Playable<ScenarioRun>> {
     let mut scenario_run = match ScenarioRun::new(setup, point.index, &point.layer(setup.game())?) {
-        Err(Error::Impossible(why)) => return Ok(Err(why)),
+        Err(why) if why.is_impossible() => return Ok(Err(why)),
         other => other?,
     };
     scenario_run.is_optional = true;
     let lacking = needed.iter().find_map(|stat| stat.locate(&scenario_run.outcome.metrics).err());
-    Ok(lacking.map_or(Ok(scenario_run), |why| Err(why.to_string())))
+    let option = if setup.precision.is_some() { "precision" } else { "target" };
+    Ok(lacking.map_or(Ok(scenario_run), |why| Err(Error::Impossible(why.to_string()).about(option))))
+}
+
+/// The first of `count` scenarios that is not skipped, or 0 if all are. It looks in ever larger stretches.
+fn first_not_skipped(setup: &Setup, count: usize, is_skipped: &(dyn Fn(usize) -> bool + Sync)) -> usize {
+    let mut start = 0;
+    while start < count {
+        let stretch = Vec::from_iter(start..count.min(2 * start + 1));
+        match setup.threads.map(stretch, is_skipped).iter().position(|is_skipped| !is_skipped) {
+            Some(place) => return start + place,
+            None => start = 2 * start + 1,
+        }
+    }
+    0
 }

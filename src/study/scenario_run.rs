@@ -88,8 +88,11 @@ impl ScenarioRun {
     pub fn with_every_metric(setup: &Setup, scenario: usize, changes: &Layer) -> Result<Self> {
         setup.stop.check()?;
         let scenario_run = Self::new(setup, scenario, changes)?;
-        for stat in setup.show.iter().chain(setup.precision.iter().map(|precision| &precision.stat)) {
-            stat.locate(&scenario_run.outcome.metrics)?;
+        let shown = setup.show.iter().map(|stat| (stat, "show"));
+        for (stat, option) in
+            shown.chain(setup.precision.iter().map(|precision| (&precision.stat, "precision")))
+        {
+            stat.locate(&scenario_run.outcome.metrics).map_err(|error| error.about(option))?;
         }
         Ok(scenario_run)
     }

@@ -1,14 +1,10 @@
 //! What all questions share: a game, its settings, and how much to play it.
 
-use std::sync::Arc;
-
-use rayon::ThreadPool;
-
 use super::Precision;
 use crate::{
     error::Result,
     sim::{
-        Condition, Game, Stat, StopFlag,
+        Condition, Game, Stat, StopFlag, Threads,
         settings::{Layer, Resolver, Settings},
     },
     stats::Confidence,
@@ -33,7 +29,7 @@ pub struct Setup<'a> {
     pub conditions: Vec<Condition>,
     /// Whether each game is written down.
     pub records: bool,
-    pub pool: Arc<ThreadPool>,
+    pub threads: Threads,
     /// The monitor's flag, for slow work that plays no games.
     pub stop: StopFlag,
 }

@@ -3,7 +3,7 @@
 use super::{Setup, Stop, scenario_run::ScenarioRun};
 use crate::{
     error::Result,
-    sim::{Distribution, Outcome, Runner, Stat, Summary},
+    sim::{Distribution, Outcome, Runner, SideFigures, Stat, Summary},
 };
 
 /// Everything about one scenario, simulated or exact.
@@ -17,6 +17,7 @@ pub struct Figures {
     pub stop: Option<Stop>,
     /// What the figures were worked out from, unless they are exact.
     pub outcome: Option<Outcome>,
+    pub side_figures: Option<SideFigures>,
 }
 
 impl Figures {
@@ -45,6 +46,7 @@ impl Figures {
             distributions,
             stop: None,
             outcome: None,
+            side_figures: None,
         })
     }
 
@@ -57,6 +59,7 @@ impl Figures {
             distributions: outcome.distributions(),
             stop: setup.precision.as_ref().map(|precision| precision.judge_outcome(outcome)),
             outcome: Some(outcome.clone()),
+            side_figures: rules.side_figures(outcome),
         }
     }
 }

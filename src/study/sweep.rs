@@ -114,7 +114,7 @@ pub fn run(
                     points.push(point);
                     scenario_runs.push(scenario_run);
                 }
-                Err(why) => sweep.scenarios.push(Scenario::skip(point, why)),
+                Err(why) => sweep.scenarios.push(Scenario::skip(point, why.to_string())),
             }
         }
         setup.play_out(runner, &mut scenario_runs)?;

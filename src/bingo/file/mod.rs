@@ -31,7 +31,10 @@ use super::{
 };
 use crate::{
     error::{Result, impossible},
-    sim::settings::{Files, Settings},
+    sim::{
+        CardSource,
+        settings::{Files, Settings},
+    },
     text::{counted, grouped},
 };
 
@@ -73,7 +76,7 @@ impl CardFile {
                 (Path::new(settings.text(key)?), Format::new(settings)?, &settings.files);
             files.parse_once(
                 |file: &Self| file.path == path && file.asked == format,
-                || Self::read(files, path, &format),
+                || Self::read(files, path, &format).map_err(|error| error.about(key)),
             )
         })
     }
@@ -210,9 +213,15 @@ impl CardFile {
     fn holder(&self, card: usize, turnout: Turnout) -> u32 {
         self.holders.get(card).copied().unwrap_or(card as u32 / turnout.cards_per_player)
     }
+}
+
+impl CardSource for CardFile {
+    fn path(&self) -> &Path {
+        &self.path
+    }
 
     /// The whole file in the plain form, which reads back as the same cards and players.
-    pub fn plain_form(&self) -> Vec<u8> {
+    fn plain_form(&self) -> Vec<u8> {
         let player = |card: usize| {
             self.holders.get(card).map_or(String::new(), |&holder| self.players[holder as usize].clone())
         };
@@ -227,7 +236,7 @@ impl CardFile {
     }
 
     /// What the user should know about how the file was read.
-    pub fn warnings(&self) -> Vec<String> {
+    fn warnings(&self) -> Vec<String> {
         let unsound = self.cards().filter(|card| !breaches(&self.format, card).is_empty()).count();
         let warning = format!(
             "{} not in the layout of this game, and played as written; `oddsmith check` says how",

@@ -46,7 +46,7 @@ proptest! {
         let file = CardFile::new("".as_ref(), &rules.format, ParsedCards::parse(str::from_utf8(&text).unwrap(), &rules.format).unwrap());
         prop_assert_eq!(file.in_play(Turnout { players: rules.order().players, invited: rules.order().players, cards_per_player: 1 }), named);
         let unique: Unique = rules.order().unique;
-        check(&rules.format, &file.cells, &mut |fault| assert!(fault.kind.is_allowed(unique), "{}", (fault.detail)()));
+        check(&rules.format, &file.cells, &Default::default(), &mut |fault| assert!(fault.kind.is_allowed(unique), "{}", (fault.detail)()));
     }
 
     #[test]

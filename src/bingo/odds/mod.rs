@@ -15,10 +15,16 @@ use census::Census;
 use rows::Rows;
 use sum::{ByCalls, Chance, Model};
 
-use super::{DealSpec, Format, Layout, Pace, format::Direction, prize::Prize, rules::describe, scoresheet};
+use super::{
+    DealSpec, Format, Layout, Pace,
+    format::Direction,
+    prize::Prize,
+    rules::describe,
+    scoresheet::{self, PrizeFigure},
+};
 use crate::{
     error::Result,
-    sim::{Distribution, Metric, PrizeFigure, StopFlag, Stopped, settings::Settings},
+    sim::{Distribution, Metric, StopFlag, Stopped, Threads, settings::Settings},
     stats::{Bin, Estimate},
 };
 
@@ -59,12 +65,16 @@ impl OddsQuestion {
 
     /// Answers some questions with one calculation. They may differ only in [`Self::CARD_COUNT_KEYS`], and must
     /// agree in [`Self::has_one_card`].
-    pub fn answer_together(questions: &[&Self], stop: &StopFlag) -> Result<Exact<Vec<Odds>>> {
+    pub fn answer_together(
+        questions: &[&Self],
+        threads: &Threads,
+        stop: &StopFlag,
+    ) -> Result<Exact<Vec<Odds>>> {
         let Self { format, prizes, .. } = questions[0];
         let cards: Vec<usize> = questions.iter().map(|question| question.order.cards()).collect();
         let mut by_question = vec![Vec::new(); questions.len()];
         for prize in prizes {
-            match by_round(format, prize, &cards, stop)? {
+            match by_round(format, prize, &cards, threads, stop)? {
                 Ok(each) => by_question.iter_mut().zip(each).for_each(|(by_prize, own)| by_prize.push(own)),
                 Err(why) => return Ok(Err(why)),
             }
@@ -80,7 +90,7 @@ impl OddsQuestion {
         let metrics = scoresheet::metrics(prizes, pace, limits);
         let description = describe(format, prizes, pace, order.players, order.cards());
         let of_figure = |figure, value: &dyn Fn(u32) -> u32| {
-            let is_it = |metric: &&Metric| metric.prize.as_ref().is_some_and(|prize| prize.1 == figure);
+            let is_it = |metric: &&Metric| PrizeFigure::of(metric).is_some_and(|(_, own)| own == figure);
             let each = metrics.iter().filter(is_it).zip(chances);
             each.map(|(metric, chances)| Distribution { metric: metric.clone(), bins: bins(chances, value) })
                 .collect::<Vec<_>>()
@@ -92,7 +102,13 @@ impl OddsQuestion {
 }
 
 /// The chance that the prize has been won after 0, 1, 2, … calls, for each number of `cards`.
-fn by_round(format: &Format, prize: &Prize, cards: &[usize], stop: &StopFlag) -> Result<Exact<Vec<ByCalls>>> {
+fn by_round(
+    format: &Format,
+    prize: &Prize,
+    cards: &[usize],
+    threads: &Threads,
+    stop: &StopFlag,
+) -> Result<Exact<Vec<ByCalls>>> {
     let is_one_card = cards.iter().all(|&cards| cards == 1);
     let mut groups = prize.groups.clone();
     if format.layout == Layout::Strips {
@@ -111,13 +127,23 @@ fn by_round(format: &Format, prize: &Prize, cards: &[usize], stop: &StopFlag) ->
         if groups == rows { Some(prize.needed) } else { (groups == [rows.concat()]).then_some(format.rows) };
     let chances = match rows_needed {
         // The layout cannot matter to one card: its balls are as likely to be called as any others.
-        _ if is_one_card || format.layout == Layout::Plain => {
-            sum_up(Census::new(&groups, prize.needed, format.balls, |_| 0, stop)?, format, cards, stop)?
-        }
-        Some(needed) => sum_up(Rows::new(format, needed, stop)?, format, cards, stop)?,
+        _ if is_one_card || format.layout == Layout::Plain => sum_up(
+            Census::new(&groups, prize.needed, format.balls, |_| 0, stop)?,
+            format,
+            cards,
+            threads,
+            stop,
+        )?,
+        Some(needed) => sum_up(Rows::new(format, needed, stop)?, format, cards, threads, stop)?,
         None => {
             let (range_size, column_of) = (format.balls / format.columns, |cell| cell % format.columns);
-            sum_up(Census::new(&groups, prize.needed, range_size, column_of, stop)?, format, cards, stop)?
+            sum_up(
+                Census::new(&groups, prize.needed, range_size, column_of, stop)?,
+                format,
+                cards,
+                threads,
+                stop,
+            )?
         }
     };
     Ok(chances.ok_or_else(|| {
@@ -130,9 +156,10 @@ fn sum_up(
     model: Option<impl Model>,
     format: &Format,
     cards: &[usize],
+    threads: &Threads,
     stop: &StopFlag,
 ) -> Result<Option<Vec<ByCalls>>, Stopped> {
-    model.map_or(Ok(None), |model| sum::over_calls(&model, format.balls, cards, stop))
+    model.map_or(Ok(None), |model| sum::over_calls(&model, format.balls, cards, threads, stop))
 }
 
 /// The distribution of a `value` that never falls as the calls go on.

@@ -1,9 +1,7 @@
 //! The sum over every way in which the calls can fall into the ranges of balls.
 
-use rayon::prelude::*;
-
 use crate::{
-    sim::{StopFlag, Stopped},
+    sim::{StopFlag, Stopped, Threads},
     stats::choose,
 };
 
@@ -67,6 +65,7 @@ pub fn over_calls(
     model: &impl Model,
     balls: usize,
     cards: &[usize],
+    threads: &Threads,
     stop: &StopFlag,
 ) -> Result<Option<Vec<ByCalls>>, Stopped> {
     let (size, alike) = (model.range_size(), model.ranges() - model.alike_from());
@@ -76,7 +75,7 @@ pub fn over_calls(
     }
     let used = size * model.ranges();
     let mut each = vec![vec![Chance::default(); balls + 1]; cards.len()];
-    for (calls, sums) in over_ways(model, cards, stop)?.chunks(cards.len()).enumerate() {
+    for (calls, sums) in over_ways(model, cards, threads, stop)?.chunks(cards.len()).enumerate() {
         stop.check()?;
         // The other balls lie outside the ranges that the pattern draws on.
         for other in 0..=balls - used {
@@ -88,12 +87,17 @@ pub fn over_calls(
 }
 
 /// The chances summed over all sets of balls from the model's ranges: by the size of the set, then by `cards`.
-fn over_ways(model: &impl Model, cards: &[usize], stop: &StopFlag) -> Result<Vec<Chance>, Stopped> {
+fn over_ways(
+    model: &impl Model,
+    cards: &[usize],
+    threads: &Threads,
+    stop: &StopFlag,
+) -> Result<Vec<Chance>, Stopped> {
     let size = model.range_size();
     let zeros = |ranges: usize| vec![Chance::default(); (size * ranges + 1) * cards.len()];
     let (start, spreads): (_, Vec<f64>) =
         (model.start(), (0..=size).map(|called| choose(size, called)).collect());
-    let walk_from = |&called: &usize| {
+    let walk_from = |called: usize| {
         let sums = zeros(model.ranges() - 1);
         let mut walk = Walk { model, cards, spreads: &spreads, stop, first_called: called, sums };
         let first = Way { range: 0, called, equal: 1, total: 0, weight: 1.0 };
@@ -101,8 +105,9 @@ fn over_ways(model: &impl Model, cards: &[usize], stop: &StopFlag) -> Result<Vec
     };
     let mut sums = zeros(model.ranges());
     // A few walks at a time, to limit memory. They are added in order, so the sum does not depend on the threads.
-    for firsts in Vec::from_iter(0..=size).chunks(16 * rayon::current_num_threads()) {
-        let parts: Vec<Vec<Chance>> = firsts.par_iter().map(walk_from).collect::<Result<_, _>>()?;
+    for firsts in Vec::from_iter(0..=size).chunks(16 * threads.count()) {
+        let parts: Vec<Vec<Chance>> =
+            threads.map(firsts.to_vec(), walk_from).into_iter().collect::<Result<_, _>>()?;
         for (called, part) in firsts.iter().zip(parts) {
             sums[called * cards.len()..].iter_mut().zip(part).for_each(|(sum, more)| sum.add(more, 1.0));
         }

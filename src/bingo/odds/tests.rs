@@ -13,7 +13,8 @@ fn question(settings: &str) -> OddsQuestion {
 }
 
 fn bins_of(settings: &str) -> Vec<Bin> {
-    let odds = OddsQuestion::answer_together(&[&question(settings)], &StopFlag::default());
+    let odds =
+        OddsQuestion::answer_together(&[&question(settings)], &Default::default(), &StopFlag::default());
     odds.unwrap().unwrap().remove(0).distributions.remove(0).bins
 }
 
@@ -27,7 +28,8 @@ fn questions_answered_together_get_the_very_figures_that_each_gets_alone() {
     ] {
         let settings = [2, 700, 31].map(|players| format!("{rules} players={players}"));
         let questions = settings.each_ref().map(|settings| question(settings));
-        let together = OddsQuestion::answer_together(&questions.each_ref(), &StopFlag::default());
+        let together =
+            OddsQuestion::answer_together(&questions.each_ref(), &Default::default(), &StopFlag::default());
         for (odds, settings) in together.unwrap().unwrap().iter().zip(&settings) {
             assert_eq!(format!("{:?}", odds.distributions[0].bins), format!("{:?}", bins_of(settings)));
         }
@@ -69,7 +71,7 @@ proptest! {
         let order = DealSpec { unique: Unique::None, ..rules.order() };
         let rules = BingoRules { supply: Supply::Dealt(order), ..rules };
         prop_assume!(rules.format.balls <= 120);
-        let Ok(chances) = by_round(&rules.format, &rules.prizes[0], &[order.cards()], &StopFlag::default()).unwrap() else {
+        let Ok(chances) = by_round(&rules.format, &rules.prizes[0], &[order.cards()], &Default::default(), &StopFlag::default()).unwrap() else {
             prop_assert_eq!(rules.format.layout, Layout::Strips);
             return Ok(());
         };

@@ -7,7 +7,7 @@ use crate::{
     bingo::{Ball, BingoRules, Call, CardFile, Format, Holding, call_order, game_of_run, replay},
     cli::{cards, console, options::read},
     error::{Result, refuse},
-    sim::{Dice, Plan, Purpose, settings::Settings},
+    sim::{CardSource, Dice, Plan, Purpose, settings::Settings},
     text::{counted, excerpt},
 };
 

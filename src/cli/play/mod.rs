@@ -6,7 +6,7 @@ mod shed;
 
 use clap::{ArgMatches, Args, Command};
 
-use super::{Exit, Games, flags, options::read, sources::Sources};
+use super::{Exit, Games, ask, flags, options::read};
 use crate::{
     error::{Result, refuse},
     run::{self, Count},
@@ -81,9 +81,9 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     let Some(player) = player(game.name()) else {
         refuse!("a game of {} cannot be shown; simulate it", game.name())
     };
-    let mut sources = Sources::read(matches, game)?;
-    sources.keep_printed_cards();
-    let (options, Arguments { game }) = (sources.spec(run::Command::Simulate).options, read(matches));
+    let (settings, options) =
+        ask::settings(matches, &flags::question(matches, game, run::Command::Simulate)?)?;
+    let Arguments { game } = read(matches);
     let games = options.games.map_or(run::DEFAULT_GAMES, |games| games.0).clamp(1, MAX_GAMES);
     match game {
         Some(_) if options.seed.is_none() => {
@@ -95,11 +95,11 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         _ => {}
     }
     let showing = Showing {
-        seed: options.seed.unwrap_or_else(Count::random).0,
+        seed: options.seed.map_or_else(Count::random, Ok)?.0,
         engine: options.engine.unwrap_or_default(),
         games,
         game: game.map(|number| number.0 - 1),
         may_stop_early: options.may_stop_early(),
     };
-    (player.play)(&sources.settings()?, showing, matches).map(|()| Exit::Done)
+    (player.play)(&settings, showing, matches).map(|()| Exit::Done)
 }

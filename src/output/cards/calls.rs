@@ -10,9 +10,9 @@ use crate::{
     bingo::{BingoRules, CallOrder, Holding, Prize, Way},
     output::{
         csv::CsvWriter,
-        prose::{Table, figure::significant},
+        prose::{Table, TextSummary, figure::significant},
     },
-    run::PreparedCalls,
+    run::bingo::PreparedCalls,
     text::{counted, grouped, listed, to_cell},
 };
 
@@ -96,7 +96,7 @@ pub fn rarity(PreparedCalls { condition, draws, .. }: &PreparedCalls) -> String 
 }
 
 /// A warning, if the orders are for other prizes than the printed cards name.
-pub fn changed_prizes(printed: &BingoRules, played: &BingoRules) -> Option<String> {
+fn changed_prizes(printed: &BingoRules, played: &BingoRules) -> Option<String> {
     let is_same = |(a, b): (&Prize, &Prize)| a.needed == b.needed && a.groups == b.groups;
     if printed.prizes.len() == played.prizes.len() && printed.prizes.iter().zip(&played.prizes).all(is_same) {
         return None;
@@ -141,8 +141,26 @@ fn winners_header(prepared: &PreparedCalls) -> impl Iterator<Item = &'static str
     ["prize", "won by", "round"].into_iter().chain(prepared.rules.pace.seconds_per_call.map(|_| "minutes"))
 }
 
+pub fn summarize(prepared: &PreparedCalls) -> TextSummary {
+    let found = prepared.draws.orders.len();
+    let shortfall = (1..prepared.wanted).contains(&found).then(|| {
+        format!(
+            "gave up with {} of the {} asked for; loosen ⟦where⟧",
+            counted(found as u64, "order"),
+            prepared.wanted
+        )
+    });
+    let changed = prepared.printed_for.as_ref().and_then(|printed| changed_prizes(printed, &prepared.rules));
+    TextSummary {
+        lead: vec![rarity(prepared)],
+        warnings: changed.into_iter().chain(shortfall).collect(),
+        tables: vec![overview(prepared)],
+        ..TextSummary::default()
+    }
+}
+
 /// The winners of every order.
-pub fn overview(prepared: &PreparedCalls) -> Table {
+fn overview(prepared: &PreparedCalls) -> Table {
     let rows = (1_u32..).zip(&prepared.draws.orders).flat_map(|(draw, order)| {
         winners(prepared, order).into_iter().map(move |row| [vec![draw.to_string()], row].concat())
     });

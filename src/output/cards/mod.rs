@@ -7,13 +7,15 @@ mod pages;
 mod what_wins;
 
 pub use caller::caller;
-pub use layout::small_print;
 pub use pages::pages;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{prose::Table, terminal};
-use crate::bingo::{Ball, BingoRules, Format, Holding, NamedSet};
+use crate::{
+    bingo::{Ball, BingoRules, Format, Holding, NamedSet},
+    run::{Answer, Findings},
+};
 
 /// What every page of a bingo night is about.
 #[derive(Clone, Copy)]
@@ -24,8 +26,14 @@ pub struct Night<'a> {
 }
 
 impl<'a> Night<'a> {
-    pub fn new(rules: &'a BingoRules, cards: &'a NamedSet, title: Option<&'a str>) -> Self {
-        Self { rules, cards, title: title.unwrap_or("Bingo") }
+    /// `None` unless the answer is cards or call orders.
+    pub fn of(answer: &'a Answer) -> Option<Self> {
+        let (rules, cards) = match &answer.findings {
+            Findings::Cards(deal) => (&deal.rules, &deal.cards),
+            Findings::Calls(prepared) => (&prepared.rules, &prepared.printed),
+            _ => return None,
+        };
+        Some(Self { rules, cards, title: answer.run.options.title.as_deref().unwrap_or("Bingo") })
     }
 
     /// The start of a page that needs no other file.
@@ -39,6 +47,11 @@ impl<'a> Night<'a> {
             style { (PreEscaped(style)) }
         }
     }
+}
+
+/// A warning, if the answer is cards whose words are too long to print legibly.
+pub fn print_warning(answer: &Answer) -> Option<String> {
+    Night::of(answer).filter(|_| matches!(answer.findings, Findings::Cards(_))).and_then(layout::small_print)
 }
 
 /// One card, for the terminal.

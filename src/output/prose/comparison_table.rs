@@ -6,7 +6,7 @@ use super::{
     interval_title,
 };
 use crate::{
-    run::{RunInfo, folder::files::COMPARE},
+    run::{RunInfo, files::COMPARE},
     stats::Interval,
     study::{Aspect, Change, Comparison, Side},
 };

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     bingo::{CardLuck, CardShare},
-    run::{RunInfo, folder::files::SUMMARY},
+    run::{RunInfo, files::SUMMARY},
     sim::{Kind, Summary},
     stats::Estimate,
     study::Figures,

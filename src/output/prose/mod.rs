@@ -13,11 +13,12 @@ mod tuning;
 pub use bars::Bars;
 pub use comparison::{change_label, leads};
 
+use super::{cards::calls, check};
 use crate::{
     run::{Answer, Findings, RunInfo, Status},
     sim::SheetSection,
     study::{Grid, Scenario, Stop},
-    text::{counted, in_prose},
+    text::{counted, in_prose, with_flags},
 };
 
 #[derive(Default)]
@@ -83,13 +84,18 @@ impl Table {
 }
 
 impl TextSummary {
-    pub fn new(Answer { run, findings, card_luck, rules, .. }: &Answer) -> Self {
+    pub fn new(answer @ Answer { run, findings, rules, .. }: &Answer) -> Self {
         let mut text = match findings {
-            Findings::Figures(figures) => figures::summarize(figures, card_luck.as_ref(), run),
+            Findings::Figures(figures) => figures::summarize(figures, answer.card_luck(), run),
             Findings::Sweep(sweep) => sweep::summarize(sweep, run),
             Findings::Tuning(tuning) => tuning::summarize(tuning, run, run.is_partial()),
             Findings::Comparison(comparison) => comparison::summarize(comparison, run),
-            Findings::Cards(deal) => Self { notes: deal.description.to_vec(), ..Self::default() },
+            Findings::Cards(deal) => Self {
+                lead: deal.description.iter().map(|line| with_flags(line)).collect(),
+                ..Self::default()
+            },
+            Findings::Calls(prepared) => calls::summarize(prepared),
+            Findings::Check(inspection) => Self { lead: check::summary(inspection), ..Self::default() },
         };
         text.partial = match (run.status, run.options.shard) {
             (Status::Partial, _) => Some("This run is partial: it was interrupted, and these are the figures of the games finished so far.".into()),

@@ -5,8 +5,9 @@ use super::{
     figure::{capital, one_in, percent, significant},
 };
 use crate::{
-    run::folder::files::DISTRIBUTIONS,
-    sim::{Distribution, Metric, PrizeFigure},
+    bingo::PrizeFigure,
+    run::files::DISTRIBUTIONS,
+    sim::{Distribution, Metric},
     stats::{Bin, Spread},
     study::Figures,
 };
@@ -17,7 +18,7 @@ pub const WHOLE_MINUTES: &str = "The mean of the minutes is not rounded. For the
 /// `Full house: about 66 calls, usually 58 to 73; shared in 11% of games.`
 pub fn sentences(figures: &Figures) -> Vec<String> {
     let sentence = |(title, _): (&str, _)| {
-        let is_its = |metric: &Metric, figure| metric.prize == Some((title.into(), figure));
+        let is_its = |metric: &Metric, figure| PrizeFigure::of(metric) == Some((title, figure));
         let spread = |figure| {
             figures
                 .summaries
@@ -63,8 +64,8 @@ pub fn odds_tables(figures: &Figures) -> Vec<Table> {
 
 /// Each prize, with the distribution of its calls.
 fn prizes(figures: &Figures) -> impl Iterator<Item = (&str, &Distribution)> {
-    figures.distributions.iter().filter_map(|distribution| match &distribution.metric.prize {
-        Some((title, PrizeFigure::Calls)) => Some((title.as_str(), distribution)),
+    figures.distributions.iter().filter_map(|distribution| match PrizeFigure::of(&distribution.metric) {
+        Some((title, PrizeFigure::Calls)) => Some((title, distribution)),
         _ => None,
     })
 }

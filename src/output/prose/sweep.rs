@@ -6,7 +6,7 @@ use super::{
     interval_title, jams, skipped_table,
 };
 use crate::{
-    run::{RunInfo, folder::files::SUMMARY},
+    run::{RunInfo, files::SUMMARY},
     sim::Summary,
     study::{Scenario, Stop, Sweep},
     text::counted,

@@ -6,7 +6,7 @@ use super::{
     jams, skipped_table,
 };
 use crate::{
-    run::{RunInfo, folder::files::TUNE},
+    run::{RunInfo, files::TUNE},
     stats::Estimate,
     study::{Candidate, Target, Tuning, Verdict},
     text::{counted, grouped},

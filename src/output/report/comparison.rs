@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     output::prose::{change_label, figure::lower},
-    run::folder::files::{COMPARE, DISTRIBUTIONS},
+    run::files::{COMPARE, DISTRIBUTIONS},
     sim::{Distribution, Kind},
     stats::Estimate,
     study::{Aspect, Change, Comparison, Side},

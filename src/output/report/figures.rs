@@ -11,7 +11,7 @@ use crate::{
         Bars,
         figure::{lower, percent, significant, value},
     },
-    run::folder::files::DISTRIBUTIONS,
+    run::files::DISTRIBUTIONS,
     sim::{Distribution, Kind, Measure, Relation, Summary},
     study::Figures,
 };

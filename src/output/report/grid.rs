@@ -13,7 +13,7 @@ use crate::{
         figure::{capital, label, lower},
         leads,
     },
-    run::folder::files::{COMPARE, SUMMARY, TUNE},
+    run::files::{COMPARE, SUMMARY, TUNE},
     stats::Estimate,
     study::{Axis, Comparison, Grid, Point, Side, Sweep, Tuning},
 };

@@ -33,7 +33,7 @@ pub fn page(answer: &Answer) -> String {
         }
         Findings::Tuning(tuning) => ("tuned to a target".into(), grid::of_tuning(tuning)),
         Findings::Comparison(comparison) => ("rules compared".into(), comparison::charts(comparison)),
-        Findings::Cards(_) => ("cards".into(), Default::default()),
+        Findings::Cards(_) | Findings::Calls(_) | Findings::Check(_) => ("cards".into(), Default::default()),
     };
     let title = format!("{}: {kind}", capital(run.game));
     let page = html! {

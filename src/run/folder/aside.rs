@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::files;
+use crate::run::files;
 
 const ASIDE: &str = ".replaced";
 

@@ -6,10 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::files::GAMES;
 use crate::{
     error::{Error, Result, refuse},
-    run::checked::CheckedRun,
+    run::{checked::CheckedRun, files::GAMES},
     study::ScenarioRun,
 };
 

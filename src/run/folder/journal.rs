@@ -13,9 +13,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{files::TALLIES, lock::write_atomically};
+use super::lock::write_atomically;
 use crate::{
     error::{Error, Result, refuse},
+    run::files::TALLIES,
     sim::{SavedTally, TallyId},
 };
 

@@ -8,13 +8,12 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::files::{self, RUN};
-use crate::error::{Error, Result, refuse};
+use crate::{
+    error::{Error, Result, refuse},
+    run::files::{self, Content, RUN},
+};
 
 const LOCK: &str = ".lock";
-
-/// Writes one file.
-pub type Content<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
 
 pub struct FolderLock {
     pub path: PathBuf,

@@ -1,30 +1,34 @@
 //! The run folder: locked before the first game, saved as the run goes, never half written.
 
 mod aside;
-pub mod files;
+mod destination;
 mod games_file;
-mod header;
 mod identity;
 mod journal;
 mod lock;
 pub mod ownership;
+mod reopen;
 mod saved;
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use aside::Aside;
-use files::{CALLER, CALLS, CARDS, GAMES, PAGES, RUN, TALLIES};
+pub use destination::{Destination, ResultWriter, run_in};
 use games_file::GamesFile;
-pub use header::RunTable;
 use identity::Identity;
 use journal::Journal;
-pub use lock::{Content, FolderLock};
+pub use lock::FolderLock;
 use ownership::{OwnFiles, check_writable};
-pub(super) use saved::{Saved, Shards};
+pub use reopen::{merge, reopen};
 
 use super::{
-    Command, Status,
+    Command, RunTable, Status,
     checked::{CardCopy, CheckedRun},
+    files::{self, CALLS, CARDS, GAMES, PAGES, RUN, TALLIES},
 };
 use crate::{
     error::{Error, Result, refuse},
@@ -32,11 +36,17 @@ use crate::{
     text,
 };
 
-/// What to do with a run that the folder already holds.
-#[derive(Clone, Copy, PartialEq)]
+const SAVE_EVERY: Duration = Duration::from_secs(2);
+
+/// What to do if the folder already holds a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Occupied {
+    /// Give an error, and leave the folder as it is.
     Refuse,
+    /// Replace that run's files.
     Replace,
+    /// Go on with that run, which must be the same question.
     Resume,
 }
 
@@ -53,6 +63,7 @@ pub(super) struct Folder<'a> {
     aside: Option<Aside>,
     /// Whether what is saved so far could be resumed to an end.
     is_worth_keeping: bool,
+    last_saved: Instant,
 }
 
 impl<'a> Folder<'a> {
@@ -64,16 +75,11 @@ impl<'a> Folder<'a> {
     ) -> Result<Self> {
         run.card_copy.iter().try_for_each(|copy| check_copy(copy, path, run.command))?;
         let resumes = occupied == Occupied::Resume && path.join(RUN).exists();
-        let results = files::results(run.command, &run.to_toml(Status::Partial));
-        let mut written = [&[RUN][..], &results].concat();
-        match run.command {
-            Command::Cards => written.extend([CARDS, PAGES, CALLER]),
-            _ => written.extend(run.card_copy.iter().map(|_| CARDS)),
-        }
+        let written = files::of_run(run.command, &run.to_toml(Status::Partial));
         let may_replace = resumes || occupied == Occupied::Replace;
         let lock = FolderLock::new(path, || check_folder(path, run, &written, may_replace))?;
         lock.warning.iter().for_each(|warning| monitor.warn(warning));
-        let replaces = to_replace(path, run, written);
+        let replaces = to_replace(path, run, &written);
         if replaces.contains(&CALLS) {
             monitor.warn("the call orders in this folder were made for the old cards, so they go with them; run `oddsmith calls` again for the new cards");
         }
@@ -85,10 +91,13 @@ impl<'a> Folder<'a> {
             replaces,
             aside: None,
             is_worth_keeping: false,
+            last_saved: Instant::now(),
         };
         if resumes {
             folder.journal = folder.saved_journal()?;
-            folder.replaces.retain(|name| results.contains(name) && ![TALLIES, GAMES].contains(name));
+            folder
+                .replaces
+                .retain(|name| written.contains(name) && ![RUN, CARDS, TALLIES, GAMES].contains(name));
         }
         Ok(folder)
     }
@@ -186,7 +195,7 @@ fn check_folder(path: &Path, run: &CheckedRun, written: &[&str], may_replace: bo
 }
 
 /// The files that a run writes, and those of the folder's earlier run that would otherwise pass for this one's.
-fn to_replace(path: &Path, run: &CheckedRun, written: Vec<&'static str>) -> Vec<&'static str> {
+fn to_replace(path: &Path, run: &CheckedRun, written: &[&'static str]) -> Vec<&'static str> {
     let OwnFiles { results, cards } = OwnFiles::of(path);
     // Call orders hold only for the cards that they were found for.
     let cards = cards.into_iter().filter(|_| run.command == Command::Cards);
@@ -206,8 +215,12 @@ impl Store for Folder<'_> {
     fn save(&mut self, parts: &[&SavedTally]) -> Result<()> {
         self.begin()?;
         self.journal.as_mut().map_or(Ok(()), |journal| journal.append(parts))?;
-        self.is_worth_keeping = true;
+        (self.is_worth_keeping, self.last_saved) = (true, Instant::now());
         Ok(())
+    }
+
+    fn is_due(&self) -> bool {
+        self.last_saved.elapsed() >= SAVE_EVERY
     }
 
     fn write_rows(&mut self, offset: u64, rows: &[u8]) -> Result<()> {

@@ -10,13 +10,12 @@ use std::{
     path::Path,
 };
 
-use super::{
-    RunTable,
-    files::{self, BENCH, BEST, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, ORDERS, PAGES, RUN, TUNE},
-};
 use crate::{
     error::{Result, refuse},
-    run::{Command, Status},
+    run::{
+        Command, RunTable, Status,
+        files::{self, BENCH, BEST, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, ORDERS, PAGES, RUN, TUNE},
+    },
 };
 
 /// The files that the run in a folder wrote. Both lists are empty if the folder holds no run.
@@ -41,9 +40,9 @@ impl OwnFiles {
             .ok()?
             .header;
         let (status, command) = (header.status?, Command::from_word(&header.command?, &header.game?)?);
-        let mut results = [vec![RUN], files::results(command, &toml)].concat();
+        let mut results = files::of_run(command, &toml);
         let has_best = || status == Status::Complete && has_an_answer(&folder.join(TUNE));
-        results.retain(|&file| file != BEST || has_best());
+        results.retain(|&file| ![CARDS, PAGES, CALLER].contains(&file) && (file != BEST || has_best()));
         let mut cards = Vec::from_iter(header.checksum.map(|_| CARDS));
         if command == Command::Cards || is_recognised(folder, PAGES) {
             cards =
@@ -81,10 +80,10 @@ pub fn check_writable(
     }
 }
 
-/// Checks that `folder` may take call orders for the cards in `cards_folder`.
-pub fn check_takes_orders(folder: &Path, cards_folder: &Path, may_replace: bool) -> Result<()> {
-    let cards_in = |folder: &Path| fs::read(folder.join(CARDS)).ok();
-    let has_the_cards = cards_in(folder) == cards_in(cards_folder);
+/// Checks that `folder` may take call orders for the cards in a file, or for dealt cards that no file holds.
+pub fn check_takes_orders(folder: &Path, card_file: Option<&Path>, may_replace: bool) -> Result<()> {
+    let has_the_cards =
+        card_file.is_some_and(|file| fs::read(file).ok() == fs::read(folder.join(CARDS)).ok());
     if !has_the_cards && folder.join(CARDS).exists() && folder.join(PAGES).exists() {
         refuse!(
             "{} holds other cards, and its {CALLER} must stay the one for those; leave out ⟦out⟧, or choose another folder",

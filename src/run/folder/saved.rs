@@ -5,16 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{
-    RunTable,
-    files::{CARDS, RUN},
-    games_file::GamesFile,
-    identity::Identity,
-    journal::Journal,
-};
+use super::{games_file::GamesFile, identity::Identity, journal::Journal};
 use crate::{
     error::{Result, refuse},
-    run::{Command, Host, RunSpec, Source, Status, checked::CheckedRun},
+    run::{
+        Command, Host, Question, RunTable, Sources, Status,
+        checked::CheckedRun,
+        files::{CARDS, RUN},
+    },
     sim::{SavedTally, Store, TallyId},
 };
 
@@ -35,8 +33,7 @@ impl<'a> Saved<'a> {
             );
         }
         let toml = host.files.read_settings(&file)?;
-        let (RunTable { header, options }, identity) =
-            (RunTable::from_toml(&toml, &file)?, Identity::of(&toml));
+        let (RunTable { header, .. }, identity) = (RunTable::from_toml(&toml, &file)?, Identity::of(&toml));
         let command =
             header.command.zip(header.game.as_ref()).and_then(|(word, game)| Command::from_word(&word, game));
         let (Some(game), Some(command), Some(status)) = (header.game, command, header.status) else {
@@ -45,8 +42,8 @@ impl<'a> Saved<'a> {
                 file.display()
             );
         };
-        let spec = RunSpec { command, game, settings: vec![Source::File { path: file, toml }], options };
-        let mut run = CheckedRun::new(&spec, host)?;
+        let mut run =
+            CheckedRun::new(&Sources::read(&Question::new(command, &game).config(file), host)?, host)?;
         run.stream = header.stream.unwrap_or(run.stream);
         if command.plays_games()
             && run

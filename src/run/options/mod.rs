@@ -4,11 +4,18 @@
 mod value;
 
 use serde::{Deserialize, Serialize};
-use value::OptionValue;
-pub use value::{Arity, Count, Level, VariantSpec};
+pub use value::{Arity, Count, VariantSpec};
+use value::{Level, OptionValue};
 
-use super::Command::{self, Cards, Compare, Odds, Simulate, Sweep, Tune};
-use crate::sim::{Engine, Shard};
+use super::Command::{self, Calls, Cards, Compare, Odds, Simulate, Sweep, Tune};
+use crate::{
+    error::{Error, Result},
+    sim::{
+        Engine, Shard,
+        settings::{Assignment, spelling},
+    },
+    text::{excerpt, suggest},
+};
 
 /// What is known of an option besides its type.
 #[derive(Clone, Copy)]
@@ -25,8 +32,8 @@ pub struct OptionSpec {
     pub commands: &'static [Command],
     /// The value that it has if none is given.
     pub default: Option<&'static str>,
-    /// Whether a saved run lends it to another command.
-    pub is_lent: bool,
+    /// Whether its value in a `run.toml` still applies when that file is given to another command.
+    pub carries_over: bool,
 }
 
 const PLAYING: &[Command] = &[Simulate, Sweep, Tune, Compare];
@@ -43,7 +50,7 @@ const fn spec(placeholder: &'static str, group: &'static str, commands: &'static
         group,
         commands,
         default: None,
-        is_lent: false,
+        carries_over: false,
     }
 }
 
@@ -52,23 +59,23 @@ impl OptionSpec {
         Self { default: Some(default), ..self }
     }
 
-    const fn lent(self) -> Self {
-        Self { is_lent: true, ..self }
+    const fn carrying_over(self) -> Self {
+        Self { carries_over: true, ..self }
     }
 }
 
 /// Declares [`RunOptions`], its schema, and a way to reach each field by its place in the schema.
 macro_rules! run_options {
-    ($(#[doc = $help:literal] $name:ident: $type:ty = $spec:expr,)+) => {
+    ($(#[doc = $help:literal] $name:ident $(as $spelling:literal)?: $type:ty = $spec:expr,)+) => {
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         #[serde(default)]
         pub struct RunOptions {
-            $(#[doc = $help] #[serde(skip_serializing_if = "OptionValue::is_unset")] pub $name: $type,)+
+            $(#[doc = $help] #[serde(skip_serializing_if = "OptionValue::is_unset")] $(#[serde(rename = $spelling)])? pub $name: $type,)+
         }
 
         impl RunOptions {
             pub const SCHEMA: &[OptionSpec] = &[$(OptionSpec {
-                name: stringify!($name),
+                name: [$($spelling,)? stringify!($name)][0],
                 help: $help.trim_ascii(),
                 arity: <$type as value::Shaped>::ARITY,
                 choices: <$type as value::Shaped>::CHOICES,
@@ -99,25 +106,48 @@ run_options! {
     independent: bool = spec("", "Question", &[Compare]),
     /// A figure to put first: `P(rounds<=40)`, `P(rounds<=20 & winners=1)`, `mean(rounds)`, `median(turns)` or `p95(rounds)`; repeatable
     show: Vec<String> = spec("STAT", "Question", &[Simulate, Sweep, Compare, Odds]),
+    /// How many orders to prepare, up to 1,000
+    draws: Option<Count> = spec("N", "Question", &[Calls]).or("1"),
+    /// What each game must be like, such as 'winners=1 & rounds<=35'. Without it, each is a plain fair draw
+    condition as "where": Option<String> = spec("CONDITION", "Question", &[Calls]),
     /// Play until an interval is this narrow, as in `rounds=0.01`; at most 1G games, or as many as are asked for
     precision: Option<String> = spec("METRIC=HALF_WIDTH", "Run", MEASURING),
     /// Also write games.csv, with the figures of every game
     records: bool = spec("", "Output", &[Simulate]),
     /// Printed on every card
-    title: Option<String> = spec("TEXT", "Output", &[Cards]),
+    title: Option<String> = spec("TEXT", "Output", &[Cards, Calls]),
     /// Play only the Ith of N parts, for `merge` to join; needs a seed
     shard: Option<Shard> = spec("I/N", "Run", MEASURING),
     /// The share of intervals that should hold the truth
-    confidence: Option<Level> = spec("LEVEL", "Run", PLAYING).or("0.95").lent(),
+    confidence: Option<Level> = spec("LEVEL", "Run", PLAYING).or("0.95").carrying_over(),
     /// The algorithm
-    engine: Option<Engine> = spec("ENGINE", "Run", PLAYING).or("fast").lent(),
+    engine: Option<Engine> = spec("ENGINE", "Run", PLAYING).or("fast").carrying_over(),
     /// Games for each scenario, such as 250k, 10M or 1e7; the most, if the run decides. By default 1M
-    games: Option<Count> = spec("N", "Run", PLAYING).lent(),
+    games: Option<Count> = spec("N", "Run", PLAYING).carrying_over(),
     /// Equal seeds give equal results. By default one is drawn, and printed
-    seed: Option<Count> = spec("N", "Run", &[Simulate, Sweep, Tune, Compare, Cards]).lent(),
+    seed: Option<Count> = spec("N", "Run", &[Simulate, Sweep, Tune, Compare, Cards, Calls]).carrying_over(),
 }
 
 impl RunOptions {
+    /// Reads options as they were typed.
+    pub fn parse(typed: &[Assignment]) -> Result<Self> {
+        let mut options = Self::default();
+        for Assignment { key, value } in typed {
+            let why = match options.each().find(|(spec, _)| spec.name == spelling(key)) {
+                Some((spec, option)) => option
+                    .add(value)
+                    .map_err(|why| format!("⟦{}⟧ cannot be `{}`: {why}", spec.name, excerpt(value))),
+                None => Err(format!(
+                    "there is no option `{}`; {}",
+                    excerpt(key),
+                    suggest(key, Self::SCHEMA.iter().map(|spec| spec.name))
+                )),
+            };
+            why.map_err(|why| Error::Input(why).about(key))?;
+        }
+        Ok(options)
+    }
+
     /// Only the options that a command takes, with the default of each that is not given.
     pub fn for_command(mut self, command: Command) -> Self {
         for (spec, value) in self.each() {
@@ -136,10 +166,10 @@ impl RunOptions {
     }
 
     /// What still holds when the same game is asked another question.
-    pub fn lent(mut self) -> Self {
+    pub fn carried_over(mut self) -> Self {
         // With a precision, the games were only a cap.
         self.games = self.games.filter(|_| self.precision.is_none());
-        self.each().filter(|(spec, _)| !spec.is_lent).for_each(|(_, value)| value.clear());
+        self.each().filter(|(spec, _)| !spec.carries_over).for_each(|(_, value)| value.clear());
         self
     }
 }

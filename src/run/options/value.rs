@@ -66,8 +66,8 @@ impl OptionValue for bool {
         *self = false;
     }
 
-    fn add(&mut self, _: &str) -> Result<(), String> {
-        *self = true;
+    fn add(&mut self, typed: &str) -> Result<(), String> {
+        *self = typed.is_empty() || typed.to_lowercase().parse().map_err(|_| "give true or false")?;
         Ok(())
     }
 
@@ -183,8 +183,14 @@ pub struct Count(pub u64);
 
 impl Count {
     /// A seed that is short enough to type again, and to survive a spreadsheet.
-    pub fn random() -> Self {
-        Self(rand::random_range(0..1_000_000_000_000))
+    #[cfg(not(target_family = "wasm"))]
+    pub fn random() -> crate::Result<Self> {
+        Ok(Self(rand::random_range(0..1_000_000_000_000)))
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn random() -> crate::Result<Self> {
+        Err(crate::Error::Input("there is no source of randomness here; give a ⟦seed⟧".into()).about("seed"))
     }
 }
 

@@ -4,12 +4,13 @@ use std::time::{Duration, Instant};
 
 use super::wording::Wording;
 use crate::{
-    Bin,
+    Bin, Settings,
+    api::{self, Command, Context, Question},
     error::{Result, refuse},
-    run::{self, Command, Count, Findings, Host, RunOptions, RunSpec, Source},
-    serve::question::{GAMES, Question},
+    run::Findings,
+    serve::question::for_the_form,
     shed::{Bot, ShedRules, known_bots, rules_sheet},
-    sim::{Monitor, RulesSheet, settings::Assignment},
+    sim::{Monitor, RulesSheet},
     text::counted,
 };
 
@@ -36,19 +37,23 @@ impl Monitor for Deadline {
 }
 
 impl House {
-    pub fn new(question: &Question) -> Result<Self> {
+    pub fn open(question: &Question, context: Context) -> Result<Self, api::Error> {
+        let (_, settings, _) = api::read(question, &context)?;
+        Self::new(question, &settings, context).map_err(for_the_form)
+    }
+
+    fn new(question: &Question, settings: &Settings, context: Context) -> Result<Self> {
         if question.game != "shed" {
             refuse!("only shed is played at a table; for bingo, ask for cards and open their caller");
         }
-        let settings = question.settings()?;
         // The bots may change from game to game, so their wins are no column of the record.
-        let mut rules = ShedRules { teams: Vec::new(), ..ShedRules::new(&settings)? };
-        let bots = known_bots(&settings, &rules.deck)?;
-        if question.fields.iter().all(|field| field.key != "bots") {
+        let mut rules = ShedRules { teams: Vec::new(), ..ShedRules::new(settings)? };
+        let bots = known_bots(settings, &rules.deck)?;
+        if question.settings.iter().all(|field| field.key != "bots") {
             rules.bots.fill(bots.iter().find(|bot| bot.name == USUAL_BOT).expect("it is built in").clone());
         }
         let sheet = rules_sheet(&rules, &Wording::new(&rules, Vec::new()));
-        Ok(Self { sheet, rules, bots, lengths: simulate(question)? })
+        Ok(Self { sheet, rules, bots, lengths: simulate(question, context)? })
     }
 
     /// `41 turns: shorter than 62% of simulated games`
@@ -70,23 +75,12 @@ impl House {
     }
 }
 
-fn simulate(question: &Question) -> Result<Vec<Bin>> {
-    let changes = [("bots", USUAL_BOT), ("match", "0"), ("detail", "false")];
-    let changes = Source::Values(
-        changes.map(|(key, value)| Assignment { key: key.into(), value: value.into() }).into(),
-    );
-    let spec = RunSpec {
-        command: Command::Simulate,
-        game: question.game.clone(),
-        settings: vec![question.source()?, changes],
-        options: RunOptions {
-            games: Some(Count(SIMULATED_GAMES)),
-            seed: Some(Count(1)),
-            ..RunOptions::default()
-        },
-    };
+fn simulate(question: &Question, context: Context) -> Result<Vec<Bin>> {
+    let question = Question { command: Command::Simulate, options: Vec::new(), ..question.clone() };
+    let question = question.set("bots", USUAL_BOT).set("match", 0).set("detail", false);
+    let question = question.option("games", SIMULATED_GAMES).option("seed", 1);
     let deadline = Deadline(Instant::now() + SIMULATION_TIME);
-    match run::run(&spec, &Host::new(GAMES.into(), question.files(), &deadline, Some(1))?, None)?.findings {
+    match api::ask(&question, &context.threads(Some(1)).monitor(&deadline))?.answer.findings {
         Findings::Figures(figures) => {
             figures.outcome.map_or(Ok(Vec::new()), |outcome| outcome.distribution("turns"))
         }

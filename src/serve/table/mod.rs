@@ -35,12 +35,10 @@ use self::{house::House, room::Room, venue::Venue};
 use super::{
     gate::{Gate, new_secret},
     limits::{ORDER_BYTES, QUESTION_BYTES, TABLES},
-    mistake::mistake,
-    question::Question,
+    question::{Form, refusal},
     socket::Socket,
     workbench::Runs,
 };
-use crate::Error;
 
 pub struct Tables {
     /// By the secret in their links.
@@ -77,8 +75,8 @@ pub fn routes(tables: Arc<Tables>) -> Router {
         .with_state(tables)
 }
 
-async fn open(State(tables): State<Arc<Tables>>, Json(question): Json<Question>) -> Json<Value> {
-    let house = match tables.runs.work(question, House::new).await {
+async fn open(State(tables): State<Arc<Tables>>, Json(form): Json<Form>) -> Json<Value> {
+    let house = match tables.runs.work(form, House::open).await {
         Ok(house) => house,
         Err(mistake) => return Json(mistake),
     };
@@ -88,7 +86,7 @@ async fn open(State(tables): State<Arc<Tables>>, Json(question): Json<Question>)
     if all.len() >= TABLES {
         let why =
             format!("{TABLES} tables are open, which is the most; close one, or wait until an idle one does");
-        return Json(mistake(&Error::Input(why), &[]));
+        return Json(refusal(why));
     }
     let venue = Arc::new(Venue::new(Room::new(house, host.clone(), rand::random()), link));
     all.insert(id.clone(), Arc::clone(&venue));

@@ -115,6 +115,7 @@ impl Layer {
     /// Sets a value as the command line gives it.
     pub fn set(&mut self, game: &dyn Game, name: &str, value: &str) -> Result<()> {
         self.insert(game, name, Value::Text(value.trim().into()), Origin::Argument)
+            .map_err(|error| error.about(name))
     }
 
     /// Sets `KEY=VALUE`.
@@ -130,6 +131,7 @@ impl Layer {
                 let Some((
                     _,
                     &Entry {
+                        ref name,
                         key: Key { shape: Shape::Listing { read, columns }, .. },
                         value: Value::Text(ref path),
                         ..
@@ -142,7 +144,7 @@ impl Layer {
                     Some(Value::List(names)) => &names[..],
                     _ => &[],
                 };
-                let list = read(files, path.as_ref(), chosen)?;
+                let list = read(files, path.as_ref(), chosen).map_err(|error| error.about(name))?;
                 layers[index].entries[place].value = Value::List(list);
                 layers.iter_mut().for_each(|layer| drop(layer.entries.shift_remove(columns)));
             }

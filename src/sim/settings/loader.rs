@@ -2,7 +2,7 @@
 
 use std::{
     any::Any,
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     fmt::{Debug, Display},
     panic::RefUnwindSafe,
     path::{Path, PathBuf},
@@ -41,27 +41,22 @@ impl Loader for Disk {
 pub struct Files {
     loader: Box<dyn Loader>,
     paths: Mutex<BTreeSet<PathBuf>>,
-    warnings: Mutex<BTreeSet<String>>,
-    notes: Mutex<BTreeSet<String>>,
-    /// Shows a note at once. A front end that has no such function gets the notes among the warnings.
-    show_note: Option<fn(&str)>,
+    /// Each remark once, and whether the user has been told of it.
+    remarks: Mutex<BTreeMap<Remark, bool>>,
     last_parsed: Mutex<Option<Arc<dyn Any + Send + Sync>>>,
+}
+
+/// What the user should hear about a file that was read.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Remark {
+    Note(String),
+    Warning(String),
 }
 
 impl Files {
     pub fn new(loader: impl Loader + 'static) -> Arc<Self> {
-        Self::showing_notes(loader, None)
-    }
-
-    pub fn showing_notes(loader: impl Loader + 'static, show_note: Option<fn(&str)>) -> Arc<Self> {
-        Arc::new(Self {
-            loader: Box::new(loader),
-            paths: Mutex::default(),
-            warnings: Mutex::default(),
-            notes: Mutex::default(),
-            show_note,
-            last_parsed: Mutex::default(),
-        })
+        let (paths, remarks, last_parsed) = Default::default();
+        Arc::new(Self { loader: Box::new(loader), paths, remarks, last_parsed })
     }
 
     pub fn has(&self, path: &Path) -> bool {
@@ -95,25 +90,25 @@ impl Files {
 
     /// Tells the user what was found in a file, once however often the file is read. It is no sign of a fault.
     pub fn note(&self, path: &Path, note: impl Display) {
-        let line = format!("{}: {note}", path.display());
-        let is_new = self.notes.lock().expect("inserting does not panic").insert(line.clone());
-        match self.show_note {
-            Some(show) if is_new => show(&line),
-            Some(_) => {}
-            None => self.warn(path, note),
-        }
+        self.remark(Remark::Note(format!("{}: {note}", path.display())));
     }
 
     /// Records a doubt about how a file was read, or something that was passed over.
     pub fn warn(&self, path: &Path, warning: impl Display) {
-        self.warnings
-            .lock()
-            .expect("inserting does not panic")
-            .insert(format!("{}: {warning}", path.display()));
+        self.remark(Remark::Warning(format!("{}: {warning}", path.display())));
     }
 
-    pub fn warnings(&self) -> BTreeSet<String> {
-        self.warnings.lock().expect("inserting does not panic").clone()
+    fn remark(&self, remark: Remark) {
+        self.remarks.lock().expect("inserting does not panic").entry(remark).or_insert(false);
+    }
+
+    /// The remarks that have been made since this was last called.
+    pub fn new_remarks(&self) -> Vec<Remark> {
+        let mut remarks = self.remarks.lock().expect("inserting does not panic");
+        remarks
+            .iter_mut()
+            .filter_map(|(remark, is_told)| (!std::mem::replace(is_told, true)).then(|| remark.clone()))
+            .collect()
     }
 
     pub fn read_settings(&self, path: &Path) -> Result<String> {

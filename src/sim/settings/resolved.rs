@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::{
-    Choice, Files, Layer, PRESET, Preset, Shape, Value,
+    Choice, Files, Layer, PRESET, Preset, Value,
     layer::{Cell, Entry, spelling},
 };
 use crate::{
@@ -71,31 +71,44 @@ impl Settings {
         key: &str,
         range: RangeInclusive<T>,
     ) -> Result<T> {
-        let text = self.text(key)?;
-        let (least, most) = ((*range.start()).into(), (*range.end()).into());
-        let advice = format!("give a whole number from {least} to {}", grouped(most));
-        let Some(number) = whole_number(text) else {
-            return Err(
-                self.locate(key, Error::Input(format!("`{key}` cannot be `{}`; {advice}", excerpt(text))))
-            );
-        };
-        let allowed = u64::try_from(number).ok().filter(|number| (least..=most).contains(number));
-        let allowed = allowed.and_then(|number| T::try_from(number).ok());
-        allowed.ok_or_else(|| self.impossible(key, format_args!("`{key}` cannot be {number}; {advice}")))
+        let number =
+            self.within(key, (*range.start()).into(), (*range.end()).into()).map_err(Error::plain)?;
+        Ok(T::try_from(number).ok().expect("it lies between two values of that type"))
     }
 
     /// True or false.
     pub fn flag(&self, key: &str) -> Result<bool> {
-        self.choice(key, &[("true", true), ("false", false)])
+        self.is_on(key).map_err(Error::plain)
     }
 
     /// The meaning of one of several names.
     pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<T> {
-        self.choose(key, self.text(key)?, choices)
+        self.choose(key, self.text(key)?, choices).map_err(Error::plain)
     }
 
     /// The items of a list.
     pub fn list(&self, key: &str) -> Result<&[String]> {
+        self.items(key).map_err(Error::plain)
+    }
+
+    // The readers below are for this crate's games. Their errors also say which key they are about.
+
+    fn within(&self, key: &str, least: u64, most: u64) -> Result<u64> {
+        let text = self.text(key)?;
+        let advice = || format!("give a whole number from {least} to {}", grouped(most));
+        let Some(number) = whole_number(text) else {
+            return Err(self
+                .locate(key, Error::Input(format!("`{key}` cannot be `{}`; {}", excerpt(text), advice()))));
+        };
+        let allowed = u64::try_from(number).ok().filter(|number| (least..=most).contains(number));
+        allowed.ok_or_else(|| self.impossible(key, format_args!("`{key}` cannot be {number}; {}", advice())))
+    }
+
+    pub(crate) fn is_on(&self, key: &str) -> Result<bool> {
+        self.choose(key, self.text(key)?, &[("true", true), ("false", false)])
+    }
+
+    pub(crate) fn items(&self, key: &str) -> Result<&[String]> {
         match self.entry(key).map(|entry| &entry.value) {
             Some(Value::List(items)) if !items.is_empty() && items.iter().all(|item| !item.is_empty()) => {
                 Ok(items)
@@ -111,7 +124,7 @@ impl Settings {
     pub(crate) fn number<T: TryFrom<u64>>(&self, key: &str) -> Result<T> {
         let [least, most] = self.entry(key).and_then(|entry| entry.key.range).unwrap_or([0, u64::MAX]);
         Ok(self
-            .integer(key, least..=most)?
+            .within(key, least, most)?
             .try_into()
             .ok()
             .expect("a key's range fits the type that it is read as"))
@@ -144,10 +157,6 @@ impl Settings {
 
     pub(crate) fn has(&self, key: &str) -> bool {
         self.entry(key).is_some()
-    }
-
-    pub(crate) fn names_a_file(&self, key: &str) -> bool {
-        self.entry(key).is_some_and(|entry| matches!(entry.key.shape, Shape::File))
     }
 
     /// Reads a key that may be absent.
@@ -257,8 +266,8 @@ impl Settings {
     /// An error about `key`, with its file and line.
     pub(crate) fn locate(&self, key: &str, error: Error) -> Error {
         match self.entry(key) {
-            Some(entry) => entry.origin.locate(error),
-            None => error,
+            Some(entry) => entry.origin.locate(error).about(key),
+            None => error.about(key),
         }
     }
 

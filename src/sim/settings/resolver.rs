@@ -25,8 +25,9 @@ impl<'a> Resolver<'a> {
         Layer::load(&mut layers, &self.files)?;
         let mut settings = Settings::new(layers, self.game.presets()[0], Arc::clone(&self.files));
         let names: Vec<_> = self.game.presets().iter().map(|preset| preset.name).zip(0..).collect();
-        let chosen =
-            settings.optional(PRESET.name, |settings, key| settings.choice(key, &names))?.unwrap_or(0);
+        let chosen = settings
+            .optional(PRESET.name, |settings, key| settings.choose(key, settings.text(key)?, &names))?
+            .unwrap_or(0);
         settings.inherit(self.game.presets()[chosen], [&self.presets[0], &self.presets[chosen]]);
         let mut hooks = self.game.keys().iter().filter_map(|key| key.normalize);
         hooks.try_for_each(|normalize| normalize(&mut settings)).map(|()| settings)

@@ -2,7 +2,7 @@
 
 use super::{Aspect, Case, Change, Comparison, Side, change, pair::Pair};
 use crate::{
-    error::{Error, Result, impossible, refuse},
+    error::{Result, impossible, refuse},
     sim::{Dice, Game, Purpose, Runner, Stat, settings::Settings},
     stats::Interval,
     study::{
@@ -30,15 +30,15 @@ struct PreparedCase {
 
 impl PreparedComparison {
     pub fn new(setup: &Setup, grid: Grid, variants: &[Variant]) -> Result<Self> {
-        check_variants(setup, &grid, variants)?;
+        check_variants(setup, &grid, variants).map_err(|error| error.about("variant"))?;
         let baseline = Variant { name: "baseline".into(), changes: Default::default() };
         let sides: Vec<Variant> = [baseline].into_iter().chain(variants.iter().cloned()).collect();
         let (mut cases, mut skipped) = (Vec::new(), Vec::new());
         for point in (0..grid.len()).map(|index| grid.point(index)) {
             match (0..sides.len()).map(|side| scenario_run(setup, &point, &sides, side)).collect() {
                 Ok(runs) => cases.push(PreparedCase { point, runs }),
-                Err(Error::Impossible(why)) if !grid.axes.is_empty() => {
-                    skipped.push(Scenario::skip(point, why))
+                Err(why) if why.is_impossible() && !grid.axes.is_empty() => {
+                    skipped.push(Scenario::skip(point, why.to_string()))
                 }
                 Err(error) => return Err(error),
             }
@@ -132,7 +132,7 @@ fn scenario_run(setup: &Setup, point: &Point, sides: &[Variant], side: usize) ->
     }
     changes.overlay(&sides[side].changes);
     let mut run = ScenarioRun::new(setup, scenario, &changes)
-        .map_err(|error| error.at(format_args!("variant `{}`", sides[side].name)))?;
+        .map_err(|error| error.at(format_args!("variant `{}`", sides[side].name)).about("variant"))?;
     if setup.independent {
         run.plan = run.plan.with_luck(Dice::new(setup.seed, Purpose::Variant, side as u64).word());
     }

@@ -48,7 +48,7 @@ impl Search {
         let mut metrics = Vec::new();
         for target in &targets {
             let metric = &first.outcome.metrics[target.stat.locate(&first.outcome.metrics)?];
-            target.check_range(metric)?;
+            target.check_range(metric).map_err(|error| error.about("target"))?;
             metrics.push(metric.clone());
         }
         let tuning = Tuning {
@@ -140,7 +140,7 @@ impl Search {
                     scenario_run.outcome.confidence = setup.confidence.shared_among(self.tuning.claims);
                     return Ok(Some(ActiveCandidate::new(point, scenario_run, self.tuning.targets.len())));
                 }
-                Err(why) => self.skip(point, why),
+                Err(why) => self.skip(point, why.to_string()),
             }
             if runner.stops_here() {
                 break;

@@ -7,7 +7,7 @@ use super::{Night, calls::FOR_PARTIES};
 use crate::{
     bingo::{BLANK, Ball, CallOrder},
     output::prose::figure::capital,
-    run::PreparedCalls,
+    run::bingo::PreparedCalls,
 };
 
 /// The modules of the page's script. Each comes after the modules that it imports.

@@ -8,16 +8,16 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
 
 use super::{bots, house::House, room::Room, scene::scene};
+use crate::api::{Command, Context, Question};
 use crate::shed::{Phase, Sequel};
 
 const HOST: &str = "the host's token";
 
 fn room(settings: &str, seed: u64) -> Room {
     let fields = settings.split_whitespace().map(|field| field.split_once('=').unwrap());
-    let fields = Value::from_iter(fields.map(|(key, value)| json!({ "key": key, "value": value })));
-    let question =
-        serde_json::from_value(json!({ "command": "simulate", "game": "shed", "fields": fields })).unwrap();
-    let mut room = Room::new(House::new(&question).unwrap(), HOST.into(), seed);
+    let question = fields
+        .fold(Question::new(Command::Simulate, "shed"), |question, (key, value)| question.set(key, value));
+    let mut room = Room::new(House::open(&question, Context::new()).unwrap(), HOST.into(), seed);
     room.present.push(HOST.into());
     room
 }

@@ -8,7 +8,6 @@ use serde::{
 };
 use toml::Spanned;
 
-use super::files::RUN;
 use crate::{
     error::{Error, Result, refuse},
     run::{RunOptions, Status, checked::CheckedRun},
@@ -67,12 +66,6 @@ impl RunTable {
             return Err(mistake(toml, path, key.span().start, &why));
         }
         Ok(Self { header, options: read(toml, path)? })
-    }
-
-    /// That of the run in a folder, if it holds one.
-    pub fn in_folder(folder: &Path) -> Result<Option<Self>> {
-        let path = folder.join(RUN);
-        path.exists().then(|| Self::from_toml(&text::read(&path, 1)?, &path)).transpose()
     }
 }
 

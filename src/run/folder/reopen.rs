@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    Answer, Command, Destination, Host, Status,
-    execute::{answer, answer_in},
-    folder::{Folder, Saved, Shards, is_same_place},
-    question::Question,
+    Destination, Folder,
+    destination::answer_in,
+    is_same_place,
+    saved::{Saved, Shards},
 };
 use crate::{
     error::{Result, refuse},
+    run::{Answer, Command, Host, Status, execute::answer, prepared::Prepared},
     sim::{Mode, Store},
 };
 
@@ -22,7 +23,7 @@ pub fn reopen(path: &Path, host: &Host) -> Result<Answer> {
     let mut tallies = saved.run.command.plays_games().then(|| saved.tallies()).transpose()?;
     let mode = if saved.status == Status::Complete { Mode::ReadComplete } else { Mode::ReadPartial };
     let store = tallies.as_mut().map(|tallies| tallies as &mut dyn Store);
-    answer(&saved.run, Question::new(&saved.run)?, host, mode, store, None)
+    answer(&saved.run, Prepared::new(&saved.run)?, host, mode, store, None)
 }
 
 /// Joins the shards of a run into what one machine would have written.
@@ -35,8 +36,8 @@ pub fn merge(
         refuse!("{} is one of the shards; choose another ⟦out⟧", path.display());
     }
     let Shards { run, mut tallies } = Shards::open(shards, host)?;
-    let question = Question::new(&run)?;
+    let prepared = Prepared::new(&run)?;
     let mut folder = Folder::open(path, &run, occupied, host.monitor)?;
     Shards::merge(&mut tallies, &mut folder)?;
-    answer_in(folder, writer, &run, question, host, Mode::ReadPartial)
+    answer_in(folder, writer, &run, prepared, host, Mode::ReadPartial)
 }

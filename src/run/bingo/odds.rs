@@ -1,42 +1,37 @@
 //! Bingo's exact odds, for one scenario or across a grid.
 
-use std::{collections::BTreeMap, fmt::Display};
+use std::collections::BTreeMap;
 
 use crate::{
     bingo::{Odds, OddsQuestion},
-    error::{Error, Result, impossible},
+    error::{Error, Result},
     sim::{Runner, settings::Layer},
     study::{Figures, Grid, Point, Scenario, Setup, Sink, Sweep},
 };
 
-/// How the error ends that says that there is no exact answer.
-pub const SIMULATE_INSTEAD: &str = "Simulate it instead";
 const ASSUMPTION: &str = "These odds are exact for cards dealt independently, so they ignore ⟦unique⟧.";
 /// Scenarios worked out at once. Those among them that differ only in the number of cards share their work.
 const BATCH: usize = 512;
 
 pub fn figures(setup: &Setup) -> Result<Figures> {
     let question = question(setup, &Layer::default())?;
-    setup.pool.install(|| answer_together(setup, &[&question]))?.remove(0)
+    answer_together(setup, &[&question])?.remove(0)
 }
 
 fn question(setup: &Setup, changes: &Layer) -> Result<OddsQuestion> {
     setup.stop.check()?;
-    OddsQuestion::new(&setup.settings(changes)?)?.map_err(inexact)
-}
-
-fn inexact(why: impl Display) -> Error {
-    Error::Impossible(format!("{why}. {SIMULATE_INSTEAD}"))
+    OddsQuestion::new(&setup.settings(changes)?)?.map_err(Error::no_exact_odds)
 }
 
 /// The figures of each question, or why it has none.
 fn answer_together(setup: &Setup, questions: &[&OddsQuestion]) -> Result<Vec<Result<Figures>>> {
     let figures = |Odds { description, distributions }| {
-        Figures::exact(description, vec![ASSUMPTION.into()], distributions, &setup.show).map_err(inexact)
+        Figures::exact(description, vec![ASSUMPTION.into()], distributions, &setup.show)
+            .map_err(Error::no_exact_odds)
     };
-    Ok(match OddsQuestion::answer_together(questions, &setup.stop)? {
+    Ok(match OddsQuestion::answer_together(questions, &setup.threads, &setup.stop)? {
         Ok(odds) => odds.into_iter().map(figures).collect(),
-        Err(why) => questions.iter().map(|_| Err(inexact(&why))).collect(),
+        Err(why) => questions.iter().map(|_| Err(Error::no_exact_odds(&why))).collect(),
     })
 }
 
@@ -73,7 +68,7 @@ fn other_values(point: &Point) -> Vec<&str> {
 }
 
 pub fn sweep(setup: &Setup, grid: Grid, runner: &Runner, mut sink: Option<Sink>) -> Result<Sweep> {
-    let mut scenarios = Vec::new();
+    let (mut scenarios, mut first_refusal) = (Vec::new(), None);
     for start in (0..grid.len()).step_by(BATCH) {
         let points: Vec<Point> = (start..grid.len()).take(BATCH).map(|index| grid.point(index)).collect();
         for (figures, point) in figures_at(setup, &points, runner)?.into_iter().zip(points) {
@@ -83,14 +78,19 @@ pub fn sweep(setup: &Setup, grid: Grid, runner: &Runner, mut sink: Option<Sink>)
                         sink.as_mut().map(|sink| sink(&point, distributions)).transpose()?.flatten();
                     Scenario { point, summaries, distributions, ..Scenario::default() }
                 }
-                Err(Error::Impossible(why)) => Scenario::skip(point, why),
+                Err(why) if why.is_impossible() => {
+                    let skipped = Scenario::skip(point, why.to_string());
+                    first_refusal.get_or_insert_with(|| {
+                        why.at(format_args!("no scenario has exact odds. With {}", skipped.point))
+                    });
+                    skipped
+                }
                 Err(error) => return Err(error),
             });
         }
     }
-    if let Some(why) = scenarios[0].skipped().filter(|_| scenarios.iter().all(|each| each.skipped.is_some()))
-    {
-        impossible!("no scenario has exact odds. With {}: {why}", scenarios[0].point);
+    if let Some(why) = first_refusal.filter(|_| scenarios.iter().all(|each| each.skipped.is_some())) {
+        return Err(why);
     }
     Ok(Sweep { grid, assumptions: vec![ASSUMPTION.into()], scenarios, is_exact: true })
 }

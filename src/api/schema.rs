@@ -1,22 +1,28 @@
-//! What the form is made from: each game's settings and presets, and each question's options.
+//! All that can be asked: each game's settings and presets, and each command's options. Forms are made from it.
 
 use serde_json::{Value, json};
 
-use super::{
-    limits::UPLOAD_MEGABYTES,
-    question::{GAMES, is_offered},
-};
+use super::context::GAMES;
 use crate::{
     Game, Key,
     run::{Arity, Command, OptionSpec, RunOptions},
     sim::settings::{Choice, Shape},
 };
 
-pub fn schema() -> Value {
+/// What can be asked about the built-in games, as a JSON object.
+///
+/// Its `games` each have a `name`, `presets` and `keys`. Its `commands` each have a `name` and `options`, and say
+/// whether they are for every game and which keys they have no use for. A key or an option has a `name`, `help`, a
+/// `shape` and any `choices`; a key also has its `range` if it is a number, and its `columns` if it is a table.
+pub fn schema() -> String {
+    schema_of(Command::ALL, |_| true).to_string()
+}
+
+/// The schema of a front end that offers only some commands and options.
+pub(crate) fn schema_of(commands: &[Command], is_offered: fn(&OptionSpec) -> bool) -> Value {
     json!({
         "games": Value::from_iter(GAMES.map(game)),
-        "commands": Value::from_iter(Command::ALL.iter().copied().map(command)),
-        "uploadMegabytes": UPLOAD_MEGABYTES,
+        "commands": Value::from_iter(commands.iter().map(|&each| command(each, is_offered))),
     })
 }
 
@@ -41,7 +47,7 @@ fn key(key: &Key) -> Value {
     json!({ "name": key.name, "help": key.help, "shape": shape, "range": key.range, "choices": key.choices, "columns": columns })
 }
 
-fn command(command: Command) -> Value {
+fn command(command: Command, is_offered: fn(&OptionSpec) -> bool) -> Value {
     let options =
         RunOptions::SCHEMA.iter().filter(|spec| is_offered(spec) && spec.commands.contains(&command));
     json!({

@@ -1,0 +1,115 @@
+//! An answer, in every form that a front end may want.
+
+use std::io::{self, Write};
+
+use super::Context;
+use crate::{
+    output::{self, csv, prose::TextSummary, terminal},
+    run::{Answer, Findings, files::Content},
+};
+
+/// The answer to a question. Its JSON and its files are written only when they are asked for, since they can be large.
+pub struct Reply {
+    pub(crate) answer: Answer,
+    pub(crate) summary: TextSummary,
+    /// How many threads worked on it.
+    pub(crate) threads: usize,
+    warnings: Vec<String>,
+}
+
+/// Whether the answer is the one that was hoped for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The question was answered.
+    Answered,
+    /// `tune` found no settings that meet the targets, or `calls` found too few orders.
+    NotFound,
+    /// `check` found faults.
+    Faulty,
+}
+
+impl Reply {
+    pub(super) fn new(answer: Answer, mut warnings: Vec<String>, threads: usize, context: &Context) -> Self {
+        let summary = TextSummary::new(&answer);
+        let closing = summary.warnings.iter().cloned().chain(output::cards::print_warning(&answer));
+        warnings.extend(closing.map(|warning| context.spell(&warning)));
+        Self { answer, summary, threads, warnings }
+    }
+
+    /// The answer in plain words, the most important sentence first.
+    pub fn sentences(&self) -> &[String] {
+        &self.summary.lead
+    }
+
+    /// The sentences, notes and tables, laid out for a terminal.
+    pub fn text(&self) -> String {
+        terminal::answer(&self.answer.findings, &self.summary, "")
+    }
+
+    /// All that the user should be warned of: what the monitor was told, and then what is doubtful in the answer.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Whether it has only some of the games, because the question was cancelled or asks for one shard.
+    pub fn is_partial(&self) -> bool {
+        self.answer.run.is_partial()
+    }
+
+    /// Whether the answer is the one that was hoped for.
+    pub fn verdict(&self) -> Verdict {
+        match &self.answer.findings {
+            Findings::Tuning(tuning) if tuning.best().is_none() => Verdict::NotFound,
+            Findings::Calls(calls) if calls.draws.orders.len() < calls.wanted => Verdict::NotFound,
+            Findings::Check(inspection) if !inspection.is_sound() => Verdict::Faulty,
+            _ => Verdict::Answered,
+        }
+    }
+
+    /// The command line that gives the same answer. `calls` and `check` have none.
+    pub fn repeat_command(&self) -> Option<&str> {
+        Some(self.answer.run.repeat.as_str()).filter(|line| !line.is_empty())
+    }
+
+    /// The whole answer as one JSON object, which the manual's page on JSON describes.
+    pub fn json(&self) -> String {
+        in_memory(|out| self.write_json(out))
+    }
+
+    /// Writes what [`json`](Self::json) gives, without holding it all in memory.
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        output::write_json(out, &self.answer)
+    }
+
+    /// The names of its files, such as `summary.csv`, `run.toml` and `report.html`. A page to look at comes last.
+    pub fn file_names(&self) -> Vec<&'static str> {
+        output::files_of(&self.answer).into_iter().map(|(name, _)| name).collect()
+    }
+
+    /// The text of one of its files.
+    pub fn file(&self, name: &str) -> Option<String> {
+        self.content(name).map(in_memory)
+    }
+
+    /// Writes one of its files, without holding it all in memory. A name that it lacks is an error.
+    pub fn write_file(&self, name: &str, out: &mut dyn Write) -> io::Result<()> {
+        let missing = || io::Error::new(io::ErrorKind::NotFound, format!("this answer has no file {name}"));
+        self.content(name).ok_or_else(missing)?(out)
+    }
+
+    fn content(&self, name: &str) -> Option<Content<'_>> {
+        output::files_of(&self.answer).into_iter().find(|(own, _)| *own == name).map(|(_, content)| content)
+    }
+
+    /// Writes the table that `--csv` prints.
+    pub(crate) fn write_main_table(&self, out: &mut dyn Write) -> io::Result<()> {
+        csv::main_table(out, &self.answer.findings, self.is_partial())
+    }
+}
+
+fn in_memory(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("memory takes whatever is written");
+    String::from_utf8(bytes).expect("every file is text")
+}

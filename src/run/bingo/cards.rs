@@ -1,0 +1,66 @@
+//! A set of cards to print, and later questions about those very cards.
+
+use std::path::Path;
+
+use crate::{
+    bingo::{BingoRules, NamedSet, file},
+    error::{Error, Result},
+    run::{Command, RunOptions, Sources, files::CARDS},
+    sim::{Rules, SetId, settings::Layer},
+    study::Setup,
+};
+
+/// A set of bingo cards.
+pub struct Deal {
+    pub rules: BingoRules,
+    pub cards: NamedSet,
+    /// The cards as a card file.
+    pub table: Vec<u8>,
+    /// The game, and where its cards come from, a sentence each.
+    pub description: [String; 2],
+    pub is_from_a_file: bool,
+}
+
+impl Deal {
+    pub fn new(setup: &Setup) -> Result<Self> {
+        let settings = setup.settings(&Layer::default())?;
+        let rules = BingoRules::new(&settings)?;
+        let (cards, mut table) = (rules.set(SetId { seed: setup.seed, number: 0 }, &setup.stop)?, Vec::new());
+        let named = cards.names.iter().cloned().zip(cards.set.cards());
+        file::write(&mut table, &rules.format, named.take_while(|_| !setup.stop.is_raised()))
+            .map_err(Error::io("list the cards"))?;
+        setup.stop.check()?;
+        let description = [rules.describe(), Rules::assumptions(&rules).swap_remove(0)];
+        Ok(Self { rules, cards, table, description, is_from_a_file: settings.has("cards") })
+    }
+}
+
+/// Makes a question whose settings file is the `run.toml` of some cards mean those very cards. That file's own seed
+/// deals them again; with any other seed, they are read from the `cards.csv` beside it.
+///
+/// Returns which of the file's `saved` options apply to the question.
+pub fn use_printed_cards(sources: &mut Sources, run_file: &Path, saved: RunOptions) -> Result<RunOptions> {
+    let cards = run_file.with_file_name(CARDS);
+    let is_there = sources.resolver.files.has(&cards);
+    let has_other_seed = sources.options.seed.is_some_and(|seed| Some(seed) != saved.seed);
+    let asks_for_others = ["sets", "cards"].iter().any(|key| sources.typed.get(key).is_some());
+    let needs_the_file = match sources.command {
+        Command::Cards => return Ok(saved),
+        Command::Calls => is_there || has_other_seed,
+        command => command.plays_games() && has_other_seed,
+    };
+    if needs_the_file && !asks_for_others {
+        match is_there {
+            true => sources.typed.set(sources.resolver.game, "cards", &cards.to_string_lossy())?,
+            false => sources.warnings.push(format!(
+                "there is no {CARDS} beside {}, so this seed deals other cards than the printed ones",
+                run_file.display()
+            )),
+        }
+    }
+    Ok(match sources.command {
+        // With the cards' own seed, every request for call orders would give the same ones.
+        Command::Calls => RunOptions { seed: saved.seed.filter(|_| !is_there), ..saved },
+        _ => saved.carried_over(),
+    })
+}

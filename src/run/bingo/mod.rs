@@ -1,0 +1,73 @@
+//! The questions that only bingo has: exact odds, cards, call orders, and checking a file of cards.
+
+mod calls;
+mod cards;
+mod check;
+mod odds;
+
+pub use calls::{CallsQuestion, PreparedCalls};
+pub use cards::{Deal, use_printed_cards};
+pub use check::{Finding, Inspection};
+
+use super::{Answer, Command, Findings, checked::CheckedRun};
+use crate::{
+    bingo::{Bingo, CardLuck},
+    error::{Result, refuse},
+    sim::{Game, Runner, settings::Choice},
+    study::{Grid, Setup, Sink},
+};
+
+pub enum Prepared {
+    OddsSweep(Grid),
+    Calls(Box<CallsQuestion>),
+    /// Checking the question was most of the work of answering it.
+    Answered(Box<Findings>),
+}
+
+impl Prepared {
+    pub fn new(run: &CheckedRun) -> Result<Self> {
+        let (setup, game) = (&run.setup, run.setup.game().name());
+        if game != Bingo::new().name() {
+            refuse!("only bingo has `{}`, and this is {game}", run.command.name());
+        }
+        let findings = match run.command {
+            Command::Calls => return Ok(Self::Calls(Box::new(CallsQuestion::new(run)?))),
+            Command::Cards => Findings::Cards(Deal::new(setup)?),
+            Command::Check => Findings::Check(Inspection::new(setup)?),
+            _ if run.grid.axes.is_empty() => Findings::Figures(odds::figures(setup)?),
+            _ => return Ok(Self::OddsSweep(run.grid.clone())),
+        };
+        Ok(Self::Answered(Box::new(findings)))
+    }
+
+    /// The cards that were dealt, as a card file.
+    pub fn dealt_cards(&self) -> Option<&[u8]> {
+        let Self::Answered(findings) = self else { return None };
+        if let Findings::Cards(deal) = &**findings { Some(&deal.table) } else { None }
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        match self {
+            Self::Answered(findings) if let Findings::Check(inspection) = &**findings => {
+                inspection.warnings()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn answer(self, setup: &Setup, runner: &mut Runner, sink: Option<Sink>) -> Result<Findings> {
+        match self {
+            Self::OddsSweep(grid) => odds::sweep(setup, grid, runner, sink).map(Findings::Sweep),
+            Self::Calls(question) => question.answer(setup).map(Findings::Calls),
+            Self::Answered(findings) => Ok(*findings),
+        }
+    }
+}
+
+impl Answer {
+    /// With `per-card`: how often each card won.
+    pub fn card_luck(&self) -> Option<&CardLuck> {
+        let Findings::Figures(figures) = &self.findings else { return None };
+        figures.side_figures.as_ref()?.downcast_ref()
+    }
+}

@@ -1,0 +1,68 @@
+//! The names of a run's files, and which of them each kind of run has.
+
+use std::io::{self, Write};
+
+use super::Command;
+
+/// Writes one file.
+pub type Content<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
+/// Printed cards, or a run's copy of the card file that it read.
+pub const CARDS: &str = "cards.csv";
+pub const FAULTS: &str = "faults.csv";
+pub const SUMMARY: &str = "summary.csv";
+pub const DISTRIBUTIONS: &str = "distributions.csv";
+pub const COMPARE: &str = "compare.csv";
+pub const TUNE: &str = "tune.csv";
+pub const CARD_WINS: &str = "card_wins.csv";
+pub const GAMES: &str = "games.csv";
+pub const PAGES: &str = "cards.html";
+pub const CALLER: &str = "caller.html";
+pub const CALLS: &str = "calls.csv";
+pub const CLAIMS: &str = "claims.csv";
+pub const CALLS_PAGE: &str = "calls.html";
+pub const RUN: &str = "run.toml";
+pub const TALLIES: &str = "tallies.txt";
+pub const REPORT: &str = "report.html";
+pub const BEST: &str = "best.toml";
+pub const BENCH: &str = "bench.csv";
+/// What `calls` writes.
+pub const ORDERS: [&str; 4] = [CALLS, CLAIMS, CALLER, CALLS_PAGE];
+pub const ALL: [&str; 17] = [
+    BENCH,
+    RUN,
+    TALLIES,
+    REPORT,
+    BEST,
+    CARDS,
+    PAGES,
+    SUMMARY,
+    DISTRIBUTIONS,
+    COMPARE,
+    TUNE,
+    CARD_WINS,
+    GAMES,
+    CALLER,
+    CALLS,
+    CLAIMS,
+    CALLS_PAGE,
+];
+
+/// Every file that a run may have, with the page to look at last. `toml` is its `run.toml`.
+pub fn of_run(command: Command, toml: &str) -> Vec<&'static str> {
+    let if_set = |start, file| toml.lines().any(|line| line.starts_with(start)).then_some(file);
+    let results = match command {
+        Command::Simulate => {
+            let optional = [if_set("per-card = true", CARD_WINS), if_set("records = true", GAMES)];
+            [TALLIES, SUMMARY, DISTRIBUTIONS].into_iter().chain(optional.into_iter().flatten()).collect()
+        }
+        Command::Sweep => vec![TALLIES, SUMMARY, DISTRIBUTIONS],
+        Command::Compare => vec![TALLIES, COMPARE, SUMMARY, DISTRIBUTIONS],
+        Command::Tune => vec![TALLIES, TUNE, BEST],
+        Command::Odds => vec![SUMMARY, DISTRIBUTIONS],
+        Command::Cards => return vec![RUN, CARDS, CALLER, PAGES],
+        Command::Calls => return ORDERS.into(),
+        Command::Check => return vec![FAULTS],
+    };
+    [RUN].into_iter().chain(if_set("checksum = ", CARDS)).chain(results).chain([REPORT]).collect()
+}

@@ -1,0 +1,85 @@
+//! Answering a question into a folder.
+
+use std::path::Path;
+
+use super::{Folder, FolderLock, Occupied, ownership::check_takes_orders};
+use crate::{
+    error::Result,
+    run::{
+        Answer, Command, Host, RunTable, Sources,
+        checked::CheckedRun,
+        execute::{answer, prepare},
+        files::RUN,
+        prepared::Prepared,
+    },
+    sim::{Distribution, Mode},
+    study::Point,
+    text,
+};
+
+/// A run folder.
+pub struct Destination<'a> {
+    pub path: &'a Path,
+    pub occupied: Occupied,
+    pub writer: &'a mut dyn ResultWriter,
+}
+
+/// Turns an answer into the files of a run folder. The run itself writes only `run.toml`, the tallies, `games.csv`
+/// and its copy of a card file.
+pub trait ResultWriter {
+    /// Takes the distributions of a sweep's next scenario. All together they would not fit in memory.
+    fn add_scenario(&mut self, folder: &Path, point: &Point, distributions: &[Distribution]) -> Result<()>;
+
+    fn finish(&mut self, folder: &FolderLock, answer: &Answer) -> Result<()>;
+}
+
+/// Checks a question, plays what the folder does not hold yet, and saves the answer there.
+pub fn run_in(
+    mut sources: Sources,
+    host: &Host,
+    Destination { path, occupied, writer }: Destination,
+) -> Result<Answer> {
+    let (options, run_file) = (&mut sources.options, path.join(RUN));
+    if occupied == Occupied::Resume && options.seed.is_none() && options.shard.is_none() && run_file.exists()
+    {
+        options.seed = RunTable::from_toml(&text::read(&run_file, 1)?, &run_file)?.options.seed;
+    }
+    let (run, prepared, mode) = prepare(&sources, host)?;
+    let about_the_folder = |error: crate::Error| error.about("out");
+    match run.command {
+        // Its answer is about someone else's file, and has no folder.
+        Command::Check => answer(&run, prepared, host, mode, None, None),
+        // Call orders join the folder of their cards, whose run stays as it is.
+        Command::Calls => {
+            let cards = run.card_copy.as_ref().map(|copy| copy.original.as_path());
+            let lock =
+                FolderLock::new(path, || check_takes_orders(path, cards, occupied != Occupied::Refuse));
+            let lock = lock.map_err(about_the_folder)?;
+            lock.warning.iter().for_each(|warning| host.monitor.warn(warning));
+            let answer = answer(&run, prepared, host, mode, None, None)?;
+            writer.finish(&lock, &answer).map(|()| answer)
+        }
+        _ => {
+            let folder = Folder::open(path, &run, occupied, host.monitor).map_err(about_the_folder)?;
+            answer_in(folder, writer, &run, prepared, host, mode)
+        }
+    }
+}
+
+/// Answers a question with the tallies of a folder, and leaves the folder finished.
+pub(super) fn answer_in(
+    mut folder: Folder,
+    writer: &mut dyn ResultWriter,
+    run: &CheckedRun,
+    prepared: Prepared,
+    host: &Host,
+    mode: Mode,
+) -> Result<Answer> {
+    let path = folder.path().to_owned();
+    let mut write =
+        |point: &Point, distributions: &[Distribution]| writer.add_scenario(&path, point, distributions);
+    let answer = answer(run, prepared, host, mode, Some(&mut folder), Some(&mut write));
+    let answer = answer.inspect_err(|error| folder.fail(error))?;
+    folder.finish(answer.run.status, |files| writer.finish(files, &answer))?;
+    Ok(answer)
+}

@@ -1,0 +1,55 @@
+//! Every kind of question as one type, so that saving, resuming, merging and reporting are written once.
+
+use super::{Command, Findings, bingo, checked::CheckedRun};
+use crate::{
+    error::Result,
+    sim::Runner,
+    study::{CheckedGrid, PreparedComparison, ScenarioRun, Search, Setup, Sink, simulate, sweep},
+};
+
+/// A question that has passed every check that can be made without playing.
+pub enum Prepared {
+    Simulate(ScenarioRun),
+    Sweep(CheckedGrid),
+    Tune(Search),
+    Compare(PreparedComparison),
+    /// A question that plays no games. Only bingo has any.
+    Bingo(bingo::Prepared),
+}
+
+impl Prepared {
+    pub fn new(run: &CheckedRun) -> Result<Self> {
+        let (setup, grid) = (&run.setup, || run.grid.clone());
+        Ok(match run.command {
+            Command::Simulate => Self::Simulate(ScenarioRun::of_base(setup)?),
+            Command::Sweep => Self::Sweep(CheckedGrid::new(setup, grid(), Vec::new())?),
+            Command::Tune => Self::Tune(Search::new(setup, grid(), run.targets.clone())?),
+            Command::Compare => Self::Compare(PreparedComparison::new(setup, grid(), &run.variants)?),
+            Command::Odds | Command::Cards | Command::Calls | Command::Check => {
+                Self::Bingo(bingo::Prepared::new(run)?)
+            }
+        })
+    }
+
+    /// What the scenarios drop from the settings, and what their rules warn of.
+    pub fn warnings(&self) -> Vec<String> {
+        match self {
+            Self::Simulate(scenario) => scenario.rules.warnings(),
+            Self::Sweep(grid) => grid.warnings.clone(),
+            Self::Tune(search) => search.warnings().to_vec(),
+            Self::Compare(comparison) => comparison.warnings(),
+            Self::Bingo(question) => question.warnings(),
+        }
+    }
+
+    /// Only a sweep uses the `sink`; the other findings hold their distributions.
+    pub fn answer(self, setup: &Setup, runner: &mut Runner, sink: Option<Sink>) -> Result<Findings> {
+        match self {
+            Self::Simulate(scenario) => simulate::run(setup, scenario, runner).map(Findings::Figures),
+            Self::Sweep(grid) => sweep::run(setup, &grid, runner, sink).map(Findings::Sweep),
+            Self::Tune(search) => search.run(setup, runner).map(Findings::Tuning),
+            Self::Compare(comparison) => comparison.run(setup, runner).map(Findings::Comparison),
+            Self::Bingo(question) => question.answer(setup, runner, sink),
+        }
+    }
+}

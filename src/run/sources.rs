@@ -1,0 +1,115 @@
+//! A question with its file read and its options parsed. Settings come from the preset, then the settings file, then
+//! the question itself.
+
+use std::{path::Path, sync::Arc};
+
+use super::{Command, Host, Question, RunOptions, RunTable, bingo};
+use crate::{
+    error::{Result, refuse},
+    sim::settings::{Choice, Layer, PRESET, Resolver, Settings},
+};
+
+pub struct Sources<'a> {
+    pub command: Command,
+    pub resolver: Resolver<'a>,
+    pub preset: Layer,
+    pub filed: Layer,
+    pub typed: Layer,
+    /// Those of the question, and else those of the settings file.
+    pub options: RunOptions,
+    pub warnings: Vec<String>,
+}
+
+impl<'a> Sources<'a> {
+    pub fn read(question: &Question, host: &Host<'a>) -> Result<Self> {
+        let (game, command) = (host.game(&question.game)?, question.command);
+        let mut sources = Self {
+            command,
+            resolver: Resolver::new(game, Arc::clone(&host.files))?,
+            preset: Layer::default(),
+            filed: Layer::default(),
+            typed: Layer::default(),
+            options: RunOptions::parse(&question.options)?,
+            warnings: Vec::new(),
+        };
+        question.preset.iter().try_for_each(|name| sources.preset.set(game, PRESET.name, name))?;
+        question
+            .settings
+            .iter()
+            .try_for_each(|setting| sources.typed.set(game, &setting.key, &setting.value))?;
+        if let Some(path) = &question.config {
+            let RunTable { header, options } =
+                sources.read_file(path).map_err(|error| error.about("config"))?;
+            let is_same_command =
+                header.command.as_ref().is_none_or(|word| word == command.word(game.name()));
+            let saved = match header.command.as_deref() == Some(Command::Cards.name()) {
+                true => bingo::use_printed_cards(&mut sources, path, options)?,
+                false if is_same_command => options,
+                false => options.carried_over(),
+            };
+            sources.options = sources.options.or(saved);
+        }
+        Ok(sources)
+    }
+
+    /// Later wins.
+    pub fn layers(&self) -> [&Layer; 3] {
+        [&self.preset, &self.filed, &self.typed]
+    }
+
+    /// The settings alone, for what is no run. It passes on the warnings that a run would.
+    pub fn settings(&self, host: &Host) -> Result<Settings> {
+        let settings = self.resolver.resolve(self.layers());
+        host.pass_on_remarks();
+        let settings = settings?;
+        self.warnings
+            .iter()
+            .map(String::as_str)
+            .chain(settings.warnings())
+            .for_each(|text| host.monitor.warn(text));
+        Ok(settings)
+    }
+
+    /// Takes the settings of a file, and returns its `[run]` table.
+    fn read_file(&mut self, path: &Path) -> Result<RunTable> {
+        let Resolver { game, ref files, .. } = self.resolver;
+        let (toml, name) = (files.read_settings(path)?, path.display());
+        // The settings' own reader explains a mistake of syntax better, but a file of another game worse.
+        let saved = RunTable::from_toml(&toml, path);
+        if let Some(other) = saved
+            .as_ref()
+            .ok()
+            .and_then(|saved| saved.header.game.as_ref())
+            .filter(|other| *other != game.name())
+        {
+            refuse!("{name} is a run of {other}, not of {}; give it to that game", game.name());
+        }
+        self.filed = Layer::from_toml(game, &toml, Some(path))?;
+        let saved = saved?;
+        if let Some(stream) = saved.header.stream.filter(|&stream| stream != game.stream_version()) {
+            // A file that spells its tables out takes nothing from the presets.
+            if saved.header.game.is_some() && !self.filed.replaces_tables() {
+                game.settings_of_stream(stream)
+                    .iter()
+                    .try_for_each(|setting| self.filed.assign(game, setting))?;
+            }
+            // The cards that a seed deals are the same in every version.
+            let command =
+                saved.header.command.as_deref().and_then(|word| Command::from_word(word, game.name()));
+            if command.is_none_or(Command::plays_games) {
+                self.warnings.push(format!(
+                    "{name} was played on stream version {stream} and this is {}, so its seed now gives other games",
+                    game.stream_version()
+                ));
+            }
+        }
+        let presets = self.preset.get(PRESET.name).zip(self.filed.get(PRESET.name));
+        if let Some((asked, named)) = presets.filter(|(asked, named)| asked != named) {
+            self.resolver.resolve([&self.preset])?;
+            self.warnings.push(format!(
+                "the settings file names the preset {named}, which wins over ⟦preset⟧ {asked}"
+            ));
+        }
+        Ok(saved)
+    }
+}
