@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::{output::prose::Table, run::folder::files::COMPARE, text::grouped};
+use crate::{output::prose::Table, run::files::COMPARE, text::grouped};
 
 /// A longer table is left to the CSV files.
 const MAX_ROWS: usize = 1000;
