@@ -69,6 +69,19 @@ fn a_question_reads_and_writes_no_file() {
 }
 
 #[test]
+fn the_server_finds_call_orders_and_checks_cards_too() {
+    let desk = Desk::new();
+    let server = Server::start(desk.command("serve"));
+    desk.ok("cards --seed 1 --out fair");
+    let served =
+        text_of(&mut server.ask(question("calls", "bingo", "draws=2 seed=1")), "/answer/files/0/text");
+    assert_eq!(served, desk.ok("calls fair --draws 2 --seed 1 --csv"));
+    let mut check = question("check", "bingo", "cards=twins.csv rows=1 columns=2");
+    check["uploads"] = json!({ "twins.csv": "MSwyCjEsMgo=" });
+    assert!(text_of(&mut server.ask(check), "/answer/files/0/text").contains("repeated-card"));
+}
+
+#[test]
 fn each_limit_is_refused_by_name() {
     let desk = Desk::new();
     let server = Server::start(desk.command("serve --threads 1"));
