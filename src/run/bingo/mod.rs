@@ -47,12 +47,8 @@ impl Prepared {
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        match self {
-            Self::Answered(findings) if let Findings::Check(inspection) = &**findings => {
-                inspection.warnings()
-            }
-            _ => Vec::new(),
-        }
+        let Self::Answered(findings) = self else { return Vec::new() };
+        if let Findings::Check(inspection) = &**findings { inspection.warnings() } else { Vec::new() }
     }
 
     pub fn answer(self, setup: &Setup, runner: &mut Runner, sink: Option<Sink>) -> Result<Findings> {
