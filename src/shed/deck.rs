@@ -94,6 +94,11 @@ impl Face {
         self.penalty > 0 || self.request.is_some() || self.wild || self.cancel != Cancel::None
     }
 
+    /// Whether it goes on this top card even if their suits differ, when no penalty or request stands.
+    pub fn follows_in_any_suit(self, top: Self) -> bool {
+        self.rank == top.rank || self.wild || top.suit.is_none()
+    }
+
     /// Whether it may never be played on this top card, whatever else allows it.
     pub fn shuns(self, top: Self) -> bool {
         self.shuns_own_rank && self.rank == top.rank
@@ -167,6 +172,11 @@ impl Deck {
         self.runs[usize::from(card.0)]
     }
 
+    /// How many runs there are, up to the last one that has a card.
+    pub fn runs(&self) -> usize {
+        self.runs.last().map_or(0, |last| last + 1)
+    }
+
     pub fn suit_of_run(&self, run: usize) -> usize {
         run % self.suits.len()
     }
@@ -206,6 +216,9 @@ impl Deck {
 
 impl std::fmt::Display for RequestKind {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(["suit", "rank"][*self as usize])
+        f.write_str(match self {
+            Self::Suit => "suit",
+            Self::Rank => "rank",
+        })
     }
 }

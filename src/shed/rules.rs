@@ -3,7 +3,7 @@
 use super::{
     Seat,
     bots::{Bot, Strategy, Style},
-    deck::{Deck, Face, Hands},
+    deck::{Deck, Face},
     powers, strategy,
 };
 use crate::{
@@ -227,6 +227,16 @@ impl ShedRules {
         self.stacking.admits(card, top) || card.cancels(top)
     }
 
+    /// Whether `card` overrides the request that stands on `top`, even if it meets the request too.
+    pub fn overrides_request(&self, card: Face, top: Face) -> bool {
+        self.overrides && card.rank == top.rank
+    }
+
+    /// Whether `card` may be played under the request that stands on `top`, without meeting the request.
+    pub fn escapes_request(&self, card: Face, top: Face) -> bool {
+        self.overrides_request(card, top) || (card.wild && card.rank != top.rank)
+    }
+
     /// The naive engine cannot copy a game, and so cannot search.
     pub fn check_naive(&self) -> Result<()> {
         if self.playouts() > 0 {
@@ -248,10 +258,6 @@ impl ShedRules {
             .iter()
             .map(|bot| if let Style::Search { playouts, .. } = bot.style { playouts.into() } else { 0 })
             .sum()
-    }
-
-    pub fn moves_hands(&self) -> bool {
-        self.deck.faces().any(|face| face.hands != Hands::None)
     }
 
     /// The player who sits in a seat, if `starter` sits in the first.

@@ -15,6 +15,11 @@ use crate::{
     testing::{assert_even, assert_plausible, chi_squared, seeded},
 };
 
+/// Every instruction set that this CPU has, and none at all.
+fn every_level() -> impl Iterator<Item = Level> {
+    SimdLevel::available().filter(|&level| level != SimdLevel::Auto).filter_map(SimdLevel::detect)
+}
+
 /// The round of each ball in one batch of games, as `[game][ball]`.
 fn shuffled(level: Level, pool: Ball, batch: u64) -> Vec<Vec<u32>> {
     let mut draw = Draw::new(pool.into());
@@ -49,8 +54,7 @@ fn assert_engines_agree(rules: &BingoRules, seed: u64, games: usize) {
             claim.cards.iter().for_each(|&card| credits[prize][card] += 1);
         }
     }
-    let levels = SimdLevel::available().filter_map(SimdLevel::detect);
-    for (level, is_crowded) in levels.flat_map(|level| [(level, false), (level, true)]) {
+    for (level, is_crowded) in every_level().flat_map(|level| [(level, false), (level, true)]) {
         kernel.level = level;
         kernel.is_crowded.fill(is_crowded);
         for (prize, (expected, credits)) in expected.iter().zip(&credits).enumerate() {
@@ -93,23 +97,29 @@ fn they_agree_on_the_last_ball_on_many_winners_and_on_sets_of_many_stages() {
 
 #[test]
 fn each_lane_of_the_vector_dice_is_xoshiro() {
-    let mut seeds = Dice::new(1, Purpose::Batch, 0);
-    let drawn: Vec<[u64; 8]> = dispatch!(Level::new(), simd => {
-        let mut dice = shuffle::VectorDice::new(simd, &mut seeds.clone());
-        (0..100).map(|_| dice.next().to_array()).collect()
-    });
-    let words: Vec<u64> = (0..32).map(|_| seeds.word()).collect();
-    for lane in 0..8 {
-        let state: Vec<u8> = words[lane..].iter().step_by(8).flat_map(|word| word.to_le_bytes()).collect();
-        let mut reference = Xoshiro256PlusPlus::from_seed(state.try_into().unwrap());
-        assert!(drawn.iter().all(|words| words[lane] == reference.next_u64()));
+    for level in every_level() {
+        let mut seeds = Dice::new(1, Purpose::Batch, 0);
+        let drawn: Vec<[u64; 8]> = dispatch!(level, simd => {
+            let mut dice = shuffle::VectorDice::new(simd, &mut seeds.clone());
+            (0..100).map(|_| dice.next().to_array()).collect()
+        });
+        let words: Vec<u64> = (0..32).map(|_| seeds.word()).collect();
+        for lane in 0..8 {
+            let state: Vec<u8> =
+                words[lane..].iter().step_by(8).flat_map(|word| word.to_le_bytes()).collect();
+            let mut reference = Xoshiro256PlusPlus::from_seed(state.try_into().unwrap());
+            assert!(drawn.iter().all(|words| words[lane] == reference.next_u64()), "{level:?}");
+        }
     }
 }
 
 #[test]
 fn every_instruction_set_shuffles_alike() {
-    for level in [Level::baseline(), Level::fallback()] {
-        assert_eq!(shuffled(level, 300, 0), shuffled(Level::new(), 300, 0));
+    for pool in [75, 256, 300] {
+        let without_vectors = shuffled(Level::fallback(), pool, 0);
+        for level in every_level() {
+            assert_eq!(shuffled(level, pool, 0), without_vectors, "{pool} balls on {level:?}");
+        }
     }
 }
 

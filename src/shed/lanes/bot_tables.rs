@@ -4,7 +4,11 @@ use super::{
     kinds::{Kinds, kind_of},
     vector::{MaskTable, SetTable, Table},
 };
-use crate::shed::{Request, RequestKind, ShedRules, bots::Strategy, deck::CardSet};
+use crate::shed::{
+    Request, RequestKind, ShedRules,
+    bots::{Preference, Strategy},
+    deck::CardSet,
+};
 
 pub struct BotTables {
     pub has_strategy: MaskTable,
@@ -56,14 +60,14 @@ impl BotTables {
         let preference = |place: usize| {
             let of = |to_block| {
                 sets(&|strategy| {
-                    strategy.order.get(place).filter(|it| it.only_to_block == to_block).map(|it| it.cards)
+                    let &Preference { cards, only_to_block } = strategy.order.get(place)?;
+                    (only_to_block == to_block).then_some(cards)
                 })
             };
             PreferenceTables { always: of(false), to_block: of(true) }
         };
-        let runs = deck.cards().map(|card| deck.run_of(card) + 1).max()?;
         let suit = |&Request { named, .. }: &Request| {
-            (named, (0..runs).filter(|&run| deck.suit_of_run(run) == usize::from(named)).collect())
+            (named, (0..deck.runs()).filter(|&run| deck.suit_of_run(run) == usize::from(named)).collect())
         };
         Some(Self {
             has_strategy: players(|_| true),

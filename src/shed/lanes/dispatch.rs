@@ -18,16 +18,18 @@ impl Vectors {
     pub fn of(level: Level) -> Option<Self> {
         let name = match level {
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512(_) => "128 lanes of AVX-512",
+            Level::Avx512(_) => Some("128 lanes of AVX-512"),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2(_) => "64 lanes of AVX2",
+            Level::Avx2(_) => Some("64 lanes of AVX2"),
             #[cfg(target_arch = "x86_64")]
-            Level::Sse4_2(_) => "32 lanes of SSE4.2",
+            Level::Sse4_2(_) => Some("32 lanes of SSE4.2"),
             #[cfg(target_arch = "aarch64")]
-            Level::Neon(_) => "32 lanes of NEON",
-            _ => return None,
+            Level::Neon(_) => Some("32 lanes of NEON"),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::WasmSimd128(_) => Some("32 lanes of SIMD128"),
+            _ => None,
         };
-        Some(Self { level, name })
+        name.map(|name| Self { level, name })
     }
 }
 
@@ -44,6 +46,11 @@ macro_rules! on_vectors {
             fearless_simd::Level::Sse4_2($simd) => $work,
             #[cfg(target_arch = "aarch64")]
             fearless_simd::Level::Neon($simd) => $work,
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            fearless_simd::Level::WasmSimd128($simd) => $work,
+            // This arm never runs. Without it, the lanes would be unused code on a target that has no vectors.
+            #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")))]
+            fearless_simd::Level::Fallback($simd) => $work,
             _ => unreachable!("other levels make no `Vectors`"),
         }
     };

@@ -4,13 +4,14 @@
 
 use super::{
     bot_tables::BotTables,
+    fit::fits,
     kinds::{Kinds, kind_of},
     vector::{FixedSet, MaskTable, SetTable, Table},
 };
-use crate::shed::rules::Multiples;
 use crate::shed::{
     RequestKind, ShedRules, Stacking,
     deck::{Cancel, Face},
+    rules::{Blocked, Multiples, Opening},
     view::Penalty,
 };
 
@@ -34,18 +35,20 @@ pub mod power {
     pub const CANCEL: u8 = 32;
 
     pub fn of(face: Face) -> u8 {
-        let flags = [
-            (face.skip, SKIP),
-            (face.reverse, REVERSE),
-            (face.again, AGAIN),
-            (face.cancel != Cancel::None, CANCEL),
-        ];
+        let cancels = match face.cancel {
+            Cancel::SameRank | Cancel::Any => true,
+            Cancel::None => false,
+        };
+        let flags = [(face.skip, SKIP), (face.reverse, REVERSE), (face.again, AGAIN), (cancels, CANCEL)];
         let request = face.request.map_or(0, of_request);
         flags.into_iter().filter(|&(has_it, _)| has_it).fold(request, |bits, (_, bit)| bits | bit)
     }
 
     pub fn of_request(kind: RequestKind) -> u8 {
-        [SUIT_REQUEST, RANK_REQUEST][kind as usize]
+        match kind {
+            RequestKind::Suit => SUIT_REQUEST,
+            RequestKind::Rank => RANK_REQUEST,
+        }
     }
 }
 
@@ -87,6 +90,14 @@ pub struct Layout {
     pub bots: Option<BotTables>,
     /// Whether a step needs a hand run by run: for a strategy, or for further cards.
     pub looks_through_hands: bool,
+    /// Whether a card's suit can let it pass a penalty on.
+    pub stacks_by_suit: bool,
+    /// Whether a turn may have more than one card.
+    pub has_multiples: bool,
+    /// Whether the request of the card that is turned up is the starter's first turn.
+    pub starter_requests: bool,
+    /// Whether a game in which nobody can play or draw may still have a winner.
+    pub scores_blocked_games: bool,
 }
 
 pub struct Run {
@@ -113,19 +124,17 @@ impl Layout {
     /// `None` if the rules do not fit the lanes.
     pub fn new(rules: &ShedRules) -> Option<Self> {
         let (deck, kinds) = (&rules.deck, Kinds::of(&rules.deck));
-        let runs = deck.cards().map(|card| deck.run_of(card) + 1).max()?;
-        let last_rank = usize::from(kinds.faces().last()?.rank);
-        let all_penalties: usize = deck.cards().map(|card| usize::from(deck.face(card).penalty)).sum();
-        if runs.max(kinds.faces().len()).max(last_rank + 1) > MAX_ENTRIES
-            || deck.len().max(all_penalties) > u8::MAX.into()
-            || rules.players > MAX_SEATS
-            || rules.jump_in
-            || rules.moves_hands()
-            || rules.detail
-            || rules.playouts() > 0
-        {
+        if !fits(rules, &kinds) {
             return None;
         }
+        let stacks_by_suit = match rules.stacking {
+            Stacking::SuitOrRank => true,
+            Stacking::SameRank | Stacking::Upward | Stacking::Any | Stacking::None => false,
+        };
+        let has_multiples = match rules.multiples {
+            Multiples::Plain | Multiples::Any => true,
+            Multiples::None => false,
+        };
         let run = |run: usize| {
             let faces =
                 deck.cards().filter(|&card| deck.run_of(card) == run).map(|card| kind_of(deck.face(card)));
@@ -137,7 +146,7 @@ impl Layout {
         };
         let names = |kind| FixedSet::new(deck.requests(kind).iter().map(|request| 1 << request.named).sum());
         Some(Self {
-            runs: (0..runs).map(run).collect(),
+            runs: (0..deck.runs()).map(run).collect(),
             suit_of_run: Table::new(|run| deck.suit_of_run(run) as u8),
             suitless: kinds.table(|kind| if kind.suit.is_some() { 0 } else { NO_SUIT }),
             rank: kinds.table(|kind| kind.rank),
@@ -147,15 +156,12 @@ impl Layout {
                 .faces()
                 .flat_map(|face| [face, rules.opening.powers_of(face)])
                 .fold(0, |bits, face| bits | power::of(face)),
-            followers: kinds.sets(|card, top| card.rank == top.rank || card.wild || top.suit.is_none()),
-            escapes: kinds.sets(|card, top| if card.rank == top.rank { rules.overrides } else { card.wild }),
+            followers: kinds.sets(Face::follows_in_any_suit),
+            escapes: kinds.sets(|card, top| rules.escapes_request(card, top)),
             // A kind has no one suit, so what stacks by its suit is kept apart.
             stackers: kinds.sets(|card, top| rules.answers_penalty(Face { suit: None, ..card }, top)),
-            stackers_in_suit: kinds.sets(|card, top| {
-                rules.stacking == Stacking::SuitOrRank
-                    && card.suit.is_some()
-                    && rules.stacking.admits(card, top)
-            }),
+            stackers_in_suit: kinds
+                .sets(|card, top| stacks_by_suit && card.suit.is_some() && rules.stacking.admits(card, top)),
             in_suit: kinds.sets(|card, _| card.suit.is_some()),
             multiples: kinds.sets(|card, last| rules.multiples.admits(card, last)),
             restricted: deck.faces().any(|face| face.restricted).then(|| kinds.set(|kind| kind.restricted)),
@@ -170,7 +176,17 @@ impl Layout {
             requestable: [RequestKind::Suit, RequestKind::Rank].map(names),
             common_penalties: common_penalties(rules, &kinds),
             bots: BotTables::new(rules, &kinds),
-            looks_through_hands: !rules.are_all_random() || rules.multiples != Multiples::None,
+            looks_through_hands: !rules.are_all_random() || has_multiples,
+            stacks_by_suit,
+            has_multiples,
+            starter_requests: match rules.opening {
+                Opening::Starter => true,
+                Opening::Dealer | Opening::Plain => false,
+            },
+            scores_blocked_games: match rules.blocked {
+                Blocked::FewestPoints => true,
+                Blocked::Unfinished => false,
+            },
             rules: rules.clone(),
         })
     }

@@ -18,7 +18,6 @@ use crate::{
     shed::{
         CompiledRules, Ending, GameSeed, RequestKind, Series,
         chance::SeedsAhead,
-        rules::Blocked,
         scorer::Scorer,
         scoresheet::{GameCounts, GameResult, Scoresheet},
         state,
@@ -162,7 +161,7 @@ impl<'a> Ledger<'a> {
                 Ending { winner: Some(games.seat[lane].into()), turns, points: self.points_held(games, lane) }
             }
             // Few games are blocked, so the state is left to score them.
-            _ if self.layout.rules.blocked == Blocked::FewestPoints => {
+            _ if self.layout.scores_blocked_games => {
                 return self.replay(games.simd.level(), lane, turns);
             }
             _ => Ending { winner: None, turns, points: 0 },

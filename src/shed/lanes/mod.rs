@@ -18,6 +18,7 @@ mod bot_tables;
 mod bots;
 mod cards;
 mod dispatch;
+mod fit;
 mod games;
 mod kinds;
 mod layout;

@@ -8,7 +8,6 @@ use super::{
     layout::{Layout, power},
     vector::{Bytes, Mask, Set},
 };
-use crate::shed::{Stacking, rules::Multiples};
 
 /// What each lane means to do in this step. It does at most one of these.
 #[derive(Clone, Copy)]
@@ -82,7 +81,7 @@ impl<S: Simd> Games<S> {
         let answers = layout.escapes.get(top) | (layout.of_rank.get(self.named) & suited).only(asks_rank);
         let followers = self.request.is(0).pick_set(layout.followers.get(top), answers);
         let mut in_suit = suited.only(is_free & !asks_rank);
-        if layout.rules.stacking == Stacking::SuitOrRank {
+        if layout.stacks_by_suit {
             in_suit = is_free.pick_set(in_suit, layout.stackers_in_suit.get(top));
         }
         Filter {
@@ -105,7 +104,7 @@ impl<S: Simd> Games<S> {
     fn candidates(&self, layout: &Layout, legal: Filter<S>) -> Filter<S> {
         let mut candidates =
             legal.only(self.task.is_small(task::BEGIN_TURN) | self.task.is_small(task::AFTER_PENALTY));
-        if layout.rules.multiples != Multiples::None {
+        if layout.has_multiples {
             candidates.any_suit = candidates.any_suit
                 | layout.multiples.get(self.top.kind).only(self.task.is_small(task::FURTHER));
         }

@@ -10,10 +10,7 @@ use super::{
     rng::Numbers,
     vector::{Bytes, Mask, Set, each_lane},
 };
-use crate::shed::{
-    rules::{Multiples, Opening},
-    view::Penalty,
-};
+use crate::shed::view::Penalty;
 
 /// The card that a step picked, and what became of it.
 #[derive(Clone, Copy)]
@@ -242,7 +239,7 @@ impl<S: Simd> Games<S> {
         card: LaneCard<S>,
         acts: Mask<S>,
     ) -> Mask<S> {
-        if layout.rules.multiples == Multiples::None {
+        if !layout.has_multiples {
             return acts;
         }
         let mut further = self.cards.kinds_left(layout, card) & layout.multiples.get(card.kind);
@@ -269,7 +266,7 @@ impl<S: Simd> Games<S> {
         self.request = self.request | request;
         // The deal ends at the last seat, which counts as having played the card turned up. But under
         // this opening, its request is the starter's first turn.
-        let starter_asks = (turns_up & will_ask).when(rules.opening == Opening::Starter);
+        let starter_asks = (turns_up & will_ask).when(layout.starter_requests);
         self.seat = self.seat.except(starter_asks);
         self.counters.turns = self.counters.turns.plus(starter_asks);
         self.task = will_ask.pick(self.first_task_of_request(layout), self.task);

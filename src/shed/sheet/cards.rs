@@ -35,14 +35,20 @@ pub fn powers_in_words(face: Face) -> String {
         said(shuns_own_rank, "you may never play it on a card of the same rank"),
         request.map(|kind| format!("you request a {kind} for the next player to match")),
         (penalty > 0).then(|| format!("the next player draws {}", counted(penalty.into(), "card"))),
-        said(cancel == Cancel::SameRank, "it cancels a penalty that a card of the same rank gave you"),
-        said(cancel == Cancel::Any, "it cancels any penalty that you face"),
+        match cancel {
+            Cancel::SameRank => Some("it cancels a penalty that a card of the same rank gave you".into()),
+            Cancel::Any => Some("it cancels any penalty that you face".into()),
+            Cancel::None => None,
+        },
         said(reverse, "the direction of play reverses"),
         said(skip, "the next player misses their turn"),
         said(skip_if_two && !skip, "only in a game of two, the other player misses their turn"),
         said(again, "you take another turn"),
-        said(hands == Hands::Swap, "you swap hands with a player of your choice"),
-        said(hands == Hands::Rotate, "everyone passes their hand to the next player"),
+        match hands {
+            Hands::Swap => Some("you swap hands with a player of your choice".into()),
+            Hands::Rotate => Some("everyone passes their hand to the next player".into()),
+            Hands::None => None,
+        },
         Some(format!("worth {}", counted(points.into(), "point"))),
     ];
     Vec::from_iter(sentences.into_iter().flatten().map(|sentence| capital(&sentence) + ".")).join(" ")

@@ -47,6 +47,39 @@ impl Names for ShedRules {
 
 /// Rules that no card of this deck brings into play are left out.
 pub fn rules_sheet(rules: &ShedRules, names: &dyn Names) -> RulesSheet {
+    // Naming every field makes a new rule fail to compile until it has been given a place on the sheet.
+    let ShedRules {
+        // In `aim`.
+        match_score: _,
+        // In `turn`.
+        multiples: _,
+        jump_in: _,
+        // In `drawing`.
+        draw_limit: _,
+        play_drawn: _,
+        reshuffles: _,
+        // In `penalties`.
+        stacking: _,
+        penalty_ends_turn: _,
+        // In `requests`.
+        overrides: _,
+        requests_lapse: _,
+        // In `ending`.
+        finish_on_action: _,
+        blocked: _,
+        max_turns: _,
+        // In `deal`.
+        players: _,
+        hand: _,
+        opening: _,
+        // In the module `cards`.
+        deck,
+        // Who plays and what is measured are not rules of the game.
+        bots: _,
+        greedy: _,
+        teams: _,
+        detail: _,
+    } = rules;
     let section = |title, lines| SheetSection { title, lines, is_in_summary: false };
     let sections = [
         section("The aim", aim(rules)),
@@ -56,7 +89,7 @@ pub fn rules_sheet(rules: &ShedRules, names: &dyn Names) -> RulesSheet {
         section("Penalties", penalties(rules)),
         section("Requests", requests(rules)),
         section("How the game ends", ending(rules)),
-        section("The deck and the deal", [cards::deck(&rules.deck, names), deal(rules)].concat()),
+        section("The deck and the deal", [cards::deck(deck, names), deal(rules)].concat()),
     ];
     RulesSheet(sections.into_iter().filter(|section| !section.lines.is_empty()).collect())
 }

@@ -69,12 +69,10 @@ impl CompiledRules {
             let goes_on = |test: &dyn Fn(Face) -> bool| cards_where(&|card| test(card) && !card.shuns(top));
             CardMasks {
                 itself: CardSet::EMPTY,
-                followers: goes_on(&|card| {
-                    card.suit == top.suit || card.rank == top.rank || card.wild || top.suit.is_none()
-                }),
+                followers: goes_on(&|card| card.suit == top.suit || card.follows_in_any_suit(top)),
                 stackers: goes_on(&|card| rules.answers_penalty(card, top)),
-                overriders: goes_on(&|card| card.rank == top.rank && rules.overrides),
-                escapes: goes_on(&|card| if card.rank == top.rank { rules.overrides } else { card.wild }),
+                overriders: goes_on(&|card| rules.overrides_request(card, top)),
+                escapes: goes_on(&|card| rules.escapes_request(card, top)),
                 multiples: goes_on(&|card| rules.multiples.admits(card, top)),
                 twins: goes_on(&|card| rules.jump_in && card == top && !top.is_action()),
                 shunning: cards_where(&|card| card.shuns(top)),

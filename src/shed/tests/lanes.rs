@@ -23,13 +23,15 @@ pub fn tally(
     (serde_json::to_value(batch.finish().tally).unwrap()["replicates"].as_array().unwrap().clone(), engine)
 }
 
+fn levels_with_lanes() -> impl Iterator<Item = SimdLevel> {
+    SimdLevel::available().filter(|level| ![SimdLevel::Auto, SimdLevel::Off, SimdLevel::Sse2].contains(level))
+}
+
 #[track_caller]
 fn assert_same_games(rules: &ShedRules, seed: u64, blocks: u64, size: u64) {
     let (expected, engine) = tally(rules, SimdLevel::Off, seed, blocks, size);
     assert_eq!(engine, "the state");
-    for level in SimdLevel::available()
-        .filter(|level| ![SimdLevel::Auto, SimdLevel::Off, SimdLevel::Sse2].contains(level))
-    {
+    for level in levels_with_lanes() {
         let (found, engine) = tally(rules, level, seed, blocks, size);
         assert!(engine.contains("lanes"), "{engine}");
         for (block, (found, expected)) in found.iter().zip(&expected).enumerate() {
@@ -94,4 +96,14 @@ fn rules_that_the_lanes_do_not_take_run_on_the_state() {
     ] {
         assert_eq!(tally(&rules_of(settings).unwrap(), SimdLevel::Auto, 1, 1, 1).1, "the state");
     }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn a_cpu_is_tested_on_its_best_instruction_set_and_on_every_older_one() {
+    let rules = rules_of("").unwrap();
+    let engine = |level| tally(&rules, level, 1, 1, 1).1;
+    let oldest_first = ["the state", "32 lanes of SSE4.2", "64 lanes of AVX2", "128 lanes of AVX-512"];
+    let best = oldest_first.iter().position(|&name| name == engine(SimdLevel::Auto)).unwrap();
+    assert_eq!(Vec::from_iter(levels_with_lanes().map(engine)), oldest_first[1..=best]);
 }

@@ -4,11 +4,13 @@ mod bots;
 mod faults;
 mod house_rules;
 mod lanes;
+mod random_rules;
 mod search;
 
 use std::cell::RefCell;
 
-use proptest::{prelude::*, sample::select};
+use proptest::prelude::*;
+pub use random_rules::any_rules;
 
 use super::{
     naive::{Agent, Bots},
@@ -159,79 +161,6 @@ impl Agent for Fickle {
     fn swap<V: View>(&mut self, view: &V) -> Seat {
         (view.seat() + 1 + self.0.index(view.rules().players - 1)) % view.rules().players
     }
-}
-
-pub fn any_rules() -> impl Strategy<Value = ShedRules> {
-    let one_of = |key: &'static str, values: &'static str| {
-        select(values.split(' ').collect::<Vec<_>>()).prop_map(move |value| format!("{key}={value}"))
-    };
-    let settings = vec![
-        one_of("players", "2 2 3 4 6 7 14 16"),
-        one_of("hand", "1 2 3 5"),
-        one_of("decks", "1 1 2 4 8"),
-        one_of("suits", "H H,S H,S,C H,S,C,D"),
-        one_of("ranks", "a,b,c a,b,c,d,e,f,g,h d,e,f,g,h,i,j,k,a,l,b,m,c"),
-        one_of("stacking", "same-rank suit-or-rank upward any none"),
-        one_of("overrides", "true false"),
-        one_of("request-lasts", "one-turn until-met"),
-        one_of("draw-limit", "1 3 unlimited"),
-        one_of("play-drawn", "true false"),
-        one_of("after-penalty", "lose-turn play"),
-        one_of("finish-on-action", "true false"),
-        one_of("opening", "starter dealer plain"),
-        one_of("empty-pack", "reshuffle pass"),
-        one_of("multiples", "none plain any any"),
-        one_of("jump-in", "false false true"),
-        one_of("blocked", "unfinished fewest-points"),
-        one_of("match", "0 0 0 0 4"),
-        one_of("max-turns", "1 20 150 150"),
-        one_of(
-            "bots",
-            "random random greedy hoarder bluffer hoarder,bluffer,greedy* random,hoarder* own own,bluffer*",
-        ),
-        one_of("strategy.own.order", "a,b penalties,block wilds,c,plain none"),
-        one_of("strategy.own.keep", "a b,c actions requests"),
-        one_of("strategy.own.keep-until", "0 1 3"),
-        one_of("strategy.own.keep-most", "1 255"),
-        one_of("strategy.own.keep-penalty", "0 5"),
-        one_of("strategy.own.substitute", "true false"),
-        one_of("strategy.own.bluff", "0 30 100"),
-        one_of("cards.c.wild", "false true"),
-    ];
-    let suitless = "cards.c.wild=true cards.c.suitless=true";
-    let joker = select(vec![
-        String::new(),
-        String::new(),
-        suitless.into(),
-        format!("{suitless} cards.c.restricted=true"),
-    ]);
-    let power = (
-        select(vec!["a", "b", "c", "a-H", "b-H"]),
-        select(vec![
-            "penalty=1",
-            "penalty=5",
-            "request=suit",
-            "request=rank",
-            "wild=true",
-            "skip=true",
-            "reverse=true",
-            "copies=2",
-            "copies=0",
-            "penalty=2",
-            "skip-if-two=true",
-            "again=true",
-            "cancel=same-rank",
-            "cancel=any",
-            "hands=swap",
-            "hands=rotate",
-            "points=7",
-            "on-own-rank=false",
-        ]),
-    );
-    let powers = prop::collection::vec(power.prop_map(|(row, power)| format!("cards.{row}.{power}")), 0..11);
-    (settings, powers, joker).prop_filter_map("impossible", |(settings, powers, joker)| {
-        rules_of(&[settings, powers, vec![joker]].concat().join(" ")).ok()
-    })
 }
 
 proptest! {

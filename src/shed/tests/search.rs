@@ -28,7 +28,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(50))]
 
     #[test]
     fn playouts_end_alike_at_every_level(rules in any_rules(), seed: u64) {
