@@ -35,6 +35,15 @@ const compiled = new WebAssembly.Module(readFileSync(wasm));
 const scratch = mkdtempSync(join(tmpdir(), "oddsmith-wasm-"));
 after(() => rmSync(scratch, { recursive: true }));
 
+/**
+ * The crates that read spreadsheets link wasm-bindgen, which imports some functions. No question may call one.
+ * @type {Record<string, Record<string, () => never>>}
+ */
+const imports = {};
+for (const { module, name } of WebAssembly.Module.imports(compiled)) {
+  (imports[module] ??= {})[name] = () => assert.fail(`the library called ${name} of its host`);
+}
+
 /** The seed has more than 32 bits, so that a `usize` could not hold it. */
 const seed = "12345678901234";
 
@@ -44,7 +53,7 @@ const seed = "12345678901234";
  * @returns {{tables: Texts, engine: string | null}}
  */
 function askInWasm(question, files = {}) {
-  const library = /** @type {Exports} */ (new WebAssembly.Instance(compiled).exports);
+  const library = /** @type {Exports} */ (new WebAssembly.Instance(compiled, imports).exports);
   const buffer = () => {
     const address = library.buffer_address();
     return Buffer.from(library.memory.buffer, address, library.buffer_length());
@@ -88,7 +97,7 @@ const flags = (values) => Object.entries(values).map(([key, value]) => `--${key}
 
 /** @param {Question} question */
 function commandLine({ command, game, preset, settings, options }) {
-  const start = ["odds", "cards"].includes(command) ? [command] : [command, game];
+  const start = { simulate: [game], odds: ["odds"], cards: ["cards"] }[command] ?? [command, game];
   return [...start, ...flags({ ...(preset && { preset }), ...settings, ...options })];
 }
 
