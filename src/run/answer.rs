@@ -28,7 +28,7 @@ pub enum Findings {
     Tuning(Tuning),
     Comparison(Comparison),
     Cards(Deal),
-    Calls(PreparedCalls),
+    Calls(Box<PreparedCalls>),
     Check(Inspection),
 }
 

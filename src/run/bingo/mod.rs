@@ -54,7 +54,7 @@ impl Prepared {
     pub fn answer(self, setup: &Setup, runner: &mut Runner, sink: Option<Sink>) -> Result<Findings> {
         match self {
             Self::OddsSweep(grid) => odds::sweep(setup, grid, runner, sink).map(Findings::Sweep),
-            Self::Calls(question) => question.answer(setup).map(Findings::Calls),
+            Self::Calls(question) => question.answer(setup).map(|calls| Findings::Calls(Box::new(calls))),
             Self::Answered(findings) => Ok(*findings),
         }
     }
