@@ -11,7 +11,6 @@ use std::{
         mpsc,
     },
     thread,
-    time::{Duration, Instant},
 };
 
 use oddsmith::{
@@ -28,19 +27,18 @@ fn files(folder: &Path) -> BTreeMap<OsString, Vec<u8>> {
 fn a_study_cancelled_from_another_thread_resumes_to_the_same_bytes() -> Result<()> {
     let (bingo, folder) = (Bingo::new(), tempfile::tempdir().unwrap());
     let (whole, broken) = (folder.path().join("whole"), folder.path().join("broken"));
-    let study = Study::new(&bingo).set("players", 100)?.games(8_000_000).seed(3).threads(1);
+    let study = Study::new(&bingo).set("players", 100)?.games(200_000).seed(3).threads(1);
     study.clone().save_in(&whole).simulate()?;
 
     let (flag, (sender, progress)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
-    let tell = move |played, _| _ = sender.send(played);
-    let cancellable = study.clone().save_in(&broken).cancel_on(Arc::clone(&flag)).on_progress(tell);
-    let canceller = thread::spawn(move || {
-        progress.recv().unwrap();
-        flag.store(true, Ordering::SeqCst);
-        Instant::now()
+    let cancellable = study.clone().save_in(&broken).cancel_on(Arc::clone(&flag));
+    // The study waits in its first report until the other thread has cancelled it.
+    let cancellable = cancellable.on_progress(move |played, _| {
+        sender.send(played).unwrap();
+        thread::scope(|scope| _ = scope.spawn(|| flag.store(true, Ordering::SeqCst)));
     });
     assert!(matches!(cancellable.simulate(), Err(Error::Cancelled)));
-    assert!(canceller.join().unwrap().elapsed() < Duration::from_secs(1));
+    assert_eq!(progress.try_iter().count(), 1, "games were counted after the study was cancelled");
     assert!(fs::read_to_string(broken.join("run.toml")).unwrap().contains("partial"));
 
     study.save_in(&broken).simulate()?;

@@ -77,6 +77,7 @@ fn slack(share: f64, tries: u64) -> f64 {
 }
 
 #[test]
+#[ignore = "a long calibration"]
 fn intervals_hold_the_truth_95_times_in_100_where_the_textbooks_do_not() -> Result<()> {
     const SEEDS: u64 = 200;
     let (bingo, truth) = (Bingo::new(), 44.593042);

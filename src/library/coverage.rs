@@ -1,5 +1,5 @@
 //! Every kind of interval, over many seeds, on games whose true figures are known. docs/method.md has the
-//! counts, which `cargo test coverage -- --nocapture` prints.
+//! counts, which `cargo test coverage -- --ignored --nocapture` prints.
 
 use super::Study;
 use crate::{
@@ -117,16 +117,19 @@ fn assert_coverage(case: &str, draw: Draw, percentile: f64, half_width: f64) {
 }
 
 #[test]
+#[ignore = "a long calibration"]
 fn intervals_hold_in_an_ordinary_game() {
     assert_coverage("ordinary", Draw { faces: 1000, far: 1001, per_million: 100_000 }, 50.0, 2.0);
 }
 
 #[test]
+#[ignore = "a long calibration"]
 fn intervals_hold_for_a_rare_event() {
     assert_coverage("rare", Draw { faces: 1, far: 2, per_million: 150 }, 99.98, 0.0001);
 }
 
 #[test]
+#[ignore = "a long calibration"]
 fn intervals_hold_under_a_heavy_tail() {
     assert_coverage("heavy", Draw { faces: 60, far: 10_000, per_million: 40 }, 99.9, 0.45);
 }

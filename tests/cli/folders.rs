@@ -28,6 +28,16 @@ fn start(desk: &Desk, run: &str) -> Child {
     child
 }
 
+/// Starts a run and sends it a signal. Returns whether the run saved itself as partial.
+fn stop(desk: &Desk, run: &str, signal_name: &str, milliseconds: u64) -> bool {
+    let child = start(desk, run);
+    sleep(Duration::from_millis(milliseconds));
+    signal(&child, signal_name);
+    let ended = Ran::from(child.wait_with_output().unwrap());
+    assert!(signal_name == "KILL" || matches!(ended.status, Some(0 | 130)), "{run}: {ended:?}");
+    ended.stderr.contains("Interrupted") && desk.read("run/run.toml").contains("\"partial\"")
+}
+
 #[test]
 fn a_run_stopped_at_any_moment_resumes_to_the_same_bytes() {
     for run in [
@@ -39,20 +49,18 @@ fn a_run_stopped_at_any_moment_resumes_to_the_same_bytes() {
     ] {
         let (desk, run) = (Desk::new(), format!("{run} --seed 1"));
         desk.ok(&format!("{run} --out whole"));
-        let mut left_partial = 0;
+        // A signal may come before the first game or after the last. Then the run is started afresh.
+        let was_interrupted = (0..100).any(|milliseconds| {
+            _ = std::fs::remove_dir_all(desk.path("run"));
+            stop(&desk, &run, "INT", milliseconds)
+        });
+        assert!(was_interrupted, "{run} was never interrupted");
+        // The delays only vary where the run stops. What follows must hold wherever that is.
         for (name, milliseconds) in
             [("KILL", 0), ("INT", 5), ("INT", 60), ("KILL", 40), ("TERM", 130), ("KILL", 200)]
         {
-            let child = start(&desk, &run);
-            sleep(Duration::from_millis(milliseconds));
-            signal(&child, name);
-            let ended = Ran::from(child.wait_with_output().unwrap());
-            assert!(name == "KILL" || matches!(ended.status, Some(0 | 130)), "{run}: {ended:?}");
-            let is_saved =
-                ended.stderr.contains("Interrupted") && desk.read("run/run.toml").contains("\"partial\"");
-            left_partial += u32::from(is_saved);
+            stop(&desk, &run, name, milliseconds);
         }
-        assert!(left_partial > 0, "{run} was never interrupted");
         desk.ok(&format!("{run} --out run --resume"));
         desk.assert_same_files("whole", "run");
     }
