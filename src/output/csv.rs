@@ -56,7 +56,7 @@ impl<W: Write> CsvWriter<W> {
     pub fn distributions(&mut self, scenario: &[String], distributions: &[Distribution]) -> io::Result<()> {
         for Distribution { metric, bins } in distributions {
             for bin in bins {
-                let head = [metric.name.clone(), bin.value.to_string(), whole(bin.count)];
+                let head = [metric.name.clone(), bin.amount.to_string(), whole(bin.count)];
                 let shares = [bin.probability, bin.cumulative].map(|share| with_ends(Some(share)));
                 self.row(scenario.iter().cloned().chain(head).chain(shares.into_iter().flatten()))?;
             }
@@ -95,7 +95,9 @@ pub fn summary(out: &mut dyn Write, findings: &Findings, is_partial: bool) -> io
         }
     };
     let columns = "metric,n,mean,std_err,ci_low,ci_high,sd,min,p05,p25,median,p75,p95,p99,max";
-    let mut table = CsvWriter::of_scenarios(out, &keys_of(findings), columns, is_partial)?;
+    let has_units = scenarios.iter().flat_map(|(_, rows)| *rows).any(|row| row.metric.unit.is_some());
+    let columns = columns.to_owned() + if has_units { ",unit" } else { "" };
+    let mut table = CsvWriter::of_scenarios(out, &keys_of(findings), &columns, is_partial)?;
     for (scenario, summaries) in scenarios {
         for summary @ Summary { n, estimate, spread, .. } in
             summaries.iter().filter(|summary| !summary.is_derived())
@@ -114,7 +116,8 @@ pub fn summary(out: &mut dyn Write, findings: &Findings, is_partial: bool) -> io
             let places = spread.map(|s| {
                 [s.min, s.p05, s.p25, s.median, s.p75, s.p95, s.p99, s.max].map(|value| value.to_string())
             });
-            table.row(scenario.iter().cloned().chain(head).chain(places.unwrap_or_default()))?;
+            let unit = has_units.then(|| summary.unit().map(to_cell).unwrap_or_default());
+            table.row(scenario.iter().cloned().chain(head).chain(places.unwrap_or_default()).chain(unit))?;
         }
     }
     table.finish().map(drop)
@@ -174,14 +177,15 @@ pub fn compare(out: &mut dyn Write, comparison: &Comparison, is_partial: bool) -
         let names = varied.chain([to_cell(&comparison.side_of(change).name), change.name.clone()]);
         let figures =
             [change.baseline, change.estimate, change.difference()].map(|figure| number(Some(figure)));
-        let at = if let Aspect::Shape(value) = change.aspect { Some(value.into()) } else { None };
+        let at =
+            if let Aspect::Shape(value) = change.aspect { Some(change.metric.number(value)) } else { None };
         let verdict = [number(change.p_value), number(change.p_adjusted), change.is_significant.to_string()];
         table.row(
             names
                 .chain(figures)
                 .chain(ends(change.interval))
                 .chain(verdict)
-                .chain([number(change.relative()), whole(at)]),
+                .chain([number(change.relative()), at.map_or(String::new(), |at| at.to_string())]),
         )?;
     }
     table.finish().map(drop)

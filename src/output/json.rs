@@ -128,19 +128,37 @@ fn summaries(summaries: &[Summary]) -> Vec<Value> {
     let figure = |summary: &Summary| {
         let spread = summary.spread.map(|s| {
             json!({
-                "sd": s.sd.map(rounded), "min": s.min, "p05": s.p05, "p25": s.p25, "median": s.median,
-                "p75": s.p75, "p95": s.p95, "p99": s.p99, "max": s.max,
+                "sd": s.sd.map(rounded), "min": observed(s.min), "p05": observed(s.p05), "p25": observed(s.p25),
+                "median": observed(s.median), "p75": observed(s.p75), "p95": observed(s.p95),
+                "p99": observed(s.p99), "max": observed(s.max),
             })
         });
-        json!({ "metric": summary.name(), "n": summary.n, "estimate": summary.estimate.map(estimate), "spread": spread })
+        let figure = json!({ "metric": summary.name(), "n": summary.n, "estimate": summary.estimate.map(estimate), "spread": spread });
+        with_unit(figure, summary.unit())
     };
     summaries.iter().filter(|summary| !summary.is_derived()).map(figure).collect()
 }
 
 fn distributions(distributions: &[Distribution]) -> Vec<Value> {
-    let bin = |bin: &Bin| json!({ "value": bin.value, "count": bin.count, "probability": estimate(bin.probability), "cumulative": estimate(bin.cumulative) });
-    let distribution = |Distribution { metric, bins }: &Distribution| json!({ "metric": metric.name, "label": metric.label, "bins": bins.iter().map(bin).collect::<Vec<_>>() });
+    let bin = |bin: &Bin| json!({ "value": observed(bin.amount), "count": bin.count, "probability": estimate(bin.probability), "cumulative": estimate(bin.cumulative) });
+    let distribution = |Distribution { metric, bins }: &Distribution| {
+        let bins: Vec<Value> = bins.iter().map(bin).collect();
+        let unit = metric.unit.as_ref().map(|unit| unit.name.as_str());
+        with_unit(json!({ "metric": metric.name, "label": metric.label, "bins": bins }), unit)
+    };
     distributions.iter().map(distribution).collect()
+}
+
+/// A value of a metric. A whole one is written with no decimal point.
+fn observed(value: f64) -> Value {
+    if value.fract() == 0.0 { (value as i64).into() } else { value.into() }
+}
+
+fn with_unit(mut object: Value, unit: Option<&str>) -> Value {
+    if let Some(unit) = unit {
+        object["unit"] = unit.into();
+    }
+    object
 }
 
 fn estimate(Estimate { value, std_err, interval }: Estimate) -> Value {
@@ -160,7 +178,11 @@ fn candidate(tuning: &Tuning, candidate: &Candidate) -> Value {
 
 fn change(comparison: &Comparison, change: &Change) -> Value {
     let difference = Estimate { interval: change.interval, ..Estimate::bare(change.difference()) };
-    let at_value = if let Aspect::Shape(value) = change.aspect { Some(value) } else { None };
+    let at_value = if let Aspect::Shape(value) = change.aspect {
+        Some(observed(change.metric.number(value)))
+    } else {
+        None
+    };
     json!({
         "variant": comparison.side_of(change).name,
         "varied": varied(&comparison.cases[change.case].point), "metric": change.name,

@@ -72,11 +72,11 @@ pub fn table(table: &Table) -> String {
 }
 
 fn histogram(distribution: &Distribution) -> String {
-    let bars = Bars::new(&distribution.bins, HISTOGRAM_ROWS);
+    let bars = Bars::new(distribution, HISTOGRAM_ROWS);
     let tallest = bars.tallest();
     let labels: Vec<String> = bars.bars.iter().map(ToString::to_string).collect();
     let width = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
-    let mut lines = vec![distribution.metric.label.clone()];
+    let mut lines = vec![distribution.metric.title()];
     for (bar, label) in bars.bars.iter().zip(labels) {
         let eighths = (bar.share / tallest * BAR_WIDTH * 8.0).round() as usize;
         let drawn = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];

@@ -42,6 +42,15 @@ impl Condition {
         names
     }
 
+    /// The numbers that it compares metrics with.
+    pub fn numbers(&self) -> Vec<f64> {
+        match self {
+            Self::Test(Test { other: Operand::Number(number), .. }) => vec![*number],
+            Self::Test(_) => Vec::new(),
+            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::numbers).collect(),
+        }
+    }
+
     /// Refuses a metric that is not one of these, or that a game does not have just one of.
     pub fn check(&self, metrics: &[Metric]) -> Result<()> {
         for name in self.metrics() {
@@ -63,14 +72,14 @@ impl Condition {
     }
 
     /// Whether it holds in one game.
-    pub fn holds(&self, figure: &impl Fn(&str) -> Option<u32>) -> bool {
+    pub fn holds<T: Into<f64>>(&self, figure: &impl Fn(&str) -> Option<T>) -> bool {
         match self {
             Self::All(parts) => parts.iter().all(|part| part.holds(figure)),
             Self::Any(parts) => parts.iter().any(|part| part.holds(figure)),
             Self::Test(Test { metric, relation, other }) => {
                 let other = match other {
                     Operand::Number(number) => Some(*number),
-                    Operand::Metric(name) => figure(name).map(f64::from),
+                    Operand::Metric(name) => figure(name).map(T::into),
                 };
                 figure(metric).zip(other).is_some_and(|(own, other)| relation.holds(own.into(), other))
             }

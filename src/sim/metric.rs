@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::{
     error::{Result, refuse},
-    stats::Bounds,
+    stats::{Bounds, Cell, LARGEST_AMOUNT, Unit},
     text::suggest,
 };
 
@@ -35,13 +35,15 @@ pub enum Topic {
     Unfinished,
 }
 
-/// Something that a game measures. Every metric is a histogram of integers.
+/// Something that a game measures. It is a count, a rate, a category or an amount.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Metric {
     pub(crate) name: String,
     pub(crate) label: String,
     pub(crate) kind: Kind,
     pub(crate) bounds: Bounds,
+    /// Only an amount has one. Its kind is [`Kind::Count`], and its histogram counts [`Cell`]s.
+    pub(crate) unit: Option<Unit>,
     /// What is observed, in the plural.
     pub(crate) per: &'static str,
     /// Words for a value of at most k, to stand before k: "are won by round".
@@ -118,6 +120,7 @@ impl Metric {
             jam_setting: None,
             optional: &[],
             bounds: Bounds::default(),
+            unit: None,
         }
     }
 
@@ -131,11 +134,53 @@ impl Metric {
         Self { kind: Kind::Category(choices), ..Self::count(name, label).within(1..=choices) }
     }
 
-    /// Says which values the rules allow. The interval of the mean then holds even if a value at the far end
+    /// A quantity in a `unit`, such as money, that may be negative, large or fractional.
+    ///
+    /// A game [records](crate::Recorder::record_amount) it in whole steps of the last decimal place: cents, if the
+    /// unit is `"USD"` and there are 2 `decimals`. `steps` says which values the rules allow. The interval of the
+    /// mean leaves room for a rare value at either end, so a needlessly wide range makes it wider.
+    ///
+    /// The mean, the standard deviation and the extremes come from the exact values. Quantiles and distributions
+    /// are rounded up to three significant digits. A share such as `P(profit<-2.5)` is exact, and is refused if its
+    /// bound has more than three significant digits.
+    ///
+    /// ```
+    /// // From a loss of 500.00 to a gain of 20,000.00.
+    /// let profit = oddsmith::Metric::amount("profit", "Profit", "USD", 2, -50_000..=2_000_000);
+    /// ```
+    ///
+    /// # Panics
+    /// If there are more than 9 decimals, or `steps` is empty or reaches more than 10¹² from zero.
+    pub fn amount(name: &str, label: &str, unit: &str, decimals: u32, steps: RangeInclusive<i64>) -> Self {
+        let (least, most) = steps.into_inner();
+        assert!(decimals <= 9, "the amount `{name}` must have at most 9 decimals");
+        assert!(
+            -LARGEST_AMOUNT <= least && least <= most && most <= LARGEST_AMOUNT,
+            "the range of the amount `{name}` must ascend, and be within 10^12 steps of zero"
+        );
+        Self { unit: Some(Unit { name: unit.into(), decimals, least, most }), ..Self::count(name, label) }
+    }
+
+    /// Says which values the rules allow a count. The interval of the mean then holds even if a value at the far end
     /// is too rare to have been seen; and a metric that has only one value is known exactly.
     pub fn within(self, values: RangeInclusive<u32>) -> Self {
         let (least, most) = values.into_inner();
         Self { bounds: Bounds { least, most: Some(most.max(least)) }, ..self }
+    }
+
+    /// The label, with the unit of an amount: `Profit in USD`.
+    pub(crate) fn title(&self) -> String {
+        self.unit.as_ref().map_or(self.label.clone(), |unit| format!("{} in {}", self.label, unit.name))
+    }
+
+    /// A figure with the unit of an amount after it: `12.5 USD`.
+    pub(crate) fn with_unit(&self, figure: impl std::fmt::Display) -> String {
+        self.unit.as_ref().map_or(figure.to_string(), |unit| format!("{figure} {}", unit.name))
+    }
+
+    /// The number that a value in its histogram stands for.
+    pub(crate) fn number(&self, value: u32) -> f64 {
+        self.unit.as_ref().map_or(value.into(), |unit| unit.amount(Cell(value).highest()))
     }
 
     /// The index of the metric of this name.

@@ -42,6 +42,11 @@ impl Summary {
         self.stat.is_share(&self.metric)
     }
 
+    /// The name of the figure's unit, if it is an amount.
+    pub fn unit(&self) -> Option<&str> {
+        self.metric.unit.as_ref().filter(|_| !self.is_share()).map(|unit| unit.name.as_str())
+    }
+
     /// Whether it has a place where there is room for only a few.
     pub fn is_featured(&self) -> bool {
         self.was_asked
@@ -79,24 +84,22 @@ impl Distribution {
     /// The row from this exact distribution alone, in which the mean of a rounded metric is still rounded.
     fn rounded_summary(&self, asked: Option<&Stat>) -> Summary {
         let expect = |score: &dyn Fn(f64) -> f64| {
-            self.bins.iter().fold(0.0, |sum, bin| sum + score(bin.value.into()) * bin.probability.value)
+            self.bins.iter().fold(0.0, |sum, bin| sum + score(bin.amount) * bin.probability.value)
         };
-        let (min, max) = (self.bins[0].value, self.bins[self.bins.len() - 1].value);
+        let (min, max) = (self.bins[0].amount, self.bins[self.bins.len() - 1].amount);
         // Rounding must not keep a chance of exactly one half from reaching the median.
         let quantile = |at: Quantile| {
             self.bins
                 .iter()
                 .find(|bin| bin.cumulative.value >= at.share() - 1e-12)
-                .map_or(max, |bin| bin.value)
+                .map_or(max, |bin| bin.amount)
         };
         let mean = expect(&|value| value);
         let stat = asked.cloned().unwrap_or_else(|| Stat::new(&self.metric, Measure::Mean));
         let value = match stat.measure {
             Measure::Mean => mean,
-            Measure::Share(..) | Measure::Meeting(_) => {
-                expect(&|value| stat.includes(value as u32).into()).min(1.0)
-            }
-            Measure::Quantile(at) => quantile(at).into(),
+            Measure::Share(..) | Measure::Meeting(_) => expect(&|value| stat.includes(value).into()).min(1.0),
+            Measure::Quantile(at) => quantile(at),
         };
         let spread = asked
             .is_none()
@@ -155,7 +158,17 @@ impl Outcome {
     }
 
     pub(crate) fn sample(&self, metric: usize) -> Option<Sample<'_>> {
-        Some(Sample::new(self.tally.replicates(metric), self.confidence)?.within(self.metrics[metric].bounds))
+        let Metric { name, unit, bounds, .. } = &self.metrics[metric];
+        let (sample, sums) =
+            (Sample::new(self.tally.replicates(metric), self.confidence)?, self.tally.sums(metric));
+        assert!(
+            sums.iter().map(|sums| sums.count).sum::<u64>() == if unit.is_some() { sample.size() } else { 0 },
+            "`{name}` was recorded in the wrong way: an amount needs `record_amount`, and any other metric `record`"
+        );
+        Some(match unit {
+            Some(unit) => sample.of_amounts(unit, sums),
+            None => sample.within(*bounds),
+        })
     }
 
     /// The observations that a statistic of this metric is taken from. For the mean of a rounded metric, they

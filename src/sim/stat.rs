@@ -120,7 +120,26 @@ impl Stat {
         if matches!(metrics[index].kind, Kind::Category(_)) && !self.is_share(&metrics[index]) {
             refuse!("`{name}` is a category, so {self} means nothing; ask for a share, such as P({name}=1)");
         }
+        self.check_bounds(&metrics[index])?;
         Ok(index)
+    }
+
+    /// Refuses a share that the histogram of an amount cannot give exactly.
+    fn check_bounds(&self, metric: &Metric) -> Result<()> {
+        let bounds = match &self.measure {
+            Measure::Share(_, bound) => vec![*bound],
+            Measure::Meeting(condition) => condition.numbers(),
+            _ => Vec::new(),
+        };
+        for bound in bounds {
+            if let Some([below, above]) = metric.unit.as_ref().and_then(|unit| unit.round_neighbours(bound)) {
+                refuse!(
+                    "`{}` is counted to three significant digits, so {self} would not be exact; write {below} or {above} in place of {bound}",
+                    metric.name
+                );
+            }
+        }
+        Ok(())
     }
 
     /// The same, among metrics whose distributions are known one by one.
@@ -152,13 +171,13 @@ impl Stat {
     }
 
     /// For a share: whether a value of its metric counts toward it.
-    pub(crate) fn includes(&self, value: u32) -> bool {
+    pub(crate) fn includes(&self, value: f64) -> bool {
         match &self.measure {
-            Measure::Share(relation, bound) => relation.holds(value.into(), *bound),
+            Measure::Share(relation, bound) => relation.holds(value, *bound),
             Measure::Meeting(condition) if self.joint_condition().is_none() => {
                 condition.holds(&|_| Some(value))
             }
-            _ => value > 0,
+            _ => value > 0.0,
         }
     }
 

@@ -95,4 +95,20 @@ mod tests {
         let values = |metric| saved.tally.replicates(metric)[0].iter().collect::<Vec<_>>();
         assert_eq!([0, 1, 2].map(values), [vec![(12, 1)], vec![], vec![(10, 1)]]);
     }
+
+    #[test]
+    fn amounts_of_shards_add_up_by_name() {
+        let shard = |metrics: [&str; 2], place, steps| {
+            let (block, mut tally) = (Plan::new(0, 1, None).unwrap().block(0), Tally::default());
+            tally.count_games(&block, 2);
+            tally.recorder(&block).record_amount(place, steps);
+            let (id, metrics) = (TallyId { scenario: 0, look: 0 }, metrics.map(String::from).to_vec());
+            SavedTally { id, blocks: Blocks::default(), metrics, tally, refusal: None, row_bytes: None }
+        };
+        let mut merged = shard(["profit", "sales"], 0, -123_456);
+        merged.add(shard(["sales", "profit"], 1, 7));
+        let [profit, sales] = [0, 1].map(|metric| merged.tally.sums(metric)[0]);
+        assert_eq!((profit.count, profit.total, profit.ends), (2, -123_449, Some([-123_456, 7])));
+        assert_eq!(sales.count, 0);
+    }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Block, game_log::GameLog};
-use crate::stats::{Counts, LARGEST_VALUE};
+use crate::stats::{Cell, Counts, LARGEST_AMOUNT, LARGEST_VALUE, Sums};
 
 /// Everything observed in some blocks of one scenario.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -19,6 +19,9 @@ struct Replicate {
     games: u64,
     /// By metric. Empty until a block is played.
     counts: Vec<Counts>,
+    /// By metric, as far as the last one that has amounts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sums: Vec<Sums>,
 }
 
 impl Tally {
@@ -30,11 +33,8 @@ impl Tally {
     /// The place for the observations of a block whose games have been counted.
     #[inline]
     pub fn recorder(&mut self, block: &Block) -> Recorder<'_> {
-        Recorder {
-            counts: &mut self.replicates[block.replicate].counts,
-            side_counts: &mut self.side_counts,
-            log: None,
-        }
+        let Replicate { counts, sums, .. } = &mut self.replicates[block.replicate];
+        Recorder { counts, sums, side_counts: &mut self.side_counts, log: None }
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -42,6 +42,9 @@ impl Tally {
             let replicate = Replicate::at(&mut self.replicates, index, more.counts.len());
             replicate.games += more.games;
             replicate.counts.iter_mut().zip(&more.counts).for_each(|(counts, more)| counts.add(more));
+            for (metric, more) in more.sums.iter().enumerate() {
+                sums_at(&mut replicate.sums, metric).add(more);
+            }
         }
         self.side_counts.add(&other.side_counts);
     }
@@ -53,6 +56,12 @@ impl Tally {
             let take =
                 |place: &Option<usize>| place.and_then(|place| counts.get_mut(place)).map(std::mem::take);
             replicate.counts = places.iter().map(take).map(Option::unwrap_or_default).collect();
+            let sums = std::mem::take(&mut replicate.sums);
+            for (metric, place) in places.iter().enumerate() {
+                if let Some(sums) = place.and_then(|place| sums.get(place)) {
+                    *sums_at(&mut replicate.sums, metric) = *sums;
+                }
+            }
         }
     }
 
@@ -64,6 +73,12 @@ impl Tally {
     pub fn replicates(&self, metric: usize) -> Vec<&Counts> {
         let played = self.replicates.iter().filter(|replicate| replicate.games > 0);
         played.filter_map(|replicate| replicate.counts.get(metric)).collect()
+    }
+
+    /// The sums of one metric's amounts in the same replicates.
+    pub fn sums(&self, metric: usize) -> Vec<Sums> {
+        let played = self.replicates.iter().filter(|replicate| replicate.games > 0);
+        played.map(|replicate| replicate.sums.get(metric).copied().unwrap_or_default()).collect()
     }
 
     pub fn side_counts(&self) -> &Counts {
@@ -81,9 +96,15 @@ impl Replicate {
     }
 }
 
+fn sums_at(sums: &mut Vec<Sums>, metric: usize) -> &mut Sums {
+    sums.resize(sums.len().max(metric + 1), Sums::default());
+    &mut sums[metric]
+}
+
 /// Where a game writes what it observes.
 pub struct Recorder<'a> {
     counts: &'a mut [Counts],
+    sums: &'a mut Vec<Sums>,
     side_counts: &'a mut Counts,
     log: Option<&'a mut GameLog>,
 }
@@ -96,6 +117,20 @@ impl<'a> Recorder<'a> {
     #[inline(always)]
     pub fn record(&mut self, metric: usize, value: u32) {
         self.record_many(metric, value, 1);
+    }
+
+    /// Observes one value of an [amount](crate::Metric::amount), as a whole number of steps: with two decimals,
+    /// `-1250` is −12.50.
+    ///
+    /// # Panics
+    /// If there is no such metric, or the value is more than 10¹² steps from zero.
+    pub fn record_amount(&mut self, metric: usize, steps: i64) {
+        assert!(
+            (-LARGEST_AMOUNT..=LARGEST_AMOUNT).contains(&steps),
+            "an amount must be within 10^12 steps of zero"
+        );
+        self.counts[metric].record(Cell::of(steps).0, 1);
+        sums_at(self.sums, metric).add(&Sums::of(steps));
     }
 
     #[inline(always)]
@@ -154,7 +189,12 @@ impl<'a> Recorder<'a> {
     }
 
     pub(crate) fn reborrow(&mut self) -> Recorder<'_> {
-        Recorder { counts: self.counts, side_counts: self.side_counts, log: self.log.as_deref_mut() }
+        Recorder {
+            counts: self.counts,
+            sums: self.sums,
+            side_counts: self.side_counts,
+            log: self.log.as_deref_mut(),
+        }
     }
 
     pub(crate) fn count_aside(&mut self, value: u32, times: u64) {

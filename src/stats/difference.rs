@@ -2,7 +2,12 @@
 
 use statrs::distribution::ContinuousCDF;
 
-use super::{Interval, Sample, clopper_pearson, interval::students_t, jackknife, reweighted::Pulls};
+use super::{
+    Interval, Sample, clopper_pearson,
+    interval::students_t,
+    jackknife::{self, Ratio},
+    reweighted::Pulls,
+};
 
 /// How much a figure changed, and how easily chance could have done it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,34 +20,45 @@ pub struct Difference {
 
 impl Difference {
     pub fn of_means(before: &Sample, after: &Sample) -> Option<Self> {
-        let [old, new] = [before, after].map(|side| Interval {
-            low: f64::from(side.pooled.min()) * side.unit,
-            high: f64::from(side.pooled.max()) * side.unit,
-        });
+        let sides = [before, after];
+        let [old, new] = sides
+            .map(|side| Interval { low: side.seen().low * side.unit, high: side.seen().high * side.unit });
         let Interval { low, high } = old.hull(new);
-        let room = |side: &Sample| (side.most() - side.ratio(f64::from).value()) * side.unit;
-        let swing = Swing { seen: (high - low).max(before.unit), unseen: room(before).max(room(after)) };
-        Self::paired(before, after, |side, value| f64::from(value) * side.unit, swing)
+        // The rare value of a count is a large one, but a rare amount may as well be a large loss.
+        let room = |side: &Sample| {
+            let mean = side.totals().value();
+            let below = side.steps_per_unit().map_or(f64::MIN, |_| mean - side.least());
+            (side.most() - mean).max(below) * side.unit
+        };
+        let step = before.steps_per_unit().map_or(before.unit, f64::recip);
+        let swing = Swing { seen: (high - low).max(step), unseen: room(before).max(room(after)) };
+        let means = sides.map(|side| match side.steps_per_unit() {
+            Some(_) => side.totals(),
+            None => side.ratio(|value| f64::from(value) * side.unit),
+        });
+        Self::paired(sides, means, sides.iter().all(|side| side.is_constant()), swing)
     }
 
-    pub fn of_shares(before: &Sample, after: &Sample, test: impl Fn(u32) -> bool) -> Option<Self> {
-        Self::paired(before, after, |_, value| test(value).into(), Swing { seen: 1.0, unseen: 1.0 })
+    pub fn of_shares(before: &Sample, after: &Sample, test: impl Fn(f64) -> bool) -> Option<Self> {
+        let (sides, score) = ([before, after], |side: &Sample, value| test(side.number(value)).into());
+        let shares = sides.map(|side| side.ratio(|value| score(side, value)));
+        let are_certain = sides.iter().all(|side| side.is_certain(|value| score(side, value)));
+        Self::paired(sides, shares, are_certain, Swing { seen: 1.0, unseen: 1.0 })
     }
 
-    /// The change in the mean of `score`. Its interval is the outer bounds of three: the paired jackknife's,
-    /// the [reweighted](super::reweighted) one for changes that few games make, and room for a game that
-    /// neither side has seen.
+    /// The change from the `old` figure to the `new`. Its interval is the outer bounds of three: the paired
+    /// jackknife's, the [reweighted](super::reweighted) one for changes that few games make, and room for a game
+    /// that neither side has seen.
     fn paired(
-        before: &Sample,
-        after: &Sample,
-        score: impl Fn(&Sample, u32) -> f64,
+        [before, after]: [&Sample; 2],
+        [old, new]: [Ratio; 2],
+        are_certain: bool,
         swing: Swing,
     ) -> Option<Self> {
         let replicates = before.replicates.len();
         if replicates != after.replicates.len() {
             return None;
         }
-        let [old, new] = [before, after].map(|side| side.ratio(|value| score(side, value)));
         let shifts: Vec<f64> = new.shifts()?.iter().zip(old.shifts()?).map(|(new, old)| new - old).collect();
         let (change, error) = (new.value() - old.value(), jackknife::std_err(&shifts));
         let p_value = if change == 0.0 {
@@ -53,7 +69,7 @@ impl Difference {
         } else {
             2.0 * students_t(replicates)?.cdf(-(change / error).abs())
         };
-        if [before, after].iter().all(|side| side.is_certain(|value| score(side, value))) {
+        if are_certain {
             // The rules fix both figures, so chance has no part in a difference.
             let p_value = if change == 0.0 { 1.0 } else { 0.0 };
             return Some(Self { interval: Interval::around(change, 0.0), p_value, is_mostly_unseen: false });

@@ -1,5 +1,6 @@
 //! Histograms, intervals and tests. Nothing here knows of games.
 
+mod amount;
 mod binomial;
 mod counts;
 mod difference;
@@ -11,6 +12,7 @@ mod sample;
 mod shape;
 mod ways;
 
+pub use amount::{Cell, LARGEST_AMOUNT, Sums, Unit};
 pub use binomial::clopper_pearson;
 pub use counts::Counts;
 pub use difference::{Difference, holm};

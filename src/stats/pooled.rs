@@ -31,18 +31,18 @@ impl Quantile {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spread {
     pub sd: Option<f64>,
-    pub min: u32,
-    pub p05: u32,
-    pub p25: u32,
-    pub median: u32,
-    pub p75: u32,
-    pub p95: u32,
-    pub p99: u32,
-    pub max: u32,
+    pub min: f64,
+    pub p05: f64,
+    pub p25: f64,
+    pub median: f64,
+    pub p75: f64,
+    pub p95: f64,
+    pub p99: f64,
+    pub max: f64,
 }
 
 impl Spread {
-    pub fn new(sd: Option<f64>, min: u32, max: u32, quantile: impl Fn(Quantile) -> u32) -> Self {
+    pub fn new(sd: Option<f64>, min: f64, max: f64, quantile: impl Fn(Quantile) -> f64) -> Self {
         let [p05, p25, median, p75, p95, p99] =
             [5.0, 25.0, 50.0, 75.0, 95.0, 99.0].map(|p| quantile(Quantile::percent(p)));
         Self { sd, min, p05, p25, median, p75, p95, p99, max }
@@ -104,7 +104,7 @@ impl Pooled {
         };
         let mean = sum(&|value| value) / total;
         let sd = (total > 1.0).then(|| (sum(&|value| (value - mean).powi(2)) / (total - 1.0)).sqrt());
-        Spread::new(sd, self.min(), self.max(), |quantile| self.quantile(quantile))
+        Spread::new(sd, self.min().into(), self.max().into(), |quantile| self.quantile(quantile).into())
     }
 }
 

@@ -1,7 +1,7 @@
 //! One metric's observations, replicate by replicate, and every estimate taken from them.
 
 use super::{
-    Confidence, Counts, Estimate, Interval, Quantile, Spread, clopper_pearson,
+    Cell, Confidence, Counts, Estimate, Interval, Quantile, Spread, Sums, Unit, clopper_pearson,
     jackknife::{self, Ratio},
     pooled::Pooled,
     reweighted::Pulls,
@@ -11,8 +11,10 @@ use super::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Bin {
-    /// The value.
+    /// The value. For an [amount](crate::Metric::amount) it only gives the order of the bins: read `amount` instead.
     pub value: u32,
+    /// The value in the metric's unit. Amounts are rounded up to three significant digits.
+    pub amount: f64,
     /// How often it was observed. An exact distribution has no count.
     pub count: Option<u64>,
     /// The chance of this value.
@@ -39,6 +41,15 @@ pub struct Sample<'a> {
     bounds: Bounds,
     /// What a value of 1 counts as in the mean.
     pub(super) unit: f64,
+    /// If it has these, the replicates count the [`Cell`]s of amounts and not whole values.
+    amounts: Option<Amounts<'a>>,
+}
+
+/// What is known exactly of a sample of amounts.
+struct Amounts<'a> {
+    unit: &'a Unit,
+    by_replicate: Vec<Sums>,
+    all: Sums,
 }
 
 impl<'a> Sample<'a> {
@@ -51,11 +62,20 @@ impl<'a> Sample<'a> {
             confidence,
             bounds: Bounds::default(),
             unit: 1.0,
+            amounts: None,
         })
     }
 
     pub fn within(self, bounds: Bounds) -> Self {
         Self { bounds, ..self }
+    }
+
+    /// Reads the counts as cells of amounts, given the exact sums of each replicate.
+    pub fn of_amounts(self, unit: &'a Unit, by_replicate: Vec<Sums>) -> Self {
+        let mut all = Sums::default();
+        by_replicate.iter().for_each(|sums| all.add(sums));
+        let bounds = Bounds { least: Cell::of(unit.least).0, most: Some(Cell::of(unit.most).0) };
+        Self { amounts: Some(Amounts { unit, by_replicate, all }), bounds, ..self }
     }
 
     /// Changes the unit of the mean, and of differences between means. Every other figure keeps its unit.
@@ -68,27 +88,34 @@ impl<'a> Sample<'a> {
     }
 
     pub fn spread(&self) -> Spread {
-        self.pooled.spread()
+        let Some(Amounts { unit, all, .. }) = &self.amounts else { return self.pooled.spread() };
+        let (sd, seen) = (all.sd().map(|sd| sd / unit.steps_per_unit()), self.seen());
+        Spread::new(sd, seen.low, seen.high, |quantile| self.value_at(quantile))
     }
 
     /// Student's t fails where rare values are far out, seen or not, so take the outer bounds of that
     /// and of the [reweighted](super::reweighted) interval.
     pub fn mean(&self) -> Estimate {
-        let ratio = self.ratio(f64::from);
-        let (estimate, least) = (self.jackknife(&ratio), f64::from(self.bounds.least));
+        let ratio = self.totals();
+        let (mut estimate, least) = (self.jackknife(&ratio), self.least());
+        if let Some(Amounts { unit, all, .. }) = &self.amounts {
+            // Adding the replicates as floats would lose digits where gains and losses cancel.
+            estimate.value = all.total as f64 / (all.count as f64 * unit.steps_per_unit());
+        }
         let one_more =
             [estimate.value - least, self.most() - estimate.value].map(|way| way / self.size() as f64);
         let skewed = ratio
             .shifts()
             .map(|shifts| Pulls::new(&shifts).interval(estimate.value, one_more, self.confidence));
-        let most = self.bounds.most.map_or(f64::INFINITY, f64::from);
+        let most = self.bounds.most.map_or(f64::INFINITY, |_| self.most());
         let outer = estimate.interval.zip(skewed).map(|(even, skewed)| even.hull(skewed).clamp(least, most));
-        let certain = self.is_certain(f64::from).then(|| Interval::around(estimate.value, 0.0));
+        let certain = self.is_constant().then(|| Interval::around(estimate.value, 0.0));
         Estimate { interval: certain.or(outer), ..estimate }.times(self.unit)
     }
 
     /// The share of observations that pass `test`.
-    pub fn share(&self, test: impl Fn(u32) -> bool) -> Estimate {
+    pub fn share(&self, test: impl Fn(f64) -> bool) -> Estimate {
+        let test = |value| test(self.number(value));
         let hits = self.pooled.iter().filter(|&(value, _)| test(value)).map(|(_, count)| count).sum();
         let share = self.share_of(hits, &self.ratio(|value| test(value).into()));
         let certain = self.is_certain(|value| test(value).into()).then(|| Interval::around(share.value, 0.0));
@@ -101,18 +128,26 @@ impl<'a> Sample<'a> {
         let first = |end: fn(Interval) -> f64| {
             let reaches =
                 |bin: &&Bin| bin.cumulative.interval.is_some_and(|band| end(band) >= quantile.share());
-            bins.iter().find(reaches).map(|bin| f64::from(bin.value))
+            bins.iter().find(reaches).copied()
         };
         let below_all = clopper_pearson(0, self.size(), self.confidence).high >= quantile.share();
-        let low = if below_all { Some(self.bounds.least.into()) } else { first(|band| band.high) };
-        let high = first(|band| band.low).or(self.bounds.most.map(f64::from).filter(|_| self.t.is_some()));
+        let seen = self.seen();
+        let unrounded = |bin: Bin| match &self.amounts {
+            Some(Amounts { unit, .. }) => unit.amount(Cell(bin.value).rounded_up_from()).max(seen.low),
+            None => bin.amount,
+        };
+        let low = if below_all { Some(self.least()) } else { first(|band| band.high).map(unrounded) };
+        let most = self.bounds.most.and(self.t).map(|_| self.most());
+        let high = first(|band| band.low).map(|bin| bin.amount.min(seen.high)).or(most);
         let interval = low.zip(high).map(|(low, high)| Interval { low, high });
-        Estimate { interval, ..Estimate::bare(self.pooled.quantile(quantile).into()) }
+        Estimate { interval, ..Estimate::bare(self.value_at(quantile)) }
     }
 
-    /// The observed values, ascending.
+    /// The observed values, ascending. For amounts, they are the cells of the amounts rounded up.
     pub fn values(&self) -> impl Iterator<Item = u32> {
-        self.pooled.iter().map(|(value, _)| value)
+        let mut values: Vec<u32> = self.pooled.iter().map(|(value, _)| self.rounded_up(value)).collect();
+        values.dedup();
+        values.into_iter()
     }
 
     /// A bin for each of `values`, which ascend and include every observed one.
@@ -120,13 +155,14 @@ impl<'a> Sample<'a> {
         let mut so_far = Ratio { sums: vec![0.0; self.sizes.len()], sizes: &self.sizes };
         let mut cumulative = 0;
         let bin = |value| {
-            let counts = || self.replicates.iter().map(|counts| counts.count(value));
+            let counts = || self.replicates.iter().map(|counts| self.count(counts, value));
             let here = Ratio { sums: counts().map(|count| count as f64).collect(), sizes: &self.sizes };
             so_far.sums.iter_mut().zip(&here.sums).for_each(|(sum, more)| *sum += more);
             let count = counts().sum();
             cumulative += count;
             Bin {
                 value,
+                amount: self.number(value),
                 count: Some(count),
                 probability: self.share_of(count, &here),
                 cumulative: self.share_of(cumulative, &so_far),
@@ -141,9 +177,64 @@ impl<'a> Sample<'a> {
         most.is_some_and(|most| (least..=most).all(|value| score(value) == score(least)))
     }
 
+    /// Whether the rules allow only one value.
+    pub(super) fn is_constant(&self) -> bool {
+        self.bounds.most.is_some() && self.least() == self.most()
+    }
+
+    /// The smallest value that an observation can have.
+    pub(super) fn least(&self) -> f64 {
+        match &self.amounts {
+            Some(Amounts { unit, .. }) => unit.amount(unit.least).min(self.seen().low),
+            None => self.bounds.least.into(),
+        }
+    }
+
     /// The largest value that an observation is taken to be able to have.
     pub(super) fn most(&self) -> f64 {
-        self.bounds.most.unwrap_or(self.pooled.max() + self.pooled.max().max(1)).into()
+        match &self.amounts {
+            Some(Amounts { unit, .. }) => unit.amount(unit.most).max(self.seen().high),
+            None => self.bounds.most.unwrap_or(self.pooled.max() + self.pooled.max().max(1)).into(),
+        }
+    }
+
+    /// From the smallest observation to the largest.
+    pub(super) fn seen(&self) -> Interval {
+        let [low, high] = match &self.amounts {
+            Some(Amounts { unit, all, .. }) => all.ends.unwrap_or_default().map(|steps| unit.amount(steps)),
+            None => [self.pooled.min(), self.pooled.max()].map(f64::from),
+        };
+        Interval { low, high }
+    }
+
+    /// For amounts: how many steps make one of their unit.
+    pub(super) fn steps_per_unit(&self) -> Option<f64> {
+        self.amounts.as_ref().map(|amounts| amounts.unit.steps_per_unit())
+    }
+
+    /// The number that a counted value stands for: itself, or the largest amount in its cell.
+    pub(super) fn number(&self, value: u32) -> f64 {
+        self.amounts.as_ref().map_or(value.into(), |amounts| amounts.unit.amount(Cell(value).highest()))
+    }
+
+    /// How often one replicate has one of the [values](Self::values).
+    pub(super) fn count(&self, replicate: &Counts, value: u32) -> u64 {
+        replicate.count(value) + if self.amounts.is_some() { replicate.count(value - 1) } else { 0 }
+    }
+
+    fn rounded_up(&self, value: u32) -> u32 {
+        if self.amounts.is_some() { Cell(value).rounded_up().0 } else { value }
+    }
+
+    fn value_at(&self, quantile: Quantile) -> f64 {
+        self.number(self.rounded_up(self.pooled.quantile(quantile))).min(self.seen().high)
+    }
+
+    /// The mean of the observations, replicate by replicate.
+    pub(super) fn totals(&self) -> Ratio<'_> {
+        let Some(Amounts { unit, by_replicate, .. }) = &self.amounts else { return self.ratio(f64::from) };
+        let sums = by_replicate.iter().map(|sums| sums.total as f64 / unit.steps_per_unit()).collect();
+        Ratio { sums, sizes: &self.sizes }
     }
 
     /// The mean of `score` over the observations, replicate by replicate.
@@ -194,7 +285,7 @@ mod tests {
     fn a_clustered_share_takes_its_width_from_the_replicates() {
         let clusters: Vec<Counts> =
             (0..10).map(|replicate| repeat_n(replicate % 2, 1000).collect()).collect();
-        let interval = with_sample(&clusters, |sample| sample.share(|value| value == 1).interval.unwrap());
+        let interval = with_sample(&clusters, |sample| sample.share(|value| value == 1.0).interval.unwrap());
         // Student's t for nine degrees of freedom, times the standard error of five zeros and five ones.
         assert!((interval.half_width() - 2.262_157_163 / 6.0).abs() < 1e-8);
     }

@@ -34,6 +34,10 @@ impl Gap {
         if replicates < FEWEST_REPLICATES || replicates != after.replicates.len() {
             return None;
         }
+        if before.steps_per_unit() != after.steps_per_unit() {
+            // The same cell stands for different amounts on the two sides.
+            return None;
+        }
         let (mut old, mut new) = (Curve::new(before), Curve::new(after));
         let mut widest: Option<Self> = None;
         let mut parts_by_value: Vec<Vec<f64>> = Vec::new();
@@ -101,7 +105,7 @@ impl<'a> Curve<'a> {
 
     fn advance(&mut self, value: u32) -> f64 {
         for (so_far, counts) in self.so_far.iter_mut().zip(&self.sample.replicates) {
-            *so_far += counts.count(value) as f64;
+            *so_far += self.sample.count(counts, value) as f64;
         }
         self.so_far.iter().sum::<f64>() / self.sample.size() as f64
     }

@@ -171,6 +171,7 @@ fn bins(by_round: &[Chance], value: impl Fn(u32) -> u32) -> Vec<Bin> {
         let cumulative = if after.won < 0.5 { after.won } else { 1.0 - after.not };
         (probability > 0.0).then(|| Bin {
             value: value(calls[0]),
+            amount: value(calls[0]).into(),
             count: None,
             probability: Estimate::bare(probability),
             cumulative: Estimate::bare(cumulative),

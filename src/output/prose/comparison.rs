@@ -188,7 +188,7 @@ fn verdict(changes: &[&Change], side: &Side, brief: bool) -> String {
 /// What changes, as it is called in a sentence.
 fn subject(change: &Change) -> String {
     match change.stat() {
-        Some(stat) if stat.measure == Measure::Mean => lower(&change.metric.label),
+        Some(stat) if stat.measure == Measure::Mean => lower(&change.metric.title()),
         _ => lower(&change_label(change)),
     }
 }
@@ -214,7 +214,9 @@ fn movement(change: &Change, side: &Side) -> String {
         .relative()
         .filter(|_| !change.is_share())
         .map(|relative| format!(" ({})", signed_percent(relative)));
-    let singular = if subject.starts_with("a ") || subject.starts_with("the ") { "s" } else { "" };
+    let is_amount = change.metric.unit.is_some() && !change.is_share();
+    let singular =
+        if is_amount || subject.starts_with("a ") || subject.starts_with("the ") { "s" } else { "" };
     let verb = if change.difference() > 0.0 { "rise" } else { "fall" };
     format!(
         "{subject} {verb}{singular} from {from} to {to}{}{}",

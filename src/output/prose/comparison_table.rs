@@ -43,7 +43,7 @@ fn cells(change: &Change, side: &Side) -> [String; 9] {
     [
         change_label(change),
         if let Aspect::Shape(at) = change.aspect {
-            format!("{} at ≤{at}", change.name)
+            format!("{} at ≤{}", change.name, change.metric.number(at))
         } else {
             change.name.clone()
         },

@@ -13,6 +13,8 @@ pub struct Style {
     is_share: bool,
     /// None for an exact figure.
     decimals: Option<usize>,
+    /// What stands between the ends of an interval.
+    joint: &'static str,
 }
 
 impl Style {
@@ -27,15 +29,20 @@ impl Style {
             width if width > 0.0 => (-width.log10()).ceil().clamp(1.0, 9.0) as usize,
             _ => 1,
         });
-        Self { is_share, decimals }
+        Self { is_share, decimals, joint: "–" }
     }
 
     pub fn exact(is_share: bool) -> Self {
-        Self { is_share, decimals: None }
+        Self { is_share, decimals: None, joint: "–" }
     }
 
     pub fn of(estimate: Estimate, is_share: bool) -> Self {
         Self::new(estimate.value, estimate.interval, is_share)
+    }
+
+    /// The ends of an amount's interval are joined by a word, since a dash would run into a minus sign.
+    pub fn suited_to(self, metric: &Metric) -> Self {
+        if metric.unit.is_some() && !self.is_share { Self { joint: " to ", ..self } } else { self }
     }
 
     /// With as many more digits as it takes for no figure to be rounded onto a bound that it is judged by.
@@ -78,7 +85,7 @@ impl Style {
     }
 
     pub fn range(self, interval: Interval) -> String {
-        format!("{}–{}", self.number(interval.low), self.value(interval.high))
+        format!("{}{}{}", self.number(interval.low), self.joint, self.value(interval.high))
     }
 }
 
@@ -88,8 +95,9 @@ pub fn value(estimate: Estimate, is_share: bool) -> String {
 }
 
 /// `90.5–90.7%`, or nothing.
-pub fn range(estimate: Estimate, is_share: bool) -> String {
-    estimate.interval.map_or(String::new(), |interval| Style::of(estimate, is_share).range(interval))
+pub fn range(estimate: Estimate, is_share: bool, metric: &Metric) -> String {
+    let style = Style::of(estimate, is_share).suited_to(metric);
+    estimate.interval.map_or(String::new(), |interval| style.range(interval))
 }
 
 /// `90.6% (90.5–90.7%)`, or a dash for a figure that is missing.
@@ -114,15 +122,20 @@ pub fn claim(
 ) -> String {
     let Metric { name, per, .. } = metric;
     let Some(estimate) = estimate else { return format!("there were no {per} to measure {name} on") };
-    let style = style(estimate, stat.is_share(metric));
+    let style = style(estimate, stat.is_share(metric)).suited_to(metric);
     let (figure, label) = (style.value(estimate.value), lower(&metric.label));
     let words = match (&stat.measure, &metric.at_most) {
         (Measure::Share(Relation::AtMost, bound), Some(words)) => {
             format!("{figure} of {per} {words} {bound}")
         }
-        (Measure::Share(relation, bound), _) => format!("{figure} of {per} have {name} {relation} {bound}"),
+        (Measure::Share(relation, bound), _) => {
+            format!("{figure} of {per} have {name} {relation} {}", metric.with_unit(bound))
+        }
         (Measure::Meeting(condition), _) => format!("{figure} of {per} have {}", condition.in_words()),
         (Measure::Mean, _) if metric.kind == Kind::Rate => format!("{label}: {figure}"),
+        (Measure::Mean | Measure::Quantile(_), _) if metric.unit.is_some() => {
+            format!("{label} ({}): {}", measure_name(stat), metric.with_unit(figure))
+        }
         (Measure::Mean, _) => format!("{label} average {figure}"),
         (Measure::Quantile(Quantile::MEDIAN), _) => format!("{label} have a median of {figure}"),
         (Measure::Quantile(quantile), _) => {
@@ -149,8 +162,13 @@ pub fn label(stat: &Stat, metric: &Metric) -> String {
         (Measure::Share(relation, bound), ..) => capital(&format!("{per} with {name} {relation} {bound}")),
         (Measure::Meeting(condition), ..) => capital(&format!("{per} with {}", condition.in_words())),
         (Measure::Mean, _, Kind::Rate) => label.clone(),
-        _ => format!("{label} ({})", stat.to_string().split('(').next().unwrap_or_default()),
+        _ => format!("{} ({})", metric.title(), measure_name(stat)),
     }
+}
+
+/// `mean`, `median` or `p95`
+fn measure_name(stat: &Stat) -> String {
+    stat.to_string().split('(').next().unwrap_or_default().into()
 }
 
 /// `hoarder wins 39.4% (39.2–39.6%) against a fair share of 50%; greedy 60.6% (60.4–60.8%) against 50%`

@@ -16,6 +16,7 @@ use crate::{
 
 /// The most cards that a sentence names.
 const MAX_NAMED: usize = 5;
+const ROUNDED_AMOUNTS: &str = "Medians and percentiles of figures with a unit are rounded up to three significant digits. Means are not.";
 
 pub fn summarize(figures: &Figures, luck: Option<&CardLuck>, run: &RunInfo) -> TextSummary {
     let asked = figures.summaries.iter().filter(|summary| summary.was_asked);
@@ -35,6 +36,8 @@ pub fn summarize(figures: &Figures, luck: Option<&CardLuck>, run: &RunInfo) -> T
     notes.extend((!prizes.is_empty()).then(|| prizes::USUALLY.into()));
     let is_rounded = |summary: &Summary| summary.metric.unrounded.is_some();
     notes.extend(figures.summaries.iter().any(is_rounded).then(|| prizes::WHOLE_MINUTES.into()));
+    let has_amounts = figures.summaries.iter().any(|summary| summary.metric.unit.is_some());
+    notes.extend(has_amounts.then(|| ROUNDED_AMOUNTS.into()));
     notes.extend(jams::note(figures.summaries.iter().map(|row| (&row.stat, &row.metric, row.estimate))));
     notes.extend(stop_note(run, "", figures.stop, figures.games.unwrap_or(0)));
     let odds = figures.games.is_none().then(|| prizes::odds_tables(figures));
@@ -45,6 +48,10 @@ pub fn summarize(figures: &Figures, luck: Option<&CardLuck>, run: &RunInfo) -> T
 fn headline(summary: &Summary) -> String {
     let claim = capital(&claim(&summary.stat, &summary.metric, summary.estimate, Style::of));
     match summary.spread.filter(|spread| spread.p05 < spread.p95 && summary.metric.kind == Kind::Count) {
+        Some(spread) if summary.metric.unit.is_some() => {
+            let (per, high) = (summary.metric.per, summary.metric.with_unit(spread.p95));
+            format!("{claim}; in nine {per} in ten it is from {} to {high}.", spread.p05)
+        }
         Some(spread) => {
             format!("{claim}; nine {} in ten take from {} to {}.", summary.metric.per, spread.p05, spread.p95)
         }
@@ -80,9 +87,9 @@ fn table(figures: &Figures, run: &RunInfo) -> Table {
     let mut table =
         Table::new(["figure", "metric", "mean", &interval, "sd", "min", "p05", "median", "p95", "max"], 2);
     table.source = Some(SUMMARY);
-    let head = |label, name, estimate: Option<Estimate>, is_share| match estimate {
+    let head = |label, name, estimate: Option<Estimate>, is_share, metric| match estimate {
         Some(estimate) => {
-            vec![label, name, figure::value(estimate, is_share), figure::range(estimate, is_share)]
+            vec![label, name, figure::value(estimate, is_share), figure::range(estimate, is_share, metric)]
         }
         None => vec![label, name, "–".into(), "never observed".into()],
     };
@@ -91,11 +98,11 @@ fn table(figures: &Figures, run: &RunInfo) -> Table {
     }) {
         let is_whole_metric = !summary.was_asked && !summary.is_derived();
         let label = if is_whole_metric {
-            summary.metric.label.clone()
+            summary.metric.title()
         } else {
             figure::label(&summary.stat, &summary.metric)
         };
-        let mut row = head(label, summary.name(), summary.estimate, summary.is_share());
+        let mut row = head(label, summary.name(), summary.estimate, summary.is_share(), &summary.metric);
         if let Some(spread) = summary.spread.filter(|_| !summary.is_share()) {
             row.push(spread.sd.map_or(String::new(), |sd| format!("{sd:.2}")));
             row.extend(
@@ -118,6 +125,7 @@ fn table(figures: &Figures, run: &RunInfo) -> Table {
                 format!("{} = {}", category.metric.name, bin.value),
                 Some(bin.probability),
                 true,
+                &category.metric,
             )
         }));
     }

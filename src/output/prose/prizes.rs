@@ -71,7 +71,7 @@ fn prizes(figures: &Figures) -> impl Iterator<Item = (&str, &Distribution)> {
 }
 
 fn length(Spread { min, p05, median, p95, max, .. }: Spread, unit: &str) -> String {
-    let middle = crate::text::counted(median.into(), unit);
+    let middle = crate::text::counted(median as u64, unit);
     if min == max {
         middle
     } else if p05 == p95 {

@@ -129,9 +129,13 @@ fn differences(changes: &[&Change], sides: &[Side]) -> Vec<Markup> {
 /// Bars side by side for a few values, curves for more, and cumulative curves for very many.
 fn overlay(sides: &[Distribution], names: &[&str]) -> Markup {
     let ends = sides.iter().filter(|side| !side.bins.is_empty()).flat_map(figures::body);
-    let (low, high) = (ends.clone().fold(f64::MAX, f64::min), ends.fold(0.0, f64::max));
-    let is_cumulative = high - low > figures::SINGLE_BARS as f64;
+    let (low, high) = (ends.clone().fold(f64::MAX, f64::min), ends.fold(f64::MIN, f64::max));
+    let is_cumulative = sides[0].metric.unit.is_some() || high - low > figures::SINGLE_BARS as f64;
     let spots = |side: &Distribution| -> Vec<Spot> {
+        if side.metric.unit.is_some() {
+            let inside = side.bins.iter().filter(|bin| (low..=high).contains(&bin.amount));
+            return inside.map(|bin| Spot { x: bin.amount, y: bin.cumulative }).collect();
+        }
         let share = |value: u32| match side.bins.binary_search_by_key(&value, |bin| bin.value) {
             Ok(found) if is_cumulative => side.bins[found].cumulative,
             Ok(found) => side.bins[found].probability,
@@ -148,12 +152,12 @@ fn overlay(sides: &[Distribution], names: &[&str]) -> Markup {
     let heights = curves.iter().flatten().flat_map(|spot| spot.heights()).chain([0.0]);
     let (label, share) = (&sides[0].metric.label, figures::share_title(&sides[0]));
     let mut chart = Chart::new(
-        Scale::spanning(label, [low, high], Unit::Whole),
+        figures::value_axis(&sides[0].metric, [low, high]),
         Scale::spanning(&share, heights, Unit::Share),
     );
     for (series, (curve, name)) in curves.iter().zip(names).enumerate() {
         chart.name(series, name);
-        if curve.len() > SIDE_BY_SIDE {
+        if curve.len() > SIDE_BY_SIDE || (sides[0].metric.unit.is_some() && !curve.is_empty()) {
             chart.curve(series, curve);
             continue;
         }

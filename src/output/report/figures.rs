@@ -12,7 +12,7 @@ use crate::{
         figure::{lower, percent, significant, value},
     },
     run::files::DISTRIBUTIONS,
-    sim::{Distribution, Kind, Measure, Relation, Summary},
+    sim::{Distribution, Kind, Measure, Metric, Relation, Summary},
     study::Figures,
 };
 
@@ -49,21 +49,23 @@ pub fn charts(figures: &Figures) -> Charts {
 }
 
 fn bars(distribution: &Distribution) -> Bars {
-    let single = Bars::new(&distribution.bins, SINGLE_BARS);
-    if single.bars.iter().all(|bar| bar.first == bar.last) {
-        single
-    } else {
-        Bars::new(&distribution.bins, WIDE_BARS)
-    }
+    let single = Bars::new(distribution, SINGLE_BARS);
+    if single.bars.iter().all(|bar| bar.is_one_value()) { single } else { Bars::new(distribution, WIDE_BARS) }
 }
 
 /// The values that hold all but the far tails.
 pub fn body(distribution: &Distribution) -> [f64; 2] {
     let bars = bars(distribution).bars;
-    let (first, last) = (f64::from(bars[0].first), f64::from(bars[bars.len() - 1].last));
+    let (low, high) = (bars[0].span().start, bars[bars.len() - 1].span().end);
     // A single value would otherwise fill the whole chart.
-    let room = if first == last { 2.0 } else { 0.0 };
-    [(first - room).max(0.0) - 0.5, last + room + 0.5]
+    let room = if bars.len() == 1 && bars[0].is_one_value() { 2.0 * (high - low) } else { 0.0 };
+    let lowest = if distribution.metric.unit.is_some() { f64::MIN } else { -0.5 };
+    [(low - room).max(lowest), high + room]
+}
+
+/// The axis of a metric's values.
+pub fn value_axis(metric: &Metric, ends: impl IntoIterator<Item = f64>) -> Scale {
+    Scale::spanning(&metric.title(), ends, if metric.unit.is_some() { Unit::Number } else { Unit::Whole })
 }
 
 pub fn share_title(distribution: &Distribution) -> String {
@@ -72,21 +74,22 @@ pub fn share_title(distribution: &Distribution) -> String {
 
 fn histogram(distribution: &Distribution) -> Markup {
     let bars = bars(distribution);
-    let x = Scale::spanning(&distribution.metric.label, body(distribution), Unit::Whole);
+    let x = value_axis(&distribution.metric, body(distribution));
     let mut chart =
         Chart::new(x, Scale::spanning(&share_title(distribution), [0.0, bars.tallest()], Unit::Share));
     for bar in &bars.bars {
-        chart.column(
-            f64::from(bar.first) - 0.5..f64::from(bar.last) + 0.5,
-            bar.share,
-            format!("{bar}: {}", percent(bar.share)),
-        );
+        chart.column(bar.span(), bar.share, format!("{bar}: {}", percent(bar.share)));
     }
-    let (least, most) = (distribution.bins[0].value, distribution.bins[distribution.bins.len() - 1].value);
+    let (least, most) = (distribution.bins[0].amount, distribution.bins[distribution.bins.len() - 1].amount);
     let tails = if bars.fold_tails() { "; the end bars take in the far tails" } else { "" };
+    let rounded = if distribution.metric.unit.is_some() { ", rounded up to three digits" } else { "" };
     chart.draw(
         &distribution.metric.label,
-        &if least == most { format!("Always {least}") } else { format!("From {least} to {most}{tails}") },
+        &if least == most {
+            format!("Always {least}{rounded}")
+        } else {
+            format!("From {least} to {most}{rounded}{tails}")
+        },
     )
 }
 
@@ -101,13 +104,13 @@ fn cumulative(distribution: &Distribution, summaries: &[Summary]) -> Markup {
         })
         .collect();
     let ends: Vec<f64> = body(distribution).into_iter().chain(asked.iter().map(|spot| spot.x)).collect();
-    let x = Scale::spanning(&distribution.metric.label, ends.iter().copied(), Unit::Whole);
+    let x = value_axis(&distribution.metric, ends.iter().copied());
     let is_inside =
         |spot: &Spot| ends.iter().any(|&end| end <= spot.x) && ends.iter().any(|&end| end >= spot.x);
     let spots: Vec<Spot> = distribution
         .bins
         .iter()
-        .map(|bin| Spot { x: bin.value.into(), y: bin.cumulative })
+        .map(|bin| Spot { x: bin.amount, y: bin.cumulative })
         .filter(is_inside)
         .collect();
     let mut chart = Chart::new(x, Scale::spanning(&share_title(distribution), [0.0, 1.0], Unit::Share));
