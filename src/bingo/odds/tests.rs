@@ -81,7 +81,7 @@ proptest! {
         let tally = batch.finish().tally;
         let simulated = Sample::new(tally.replicates(0), Confidence::of(0.999_999)).unwrap();
         for bin in bins(&chances[0], |calls| rules.pace.round(calls)) {
-            let band = simulated.share(|round| round <= bin.value).interval.unwrap();
+            let band = simulated.share(|round| round <= bin.amount).interval.unwrap();
             prop_assert!(band.contains(bin.cumulative.value), "{:?} {:?}", bin, band);
         }
     }
