@@ -47,7 +47,9 @@ impl Scale {
         let (mut low, mut high) = figures
             .into_iter()
             .fold((f64::MAX, f64::MIN), |(low, high), figure| (low.min(figure), high.max(figure)));
-        if low >= high {
+        if low == high && low < 0.0 && unit == Unit::Number {
+            (low, high) = (low - 1.0, high + 1.0);
+        } else if low >= high {
             let (middle, room) = (low.min(high).max(0.0), if unit == Unit::Share { 0.01 } else { 1.0 });
             (low, high) = ((middle - room).max(0.0), middle + room);
         }
@@ -92,5 +94,15 @@ impl Scale {
     /// How far along `figure` lies, from 0 to 1.
     pub fn place(&self, figure: f64) -> f64 {
         ((figure - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_single_negative_figure_lies_in_the_middle_of_its_axis() {
+        assert_eq!(Scale::spanning("Profit", [-7.0], Unit::Number).place(-7.0), 0.5);
     }
 }
