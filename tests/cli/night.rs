@@ -37,7 +37,9 @@ fn precalled_balls_shorten_the_same_games_and_minutes_follow() {
 fn replaying_each_order_gives_its_claims() {
     let desk = Desk::new();
     desk.ok("cards --preset 75-ball --players 60 --prizes line,full-house --seed 1 --out fair");
-    desk.ok("calls fair --players 48 --draws 5 --where 'winners=2 & rounds>=18 & rounds<=22' --seed 2");
+    let told =
+        desk.ok("calls fair --players 48 --draws 5 --where 'winners=2 & rounds>=18 & rounds<=22' --seed 2");
+    assert!(told.contains("Hand out only the cards of the first 48 players"), "{told}");
     let [calls, claims] = ["calls", "claims"].map(|name| Table::new(&desk.read(&format!("fair/{name}.csv"))));
     for draw in ["1", "2", "3", "4", "5"] {
         let order = Vec::from_iter(calls.0.iter().filter(|row| &row["draw"] == draw).map(|row| &row["ball"]));

@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub const FOR_PARTIES: &str =
-    "These orders are chosen beforehand. They are for parties, and are no random draw for licensed gambling.";
+    "These orders were chosen beforehand. Use them for parties, and not for licensed gambling.";
 /// Calls that are printed after the last prize, in case its winner does not notice.
 const SPARE_CALLS: u32 = 15;
 /// Winners of one prize that are named in words.
@@ -151,8 +151,17 @@ pub fn summarize(prepared: &PreparedCalls) -> TextSummary {
         )
     });
     let changed = prepared.printed_for.as_ref().and_then(|printed| changed_prizes(printed, &prepared.rules));
+    let (in_play, printed) = (prepared.in_play.names.len(), prepared.printed.names.len());
+    let turnout = (found > 0 && in_play < printed).then(|| {
+        format!(
+            "Hand out only the cards of the first {}: the orders are made for those, {} of the {} that were printed.",
+            counted(prepared.in_play.set.holdings.len() as u64, "player"),
+            grouped(in_play as u64),
+            counted(printed as u64, "card")
+        )
+    });
     TextSummary {
-        lead: vec![rarity(prepared)],
+        lead: [rarity(prepared)].into_iter().chain(turnout).collect(),
         warnings: changed.into_iter().chain(shortfall).collect(),
         tables: vec![overview(prepared)],
         ..TextSummary::default()

@@ -113,7 +113,7 @@ fn without_script(title: &str) -> Markup {
             p { "This page calls the game with a script, and the script is not running here." }
             p {
                 "An iPhone or iPad runs no script in a file that is opened from Files or Mail. To call from one, run "
-                code { "oddsmith serve --caller DIR" }
+                code { "oddsmith serve --caller DIR --host 0.0.0.0" }
                 " on a computer on the same network, where DIR is the folder of the cards. Then open its link, or scan its QR code."
             }
             p { "On any other device, open this file in a web browser with JavaScript turned on." }

@@ -87,12 +87,12 @@ export function showClaim({ typed, card }, progress) {
   const verdicts = judge(card, progress);
   const heading = name === player ? `Card ${name}` : `Card ${name}, player ${player}`;
   byId("verdict").replaceChildren(
-    isInPlay(card) ? element("li", heading) : element("li", `${heading} is not in play (${game.cardsInPlay} of ${cards.length} cards are)`, "disputed"),
+    isInPlay(card) ? element("li", heading) : element("li", `${heading}. Only the first ${game.cardsInPlay} cards were to be handed out.`, "disputed"),
     ...verdicts.map(({ outcome, text }) => element("li", `${SIGNS[outcome]} ${text}`, outcome)),
   );
   const called = calledBalls(progress);
   const shownCell = (/** @type {number} */ ball, /** @type {number} */ cell) => {
-    if (ball === game.blank) return element("p", game.blanks[cell], "blank");
+    if (ball === game.blank) return element("p", game.blanks[cell], game.blanks[cell] ? "blank free" : "blank");
     const outcomes = verdicts.filter((verdict) => verdict.cells.includes(cell)).map(({ outcome }) => outcome);
     const mark = outcomes.includes("won") ? "winning" : outcomes.length > 0 ? "complete" : "marked";
     return element("p", game.labels[ball], called.includes(ball) ? mark : "");

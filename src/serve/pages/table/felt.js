@@ -112,7 +112,7 @@ function prompt(/** @type {Game} */ { decision, result, turn, you, names }) {
 function countdown(/** @type {number} */ seconds) {
   const figure = h("b", {}, String(seconds));
   for (let gone = 1; gone < seconds; gone++) setTimeout(() => (figure.textContent = String(seconds - gone)), gone * 1000);
-  return h("p", { className: "badge", role: "timer" }, "Jump in?", figure);
+  return h("p", { className: "badge", role: "timer" }, "Seconds to jump in:", figure);
 }
 
 /**

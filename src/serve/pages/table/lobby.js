@@ -33,6 +33,15 @@ export function readyButton(id, { isReady }, label) {
   return h("button", { id, className: isReady ? "" : "main", onclick: () => order("ready", { on: !isReady }) }, isReady ? "✓ Ready, and waiting" : label);
 }
 
+function whatToWaitFor(/** @type {Scene} */ { chairs, you, host, game, hasFreeSeat }) {
+  if (game?.result) return "The next game begins when everyone is ready.";
+  if (!game && !hasFreeSeat) return "Every seat is taken, so the game begins when everyone is ready.";
+  if (!game) return `${host ? "Deal when your guests are" : "The host deals when everyone is"} ready. Bots take the seats that are still free.`;
+  if (you !== null) return "";
+  const isSomeoneAway = chairs.some(({ person }) => person && !person.isPresent);
+  return `You are watching. ${isSomeoneAway ? "If you were playing, you can take your seat back now. A new player" : "You"} can take a free seat after this game.`;
+}
+
 export function drawLobby(/** @type {Scene} */ scene) {
   const { chairs, you, host, game, link } = scene;
   const isBetweenGames = !game || game.result !== null;
@@ -45,8 +54,7 @@ export function drawLobby(/** @type {Scene} */ scene) {
     host && isBetweenGames && h("button", { id: "deal", className: own ? "main" : "", onclick: () => asHost("deal") }, "Deal"),
     own && !own.isReplaced && h("button", { id: "leave", onclick: () => order("leave") }, isSeatKept ? "Let a bot play for me" : "Stand up"),
   ]);
-  const opening = `${host ? "Deal when your guests are" : "The host deals when everyone is"} ready. Bots take the seats that are still free.`;
-  byId("waiting").textContent = !isBetweenGames ? (own ? "" : "You are watching, and can take a free seat after this game.") : game ? "The next game begins when everyone is ready." : opening;
+  byId("waiting").textContent = whatToWaitFor(scene);
   const hostIs = host ? "You are the host." : scene.hostName ? `${scene.hostName} is the host.` : "The host has no seat.";
   for (const line of document.querySelectorAll(".host-is")) line.textContent = hostIs;
 
