@@ -123,7 +123,7 @@ impl Room {
                 refuse!("There is no such seat.")
             }
             HostOrder::Deal if self.chairs.iter().all(|chair| chair.person.is_none()) => {
-                refuse!("Nobody is seated yet. Sit down, or wait for a guest to.")
+                refuse!("Nobody is seated yet. Sit down, or wait for a guest to sit down.")
             }
             HostOrder::Deal => {
                 // By dealing, the host says that they are ready.

@@ -55,7 +55,7 @@ impl Change {
     }
 
     pub(crate) fn relative(&self) -> Option<f64> {
-        (self.baseline != 0.0 && self.stat().is_some()).then(|| self.difference() / self.baseline)
+        (self.baseline != 0.0 && self.stat().is_some()).then(|| self.difference() / self.baseline.abs())
     }
 
     pub(crate) fn stat(&self) -> Option<&Stat> {

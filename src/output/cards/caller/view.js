@@ -54,7 +54,7 @@ export function showGame(progress) {
   const beforehand = progress.precalled ? `${called.length} of ${progress.precalled} called beforehand` : "Eyes down";
   byId("round").textContent = round ? `Round ${round} of ${roundOf(progress, balls.length)}` : beforehand;
   byId("call").textContent = isShown ? announced(latest) : "Ready";
-  byId("call").className = isShown && game.labels[latest].length > LONG_CALL ? "long" : "";
+  byId("call").className = !isShown ? "ready" : game.labels[latest].length > LONG_CALL ? "long" : "";
   byId("last").replaceChildren(...before.slice(0, isShown ? 5 : 0).map((ball) => element("li", announced(ball))));
   byId("replaced").hidden = byId("replaced").disabled = progress.source !== "replaced";
   byId("source").value = progress.source;
