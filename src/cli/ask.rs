@@ -85,7 +85,7 @@ pub fn answer(matches: &ArgMatches, game: &dyn Game, command: Command) -> Result
 pub fn run(matches: &ArgMatches, game: &dyn Game, command: Command) -> Result<Exit> {
     let ((reply, speed), output) = (answer(matches, game, command)?, read::<Output>(matches));
     let run = &reply.answer.run;
-    let footer = [speed, Some(format!("Seed {}.", run.seed())), output.saved_note()];
+    let footer = [speed, run.options.seed.map(|seed| format!("Seed {seed}.")), output.saved_note()];
     let shown = show(&reply, &output, &footer.into_iter().flatten().collect::<Vec<_>>().join(" "));
     if output.out.is_none() && !output.data.json && reply.answer.card_luck().is_some() {
         console::warn("each card's share goes to card_wins.csv; give --out to keep it");

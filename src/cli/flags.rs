@@ -71,7 +71,8 @@ fn of_option(spec: &OptionSpec) -> Arg {
     let choices = (!spec.choices.is_empty()).then(|| format!(" [{}]", spec.choices.join(", ")));
     let default = spec.default.map(|default| format!(" [default: {default}]"));
     let help: String = [spec.help.replace('`', "")].into_iter().chain(choices).chain(default).collect();
-    flag.help(help).help_heading(spec.group)
+    let american = spec.name.contains("imise").then(|| spec.name.replace("imise", "imize"));
+    flag.aliases(american).help(help).help_heading(spec.group)
 }
 
 fn with_value(name: &'static str, placeholder: &'static str, choices: &[&'static str]) -> Arg {

@@ -41,6 +41,7 @@ pub fn with_advice(error: api::Error) -> Error {
         return error.into();
     }
     let mut words = typed_words();
+    words.retain(|word| word != "--exact");
     let is_varied = words.iter().any(|word| word.starts_with("--vary"));
     if let Some(place) = words.iter().position(|word| word == "odds") {
         words.splice(place..=place, is_varied.then(|| "sweep".into()).into_iter().chain(["bingo".into()]));

@@ -11,6 +11,7 @@ const TUNE: &[&str] = &[
     "tune bingo --vary players=1..500 --target 'P(rounds<=40)>=0.9'",
     "tune bingo --vary rows=1..9 --vary columns=3..10 --target 'median(rounds)~30'",
     "tune shed --players 4 --vary hand=10..1 --target 'p95(turns)<100'",
+    "tune shed --vary hand=3..9 --vary cards.2.copies=0..3 --for-all players=3..5 --target 'median(turns)<=50' --minimise 'edge(winner_seat)' --budget 2M",
 ];
 const COMPARE: &[&str] = &[
     "compare shed --variant stacking=none --variant 'hand=7 decks=1'",

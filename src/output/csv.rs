@@ -8,7 +8,7 @@ use crate::{
     run::Findings,
     sim::{Distribution, Summary},
     stats::{Estimate, Interval},
-    study::{Aspect, Comparison, Figures, Point, Side, Tuning},
+    study::{Aspect, Comparison, Figures, Point, Side, Sweep, Tuning},
     text::{io_cause, to_cell},
 };
 
@@ -196,12 +196,13 @@ pub fn tune(out: &mut dyn Write, tuning: &Tuning, is_partial: bool) -> io::Resul
     let columns =
         caveats.fold("target,estimate,ci_low,ci_high,games,verdict".to_owned(), |columns, caveat| {
             columns + "," + &caveat.name()
-        }) + ",chosen";
+        }) + if tuning.cases.axes.is_empty() { ",chosen" } else { ",chosen,worst_at" };
     let chosen = tuning.best().map(|best| best.point.index);
     let mut table =
         CsvWriter::of_scenarios(out, &tuning.grid.keys().collect::<Vec<_>>(), &columns, is_partial)?;
     for candidate in &tuning.candidates {
-        for (target, check) in tuning.targets.iter().zip(&candidate.checks) {
+        for (index, (target, check)) in tuning.targets.iter().zip(&candidate.checks).enumerate() {
+            let worst_at = tuning.worst_case(candidate, index).map(|case| to_cell(&case.assignments()));
             let cells = scenario_cells(&candidate.point)
                 .into_iter()
                 .chain([target.to_string()])
@@ -212,8 +213,19 @@ pub fn tune(out: &mut dyn Write, tuning: &Tuning, is_partial: bool) -> io::Resul
                 cells
                     .chain([candidate.games.to_string(), check.verdict.to_string()])
                     .chain(caveats)
-                    .chain([(chosen == Some(candidate.point.index)).to_string()]),
+                    .chain([(chosen == Some(candidate.point.index)).to_string()])
+                    .chain(worst_at),
             )?;
+        }
+    }
+    table.finish().map(drop)
+}
+
+pub fn effects(out: &mut dyn Write, sweep: &Sweep, is_partial: bool) -> io::Result<()> {
+    let mut table = CsvWriter::new(out, "metric,key,share", is_partial)?;
+    for effects in &sweep.effects {
+        for (key, share) in effects.shares(&sweep.grid) {
+            table.row([effects.figure.name(), key.into(), number(Some(share))])?;
         }
     }
     table.finish().map(drop)

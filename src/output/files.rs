@@ -8,7 +8,7 @@ use crate::run::{
     Answer, Findings,
     files::{
         self, BEST, CALLER, CALLS, CALLS_PAGE, CARD_WINS, CARDS, CLAIMS, COMPARE, Content, DISTRIBUTIONS,
-        FAULTS, PAGES, REPORT, RUN, SUMMARY, TUNE,
+        EFFECTS, FAULTS, PAGES, REPORT, RUN, SUMMARY, TUNE,
     },
 };
 
@@ -33,6 +33,7 @@ fn content<'a>(answer: &'a Answer, name: &str) -> Option<Content<'a>> {
         }
         (DISTRIBUTIONS, _) => Box::new(move |out| csv::distributions(out, findings, is_partial)),
         (COMPARE | TUNE | FAULTS, _) => Box::new(move |out| csv::main_table(out, findings, is_partial)),
+        (EFFECTS, Findings::Sweep(sweep)) => Box::new(move |out| csv::effects(out, sweep, is_partial)),
         (BEST, _) => answer.best_settings.as_ref().map(|text| bytes(text.as_bytes()))?,
         (CARD_WINS, _) => {
             let luck = answer.card_luck()?;

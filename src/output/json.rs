@@ -11,7 +11,7 @@ use crate::{
     run::{Answer, Findings},
     sim::{Distribution, Summary},
     stats::{Bin, Estimate},
-    study::{Aspect, Candidate, Change, Comparison, Figures, Point, Scenario, Tuning},
+    study::{Aspect, Candidate, Change, Comparison, Figures, Point, Scenario, SearchLog, Tuning},
     text::with_flags,
 };
 
@@ -43,9 +43,15 @@ impl Serialize for Answer {
             Findings::Sweep(sweep) => {
                 map.serialize_entry("assumptions", &sentences(&sweep.assumptions))?;
                 map.serialize_entry("scenarios", &List(|| sweep.played().map(swept_scenario)))?;
+                let effects = sweep.effects.iter().flat_map(|effects| {
+                    let row = |(key, share)| json!({ "metric": effects.figure.name(), "key": key, "share": rounded(share) });
+                    effects.shares(&sweep.grid).map(row)
+                });
+                map.serialize_entry("effects", &Value::from_iter(effects))?;
             }
             Findings::Tuning(tuning) => {
                 map.serialize_entry("assumptions", &sentences(&tuning.assumptions))?;
+                map.serialize_entry("search", &tuning.log.as_ref().map(search))?;
                 map.serialize_entry("best", &tuning.best().map(|best| best.point.index + 1))?;
                 map.serialize_entry(
                     "candidates",
@@ -167,13 +173,22 @@ fn estimate(Estimate { value, std_err, interval }: Estimate) -> Value {
 }
 
 fn candidate(tuning: &Tuning, candidate: &Candidate) -> Value {
-    let checks = tuning.targets.iter().zip(&candidate.checks).map(|(target, check)| {
-        json!({ "target": target.to_string(), "estimate": check.estimate.map(estimate), "verdict": check.verdict.to_string() })
+    let checks = tuning.targets.iter().zip(&candidate.checks).enumerate().map(|(index, (target, check))| {
+ let worst_at = tuning.worst_case(candidate, index).map(|case| varied(&case));
+        json!({ "target": target.to_string(), "estimate": check.estimate.map(estimate), "verdict": check.verdict.to_string(), "worst_at": worst_at })
     });
     json!({
         "scenario": candidate.point.index + 1, "varied": varied(&candidate.point), "games": candidate.games,
         "verdict": candidate.verdict().to_string(), "targets": checks.collect::<Vec<_>>(), "caveats": summaries(&candidate.caveats),
     })
+}
+
+fn search(log: &SearchLog) -> Value {
+    let leaders = log.leaders.iter().map(|leader| {
+        let figures = Value::from_iter(leader.figures.iter().map(|figure| figure.map(rounded)));
+        json!({ "after_games": leader.after_games, "varied": varied(&leader.point), "figures": figures })
+    });
+    json!({ "tried": log.tried, "impossible": log.impossible, "games": log.games, "leaders": Value::from_iter(leaders) })
 }
 
 fn change(comparison: &Comparison, change: &Change) -> Value {

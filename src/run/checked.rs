@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Command, Count, Host, RunOptions, Sources, VariantSpec, files::CARDS};
+use super::{Command, Count, Host, RunOptions, Sources, VariantSpec, files::CARDS, scenarios};
 use crate::{
     error::{Error, Result},
     sim::{
@@ -10,7 +10,7 @@ use crate::{
         settings::{Comments, Layer, PRESET, Resolver},
     },
     stats::Confidence,
-    study::{Grid, Point, Precision, Setup, Target, Variant},
+    study::{Goals, Grid, Point, Precision, Setup, Variant},
     text::grouped,
 };
 
@@ -27,7 +27,7 @@ pub struct CheckedRun<'a> {
     /// The settings of the preset and the file, without those that were typed.
     pub filed: [Layer; 2],
     pub grid: Grid,
-    pub targets: Vec<Target>,
+    pub goals: Goals,
     pub variants: Vec<Variant>,
     pub card_copy: Option<CardCopy>,
     /// The stream version that its games are played on: a saved run's own, or else today's.
@@ -54,9 +54,7 @@ impl<'a> CheckedRun<'a> {
             layers[2].set(game, "sets", "1")?;
         }
         Layer::load(&mut layers, &host.files)?;
-        let varies = matches!(command, Command::Sweep | Command::Tune) || !options.vary.is_empty();
-        let grid =
-            if varies { Grid::parse(game, &options.vary).map_err(about("vary"))? } else { Grid::default() };
+        let grid = scenarios::grid(command, &mut options, &resolver)?;
         let variants = options.variant.iter().map(|spec| variant(spec, &resolver));
         let variants = variants.collect::<Result<Vec<_>>>().map_err(about("variant"))?;
         let settings = resolver.resolve(&layers)?;
@@ -73,7 +71,11 @@ impl<'a> CheckedRun<'a> {
             .then(|| slow_default_games(&resolver, &base, &grid, &variants, &stop))
             .flatten();
         stop.check()?;
-        if sources.options.games.is_none() && options.precision.is_none() {
+        if sources.options.games.is_none()
+            && options.precision.is_none()
+            && options.budget.is_none()
+            && !options.exact
+        {
             options.games = slow_games.map(Count).or(options.games);
         }
         let mut setup = Setup {
@@ -102,13 +104,9 @@ impl<'a> CheckedRun<'a> {
             resolver,
             base,
         };
-        let targets = options
-            .target
-            .iter()
-            .map(|target| target.parse())
-            .collect::<Result<Vec<Target>>>()
-            .map_err(about("target"))?;
-        let others = targets
+        let goals = scenarios::goals(&mut options)?;
+        let others = goals
+            .targets
             .iter()
             .map(|target| &target.stat)
             .chain(setup.precision.iter().map(|precision| &precision.stat));
@@ -117,7 +115,6 @@ impl<'a> CheckedRun<'a> {
         }
         options.show = setup.show.iter().map(ToString::to_string).collect();
         options.precision = setup.precision.as_ref().map(ToString::to_string);
-        options.target = targets.iter().map(ToString::to_string).collect();
         let saved = |Variant { name, changes }: &Variant| VariantSpec::Saved {
             name: name.clone(),
             settings: changes.to_toml(game, Comments::Without),
@@ -146,7 +143,7 @@ impl<'a> CheckedRun<'a> {
             options,
             filed: [sources.preset.clone(), sources.filed.clone()],
             grid,
-            targets,
+            goals,
             variants,
             card_copy,
             stream: game.stream_version(),
@@ -191,6 +188,21 @@ fn complete(command: Command, given: &RunOptions) -> Result<RunOptions> {
     };
     let fallback = RunOptions { games: Some(Count(games)), seed: Some(Count(0)), ..RunOptions::default() };
     let mut options = given.clone().or(fallback).for_command(command);
+    if let Some(budget) = options.budget {
+        if options.exact {
+            return refusal("budget", "⟦exact⟧ plays no games, so leave out ⟦budget⟧");
+        }
+        if !(1..=MAX_GAMES).contains(&budget.0) {
+            return refusal(
+                "budget",
+                &format!("⟦budget⟧ must be a number of games from 1 to {}", grouped(MAX_GAMES)),
+            );
+        }
+        options.games = given.games.or(Some(budget));
+    }
+    if options.exact {
+        (options.games, options.seed, options.confidence, options.engine) = (None, None, None, None);
+    }
     if given.seed.is_none() && options.seed.is_some() {
         options.seed = Some(Count::random()?);
     }
@@ -218,11 +230,8 @@ fn slow_default_games(
     stop: &StopFlag,
 ) -> Option<u64> {
     const MAX_ASKED: usize = 1000;
-    let corners = grid
-        .corners()
-        .into_iter()
-        .take(MAX_ASKED)
-        .filter_map(|index| grid.point(index).layer(resolver.game).ok());
+    let corners =
+        grid.corners().take(MAX_ASKED).filter_map(|index| grid.point(index).layer(resolver.game).ok());
     let games = |changes: Layer| {
         resolver.game.rules(&resolver.resolve([base, &changes]).ok()?).ok()?.slow_default_games()
     };

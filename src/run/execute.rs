@@ -56,7 +56,7 @@ pub(super) fn answer<'a>(
     store: Option<&'a mut dyn Store>,
     mut write: Option<ScenarioWriter>,
 ) -> Result<Answer> {
-    if run.command.plays_games() && matches!(mode, Mode::Play(_)) {
+    if run.command.plays_games() && !run.options.exact && matches!(mode, Mode::Play(_)) {
         host.monitor.begins_to_play();
     }
     let keeps = host.keeps_distributions && run.grid.len() <= MAX_KEPT;

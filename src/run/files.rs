@@ -4,6 +4,8 @@ use std::io::{self, Write};
 
 use super::Command;
 
+pub use crate::sim::settings::RUN_MEGABYTES;
+
 /// Writes one file.
 pub type Content<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
 
@@ -13,6 +15,7 @@ pub const FAULTS: &str = "faults.csv";
 pub const SUMMARY: &str = "summary.csv";
 pub const DISTRIBUTIONS: &str = "distributions.csv";
 pub const COMPARE: &str = "compare.csv";
+pub const EFFECTS: &str = "effects.csv";
 pub const TUNE: &str = "tune.csv";
 pub const CARD_WINS: &str = "card_wins.csv";
 pub const GAMES: &str = "games.csv";
@@ -28,7 +31,8 @@ pub const BEST: &str = "best.toml";
 pub const BENCH: &str = "bench.csv";
 /// What `calls` writes.
 pub const ORDERS: [&str; 4] = [CALLS, CLAIMS, CALLER, CALLS_PAGE];
-pub const ALL: [&str; 17] = [
+pub const ALL: [&str; 18] = [
+    EFFECTS,
     BENCH,
     RUN,
     TALLIES,
@@ -56,7 +60,13 @@ pub fn of_run(command: Command, toml: &str) -> Vec<&'static str> {
             let optional = [if_set("per-card = true", CARD_WINS), if_set("records = true", GAMES)];
             [TALLIES, SUMMARY, DISTRIBUTIONS].into_iter().chain(optional.into_iter().flatten()).collect()
         }
-        Command::Sweep => vec![TALLIES, SUMMARY, DISTRIBUTIONS],
+        Command::Sweep => {
+            // Each item of `vary` has one `=`.
+            let varies_several =
+                toml.lines().any(|line| line.starts_with("vary = ") && line.matches('=').count() > 2);
+            let effects = if_set("[run.scenarios]", EFFECTS).or(varies_several.then_some(EFFECTS));
+            [TALLIES, SUMMARY, DISTRIBUTIONS].into_iter().chain(effects).collect()
+        }
         Command::Compare => vec![TALLIES, COMPARE, SUMMARY, DISTRIBUTIONS],
         Command::Tune => vec![TALLIES, TUNE, BEST],
         Command::Odds => vec![SUMMARY, DISTRIBUTIONS],

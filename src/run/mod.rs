@@ -16,6 +16,7 @@ mod prepared;
 mod question;
 mod records;
 mod repeat;
+mod scenarios;
 mod shell;
 mod sources;
 

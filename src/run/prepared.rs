@@ -23,9 +23,9 @@ impl Prepared {
         Ok(match run.command {
             Command::Simulate => Self::Simulate(ScenarioRun::of_base(setup)?),
             Command::Sweep => Self::Sweep(CheckedGrid::new(setup, grid(), Vec::new())?),
-            Command::Tune => Self::Tune(Search::new(setup, grid(), run.targets.clone())?),
+            Command::Tune if !run.options.exact => Self::Tune(Search::new(setup, grid(), &run.goals)?),
             Command::Compare => Self::Compare(PreparedComparison::new(setup, grid(), &run.variants)?),
-            Command::Odds | Command::Cards | Command::Calls | Command::Check => {
+            Command::Tune | Command::Odds | Command::Cards | Command::Calls | Command::Check => {
                 Self::Bingo(bingo::Prepared::new(run)?)
             }
         })

@@ -62,11 +62,14 @@ impl CheckedRun<'_> {
         own.into_iter().filter(is_news).map(flag).collect()
     }
 
-    /// The options that differ from their defaults; or `None` if a variant's name does not say what it changes.
+    /// The options that differ from their defaults; or `None` if one was read from a file, which may be gone.
     fn option_flags(&self) -> Option<Vec<Flag>> {
         let game = self.setup.game();
         for variant in &self.variants {
             Variant::assignments(game, &variant.name).ok().filter(|typed| variant.is_like(typed, game))?;
+        }
+        if self.options.scenarios.is_some() {
+            return None;
         }
         let mut flags = Vec::new();
         for (spec, value) in self.options.clone().each() {

@@ -27,9 +27,9 @@ pub struct Form {
     uploads: BTreeMap<String, String>,
 }
 
-/// The options that mean something without a run folder, and to someone who is not timing the engines.
+/// The options that need no run folder or file of their own, and mean something to someone who is not timing the engines.
 pub fn is_offered(option: &OptionSpec) -> bool {
-    !["records", "shard", "engine"].contains(&option.name)
+    !["records", "shard", "engine", "scenarios"].contains(&option.name)
 }
 
 impl Form {

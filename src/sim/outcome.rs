@@ -3,7 +3,7 @@
 use super::{Kind, Logging, Measure, Metric, Multiple, Stat, Tally};
 use crate::{
     error::Result,
-    stats::{Bin, Confidence, Estimate, Quantile, Sample, Spread},
+    stats::{Bin, Confidence, Estimate, Quantile, Rough, Sample, Spread},
 };
 
 /// What the games of one scenario showed.
@@ -100,6 +100,7 @@ impl Distribution {
             Measure::Mean => mean,
             Measure::Share(..) | Measure::Meeting(_) => expect(&|value| stat.includes(value).into()).min(1.0),
             Measure::Quantile(at) => quantile(at),
+            Measure::Edge => unreachable!("no exact distribution is of a category"),
         };
         let spread = asked
             .is_none()
@@ -196,6 +197,30 @@ impl Outcome {
         })
     }
 
+    /// A quick figure for a statistic, with no interval. It works on a [sketch](Tally::sketch) too.
+    pub(crate) fn rough(&self, stat: &Stat) -> Option<Rough> {
+        let index = stat.locate(&self.metrics).ok()?;
+        let sample = self.sample_for(index, &stat.measure)?;
+        // The observations of one game are alike, so they count as no more than one.
+        let independent = sample.size().min(self.games()) as f64;
+        Some(match stat.measure {
+            Measure::Edge => sample.rough_edge(independent),
+            _ if stat.is_share(&self.metrics[index]) => {
+                sample.rough_share(&|value| stat.includes(value), independent)
+            }
+            Measure::Quantile(quantile) => sample.rough_quantile(quantile, independent),
+            _ => sample.rough_mean(independent),
+        })
+    }
+
+    /// The indices of the metrics whose counts a statistic is worked out from.
+    pub(crate) fn metrics_behind(&self, stat: &Stat) -> Vec<usize> {
+        let own = stat.locate(&self.metrics).ok();
+        let unrounded = own
+            .and_then(|own| Metric::find(&self.metrics[own].unrounded.as_ref()?.metric, &self.metrics).ok());
+        own.into_iter().chain(unrounded).collect()
+    }
+
     /// The statistics `asked` for, then every metric, and then the shares that metrics feature.
     pub(crate) fn summaries(&self, asked: &[Stat]) -> Vec<Summary> {
         let of_metric = |(index, metric): (usize, &Metric)| {
@@ -255,6 +280,7 @@ impl Outcome {
 
 pub fn measure(sample: &Sample, metric: &Metric, stat: &Stat) -> Estimate {
     match stat.measure {
+        Measure::Edge => sample.edge(),
         _ if stat.is_share(metric) => sample.share(|value| stat.includes(value)),
         Measure::Quantile(quantile) => sample.quantile(quantile),
         _ => sample.mean(),

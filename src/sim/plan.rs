@@ -177,6 +177,11 @@ impl Plan {
         }
     }
 
+    /// The games in the first blocks, of which there is at least one.
+    pub fn games_in(&self, blocks: u64) -> u64 {
+        self.block(blocks - 1).games.end
+    }
+
     /// The block after the last that is best played with this one, so that their set is dealt only once.
     pub fn end_of_set(&self, block: u64) -> u64 {
         self.lasting.map_or(block + 1, |lasting| lasting.place(block, self.blocks()).0.end)

@@ -33,6 +33,8 @@ pub struct WorkRequest {
     pub blocks: Range<u64>,
     /// Whether the run goes on if these rules prove impossible to play.
     pub is_optional: bool,
+    /// If only a [sketch](super::Tally::sketch) of the games is kept: the indices of its metrics.
+    pub sketched: Option<Arc<[usize]>>,
 }
 
 /// Follows a question while it is being answered, and can cancel it. Every method is called on the thread that asked.
@@ -250,8 +252,11 @@ impl<'a> Runner<'a> {
                     *part.row_bytes.get_or_insert(0) += rows.len() as u64;
                 }
                 part.blocks.insert(job.blocks);
-                part.tally.add(&tally);
                 self.monitor.played(tally.games());
+                match &request.sketched {
+                    Some(metrics) => part.tally.add(&tally.sketch(metrics)),
+                    None => part.tally.add(&tally),
+                }
             }
             Err(why) if why.is_impossible() && request.is_optional => part.refuse(why.to_string()),
             Err(error) => return Err(error),

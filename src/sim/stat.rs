@@ -27,6 +27,8 @@ pub enum Measure {
     /// The share that meets a condition of several comparisons, or of two metrics.
     Meeting(Condition),
     Quantile(Quantile),
+    /// The largest share of a category, less an even share.
+    Edge,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -117,6 +119,11 @@ impl Stat {
             );
         }
         let index = Metric::find(name, metrics)?;
+        if self.measure == Measure::Edge && !matches!(metrics[index].kind, Kind::Category(_)) {
+            refuse!(
+                "{self} needs a category, such as who wins, and `{name}` is a number; ask for mean({name})"
+            );
+        }
         if matches!(metrics[index].kind, Kind::Category(_)) && !self.is_share(&metrics[index]) {
             refuse!("`{name}` is a category, so {self} means nothing; ask for a share, such as P({name}=1)");
         }
@@ -154,7 +161,7 @@ impl Stat {
     pub(crate) fn is_share(&self, metric: &Metric) -> bool {
         matches!(
             (&self.measure, metric.kind),
-            (Measure::Share(..) | Measure::Meeting(_), _) | (Measure::Mean, Kind::Rate)
+            (Measure::Share(..) | Measure::Meeting(_) | Measure::Edge, _) | (Measure::Mean, Kind::Rate)
         )
     }
 
@@ -203,11 +210,12 @@ impl Stat {
         let percent = word.strip_prefix('p').and_then(|percent| percent.parse::<f64>().ok());
         let measure = match (word.as_str(), percent) {
             ("mean", _) => Measure::Mean,
+            ("edge", _) => Measure::Edge,
             ("median", _) => Measure::Quantile(Quantile::MEDIAN),
             (_, Some(percent)) if (1e-4..100.0).contains(&percent) => {
                 Measure::Quantile(Quantile::percent(percent))
             }
-            _ => return Err(start.expected("P, mean, median, or a percentile from p1 to p99")),
+            _ => return Err(start.expected("P, mean, median, edge, or a percentile from p1 to p99")),
         };
         if scanner.eat(")") { Ok(Self { metric, measure }) } else { Err(scanner.expected("`)`")) }
     }
@@ -228,6 +236,7 @@ impl fmt::Display for Stat {
         let metric = &self.metric;
         match &self.measure {
             Measure::Meeting(condition) => write!(f, "P({condition})"),
+            Measure::Edge => write!(f, "edge({metric})"),
             Measure::Mean => write!(f, "mean({metric})"),
             Measure::Share(relation, value) => write!(f, "P({metric}{relation}{value})"),
             Measure::Quantile(Quantile::MEDIAN) => write!(f, "median({metric})"),

@@ -18,6 +18,10 @@ pub enum Purpose {
     Variant = 5,
     /// The sign flips of a test.
     Signs = 6,
+    /// Choosing which scenarios of a grid to play.
+    Scenarios = 7,
+    /// The seed of the fresh games that confirm what a search found.
+    Confirmation = 8,
 }
 
 /// A stream of random numbers (xoshiro256++) that is the same on every machine and in every release.
@@ -68,6 +72,11 @@ impl Dice {
     #[inline(always)]
     pub(crate) fn index(&mut self, length: usize) -> usize {
         self.below(length as u32) as usize
+    }
+
+    /// The same, for a length that may pass 32 bits. Its bias is at most the length ÷ 2⁶⁴.
+    pub(crate) fn wide_index(&mut self, length: usize) -> usize {
+        ((u128::from(self.word()) * length as u128) >> 64) as usize
     }
 
     /// Puts `items` in a uniformly random order.

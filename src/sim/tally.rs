@@ -49,6 +49,18 @@ impl Tally {
         self.side_counts.add(&other.side_counts);
     }
 
+    /// Only some metrics, with all the replicates as one. That gives no intervals, but is small enough to keep for
+    /// thousands of scenarios.
+    pub fn sketch(mut self, metrics: &[usize]) -> Self {
+        let mut sketch = Self::default();
+        let count = self.replicates.iter().map(|replicate| replicate.counts.len()).max().unwrap_or(0);
+        self.rearrange(&Vec::from_iter((0..count).map(|metric| metrics.contains(&metric).then_some(metric))));
+        for replicate in self.replicates {
+            sketch.add(&Self { replicates: vec![replicate], ..Self::default() });
+        }
+        sketch
+    }
+
     /// Puts the metrics in another order: each of `places` is where one stands now, if it does.
     pub fn rearrange(&mut self, places: &[Option<usize>]) {
         for replicate in self.replicates.iter_mut().filter(|replicate| !replicate.counts.is_empty()) {

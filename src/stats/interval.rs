@@ -31,6 +31,11 @@ impl Interval {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
+    /// `pick` chooses between the two lower ends, and between the two upper ends.
+    pub(crate) fn each_end(self, other: Self, pick: fn(f64, f64) -> f64) -> Self {
+        Self { low: pick(self.low, other.low), high: pick(self.high, other.high) }
+    }
+
     pub(crate) fn clamp(self, low: f64, high: f64) -> Self {
         Self { low: self.low.clamp(low, high), high: self.high.clamp(low, high) }
     }

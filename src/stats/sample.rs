@@ -122,6 +122,29 @@ impl<'a> Sample<'a> {
         Estimate { interval: certain.or(share.interval), ..share }
     }
 
+    /// For a category of `1..=n`: its largest share, less an even share.
+    ///
+    /// The largest of several estimates tends to be too large, so its own interval would not hold. The shares' intervals
+    /// are widened to hold all together. The true largest share then lies between the highest lower end and the
+    /// highest upper end.
+    pub fn edge(&self) -> Estimate {
+        let choices = self.bounds.most.unwrap_or(1);
+        let together = Self::new(self.replicates.clone(), self.confidence.shared_among(choices as usize));
+        let together = together.expect("it has the same observations").within(self.bounds);
+        let shares =
+            Vec::from_iter((1..=choices).map(|choice| together.share(|value| value == f64::from(choice))));
+        let (even, largest) =
+            (1.0 / f64::from(choices), shares.iter().map(|share| share.value).fold(0.0, f64::max));
+        let highest = shares
+            .iter()
+            .map(|share| share.interval)
+            .reduce(|a, b| Some(a?.each_end(b?, f64::max)))
+            .flatten();
+        let interval = highest
+            .map(|Interval { low, high }| Interval { low: low - even, high: high - even }.clamp(0.0, 1.0));
+        Estimate { interval, ..Estimate::bare((largest - even).max(0.0)) }
+    }
+
     /// A quantile, with the interval in which the band of the cumulative curve crosses its level.
     pub fn quantile(&self, quantile: Quantile) -> Estimate {
         let bins = self.distribution(self.values());

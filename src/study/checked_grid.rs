@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::{Grid, Point, Setup, scenario_run::ScenarioRun};
 use crate::{
     error::{Error, Result},
-    sim::Stat,
+    sim::{Dice, Purpose, Stat},
+    text::grouped,
 };
 
 /// Scenarios played at once: enough to keep every core busy, few enough to hold their tallies.
@@ -38,7 +39,40 @@ impl CheckedGrid {
     /// Checks only the ends of each key that is a number, since the values between hold no typing mistake.
     /// A search may then end long before its grid does.
     pub fn sampled(setup: &Setup, grid: Grid, needed: Vec<Stat>) -> Result<Self> {
-        Self::checking(grid.corners(), setup, grid, needed)
+        Self::checking(grid.corners().collect(), setup, grid, needed)
+    }
+
+    /// For a grid too large to go through. It looks for a playable scenario at random, and checks the ends of each key
+    /// from there.
+    pub fn spot_checked(setup: &Setup, grid: Grid, needed: Vec<Stat>) -> Result<Self> {
+        const TRIES: usize = 5000;
+        let mut dice = Dice::new(setup.seed, Purpose::Scenarios, 0);
+        let mut tried = 0;
+        let (first, point) = loop {
+            let point = grid.point(grid.random_index(&mut dice));
+            tried += 1;
+            match scenario_run(setup, &point, &needed)? {
+                Ok(first) => break (first, point),
+                Err(_) if tried < TRIES => setup.stop.check()?,
+                Err(why) => {
+                    return Err(why.at(format_args!(
+                        "none of {} random scenarios can be played. With {point}",
+                        grouped(TRIES as u64)
+                    )));
+                }
+            }
+        };
+        let mut warnings = BTreeSet::from_iter(first.warnings.iter().cloned());
+        for (key, axis) in grid.axes.iter().enumerate() {
+            let mut places = grid.places(point.index);
+            for place in axis.ends() {
+                setup.stop.check()?;
+                places[key] = place;
+                let checked = scenario_run(setup, &grid.point(grid.index(&places)), &needed)?;
+                warnings.extend(checked.into_iter().flat_map(|run| run.warnings));
+            }
+        }
+        Ok(Self { grid, playable: 1, first, warnings: warnings.into_iter().collect(), needed })
     }
 
     fn checking(scenarios: Vec<usize>, setup: &Setup, grid: Grid, mut needed: Vec<Stat>) -> Result<Self> {
@@ -53,7 +87,7 @@ impl CheckedGrid {
             checked.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
         let warnings: BTreeSet<&String> = checked.iter().flatten().collect();
         let mut warnings: Vec<String> = warnings.into_iter().cloned().collect();
-        for point in grid.corners().into_iter().take(MAX_PROBED).map(|index| grid.point(index)) {
+        for point in grid.corners().take(MAX_PROBED).map(|index| grid.point(index)) {
             setup.stop.check()?;
             let of_rules =
                 scenario_run(setup, &point, &needed)?.into_iter().flat_map(|run| run.rules.warnings());

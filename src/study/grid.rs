@@ -1,28 +1,24 @@
 //! The grid of scenarios that `--vary` spans.
 
+use std::{collections::BTreeSet, sync::Arc};
+
+use super::Axis;
 use crate::{
     error::{Result, refuse},
     sim::{
-        Game, Scanner,
+        Dice, Game, Purpose,
         settings::{Layer, PRESET},
     },
-    text::{grouped, whole_number},
+    text::grouped,
 };
 
-const MAX_SCENARIOS: u128 = 100_000;
-
-/// Every combination of the values of some keys. The last key changes fastest.
+/// The scenarios of a study: every combination of the values of some keys, with the last key changing fastest, or
+/// else a list of some combinations.
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     pub axes: Vec<Axis>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Axis {
-    pub key: String,
-    pub values: Vec<String>,
-    /// The values, if all are numbers.
-    pub numbers: Option<Vec<f64>>,
+    /// If only some combinations count: the places of the values in each.
+    listed: Option<Arc<[Vec<usize>]>>,
 }
 
 /// One scenario's place in a grid.
@@ -38,41 +34,80 @@ pub struct Setting {
     pub value: String,
 }
 
-/// Values, counted before any is made.
-enum Item<'a> {
-    One(&'a str),
-    Range { first: i128, step: i128, length: u128 },
+/// How large a grid may be, and what to tell someone whose grid is larger.
+#[derive(Clone, Copy)]
+pub struct GridLimit {
+    pub scenarios: u64,
+    pub way_out: &'static str,
+}
+
+impl GridLimit {
+    pub const MOST_PLAYED: u64 = 100_000;
+
+    /// For a study that goes through every scenario.
+    pub const fn to_play(way_out: &'static str) -> Self {
+        Self { scenarios: Self::MOST_PLAYED, way_out }
+    }
+
+    /// For a study that picks some scenarios. Their numbers must stay exact in JSON and in a spreadsheet.
+    pub const TO_PICK_FROM: Self = Self {
+        scenarios: if usize::BITS < 64 { u32::MAX as u64 } else { 1_000_000_000_000_000 },
+        way_out: "narrow a range, or give it a step, as in 10..1000:10",
+    };
 }
 
 impl Grid {
-    pub fn parse(game: &dyn Game, axes: &[impl AsRef<str>]) -> Result<Self> {
-        if axes.is_empty() {
-            refuse!("say what to vary, as in ⟦vary⟧ players=2..8");
-        }
-        let parsed = axes.iter().map(|axis| parse_axis(game, axis.as_ref())).collect::<Result<Vec<_>>>()?;
-        let length = |items: &[Item]| items.iter().map(Item::len).fold(0, u128::saturating_add);
-        let size = parsed.iter().map(|(_, items)| length(items)).fold(1, u128::saturating_mul);
-        if size > MAX_SCENARIOS {
+    pub fn new(game: &dyn Game, axes: Vec<Axis>, limit: GridLimit) -> Result<Self> {
+        let size = axes.iter().map(Axis::count).fold(1, u128::saturating_mul);
+        if size > limit.scenarios.into() {
             let size = u64::try_from(size).map_or("countless".into(), grouped);
             refuse!(
-                "that grid has {size} scenarios, and the limit is 100,000; narrow a range, or give it a step, as in 10..1000:10"
+                "that grid has {size} scenarios, and the limit is {}; {}",
+                grouped(limit.scenarios),
+                limit.way_out
             );
         }
-        let mut grid = Self::default();
-        for (key, items) in parsed {
-            if grid.keys().any(|earlier| earlier == key) {
+        Self { axes, listed: None }.checked(game)
+    }
+
+    /// Just these scenarios, each given by the places of its values.
+    pub(super) fn listed(game: &dyn Game, axes: Vec<Axis>, scenarios: Arc<[Vec<usize>]>) -> Result<Self> {
+        Self { axes, listed: Some(scenarios) }.checked(game)
+    }
+
+    fn checked(self, game: &dyn Game) -> Result<Self> {
+        for (place, Axis { key, .. }) in self.axes.iter().enumerate() {
+            if self.axes[..place].iter().any(|earlier| earlier.key == *key) {
                 refuse!("`{key}` is varied twice; list all its values once, as in {key}=2,3,10..20");
             }
-            let values: Vec<String> = items.iter().flat_map(Item::values).collect();
-            let numbers =
-                values.iter().map(|value| whole_number(value).map(|number| number as f64)).collect();
-            grid.axes.push(Axis { key, values, numbers });
         }
-        grid.point(0).layer(game)?.check_variable().map(|()| grid)
+        self.point(0).layer(game)?.check_variable().map(|()| self)
+    }
+
+    /// This many different scenarios at random, in the grid's order; or the whole grid, if it has no more.
+    pub fn sample(self, count: usize, seed: u64) -> Self {
+        if count >= self.len() {
+            return self;
+        }
+        let (mut dice, mut chosen) = (Dice::new(seed, Purpose::Scenarios, 0), BTreeSet::new());
+        while chosen.len() < count {
+            chosen.insert(self.random_index(&mut dice));
+        }
+        Self { listed: Some(chosen.into_iter().map(|index| self.places(index)).collect()), ..self }
+    }
+
+    /// Whether it has only some of the combinations.
+    pub fn is_listed(&self) -> bool {
+        self.listed.is_some()
+    }
+
+    /// Some of the keys of a grid.
+    pub fn of(axes: &[Axis]) -> Self {
+        Self { axes: axes.into(), listed: None }
     }
 
     pub fn len(&self) -> usize {
-        self.axes.iter().map(|axis| axis.values.len()).product()
+        self.listed.as_ref().map_or_else(|| self.axes.iter().map(Axis::len).product(), |listed| listed.len())
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
@@ -84,31 +119,52 @@ impl Grid {
     }
 
     pub fn point(&self, index: usize) -> Point {
-        let mut point = Point { index, settings: Vec::new() };
-        for (key, axis) in self.axes.iter().enumerate() {
-            point
-                .settings
-                .push(Setting { key: axis.key.clone(), value: axis.values[self.place(&point, key)].clone() });
-        }
-        point
+        let setting =
+            |(axis, place): (&Axis, usize)| Setting { key: axis.key.clone(), value: axis.value(place) };
+        Point { index, settings: self.axes.iter().zip(self.places(index)).map(setting).collect() }
     }
 
-    /// The scenarios in which each key that is a number has its first or its last value.
-    pub fn corners(&self) -> Vec<usize> {
-        self.axes.iter().fold(vec![0], |corners, axis| {
-            let length = axis.values.len();
-            let step = if axis.numbers.is_some() { (length - 1).max(1) } else { 1 };
-            corners
-                .iter()
-                .flat_map(|corner| (0..length).step_by(step).map(move |place| corner * length + place))
-                .collect()
-        })
+    /// Which value each key has in the scenario at this index.
+    pub fn places(&self, mut index: usize) -> Vec<usize> {
+        if let Some(listed) = &self.listed {
+            return listed[index].clone();
+        }
+        let mut places = vec![0; self.axes.len()];
+        for (place, axis) in places.iter_mut().zip(&self.axes).rev() {
+            (*place, index) = (index % axis.len(), index / axis.len());
+        }
+        places
+    }
+
+    /// Undoes [`Self::places`], in a grid of every combination.
+    pub fn index(&self, places: &[usize]) -> usize {
+        self.axes.iter().zip(places).fold(0, |index, (axis, place)| index * axis.len() + place)
     }
 
     /// Which of the values of the key at this index a point has.
     pub fn place(&self, point: &Point, key: usize) -> usize {
-        let stride: usize = self.axes[key + 1..].iter().map(|axis| axis.values.len()).product();
-        point.index / stride % self.axes[key].values.len()
+        self.places(point.index)[key]
+    }
+
+    /// The scenarios in which each key that is a number has its first or its last value. In a list, any might be extreme.
+    pub fn corners(&self) -> impl Iterator<Item = usize> {
+        let ends: Vec<Vec<usize>> = self.axes.iter().map(Axis::ends).collect();
+        let count = if self.is_listed() { self.len() } else { ends.iter().map(Vec::len).product() };
+        (0..count).map(move |mut corner| {
+            if self.is_listed() {
+                return corner;
+            }
+            let mut places = vec![0; ends.len()];
+            for (place, ends) in places.iter_mut().zip(&ends).rev() {
+                (*place, corner) = (ends[corner % ends.len()], corner / ends.len());
+            }
+            self.index(&places)
+        })
+    }
+
+    /// The index of a scenario, each as likely as the next.
+    pub fn random_index(&self, dice: &mut Dice) -> usize {
+        self.index(&Vec::from_iter(self.axes.iter().map(|axis| dice.wide_index(axis.len()))))
     }
 }
 
@@ -117,6 +173,11 @@ impl Point {
         let mut layer = Layer::default();
         self.settings.iter().try_for_each(|setting| layer.set(game, &setting.key, &setting.value))?;
         Ok(layer)
+    }
+
+    /// `players=4 hand=7`
+    pub fn assignments(&self) -> String {
+        Vec::from_iter(self.settings.iter().map(|Setting { key, value }| format!("{key}={value}"))).join(" ")
     }
 
     pub fn value(&self, key: &str) -> Option<&str> {
@@ -146,81 +207,16 @@ impl std::fmt::Display for Setting {
     }
 }
 
-impl Item<'_> {
-    fn len(&self) -> u128 {
-        if let Self::Range { length, .. } = self { *length } else { 1 }
-    }
-
-    fn values(&self) -> Vec<String> {
-        match *self {
-            Self::One(value) => vec![value.into()],
-            Self::Range { first, step, length } => {
-                (0..length as i128).map(|n| (first + n * step).to_string()).collect()
-            }
-        }
-    }
-}
-
-fn parse_axis<'a>(game: &dyn Game, text: &'a str) -> Result<(String, Vec<Item<'a>>)> {
-    let mut scanner = Scanner::new(
-        text,
-        "players=2,4,8 or rows=3..9 or players=10..100:10 or bots=[greedy,random],[random]",
-    );
-    let key = scanner.until(|letter| letter == '=');
-    if !scanner.eat("=") {
-        return Err(scanner.expected("`=` and the values"));
-    }
-    let (key, _) = Layer::find(game, key)?;
-    let mut items = vec![parse_item(&mut scanner)?];
-    while scanner.eat(",") {
-        items.push(parse_item(&mut scanner)?);
-    }
-    scanner.end().map(|()| (key, items))
-}
-
-fn parse_item<'a>(scanner: &mut Scanner<'a>) -> Result<Item<'a>> {
-    if scanner.eat("[") {
-        let list = scanner.until(|letter| letter == ']');
-        return if scanner.eat("]") { Ok(Item::One(list)) } else { Err(scanner.expected("`]`")) };
-    }
-    let mut whole = scanner.clone();
-    let value = whole.until(|letter| letter == ',');
-    if value.is_empty() {
-        return Err(scanner.expected("a value"));
-    }
-    // Drawings and paths have dots too, but also one of these.
-    if !value.contains("..") || value.contains(['#', '/', '\\']) {
-        *scanner = whole;
-        return Ok(Item::One(value));
-    }
-    let number = |scanner: &mut Scanner, least: i64, what| {
-        let start = scanner.clone();
-        let number = whole_number(scanner.until(|letter| ".:,".contains(letter)));
-        number
-            .filter(|number| (least.into()..=i64::MAX.into()).contains(number))
-            .ok_or_else(|| start.expected(what))
-    };
-    let first = number(scanner, i64::MIN, "a whole number")?;
-    if !scanner.eat("..") {
-        return Err(scanner.expected("`..`"));
-    }
-    let last = number(scanner, i64::MIN, "a whole number")?;
-    let step = if scanner.eat(":") { number(scanner, 1, "a step of 1 or more")? } else { 1 };
-    Ok(Item::Range {
-        first,
-        step: if last < first { -step } else { step },
-        length: first.abs_diff(last) / step as u128 + 1,
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn the_corners_are_the_ends_of_each_range_with_every_word() {
-        let grid =
-            Grid::parse(&crate::Bingo::new(), &["unique=lines,cards,none", "players=1..30000"]).unwrap();
-        assert_eq!(grid.corners(), [0, 29_999, 30_000, 59_999, 60_000, 89_999]);
+        let bingo = crate::Bingo::new();
+        let axes =
+            ["unique=lines,cards,none", "players=1..30000"].map(|text| Axis::parse(&bingo, text).unwrap());
+        let grid = Grid::new(&bingo, axes.into(), GridLimit::to_play("")).unwrap();
+        assert!(grid.corners().eq([0, 29_999, 30_000, 59_999, 60_000, 89_999]));
     }
 }

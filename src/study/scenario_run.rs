@@ -13,8 +13,8 @@ use crate::{
 pub enum Looks {
     /// Only at the end.
     Once,
-    /// After 16, 32, 64, …
-    Doubling,
+    /// After this many, then twice as many, and so on.
+    DoublingFrom(u64),
     /// After 64, 128, 192, 256, 384, 512, …, so that every replicate has as many.
     Gentle,
 }
@@ -23,7 +23,7 @@ impl Looks {
     fn blocks_by(self, look: usize) -> u64 {
         match (self, look) {
             (Self::Once, _) => u64::MAX,
-            (Self::Doubling, _) => 16 << look,
+            (Self::DoublingFrom(first), _) => first << look,
             (Self::Gentle, 0) => REPLICATES,
             (Self::Gentle, _) => (REPLICATES * [3, 2][look % 2]) << ((look - 1) / 2),
         }
@@ -48,6 +48,8 @@ pub struct ScenarioRun {
     pub is_optional: bool,
     /// Whether the last look lacks blocks, as after an interruption.
     pub is_short: bool,
+    /// If only a rough figure of some metrics is needed: their indices. The rest is not kept.
+    pub sketched: Option<Arc<[usize]>>,
     next: TallyId,
     requested: u64,
 }
@@ -71,6 +73,7 @@ impl ScenarioRun {
             refusal: None,
             is_optional: false,
             is_short: false,
+            sketched: None,
             next: TallyId { scenario, look: 0 },
             requested: 0,
         };
@@ -110,6 +113,18 @@ impl ScenarioRun {
         self.requested < self.plan.blocks() && self.refusal.is_none() && !self.is_short
     }
 
+    /// Has it play other games than any that the same scenario has played, and save them apart from those.
+    pub fn start_afresh(&mut self, seed: u64) {
+        /// No scenario is looked at this often.
+        const FIRST_FRESH_LOOK: usize = 1000;
+        (self.plan, self.next.look) = (self.plan.with_luck(seed), FIRST_FRESH_LOOK);
+    }
+
+    /// How many games it will have played after its next look.
+    pub fn games_after(&self, looks: Looks) -> u64 {
+        self.plan.games_in(self.request(looks).blocks.end)
+    }
+
     /// Plays the next look of each scenario, all at once so that every core has work.
     pub fn advance<'a>(
         runner: &mut Runner,
@@ -140,6 +155,7 @@ impl ScenarioRun {
             plan: self.plan,
             blocks,
             is_optional: self.is_optional,
+            sketched: self.sketched.clone(),
         }
     }
 }

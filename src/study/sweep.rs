@@ -1,7 +1,7 @@
 //! Plays every scenario of a grid, and reduces each to its summary as soon as it is done.
 
 use super::{
-    Grid, Point, Setup, Stop,
+    Effects, Grid, Point, Setup, Stop,
     checked_grid::{BATCH, CheckedGrid},
     scenario_run::ScenarioRun,
 };
@@ -21,6 +21,8 @@ pub struct Sweep {
     pub scenarios: Vec<Scenario>,
     /// Whether its figures were worked out, with no games played.
     pub is_exact: bool,
+    /// Which keys matter, if there are several.
+    pub effects: Vec<Effects>,
 }
 
 /// One combination of a sweep's values, and what its games showed.
@@ -102,6 +104,7 @@ pub fn run(
         assumptions: checked.first.rules.assumptions(),
         scenarios: Vec::new(),
         is_exact: false,
+        effects: Vec::new(),
     };
     for start in (0..checked.grid.len()).step_by(BATCH) {
         if start > 0 && runner.stops_here() {
@@ -138,6 +141,7 @@ pub fn run(
         }
     }
     sweep.scenarios.sort_by_key(|scenario| scenario.point.index);
+    sweep.effects = Effects::of(&sweep);
     Ok(sweep)
 }
 

@@ -12,6 +12,7 @@ mod claims;
 #[cfg(feature = "serve")]
 mod client;
 mod compare;
+mod designs;
 mod folders;
 mod harm;
 mod json;
@@ -21,6 +22,7 @@ mod night;
 mod play;
 mod records;
 mod reference;
+mod samples;
 mod seeds;
 #[cfg(feature = "serve")]
 mod serve;

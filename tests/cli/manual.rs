@@ -16,6 +16,13 @@ fn every_example_runs_and_prints_what_is_shown() {
         pages.chain([project("README.md")]).filter(|page| page.extension().is_some_and(|kind| kind == "md"))
     {
         let (desk, text) = (Desk::with("cards"), fs::read_to_string(&page).unwrap());
+        // A block of TOML whose first line names a file is saved under that name.
+        for block in text.split("```toml\n# ").skip(1).map(|rest| rest.split_once("```").unwrap().0) {
+            let (name, settings) = block.split_once('\n').unwrap();
+            if name.ends_with(".toml") {
+                desk.write(name, settings);
+            }
+        }
         for block in text.split("```console").skip(1).map(|rest| rest.split_once("```").unwrap().0) {
             for (command, shown) in
                 block.split("\n$ ").skip(1).map(|example| example.split_once('\n').unwrap_or((example, "")))

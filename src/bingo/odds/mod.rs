@@ -63,6 +63,11 @@ impl OddsQuestion {
         self.order.cards() == 1
     }
 
+    /// Whether the cards really are dealt as the odds assume.
+    pub fn has_independent_cards(&self) -> bool {
+        self.has_one_card() || self.order.unique == super::Unique::None
+    }
+
     /// Answers some questions with one calculation. They may differ only in [`Self::CARD_COUNT_KEYS`], and must
     /// agree in [`Self::has_one_card`].
     pub fn answer_together(

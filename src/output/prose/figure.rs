@@ -132,6 +132,7 @@ pub fn claim(
             format!("{figure} of {per} have {name} {relation} {}", metric.with_unit(bound))
         }
         (Measure::Meeting(condition), _) => format!("{figure} of {per} have {}", condition.in_words()),
+        (Measure::Edge, _) => format!("in {label}, the largest share is {figure} above an even share"),
         (Measure::Mean, _) if metric.kind == Kind::Rate => format!("{label}: {figure}"),
         (Measure::Mean | Measure::Quantile(_), _) if metric.unit.is_some() => {
             format!("{label} ({}): {}", measure_name(stat), metric.with_unit(figure))

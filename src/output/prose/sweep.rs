@@ -8,7 +8,7 @@ use super::{
 use crate::{
     run::{RunInfo, files::SUMMARY},
     sim::Summary,
-    study::{Scenario, Stop, Sweep},
+    study::{Effect, Effects, Scenario, Stop, Sweep},
     text::counted,
 };
 
@@ -29,6 +29,7 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
         .iter()
         .find(|summary| !is_spelled_out || summary.was_asked || summary.metric.contenders.is_empty());
     lead.extend(first.and_then(|first| span(sweep, first)));
+    lead.splice(..0, sweep.effects.iter().map(|effects| what_matters(sweep, effects)));
     for caveat in featured.iter().filter(|summary| summary.is_warning()) {
         let jammed = sweep.estimates(&caveat.stat).filter(|(_, share)| share.value > 0.0);
         lead.push(format!(
@@ -59,11 +60,38 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
     }
     TextSummary {
         lead,
-
         notes,
         tables: vec![table(sweep, &featured, run), skipped_table(&sweep.scenarios)],
         ..TextSummary::default()
     }
+}
+
+/// `For turns in a game (mean), hand matters most: …`
+fn what_matters(sweep: &Sweep, effects: &Effects) -> String {
+    const NAMED: usize = 5;
+    let percent =
+        |share: f64| if share < 0.005 { "under 1%".into() } else { format!("{:.0}%", share * 100.0) };
+    let key = |effect: &Effect| &sweep.grid.axes[effect.key].key;
+    let (first, others) = effects.keys.split_first().expect("there are several keys");
+    let mut shares = Vec::from_iter(
+        others.iter().take(NAMED - 1).map(|effect| format!("{} {}", key(effect), percent(effect.share))),
+    );
+    if others.len() >= NAMED {
+        let rest = &others[NAMED - 1..];
+        shares.push(format!(
+            "{} {}",
+            counted(rest.len() as u64, "other setting"),
+            percent(rest.iter().map(|effect| effect.share).sum())
+        ));
+    }
+    format!(
+        "For {}, {} matters most: alone it explains {} of the variance between the scenarios. Next: {}. That leaves {} to the interplay of settings, and to chance.",
+        figure::lower(&figure::label(&effects.figure.stat, &effects.figure.metric)),
+        key(first),
+        percent(first.share),
+        shares.join(", "),
+        percent(effects.interplay()),
+    )
 }
 
 /// From where to where the first figure runs.
@@ -94,7 +122,10 @@ fn table(sweep: &Sweep, featured: &[&Summary], run: &RunInfo) -> Table {
             .and_then(|own| own.estimate)
         {
             Some(estimate) if column > headline => figure::value(estimate, summary.is_share()),
-            estimate => cell(estimate, summary.is_share()),
+            Some(estimate) => {
+                figure::Style::of(estimate, summary.is_share()).suited_to(&summary.metric).cell(estimate)
+            }
+            None => cell(None, summary.is_share()),
         };
         let games = run.precision.as_ref().map(|_| crate::text::grouped(scenario.games));
         table.rows.push(

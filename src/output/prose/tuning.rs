@@ -8,8 +8,8 @@ use super::{
 use crate::{
     run::{RunInfo, files::TUNE},
     stats::Estimate,
-    study::{Candidate, Target, Tuning, Verdict},
-    text::{counted, grouped},
+    study::{Aim, Candidate, SearchLog, Target, Tuning, Verdict},
+    text::{counted, grouped, listed},
 };
 
 /// Lists of scenarios stop here.
@@ -20,8 +20,9 @@ const FEWEST_TO_ADVISE: f64 = 30_000.0;
 pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummary {
     let mut lead = vec![answer(tuning, is_partial)];
     let subject = tuning.subject();
-    let mut undecided: Vec<&Candidate> = tuning.undecided().filter(|_| !is_partial).collect();
-    undecided.sort_by(|a, b| tuning.miss(a).total_cmp(&tuning.miss(b)));
+    let mut undecided: Vec<&Candidate> =
+        tuning.undecided().filter(|_| !is_partial && tuning.log.is_none()).collect();
+    undecided.sort_by(|a, b| tuning.order(a, b));
     lead.extend(undecided.iter().take(LISTED).map(|candidate| doubt(tuning, candidate)));
     if let Some(more) = undecided.len().checked_sub(LISTED).filter(|&more| more > 0) {
         lead.push(format!(
@@ -30,14 +31,9 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummar
         ));
     }
     lead.extend(plateau(tuning));
-    let games = counted(tuning.candidates.iter().map(|candidate| candidate.games).sum(), "game");
-    let mut notes = vec![format!(
-        "{games} in {} of {}. The chance that any interval or verdict is wrong is at most {}%, spread over all {} that could have been looked at.",
-        grouped(tuning.candidates.len() as u64),
-        counted(tuning.grid.len() as u64, "scenario"),
-        figure::significant((1.0 - run.level()) * 100.0, 4),
-        counted(tuning.claims as u64, "interval"),
-    )];
+    lead.extend(tuning.log.iter().flat_map(|_| runners_up(tuning)));
+    let mut notes = vec![effort(tuning, run)];
+    notes.extend(cases_note(tuning));
     notes.extend(tuning.assumptions.iter().cloned());
     let quoted = undecided.iter().copied().chain(subject).flat_map(|candidate| {
         let checks = tuning.targets.iter().zip(&tuning.metrics).zip(&candidate.checks);
@@ -45,8 +41,9 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummar
     });
     notes.extend(jams::note(quoted));
     let table = match tuning.grid.axes.split_last() {
-        Some((last, [_, ..])) if !tuning.seeks_nearest() && tuning.best().is_some() => {
-            let lacking = (tuning.grid.len() / last.values.len() - tuning.frontier().count()) as u64;
+        _ if tuning.log.is_some() => finalists(tuning),
+        Some((last, [_, ..])) if !tuning.ranks() && tuning.best().is_some() => {
+            let lacking = (tuning.grid.len() / last.len() - tuning.frontier().count()) as u64;
             let rest = (lacking > 0)
                 .then(|| format!("; for {} none is confirmed to", counted(lacking, "other combination")));
             table(tuning, tuning.frontier()).captioned(format!(
@@ -60,38 +57,45 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummar
     };
     TextSummary {
         lead,
-        warnings: warnings(tuning)
-            .into_iter()
-            .chain([unplayed(tuning)])
-            .flatten()
-            .filter(|_| !is_partial)
-            .collect(),
+        warnings: warnings(tuning).chain(unplayed(tuning)).filter(|_| !is_partial).collect(),
         notes,
-        tables: vec![table, skipped_table(&tuning.skipped)],
+        tables: vec![table, skipped(tuning)],
         ..TextSummary::default()
     }
 }
 
+/// A scenario and its figures, with no full stop at the end.
+fn claims(tuning: &Tuning, candidate: &Candidate) -> String {
+    let claims = tuning.targets.iter().zip(&tuning.metrics).zip(&candidate.checks).enumerate();
+    let claims = claims.map(|(index, ((target, metric), check))| {
+        let case = tuning.worst_case(candidate, index).map(|case| format!(" in the worst case, {case}"));
+        let nearness = check
+            .estimate
+            .filter(|_| target.aim == Aim::Near)
+            .map(|estimate| nearness(estimate, target.goal, target.stat.is_share(metric)));
+        claim(&target.stat, metric, check.estimate, style_for(target, true))
+            + &case.unwrap_or_default()
+            + &nearness.unwrap_or_default()
+    });
+    let warnings = candidate.caveats.iter().filter(|caveat| caveat.is_warning());
+    let warnings = warnings.map(|caveat| (cell(caveat.estimate, true), caveat.name()));
+    // A design has many keys and targets, which are too much for one sentence.
+    if tuning.log.is_some() || !tuning.cases.axes.is_empty() {
+        let warnings = warnings.map(|(share, name)| format!("but {share} of the games are {name}"));
+        let sentences = claims.chain(warnings).map(|claim| figure::capital(&claim));
+        return format!("{}. {}", candidate.point, Vec::from_iter(sentences).join(". "));
+    }
+    let warnings = String::from_iter(warnings.map(|(share, name)| format!(", but {share} are {name}")));
+    format!("{}: {}{warnings}", candidate.point, Vec::from_iter(claims).join(", and "))
+}
+
 fn answer(tuning: &Tuning, is_partial: bool) -> String {
-    let claims = |candidate: &Candidate| {
-        let claims = tuning.targets.iter().zip(&tuning.metrics).zip(&candidate.checks);
-        let claims: Vec<String> = claims
-            .map(|((target, metric), check)| {
-                let nearness = check
-                    .estimate
-                    .filter(|_| target.relation.is_none())
-                    .map(|estimate| nearness(estimate, target.goal, target.stat.is_share(metric)));
-                claim(&target.stat, metric, check.estimate, style_for(target, true))
-                    + &nearness.unwrap_or_default()
-            })
-            .collect();
-        let warnings = candidate.caveats.iter().filter(|caveat| caveat.is_warning());
-        let caveats: String = warnings
-            .map(|caveat| format!(", but {} are {}", cell(caveat.estimate, true), caveat.name()))
-            .collect();
-        format!("{}: {}{caveats}", candidate.point, claims.join(", and "))
-    };
+    let claims = |candidate| claims(tuning, candidate);
     match (tuning.best(), tuning.nearest_miss()) {
+        (Some(best), _) if tuning.log.is_some() => format!("The best that was found is {}.", claims(best)),
+        (Some(best), _) if tuning.ranks() && !tuning.seeks_nearest() => {
+            format!("The best is {}.", claims(best))
+        }
         (Some(best), _) => {
             let beside = tuning.runner_up().map(|other| {
                 format!(
@@ -103,7 +107,23 @@ fn answer(tuning: &Tuning, is_partial: bool) -> String {
             });
             format!("{}{}.", claims(best), beside.unwrap_or_default())
         }
-        (None, _) if is_partial => "The search has not reached an answer yet.".into(),
+        (None, _) if is_partial => {
+            let leader = tuning.log.as_ref().and_then(|log| log.leaders.last());
+            let so_far =
+                leader.map(|leader| format!(" So far {} leads, but that is not confirmed.", leader.point));
+            format!("The search has not reached an answer yet.{}", so_far.unwrap_or_default())
+        }
+        (None, Some(nearest)) if tuning.log.is_some() => {
+            let advice = if nearest.verdict() == Verdict::Fails {
+                "Loosen a target, or widen a range."
+            } else {
+                "A larger budget might confirm it."
+            };
+            format!(
+                "No scenario that was found is confirmed to meet the targets. The nearest miss is {}. {advice}",
+                claims(nearest)
+            )
+        }
         (None, Some(nearest)) => {
             format!("No scenario is confirmed to meet the targets. The nearest miss is {}.", claims(nearest))
         }
@@ -119,7 +139,7 @@ fn style_for(target: &Target, shows_interval: bool) -> impl Fn(Estimate, bool) -
             .filter(|_| shows_interval)
             .into_iter()
             .flat_map(|interval| [interval.low, interval.high]);
-        let judged: Vec<f64> = ends.chain([estimate.value]).filter(|_| target.relation.is_some()).collect();
+        let judged: Vec<f64> = ends.chain([estimate.value]).filter(|_| !target.ranks()).collect();
         Style::of(estimate, is_share).apart_from(target.goal, &judged)
     }
 }
@@ -143,39 +163,131 @@ fn plateau(tuning: &Tuning) -> Option<String> {
     tied.sort_by_key(|candidate| candidate.point.index);
     let [first, .., last] = tied[..] else { return None };
     Some(format!(
-        "{} scenarios are equally near, from {} to {}; the answer is the middle one.",
+        "{} scenarios are equally {}, from {} to {}; the answer is the middle one.",
         tied.len(),
+        if tuning.seeks_nearest() { "near" } else { "good" },
         first.point,
         last.point
     ))
 }
 
-/// Why the nearest may be less of an answer than it seems.
-fn warnings(tuning: &Tuning) -> [Option<String>; 2] {
-    let Some(near) = tuning.near() else { return [None, None] };
-    let target = &tuning.targets[near];
-    let style = Style::exact(target.stat.is_share(&tuning.metrics[near]));
-    let out_of_range = tuning.goal_out_of_range().map(|range| {
+/// Why the answer may be less of one than it seems.
+fn warnings(tuning: &Tuning) -> impl Iterator<Item = String> {
+    let out_of_range = tuning.goals_out_of_range().map(|(index, range)| {
+        let target = &tuning.targets[index];
+        let style = Style::exact(target.stat.is_share(&tuning.metrics[index]));
         let [low, high] = [range.low, range.high].map(|end| style.value(end));
         format!("The target {target} lies outside the range of the results, {low} to {high}; widen --vary, or change another setting.")
     });
-    let skipped = tuning.skipped.first().map(|first| {
+    let skipped =
+        tuning.skipped.first().filter(|_| tuning.seeks_nearest() && tuning.log.is_none()).map(|first| {
+            format!(
+                "Skipped {} of {}, which cannot be played and might have been nearer. With {}: {}.",
+                grouped(tuning.skipped.len() as u64),
+                counted(tuning.grid.len() as u64, "scenario"),
+                first.point,
+                first.skipped().unwrap_or_default()
+            )
+        });
+    out_of_range.chain(skipped)
+}
+
+/// What was played, and how sure the answer is.
+fn effort(tuning: &Tuning, run: &RunInfo) -> String {
+    let (judged, all) =
+        (grouped(tuning.candidates.len() as u64), counted(tuning.grid.len() as u64, "scenario"));
+    let games = counted(tuning.candidates.iter().map(|candidate| candidate.games).sum(), "game");
+    let sure = format!(
+        "All of these intervals and verdicts hold together with {}% confidence.",
+        figure::significant(run.level() * 100.0, 6)
+    );
+    match &tuning.log {
+        _ if tuning.is_exact => {
+            format!("The exact odds of {judged} of {all} were worked out, and no games were played.")
+        }
+        None => format!("{games} in {judged} of {all}. {sure}"),
+        Some(SearchLog { tried, games: exploring, .. }) => {
+            let explored =
+                format!("The search tried {} of {all}, on {}.", grouped(*tried), counted(*exploring, "game"));
+            match tuning.candidates.len() {
+                0 => explored,
+                _ => format!(
+                    "{explored} It then played the {judged} most promising again, on {games} that had no part in choosing them, and only those figures are shown. {sure} A better scenario may exist."
+                ),
+            }
+        }
+    }
+}
+
+fn cases_note(tuning: &Tuning) -> Option<String> {
+    let keys = Vec::from_iter(tuning.cases.keys().map(String::from));
+    (!keys.is_empty()).then(|| format!("Each figure is the worst over all the values of {}.", listed(&keys)))
+}
+
+/// The next best that are confirmed to meet the targets, each by what it changes in the answer.
+fn runners_up(tuning: &Tuning) -> Vec<String> {
+    const NAMED: usize = 3;
+    let Some(best) = tuning.best() else { return Vec::new() };
+    let runner_up = |other: &Candidate| {
+        let changes = other.point.settings.iter().filter(|setting| !best.point.settings.contains(setting));
+        let figures = figures(tuning, other, |style, estimate| style.value(estimate.value), false);
+        let ranking = tuning.targets.iter().zip(figures).filter(|(target, _)| target.ranks());
+        let figures = Vec::from_iter(ranking.map(|(target, figure)| format!("{} is {figure}", target.stat)));
+        let figures = if figures.is_empty() { "it meets the targets too".into() } else { listed(&figures) };
         format!(
-            "Skipped {} of {}, which cannot be played and might have been nearer. With {}: {}.",
-            grouped(tuning.skipped.len() as u64),
-            counted(tuning.grid.len() as u64, "scenario"),
-            first.point,
-            first.skipped().unwrap_or_default()
+            "A runner-up differs from the best only in {}; {figures}.",
+            listed(&Vec::from_iter(changes.map(ToString::to_string)))
         )
-    });
-    [out_of_range, skipped]
+    };
+    by_merit(tuning)
+        .into_iter()
+        .skip(1)
+        .filter(|other| other.meets_the_limits())
+        .take(NAMED)
+        .map(runner_up)
+        .collect()
+}
+
+/// The answer first, and then those that meet the targets.
+fn by_merit(tuning: &Tuning) -> Vec<&Candidate> {
+    let mut candidates = Vec::from_iter(&tuning.candidates);
+    let best = tuning.best().map(|best| best.point.index);
+    let rank = |candidate: &Candidate| (Some(candidate.point.index) != best, !candidate.meets_the_limits());
+    candidates.sort_by(|a, b| rank(a).cmp(&rank(b)).then(tuning.order(a, b)));
+    candidates
+}
+
+/// A column for each finalist, since a design has too many keys for a row.
+fn finalists(tuning: &Tuning) -> Table {
+    let by_row = table(tuning, by_merit(tuning).into_iter());
+    let title = |column: usize| {
+        [&by_row.names[column], &by_row.header[column]].into_iter().find(|title| !title.is_empty()).cloned()
+    };
+    let row = |column: usize| {
+        title(column).into_iter().chain(by_row.rows.iter().map(|row| row[column].clone())).collect()
+    };
+    let header =
+        ["".to_owned()].into_iter().chain((1..=by_row.rows.len()).map(|place| format!("No. {place}")));
+    let rows = (0..by_row.header.len()).filter(|_| !by_row.rows.is_empty()).map(row).collect();
+    Table { rows, source: Some(TUNE), ..Table::new(header, 1) }.captioned("The finalists, on fresh games")
+}
+
+fn skipped(tuning: &Tuning) -> Table {
+    let table = skipped_table(&tuning.skipped);
+    match tuning.log.as_ref().filter(|log| log.impossible > tuning.skipped.len() as u64) {
+        Some(log) => table.captioned(format!(
+            "Skipped {} that cannot be played, such as these",
+            counted(log.impossible, "scenario")
+        )),
+        None => table,
+    }
 }
 
 /// A search with no answer tries every scenario, unless it is replayed from the games of a run that ended sooner.
 /// That happens when an earlier version judged those games differently.
 fn unplayed(tuning: &Tuning) -> Option<String> {
     let unplayed = tuning.grid.len().saturating_sub(tuning.candidates.len() + tuning.skipped.len());
-    (unplayed > 0 && tuning.best().is_none()).then(|| {
+    (unplayed > 0 && tuning.best().is_none() && tuning.log.is_none()).then(|| {
         format!(
             "This run has no games for {}, where the answer might lie; run the search again.",
             counted(unplayed as u64, "scenario")
@@ -196,14 +308,18 @@ fn doubt(tuning: &Tuning, candidate: &Candidate) -> String {
         }
         _ => "it is too close for any number of games to be sure of settling".into(),
     };
-    let might = if tuning.seeks_nearest() { "be nearer" } else { "meet the targets" };
+    let might = match tuning.ranks() {
+        true if tuning.seeks_nearest() => "be nearer",
+        true if tuning.best().is_some() => "be better",
+        _ => "meet the targets",
+    };
     format!("Undecided: {} might {might}; {advice}.", candidate.point)
 }
 
 /// The scenario that the answer is about, and those that come nearest the goals.
 fn closest<'a>(tuning: &'a Tuning, subject: Option<&'a Candidate>) -> impl Iterator<Item = &'a Candidate> {
     let mut closest: Vec<&Candidate> = tuning.candidates.iter().collect();
-    closest.sort_by(|a, b| tuning.miss(a).total_cmp(&tuning.miss(b)));
+    closest.sort_by(|a, b| tuning.order(a, b));
     closest.sort_by_key(|&candidate| subject.is_none_or(|subject| subject.point != candidate.point));
     closest.truncate(LISTED);
     closest.sort_by_key(|candidate| candidate.point.index);
@@ -220,12 +336,14 @@ fn table<'a>(tuning: &Tuning, candidates: impl Iterator<Item = &'a Candidate>) -
     for caveat in candidates.iter().take(1).flat_map(|first| &first.caveats).filter(|_| jams) {
         table.add_column(&caveat.metric.label, caveat.name());
     }
-    ["games", "verdict"].into_iter().for_each(|title| table.add_column(title, ""));
+    let games_title = (!tuning.is_exact).then_some("games");
+    games_title.into_iter().chain(["verdict"]).for_each(|title| table.add_column(title, ""));
     for candidate in candidates {
         let mut row: Vec<String> = candidate.point.values().map(String::from).collect();
         row.extend(figures(tuning, candidate, Style::cell, true));
         row.extend(candidate.caveats.iter().filter(|_| jams).map(|caveat| cell(caveat.estimate, true)));
-        row.extend([grouped(candidate.games), candidate.verdict().to_string()]);
+        row.extend(games_title.map(|_| grouped(candidate.games)));
+        row.push(candidate.verdict().to_string());
         table.rows.push(row);
     }
     table
@@ -242,7 +360,11 @@ fn figures(
     checks
         .map(|((target, metric), check)| {
             check.estimate.map_or("–".into(), |estimate| {
-                write(style_for(target, shows_interval)(estimate, target.stat.is_share(metric)), estimate)
+                write(
+                    style_for(target, shows_interval)(estimate, target.stat.is_share(metric))
+                        .suited_to(metric),
+                    estimate,
+                )
             })
         })
         .collect()

@@ -6,6 +6,7 @@ use maud::Markup;
 
 use super::{
     chart::{COLOURS, Chart, Charts, Spot},
+    effects,
     scale::{Scale, Unit},
 };
 use crate::{
@@ -37,9 +38,15 @@ struct Field<'a> {
 pub fn of_sweep(sweep: &Sweep) -> Charts {
     let (mut charts, mut left_out) = (Charts::default(), Vec::new());
     let subtitle = if sweep.is_exact { "Exact" } else { "With intervals, which may be too narrow to see" };
+    charts.drawn.extend(sweep.effects.iter().map(|each| effects::shares(&sweep.grid, each)));
+    // A list of scenarios would leave most of a map empty.
+    if sweep.grid.is_listed() && sweep.grid.axes.len() > 1 {
+        charts.drawn.extend(sweep.effects.iter().flat_map(|each| effects::averages(&sweep.grid, each)));
+        return charts;
+    }
     for figure in sweep.featured() {
         let (title, unit) = (label(&figure.stat, &figure.metric), Unit::share_if(figure.is_share()));
-        if figure.was_asked || charts.drawn.len() < MAX_PANELS {
+        if figure.was_asked || charts.drawn.len() < MAX_PANELS + sweep.effects.len() {
             let field = Field {
                 grid: &sweep.grid,
                 title,
@@ -59,11 +66,9 @@ pub fn of_sweep(sweep: &Sweep) -> Charts {
 /// The figures that a comparison leads with, across its grid, with the sides as one more key.
 pub fn of_comparison(comparison: &Comparison) -> Charts {
     let (mut grid, sides) = (comparison.grid.clone(), &comparison.cases[0].sides);
-    grid.axes.push(Axis {
-        key: VARIANT.into(),
-        values: sides.iter().map(|side| side.name.clone()).collect(),
-        numbers: None,
-    });
+    let mut variants = Axis::of_values(VARIANT, sides.iter().map(|side| side.name.clone()));
+    variants.is_numeric = false;
+    grid.axes.push(variants);
     let points: Vec<(Point, &Side)> =
         comparison.sides().map(|(_, side)| (grid.point(side.scenario), side)).collect();
     let leading =
@@ -92,7 +97,10 @@ pub fn of_comparison(comparison: &Comparison) -> Charts {
 /// The first value of the last key that meets the targets, across the other keys.
 fn of_frontier(tuning: &Tuning) -> Option<Vec<Markup>> {
     let (last, others) = tuning.grid.axes.split_last().filter(|(_, others)| !others.is_empty())?;
-    let (numbers, grid) = (last.numbers.as_ref()?, Grid { axes: others.to_vec() });
+    let (numbers, grid) = (
+        last.is_numeric.then(|| Vec::from_iter((0..last.len()).filter_map(|place| last.number(place))))?,
+        Grid::of(others),
+    );
     let indices = || tuning.frontier().map(|candidate| candidate.point.index);
     let points: Vec<Point> = indices().map(|index| grid.point(index / numbers.len())).collect();
     let estimates =
@@ -124,8 +132,11 @@ pub fn of_tuning(tuning: &Tuning) -> Charts {
             estimates,
             source: TUNE,
         };
-        let mut chart = field.lines(along, Some(target.goal), subject.map(|candidate| &candidate.point));
-        chart.level(target.goal, f64::INFINITY, &format!("target {}", field.unit.write(target.goal, 6)));
+        let goal = target.has_goal().then_some(target.goal);
+        let mut chart = field.lines(along, goal, subject.map(|candidate| &candidate.point));
+        if let Some(goal) = goal {
+            chart.level(goal, f64::INFINITY, &format!("target {}", field.unit.write(goal, 6)));
+        }
         if let Some((subject, estimate)) =
             subject.and_then(|subject| Some((subject, subject.estimate(index)?)))
         {
@@ -156,9 +167,9 @@ impl<'a> Field<'a> {
         let axes = &self.grid.axes;
         let mut keys: Vec<usize> = (0..axes.len()).collect();
         keys.sort_by_key(|&key| {
-            std::cmp::Reverse((axes[key].key != VARIANT, axes[key].numbers.is_some(), axes[key].values.len()))
+            std::cmp::Reverse((axes[key].key != VARIANT, axes[key].is_numeric, axes[key].len()))
         });
-        if self.grid.len() / axes[keys[0]].values.len() > COLOURS {
+        if self.grid.len() / axes[keys[0]].len() > COLOURS {
             self.heat_maps(keys[0], keys[1])
         } else {
             vec![self.lines(keys[0], None, None).draw(&self.title, subtitle)]
@@ -181,9 +192,9 @@ impl<'a> Field<'a> {
         };
         let curves: Vec<Vec<Spot>> = groups.iter().map(spots).collect();
         let axis = &self.grid.axes[along];
-        let x = match axis.numbers {
-            Some(_) => Scale::spanning(&title(axis), curves.iter().flatten().map(|spot| spot.x), Unit::Whole),
-            None => Scale::named(&title(axis), &axis.values, 8),
+        let x = match axis.is_numeric {
+            true => Scale::spanning(&title(axis), curves.iter().flatten().map(|spot| spot.x), Unit::Whole),
+            false => Scale::named(&title(axis), &Vec::from_iter(axis.values()), 8),
         };
         let is_named = x.is_named();
         let mut chart = Chart::new(
@@ -212,17 +223,13 @@ impl<'a> Field<'a> {
     fn heat_maps(&self, across: usize, up: usize) -> Vec<Markup> {
         let values = || self.estimates.iter().map(|(_, estimate)| estimate.value);
         let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
-        let stride = |key: usize| self.grid.axes[key].values.len().div_ceil(MAX_POINTS);
+        let stride = |key: usize| self.grid.axes[key].len().div_ceil(MAX_POINTS);
         let scale = |key: usize| {
             let axis = &self.grid.axes[key];
-            Scale::named(
-                &title(axis),
-                &axis.values.iter().step_by(stride(key)).cloned().collect::<Vec<_>>(),
-                12,
-            )
+            Scale::named(&title(axis), &axis.values().step_by(stride(key)).collect::<Vec<_>>(), 12)
         };
         let groups = self.groups(&[across, up]);
-        let digits = if self.unit == Unit::Share && self.grid.axes[across].values.len() > 9 { 2 } else { 3 };
+        let digits = if self.unit == Unit::Share && self.grid.axes[across].len() > 9 { 2 } else { 3 };
         let map = |group: &Vec<(&Point, Estimate)>| {
             let mut chart = Chart::new(scale(across), scale(up));
             for (point, estimate) in group {
@@ -270,7 +277,7 @@ impl<'a> Field<'a> {
 
     fn x(&self, key: usize, point: &Point) -> f64 {
         let (axis, place) = (&self.grid.axes[key], self.grid.place(point, key));
-        axis.numbers.as_ref().map_or(place as f64, |numbers| numbers[place])
+        axis.number(place).unwrap_or(place as f64)
     }
 }
 

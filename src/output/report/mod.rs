@@ -2,11 +2,13 @@
 
 mod chart;
 mod comparison;
+mod effects;
 mod figures;
 mod frame;
 mod grid;
 mod labels;
 mod scale;
+mod search;
 mod table;
 
 use maud::{DOCTYPE, PreEscaped, html};
@@ -31,7 +33,10 @@ pub fn page(answer: &Answer) -> String {
         Findings::Sweep(sweep) => {
             (if sweep.is_exact { "exact odds" } else { "a sweep" }.into(), grid::of_sweep(sweep))
         }
-        Findings::Tuning(tuning) => ("tuned to a target".into(), grid::of_tuning(tuning)),
+        Findings::Tuning(tuning) => match &tuning.log {
+            Some(log) => ("a search for a design".into(), search::charts(tuning, log)),
+            None => ("tuned to a target".into(), grid::of_tuning(tuning)),
+        },
         Findings::Comparison(comparison) => ("rules compared".into(), comparison::charts(comparison)),
         Findings::Cards(_) | Findings::Calls(_) | Findings::Check(_) => ("cards".into(), Default::default()),
     };

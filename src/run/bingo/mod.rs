@@ -14,11 +14,12 @@ use crate::{
     bingo::{Bingo, CardLuck},
     error::{Result, refuse},
     sim::{Game, Runner, settings::Choice},
-    study::{Grid, Setup, Sink},
+    study::{ExactSearch, Grid, Setup, Sink},
 };
 
 pub enum Prepared {
     OddsSweep(Grid),
+    ExactSearch(Box<ExactSearch>),
     Calls(Box<CallsQuestion>),
     /// Checking the question was most of the work of answering it.
     Answered(Box<Findings>),
@@ -28,9 +29,15 @@ impl Prepared {
     pub fn new(run: &CheckedRun) -> Result<Self> {
         let (setup, game) = (&run.setup, run.setup.game().name());
         if game != Bingo::new().name() {
+            if run.options.exact {
+                refuse!("only bingo has exact odds, and this is {game}; leave out ⟦exact⟧");
+            }
             refuse!("only bingo has `{}`, and this is {game}", run.command.name());
         }
         let findings = match run.command {
+            Command::Tune => {
+                return Ok(Self::ExactSearch(Box::new(ExactSearch::new(run.grid.clone(), &run.goals)?)));
+            }
             Command::Calls => return Ok(Self::Calls(Box::new(CallsQuestion::new(run)?))),
             Command::Cards => Findings::Cards(Deal::new(setup)?),
             Command::Check => Findings::Check(Inspection::new(setup)?),
@@ -55,6 +62,7 @@ impl Prepared {
         match self {
             Self::OddsSweep(grid) => odds::sweep(setup, grid, runner, sink).map(Findings::Sweep),
             Self::Calls(question) => question.answer(setup).map(|calls| Findings::Calls(Box::new(calls))),
+            Self::ExactSearch(search) => odds::search(setup, *search, runner).map(Findings::Tuning),
             Self::Answered(findings) => Ok(*findings),
         }
     }

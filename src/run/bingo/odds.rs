@@ -6,7 +6,7 @@ use crate::{
     bingo::{Odds, OddsQuestion},
     error::{Error, Result},
     sim::{Runner, settings::Layer},
-    study::{Figures, Grid, Point, Scenario, Setup, Sink, Sweep},
+    study::{ExactSearch, Figures, Grid, Point, Scenario, Setup, Sink, Sweep, Tuning},
 };
 
 const ASSUMPTION: &str = "These odds are exact for cards dealt independently, so they ignore ⟦unique⟧.";
@@ -92,5 +92,21 @@ pub fn sweep(setup: &Setup, grid: Grid, runner: &Runner, mut sink: Option<Sink>)
     if let Some(why) = first_refusal.filter(|_| scenarios.iter().all(|each| each.skipped.is_some())) {
         return Err(why);
     }
-    Ok(Sweep { grid, assumptions: vec![ASSUMPTION.into()], scenarios, is_exact: true })
+    Ok(Sweep { grid, assumptions: vec![ASSUMPTION.into()], scenarios, is_exact: true, effects: Vec::new() })
+}
+
+/// A search names settings to play by, so it does not ignore `unique` as a table of odds does.
+pub fn search(setup: &Setup, search: ExactSearch, runner: &Runner) -> Result<Tuning> {
+    let setup = Setup { show: search.stats(), ..setup.clone() };
+    let has_dependent_cards = |point: &Point| {
+        let question = point.layer(setup.game()).and_then(|layer| question(&setup, &layer));
+        question.is_ok_and(|question| !question.has_independent_cards())
+    };
+    search.run(&|points| {
+        if points.iter().any(has_dependent_cards) {
+            let why = "exact odds take the cards as independent, which can change the answer; give ⟦unique⟧ none, or leave out ⟦exact⟧ to simulate cards that never repeat";
+            return Err(Error::Input(why.into()).about("unique"));
+        }
+        figures_at(&setup, points, runner)
+    })
 }

@@ -9,7 +9,7 @@ use crate::{
         Answer, Command, Host, RunTable, Sources,
         checked::CheckedRun,
         execute::{answer, prepare},
-        files::RUN,
+        files::{RUN, RUN_MEGABYTES},
         prepared::Prepared,
     },
     sim::{Distribution, Mode},
@@ -42,7 +42,7 @@ pub fn run_in(
     let (options, run_file) = (&mut sources.options, path.join(RUN));
     if occupied == Occupied::Resume && options.seed.is_none() && options.shard.is_none() && run_file.exists()
     {
-        options.seed = RunTable::from_toml(&text::read(&run_file, 1)?, &run_file)?.options.seed;
+        options.seed = RunTable::from_toml(&text::read(&run_file, RUN_MEGABYTES)?, &run_file)?.options.seed;
     }
     let (run, prepared, mode) = prepare(&sources, host)?;
     let about_the_folder = |error: crate::Error| error.about("out");

@@ -130,7 +130,7 @@ impl<'a> Folder<'a> {
     /// The tallies that are there, if they are of this very run.
     fn saved_journal(&self) -> Result<Option<Journal>> {
         let (path, name) = (self.path(), self.path().display());
-        let toml = text::read(&path.join(RUN), 1)?;
+        let toml = text::read(&path.join(RUN), files::RUN_MEGABYTES)?;
         let (saved, header) = (Identity::of(&toml), RunTable::from_toml(&toml, &path.join(RUN))?.header);
         if let Some(stream) = header.stream.filter(|&stream| stream != self.run.stream)
             && header.game.as_deref() == Some(self.run.setup.game().name())

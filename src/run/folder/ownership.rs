@@ -14,7 +14,9 @@ use crate::{
     error::{Result, refuse},
     run::{
         Command, RunTable, Status,
-        files::{self, BENCH, BEST, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, ORDERS, PAGES, RUN, TUNE},
+        files::{
+            self, BENCH, BEST, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, EFFECTS, ORDERS, PAGES, RUN, TUNE,
+        },
     },
 };
 
@@ -43,6 +45,8 @@ impl OwnFiles {
         let mut results = files::of_run(command, &toml);
         let has_best = || status == Status::Complete && has_an_answer(&folder.join(TUNE));
         results.retain(|&file| ![CARDS, PAGES, CALLER].contains(&file) && (file != BEST || has_best()));
+        // Sweeps of earlier releases did not write this file.
+        results.retain(|&file| file != EFFECTS || is_recognised(folder, file));
         let mut cards = Vec::from_iter(header.checksum.map(|_| CARDS));
         if command == Command::Cards || is_recognised(folder, PAGES) {
             cards =
@@ -107,6 +111,7 @@ pub fn is_recognised(folder: &Path, name: &str) -> bool {
         && match name {
             CARDS => start.starts_with("card,player,r1c1"),
             PAGES => start.starts_with("<!DOCTYPE html><meta") && start.contains(".page { --across: "),
+            EFFECTS => start.starts_with("metric,key,share"),
             CALLS => start.starts_with("draw,round,ball\n"),
             CLAIMS => start.starts_with("draw,card,player,prize,round\n"),
             BENCH => start.starts_with("work,unit,naive_per_second,"),
@@ -121,8 +126,9 @@ fn has_an_answer(table: &Path) -> bool {
     let mut scenarios: BTreeMap<String, bool> = BTreeMap::new();
     let rows = csv::Reader::from_path(table).into_iter().flat_map(csv::Reader::into_deserialize).flatten();
     for mut row in rows.map(|row: BTreeMap<String, String>| row) {
-        let is_chosen =
-            row.get("verdict").is_some_and(|verdict| ["meets", "nearest"].contains(&verdict.as_str()));
+        let is_chosen = row
+            .get("verdict")
+            .is_some_and(|verdict| ["meets", "nearest", "best"].contains(&verdict.as_str()));
         *scenarios.entry(row.remove("scenario").unwrap_or_default()).or_insert(true) &= is_chosen;
     }
     scenarios.into_values().any(|is_chosen| is_chosen)

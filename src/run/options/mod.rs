@@ -4,7 +4,7 @@
 mod value;
 
 use serde::{Deserialize, Serialize};
-pub use value::{Arity, Count, VariantSpec};
+pub use value::{Arity, Count, TableSpec, VariantSpec};
 use value::{Level, OptionValue};
 
 use super::Command::{self, Calls, Cards, Compare, Odds, Simulate, Sweep, Tune};
@@ -100,6 +100,20 @@ run_options! {
     vary: Vec<String> = spec("KEY=VALUES", "Question", &[Sweep, Tune, Compare, Odds]),
     /// What to meet: `P(rounds<=40)>=0.9`, `P(winners>1)<=10%`, or `mean(rounds)~50` for the nearest; repeatable
     target: Vec<String> = spec("EXPR", "Question", &[Tune]),
+    /// Of the scenarios that meet the targets, choose the one in which this statistic is largest, such as `mean(options)`
+    maximise: Option<String> = spec("STAT", "Question", &[Tune]),
+    /// Of the scenarios that meet the targets, choose the one in which this statistic is smallest
+    minimise: Option<String> = spec("STAT", "Question", &[Tune]),
+    /// A setting that is not to be chosen, such as `players=3..6`: every target must hold at each of its values; repeatable
+    for_all as "for-all": Vec<String> = spec("KEY=VALUES", "Question", &[Tune]),
+    /// Search a grid too large to play in full, with at most this many games in all, such as 100M
+    budget: Option<Count> = spec("GAMES", "Question", &[Tune]),
+    /// Judge bingo by its exact odds, and play no games
+    exact: bool = spec("", "Question", &[Tune]),
+    /// Play only this many scenarios of the grid, chosen at random
+    sample: Option<Count> = spec("N", "Question", &[Sweep]),
+    /// Play the rows of a table, whose header names the settings, in place of a grid
+    scenarios: Option<TableSpec> = spec("FILE", "Question", &[Sweep]),
     /// Changes to the baseline: 'KEY=VALUE …' or a settings file, with 'NAME: ' before it if you like; repeatable
     variant: Vec<VariantSpec> = spec("CHANGES", "Question", &[Compare]),
     /// Give each variant luck of its own, in place of the baseline's
@@ -133,16 +147,17 @@ impl RunOptions {
     pub fn parse(typed: &[Assignment]) -> Result<Self> {
         let mut options = Self::default();
         for Assignment { key, value } in typed {
-            let why = match options.each().find(|(spec, _)| spec.name == spelling(key)) {
-                Some((spec, option)) => option
-                    .add(value)
-                    .map_err(|why| format!("⟦{}⟧ cannot be `{}`: {why}", spec.name, excerpt(value))),
-                None => Err(format!(
-                    "there is no option `{}`; {}",
-                    excerpt(key),
-                    suggest(key, Self::SCHEMA.iter().map(|spec| spec.name))
-                )),
-            };
+            let why =
+                match options.each().find(|(spec, _)| spec.name == spelling(key).replace("imize", "imise")) {
+                    Some((spec, option)) => option
+                        .add(value)
+                        .map_err(|why| format!("⟦{}⟧ cannot be `{}`: {why}", spec.name, excerpt(value))),
+                    None => Err(format!(
+                        "there is no option `{}`; {}",
+                        excerpt(key),
+                        suggest(key, Self::SCHEMA.iter().map(|spec| spec.name))
+                    )),
+                };
             why.map_err(|why| Error::Input(why).about(key))?;
         }
         Ok(options)
@@ -162,13 +177,16 @@ impl RunOptions {
 
     /// Whether the figures decide how many of the games are played.
     pub fn may_stop_early(&self) -> bool {
-        self.precision.is_some() || !self.target.is_empty()
+        self.precision.is_some()
+            || !self.target.is_empty()
+            || self.maximise.is_some()
+            || self.minimise.is_some()
     }
 
     /// What still holds when the same game is asked another question.
     pub fn carried_over(mut self) -> Self {
-        // With a precision, the games were only a cap.
-        self.games = self.games.filter(|_| self.precision.is_none());
+        // With a precision or a budget, the games were only a cap.
+        self.games = self.games.filter(|_| self.precision.is_none() && self.budget.is_none());
         self.each().filter(|(spec, _)| !spec.carries_over).for_each(|(_, value)| value.clear());
         self
     }

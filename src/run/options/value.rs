@@ -176,6 +176,26 @@ impl Item for VariantSpec {
     }
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum TableSpec {
+    /// The path of a file.
+    Typed(String),
+    /// With the text of that file.
+    Saved { name: String, table: String },
+}
+
+impl Item for TableSpec {
+    fn read(typed: &str) -> Result<Self, String> {
+        Ok(Self::Typed(typed.into()))
+    }
+
+    fn write(&self) -> String {
+        let (Self::Typed(name) | Self::Saved { name, .. }) = self;
+        name.clone()
+    }
+}
+
 /// A whole number, written as text where TOML's integers end or people prefer `"10M"`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "toml::Value", into = "toml::Value")]

@@ -15,6 +15,9 @@ use crate::{
     workbook::{self, Numbers},
 };
 
+/// Settings may take 1 MB, but the `run.toml` of a sweep can end in a long table of scenarios.
+pub const RUN_MEGABYTES: u64 = 20;
+
 pub trait Loader: Debug + Send + Sync + RefUnwindSafe {
     fn has(&self, path: &Path) -> bool;
 
@@ -112,7 +115,8 @@ impl Files {
     }
 
     pub fn read_settings(&self, path: &Path) -> Result<String> {
-        let toml = self.read(path, 1)?;
+        let toml = self.read(path, RUN_MEGABYTES)?;
+        text::check_size(path, toml.find("\n[run.scenarios]\n").unwrap_or(toml.len()) as u64, 1)?;
         if toml.trim().is_empty() {
             refuse!("{} is empty; `oddsmith preset` prints settings to start from", path.display());
         }

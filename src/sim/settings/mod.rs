@@ -13,7 +13,7 @@ pub use choice::Choice;
 pub(crate) use choice::choices;
 pub use key::{Key, Preset, Shape};
 pub use layer::{Assignment, Cell, Layer, Origin, PRESET, Value, spelling};
-pub use loader::{Disk, Files, Loader, Remark};
+pub use loader::{Disk, Files, Loader, RUN_MEGABYTES, Remark};
 pub use resolved::{Rows, Settings};
 pub use resolver::Resolver;
 pub use writer::Comments;

@@ -48,8 +48,8 @@ impl Pair<'_> {
             Measure::Share(..) | Measure::Meeting(_) => {
                 Difference::of_shares(&before, &after, |value| stat.includes(value))
             }
-            // A quantile has no usable jackknife, so its difference is bounded by the two intervals.
-            Measure::Quantile(_) => {
+            // These have no usable jackknife, so their difference is bounded by the two intervals.
+            Measure::Quantile(_) | Measure::Edge => {
                 let interval = old
                     .interval
                     .zip(new.interval)

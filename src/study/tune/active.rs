@@ -1,13 +1,10 @@
-//! A scenario that is still in a search.
+//! A scenario that is still being played in a search.
 
-use super::{Candidate, Check, Target, Verdict};
+use super::{Candidate, Target};
 use crate::{
     error::Result,
-    sim::Runner,
-    study::{
-        Point,
-        scenario_run::{Looks, ScenarioRun},
-    },
+    sim::{Runner, Stat, Summary},
+    study::scenario_run::{Looks, ScenarioRun},
 };
 
 /// However soon the answer is certain, it is played this far, for a figure worth quoting.
@@ -15,68 +12,63 @@ const ANSWER_GAMES: u64 = 1_000_000;
 
 pub struct ActiveCandidate {
     pub candidate: Candidate,
-    pub scenario_run: ScenarioRun,
+    /// One for each case of `for-all`.
+    pub runs: Vec<ScenarioRun>,
 }
 
 impl ActiveCandidate {
-    pub fn new(point: Point, scenario_run: ScenarioRun, targets: usize) -> Self {
-        Self {
-            candidate: Candidate {
-                point,
-                games: 0,
-                checks: vec![Check::UNSEEN; targets],
-                caveats: Vec::new(),
-            },
-            scenario_run,
-        }
-    }
-
-    /// Doubles the games of each, and judges it afresh: more games can reopen any verdict.
-    pub fn look<'a>(
+    /// Plays the next look of each, and judges it afresh: more games can reopen any verdict.
+    pub fn look(
         runner: &mut Runner,
-        field: impl IntoIterator<Item = &'a mut Self>,
+        looks: Looks,
+        mut field: Vec<&mut Self>,
         targets: &[Target],
     ) -> Result<()> {
-        let mut field: Vec<&mut Self> = field.into_iter().collect();
-        ScenarioRun::advance(
-            runner,
-            Looks::Doubling,
-            field.iter_mut().map(|active| &mut active.scenario_run),
-        )?;
-        // The error budget covers whole looks only.
-        for Self { candidate, scenario_run } in
-            field.into_iter().filter(|active| !active.scenario_run.is_short)
-        {
-            candidate.games = scenario_run.outcome.games();
-            candidate.caveats = scenario_run.outcome.caveats();
-            candidate.checks = targets.iter().map(|target| target.judge(&scenario_run.outcome)).collect();
-        }
+        ScenarioRun::advance(runner, looks, field.iter_mut().flat_map(|active| &mut active.runs))?;
+        // The risk is shared out among whole looks only.
+        field.retain(|active| !active.is_short());
+        runner.map(field, |active| active.judge(targets));
         Ok(())
+    }
+
+    fn judge(&mut self, targets: &[Target]) {
+        let outcomes = || self.runs.iter().map(|run| &run.outcome);
+        let check = |target: &Target| {
+            let checks = outcomes().map(|outcome| {
+                target.judge(&|stat: &Stat| outcome.summary_of(stat)?.estimate, outcome.games())
+            });
+            target.worst(&Vec::from_iter(checks))
+        };
+        let share = |caveat: &Summary| caveat.estimate.map_or(0.0, |share| share.value);
+        let larger = |(own, other): (Summary, Summary)| if share(&other) > share(&own) { other } else { own };
+        let caveats = outcomes().map(|outcome| outcome.caveats());
+        self.candidate.caveats = caveats
+            .reduce(|own, others| own.into_iter().zip(others).map(larger).collect())
+            .unwrap_or_default();
+        self.candidate.games = outcomes().map(|outcome| outcome.games()).sum();
+        self.candidate.set_checks(targets.iter().map(check).collect(), targets);
+    }
+
+    pub fn can_go_on(&self) -> bool {
+        self.runs.iter().all(ScenarioRun::can_go_on)
+    }
+
+    /// Whether its last look lacks games, as after an interruption.
+    pub fn is_short(&self) -> bool {
+        self.runs.iter().any(|run| run.is_short)
+    }
+
+    /// Why it cannot be played, if that came out only in the playing.
+    pub fn refusal(&self) -> Option<&str> {
+        self.runs.iter().find_map(|run| run.refusal.as_deref())
+    }
+
+    pub fn games_in_each_case(&self) -> u64 {
+        self.candidate.games / self.runs.len() as u64
     }
 
     /// Whether it needs more games before it is quoted as the answer.
     pub fn is_too_brief(&self) -> bool {
-        self.scenario_run.can_go_on() && self.candidate.games < ANSWER_GAMES
-    }
-
-    /// Whether it is confirmed to meet every target but the one for nearness.
-    pub fn qualifies(&self, near: usize) -> bool {
-        self.candidate
-            .checks
-            .iter()
-            .enumerate()
-            .all(|(target, check)| target == near || check.verdict == Verdict::Meets)
-    }
-
-    /// Says how it stands with the nearest, or how many games would tell.
-    pub fn weigh_against(&mut self, nearest: &Self, near: usize) {
-        let (own, other) = (&mut self.candidate.checks[near], nearest.candidate.checks[near]);
-        if own.miss_bounds.low >= other.miss_bounds.high {
-            own.verdict = if own.miss == other.miss { Verdict::Ties } else { Verdict::Fails };
-        }
-        let shortfall =
-            (own.miss_bounds.half_width() + other.miss_bounds.half_width()) / (own.miss - other.miss);
-        own.games_to_settle =
-            Some(Check::games_to_narrow(self.candidate.games, shortfall)).filter(|games| games.is_finite());
+        self.can_go_on() && self.games_in_each_case() < ANSWER_GAMES
     }
 }

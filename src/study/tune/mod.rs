@@ -1,66 +1,109 @@
 //! Finds the settings that meet some targets, spending games only where the decision is close.
 //!
-//! Every scenario is looked at after 16 blocks, 32, 64 and so on. The risk that the study allows is split
+//! There are four ways to search:
+//!
+//! | file | when | what it finds |
+//! |---|---|---|
+//! | `scan.rs` | Every target is an inequality | The first scenario of the grid that meets them |
+//! | `race.rs` | A target is `~`, or there is an objective | The best scenario of the grid |
+//! | `budget/` | There is a budget of games | A good scenario of a grid too large to play |
+//! | `exact.rs` | The figures can be worked out | What the first two find, with no games |
+//!
+//! The first two look at a scenario after 16 blocks, 32, 64 and so on. The risk that the study allows is split
 //! evenly over all scenarios, targets and looks, so every interval ever consulted holds at once, and no
 //! statistic is assumed to move one way.
 
 mod active;
+mod budget;
+mod candidate;
+mod exact;
 mod race;
+mod scan;
 mod target;
 mod tuning;
 
-use std::ops::Range;
-
 use active::ActiveCandidate;
-pub use target::{Check, Target, Verdict};
-pub use tuning::{Candidate, Tuning};
+pub use budget::SearchLog;
+pub use candidate::Candidate;
+pub use exact::ExactSearch;
+pub use target::{Aim, Check, Target, Verdict};
+pub use tuning::Tuning;
 
 use super::{
-    Grid, Point, Scenario, Setup,
-    checked_grid::{BATCH, CheckedGrid},
-    scenario_run::Looks,
+    Grid, Scenario, Setup,
+    checked_grid::{CheckedGrid, Playable},
+    scenario_run::{Looks, ScenarioRun},
 };
 use crate::{
-    error::{Result, refuse},
+    error::{Error, Result},
     sim::Runner,
 };
 
+const LOOKS: Looks = Looks::DoublingFrom(16);
+
+/// What a search aims for.
+#[derive(Clone, Default)]
+pub struct Goals {
+    /// Any objective comes last.
+    pub targets: Vec<Target>,
+    /// How many keys, at the end of the grid, are not to be chosen: the targets must hold at each of their values.
+    pub keys_for_all: usize,
+    /// The most games to play in all.
+    pub budget: Option<u64>,
+}
+
 /// A search, checked and ready to be played.
 pub struct Search {
+    /// Its grid has the keys to choose, and then those of `for-all`.
     checked: CheckedGrid,
+    budget: Option<u64>,
     tuning: Tuning,
 }
 
+impl Goals {
+    /// The most combinations of the values of `for-all`.
+    pub const MOST_CASES: u128 = 64;
+
+    fn check(&self) -> Result<()> {
+        let has = |aims: &[Aim]| self.targets.iter().filter(|target| aims.contains(&target.aim)).count();
+        let (key, why) = match (has(&[Aim::Most, Aim::Least]), has(&[Aim::Near])) {
+            _ if self.targets.is_empty() => (
+                "target",
+                "say what to aim for, as in ⟦target⟧ 'P(rounds<=40)>=0.9' or ⟦minimise⟧ 'mean(rounds)'",
+            ),
+            (2.., _) => ("minimise", "give only one of ⟦maximise⟧ and ⟦minimise⟧; make the other a ⟦target⟧"),
+            (1, 1..) => (
+                "target",
+                "a `~` target cannot go with ⟦maximise⟧ or ⟦minimise⟧, since each would choose another scenario; give it as two limits, with >= and <=",
+            ),
+            _ => return Ok(()),
+        };
+        Err(Error::Input(why.into()).about(key))
+    }
+}
+
 impl Search {
-    pub fn new(setup: &Setup, grid: Grid, targets: Vec<Target>) -> Result<Self> {
-        if targets.is_empty() {
-            refuse!("say what to aim for, as in ⟦target⟧ 'P(rounds<=40)>=0.9'");
-        }
-        if targets.iter().filter(|target| target.relation.is_none()).count() > 1 {
-            refuse!(
-                "only one target can be `~`, since two could pull apart; turn the others into inequalities"
-            );
-        }
-        let checked =
-            CheckedGrid::sampled(setup, grid, targets.iter().map(|target| target.stat.clone()).collect())?;
+    pub fn new(setup: &Setup, grid: Grid, goals: &Goals) -> Result<Self> {
+        goals.check()?;
+        let mut tuning = Tuning::new(&grid, goals);
+        let needed = goals.targets.iter().map(|target| target.stat.clone()).collect();
+        let checked = match goals.budget {
+            Some(_) => CheckedGrid::spot_checked(setup, grid, needed)?,
+            None => CheckedGrid::sampled(setup, grid, needed)?,
+        };
         let first = &checked.first;
         first.check_can_stop_early("tune")?;
-        let mut metrics = Vec::new();
-        for target in &targets {
+        for target in &goals.targets {
             let metric = &first.outcome.metrics[target.stat.locate(&first.outcome.metrics)?];
             target.check_range(metric).map_err(|error| error.about("target"))?;
-            metrics.push(metric.clone());
+            tuning.metrics.push(metric.clone());
         }
-        let tuning = Tuning {
-            grid: checked.grid.clone(),
-            claims: checked.grid.len() * targets.len() * Looks::Doubling.most(&first.plan),
-            assumptions: first.rules.assumptions(),
-            targets,
-            metrics,
-            candidates: Vec::new(),
-            skipped: Vec::new(),
-        };
-        Ok(Self { checked, tuning })
+        match goals.budget {
+            Some(games) => budget::check(games, first, tuning.cases.len())?,
+            None => tuning.claims = checked.grid.len() * goals.targets.len() * LOOKS.most(&first.plan),
+        }
+        tuning.assumptions = first.rules.assumptions();
+        Ok(Self { checked, budget: goals.budget, tuning })
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -68,8 +111,9 @@ impl Search {
     }
 
     pub fn run(mut self, setup: &Setup, runner: &mut Runner) -> Result<Tuning> {
-        match self.tuning.near() {
-            Some(near) => self.race(setup, runner, near)?,
+        match self.budget {
+            Some(games) => self.spend(games, setup, runner)?,
+            None if self.tuning.ranks() => self.race(setup, runner)?,
             None => self.scan(setup, runner)?,
         }
         self.tuning.candidates.sort_by_key(|candidate| candidate.point.index);
@@ -77,88 +121,42 @@ impl Search {
         Ok(self.tuning)
     }
 
-    /// Walks along the last key, for each combination of the others, to the first scenario that meets
-    /// every target. The first of those is the answer, if it still meets them when it is played on.
-    fn scan(&mut self, setup: &Setup, runner: &mut Runner) -> Result<()> {
-        let length = self.checked.grid.axes.last().map_or(1, |axis| axis.values.len());
-        let mut walks = (0..self.checked.grid.len()).step_by(length).map(|start| start..start + length);
-        let (mut field, mut answer): (Vec<ActiveCandidate>, Option<ActiveCandidate>) = (Vec::new(), None);
-        loop {
-            while field.len() < BATCH
-                && !runner.has_stopped()
-                && let Some(walk) = walks.next()
-            {
-                field.extend(self.enter_first(setup, runner, walk)?);
-            }
-            if field.is_empty() {
-                field.extend(answer.take_if(|answer| answer.is_too_brief()));
-            }
-            if field.is_empty() {
-                answer.into_iter().for_each(|answer| self.retire(answer));
-                return Ok(());
-            }
-            ActiveCandidate::look(runner, &mut field, &self.tuning.targets)?;
-            for active in std::mem::take(&mut field) {
-                let index = active.candidate.point.index;
-                match active.candidate.verdict() {
-                    Verdict::Undecided if active.scenario_run.can_go_on() => field.push(active),
-                    Verdict::Meets
-                        if answer.as_ref().is_none_or(|first| index < first.candidate.point.index) =>
-                    {
-                        answer.replace(active).into_iter().for_each(|later| self.retire(later));
-                    }
-                    Verdict::Meets => self.retire(active),
-                    _ => {
-                        if !runner.was_cut_short()
-                            || !active.scenario_run.is_short
-                            || active.scenario_run.refusal.is_some()
-                        {
-                            field.extend(self.enter_first(
-                                setup,
-                                runner,
-                                index + 1..(index + 1).next_multiple_of(length),
-                            )?);
-                        }
-                        self.retire(active);
-                    }
-                }
+    /// A run for each case of `for-all`, with the values that the keys to choose have at this index.
+    fn runs_at(&self, setup: &Setup, index: usize) -> Result<Playable<Vec<ScenarioRun>>> {
+        let (cases, mut runs) = (&self.tuning.cases, Vec::new());
+        for case in 0..cases.len() {
+            match self.checked.scenario_run(setup, &self.checked.grid.point(index * cases.len() + case))? {
+                Ok(run) => runs.push(run),
+                Err(why) => return Ok(Err(self.tuning.in_case(case, why))),
             }
         }
+        Ok(Ok(runs))
     }
 
-    /// The first of some scenarios that can be played. Those before it are noted as skipped.
-    fn enter_first(
-        &mut self,
-        setup: &Setup,
-        runner: &mut Runner,
-        indices: Range<usize>,
-    ) -> Result<Option<ActiveCandidate>> {
-        for index in indices {
-            let point = self.checked.grid.point(index);
-            match self.checked.scenario_run(setup, &point)? {
-                Ok(mut scenario_run) => {
-                    scenario_run.outcome.confidence = setup.confidence.shared_among(self.tuning.claims);
-                    return Ok(Some(ActiveCandidate::new(point, scenario_run, self.tuning.targets.len())));
-                }
-                Err(why) => self.skip(point, why.to_string()),
+    /// The scenario at an index, ready to be played. One that is impossible is noted as skipped.
+    fn enter(&mut self, setup: &Setup, index: usize) -> Result<Option<ActiveCandidate>> {
+        let point = self.tuning.grid.point(index);
+        match self.runs_at(setup, index)? {
+            Ok(mut runs) => {
+                let confidence = setup.confidence.shared_among(self.tuning.claims);
+                runs.iter_mut().for_each(|run| run.outcome.confidence = confidence);
+                return Ok(Some(ActiveCandidate {
+                    candidate: Candidate::unseen(point, &self.tuning.targets),
+                    runs,
+                }));
             }
-            if runner.stops_here() {
-                break;
-            }
+            Err(why) => self.tuning.skipped.push(Scenario::skip(point, why.to_string())),
         }
         Ok(None)
     }
 
-    fn retire(&mut self, ActiveCandidate { candidate, scenario_run }: ActiveCandidate) {
-        let own = scenario_run.rules.assumptions();
-        self.tuning.assumptions.retain(|assumption| own.contains(assumption));
-        match scenario_run.refusal {
-            Some(why) => self.skip(candidate.point, why),
-            None => self.tuning.candidates.extend((candidate.games > 0).then_some(candidate)),
+    fn retire(&mut self, active: ActiveCandidate) {
+        for own in active.runs.iter().map(|run| run.rules.assumptions()) {
+            self.tuning.assumptions.retain(|assumption| own.contains(assumption));
         }
-    }
-
-    fn skip(&mut self, point: Point, why: String) {
-        self.tuning.skipped.push(Scenario::skip(point, why));
+        match active.refusal().map(String::from) {
+            Some(why) => self.tuning.skipped.push(Scenario::skip(active.candidate.point, why)),
+            None => self.tuning.candidates.extend((active.candidate.games > 0).then_some(active.candidate)),
+        }
     }
 }

@@ -1,9 +1,9 @@
-//! The search for the scenario that is nearest a goal: all are played look by look, and each is dropped as
-//! soon as another is certainly nearer.
+//! The search for the best scenario, or the one nearest a goal. All are played look by look, and each is dropped as
+//! soon as another is certainly better.
 
 use std::collections::BTreeSet;
 
-use super::{ActiveCandidate, Search, Verdict};
+use super::{ActiveCandidate, LOOKS, Search, Target, Verdict, candidate};
 use crate::{
     error::Result,
     sim::Runner,
@@ -11,27 +11,23 @@ use crate::{
 };
 
 /// The scenarios that are still in a race.
+#[derive(Default)]
 struct Field {
     candidates: Vec<ActiveCandidate>,
-    /// The index of the target that is `~`.
-    near: usize,
-    /// The scenarios that were dropped only for being further off than another.
+    /// The scenarios that were dropped only for being worse than another.
     outrun: BTreeSet<usize>,
 }
 
 impl Search {
-    pub(super) fn race(&mut self, setup: &Setup, runner: &mut Runner, near: usize) -> Result<()> {
-        let mut scenarios: Vec<usize> = (0..self.checked.grid.len()).collect();
+    pub(super) fn race(&mut self, setup: &Setup, runner: &mut Runner) -> Result<()> {
+        let mut scenarios: Vec<usize> = (0..self.tuning.grid.len()).collect();
         loop {
-            let mut field = Field { candidates: Vec::new(), near, outrun: BTreeSet::new() };
-            self.enter(setup, runner, &scenarios, &mut field)?;
+            let mut field = Field::default();
+            self.start(setup, runner, &scenarios, &mut field)?;
             self.play_on(runner, &mut field)?;
-            let answer = field
-                .leader()
-                .filter(|_| !runner.was_cut_short())
-                .map(|place| field.candidates.remove(place));
-            if let Some(answer) = answer {
-                self.crown(answer, field);
+            if let Some(place) = field.leader().filter(|_| !runner.was_cut_short()) {
+                let answer = field.candidates.remove(place);
+                self.crown(answer, field.candidates);
                 return Ok(());
             }
             field.candidates.into_iter().for_each(|active| self.retire(active));
@@ -45,20 +41,25 @@ impl Search {
     }
 
     /// Gives each scenario its first look, a batch at a time, so that few tallies are held at once.
-    fn enter(
+    fn start(
         &mut self,
         setup: &Setup,
         runner: &mut Runner,
         scenarios: &[usize],
         field: &mut Field,
     ) -> Result<()> {
-        for batch in scenarios.chunks(BATCH) {
+        for batch in scenarios.chunks(BATCH.div_ceil(self.tuning.cases.len())) {
             let entered = field.candidates.len();
             for &index in batch {
                 field.candidates.extend(self.enter_first(setup, runner, index..index + 1)?);
             }
-            ActiveCandidate::look(runner, &mut field.candidates[entered..], &self.tuning.targets)?;
-            field.thin().into_iter().for_each(|dropped| self.retire(dropped));
+            ActiveCandidate::look(
+                runner,
+                LOOKS,
+                field.candidates[entered..].iter_mut().collect(),
+                &self.tuning.targets,
+            )?;
+            field.thin(&self.tuning.targets).into_iter().for_each(|dropped| self.retire(dropped));
             if runner.has_stopped() {
                 break;
             }
@@ -69,69 +70,54 @@ impl Search {
     /// Plays those whose place is in doubt, and then the leader, until more games would change nothing.
     fn play_on(&mut self, runner: &mut Runner, field: &mut Field) -> Result<()> {
         loop {
-            let (near, is_alone) = (field.near, field.candidates.len() == 1);
+            let is_alone = field.candidates.len() == 1;
             let is_in_doubt = |active: &ActiveCandidate| {
-                let is_placed = is_alone || active.candidate.checks[near].miss_bounds.half_width() == 0.0;
-                active.scenario_run.can_go_on() && !(is_placed && active.qualifies(near))
+                let is_placed = is_alone || active.candidate.loss_bounds.half_width() == 0.0;
+                active.can_go_on() && !(is_placed && active.candidate.qualifies)
             };
-            let targets = &self.tuning.targets;
-            if field.candidates.iter().any(is_in_doubt) {
-                ActiveCandidate::look(
-                    runner,
-                    field.candidates.iter_mut().filter(|active| is_in_doubt(active)),
-                    targets,
-                )?;
-            } else if let Some(leader) =
-                field.leader().filter(|&place| field.candidates[place].is_too_brief())
-            {
-                ActiveCandidate::look(runner, [&mut field.candidates[leader]], targets)?;
-            } else {
-                return Ok(());
-            }
-            field.thin().into_iter().for_each(|dropped| self.retire(dropped));
+            let to_play = match field.leader() {
+                _ if field.candidates.iter().any(is_in_doubt) => {
+                    field.candidates.iter_mut().filter(|active| is_in_doubt(active)).collect()
+                }
+                Some(leader) if field.candidates[leader].is_too_brief() => {
+                    vec![&mut field.candidates[leader]]
+                }
+                _ => return Ok(()),
+            };
+            ActiveCandidate::look(runner, LOOKS, to_play, &self.tuning.targets)?;
+            field.thin(&self.tuning.targets).into_iter().for_each(|dropped| self.retire(dropped));
         }
     }
 
-    fn crown(&mut self, mut answer: ActiveCandidate, Field { candidates, near, .. }: Field) {
-        for mut rival in candidates {
-            rival.weigh_against(&answer, near);
+    fn crown(&mut self, mut answer: ActiveCandidate, rivals: Vec<ActiveCandidate>) {
+        for mut rival in rivals {
+            let games = rival.games_in_each_case();
+            rival.candidate.weigh_against(&answer.candidate, &self.tuning.targets, games);
             self.retire(rival);
         }
-        answer.candidate.checks[near].verdict = Verdict::Nearest;
+        answer.candidate.mark_as_answer(&self.tuning.targets);
         self.retire(answer);
-        if self.tuning.goal_out_of_range().is_none() && self.tuning.undecided().next().is_none() {
-            let answer = self.tuning.candidates.last_mut().expect("the answer was just added");
-            answer.checks[near].verdict = Verdict::Meets;
-        }
+        self.tuning.confirm_nearest();
     }
 }
 
 impl Field {
-    /// The place of the nearest that meets the other targets. Of several that are equally near, the middle one.
     fn leader(&self) -> Option<usize> {
-        let miss = |place: usize| self.candidates[place].candidate.checks[self.near].miss;
-        let qualified =
-            (0..self.candidates.len()).filter(|&place| self.candidates[place].qualifies(self.near));
-        let least = qualified.clone().map(miss).reduce(f64::min).filter(|miss| miss.is_finite())?;
-        let tied: Vec<usize> = qualified.filter(|&place| miss(place) == least).collect();
-        Some(tied[(tied.len() - 1) / 2])
+        candidate::leader(&Vec::from_iter(self.candidates.iter().map(|active| &active.candidate)))
     }
 
-    /// Takes out those that fail another target, or are certainly further off than one that does not.
-    fn thin(&mut self) -> Vec<ActiveCandidate> {
-        let near = self.near;
-        let qualified = self.candidates.iter().filter(|active| active.qualifies(near));
-        let to_beat = qualified
-            .map(|active| active.candidate.checks[near].miss_bounds.high)
-            .fold(f64::INFINITY, f64::min);
+    /// Takes out those that fail an inequality, or are certainly worse than one that meets them all.
+    fn thin(&mut self, targets: &[Target]) -> Vec<ActiveCandidate> {
+        let qualified = self.candidates.iter().filter(|active| active.candidate.qualifies);
+        let to_beat = qualified.map(|active| active.candidate.loss_bounds.high).fold(f64::INFINITY, f64::min);
         let is_out = |active: &mut ActiveCandidate| {
-            let fails = active.candidate.verdict() == Verdict::Fails || active.scenario_run.refusal.is_some();
-            let is_outrun = !fails && active.candidate.checks[near].miss_bounds.low > to_beat;
+            let fails = active.candidate.verdict() == Verdict::Fails || active.refusal().is_some();
+            let is_outrun = !fails && active.candidate.loss_bounds.low > to_beat;
             self.outrun.extend(is_outrun.then_some(active.candidate.point.index));
             fails || is_outrun
         };
         let mut dropped: Vec<ActiveCandidate> = self.candidates.extract_if(.., is_out).collect();
-        dropped.iter_mut().for_each(|active| active.candidate.checks[near].verdict = Verdict::Fails);
+        dropped.iter_mut().for_each(|active| active.candidate.mark_as_beaten(targets));
         dropped
     }
 }

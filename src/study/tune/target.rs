@@ -4,30 +4,43 @@ use std::{fmt, str::FromStr};
 
 use crate::{
     error::{Error, Result, refuse},
-    sim::{Measure, Metric, Outcome, Relation, Scanner, Stat},
+    sim::{Measure, Metric, Relation, Scanner, Stat},
     stats::{Estimate, Interval},
 };
 
 /// Small enough that the share at a quantile only ever breaks a tie.
 const TIE_BREAK: f64 = 1e-3;
 
-/// `P(rounds<=40)>=0.9`, or `mean(rounds)~50`.
+/// `P(rounds<=40)>=0.9`, `mean(rounds)~50`, or a statistic to make as large or as small as possible.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Target {
     pub stat: Stat,
-    /// None for "as near as possible".
-    pub relation: Option<Relation>,
+    pub aim: Aim,
+    /// 0 for a statistic that is maximised or minimised.
     pub goal: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aim {
+    /// To stand in this relation to the goal. The other aims rank the scenarios that meet these.
+    Meet(Relation),
+    Near,
+    Most,
+    Least,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Fails,
+    /// Another scenario is better, or was found to be.
+    Trails,
     Undecided,
-    /// For `~`: as near as the answer.
+    /// As near, or as good, as the answer.
     Ties,
     /// For `~`: the answer, though the goal is out of the results' range or a rival might be nearer.
     Nearest,
+    /// For a statistic that is maximised or minimised: the answer.
+    Best,
     Meets,
 }
 
@@ -38,10 +51,13 @@ pub struct Check {
     pub verdict: Verdict,
     /// Roughly how many games would decide it.
     pub games_to_settle: Option<f64>,
-    /// How far it is from the goal; zero on the right side of an inequality.
+    /// How far it is from the goal, so less is better. It is zero on the right side of an inequality. For a statistic
+    /// that is minimised it is the figure itself, and for one that is maximised, the figure's negative.
     pub miss: f64,
-    /// What that distance could be, for a target of "as near as possible".
+    /// What the miss could truly be, for a target that ranks scenarios.
     pub(super) miss_bounds: Interval,
+    /// With `for-all`: the place of the values at which it does worst.
+    pub worst_case: usize,
 }
 
 impl Check {
@@ -50,7 +66,8 @@ impl Check {
         verdict: Verdict::Undecided,
         games_to_settle: None,
         miss: f64::INFINITY,
-        miss_bounds: Interval { low: 0.0, high: f64::INFINITY },
+        miss_bounds: Interval { low: f64::NEG_INFINITY, high: f64::INFINITY },
+        worst_case: 0,
     };
 
     /// Intervals narrow with the root of the games. Twice that leaves room for the estimate to move.
@@ -64,53 +81,130 @@ impl Target {
         if self.stat.is_share(metric) && !(0.0..=1.0).contains(&self.goal) {
             refuse!("in `{self}`, a share lies between 0 and 1; write 0.9, or 90%");
         }
+        // The share that a quantile is judged by must be one that can be counted.
+        let stand_in = self.stand_in();
+        if stand_in != *self {
+            stand_in.stat.locate(std::slice::from_ref(metric))?;
+        }
         Ok(())
     }
 
-    pub fn judge(&self, outcome: &Outcome) -> Check {
-        let estimate_of = |stat: &Stat| outcome.summary_of(stat)?.estimate;
+    pub fn objective(stat: &str, aim: Aim) -> Result<Self> {
+        Ok(Self { stat: stat.parse()?, aim, goal: 0.0 })
+    }
+
+    /// Whether it puts scenarios in an order, and does not just pass or fail them.
+    pub fn ranks(&self) -> bool {
+        !matches!(self.aim, Aim::Meet(_))
+    }
+
+    pub fn has_goal(&self) -> bool {
+        matches!(self.aim, Aim::Meet(_) | Aim::Near)
+    }
+
+    /// What a miss is divided by, so that misses of different targets can be compared.
+    pub(super) fn scale(&self) -> f64 {
+        if self.goal == 0.0 { 1.0 } else { self.goal.abs() }
+    }
+
+    /// 1 if a larger figure is worse, and -1 if a smaller one is. A `~` has no such side.
+    pub(super) fn worse_side(&self) -> Option<f64> {
+        match self.aim {
+            Aim::Meet(Relation::AtMost | Relation::Below) | Aim::Least => Some(1.0),
+            Aim::Meet(_) | Aim::Most => Some(-1.0),
+            Aim::Near => None,
+        }
+    }
+
+    /// Judges one scenario by the estimates from its `games`.
+    pub fn judge(&self, estimate_of: &dyn Fn(&Stat) -> Option<Estimate>, games: u64) -> Check {
         let stand_in = self.stand_in();
-        let (Some(estimate), Some(judged)) = (estimate_of(&self.stat), estimate_of(&stand_in.stat)) else {
+        let Some(estimate) = estimate_of(&self.stat) else { return Check::UNSEEN };
+        let Some(judged) = (if stand_in == *self { Some(estimate) } else { estimate_of(&stand_in.stat) })
+        else {
             return Check::UNSEEN;
         };
         let mut check = Check { estimate: Some(estimate), ..Check::UNSEEN };
         let off = (judged.value - stand_in.goal).abs();
-        if let Some(relation) = stand_in.relation {
-            let holds = |value| relation.holds(value, stand_in.goal);
-            check.miss = if holds(judged.value) { 0.0 } else { (estimate.value - self.goal).abs().max(off) };
-            check.verdict = match judged.interval.map(|interval| [interval.low, interval.high].map(holds)) {
-                Some([true, true]) => Verdict::Meets,
-                Some([false, false]) => Verdict::Fails,
-                _ => Verdict::Undecided,
-            };
-            let shortfall = judged.interval.filter(|_| off > 0.0).map(|interval| interval.half_width() / off);
-            check.games_to_settle =
-                shortfall.map(|shortfall| Check::games_to_narrow(outcome.games(), shortfall));
-        } else {
-            // Quantiles that hit the goal are a plateau, whose middle is the answer.
-            let weight = if stand_in == *self || estimate.value == self.goal { 0.0 } else { TIE_BREAK };
-            check.miss = (estimate.value - self.goal).abs() + weight * off;
-            if let Some((main, tie)) = estimate.interval.zip(judged.interval) {
-                let (main, tie) = (distances(main, self.goal), distances(tie, stand_in.goal));
-                check.miss_bounds =
-                    Interval { low: main.low + weight * tie.low, high: main.high + weight * tie.high };
+        match stand_in.aim {
+            Aim::Meet(relation) => {
+                let holds = |value| relation.holds(value, stand_in.goal);
+                check.miss =
+                    if holds(judged.value) { 0.0 } else { (estimate.value - self.goal).abs().max(off) };
+                check.verdict = match judged.interval.map(|interval| [interval.low, interval.high].map(holds))
+                {
+                    Some([true, true]) => Verdict::Meets,
+                    Some([false, false]) => Verdict::Fails,
+                    _ => Verdict::Undecided,
+                };
+                let shortfall =
+                    judged.interval.filter(|_| off > 0.0).map(|interval| interval.half_width() / off);
+                check.games_to_settle = shortfall.map(|shortfall| Check::games_to_narrow(games, shortfall));
+            }
+            Aim::Near => {
+                // Quantiles that hit the goal are a plateau, whose middle is the answer.
+                let weight = if stand_in == *self || estimate.value == self.goal { 0.0 } else { TIE_BREAK };
+                check.miss = (estimate.value - self.goal).abs() + weight * off;
+                if let Some((main, tie)) = estimate.interval.zip(judged.interval) {
+                    let (main, tie) = (distances(main, self.goal), distances(tie, stand_in.goal));
+                    check.miss_bounds =
+                        Interval { low: main.low + weight * tie.low, high: main.high + weight * tie.high };
+                }
+            }
+            Aim::Least => {
+                (check.miss, check.miss_bounds) =
+                    (estimate.value, estimate.interval.unwrap_or(check.miss_bounds));
+            }
+            Aim::Most => {
+                let negated =
+                    estimate.interval.map(|Interval { low, high }| Interval { low: -high, high: -low });
+                (check.miss, check.miss_bounds) = (-estimate.value, negated.unwrap_or(check.miss_bounds));
             }
         }
         check
     }
 
+    /// Sums up the checks at every value of `for-all`: the figure is the worst one, and the interval holds the true
+    /// worst if all the intervals hold.
+    pub(super) fn worst(&self, checks: &[Check]) -> Check {
+        let badness = |check: &Check| match (check.estimate, self.worse_side()) {
+            (Some(estimate), Some(side)) => side * estimate.value,
+            _ => check.miss,
+        };
+        let worst_case =
+            (0..checks.len()).rev().max_by(|&a, &b| badness(&checks[a]).total_cmp(&badness(&checks[b])));
+        let worst_case = worst_case.expect("there is at least one case");
+        let mut worst = Check { worst_case, ..checks[worst_case] };
+        for other in checks {
+            worst.verdict = worst.verdict.min(other.verdict);
+            worst.miss = worst.miss.max(other.miss);
+            worst.miss_bounds = worst.miss_bounds.each_end(other.miss_bounds, f64::max);
+            if let (Some(estimate), Some(other), Some(side)) =
+                (&mut worst.estimate, other.estimate, self.worse_side())
+            {
+                let worse = if side > 0.0 { f64::max } else { f64::min };
+                estimate.interval =
+                    estimate.interval.zip(other.interval).map(|(own, other)| own.each_end(other, worse));
+            }
+        }
+        let mut open = checks.iter().filter(|check| check.verdict == Verdict::Undecided);
+        worst.games_to_settle = open.try_fold(0.0, |most: f64, check| Some(most.max(check.games_to_settle?)));
+        worst
+    }
+
     /// A quantile has no usable jackknife, so it is judged by a share: `p95(x)<=k` is `P(x<=k)>=0.95`.
-    fn stand_in(&self) -> Self {
+    pub(super) fn stand_in(&self) -> Self {
         let Measure::Quantile(quantile) = self.stat.measure else { return self.clone() };
-        let (within, relation) = match self.relation {
-            Some(Relation::AtMost) => (Relation::AtMost, Some(Relation::AtLeast)),
-            Some(Relation::Below) => (Relation::Below, Some(Relation::AtLeast)),
-            Some(Relation::AtLeast) => (Relation::Below, Some(Relation::Below)),
-            Some(_) => (Relation::AtMost, Some(Relation::Below)),
-            None => (Relation::AtMost, None),
+        let (within, aim) = match self.aim {
+            Aim::Meet(Relation::AtMost) => (Relation::AtMost, Aim::Meet(Relation::AtLeast)),
+            Aim::Meet(Relation::Below) => (Relation::Below, Aim::Meet(Relation::AtLeast)),
+            Aim::Meet(Relation::AtLeast) => (Relation::Below, Aim::Meet(Relation::Below)),
+            Aim::Meet(_) => (Relation::AtMost, Aim::Meet(Relation::Below)),
+            Aim::Near => (Relation::AtMost, Aim::Near),
+            Aim::Most | Aim::Least => return self.clone(),
         };
         let stat = Stat { measure: Measure::Share(within, self.goal), ..self.stat.clone() };
-        Self { stat, relation, goal: quantile.share() }
+        Self { stat, aim, goal: quantile.share() }
     }
 }
 
@@ -127,28 +221,33 @@ impl FromStr for Target {
         let mut scanner = Scanner::new(text, "P(rounds<=40)>=0.9 or P(winners>1)<=10% or mean(rounds)~50");
         let stat = Stat::scan(&mut scanner)?;
         let at_sign = scanner.clone();
-        let relation = match (!scanner.eat("~")).then(|| scanner.relation()) {
-            None => None,
+        let aim = match (!scanner.eat("~")).then(|| scanner.relation()) {
+            None => Aim::Near,
             Some(Ok(Relation::Equal | Relation::Unequal) | Err(_)) => {
                 return Err(at_sign.expected("one of <=, >=, <, >, or ~ for as near as possible"));
             }
-            Some(Ok(relation)) => Some(relation),
+            Some(Ok(relation)) => Aim::Meet(relation),
         };
         let goal = scanner.number()?;
-        scanner.end().map(|()| Self { stat, relation, goal })
+        scanner.end().map(|()| Self { stat, aim, goal })
     }
 }
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let sign = self.relation.map_or("~".into(), |relation| relation.to_string());
-        write!(f, "{}{sign}{}", self.stat, self.goal)
+        let Self { stat, aim, goal } = self;
+        match aim {
+            Aim::Meet(relation) => write!(f, "{stat}{relation}{goal}"),
+            Aim::Near => write!(f, "{stat}~{goal}"),
+            Aim::Most => write!(f, "maximise {stat}"),
+            Aim::Least => write!(f, "minimise {stat}"),
+        }
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(["fails", "undecided", "ties", "nearest", "meets"][*self as usize])
+        f.write_str(["fails", "trails", "undecided", "ties", "nearest", "best", "meets"][*self as usize])
     }
 }
 

@@ -1,51 +1,33 @@
 //! What a search found.
 
-use super::{Check, Target, Verdict};
+use std::cmp::Ordering;
+
+use super::{Aim, Candidate, Goals, SearchLog, Target, Verdict};
 use crate::{
-    sim::{Metric, Summary},
+    error::Error,
+    sim::Metric,
     stats::{Estimate, Interval},
     study::{Grid, Point, Scenario},
 };
 
 /// The result of a search for settings that meet some targets.
 pub struct Tuning {
+    /// The keys to choose.
     pub(crate) grid: Grid,
+    /// The keys of `for-all`. Without any, there is one case.
+    pub(crate) cases: Grid,
     pub(crate) targets: Vec<Target>,
     /// The metric of each target.
     pub(crate) metrics: Vec<Metric>,
     pub(crate) assumptions: Vec<String>,
-    /// Every scenario that was played, in order.
+    /// Every scenario that was judged, in order. With a budget, those are only the few that were confirmed.
     pub(crate) candidates: Vec<Candidate>,
     pub(crate) skipped: Vec<Scenario>,
     /// The intervals that were allowed for, all of which hold together at the study's confidence.
     pub(crate) claims: usize,
-}
-
-/// A scenario that a search played.
-#[derive(Clone, Debug)]
-pub struct Candidate {
-    pub(crate) point: Point,
-    pub(crate) games: u64,
-    /// By target.
-    pub(crate) checks: Vec<Check>,
-    pub(crate) caveats: Vec<Summary>,
-}
-
-impl Candidate {
-    /// The value that a varied key has here.
-    pub fn value(&self, key: &str) -> Option<&str> {
-        self.point.value(key)
-    }
-
-    /// The statistic of the target at this index; `None` if it was never observed.
-    pub fn estimate(&self, target: usize) -> Option<Estimate> {
-        self.checks.get(target)?.estimate
-    }
-
-    /// The worst of its verdicts.
-    pub(crate) fn verdict(&self) -> Verdict {
-        self.checks.iter().map(|check| check.verdict).min().unwrap_or(Verdict::Meets)
-    }
+    /// With a budget: how the search went.
+    pub(crate) log: Option<SearchLog>,
+    pub(crate) is_exact: bool,
 }
 
 impl Tuning {
@@ -56,50 +38,102 @@ impl Tuning {
 
     /// For each combination of the other keys, the first value of the last that meets every target.
     pub fn frontier(&self) -> impl Iterator<Item = &Candidate> {
-        self.candidates.iter().filter(|candidate| candidate.verdict() >= Verdict::Nearest)
+        let is_chosen = |candidate: &Candidate| {
+            self.log.as_ref().is_none_or(|log| log.answer == Some(candidate.point.index))
+        };
+        self.candidates
+            .iter()
+            .filter(move |candidate| candidate.verdict() >= Verdict::Nearest && is_chosen(candidate))
+    }
+
+    /// Before any scenario is judged. The grid has the keys to choose, and then those of `for-all`.
+    pub(super) fn new(grid: &Grid, goals: &Goals) -> Self {
+        let (to_choose, for_all) = grid.axes.split_at(grid.axes.len() - goals.keys_for_all);
+        Self {
+            grid: Grid::of(to_choose),
+            cases: Grid::of(for_all),
+            targets: goals.targets.clone(),
+            metrics: Vec::new(),
+            assumptions: Vec::new(),
+            candidates: Vec::new(),
+            skipped: Vec::new(),
+            claims: 1,
+            log: None,
+            is_exact: false,
+        }
+    }
+
+    /// Whether the answer is the best of those that meet the inequalities, and not just the first.
+    pub(crate) fn ranks(&self) -> bool {
+        self.targets.iter().any(Target::ranks)
     }
 
     pub(crate) fn seeks_nearest(&self) -> bool {
-        self.near().is_some()
+        self.targets.iter().any(|target| target.aim == Aim::Near)
     }
 
-    /// The index of the target that is `~`.
-    pub(crate) fn near(&self) -> Option<usize> {
-        self.targets.iter().position(|target| target.relation.is_none())
+    /// How many values the last key has.
+    pub(crate) fn walk_length(&self) -> usize {
+        self.grid.axes.last().map_or(1, |axis| axis.len())
     }
 
-    /// The range of the results for the target that is `~`, if its goal lies beyond every one of their intervals.
-    pub(crate) fn goal_out_of_range(&self) -> Option<Interval> {
-        let near = self.near()?;
-        let estimates = || self.candidates.iter().filter_map(|candidate| candidate.estimate(near));
-        let point = |estimate: Estimate| Interval::around(estimate.value, 0.0);
-        let reach = estimates()
-            .map(|estimate| estimate.interval.unwrap_or(point(estimate)))
-            .reduce(Interval::hull)?;
-        estimates().map(point).reduce(Interval::hull).filter(|_| !reach.contains(self.targets[near].goal))
+    /// With `for-all`: the values at which a candidate does worst by the target at this index.
+    pub(crate) fn worst_case(&self, candidate: &Candidate, target: usize) -> Option<Point> {
+        (!self.cases.axes.is_empty()).then(|| self.cases.point(candidate.checks[target].worst_case))
     }
 
-    /// The scenarios that are just as near as the answer.
+    /// Says in which case of `for-all` a scenario is impossible.
+    pub(super) fn in_case(&self, case: usize, why: Error) -> Error {
+        if self.cases.axes.is_empty() { why } else { why.at(format_args!("with {}", self.cases.point(case))) }
+    }
+
+    /// Each `~` target whose goal lies beyond every interval of the results: its index, and the range of the results.
+    pub(crate) fn goals_out_of_range(&self) -> impl Iterator<Item = (usize, Interval)> {
+        let out_of_range = |(index, target): (usize, &Target)| {
+            let estimates = || self.candidates.iter().filter_map(move |candidate| candidate.estimate(index));
+            let point = |estimate: Estimate| Interval::around(estimate.value, 0.0);
+            let reach = estimates()
+                .map(|estimate| estimate.interval.unwrap_or(point(estimate)))
+                .reduce(Interval::hull)?;
+            let range = estimates().map(point).reduce(Interval::hull)?;
+            (target.aim == Aim::Near && !reach.contains(target.goal)).then_some((index, range))
+        };
+        // A search with a budget keeps too few results to tell.
+        self.targets.iter().enumerate().filter(|_| self.log.is_none()).filter_map(out_of_range)
+    }
+
+    /// Raises the answer's verdict from `nearest` to `meets`, if the goals are within reach and no rival is undecided.
+    pub(super) fn confirm_nearest(&mut self) {
+        if self.seeks_nearest()
+            && self.goals_out_of_range().next().is_none()
+            && self.undecided().next().is_none()
+        {
+            let answer = self.candidates.iter_mut().find(|candidate| candidate.verdict() == Verdict::Nearest);
+            answer.into_iter().for_each(|answer| answer.place(&self.targets, |_| Verdict::Meets));
+        }
+    }
+
+    /// The scenarios that are just as good as the answer.
     pub(crate) fn ties(&self) -> impl Iterator<Item = &Candidate> {
         self.candidates.iter().filter(|candidate| candidate.verdict() == Verdict::Ties)
     }
 
     /// The scenarios that might be the answer, had there been more games.
     pub(crate) fn undecided(&self) -> impl Iterator<Item = &Candidate> {
-        let before =
-            self.best().filter(|_| !self.seeks_nearest()).map_or(usize::MAX, |best| best.point.index);
+        let before = self.best().filter(|_| !self.ranks()).map_or(usize::MAX, |best| best.point.index);
         self.candidates.iter().filter(move |candidate| {
             candidate.verdict() == Verdict::Undecided && candidate.point.index < before
         })
     }
 
-    /// A scenario's misses, each as a share of its goal, added up. Nearness counts only after the rest.
-    pub(crate) fn miss(&self, candidate: &Candidate) -> f64 {
-        let relative = |(check, target): (&Check, &Target)| {
-            let weight = if target.relation.is_some() { 1.0 } else { 1e-6 };
-            weight * check.miss / target.goal.abs().max(1e-9)
+    /// The better candidate comes first: by its misses of the inequalities, each as a share of its goal, and then by
+    /// the targets that rank.
+    pub(crate) fn order(&self, one: &Candidate, other: &Candidate) -> Ordering {
+        let misses = |candidate: &Candidate| -> f64 {
+            let limits = candidate.checks.iter().zip(&self.targets).filter(|(_, target)| !target.ranks());
+            limits.map(|(check, target)| check.miss / target.scale()).sum()
         };
-        candidate.checks.iter().zip(&self.targets).map(relative).sum()
+        misses(one).total_cmp(&misses(other)).then(one.loss.total_cmp(&other.loss))
     }
 
     /// The scenario that the answer is about: the best, or else the nearest miss.
@@ -108,17 +142,15 @@ impl Tuning {
     }
 
     pub(crate) fn nearest_miss(&self) -> Option<&Candidate> {
-        self.candidates.iter().min_by(|a, b| self.miss(a).total_cmp(&self.miss(b)))
+        self.candidates.iter().min_by(|a, b| self.order(a, b))
     }
 
-    /// What to set beside the answer: the scenario just before it, or for `~` the next nearest.
+    /// What to set beside the answer: the next best scenario, or if none is better than another, the one just before it.
     pub(crate) fn runner_up(&self) -> Option<&Candidate> {
         let best = self.best()?.point.index;
         let others = self.candidates.iter().filter(|candidate| candidate.point.index != best);
-        if self.seeks_nearest() {
-            others
-                .filter(|candidate| candidate.verdict() != Verdict::Ties)
-                .min_by(|a, b| self.miss(a).total_cmp(&self.miss(b)))
+        if self.ranks() {
+            others.filter(|candidate| candidate.verdict() != Verdict::Ties).min_by(|a, b| self.order(a, b))
         } else {
             others.take_while(|candidate| candidate.point.index < best).last()
         }

@@ -1,0 +1,72 @@
+//! The charts of which setting matters in a sweep.
+
+use maud::Markup;
+
+use super::{
+    chart::{Chart, GREY, Spot},
+    scale::{Scale, Unit},
+};
+use crate::{
+    output::prose::figure::{label, lower, percent},
+    stats::Estimate,
+    study::{Effect, Effects, Grid},
+};
+
+/// How many keys of a sample get a chart of their own.
+const KEYS_DRAWN: usize = 4;
+
+/// A row for each key, and one for their interplay.
+pub fn shares(grid: &Grid, effects: &Effects) -> Markup {
+    let rows = Vec::from_iter(effects.shares(grid).rev());
+    let names = Vec::from_iter(rows.iter().map(|&(name, _)| name.to_owned()));
+    let across =
+        Scale::spanning("Share of the variance", rows.iter().map(|row| row.1).chain([0.0]), Unit::Share);
+    let mut chart = Chart::new(across, Scale::named("", &names, names.len()));
+    for (row, &(name, share)) in rows.iter().enumerate() {
+        chart.row(
+            if row == 0 { GREY } else { 0 },
+            row as f64,
+            [0.0, share, share],
+            format!("{name}: {}", percent(share)),
+        );
+    }
+    let figure = lower(&label(&effects.figure.stat, &effects.figure.metric));
+    chart.draw(
+        &format!("Which setting matters for {figure}"),
+        "How much of the differences between scenarios each explains alone",
+    )
+}
+
+/// The figure against each of the keys that matter most, averaged over the other keys.
+pub fn averages(grid: &Grid, effects: &Effects) -> Vec<Markup> {
+    let (title, drawn) =
+        (label(&effects.figure.stat, &effects.figure.metric), || effects.keys.iter().take(KEYS_DRAWN));
+    // One scale for all lets their slopes be compared.
+    let means = drawn().flat_map(|effect| &effect.levels).map(|level| level.mean);
+    let up = Scale::spanning(&title, means, Unit::share_if(effects.figure.is_share()));
+    let chart = |Effect { key, levels, .. }: &Effect| {
+        let axis = &grid.axes[*key];
+        let spots = levels.iter().enumerate().map(|(nth, level)| Spot {
+            x: axis.number(level.place).unwrap_or(nth as f64),
+            y: Estimate::bare(level.mean),
+        });
+        let spots = Vec::from_iter(spots);
+        let mut chart = match axis.is_numeric {
+            true => Chart::new(
+                Scale::spanning(&axis.key, spots.iter().map(|spot| spot.x), Unit::Whole),
+                up.clone(),
+            ),
+            false => {
+                let names = Vec::from_iter(levels.iter().map(|level| axis.value(level.place)));
+                Chart::new(Scale::named(&axis.key, &names, 8), up.clone())
+            }
+        };
+        if axis.is_numeric {
+            chart.curve(0, &spots)
+        } else {
+            spots.iter().for_each(|&spot| chart.dot(0, spot, 0.0))
+        }
+        chart.draw(&format!("{title}, by {}", axis.key), "Averaged over the other settings")
+    };
+    drawn().map(chart).collect()
+}

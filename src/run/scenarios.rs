@@ -1,0 +1,99 @@
+//! Which scenarios a run has, and what a search among them aims for, as its options say.
+
+use std::path::Path;
+
+use super::{Command, RunOptions, options::TableSpec};
+use crate::{
+    error::{Error, Result},
+    sim::settings::Resolver,
+    study::{Aim, Axis, Goals, Grid, GridLimit, Target},
+    text::grouped,
+};
+
+const TABLE_MEGABYTES: u64 = 8;
+
+/// The grid has the keys of `vary`, and then those of `for-all`. A table of scenarios is put into the `options` whole,
+/// so that the run outlives the file.
+pub fn grid(command: Command, options: &mut RunOptions, resolver: &Resolver) -> Result<Grid> {
+    let (game, refusal) = (resolver.game, |key, why: &str| Err(Error::Input(why.into()).about(key)));
+    if let Some(spec) = &mut options.scenarios {
+        if !options.vary.is_empty() || options.sample.is_some() {
+            return refusal(
+                "scenarios",
+                "⟦scenarios⟧ lists every scenario to play, so leave out ⟦vary⟧ and ⟦sample⟧",
+            );
+        }
+        return table(spec, resolver).map_err(|error| error.about("scenarios"));
+    }
+    if options.vary.is_empty() {
+        let needs_one = matches!(command, Command::Sweep | Command::Tune);
+        return if needs_one {
+            refusal("vary", "say what to vary, as in ⟦vary⟧ players=2..8")
+        } else {
+            Ok(Grid::default())
+        };
+    }
+    let mut axes = Vec::new();
+    for (key, texts) in [("vary", &options.vary), ("for-all", &options.for_all)] {
+        for text in texts {
+            axes.push(Axis::parse(game, text).map_err(|error| error.about(key))?);
+        }
+    }
+    if axes[options.vary.len()..].iter().map(Axis::count).fold(1, u128::saturating_mul) > Goals::MOST_CASES {
+        return refusal(
+            "for-all",
+            &format!(
+                "⟦for-all⟧ can have at most {} combinations of values; give a range a step",
+                Goals::MOST_CASES
+            ),
+        );
+    }
+    let limit = match command {
+        _ if options.budget.is_some() || options.sample.is_some() => GridLimit::TO_PICK_FROM,
+        Command::Tune if !options.exact => GridLimit::to_play(
+            "to search a grid of any size, give ⟦budget⟧ 100M, the games to spend on it; or narrow a range",
+        ),
+        Command::Sweep => GridLimit::to_play(
+            "narrow a range, give it a step, as in 10..1000:10, or play some random scenarios with ⟦sample⟧ 1000",
+        ),
+        _ => GridLimit::to_play(GridLimit::TO_PICK_FROM.way_out),
+    };
+    let grid = Grid::new(game, axes, limit).map_err(|error| error.about("vary"))?;
+    match options.sample.map(|count| count.0) {
+        None => Ok(grid),
+        Some(count @ 1..=GridLimit::MOST_PLAYED) => {
+            Ok(grid.sample(count as usize, options.seed.map_or(0, |seed| seed.0)))
+        }
+        Some(_) => {
+            refusal("sample", &format!("⟦sample⟧ must be from 1 to {}", grouped(GridLimit::MOST_PLAYED)))
+        }
+    }
+}
+
+fn table(spec: &mut TableSpec, Resolver { game, files, .. }: &Resolver) -> Result<Grid> {
+    let (name, table) = match spec.clone() {
+        TableSpec::Typed(name) => (files.read(Path::new(&name), TABLE_MEGABYTES).map(|table| (name, table)))?,
+        TableSpec::Saved { name, table } => (name, table),
+    };
+    let grid = Grid::of_table(*game, &table).map_err(|error| error.at(&name));
+    *spec = TableSpec::Saved { name, table };
+    grid
+}
+
+/// It also gives each of the `options` that it reads one spelling.
+pub fn goals(options: &mut RunOptions) -> Result<Goals> {
+    let mut targets = Vec::new();
+    for text in &mut options.target {
+        targets.push(text.parse::<Target>().map_err(|error| error.about("target"))?);
+        *text = targets[targets.len() - 1].to_string();
+    }
+    for (key, aim, text) in
+        [("maximise", Aim::Most, &mut options.maximise), ("minimise", Aim::Least, &mut options.minimise)]
+    {
+        if let Some(text) = text {
+            targets.push(Target::objective(text, aim).map_err(|error| error.about(key))?);
+            *text = targets[targets.len() - 1].stat.to_string();
+        }
+    }
+    Ok(Goals { targets, keys_for_all: options.for_all.len(), budget: options.budget.map(|games| games.0) })
+}

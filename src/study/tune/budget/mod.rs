@@ -1,0 +1,117 @@
+//! The search for a good scenario of a grid that is too large to play, within a budget of games.
+//!
+//! It *explores* with most of the games, in generations. Each generation tries new scenarios, bred from the best so
+//! far, on a few games each. It then doubles the games of whichever could be the best, again and again, so that
+//! a scenario that was only lucky is found out. Exploring uses rough figures, and claims nothing.
+//!
+//! It then *confirms* a few finalists on fresh games. Those games had no part in choosing the finalists, so their
+//! intervals hold. Every step depends only on the seed and on the games before it, so a saved run replays exactly.
+
+mod breeder;
+mod explorer;
+mod trial;
+
+use explorer::Explorer;
+
+use super::{ActiveCandidate, Search, Verdict, candidate};
+use crate::{
+    error::{Error, Result},
+    sim::{Dice, Purpose, Runner},
+    study::{
+        Point, Setup,
+        scenario_run::{Looks, ScenarioRun},
+    },
+    text::grouped,
+};
+
+/// The percentage of the budget that is kept for the confirmation.
+const CONFIRMING: u64 = 25;
+/// The smallest budget, as a number of first looks.
+const FEWEST_LOOKS: u64 = 40;
+/// A first look at fewer games than this would say nothing.
+const FEWEST_GAMES: u64 = 128;
+
+/// How a search with a budget went.
+#[derive(Clone, Debug, Default)]
+pub struct SearchLog {
+    /// The index of the scenario that is the answer, if there is one.
+    pub answer: Option<usize>,
+    /// How many scenarios were played while exploring, and how many more were found to be impossible.
+    pub tried: u64,
+    pub impossible: u64,
+    /// The games that were played while exploring.
+    pub games: u64,
+    /// The leader after each generation.
+    pub leaders: Vec<Leader>,
+}
+
+/// The most promising scenario at one moment of a search. Its figures are rough, and flattered by having been picked.
+#[derive(Clone, Debug)]
+pub struct Leader {
+    /// The games that the search had played by then.
+    pub after_games: u64,
+    pub point: Point,
+    /// By target, in the worst case of `for-all`.
+    pub figures: Vec<Option<f64>>,
+}
+
+/// Refuses a budget that is too small to search with.
+pub fn check(budget: u64, any: &ScenarioRun, cases: usize) -> Result<()> {
+    // A small budget has small blocks, so this is only a bound.
+    let least = FEWEST_LOOKS * any.plan.games_in(1).max(FEWEST_GAMES) * cases as u64;
+    if budget < least {
+        let why = format!("⟦budget⟧ is too small to search with; give at least {}", grouped(least));
+        return Err(Error::Input(why).about("budget"));
+    }
+    Ok(())
+}
+
+impl Search {
+    pub(super) fn spend(&mut self, budget: u64, setup: &Setup, runner: &mut Runner) -> Result<()> {
+        runner.monitor.expect(budget);
+        let mut explorer = Explorer::new(self, setup, budget - budget / 100 * CONFIRMING);
+        explorer.explore(runner)?;
+        let (finalists, log, skipped) = explorer.finish();
+        let left = budget - log.games;
+        (self.tuning.log, self.tuning.skipped) = (Some(log), skipped);
+        if runner.was_cut_short() || finalists.is_empty() {
+            Ok(())
+        } else {
+            self.confirm(&finalists, left, setup, runner)
+        }
+    }
+
+    /// Shares `games` evenly among the finalists, and makes the best that meets the targets the answer.
+    fn confirm(&mut self, finalists: &[usize], games: u64, setup: &Setup, runner: &mut Runner) -> Result<()> {
+        let (targets, runs) = (self.tuning.targets.clone(), finalists.len() * self.tuning.cases.len());
+        let setup =
+            Setup { games: setup.games.min(games / runs as u64), may_stop_early: false, ..setup.clone() };
+        self.tuning.claims = runs * targets.len();
+        let mut field = Vec::new();
+        for &index in finalists {
+            field.extend(self.enter(&setup, index)?);
+        }
+        let fresh_seed = Dice::new(setup.seed, Purpose::Confirmation, 0).word();
+        field.iter_mut().flat_map(|active| &mut active.runs).for_each(|run| run.start_afresh(fresh_seed));
+        ActiveCandidate::look(runner, Looks::Once, field.iter_mut().collect(), &targets)?;
+        let candidates = Vec::from_iter(field.iter().map(|active| &active.candidate));
+        let answer = match self.tuning.ranks() {
+            _ if runner.was_cut_short() => None,
+            true => candidate::leader(&candidates),
+            // With nothing to rank by, the first finalist had the widest margin.
+            false => candidates.iter().position(|candidate| candidate.qualifies),
+        };
+        self.tuning
+            .log
+            .iter_mut()
+            .for_each(|log| log.answer = answer.map(|place| candidates[place].point.index));
+        for (place, mut active) in field.into_iter().enumerate() {
+            match Some(place) == answer {
+                true => active.candidate.mark_as_answer(&targets),
+                false => active.candidate.place(&targets, |_| Verdict::Trails),
+            }
+            self.retire(active);
+        }
+        Ok(())
+    }
+}

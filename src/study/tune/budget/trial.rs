@@ -1,0 +1,128 @@
+//! A scenario that is being explored, and how promising its rough figures are.
+
+use std::cmp::Ordering;
+
+use crate::{
+    sim::Outcome,
+    stats::Rough,
+    study::{Aim, Target, scenario_run::ScenarioRun},
+};
+
+pub struct Trial {
+    /// Its index in the grid of the keys to choose.
+    pub index: usize,
+    /// One for each case of `for-all`.
+    pub runs: Vec<ScenarioRun>,
+    /// For each target, a reading in each case.
+    readings: Vec<Vec<Reading>>,
+}
+
+/// How one case stands with one target.
+#[derive(Clone, Copy)]
+struct Reading {
+    /// The statistic itself, if it was observed.
+    figure: Option<f64>,
+    /// Less is better. For an inequality it is negative on the right side. It is relative to the goal.
+    miss: Rough,
+}
+
+/// How good a trial is. Meeting the inequalities comes first.
+#[derive(Clone, Copy)]
+pub struct Merit {
+    excess: f64,
+    loss: f64,
+}
+
+/// By how many standard errors every figure is taken to be worse than it looks. Below zero, it is taken to be better.
+#[derive(Clone, Copy)]
+pub struct Caution {
+    pub for_limits: f64,
+    pub for_ranking: f64,
+}
+
+impl Merit {
+    /// The better comes first.
+    pub fn order(self, other: Self) -> Ordering {
+        self.excess.total_cmp(&other.excess).then(self.loss.total_cmp(&other.loss))
+    }
+}
+
+impl Trial {
+    pub fn new(index: usize, mut runs: Vec<ScenarioRun>, targets: &[Target]) -> Self {
+        for run in &mut runs {
+            let stats = targets.iter().flat_map(|target| [target.stat.clone(), target.stand_in().stat]);
+            run.sketched = Some(stats.flat_map(|stat| run.outcome.metrics_behind(&stat)).collect());
+        }
+        Self { index, runs, readings: Vec::new() }
+    }
+
+    /// Reads its figures again, after more games.
+    pub fn read(&mut self, targets: &[Target]) {
+        let in_each_case = |target| self.runs.iter().map(|run| Reading::of(target, &run.outcome)).collect();
+        self.readings = targets.iter().map(in_each_case).collect();
+    }
+
+    pub fn games_in_each_case(&self) -> u64 {
+        self.runs[0].outcome.games()
+    }
+
+    pub fn merit(&self, targets: &[Target], caution: Caution) -> Merit {
+        let (mut excess, mut ranked, mut tightest) = (0.0, None, f64::NEG_INFINITY);
+        for (target, readings) in targets.iter().zip(&self.readings) {
+            let errors = if target.ranks() { caution.for_ranking } else { caution.for_limits };
+            let misses = readings.iter().map(|Reading { miss, .. }| miss.value + errors * miss.std_err);
+            let worst = misses.fold(f64::NEG_INFINITY, f64::max);
+            if target.ranks() {
+                ranked = Some(ranked.map_or(worst, |other| worst.max(other)));
+            } else {
+                (excess, tightest) = (excess + worst.max(0.0), tightest.max(worst));
+            }
+        }
+        // With nothing to rank by, the scenario that meets its tightest limit by the widest margin is best.
+        Merit { excess, loss: ranked.unwrap_or(tightest) }
+    }
+
+    /// For each target, its statistic in the case where it does worst.
+    pub fn figures(&self) -> Vec<Option<f64>> {
+        let worst = |readings: &Vec<Reading>| {
+            readings.iter().max_by(|a, b| a.miss.value.total_cmp(&b.miss.value))?.figure
+        };
+        self.readings.iter().map(worst).collect()
+    }
+
+    /// All scenarios meet the same luck, so two that are the same game in all but name have the same fingerprint.
+    pub fn fingerprint(&self) -> Vec<u64> {
+        self.readings
+            .iter()
+            .flatten()
+            .flat_map(|Reading { miss, .. }| [miss.value, miss.std_err].map(f64::to_bits))
+            .collect()
+    }
+}
+
+impl Reading {
+    const UNSEEN: Self = Self { figure: None, miss: Rough { value: f64::INFINITY, std_err: 0.0 } };
+
+    fn of(target: &Target, outcome: &Outcome) -> Self {
+        let Some(figure) = outcome.rough(&target.stat) else { return Self::UNSEEN };
+        let miss = |target: &Target, Rough { value, std_err }| {
+            let off = value - target.goal;
+            let miss = target.worse_side().map_or(off.abs(), |side| side * off);
+            Rough { value: miss / target.scale(), std_err: std_err / target.scale() }
+        };
+        let (plain, stand_in) = (miss(target, figure), target.stand_in());
+        let miss = match (target.aim, outcome.rough(&stand_in.stat).filter(|_| stand_in != *target)) {
+            // A limit on a quantile is judged by a share. Far from the limit that is 0 or 1, and the quantile shows the way.
+            (Aim::Meet(_), Some(share)) => {
+                let share = miss(&stand_in, share);
+                Rough {
+                    value: share.value
+                        + if share.value > 3.0 * share.std_err { plain.value.abs() } else { 0.0 },
+                    ..share
+                }
+            }
+            _ => plain,
+        };
+        Self { figure: Some(figure.value), miss }
+    }
+}

@@ -1,0 +1,108 @@
+//! How one scenario stands with all the targets of a search, and with its rivals.
+
+use super::{Aim, Check, Target, Verdict};
+use crate::{
+    sim::Summary,
+    stats::{Estimate, Interval},
+    study::Point,
+};
+
+/// A scenario that a search played.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub(crate) point: Point,
+    /// In all the cases of `for-all` together.
+    pub(crate) games: u64,
+    /// By target.
+    pub(crate) checks: Vec<Check>,
+    pub(crate) caveats: Vec<Summary>,
+    /// The largest miss of the targets that rank scenarios, and what it could truly be. Less is better.
+    pub(super) loss: f64,
+    pub(super) loss_bounds: Interval,
+    /// Whether it is confirmed to meet every inequality.
+    pub(super) qualifies: bool,
+}
+
+impl Candidate {
+    /// The value that a varied key has here.
+    pub fn value(&self, key: &str) -> Option<&str> {
+        self.point.value(key)
+    }
+
+    /// The statistic of the target at this index; `None` if it was never observed.
+    pub fn estimate(&self, target: usize) -> Option<Estimate> {
+        self.checks.get(target)?.estimate
+    }
+
+    pub(super) fn unseen(point: Point, targets: &[Target]) -> Self {
+        let Check { miss: loss, miss_bounds: loss_bounds, .. } = Check::UNSEEN;
+        let checks = vec![Check::UNSEEN; targets.len()];
+        Self { point, games: 0, checks, caveats: Vec::new(), loss, loss_bounds, qualifies: false }
+    }
+
+    pub(super) fn set_checks(&mut self, checks: Vec<Check>, targets: &[Target]) {
+        let (ranking, limits): (Vec<_>, Vec<_>) =
+            targets.iter().zip(&checks).partition(|(target, _)| target.ranks());
+        let largest = |part: fn(&Check) -> f64| {
+            ranking.iter().map(|(target, check)| part(check) / target.scale()).reduce(f64::max).unwrap_or(0.0)
+        };
+        self.loss = largest(|check| check.miss);
+        self.loss_bounds = Interval {
+            low: largest(|check| check.miss_bounds.low),
+            high: largest(|check| check.miss_bounds.high),
+        };
+        self.qualifies = limits.iter().all(|(_, check)| check.verdict == Verdict::Meets);
+        self.checks = checks;
+    }
+
+    /// The worst of its verdicts.
+    pub(crate) fn verdict(&self) -> Verdict {
+        self.checks.iter().map(|check| check.verdict).min().unwrap_or(Verdict::Meets)
+    }
+
+    /// Whether it is confirmed to meet every inequality.
+    pub(crate) fn meets_the_limits(&self) -> bool {
+        self.qualifies
+    }
+
+    /// Gives a verdict to each target that ranks scenarios.
+    pub(super) fn place(&mut self, targets: &[Target], verdict: impl Fn(Aim) -> Verdict) {
+        let ranking = targets.iter().zip(&mut self.checks).filter(|(target, _)| target.ranks());
+        ranking.for_each(|(target, check)| check.verdict = verdict(target.aim));
+    }
+
+    pub(super) fn mark_as_answer(&mut self, targets: &[Target]) {
+        self.place(targets, |aim| if aim == Aim::Near { Verdict::Nearest } else { Verdict::Best });
+    }
+
+    pub(super) fn mark_as_beaten(&mut self, targets: &[Target]) {
+        self.place(targets, |aim| if aim == Aim::Near { Verdict::Fails } else { Verdict::Trails });
+    }
+
+    /// Says how it stands with the answer, or how many games would tell. It has had `games` in each case.
+    pub(super) fn weigh_against(&mut self, answer: &Self, targets: &[Target], games: u64) {
+        if self.loss_bounds.low >= answer.loss_bounds.high {
+            match self.loss == answer.loss {
+                true => self.place(targets, |_| Verdict::Ties),
+                false => self.mark_as_beaten(targets),
+            }
+        }
+        let shortfall =
+            (self.loss_bounds.half_width() + answer.loss_bounds.half_width()) / (self.loss - answer.loss);
+        let games = Some(Check::games_to_narrow(games, shortfall)).filter(|games| games.is_finite());
+        let ranking = targets.iter().zip(&mut self.checks).filter(|(target, _)| target.ranks());
+        ranking.for_each(|(_, check)| check.games_to_settle = games);
+    }
+}
+
+/// The place of the best candidate that meets every inequality. Of several that are equally good, the middle one.
+pub fn leader(candidates: &[&Candidate]) -> Option<usize> {
+    let qualified = (0..candidates.len()).filter(|&place| candidates[place].qualifies);
+    let least = qualified
+        .clone()
+        .map(|place| candidates[place].loss)
+        .reduce(f64::min)
+        .filter(|loss| loss.is_finite())?;
+    let tied: Vec<usize> = qualified.filter(|&place| candidates[place].loss == least).collect();
+    Some(tied[(tied.len() - 1) / 2])
+}

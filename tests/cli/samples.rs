@@ -1,0 +1,71 @@
+//! `sweep` of a random sample or of a table's rows, and which of its settings matter.
+
+use std::collections::BTreeSet;
+
+use crate::support::{Desk, Table};
+
+/// The varied values and the mean rounds of each scenario.
+fn scenarios(table: &Table) -> Vec<[&str; 3]> {
+    let rounds = table.0.iter().filter(|row| &row["metric"] == "rounds");
+    rounds.map(|row| [&row["balls"], &row["players"], &row["mean"]]).collect()
+}
+
+#[test]
+fn a_sample_has_so_many_different_scenarios_and_each_has_the_figures_it_has_alone() {
+    let desk = Desk::new();
+    let table =
+        desk.table("sweep bingo --vary balls=30..1000 --vary players=1..200 --sample 20 --games 2k --seed 1");
+    assert_eq!(BTreeSet::from_iter(scenarios(&table)).len(), 20);
+    let [balls, players, mean] = scenarios(&table)[7];
+    let alone = desk.table(&format!("bingo --balls {balls} --players {players} --games 2k --seed 1"));
+    assert_eq!(&alone.metric("rounds")["mean"], mean);
+    desk.assert_refused("sweep bingo --vary balls=30..1000 --vary players=1..200", "--sample 1000");
+}
+
+#[test]
+fn a_table_gives_its_rows_in_order_and_the_run_outlives_the_file() {
+    let (desk, sweep) = (Desk::new(), "sweep bingo --scenarios rows.csv --games 2k --seed 1");
+    desk.write("rows.csv", "balls,players\n90,7\n3,7\n40,2\n");
+    let text = desk.ok(&format!("{sweep} --out run"));
+    assert!(text.contains("needs 25 balls"), "{text}");
+    let table = Table::new(&desk.read("run/summary.csv"));
+    assert_eq!(
+        Vec::from_iter(scenarios(&table).iter().map(|row| [row[0], row[1]])),
+        [["90", "7"], ["40", "2"]]
+    );
+
+    desk.write("rows.csv", "\u{feff}Balls; Players;\r\n90;7;\r\n\r\n3;7;\r\n40; 2;\r\n;;\r\n");
+    assert_eq!(desk.ok(&format!("{sweep} --csv")), desk.read("run/summary.csv"));
+    std::fs::remove_file(desk.path("rows.csv")).unwrap();
+    desk.ok("sweep bingo --config run/run.toml --out again");
+    desk.assert_same_files("run", "again");
+}
+
+#[test]
+fn a_faulty_table_is_refused_with_the_line() {
+    let desk = Desk::new();
+    for (table, words) in [
+        ("", "it is empty"),
+        ("balls,players\n", "no scenario"),
+        ("balls,playrs\n90,2\n", "players"),
+        ("balls,players\n90,2\n90\n", "line 3 has no value for `players`"),
+        ("balls,players\n90,2,3\n", "line 2 has more cells"),
+    ] {
+        desk.write("rows.csv", table);
+        desk.assert_refused("sweep bingo --scenarios rows.csv", words);
+    }
+}
+
+#[test]
+fn a_sweep_ranks_its_settings_by_their_main_effects() {
+    let desk = Desk::new();
+    let sweep = "sweep bingo --vary seconds-per-call=5,10 --vary players=1,50 --games 2k --seed 1 --out run";
+    desk.ok(&format!("{sweep} --show 'P(winners>1)'"));
+    let effects = Table::new(&desk.read("run/effects.csv"));
+    // The pace of the calls changes neither figure.
+    assert_eq!(effects.column("key"), ["players", "seconds-per-call", "interplay"].repeat(2));
+    for (row, share) in effects.0.iter().zip([1.0, 0.0, 0.0].repeat(2)) {
+        assert!((row.number("share") - share).abs() < 1e-9, "{row:?}");
+    }
+    assert_eq!([&effects.0[0]["metric"], &effects.0[3]["metric"]], ["P(winners>1)", "rounds"]);
+}
