@@ -40,8 +40,7 @@ impl Rules for Colour {
 
     fn worker(&self, _: Method) -> Worker<'_> {
         Box::new(|block, recorder| {
-            let mut dice = block.games().next().expect("a block has games");
-            for _ in 0..block.len() {
+            for mut dice in block.games() {
                 let mixed =
                     (u64::from(dice.below(u32::MAX)) << 32 | u64::from(self.0)).wrapping_mul(SCRAMBLE);
                 let ticket = ((mixed ^ mixed >> 29).wrapping_mul(SCRAMBLE) >> 62) as u32 + 1;

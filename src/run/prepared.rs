@@ -11,7 +11,7 @@ use crate::{
 pub enum Prepared {
     Simulate(ScenarioRun),
     Sweep(CheckedGrid),
-    Tune(Search),
+    Tune(Box<Search>),
     Compare(PreparedComparison),
     /// A question that plays no games. Only bingo has any.
     Bingo(bingo::Prepared),
@@ -23,7 +23,9 @@ impl Prepared {
         Ok(match run.command {
             Command::Simulate => Self::Simulate(ScenarioRun::of_base(setup)?),
             Command::Sweep => Self::Sweep(CheckedGrid::new(setup, grid(), Vec::new())?),
-            Command::Tune if !run.options.exact => Self::Tune(Search::new(setup, grid(), &run.goals)?),
+            Command::Tune if !run.options.exact => {
+                Self::Tune(Box::new(Search::new(setup, grid(), &run.goals)?))
+            }
             Command::Compare => Self::Compare(PreparedComparison::new(setup, grid(), &run.variants)?),
             Command::Tune | Command::Odds | Command::Cards | Command::Calls | Command::Check => {
                 Self::Bingo(bingo::Prepared::new(run)?)
