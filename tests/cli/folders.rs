@@ -46,6 +46,7 @@ fn a_run_stopped_at_any_moment_resumes_to_the_same_bytes() {
         "sweep bingo --vary players=1..200 --games 20k",
         "compare shed --variant hand=7 --precision turns=0.2",
         "tune bingo --vary players=1..500 --target 'P(rounds<=40)>=0.8984' --games 4M",
+        "tune shed --vary hand=1..9 --vary players=2..8 --vary cards.2.penalty=0..9 --minimise 'mean(turns)' --budget 1M",
     ] {
         let (desk, run) = (Desk::new(), format!("{run} --seed 1"));
         desk.ok(&format!("{run} --out whole"));

@@ -100,7 +100,7 @@ fn a_run_saved_with_the_first_edition_of_the_presets_keeps_its_game() {
         assert_ne!(means(saved), means(meant), "{saved}");
     }
     for (folder, words) in [
-        ("uno", "wild4 is wild, gives 4 cards and requests a suit."),
+        ("uno", "The next player draws 4 cards. Worth 1 point."),
         ("presets", "--preset-edition 1"),
         ("tuned", "2 players: "),
     ] {

@@ -84,13 +84,20 @@ fn what_matters(sweep: &Sweep, effects: &Effects) -> String {
             percent(rest.iter().map(|effect| effect.share).sum())
         ));
     }
+    // Estimates from a sample can add up to a little more than the whole.
+    let rest = match effects.keys.iter().map(|effect| effect.share).sum::<f64>() {
+        1.1.. => "These shares overlap, because the settings change together in these scenarios.".into(),
+        _ => format!(
+            "That leaves {} to the interplay of settings, and to chance.",
+            percent(effects.interplay())
+        ),
+    };
     format!(
-        "For {}, {} matters most: alone it explains {} of the variance between the scenarios. Next: {}. That leaves {} to the interplay of settings, and to chance.",
+        "For {}, {} matters most: alone it explains {} of the variance between the scenarios. Next: {}. {rest}",
         figure::lower(&figure::label(&effects.figure.stat, &effects.figure.metric)),
         key(first),
         percent(first.share),
         shares.join(", "),
-        percent(effects.interplay()),
     )
 }
 

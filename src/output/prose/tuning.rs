@@ -32,6 +32,7 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummar
     }
     lead.extend(plateau(tuning));
     lead.extend(tuning.log.iter().flat_map(|_| runners_up(tuning)));
+    lead.extend(tuning.log.iter().flat_map(|_| better_but_unconfirmed(tuning)));
     let mut notes = vec![effort(tuning, run)];
     notes.extend(cases_note(tuning));
     notes.extend(tuning.assumptions.iter().cloned());
@@ -246,6 +247,21 @@ fn runners_up(tuning: &Tuning) -> Vec<String> {
         .take(NAMED)
         .map(runner_up)
         .collect()
+}
+
+/// A finalist that would beat the answer, but is too close to a limit for these games to tell whether it meets it.
+fn better_but_unconfirmed(tuning: &Tuning) -> Option<String> {
+    tuning.best().filter(|_| tuning.ranks())?;
+    let mut finalists = by_merit(tuning).into_iter().enumerate();
+    let (place, finalist) = finalists.find(|(_, finalist)| finalist.verdict() == Verdict::Undecided)?;
+    let limits = tuning.targets.iter().zip(&finalist.checks).filter(|(target, _)| !target.ranks());
+    let open =
+        limits.filter(|(_, check)| check.verdict == Verdict::Undecided).map(|(target, _)| target.to_string());
+    Some(format!(
+        "Finalist No. {} would be better, but these games cannot tell whether it meets {}. A larger --budget might confirm it.",
+        place + 1,
+        listed(&Vec::from_iter(open))
+    ))
 }
 
 /// The answer first, and then those that meet the targets.

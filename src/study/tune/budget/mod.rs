@@ -105,9 +105,14 @@ impl Search {
             .log
             .iter_mut()
             .for_each(|log| log.answer = answer.map(|place| candidates[place].point.index));
+        let to_beat = answer.map_or(f64::INFINITY, |place| candidates[place].loss);
         for (place, mut active) in field.into_iter().enumerate() {
             match Some(place) == answer {
                 true => active.candidate.mark_as_answer(&targets),
+                // It would be the answer, if it were confirmed to meet the targets.
+                false if active.candidate.loss < to_beat => {
+                    active.candidate.place(&targets, |_| Verdict::Undecided)
+                }
                 false => active.candidate.place(&targets, |_| Verdict::Trails),
             }
             self.retire(active);
