@@ -36,6 +36,7 @@ studies() {
         --variant 'stacking: stacking=upward' --variant 'several of a number: multiples=plain' \
         --variant 'drawing until one plays: draw-limit=unlimited' --variant 'jumping in: jump-in=true' \
         --variant 'seven and zero: cards.7.hands=swap cards.0.hands=rotate' --variant 'any +4: cards.wild4.restricted=false'
+    study uno-cards card_power 'What each card is worth' shed --preset uno --per-card --games 10M
     study skill summary 'Wins by player 1' sweep shed --players 2 --games 8k --show 'P(winner_player=1)' \
         --vary preset=classic,crazy-eights,mau-mau,switch,uno,pesten --vary 'bots=[random],[greedy,random],[search,random]'
 }

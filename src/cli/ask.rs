@@ -87,7 +87,10 @@ pub fn run(matches: &ArgMatches, game: &dyn Game, command: Command) -> Result<Ex
     let run = &reply.answer.run;
     let footer = [speed, run.options.seed.map(|seed| format!("Seed {seed}.")), output.saved_note()];
     let shown = show(&reply, &output, &footer.into_iter().flatten().collect::<Vec<_>>().join(" "));
-    if output.out.is_none() && !output.data.json && reply.answer.card_luck().is_some() {
+    if output.out.is_none()
+        && !output.data.json
+        && reply.answer.side_figures::<crate::bingo::CardLuck>().is_some()
+    {
         console::warn("each card's share goes to card_wins.csv; give --out to keep it");
     }
     if run.status == Status::Partial {

@@ -6,6 +6,7 @@ use super::{cards::calls, check};
 use crate::{
     bingo::CardLuck,
     run::Findings,
+    shed::CardPower,
     sim::{Distribution, Summary},
     stats::{Estimate, Interval},
     study::{Aspect, Comparison, Figures, Point, Side, Sweep, Tuning},
@@ -240,6 +241,16 @@ pub fn card_wins(out: &mut dyn Write, luck: &CardLuck, is_partial: bool) -> io::
                 .chain(with_ends(Some(card.share)))
                 .chain([card.could_be_best.to_string()]),
         )?;
+    }
+    table.finish().map(drop)
+}
+
+pub fn card_power(out: &mut dyn Write, power: &CardPower, is_partial: bool) -> io::Result<()> {
+    let mut table =
+        CsvWriter::new(out, "card,dealt,wins_with,wins_without,difference,ci_low,ci_high", is_partial)?;
+    for card in &power.cards {
+        let shares = [card.dealt, card.wins_with, card.wins_without].map(number);
+        table.row([to_cell(&card.name)].into_iter().chain(shares).chain(with_ends(card.difference)))?;
     }
     table.finish().map(drop)
 }

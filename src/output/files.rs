@@ -7,8 +7,8 @@ use super::{
 use crate::run::{
     Answer, Findings,
     files::{
-        self, BEST, CALLER, CALLS, CALLS_PAGE, CARD_WINS, CARDS, CLAIMS, COMPARE, Content, DISTRIBUTIONS,
-        EFFECTS, FAULTS, PAGES, REPORT, RUN, SUMMARY, TUNE,
+        self, BEST, CALLER, CALLS, CALLS_PAGE, CARD_POWER, CARD_WINS, CARDS, CLAIMS, COMPARE, Content,
+        DISTRIBUTIONS, EFFECTS, FAULTS, PAGES, REPORT, RUN, SUMMARY, TUNE,
     },
 };
 
@@ -36,8 +36,12 @@ fn content<'a>(answer: &'a Answer, name: &str) -> Option<Content<'a>> {
         (EFFECTS, Findings::Sweep(sweep)) => Box::new(move |out| csv::effects(out, sweep, is_partial)),
         (BEST, _) => answer.best_settings.as_ref().map(|text| bytes(text.as_bytes()))?,
         (CARD_WINS, _) => {
-            let luck = answer.card_luck()?;
+            let luck = answer.side_figures()?;
             Box::new(move |out| csv::card_wins(out, luck, is_partial))
+        }
+        (CARD_POWER, _) => {
+            let power = answer.side_figures()?;
+            Box::new(move |out| csv::card_power(out, power, is_partial))
         }
         (CARDS, Findings::Cards(deal)) => bytes(&deal.table),
         (CARDS, _) => bytes(answer.run.card_copy.as_ref()?),

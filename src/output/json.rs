@@ -7,8 +7,9 @@ use serde_json::{Map, Value, json};
 
 use super::{cards::calls, check, csv::rounded};
 use crate::{
-    bingo::{Ball, CardShare, Format, Holding},
+    bingo::{Ball, CardLuck, CardShare, Format, Holding},
     run::{Answer, Findings},
+    shed::{CardPower, CardWorth},
     sim::{Distribution, Summary},
     stats::{Bin, Estimate},
     study::{Aspect, Candidate, Change, Comparison, Figures, Point, Scenario, SearchLog, Tuning},
@@ -88,8 +89,11 @@ impl Serialize for Answer {
         }
         map.serialize_entry("skipped", &List(|| self.findings.skipped().map(skipped_scenario)))?;
         map.serialize_entry("rules", &self.rules)?;
-        if let Some(luck) = self.card_luck() {
+        if let Some(luck) = self.side_figures::<CardLuck>() {
             map.serialize_entry("card_wins", &List(|| luck.cards.iter().map(card_share)))?;
+        }
+        if let Some(power) = self.side_figures::<CardPower>() {
+            map.serialize_entry("card_power", &List(|| power.cards.iter().map(card_worth)))?;
         }
         map.end()
     }
@@ -213,4 +217,11 @@ fn card(format: &Format, holding: &Holding, balls: &[Ball]) -> Value {
 
 fn card_share(CardShare { holding, share, could_be_best }: &CardShare) -> Value {
     json!({ "card": holding.card, "player": holding.player, "share": estimate(*share), "could_be_best": could_be_best })
+}
+
+fn card_worth(card: &CardWorth) -> Value {
+    json!({
+        "card": card.name, "dealt": card.dealt.map(rounded), "wins_with": card.wins_with.map(rounded),
+        "wins_without": card.wins_without.map(rounded), "difference": card.difference.map(estimate),
+    })
 }

@@ -31,7 +31,7 @@ pub fn answer(findings: &Findings, text: &TextSummary, footer: &str) -> String {
             figures
                 .distributions
                 .iter()
-                .filter(|distribution| distribution.is_featured_count())
+                .filter(|distribution| distribution.is_featured_count() && !distribution.metric.is_idle)
                 .map(histogram),
         );
     }

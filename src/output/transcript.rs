@@ -44,7 +44,12 @@ impl<'a> Transcript<'a> {
             (self.turn, self.seat) = (self.turn + 1, seat);
         }
         let is_a_run = |a: &Event, b: &Event| {
-            matches!((a, b), (Event::Drew(..), Event::Drew(..)) | (Event::Dealt(..), Event::Dealt(..)))
+            matches!(
+                (a, b),
+                (Event::Drew(..), Event::Drew(..))
+                    | (Event::Dealt(..), Event::Dealt(..))
+                    | (Event::Discarded(_), Event::Discarded(_))
+            )
         };
         let deeds = Vec::from_iter(events.chunk_by(is_a_run).filter_map(|run| self.deed(run))).join("; ");
         let text = match self.turn {
@@ -55,7 +60,7 @@ impl<'a> Transcript<'a> {
         Some(Line { turn: self.turn, text })
     }
 
-    /// One event, or a run of cards drawn or dealt.
+    /// One event, or a run of cards drawn, dealt or discarded.
     fn deed(&self, run: &[Event]) -> Option<String> {
         let names = self.names;
         Some(match run[0] {
@@ -64,6 +69,15 @@ impl<'a> Transcript<'a> {
             Event::TurnedUp(card) => format!("{} is turned up", names.card(card)),
             Event::Played(card) => format!("plays {}", names.card(card)),
             Event::Drew(..) => format!("draws {}", self.cards(run)),
+            Event::Discarded(_) => format!("also discards {}", self.cards(run)),
+            Event::WentOut => "holds too many cards, and is out of the game".into(),
+            Event::LastPenalty(seat, penalty) => {
+                format!(
+                    "{} takes a last penalty of {}",
+                    names.seat(seat),
+                    counted(penalty.cards.into(), "card")
+                )
+            }
             Event::JumpedIn(_) => "jumps in".into(),
             Event::PenaltyCancelled(penalty) => {
                 format!("cancels a penalty of {}", counted(penalty.cards.into(), "card"))
@@ -96,6 +110,7 @@ impl<'a> Transcript<'a> {
     fn cards(&self, run: &[Event]) -> String {
         let name = |event: &Event| match *event {
             Event::Dealt(_, card) | Event::Drew(_, card) => card.map(|card| self.names.card(card)),
+            Event::Discarded(card) => Some(self.names.card(card)),
             _ => None,
         };
         let names: Option<Vec<String>> = run.iter().map(name).collect();

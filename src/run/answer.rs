@@ -61,6 +61,14 @@ pub enum Status {
     Complete,
 }
 
+impl Answer {
+    /// The figures that only one game has, if it gave some of this type. Both games do with `per-card`.
+    pub fn side_figures<T: 'static>(&self) -> Option<&T> {
+        let Findings::Figures(figures) = &self.findings else { return None };
+        figures.side_figures()
+    }
+}
+
 impl RunInfo {
     /// Whether it has only some of its games: it was interrupted, or is one shard.
     pub fn is_partial(&self) -> bool {

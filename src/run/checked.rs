@@ -99,6 +99,7 @@ impl<'a> CheckedRun<'a> {
             independent: options.independent,
             conditions: Vec::new(),
             records: options.records,
+            saved_columns: sources.saved_columns,
             threads: host.threads.clone(),
             stop,
             resolver,

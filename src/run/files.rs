@@ -18,6 +18,7 @@ pub const COMPARE: &str = "compare.csv";
 pub const EFFECTS: &str = "effects.csv";
 pub const TUNE: &str = "tune.csv";
 pub const CARD_WINS: &str = "card_wins.csv";
+pub const CARD_POWER: &str = "card_power.csv";
 pub const GAMES: &str = "games.csv";
 pub const PAGES: &str = "cards.html";
 pub const CALLER: &str = "caller.html";
@@ -31,7 +32,7 @@ pub const BEST: &str = "best.toml";
 pub const BENCH: &str = "bench.csv";
 /// What `calls` writes.
 pub const ORDERS: [&str; 4] = [CALLS, CLAIMS, CALLER, CALLS_PAGE];
-pub const ALL: [&str; 18] = [
+pub const ALL: [&str; 19] = [
     EFFECTS,
     BENCH,
     RUN,
@@ -45,6 +46,7 @@ pub const ALL: [&str; 18] = [
     COMPARE,
     TUNE,
     CARD_WINS,
+    CARD_POWER,
     GAMES,
     CALLER,
     CALLS,
@@ -57,7 +59,8 @@ pub fn of_run(command: Command, toml: &str) -> Vec<&'static str> {
     let if_set = |start, file| toml.lines().any(|line| line.starts_with(start)).then_some(file);
     let results = match command {
         Command::Simulate => {
-            let optional = [if_set("per-card = true", CARD_WINS), if_set("records = true", GAMES)];
+            let of_each_card = if_set("game = \"shed\"", CARD_POWER).unwrap_or(CARD_WINS);
+            let optional = [if_set("per-card = true", of_each_card), if_set("records = true", GAMES)];
             [TALLIES, SUMMARY, DISTRIBUTIONS].into_iter().chain(optional.into_iter().flatten()).collect()
         }
         Command::Sweep => {

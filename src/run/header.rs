@@ -11,7 +11,7 @@ use toml::Spanned;
 use crate::{
     error::{Error, Result, refuse},
     run::{RunOptions, Status, checked::CheckedRun},
-    sim::settings::Comments,
+    sim::settings::{Comments, PRESET, Resolver},
     text,
 };
 
@@ -39,6 +39,17 @@ pub struct Header {
     pub game: Option<String>,
     /// Of the folder's copy of the card file.
     pub checksum: Option<u32>,
+    /// The keys that its presets have gained as corrections. It was played without any that are not listed.
+    pub corrections: Option<Vec<String>>,
+}
+
+impl Header {
+    /// Gives the presets the meaning that they had for this run, if oddsmith wrote the header.
+    pub fn restore_presets(&self, resolver: &mut Resolver) {
+        if self.program.is_some() {
+            resolver.keep_only_corrections(self.corrections.as_deref().unwrap_or_default());
+        }
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -84,7 +95,11 @@ impl CheckedRun<'_> {
     /// The text of `run.toml`. It holds nothing of the machine, the folder or the time.
     pub fn to_toml(&self, status: Status) -> String {
         let game = self.setup.game();
+        let preset =
+            self.setup.base.get(PRESET.name).filter(|_| !self.chooses_presets()).map(ToString::to_string);
+        let corrections = self.setup.resolver.corrections(preset.as_deref());
         let header = Header {
+            corrections: Some(corrections).filter(|keys| !keys.is_empty()),
             format: Some(FORMAT_VERSION),
             stream: Some(self.stream),
             program: Some(env!("CARGO_PKG_VERSION").into()),

@@ -31,11 +31,11 @@ impl CheckedRun<'_> {
     fn setting_flags(&self) -> Option<Vec<Flag>> {
         let (Setup { resolver, base, .. }, game) = (&self.setup, &self.setup.game());
         let preset = base.get(PRESET.name).map_or(game.presets()[0].name.into(), ToString::to_string);
-        let preset = resolver.preset(&preset).ok()?.flatten(*game);
+        let preset = resolver.fully_corrected().preset(&preset).ok()?.flatten(*game);
         let is_pinned = !self.chooses_presets();
         let (inherited, own) = (preset.values(*game), base.values(*game));
         let lacks_some = inherited.iter().any(|(name, _)| base.get(name).is_none());
-        if if is_pinned { lacks_some } else { base.replaces_tables() } {
+        if if is_pinned { lacks_some } else { base.replaces_tables() || resolver.is_outdated_for(base) } {
             return None;
         }
         let is_news = |setting: &(&str, toml::Value)| match setting.0 {

@@ -18,6 +18,8 @@ pub struct Sources<'a> {
     /// Those of the question, and else those of the settings file.
     pub options: RunOptions,
     pub warnings: Vec<String>,
+    /// For a saved run with a `games.csv`: how many columns that file has.
+    pub saved_columns: Option<usize>,
 }
 
 impl<'a> Sources<'a> {
@@ -31,6 +33,7 @@ impl<'a> Sources<'a> {
             typed: Layer::default(),
             options: RunOptions::parse(&question.options)?,
             warnings: Vec::new(),
+            saved_columns: None,
         };
         question.preset.iter().try_for_each(|name| sources.preset.set(game, PRESET.name, name))?;
         question
@@ -86,6 +89,7 @@ impl<'a> Sources<'a> {
         }
         self.filed = Layer::from_toml(game, &toml, Some(path))?;
         let saved = saved?;
+        saved.header.restore_presets(&mut self.resolver);
         if let Some(stream) = saved.header.stream.filter(|&stream| stream != game.stream_version()) {
             // A file that spells its tables out takes nothing from the presets.
             if saved.header.game.is_some() && !self.filed.replaces_tables() {

@@ -20,7 +20,7 @@ pub enum Phase {
     JumpInOrKeep,
     /// The top card's player chooses whose hand to take.
     Swap,
-    /// The top card's player names a suit or a rank.
+    /// The top card's player names a suit or a rank. After a roulette card, the next player names a suit.
     Request(RequestKind),
     /// The game has ended.
     Over,
@@ -69,7 +69,7 @@ impl Phase {
             Self::PlayDrawnOrKeep => "the card just drawn is played or kept",
             Self::PlayAnotherOrKeep => "a further card of the same rank is played, or kept",
             Self::JumpInOrKeep => "the top card's twin is played out of turn, or kept",
-            Self::Swap => "another seat of the table must be chosen to swap hands with",
+            Self::Swap => "another seat that is still in the game must be chosen to swap hands with",
             Self::Request(RequestKind::Suit) => "a suit of the deck must be requested",
             Self::Request(RequestKind::Rank) => "a rank that has suits must be requested",
             Self::Over => "the game is over",

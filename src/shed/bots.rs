@@ -64,6 +64,15 @@ impl Style {
         }
     }
 
+    /// Whether it always plays a card when it can.
+    pub fn never_holds_back(&self) -> bool {
+        match self {
+            Self::Random => true,
+            Self::Strategy(strategy) => strategy.keep.is_empty(),
+            Self::Search { .. } => false,
+        }
+    }
+
     /// One of the `legal` cards, of which there may be none; or `None` to play no card.
     #[inline(always)]
     pub fn play<V: View>(&self, view: &V, legal: &V::Cards, phase: Phase, rng: &mut GameRng) -> Option<Card> {
@@ -84,9 +93,11 @@ impl Style {
 
     /// The seat to swap hands with.
     pub fn swap(&self, view: &impl View, rng: &mut GameRng) -> Seat {
-        let players = view.rules().players;
         match self {
-            Self::Random => (view.seat() + 1 + rng.below(players as u32 - 1) as usize) % players,
+            Self::Random => {
+                let mut rivals = view.rivals();
+                rivals.nth(rng.below(rivals.clone().count() as u32) as usize).expect("there are that many")
+            }
             _ => shortest_other(view),
         }
     }
@@ -123,7 +134,8 @@ impl Strategy {
             && phase != Phase::PlayOrPass
             && (phase != Phase::PassOnOrTake || view.penalty().cards <= self.keep_penalty.into())
             && view.count(&view.among(view.hand(), self.keep)) <= self.keep_most.into()
-            && (0..view.rules().players).all(|seat| view.held_by(seat) > self.keep_until.into())
+            && (0..view.rules().players)
+                .all(|seat| !(1..=self.keep_until.into()).contains(&view.held_by(seat)))
     }
 
     /// Of the first preference that has a legal card, or else of all: the lowest card of the longest suit.
@@ -147,8 +159,7 @@ impl Strategy {
 
 /// The other seat that holds the fewest cards. The first wins a tie.
 fn shortest_other(view: &impl View) -> Seat {
-    let others = (0..view.rules().players).filter(|&seat| seat != view.seat());
-    others.min_by_key(|&seat| view.held_by(seat)).expect("there are two players")
+    view.rivals().min_by_key(|&seat| (view.held_by(seat), seat)).expect("there are two players")
 }
 
 /// The cards that swap or rotate hands, if that would bring a smaller hand; or else the others, if there are any.

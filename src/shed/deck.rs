@@ -18,14 +18,18 @@ pub struct Face {
     pub suit: Option<u8>,
     pub penalty: u16,
     pub request: Option<RequestKind>,
+    /// Whether its request, which is for a suit, is left to the next player, who then draws until that suit comes.
+    pub roulette: bool,
     pub wild: bool,
-    /// Whether it skips at this table.
+    /// Whether it skips at this table, with every player still in.
     pub skip: bool,
     pub skip_if_two: bool,
     pub reverse: bool,
     pub again: bool,
     pub cancel: Cancel,
     pub hands: Hands,
+    /// Whether the other cards of its suit leave the hand with it.
+    pub sheds_suit: bool,
     pub points: u16,
     /// Whether it may never be played on a top card of its rank.
     pub shuns_own_rank: bool,
@@ -86,12 +90,25 @@ impl Face {
             || self.skip_if_two
             || self.reverse
             || self.again
+            || self.sheds_suit
             || self.hands != Hands::None
     }
 
     /// Whether it can get its holder out of a penalty, a request or a top card that does not suit.
     pub fn is_answer(self) -> bool {
         self.penalty > 0 || self.request.is_some() || self.wild || self.cancel != Cancel::None
+    }
+
+    /// Whether it skips a seat while this many players are still in the game.
+    #[inline(always)]
+    pub fn skips_among(self, players: usize) -> bool {
+        self.skip | (self.skip_if_two & (players == 2))
+    }
+
+    /// The request that the other cards of its suit meet. A suitless card has none.
+    #[inline(always)]
+    pub fn own_suit(self) -> Option<Request> {
+        self.suit.map(|named| Request { kind: RequestKind::Suit, named })
     }
 
     /// Whether it goes on this top card even if their suits differ, when no penalty or request stands.

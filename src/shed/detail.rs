@@ -4,12 +4,12 @@ use super::{
     Event, Seat,
     rules::MAX_PLAYERS,
     scoresheet::{Column, Scoresheet},
-    view::alone_with_least,
 };
 
 #[derive(Default)]
 pub struct Detail {
     players: usize,
+    /// By seat. It is [`OUT`] for a seat that is out of the game.
     held: [u32; MAX_PLAYERS],
     seat: Seat,
     is_reversed: bool,
@@ -18,11 +18,18 @@ pub struct Detail {
     /// The last seat that alone held the fewest cards after a turn.
     leader: Option<Seat>,
     lead_changes: u32,
-    /// Whether the lead is to be judged after this turn, as it is after all but an opening request.
+    /// By seat: the most cards by which its hand has exceeded the smallest, after a turn.
+    deficits: [u32; MAX_PLAYERS],
+    /// Whether the hands are to be compared after this turn, as they are after all but an opening request.
     is_judged: bool,
+    /// Whether any card has been played yet.
+    has_begun: bool,
     /// Whether the turn has begun with a legal card, and nothing has happened since.
     could_play: bool,
 }
+
+/// More than any hand holds, so that a seat that is out never has the smallest.
+const OUT: u32 = u32::MAX;
 
 impl Detail {
     pub fn new(players: usize) -> Self {
@@ -42,32 +49,52 @@ impl Detail {
                 self.draws += u32::from(matches!(event, Event::Drew(..)));
             }
             Event::Turn(seat) | Event::JumpedIn(seat) => {
-                self.judge_lead();
-                (self.seat, self.is_judged) = (seat, matches!(event, Event::JumpedIn(_)));
+                self.compare_hands();
+                (self.seat, self.is_judged) = (seat, true);
             }
-            Event::Played(_) => held[self.seat] -= 1,
+            Event::Played(_) | Event::Discarded(_) => {
+                held[self.seat] -= 1;
+                self.has_begun = true;
+            }
+            Event::Requested(..) => self.is_judged &= self.has_begun,
+            Event::WentOut => held[self.seat] = OUT,
             Event::Reversed => self.is_reversed = !self.is_reversed,
             Event::Swapped(one, other) => held.swap(one, other),
-            Event::Rotated if self.is_reversed => held.rotate_left(1),
-            Event::Rotated => held.rotate_right(1),
+            Event::Rotated => self.rotate(),
             _ => {}
         }
     }
 
     pub fn see_options(&mut self, legal_cards: u32, sheet: &mut Scoresheet) {
         sheet.record(Column::Options, legal_cards, 1);
-        (self.is_judged, self.could_play) = (true, legal_cards > 0);
+        self.could_play = legal_cards > 0;
     }
 
-    pub fn finish(mut self, sheet: &mut Scoresheet) {
-        self.judge_lead();
+    pub fn finish(mut self, sheet: &mut Scoresheet, winner: Option<Seat>) {
+        self.compare_hands();
         sheet.figure(Column::Draws, self.draws);
         sheet.figure(Column::LargestHand, self.largest_hand);
         sheet.figure(Column::LeadChanges, self.lead_changes);
+        if let Some(seat) = winner {
+            sheet.figure(Column::Comeback, self.deficits[seat]);
+        }
     }
 
-    fn judge_lead(&mut self) {
-        if let Some(seat) = alone_with_least(&self.held[..self.players]).filter(|_| self.is_judged) {
+    fn rotate(&mut self) {
+        let mut hands = Vec::from_iter(self.held[..self.players].iter_mut().filter(|held| **held != OUT));
+        if self.is_reversed {
+            hands.reverse();
+        }
+        let last = *hands[hands.len() - 1];
+        hands.into_iter().fold(last, |passed_on, held| std::mem::replace(held, passed_on));
+    }
+
+    fn compare_hands(&mut self) {
+        let held = &self.held[..self.players];
+        let Some(&fewest) = held.iter().min().filter(|_| self.is_judged) else { return };
+        self.deficits.iter_mut().zip(held).for_each(|(most, held)| *most = (*most).max(held - fewest));
+        let mut leaders = (0..self.players).filter(|&seat| held[seat] == fewest);
+        if let (Some(seat), None) = (leaders.next(), leaders.next()) {
             self.lead_changes += u32::from(self.leader.replace(seat).is_some_and(|last| last != seat));
         }
     }

@@ -38,6 +38,12 @@ pub enum Event {
     Reversed,
     /// A seat misses its turn.
     Skipped(Seat),
+    /// A card of the hand goes under the card just played, which sheds its suit.
+    Discarded(Card),
+    /// The hand has grown too large. It goes to the discards, and its player is out of the game.
+    WentOut,
+    /// The game is won, and this seat draws the penalty of the winning card.
+    LastPenalty(Seat, Penalty),
 }
 
 impl Event {

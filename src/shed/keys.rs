@@ -31,6 +31,12 @@ pub const KEYS: &[Key] = &[
     Key::flag("play-drawn", "Whether a legal card just drawn may be played at once"),
     Key::word("after-penalty", "What follows taking a penalty").one_of(AfterPenalty::NAMES),
     Key::flag("finish-on-action", "Whether an action card may be the last card"),
+    Key::flag(
+        "last-penalty",
+        "Whether the next player draws the penalty of a winning card before points are counted",
+    ),
+    Key::integer("out-at", "A player whose hand reaches this many cards is out of the game; 0 for never")
+        .within(0, MAX_CARDS as u64),
     Key::word(
         "opening",
         "The first card: any, facing the starter; as if the last seat played it; or one without powers",
@@ -50,11 +56,17 @@ pub const KEYS: &[Key] = &[
     .one_of(BuiltIn::NAMES),
     Key::flag(
         "detail",
-        "Whether to measure draws, hands, lead changes, options, holding back and bluffs too",
+        "Whether to measure draws, hands, lead changes, comebacks, options, holding back and bluffs too",
     ),
-    Key::integer(EDITION, "1 for the presets without points, cancelling, bars and the two-player reverse")
-        .within(1, 2)
-        .normalizing(drop_later_powers),
+    Key::integer("seconds-per-turn", "How long a turn takes; it adds the metric `minutes`").within(1, 3600),
+    Key::flag("per-card", "Also measure how much being dealt each card changes the chance of winning")
+        .fixed(),
+    Key::integer(
+        EDITION,
+        "1 for the presets without points, cancelling, bars, the two-player reverse and the last penalty",
+    )
+    .within(1, 2)
+    .normalizing(drop_later_powers),
     Key::new(
         "cards",
         Shape::Table(POWERS),
@@ -85,7 +97,11 @@ const STRATEGY: &[Key] = &[
 const POWERS: &[Key] = &[
     // A stack of every card at the most is still a value that a metric can hold.
     Key::integer("penalty", "cards that the next player takes").within(0, 1000),
-    Key::word("request", "what its player names").one_of(Asks::NAMES),
+    Key::word(
+        "request",
+        "what its player names; with roulette, the next player names a suit and draws until it comes",
+    )
+    .one_of(Asks::NAMES),
     Key::flag("wild", "goes on any card"),
     Key::flag("skip", "passes over the next seat"),
     Key::flag("reverse", "turns the order of play round"),
@@ -93,6 +109,7 @@ const POWERS: &[Key] = &[
     Key::flag("again", "its player takes the next turn too"),
     Key::word("cancel", "clears a penalty; on which top cards it may").one_of(Cancel::NAMES),
     Key::word("hands", "swaps hands with a chosen player, or moves all on a seat").one_of(Hands::NAMES),
+    Key::flag("sheds-suit", "its player also discards every other card of its suit"),
     Key::integer("points", "what it scores when left in a hand; by default 1").within(0, 1000),
     Key::flag("on-own-rank", "if false, it never goes on a card of its rank"),
     Key::flag("restricted", "a suitless card that may not be played while holding the suit in force"),
@@ -103,7 +120,7 @@ const POWERS: &[Key] = &[
 /// The second edition of the presets only added keys to the first.
 fn drop_later_powers(settings: &mut Settings) -> Result<()> {
     if settings.optional(EDITION, Settings::number)? == Some(1) {
-        let later = [".points", ".cancel", ".on-own-rank", ".restricted", ".skip-if-two"];
+        let later = [".points", ".cancel", ".on-own-rank", ".restricted", ".skip-if-two", "last-penalty"];
         settings.drop_defaults(|key| later.iter().any(|power| key.ends_with(power)));
     }
     Ok(())
@@ -114,6 +131,7 @@ pub const PRESETS: &[Preset] = &[
     Preset::new("crazy-eights", include_str!("presets/crazy-eights.toml")),
     Preset::new("mau-mau", include_str!("presets/mau-mau.toml")),
     Preset::new("switch", include_str!("presets/switch.toml")),
-    Preset::new("uno", include_str!("presets/uno.toml")),
+    Preset::new("uno", include_str!("presets/uno.toml")).corrected_by(&["last-penalty"]),
     Preset::new("pesten", include_str!("presets/pesten.toml")),
+    Preset::new("no-mercy", include_str!("presets/no-mercy.toml")),
 ];

@@ -34,30 +34,42 @@ impl Limits {
             Stacking::None | Stacking::SameRank => Stack::largest(ranks()),
             Stacking::SuitOrRank | Stacking::Upward | Stacking::Any => Stack::largest([&faces[..]]),
         };
+        let (sheds_suits, has_roulette) =
+            (faces.iter().any(|face| face.sheds_suit), faces.iter().any(|face| face.roulette));
+        let last_penalty = if rules.last_penalty { penalty.cards } else { 0 };
+        let hand = match rules.out_at {
+            Some(out_at) => (out_at + last_penalty).min(cards - 1),
+            // One card lies face up, and every player but a winner holds at least one.
+            None => cards - players + last_penalty.min(1),
+        };
         let plays_in_a_turn = match rules.multiples {
+            _ if sheds_suits => hand,
             Multiples::None => 1,
             Multiples::Plain | Multiples::Any => ranks().map(<[Face]>::len).max().unwrap_or(1) as u32,
         };
         let (turns, plays, drawable) = if rules.reshuffles {
-            // Once the first pack is used up, a card must be played before it can be drawn again.
+            // Once the first pack is used up, a card must be played, or its holder go out, before it can be drawn again.
             let plays = rules.max_turns * plays_in_a_turn;
-            (rules.max_turns, plays, pack + plays)
+            (rules.max_turns, plays, pack + plays + rules.out_at.map_or(0, |cards| cards * players))
         } else {
             // Each card is drawn at most once and played at most once. Between those moves, every player can
-            // pass only once before the game is blocked. An opening request is one more turn.
+            // pass only once before the game is blocked. A roulette card and an opening request each add a turn.
             let moves = pack + cards - 1;
-            let turns = rules.max_turns.min((moves + 1) * (players + 1) + 1);
+            let turns = rules.max_turns.min((moves + 1) * (players + 1 + u32::from(has_roulette)) + 1);
             (turns, (turns * plays_in_a_turn).min(cards - 1), pack)
         };
-        let draws_in_a_turn = rules.draw_limit.saturating_add(penalty.cards);
+        let draws_in_a_turn = if has_roulette {
+            u32::MAX
+        } else {
+            rules.draw_limit.saturating_add(penalty.cards + last_penalty)
+        };
         Self {
             turns,
             plays: plays.min(LARGEST_VALUE),
             draws: drawable.min(turns.saturating_mul(draws_in_a_turn)).min(LARGEST_VALUE),
             overrides: if faces.iter().any(|face| face.request.is_some()) { turns.min(plays) } else { 0 },
-            reshuffles: if rules.reshuffles { turns } else { 0 },
-            // One card lies face up, and every other player holds at least one.
-            hand: cards - players,
+            reshuffles: if rules.reshuffles { turns + last_penalty.min(1) } else { 0 },
+            hand,
             penalty,
         }
     }
@@ -103,6 +115,8 @@ mod tests {
             "stacking=any draw-limit=unlimited play-drawn=true after-penalty=play",
             "empty-pack=pass finish-on-action=false",
             "empty-pack=pass multiples=plain request-lasts=until-met",
+            "last-penalty=true stacking=any cards.K.sheds-suit=true seconds-per-turn=7",
+            "out-at=9 last-penalty=true cards.K.wild=true cards.K.suitless=true cards.K.request=roulette",
         ];
         for (deck, variation) in decks.iter().flat_map(|deck| variations.map(|variation| (deck, variation))) {
             for rest in ["bots=greedy max-turns=3", "bots=hoarder,random* max-turns=400"] {

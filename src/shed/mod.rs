@@ -31,6 +31,7 @@
 
 mod action;
 mod bots;
+mod card_power;
 mod chance;
 mod deck;
 mod detail;
@@ -57,6 +58,7 @@ mod worker;
 
 pub use action::{Action, IllegalAction, Phase};
 pub(crate) use bots::Bot;
+pub(crate) use card_power::{CardPower, CardWorth};
 pub(crate) use chance::GameSeed;
 pub use deck::{Card, Request, RequestKind};
 pub(crate) use event::Observer;

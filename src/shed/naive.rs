@@ -64,22 +64,25 @@ pub fn play(
         pack: rules.deck.cards().collect(),
         discards: Vec::new(),
         top: Card(0),
+        seats_in: (0..rules.players).collect(),
         seat: 0,
         is_reversed: false,
         penalty: Penalty::default(),
         request: None,
     };
-    let mut game = Game { table, source, agent, observer, turns: 0, passes: 0, skips: 0 };
+    let mut game =
+        Game { table, source, agent, observer, turns: 0, passes: 0, skips: 0, roulette_waits: false };
     game.deal();
     game.open();
-    while game.winner().is_none() && game.turns < rules.max_turns && game.passes <= rules.players {
+    while game.winner().is_none() && game.turns < rules.max_turns && !game.is_blocked() {
         game.turn();
     }
-    let points = |hand: &Vec<Card>| hand.iter().map(|&card| u32::from(rules.deck.face(card).points)).sum();
-    let points = || game.table.hands.iter().map(points);
-    let is_scored = game.passes > rules.players && rules.blocked == Blocked::FewestPoints;
-    let winner = if is_scored { alone_with_least(&points().collect::<Vec<u32>>()) } else { game.winner() };
-    let others = points().enumerate().filter(|&(seat, _)| winner.is_some_and(|winner| winner != seat));
+    let points =
+        |seat: Seat| game.table.hands[seat].iter().map(|&card| u32::from(rules.deck.face(card).points)).sum();
+    let points = || game.table.seats_in.iter().map(|&seat| (seat, points(seat)));
+    let is_scored = game.is_blocked() && rules.blocked == Blocked::FewestPoints;
+    let winner = if is_scored { alone_with_least(points()) } else { game.winner() };
+    let others = points().filter(|&(seat, _)| winner.is_some_and(|winner| winner != seat));
     Ending { winner, turns: game.turns, points: others.map(|(_, points)| points).sum() }
 }
 
@@ -93,6 +96,8 @@ struct Game<'a, S, A, O> {
     passes: usize,
     /// Seats to pass over when this turn ends.
     skips: usize,
+    /// Whether the next turn is spent on a roulette card.
+    roulette_waits: bool,
 }
 
 impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
@@ -123,6 +128,7 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
             Opening::Starter if face.penalty > 0 => self.table.penalty.add(face),
             Opening::Starter if face.request.is_some() => {
                 self.begin_turn();
+                // A roulette card makes an ordinary request here.
                 self.make_request(face);
                 self.table.seat = self.table.next_seat();
             }
@@ -136,9 +142,13 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
         }
     }
 
-    /// A player who has just emptied their hand.
+    /// A player who has just emptied their hand, or the last who is still in.
     fn winner(&self) -> Option<Seat> {
-        self.table.hand().is_empty().then_some(self.table.seat)
+        (self.table.hand().is_empty() || self.table.seats_in.len() == 1).then_some(self.table.seat)
+    }
+
+    fn is_blocked(&self) -> bool {
+        self.passes > self.table.seats_in.len()
     }
 
     fn begin_turn(&mut self) {
@@ -148,6 +158,9 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
 
     fn turn(&mut self) {
         self.begin_turn();
+        if std::mem::take(&mut self.roulette_waits) {
+            return self.draw_for_roulette();
+        }
         if self.observer.looks_into_hands() {
             self.observer.see_options(self.table.legal_cards().len() as u32);
         }
@@ -156,7 +169,7 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
             self.passes = 0;
             return self.play_cards(card);
         }
-        if self.table.hand().len() > held {
+        if self.table.hand().len() != held {
             self.passes = 0;
         } else {
             self.passes += 1;
@@ -165,6 +178,15 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
         if let Some(request) = self.table.request.take_if(|_| self.table.rules.requests_lapse) {
             self.observer.see(Event::RequestEnded(request.kind, Fate::Lapsed));
         }
+        self.table.seat = self.table.next_seat();
+    }
+
+    /// The player names a suit, and draws until it comes.
+    fn draw_for_roulette(&mut self) {
+        let suit = self.agent.request(&self.table, RequestKind::Suit);
+        self.table.request = Some(suit);
+        self.observer.see(Event::Requested(self.table.seat, suit));
+        while self.draw_or_go_out().is_some_and(|card| !self.table.rules.deck.face(card).meets(suit)) {}
         self.table.seat = self.table.next_seat();
     }
 
@@ -178,8 +200,8 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
             let penalty = std::mem::take(&mut self.table.penalty);
             self.observer.see(Event::PenaltyTaken(penalty));
             // What cannot be drawn is forgiven.
-            (0..penalty.cards).map_while(|_| self.draw()).for_each(drop);
-            if rules.penalty_ends_turn {
+            (0..penalty.cards).map_while(|_| self.draw_or_go_out()).for_each(drop);
+            if rules.penalty_ends_turn || !self.table.seats_in.contains(&self.table.seat) {
                 return None;
             }
         }
@@ -189,7 +211,7 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
             return Some(card);
         }
         for _ in 0..rules.draw_limit {
-            match self.draw() {
+            match self.draw_or_go_out() {
                 Some(card) if !self.table.is_legal(card) => {}
                 Some(card) if rules.play_drawn => {
                     return self.agent.play(&self.table, &vec![card], Phase::PlayDrawnOrKeep);
@@ -197,6 +219,18 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
                 _ => break,
             }
         }
+        None
+    }
+
+    /// The card drawn, unless there is none or it puts the player out of the game.
+    fn draw_or_go_out(&mut self) -> Option<Card> {
+        let (card, table) = (self.draw()?, &mut self.table);
+        if table.rules.out_at != Some(table.hand().len() as u32) {
+            return Some(card);
+        }
+        table.discards.append(&mut table.hands[table.seat]);
+        table.seats_in.retain(|&seat| seat != table.seat);
+        self.observer.see(Event::WentOut);
         None
     }
 
@@ -218,11 +252,14 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
         let mut next = Some(first);
         while let Some(card) = next {
             self.play(card);
-            // The powers of a winning card are void.
-            if self.winner().is_some() {
-                return;
-            }
             let face = self.table.rules.deck.face(card);
+            if face.sheds_suit {
+                self.shed_suit(face);
+            }
+            if self.winner().is_some() {
+                // Any other power of a winning card is void.
+                return self.draw_last_penalty(face);
+            }
             self.use_powers(face);
             next = self.further_card();
             if next.is_none() {
@@ -247,6 +284,26 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
         }
     }
 
+    fn shed_suit(&mut self, played: Face) {
+        let table = &mut self.table;
+        let is_of_suit = |card: &mut Card| table.rules.deck.face(*card).suit == played.suit;
+        let mut shed: Vec<Card> = table.hands[table.seat].extract_if(.., is_of_suit).collect();
+        shed.sort_unstable();
+        shed.iter().for_each(|&card| self.observer.see(Event::Discarded(card)));
+        table.discards.append(&mut shed);
+    }
+
+    fn draw_last_penalty(&mut self, winning_card: Face) {
+        if self.table.rules.last_penalty && winning_card.penalty > 0 {
+            let winner = self.table.seat;
+            self.table.penalty.add(winning_card);
+            self.table.seat = self.table.next_seat();
+            self.observer.see(Event::LastPenalty(self.table.seat, self.table.penalty));
+            (0..self.table.penalty.cards).map_while(|_| self.draw()).for_each(drop);
+            self.table.seat = winner;
+        }
+    }
+
     /// The powers that every card of a turn has.
     fn use_powers(&mut self, face: Face) {
         if face.cancel != Cancel::None && self.table.penalty.cards > 0 {
@@ -257,7 +314,7 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
             self.table.is_reversed = !self.table.is_reversed;
             self.observer.see(Event::Reversed);
         }
-        self.skips += usize::from(face.skip);
+        self.skips += usize::from(face.skip || (face.skip_if_two && self.table.seats_in.len() == 2));
     }
 
     fn further_card(&mut self) -> Option<Card> {
@@ -272,7 +329,11 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
 
     /// The powers that only the last card of a turn has, other than `again`.
     fn end_turn(&mut self, last: Face) {
-        self.make_request(last);
+        if last.roulette {
+            self.roulette_waits = true;
+        } else {
+            self.make_request(last);
+        }
         let table = &mut self.table;
         match last.hands {
             Hands::Swap => {
@@ -281,10 +342,10 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
                 self.observer.see(Event::Swapped(table.seat, other));
             }
             Hands::Rotate => {
-                if table.is_reversed {
-                    table.hands.rotate_left(1)
-                } else {
-                    table.hands.rotate_right(1)
+                let before = table.hands.clone();
+                for &seat in &table.seats_in {
+                    let next = table.neighbour(seat, table.is_reversed);
+                    table.hands[next].clone_from(&before[seat]);
                 }
                 self.observer.see(Event::Rotated);
             }
@@ -298,7 +359,7 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
         if !rules.jump_in || last.is_action() || self.turns == rules.max_turns {
             return None;
         }
-        for _ in 1..rules.players {
+        for _ in 1..self.table.seats_in.len() {
             self.table.seat = self.table.next_seat();
             if let Some(card) =
                 self.offer(Phase::JumpInOrKeep, |face, top| (face.rank, face.suit) == (top.rank, top.suit))
@@ -351,6 +412,8 @@ struct Table<'a> {
     /// Those under the top card.
     discards: Vec<Card>,
     top: Card,
+    /// The seats that are still in the game, ascending.
+    seats_in: Vec<Seat>,
     seat: Seat,
     is_reversed: bool,
     penalty: Penalty,
@@ -358,6 +421,13 @@ struct Table<'a> {
 }
 
 impl Table<'_> {
+    /// The nearest seat that is still in the game, going up the seats' numbers or else `down` them.
+    fn neighbour(&self, seat: Seat, down: bool) -> Seat {
+        let (players, step) = (self.rules.players, if down { self.rules.players - 1 } else { 1 });
+        let mut others = (1..=players).map(|steps| (seat + steps * step) % players);
+        others.find(|seat| self.seats_in.contains(seat)).expect("somebody is always in")
+    }
+
     fn legal_cards(&self) -> Vec<Card> {
         self.hand().iter().copied().filter(|&card| self.is_legal(card)).collect()
     }
@@ -395,8 +465,7 @@ impl Table<'_> {
     }
 
     fn suit_in_force(&self) -> Option<Request> {
-        let printed =
-            self.rules.deck.face(self.top).suit.map(|named| Request { kind: RequestKind::Suit, named });
+        let printed = self.rules.deck.face(self.top).own_suit();
         self.request.or(printed).filter(|request| request.kind == RequestKind::Suit)
     }
 
@@ -417,8 +486,11 @@ impl View for Table<'_> {
     }
 
     fn next_seat(&self) -> Seat {
-        let players = self.rules.players;
-        (self.seat + if self.is_reversed { players - 1 } else { 1 }) % players
+        self.neighbour(self.seat, self.is_reversed)
+    }
+
+    fn previous_seat(&self) -> Seat {
+        self.neighbour(self.seat, !self.is_reversed)
     }
 
     fn hand(&self) -> &Vec<Card> {

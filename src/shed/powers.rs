@@ -1,6 +1,6 @@
 //! Builds the deck from the settings: `suits`, `ranks`, `decks` and the `cards` table.
 
-use super::deck::{Deck, Face, MAX_CARDS, RequestKind};
+use super::deck::{Deck, Face, Hands, MAX_CARDS, RequestKind};
 use crate::{
     error::Result,
     sim::settings::{Cell, Rows, Settings, choices},
@@ -12,6 +12,7 @@ choices! {
     pub enum Asks {
         Suit = "suit",
         Rank = "rank",
+        Roulette = "roulette",
         Nothing = "none",
     }
 }
@@ -50,6 +51,14 @@ pub fn deck(settings: &Settings, players: usize) -> Result<Deck> {
         return Err(settings.impossible("ranks", "no card has a suit, so there is nothing to match or request; add a rank that has suits and copies"));
     }
     Ok(Deck::new(&faces, suits, ranks))
+}
+
+/// Whether the `cards` table says more of this card, under its RANK-SUIT, than how many copies it has.
+pub fn has_own_row(settings: &Settings, face: Face) -> bool {
+    let name = |key, index: u8| Some(&settings.items(key).ok()?[usize::from(index)]);
+    let row = name("ranks", face.rank).zip(face.suit.and_then(|suit| name("suits", suit)));
+    let row = row.map(|(rank, suit)| format!("{rank}-{suit}"));
+    settings.cells("cards").any(|cell| Some(cell.row) == row.as_deref() && cell.column != "copies")
 }
 
 /// Spells each row of the `cards` table as the deck does, and drops the inherited powers of cards that are not in it.
@@ -112,6 +121,18 @@ fn check_powers(settings: &Settings, rank: &str, face: Face) -> Result<()> {
             "restricted",
             "is restricted, which only a suitless card can be; make it wild and suitless, or drop `restricted`",
         )
+    } else if face.sheds_suit && face.suit.is_none() {
+        ("sheds-suit", "has no suit, so it cannot shed one; drop `sheds-suit` or `suitless`")
+    } else if face.roulette && face.suit.is_some() {
+        (
+            "request",
+            "is a roulette, which only a suitless card can be; make it wild and suitless, or give it another `request`",
+        )
+    } else if face.roulette && (face.penalty > 0 || face.again || face.hands != Hands::None) {
+        (
+            "request",
+            "is a roulette, so it cannot also have `penalty`, `again` or `hands`; drop those, or give it another `request`",
+        )
     } else {
         return Ok(());
     };
@@ -124,14 +145,17 @@ fn with_powers(settings: &Settings, row: &str, face: Face) -> Result<Face> {
     let flag = |power, inherited| {
         settings.optional(&key(power), Settings::is_on).map(|flag| flag.unwrap_or(inherited))
     };
+    let asks: Option<Asks> = settings.optional(&key("request"), Settings::pick)?;
     let request = |asks| match asks {
-        Asks::Suit => Some(RequestKind::Suit),
+        Asks::Suit | Asks::Roulette => Some(RequestKind::Suit),
         Asks::Rank => Some(RequestKind::Rank),
         Asks::Nothing => None,
     };
     Ok(Face {
         penalty: settings.optional(&key("penalty"), Settings::number)?.unwrap_or(face.penalty),
-        request: settings.optional(&key("request"), Settings::pick)?.map_or(face.request, request),
+        request: asks.map_or(face.request, request),
+        roulette: asks.map_or(face.roulette, |asks| asks == Asks::Roulette),
+        sheds_suit: flag("sheds-suit", face.sheds_suit)?,
         wild: flag("wild", face.wild)?,
         skip: flag("skip", face.skip)?,
         skip_if_two: flag("skip-if-two", face.skip_if_two)?,

@@ -16,8 +16,12 @@ pub struct Record {
 
 impl Record {
     pub fn new(rules: &ShedRules) -> Self {
-        let logging =
-            Logging { metrics: scoresheet::metrics(rules), conditions: Vec::new(), writes_rows: true };
+        let logging = Logging {
+            metrics: scoresheet::metrics(rules),
+            conditions: Vec::new(),
+            writes_rows: true,
+            most_columns: None,
+        };
         Self { csv: logging.header().into_bytes(), logging: Arc::new(logging) }
     }
 
@@ -27,15 +31,7 @@ impl Record {
         let mut batch = Batch::with_logging(vec![block], &self.logging);
         let mut sheet = Scoresheet { rules, recorder: batch.recorder(0) };
         let mut scorer = Scorer::new(&mut sheet, 0);
-        for (place, &event) in history.iter().enumerate() {
-            scorer.see(event);
-            // No column counts the options, but the lead is judged only after a turn that had some to count.
-            let is_opening_request =
-                matches!(history.get(place + 1), Some(Event::Requested(..) | Event::Reversed));
-            if matches!(event, Event::Turn(_)) && !is_opening_request {
-                scorer.see_options(0);
-            }
-        }
+        history.iter().for_each(|&event| scorer.see(event));
         scorer.finish(&mut series.clone(), ending);
         self.csv.extend(batch.finish().rows);
     }

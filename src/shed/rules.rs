@@ -3,6 +3,7 @@
 use super::{
     Seat,
     bots::{Bot, Strategy, Style},
+    card_power::CardGroup,
     deck::{Deck, Face},
     powers, strategy,
 };
@@ -77,6 +78,7 @@ impl Opening {
         let bare = Face { rank: face.rank, suit: face.suit, ..Face::default() };
         match self {
             Self::Starter if face.penalty > 0 => Face { penalty: face.penalty, ..bare },
+            // A roulette card makes an ordinary request.
             Self::Starter => Face { request: face.request, ..bare },
             Self::Dealer if self.admits(face) => face,
             Self::Dealer | Self::Plain => bare,
@@ -153,6 +155,10 @@ pub struct ShedRules {
     pub play_drawn: bool,
     pub penalty_ends_turn: bool,
     pub finish_on_action: bool,
+    /// Whether the next player draws the penalty of a winning card.
+    pub last_penalty: bool,
+    /// The size of hand that puts a player out of the game.
+    pub out_at: Option<u32>,
     pub opening: Opening,
     pub reshuffles: bool,
     pub multiples: Multiples,
@@ -162,6 +168,9 @@ pub struct ShedRules {
     pub match_score: Option<u32>,
     pub max_turns: u32,
     pub detail: bool,
+    pub seconds_per_turn: Option<u32>,
+    /// With `per-card`: the cards whose worth is measured. Without, it is empty.
+    pub card_groups: Vec<CardGroup>,
     /// One for each player.
     pub bots: Vec<Bot>,
     /// The strategy of `greedy`, which a search starts from.
@@ -196,6 +205,14 @@ impl ShedRules {
                 "no card has points, so nobody could win a match; set cards.RANK.points, or give ⟦match⟧ 0";
             return Err(settings.impossible("match", why));
         }
+        let out_at = settings.optional("out-at", Settings::number)?.filter(|&cards: &u32| cards > 0);
+        if let Some(cards) = out_at.filter(|&cards| cards as usize <= hand) {
+            let why = format!(
+                "⟦out-at⟧ is {cards}, so a hand of {hand} would be out as soon as it is dealt; raise ⟦out-at⟧ above ⟦hand⟧, or give it 0 for never"
+            );
+            return Err(settings.impossible("out-at", why));
+        }
+        let is_on = |key| settings.optional(key, Settings::is_on).map(|flag| flag == Some(true));
         let bots = strategy::bots(settings, &deck, players)?;
         Ok(Self {
             teams: teams(&bots),
@@ -212,6 +229,14 @@ impl ShedRules {
             jump_in: settings.is_on("jump-in")?,
             blocked: settings.pick("blocked")?,
             detail: settings.is_on("detail")?,
+            last_penalty: is_on("last-penalty")?,
+            seconds_per_turn: settings.optional("seconds-per-turn", Settings::number)?,
+            card_groups: if is_on("per-card")? {
+                CardGroup::all(&deck, |face| powers::has_own_row(settings, face))
+            } else {
+                Vec::new()
+            },
+            out_at,
             match_score,
             max_turns: settings.number("max-turns")?,
             bots,

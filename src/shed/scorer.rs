@@ -1,8 +1,10 @@
 //! The observer that enters one game in a scoresheet.
 
 use super::{
-    Ending, Event, Fate, Observer, Series,
+    Ending, Event, Fate, Observer, Series, card_power,
+    deck::CardSet,
     detail::Detail,
+    rules::MAX_PLAYERS,
     scoresheet::{Column, GameCounts, Scoresheet},
 };
 
@@ -12,21 +14,31 @@ pub struct Scorer<'s, 'a> {
     turns: u32,
     /// The penalties and requests of so many turns are in the sheet already.
     entered_turns: u32,
+    players_out: u32,
     detail: Option<Detail>,
+    /// With `per-card`: the hands that were dealt.
+    dealt: Option<[CardSet; MAX_PLAYERS]>,
 }
 
 impl<'s, 'a> Scorer<'s, 'a> {
     #[inline(always)]
     pub fn new(sheet: &'s mut Scoresheet<'a>, entered_turns: u32) -> Self {
         let detail = sheet.rules.detail.then(|| Detail::new(sheet.rules.players));
-        Self { sheet, counts: GameCounts::default(), turns: 0, entered_turns, detail }
+        let dealt = (!sheet.rules.card_groups.is_empty()).then_some([CardSet::EMPTY; MAX_PLAYERS]);
+        Self { sheet, counts: GameCounts::default(), turns: 0, entered_turns, players_out: 0, detail, dealt }
     }
 
     /// Returns whether the series has another game.
     #[inline(always)]
     pub fn finish(self, series: &mut Series, ending: Ending) -> bool {
         if let Some(detail) = self.detail {
-            detail.finish(self.sheet);
+            detail.finish(self.sheet, ending.winner);
+        }
+        if let Some((hands, winner)) = self.dealt.as_ref().zip(ending.winner) {
+            card_power::record(self.sheet.rules, hands, winner, &mut self.sheet.recorder);
+        }
+        if self.sheet.rules.out_at.is_some() {
+            self.sheet.figure(Column::PlayersOut, self.players_out);
         }
         self.sheet.game(series, ending, self.counts)
     }
@@ -41,7 +53,11 @@ impl Observer for Scorer<'_, '_> {
         let times = u64::from(self.turns > self.entered_turns);
         match event {
             Event::Turn(_) | Event::JumpedIn(_) => self.turns += 1,
-            Event::Played(_) => self.counts.plays += 1,
+            Event::Dealt(seat, Some(card)) => {
+                self.dealt.iter_mut().for_each(|hands| hands[seat] = hands[seat] | CardSet::only(card.0));
+            }
+            Event::Played(_) | Event::Discarded(_) => self.counts.plays += 1,
+            Event::WentOut => self.players_out += 1,
             Event::Reshuffled => self.counts.reshuffles += 1,
             Event::PenaltyTaken(penalty) => self.sheet.penalties(penalty, times),
             Event::RequestEnded(kind, fate) => {

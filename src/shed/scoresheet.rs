@@ -6,14 +6,14 @@ use super::{
 };
 use crate::{
     sim::{
-        Contender, Metric, Observed, OptionalMetrics, Recorder, Topic,
+        Contender, Metric, Multiple, Observed, OptionalMetrics, Recorder, Topic,
         settings::{Choice, choices},
     },
     stats::LARGEST_VALUE,
 };
 
 choices! {
-    /// Shed's metrics, in their order.
+    /// Shed's metrics, in their order. A new one goes last, so that the columns of `games.csv` keep their places.
     pub enum Column {
         Turns = "turns",
         Plays = "plays",
@@ -40,6 +40,9 @@ choices! {
         HeldBack = "held_back",
         Bluffs = "bluffs",
         WinnerBot = "winner_bot",
+        Comeback = "comeback",
+        PlayersOut = "players_out",
+        Minutes = "minutes",
     }
 }
 
@@ -50,19 +53,40 @@ const OPTIONAL: &[OptionalMetrics] = &[
         needs: "a score for ⟦match⟧",
     },
     OptionalMetrics {
-        names: &["draws", "largest_hand", "lead_changes", "options", "held_back", "bluffs"],
+        names: &["draws", "largest_hand", "lead_changes", "options", "held_back", "bluffs", "comeback"],
         needs: "⟦detail⟧",
     },
     OptionalMetrics { names: &["winner_bot"], needs: "⟦bots⟧ that differ" },
+    OptionalMetrics { names: &["players_out"], needs: "a size of hand for ⟦out-at⟧" },
+    OptionalMetrics { names: &["minutes"], needs: "⟦seconds-per-turn⟧" },
 ];
 
 impl Column {
     fn is_measured(self, rules: &ShedRules) -> bool {
         match self {
             Self::WinnerBot => !rules.teams.is_empty(),
+            Self::PlayersOut => rules.out_at.is_some(),
+            Self::Minutes => rules.seconds_per_turn.is_some(),
             _ if self >= Self::Draws => rules.detail,
             _ if self >= Self::MatchGames => rules.match_score.is_some(),
             _ => true,
+        }
+    }
+
+    /// Whether these rules leave it nothing to tell a reader, or nothing that another metric does not.
+    fn is_idle(self, rules: &ShedRules) -> bool {
+        let is_requested = |kind| rules.deck.faces().any(|face| face.request == Some(kind));
+        let [suits, ranks] = [RequestKind::Suit, RequestKind::Rank].map(is_requested);
+        let deepest_stack = || Limits::new(rules).penalty.depth;
+        match self {
+            Self::WinnerPlayer | Self::MatchWinner => rules.teams.is_empty(),
+            Self::SuitRequestOverridden | Self::RankRequestOverridden => !(suits && ranks),
+            Self::RequestOverridden | Self::Overrides | Self::Bluffs => !(suits || ranks),
+            Self::PenaltyCards => deepest_stack() == 0,
+            Self::PenaltyDepth => deepest_stack() <= 1,
+            Self::Reshuffles => !rules.reshuffles,
+            Self::HeldBack => rules.bots.iter().all(|bot| bot.style.never_holds_back()),
+            _ => false,
         }
     }
 
@@ -100,6 +124,9 @@ impl Column {
         self as usize
             - left_out(rules.match_score.is_none(), Self::MatchGames, Self::Draws)
             - left_out(!rules.detail, Self::Draws, Self::WinnerBot)
+            - left_out(rules.teams.is_empty(), Self::WinnerBot, Self::Comeback)
+            - left_out(!rules.detail, Self::Comeback, Self::PlayersOut)
+            - left_out(rules.out_at.is_none(), Self::PlayersOut, Self::Minutes)
     }
 }
 
@@ -166,13 +193,37 @@ pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
                 rate("Turns in which a legal card is held back").per("turns with a legal card")
             }
             Column::Bluffs => rate("Requests for what the hand lacks").per("requests"),
+            Column::Comeback => {
+                count("Cards by which the winner was once behind").within(0..=most.hand).per("won games")
+            }
+            Column::PlayersOut => count("Players who go out of a game").within(0..=players - 1),
+            Column::Minutes => {
+                let seconds = rules.seconds_per_turn.unwrap_or(0);
+                let unrounded =
+                    Multiple { metric: Column::Turns.name().into(), factor: f64::from(seconds) / 60.0 };
+                let range = minutes(1, seconds)..=minutes(most.turns, seconds);
+                let metric =
+                    run_up_by_jams(count("Minutes in a game").within(range)).at_most("stop by minute");
+                Metric { unrounded: Some(unrounded), ..metric }
+            }
         }
     };
     Column::ALL
         .iter()
         .filter(|column| column.is_measured(rules))
-        .map(|column| Metric { observed: column.observed(), topic: column.topic(), ..metric(column) })
+        .map(|column| Metric {
+            observed: column.observed(),
+            topic: column.topic(),
+            is_idle: column.is_idle(rules),
+            ..metric(column)
+        })
         .collect()
+}
+
+/// The whole minutes that some turns take, rounded up.
+#[inline(always)]
+fn minutes(turns: u32, seconds_per_turn: u32) -> u32 {
+    (turns * seconds_per_turn).div_ceil(60).min(LARGEST_VALUE)
 }
 
 /// Each different bot, with the share of the seats that it has.
@@ -242,6 +293,9 @@ impl Scoresheet<'_> {
         self.figure(Column::Reshuffles, counts.reshuffles);
         self.figure(Column::StarterWins, (ending.winner == Some(0)).into());
         self.figure(Column::Unfinished, ending.winner.is_none().into());
+        if let Some(seconds) = rules.seconds_per_turn {
+            self.figure(Column::Minutes, minutes(ending.turns, seconds));
+        }
         if let Some(seat) = ending.winner {
             let player = rules.player_at(starter, seat);
             self.figure(Column::Rounds, ending.turns.div_ceil(rules.players as u32));

@@ -61,6 +61,8 @@ impl Searcher {
         let lanes = PlayoutLanes::new(&ShedRules { bots, detail: false, ..compiled.rules.clone() }, level);
         let mut odds = [1.0; 256];
         (1..odds.len()).for_each(|cards| odds[cards] = odds[cards - 1] * ODDS_PER_CARD);
+        // In a game that goes on, only a player who is out has no cards.
+        odds[0] = 0.0;
         Self { compiled: Arc::clone(compiled), level, greedy, lanes, odds, stop: StopFlag::default() }
     }
 

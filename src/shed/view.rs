@@ -52,11 +52,9 @@ pub trait View {
     fn seat(&self) -> Seat;
     fn next_seat(&self) -> Seat;
     /// The seat before, in the order of play.
-    fn previous_seat(&self) -> Seat {
-        let players = self.rules().players;
-        (2 * self.seat() + players - self.next_seat()) % players
-    }
+    fn previous_seat(&self) -> Seat;
     fn hand(&self) -> &Self::Cards;
+    /// A seat that is out of the game holds no cards.
     fn held_by(&self, seat: Seat) -> u32;
     #[cfg(test)]
     fn top(&self) -> Card;
@@ -71,6 +69,12 @@ pub trait View {
     fn lowest(&self, cards: &Self::Cards) -> Card;
     fn only(&self, cards: &Self::Cards, class: Class) -> Self::Cards;
     fn among(&self, cards: &Self::Cards, wanted: CardSet) -> Self::Cards;
+
+    /// The other seats that are still in the game, beginning with the one after this seat's number.
+    fn rivals(&self) -> impl Iterator<Item = Seat> + Clone {
+        let players = self.rules().players;
+        (self.seat() + 1..players).chain(0..self.seat()).filter(|&seat| self.held_by(seat) > 0)
+    }
 
     #[inline(always)]
     fn is_empty(&self, cards: &Self::Cards) -> bool {
@@ -90,8 +94,8 @@ pub trait View {
 }
 
 /// The seat that has the least of something, unless another has as little.
-pub fn alone_with_least(amounts: &[u32]) -> Option<Seat> {
-    let least = amounts.iter().min()?;
-    let mut seats = (0..amounts.len()).filter(|&seat| amounts[seat] == *least);
+pub fn alone_with_least(amounts: impl Iterator<Item = (Seat, u32)> + Clone) -> Option<Seat> {
+    let least = amounts.clone().map(|(_, amount)| amount).min()?;
+    let mut seats = amounts.filter(|&(_, amount)| amount == least).map(|(seat, _)| seat);
     seats.next().filter(|_| seats.next().is_none())
 }

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    CompiledRules, GameSeed, Series, ShedRules, State,
+    CardPower, CompiledRules, GameSeed, Series, ShedRules, State,
     bots::Style,
-    deck::Face,
     lanes::{self, Layout},
     naive::{self, Bots},
     scorer::Scorer,
@@ -15,7 +14,10 @@ use super::{
 };
 use crate::{
     error::Result,
-    sim::{Batch, BatchWorker, Block, Engine, Method, Metric, Recorder, Rules, RulesSheet, StopFlag, Worker},
+    sim::{
+        Batch, BatchWorker, Block, Engine, Method, Metric, Outcome, Recorder, Rules, RulesSheet, SideFigures,
+        StopFlag, Worker,
+    },
     text::{counted, grouped},
 };
 
@@ -60,6 +62,10 @@ impl Rules for ShedRules {
 
     fn sheet(&self) -> RulesSheet {
         super::rules_sheet(self, self)
+    }
+
+    fn side_figures(&self, outcome: &Outcome) -> Option<SideFigures> {
+        (!self.card_groups.is_empty()).then(|| Box::new(CardPower::new(self, outcome)) as SideFigures)
     }
 
     fn slow_default_games(&self) -> Option<u64> {
@@ -131,12 +137,17 @@ fn warn_if_never_won(rules: &ShedRules) -> Option<String> {
         }
         (games, turns) = (games + 1, turns + game.ending().filter(|ending| ending.winner.is_none())?.turns);
     }
-    Some(if !rules.finish_on_action && rules.deck.faces().all(Face::is_action) {
-        "these rules can never be won: every card is an action card, and none may be the last. Add a plain rank, or give ⟦finish-on-action⟧ true".into()
-    } else {
-        format!(
-            "these rules may never be won: none of {} that were tried was. `oddsmith play shed` shows where they jam",
-            counted(games, "game")
-        )
-    })
+    Some(
+        if !rules.finish_on_action
+            && rules.out_at.is_none()
+            && rules.deck.faces().all(|face| face.is_action() && !face.sheds_suit)
+        {
+            "these rules can never be won: every card is an action card, and none may be the last. Add a plain rank, or give ⟦finish-on-action⟧ true".into()
+        } else {
+            format!(
+                "these rules may never be won: none of {} that were tried was. `oddsmith play shed` shows where they jam",
+                counted(games, "game")
+            )
+        },
+    )
 }

@@ -13,6 +13,8 @@ pub struct Logging {
     /// Each is counted as one more metric, after those.
     pub conditions: Vec<Condition>,
     pub writes_rows: bool,
+    /// For rows that join those of a file: how many columns it has. Metrics that were added since are left out.
+    pub most_columns: Option<usize>,
 }
 
 /// The games of one block, in the order in which they ended.
@@ -62,7 +64,7 @@ impl Logging {
 
     /// The first line of `games.csv`.
     pub fn header(&self) -> String {
-        self.in_rows().fold("game".to_owned(), |header, metric| header + "," + &self.metrics[metric].name)
+        self.written().fold("game".to_owned(), |header, metric| header + "," + &self.metrics[metric].name)
             + "\n"
     }
 
@@ -87,7 +89,7 @@ impl Logging {
 
     /// Games count from 1. Those of one match share its number, and keep their order.
     fn write_rows(&self, log: &GameLog, rows: &mut Vec<u8>) {
-        let columns: Vec<&[u32]> = self.in_rows().map(|metric| &log.columns[metric][..]).collect();
+        let columns: Vec<&[u32]> = self.written().map(|metric| &log.columns[metric][..]).collect();
         let mut order: Vec<usize> = (0..log.numbers.len()).collect();
         order.sort_by_key(|&row| log.numbers[row]);
         let mut digits = itoa::Buffer::new();
@@ -104,6 +106,11 @@ impl Logging {
             }
             rows.push(b'\n');
         }
+    }
+
+    /// The metrics in the columns after the game's number.
+    fn written(&self) -> impl Iterator<Item = usize> {
+        self.in_rows().take(self.most_columns.map_or(usize::MAX, |columns| columns - 1))
     }
 
     fn in_rows(&self) -> impl Iterator<Item = usize> {

@@ -58,6 +58,8 @@ pub struct Metric {
     pub(crate) is_minor: bool,
     /// Whether it is so easily misread that only the CSV files have it, unless it is asked for.
     pub(crate) is_unlisted: bool,
+    /// Whether the rules leave it nothing to say, so that the summary of one scenario leaves it out unless asked.
+    pub(crate) is_idle: bool,
     /// For a category whose first choice is a figure in its own right: the label of that share.
     pub(crate) first_share: Option<&'static str>,
     /// For a category of who wins: each choice's name and fair share. Such shares lead every answer.
@@ -114,6 +116,7 @@ impl Metric {
             is_caveat: false,
             is_minor: false,
             is_unlisted: false,
+            is_idle: false,
             first_share: None,
             contenders: Vec::new(),
             unrounded: None,

@@ -22,6 +22,9 @@ struct Replicate {
     /// By metric, as far as the last one that has amounts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     sums: Vec<Sums>,
+    /// A few more counters, for a game's own use.
+    #[serde(default, skip_serializing_if = "Counts::is_empty")]
+    side_counts: Counts,
 }
 
 impl Tally {
@@ -33,14 +36,21 @@ impl Tally {
     /// The place for the observations of a block whose games have been counted.
     #[inline]
     pub fn recorder(&mut self, block: &Block) -> Recorder<'_> {
-        let Replicate { counts, sums, .. } = &mut self.replicates[block.replicate];
-        Recorder { counts, sums, side_counts: &mut self.side_counts, log: None }
+        let Replicate { counts, sums, side_counts, .. } = &mut self.replicates[block.replicate];
+        Recorder {
+            counts,
+            sums,
+            side_counts: &mut self.side_counts,
+            replicate_side_counts: side_counts,
+            log: None,
+        }
     }
 
     pub fn add(&mut self, other: &Self) {
         for (index, more) in other.replicates.iter().enumerate().filter(|(_, more)| more.games > 0) {
             let replicate = Replicate::at(&mut self.replicates, index, more.counts.len());
             replicate.games += more.games;
+            replicate.side_counts.add(&more.side_counts);
             replicate.counts.iter_mut().zip(&more.counts).for_each(|(counts, more)| counts.add(more));
             for (metric, more) in more.sums.iter().enumerate() {
                 sums_at(&mut replicate.sums, metric).add(more);
@@ -96,6 +106,15 @@ impl Tally {
     pub fn side_counts(&self) -> &Counts {
         &self.side_counts
     }
+
+    /// The side counts of each replicate that has games.
+    pub fn side_counts_by_replicate(&self) -> Vec<&Counts> {
+        self.replicates
+            .iter()
+            .filter(|replicate| replicate.games > 0)
+            .map(|replicate| &replicate.side_counts)
+            .collect()
+    }
 }
 
 impl Replicate {
@@ -118,6 +137,7 @@ pub struct Recorder<'a> {
     counts: &'a mut [Counts],
     sums: &'a mut Vec<Sums>,
     side_counts: &'a mut Counts,
+    replicate_side_counts: &'a mut Counts,
     log: Option<&'a mut GameLog>,
 }
 
@@ -205,11 +225,18 @@ impl<'a> Recorder<'a> {
             counts: self.counts,
             sums: self.sums,
             side_counts: self.side_counts,
+            replicate_side_counts: self.replicate_side_counts,
             log: self.log.as_deref_mut(),
         }
     }
 
     pub(crate) fn count_aside(&mut self, value: u32, times: u64) {
         self.side_counts.record(value, times);
+    }
+
+    /// The same, for a figure whose interval must come from the spread between replicates.
+    #[inline(always)]
+    pub(crate) fn count_aside_in_replicate(&mut self, value: u32, times: u64) {
+        self.replicate_side_counts.record(value, times);
     }
 }

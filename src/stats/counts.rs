@@ -53,6 +53,10 @@ impl Counts {
         dense.chain(self.sparse.iter().map(|(&value, &count)| (value, count)))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
+    }
+
     pub fn total(&self) -> u64 {
         self.dense.iter().chain(self.sparse.values()).sum()
     }

@@ -63,7 +63,12 @@ impl ScenarioRun {
         // One that does not fit is reported by the statistic that has it.
         let conditions =
             setup.conditions.iter().filter(|condition| condition.check(&metrics).is_ok()).cloned().collect();
-        let logging = Arc::new(Logging { metrics, conditions, writes_rows: setup.records });
+        let logging = Arc::new(Logging {
+            metrics,
+            conditions,
+            writes_rows: setup.records,
+            most_columns: setup.saved_columns,
+        });
         let scenario_run = Self {
             plan: if setup.is_slow { plan.with_small_blocks() } else { plan },
             outcome: Outcome::new(&logging, setup.confidence),

@@ -29,6 +29,8 @@ pub struct Setup<'a> {
     pub conditions: Vec<Condition>,
     /// Whether each game is written down.
     pub records: bool,
+    /// For a run that goes on with a `games.csv`: how many columns that file has.
+    pub saved_columns: Option<usize>,
     pub threads: Threads,
     /// The monitor's flag, for slow work that plays no games.
     pub stop: StopFlag,

@@ -21,6 +21,10 @@ pub struct Figures {
 }
 
 impl Figures {
+    pub fn side_figures<T: 'static>(&self) -> Option<&T> {
+        self.side_figures.as_ref()?.downcast_ref()
+    }
+
     /// The figures of distributions that are known exactly.
     pub fn exact(
         description: String,

@@ -9,7 +9,8 @@ const shows = [18, 23, 24, 25, 26].map((round) => `--show 'P(rounds<=${round})'`
 const REPORTS = Object.entries({
   prizes: { charts: 5, command: "bingo --preset 90-ball --players 100 --games 20k" },
   marks: { charts: 3, command: `bingo --words songs.txt --rows 4 --columns 4 --players 1 ${shows} --games 20k` },
-  shed: { charts: 5, command: "shed --preset uno --show 'P(turns<30 & winner_seat=1)' --games 20k" },
+  shed: { charts: 3, command: "shed --preset uno --show 'P(turns<30 & winner_seat=1)' --games 20k" },
+  cardPower: { charts: 8, command: "shed --preset no-mercy --title Mercy --per-card --seconds-per-turn 8 --games 20k" },
   odds: { charts: 2, command: "odds --preset 75-ball --players 50" },
   oddsVaried: { charts: 2, command: "odds --vary players=5..50:5 --show 'P(rounds<=30)'" },
   lines: { charts: 6, command: "sweep shed --vary preset=classic,crazy-eights,mau-mau,switch,uno,pesten --vary bots=random,greedy --games 2k" },

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { PHONE, downloaded, photograph, read, rowsOf, run } from "./support.js";
-import { move, press, startGame } from "./table-support.js";
+import { move, moverFirst, press, sees, startGame } from "./table-support.js";
 
 test("two browsers and a bot play whole games, with a stacked penalty, an overridden request and a reload", async (t) => {
   const settings = "players=3&hand=7&decks=3&ranks=A,2,5,K";
@@ -68,4 +68,15 @@ test("hints, a seat handed to a bot and taken back, and a server that goes", asy
   server.kill();
   assert.match(String(await guest.textContent("#banner:visible")), /tables live in its memory/);
   await photograph(guest, "gone");
+});
+
+test("in a game with knock-outs and roulette, the page asks for the suit and says who is out", async (t) => {
+  const roulettes = "cards.Q.wild=true&cards.Q.suitless=true&cards.Q.request=roulette&cards.Q.copies=60";
+  const { host, guest } = await startGame(t, `players=2&decks=1&hand=20&out-at=21&suits=H&ranks=Q,3&${roulettes}&opening=plain`);
+  const [first, second] = await moverFirst([host, guest]);
+  await move(first);
+  await sees(second, "#prompt", "Name a suit. You will draw until you get it");
+  await move(second);
+  await sees(first, "#reason", "All the other players are out of the game.");
+  await sees(first, "#players", "out");
 });

@@ -8,10 +8,12 @@ mod bingo;
 #[cfg(all(feature = "serve", target_os = "linux"))]
 mod cancelling;
 mod card_files;
+mod card_power;
 mod claims;
 #[cfg(feature = "serve")]
 mod client;
 mod compare;
+mod corrections;
 mod designs;
 mod folders;
 mod harm;

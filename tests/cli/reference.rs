@@ -96,6 +96,54 @@ fn the_naive_shed_engine_meets_it_too() {
     assert_shed_meets("shed.csv", 40_000, "--detail --engine naive");
 }
 
+/// Every row of `shed-more.csv` whose metric these options measure.
+fn assert_shed_meets_more(games: u32, options: &str) {
+    const DETAIL: [&str; 6] = ["draws", "largest_hand", "lead_changes", "options", "bluffs", "comeback"];
+    let (desk, reference) = (Desk::new(), Table::of_data("shed-more.csv"));
+    for rows in reference.0.chunk_by(|a, b| a["preset"] == b["preset"] && a["settings"] == b["settings"]) {
+        let (preset, settings) = (&rows[0]["preset"], set(&rows[0]["settings"]));
+        let games = if settings.contains("match") { games / 10 } else { games };
+        desk.ok(&format!(
+            "shed --preset {preset} {settings} {options} --games {games} --seed 1 --out run --force"
+        ));
+        let found = Table::new(&desk.read("run/summary.csv"));
+        for row in rows.iter().filter(|row| options.contains("--detail") || !DETAIL.contains(&&row["metric"]))
+        {
+            let (truth, its_error) = (row.number("mean"), row.number("std_err"));
+            let Some((side @ ("with" | "without"), rank)) = row["metric"].split_once('_') else {
+                found.metric(&row["metric"]).assert_near(truth, its_error);
+                continue;
+            };
+            let cards = Table::new(&desk.read("run/card_power.csv"));
+            let share =
+                cards.0.iter().find(|card| &card["card"] == rank).unwrap().number(&format!("wins_{side}"));
+            // The reference has 400,000 games, and an error shrinks with the root of the games.
+            let own_error = its_error * (400_000.0 / f64::from(games)).sqrt();
+            assert!((share - truth).abs() <= 4.0 * own_error.hypot(its_error), "{share} is far from {row:?}");
+        }
+    }
+}
+
+#[test]
+fn every_shed_engine_meets_the_model_of_the_further_rules_and_of_each_cards_worth() {
+    assert_shed_meets_more(100_000, "");
+    assert_shed_meets_more(50_000, "--detail");
+    assert_shed_meets_more(16_000, "--detail --engine naive");
+}
+
+/// chausner/UnoAI reports 20.7 and 31.4 points for each player and game.
+#[test]
+fn uno_scores_what_another_simulator_has_published() {
+    for (players, published) in [(2, 20.7), (6, 31.4)] {
+        let run = format!(
+            "shed --preset uno --opening dealer --set cards.wild4.restricted=false --players {players}"
+        );
+        let found = Desk::new().table(&format!("{run} --games 400k --seed 1"));
+        // Rounding to one decimal is an error of 0.029 at one standard deviation.
+        found.metric("points").assert_near(published * f64::from(players), 0.029 * f64::from(players));
+    }
+}
+
 #[test]
 fn the_first_edition_of_the_presets_is_the_game_that_it_was() {
     assert_shed_meets("shed-first-edition.csv", 200_000, "--preset-edition 1");

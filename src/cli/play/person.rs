@@ -104,7 +104,10 @@ fn situation(view: &SeatView) -> String {
             .then(|| format!("Penalty: {}.", counted(view.penalty().cards.into(), "card"))),
     );
     let others = (0..view.rules().players).filter(|&seat| seat != view.seat());
-    facts.extend(others.map(|seat| format!("Seat {} holds {}.", seat + 1, view.held_by(seat))));
+    facts.extend(others.map(|seat| match view.is_out(seat) {
+        true => format!("Seat {} is out.", seat + 1),
+        false => format!("Seat {} holds {}.", seat + 1, view.held_by(seat)),
+    }));
     facts.push(format!("The pack has {}, and the discards {}.", view.pack_size(), view.discards().len()));
     facts.join(" ")
 }
@@ -116,6 +119,12 @@ fn question(state: &State, seat: Seat) -> String {
         actions.iter().map(|&action| word_for(&state.view(seat), action)).collect::<Vec<_>>().join(" ")
     };
     match state.phase() {
+        Phase::Request(_) if state.view(seat).faces_roulette() => {
+            format!(
+                "Roulette: name a suit ({}), and you will draw until you get a card of it. Or quit:",
+                words(&others)
+            )
+        }
         Phase::Request(kind) => format!("Request a {kind} ({}), or quit:", words(&others)),
         Phase::Swap => format!("Swap hands with a seat ({}), or quit:", words(&others)),
         Phase::JumpInOrKeep => format!("Jump in with a card ({}) or keep it, or quit:", words(&cards)),

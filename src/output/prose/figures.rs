@@ -1,7 +1,7 @@
 //! The summary of one scenario.
 
 use super::{
-    Table, TextSummary,
+    Table, TextSummary, card_power, design,
     figure::{self, Style, capital, claim},
     interval_title, jams, prizes, stop_note,
 };
@@ -18,7 +18,7 @@ use crate::{
 const MAX_NAMED: usize = 5;
 const ROUNDED_AMOUNTS: &str = "Medians and percentiles of figures with a unit are rounded up to three significant digits. Means are not.";
 
-pub fn summarize(figures: &Figures, luck: Option<&CardLuck>, run: &RunInfo) -> TextSummary {
+pub fn summarize(figures: &Figures, run: &RunInfo) -> TextSummary {
     let asked = figures.summaries.iter().filter(|summary| summary.was_asked);
     let mut lead: Vec<String> = asked
         .map(|summary| capital(&claim(&summary.stat, &summary.metric, summary.estimate, Style::of)) + ".")
@@ -29,8 +29,10 @@ pub fn summarize(figures: &Figures, luck: Option<&CardLuck>, run: &RunInfo) -> T
         figures.summaries.iter().find(|summary| !summary.was_asked && prizes.is_empty()).map(headline),
     );
     lead.extend_from_slice(&prizes);
+    lead.extend(design::sentences(figures));
     lead.extend(figures.summaries.iter().filter(|summary| summary.is_warning()).map(figure::warning));
-    lead.extend(luck.filter(|set| set.cards.len() > 1).map(best_cards));
+    lead.extend(figures.side_figures::<CardLuck>().filter(|set| set.cards.len() > 1).map(best_cards));
+    lead.extend(figures.side_figures().into_iter().flat_map(card_power::sentences));
     let mut notes = vec![figures.description.clone()];
     notes.extend(figures.assumptions.iter().cloned());
     notes.extend((!prizes.is_empty()).then(|| prizes::USUALLY.into()));
@@ -41,7 +43,8 @@ pub fn summarize(figures: &Figures, luck: Option<&CardLuck>, run: &RunInfo) -> T
     notes.extend(jams::note(figures.summaries.iter().map(|row| (&row.stat, &row.metric, row.estimate))));
     notes.extend(stop_note(run, "", figures.stop, figures.games.unwrap_or(0)));
     let odds = figures.games.is_none().then(|| prizes::odds_tables(figures));
-    let tables = [table(figures, run)].into_iter().chain(odds.into_iter().flatten()).collect();
+    let worth = figures.side_figures().map(|power| card_power::table(power, run));
+    let tables = [table(figures, run)].into_iter().chain(worth).chain(odds.into_iter().flatten()).collect();
     TextSummary { lead, notes, tables, ..TextSummary::default() }
 }
 
@@ -94,7 +97,10 @@ fn table(figures: &Figures, run: &RunInfo) -> Table {
         None => vec![label, name, "–".into(), "never observed".into()],
     };
     for summary in figures.summaries.iter().filter(|summary| {
-        summary.was_asked || !(summary.metric.is_unlisted || matches!(summary.metric.kind, Kind::Category(_)))
+        summary.was_asked
+            || !(summary.metric.is_unlisted
+                || summary.metric.is_idle
+                || matches!(summary.metric.kind, Kind::Category(_)))
     }) {
         let is_whole_metric = !summary.was_asked && !summary.is_derived();
         let label = if is_whole_metric {
@@ -112,11 +118,9 @@ fn table(figures: &Figures, run: &RunInfo) -> Table {
         }
         table.rows.push(row);
     }
-    for category in figures
-        .distributions
-        .iter()
-        .filter(|distribution| matches!(distribution.metric.kind, Kind::Category(_)))
-    {
+    for category in figures.distributions.iter().filter(|distribution| {
+        matches!(distribution.metric.kind, Kind::Category(_)) && !distribution.metric.is_idle
+    }) {
         table.rows.extend(category.bins.iter().map(|bin| {
             let contender =
                 category.metric.contenders.get(bin.value as usize - 1).map(|bot| format!(" ({})", bot.name));

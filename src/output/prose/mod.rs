@@ -1,8 +1,10 @@
 //! Answers in words and small tables, the same for the terminal and for the report.
 
 mod bars;
+mod card_power;
 mod comparison;
 mod comparison_table;
+mod design;
 pub mod figure;
 mod figures;
 mod jams;
@@ -11,6 +13,7 @@ mod sweep;
 mod tuning;
 
 pub use bars::Bars;
+pub use card_power::points;
 pub use comparison::{change_label, leads};
 
 use super::{cards::calls, check};
@@ -84,9 +87,9 @@ impl Table {
 }
 
 impl TextSummary {
-    pub fn new(answer @ Answer { run, findings, rules, .. }: &Answer) -> Self {
+    pub fn new(Answer { run, findings, rules, .. }: &Answer) -> Self {
         let mut text = match findings {
-            Findings::Figures(figures) => figures::summarize(figures, answer.card_luck(), run),
+            Findings::Figures(figures) => figures::summarize(figures, run),
             Findings::Sweep(sweep) => sweep::summarize(sweep, run),
             Findings::Tuning(tuning) => tuning::summarize(tuning, run, run.is_partial()),
             Findings::Comparison(comparison) => comparison::summarize(comparison, run),

@@ -3,16 +3,19 @@
 use maud::Markup;
 
 use super::{
-    chart::{Chart, Charts, Spot},
+    chart::{Chart, Charts, GREY, Spot},
     scale::{Scale, Unit},
 };
 use crate::{
     output::prose::{
         Bars,
         figure::{lower, percent, significant, value},
+        points,
     },
     run::files::DISTRIBUTIONS,
+    shed::CardPower,
     sim::{Distribution, Kind, Measure, Metric, Relation, Summary},
+    stats::Estimate,
     study::Figures,
 };
 
@@ -26,10 +29,14 @@ pub fn charts(figures: &Figures) -> Charts {
     let is_asked = |distribution: &Distribution| {
         figures.summaries.iter().any(|summary| summary.was_asked && summary.metric == distribution.metric)
     };
-    let mut distributions: Vec<&Distribution> =
-        figures.distributions.iter().filter(|distribution| !distribution.bins.is_empty()).collect();
+    let mut distributions: Vec<&Distribution> = figures
+        .distributions
+        .iter()
+        .filter(|each| !each.bins.is_empty() && (!each.metric.is_idle || is_asked(each)))
+        .collect();
     distributions.sort_by_key(|distribution| !is_asked(distribution));
-    let (mut charts, mut left_out) = (Vec::new(), Vec::new());
+    let (mut charts, mut left_out) =
+        (Vec::from_iter(figures.side_figures().and_then(card_power)), Vec::new());
     for (index, &distribution) in distributions.iter().enumerate() {
         match distribution.metric.kind {
             Kind::Count if is_asked(distribution) || index == 0 => {
@@ -46,6 +53,25 @@ pub fn charts(figures: &Figures) -> Charts {
     let mut charts = Charts { drawn: charts, notes: Vec::new() };
     charts.note_left_out(&left_out, DISTRIBUTIONS);
     charts
+}
+
+/// A row for each card, with the strongest at the top. Those that may make no difference are grey.
+fn card_power(power: &CardPower) -> Option<Markup> {
+    let rows = Some(Vec::from_iter(power.ranked().into_iter().rev())).filter(|rows| !rows.is_empty())?;
+    let ends = |difference: Estimate| Spot { x: 0.0, y: difference }.heights().map(|share| share * 100.0);
+    let names = Vec::from_iter(rows.iter().map(|(card, _)| card.name.clone()));
+    let all_ends = rows.iter().flat_map(|&(_, difference)| ends(difference)).chain([0.0]);
+    let across = Scale::spanning("Percentage points", all_ends, Unit::Number);
+    let mut chart = Chart::new(across, Scale::named("", &names, names.len()));
+    chart.upright(0.0);
+    for (row, &(card, difference)) in rows.iter().enumerate() {
+        let ([low, _, high], [value, range]) = (ends(difference), points(difference));
+        let series = if (low..=high).contains(&0.0) { GREY } else { 0 };
+        chart.row(series, row as f64, ends(difference), format!("{}: {value} points ({range})", card.name));
+    }
+    Some(
+        chart.draw("What each card is worth", "How much being dealt it changes a player's chance of winning"),
+    )
 }
 
 fn bars(distribution: &Distribution) -> Bars {

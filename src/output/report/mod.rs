@@ -40,7 +40,10 @@ pub fn page(answer: &Answer) -> String {
         Findings::Comparison(comparison) => ("rules compared".into(), comparison::charts(comparison)),
         Findings::Cards(_) | Findings::Calls(_) | Findings::Check(_) => ("cards".into(), Default::default()),
     };
-    let title = format!("{}: {kind}", capital(run.game));
+    let title = format!("{}: {kind}", run.options.title.clone().unwrap_or_else(|| capital(run.game)));
+    let tables = html! { @for each in &text.tables { (table::table(each)) } };
+    // The report of one game is for showing to people, so its rules come before the detailed figures.
+    let rules_come_first = matches!(answer.findings, Findings::Figures(_)) && !text.rules.is_empty();
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -59,12 +62,13 @@ pub fn page(answer: &Answer) -> String {
                 p.notes { (text.notes.join(" ")) }
                 div.charts { @for chart in &charts.drawn { (chart) } }
                 @for note in &charts.notes { p.notes { (note) } }
-                @for each in &text.tables { (table::table(each)) }
+                @if !rules_come_first { (tables) }
                 @if !text.rules.is_empty() {
                     h2 { "The rules" }
                     @if let Some(scenario) = &text.rules_are_of { p.notes { (scenario) } }
                     @for section in &text.rules { h3 { (section.title) } ul { @for line in &section.lines { li { (line) } } } }
                 }
+                @if rules_come_first { h2 { "All the figures" } (tables) }
                 h2 { "Settings" }
                 dl {
                     @for (name, value) in &run.settings {

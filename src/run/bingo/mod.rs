@@ -9,9 +9,9 @@ pub use calls::{CallsQuestion, PreparedCalls};
 pub use cards::{Deal, use_printed_cards};
 pub use check::{Finding, Inspection};
 
-use super::{Answer, Command, Findings, checked::CheckedRun};
+use super::{Command, Findings, checked::CheckedRun};
 use crate::{
-    bingo::{Bingo, CardLuck},
+    bingo::Bingo,
     error::{Result, refuse},
     sim::{Game, Runner, settings::Choice},
     study::{ExactSearch, Grid, Setup, Sink},
@@ -65,13 +65,5 @@ impl Prepared {
             Self::ExactSearch(search) => odds::search(setup, *search, runner).map(Findings::Tuning),
             Self::Answered(findings) => Ok(*findings),
         }
-    }
-}
-
-impl Answer {
-    /// With `per-card`: how often each card won.
-    pub fn card_luck(&self) -> Option<&CardLuck> {
-        let Findings::Figures(figures) = &self.findings else { return None };
-        figures.side_figures.as_ref()?.downcast_ref()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Folder, FolderLock, Occupied, ownership::check_takes_orders};
+use super::{Folder, FolderLock, Occupied, games_file::GamesFile, ownership::check_takes_orders};
 use crate::{
     error::Result,
     run::{
@@ -39,10 +39,8 @@ pub fn run_in(
     host: &Host,
     Destination { path, occupied, writer }: Destination,
 ) -> Result<Answer> {
-    let (options, run_file) = (&mut sources.options, path.join(RUN));
-    if occupied == Occupied::Resume && options.seed.is_none() && options.shard.is_none() && run_file.exists()
-    {
-        options.seed = RunTable::from_toml(&text::read(&run_file, RUN_MEGABYTES)?, &run_file)?.options.seed;
+    if occupied == Occupied::Resume && path.join(RUN).exists() {
+        fit_to_saved_run(&mut sources, path)?;
     }
     let (run, prepared, mode) = prepare(&sources, host)?;
     let about_the_folder = |error: crate::Error| error.about("out");
@@ -64,6 +62,18 @@ pub fn run_in(
             answer_in(folder, writer, &run, prepared, host, mode)
         }
     }
+}
+
+/// Lets the command that began a run resume it, although it gave no seed, or an earlier release played it.
+fn fit_to_saved_run(sources: &mut Sources, folder: &Path) -> Result<()> {
+    let file = folder.join(RUN);
+    let RunTable { header, options } = RunTable::from_toml(&text::read(&file, RUN_MEGABYTES)?, &file)?;
+    if sources.options.shard.is_none() {
+        sources.options.seed = sources.options.seed.or(options.seed);
+    }
+    header.restore_presets(&mut sources.resolver);
+    sources.saved_columns = GamesFile::columns_in(folder);
+    Ok(())
 }
 
 /// Answers a question with the tallies of a folder, and leaves the folder finished.

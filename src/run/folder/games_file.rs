@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read, Seek, SeekFrom, Write},
+    io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
@@ -27,6 +27,13 @@ impl GamesFile {
             return Ok(None);
         };
         Ok(Some(Self { path: folder.join(GAMES), header: scenario.logging.header(), file: None, end: 0 }))
+    }
+
+    /// How many columns the file in a folder has. An earlier release may have measured fewer metrics.
+    pub fn columns_in(folder: &Path) -> Option<usize> {
+        let mut header = String::new();
+        BufReader::new(File::open(folder.join(GAMES)).ok()?.take(1 << 20)).read_line(&mut header).ok()?;
+        header.ends_with('\n').then(|| header.split(',').count())
     }
 
     /// Writes lines after the first `offset` bytes of them, over whatever a killed run left there.

@@ -42,8 +42,9 @@ impl<'a> Saved<'a> {
                 file.display()
             );
         };
+        let sources = Sources::read(&Question::new(command, &game).config(file), host)?;
         let mut run =
-            CheckedRun::new(&Sources::read(&Question::new(command, &game).config(file), host)?, host)?;
+            CheckedRun::new(&Sources { saved_columns: GamesFile::columns_in(path), ..sources }, host)?;
         run.stream = header.stream.unwrap_or(run.stream);
         if command.plays_games()
             && run

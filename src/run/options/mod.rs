@@ -128,8 +128,8 @@ run_options! {
     precision: Option<String> = spec("METRIC=HALF_WIDTH", "Run", MEASURING),
     /// Also write games.csv, with the figures of every game
     records: bool = spec("", "Output", &[Simulate]),
-    /// Printed on every card
-    title: Option<String> = spec("TEXT", "Output", &[Cards, Calls]),
+    /// The name of the game, which heads the report, or is printed on every card
+    title: Option<String> = spec("TEXT", "Output", &[Simulate, Sweep, Tune, Compare, Odds, Cards, Calls]),
     /// Play only the Ith of N parts, for `merge` to join; needs a seed
     shard: Option<Shard> = spec("I/N", "Run", MEASURING),
     /// The share of intervals that should hold the truth

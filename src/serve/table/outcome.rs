@@ -38,6 +38,9 @@ fn reason(room: &Room, game: &State, Ending { winner, turns, .. }: Ending) -> Op
             format!("Nobody reached the winning score in {}.", counted(room.series.games.into(), "game"))
         }
         Some(seat) if game.view(seat).held_by(seat) == 0 => return None,
+        Some(seat) if game.view(seat).rivals().next().is_none() => {
+            "All the other players are out of the game.".into()
+        }
         Some(_) => format!("{BLOCKED}, so the hand with the fewest points won."),
         None if turns >= rules.max_turns => {
             format!("The game reached its limit of {}.", counted(turns.into(), "turn"))

@@ -82,8 +82,8 @@ impl<'a> Onlooker<'a> {
     fn game(&self) -> Value {
         let Self { room, game, view, history, .. } = *self;
         let (players, you) = (room.chairs.len(), self.seat.map(|seat| game.player_at(seat)));
-        let mut held = vec![0; players];
-        (0..players).for_each(|seat| held[game.player_at(seat)] = view.held_by(seat));
+        let mut seats = Vec::from_iter(0..players);
+        seats.sort_by_key(|&seat| game.player_at(seat));
         let turn = history.iter().rev().find_map(|event| event.begins_turn_of());
         let pause = room.pause.as_ref();
         json!({
@@ -92,7 +92,8 @@ impl<'a> Onlooker<'a> {
             "scores": room.house.rules.match_score.map(|_| &room.series.scores[..players]),
             "hand": self.seat.map(|_| Value::from_iter(view.cards().into_iter().map(|card| self.face(card)))),
             "top": self.face(view.top()),
-            "held": held,
+            "held": Value::from_iter(seats.iter().map(|&seat| view.held_by(seat))),
+            "isOut": Value::from_iter(seats.iter().map(|&seat| view.is_out(seat))),
             "pack": view.pack_size(),
             "penalty": view.penalty().cards,
             "request": view.request().map(|request| self.named(request)),
@@ -141,6 +142,9 @@ impl<'a> Onlooker<'a> {
             Phase::PlayDrawnOrKeep => "Play the card you drew, or keep it".into(),
             Phase::PlayAnotherOrKeep => "Play another of that rank, or keep it".into(),
             Phase::Swap => "Whose hand do you want?".into(),
+            Phase::Request(_) if self.view.faces_roulette() => {
+                "Name a suit. You will draw until you get it".into()
+            }
             Phase::Request(kind) => format!("Request a {kind}"),
             Phase::JumpInOrKeep | Phase::Over => unreachable!("it is nobody's turn"),
         };

@@ -20,6 +20,7 @@ pub fn fits(rules: &ShedRules, kinds: &Kinds) -> bool {
         ref bots,
         jump_in,
         detail,
+        out_at,
         // `Layout` turns these into tables and flags.
         stacking: _,
         overrides: _,
@@ -33,17 +34,21 @@ pub fn fits(rules: &ShedRules, kinds: &Kinds) -> bool {
         play_drawn: _,
         penalty_ends_turn: _,
         finish_on_action: _,
+        last_penalty: _,
         reshuffles: _,
         max_turns: _,
         // The ledger scores games with these.
         match_score: _,
         teams: _,
+        seconds_per_turn: _,
+        card_groups: _,
         // Only a bot that searches uses this.
         greedy: _,
     } = rules;
     players <= MAX_SEATS
         && !jump_in
         && !detail
+        && out_at.is_none()
         && deck_fits(deck, kinds)
         && bots.iter().all(|bot| bot_fits(&bot.style))
 }
@@ -60,6 +65,8 @@ fn card_fits(face: Face) -> bool {
     let Face {
         rank,
         hands,
+        sheds_suit,
+        roulette,
         // These decide where the card may be played, in the sets of `Layout`.
         suit: _,
         wild: _,
@@ -80,7 +87,7 @@ fn card_fits(face: Face) -> bool {
         Hands::Swap | Hands::Rotate => true,
         Hands::None => false,
     };
-    usize::from(rank) < MAX_ENTRIES && !moves_hands
+    usize::from(rank) < MAX_ENTRIES && !moves_hands && !sheds_suit && !roulette
 }
 
 fn bot_fits(style: &Style) -> bool {

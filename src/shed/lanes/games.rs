@@ -32,6 +32,8 @@ pub mod task {
     pub const SEARCH: u8 = 11;
     /// Playing a further card of the same rank.
     pub const FURTHER: u8 = 12;
+    /// Drawing the penalty of the winning card.
+    pub const LAST_PENALTY: u8 = 13;
 }
 
 pub struct Games<S: Simd> {

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     shed::{
-        CompiledRules, Ending, GameSeed, RequestKind, Series,
+        CompiledRules, Ending, GameSeed, RequestKind, Series, card_power,
         chance::SeedsAhead,
         scorer::Scorer,
         scoresheet::{GameCounts, GameResult, Scoresheet},
@@ -167,12 +167,32 @@ impl<'a> Ledger<'a> {
             _ => Ending { winner: None, turns, points: 0 },
         };
         let (rules, Entry { block, number, .. }) = (&self.layout.rules, self.lanes[lane]);
+        if !rules.card_groups.is_empty() {
+            self.enter_deal(games.simd.level(), lane, ending);
+        }
         if let Some(series) = self.matches.get_mut(lane) {
             return Scoresheet { rules, recorder: self.batch.recorder(block) }.game(series, ending, counts);
         }
         let game = GameResult { number, starter: games.starter[lane].into(), ending, counts };
         self.piles.add(rules, self.batch, block, game);
         false
+    }
+
+    /// For `per-card`. The lane no longer has the hands that were dealt, but they follow from the game's seed.
+    #[inline(never)]
+    fn enter_deal(&mut self, level: Level, lane: usize, ending: Ending) {
+        let Some(winner) = ending.winner else { return };
+        let (rules, Entry { block, number, .. }) = (&self.layout.rules, self.lanes[lane]);
+        let seed = match self.matches.get(lane) {
+            Some(series) => series.game,
+            None => GameSeed::new(self.batch.blocks()[block].seed, number, rules.players),
+        };
+        let mut recorder = self.batch.recorder(block);
+        state::with_bit_instructions(
+            level,
+            #[inline(always)]
+            || card_power::record(rules, &state::deal(self.compiled, seed), winner, &mut recorder),
+        );
     }
 
     #[inline(always)]

@@ -58,6 +58,23 @@ impl<S: Simd> Games<S> {
         self.settle_toss(layout, plan.tosses, n);
         self.end_turn(layout, plays_no_card | lays_a_card | plan.requests);
         self.task.set(wins, task::WON);
+        if layout.rules.last_penalty {
+            self.draw_last_penalty(layout, plan.draws, moved, wins);
+        }
+    }
+
+    /// Where the winning card has a penalty, moves to the next seat to draw it, and afterwards back to the winner.
+    #[inline(always)]
+    fn draw_last_penalty(&mut self, layout: &Layout, draws: Mask<S>, moved: Move<S>, wins: Mask<S>) {
+        let players = layout.rules.players as u8;
+        let ends = draws & self.task.is_small(task::LAST_PENALTY) & (self.to_draw.is(0) | !moved.is_drawn);
+        let penalty = layout.when_played.penalty.get(moved.card.kind);
+        let begins = wins & !penalty.is(0);
+        let step_back = Bytes::all(self.simd, players) - self.step;
+        self.seat = (self.seat + (self.step.only(begins) | step_back.only(ends))).wrap(players);
+        self.to_draw = begins.pick(self.owed + penalty, self.to_draw);
+        self.task.set(begins, task::LAST_PENALTY);
+        self.task.set(ends, task::WON);
     }
 
     #[inline(always)]

@@ -17,6 +17,8 @@ pub fn powers_in_words(face: Face) -> String {
         suit: _,
         penalty,
         request,
+        roulette,
+        sheds_suit,
         wild,
         skip,
         skip_if_two,
@@ -33,7 +35,14 @@ pub fn powers_in_words(face: Face) -> String {
         said(wild, "it is wild, so you may play it on any card"),
         said(restricted, "you may play it only if you hold no card of the current suit"),
         said(shuns_own_rank, "you may never play it on a card of the same rank"),
-        request.map(|kind| format!("you request a {kind} for the next player to match")),
+        said(sheds_suit, "you also discard all your other cards of its suit, and they have no effect"),
+        said(
+            roulette,
+            "the next player names a suit, draws until they get a card of that suit, and ends their turn. That suit is then requested",
+        ),
+        request
+            .filter(|_| !roulette)
+            .map(|kind| format!("you request a {kind} for the next player to match")),
         (penalty > 0).then(|| format!("the next player draws {}", counted(penalty.into(), "card"))),
         match cancel {
             Cancel::SameRank => Some("it cancels a penalty that a card of the same rank gave you".into()),
@@ -42,7 +51,7 @@ pub fn powers_in_words(face: Face) -> String {
         },
         said(reverse, "the direction of play reverses"),
         said(skip, "the next player misses their turn"),
-        said(skip_if_two && !skip, "only in a game of two, the other player misses their turn"),
+        said(skip_if_two && !skip, "only when just two are playing, the other player misses their turn"),
         said(again, "you take another turn"),
         match hands {
             Hands::Swap => Some("you swap hands with a player of your choice".into()),

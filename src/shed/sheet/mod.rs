@@ -66,6 +66,8 @@ pub fn rules_sheet(rules: &ShedRules, names: &dyn Names) -> RulesSheet {
         requests_lapse: _,
         // In `ending`.
         finish_on_action: _,
+        last_penalty: _,
+        out_at: _,
         blocked: _,
         max_turns: _,
         // In `deal`.
@@ -79,6 +81,8 @@ pub fn rules_sheet(rules: &ShedRules, names: &dyn Names) -> RulesSheet {
         greedy: _,
         teams: _,
         detail: _,
+        seconds_per_turn: _,
+        card_groups: _,
     } = rules;
     let section = |title, lines| SheetSection { title, lines, is_in_summary: false };
     let sections = [
@@ -228,9 +232,18 @@ fn ending(rules: &ShedRules) -> Vec<String> {
         "The winner scores the points of the cards left in the other hands. {}",
         cards::plain_points(&rules.deck)
     );
+    let going_out = rules.out_at.map(|cards| {
+        format!(
+            "As soon as you hold {}, you are out of the game: stop drawing, and put your hand under the top card. The last player who is still in wins.",
+            counted(cards.into(), "card")
+        )
+    });
+    let has_last_penalty = rules.last_penalty && rules.has_card(|face| face.penalty > 0);
     lines([
         Some("You win as soon as you play your last card."),
+        going_out.as_deref(),
         rules.has_card(Face::is_action).then_some(match rules.finish_on_action {
+            true if has_last_penalty => "Your last card may be an action card. If it is a penalty card, the next player draws the penalty before points are counted. It has no other effect.",
             true => "Your last card may be an action card, but it then has no effect.",
             false => "Your last card may not be an action card. If it is the only card that you hold, you must draw.",
         }),

@@ -2,7 +2,7 @@ use super::*;
 use crate::{Game, Key, Settings, Shed, sim::settings::Shape};
 
 /// Settings that are about the run, and not about how the game is played.
-const NOT_RULES: [&str; 4] = ["bots", "strategy", "detail", "preset-edition"];
+const NOT_RULES: [&str; 6] = ["bots", "strategy", "detail", "seconds-per-turn", "per-card", "preset-edition"];
 
 fn sheet(settings: &str) -> RulesSheet {
     let rules = ShedRules::new(&Settings::of(&Shed::new(), settings).unwrap()).unwrap();
@@ -18,6 +18,7 @@ fn values(key: &Key) -> Vec<&'static str> {
     let own: &[&str] = match (key.shape, key.name) {
         (Shape::Flag, _) => &["true", "false"],
         (Shape::Integer, "decks") => &["1", "2", "3"],
+        (Shape::Integer, "out-at") => &["0", "8", "9"],
         (Shape::Integer, _) => &["2", "3", "4"],
         (_, "suits") => &["H,S,C,D", "H,S,C", "H,S,C,X"],
         (_, "ranks") => &["A,2,K,7", "A,2,K,8", "A,2,K,7,8"],
@@ -37,7 +38,7 @@ fn changing_any_rule_or_any_power_of_a_card_changes_the_sheet() {
         for power in powers {
             let (base, rows): (_, &[&str]) = match power.name {
                 "suitless" => ("cards.7.wild=true", &["7"]),
-                "restricted" => ("cards.7.wild=true cards.7.suitless=true", &["7"]),
+                "restricted" | "request" => ("cards.7.wild=true cards.7.suitless=true", &["7"]),
                 _ => ("", &["7", "7-H", "A"]),
             };
             cases.extend(rows.iter().map(|row| {

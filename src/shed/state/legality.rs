@@ -23,7 +23,9 @@ impl Table {
             (Action::Request(request), Phase::Request(kind)) => {
                 compiled.rules.deck.requests(kind).contains(&request)
             }
-            (Action::Swap(other), Phase::Swap) => other != self.seat && other < compiled.rules.players,
+            (Action::Swap(other), Phase::Swap) => {
+                other != self.seat && other < compiled.rules.players && !self.is_out(other)
+            }
             (_, Phase::Request(_) | Phase::Swap | Phase::Over) => false,
             (Action::Play(card), _) if !self.legal.holds(card) => return Err(self.why_not(compiled, card)),
             (Action::Play(_), _) => true,

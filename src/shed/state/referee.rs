@@ -8,7 +8,7 @@ use super::{
     table::Table,
 };
 use crate::shed::{
-    Action, Card, Event, Fate, Observer, Phase, Request, Seat,
+    Action, Card, Event, Fate, Observer, Phase, Request, RequestKind, Seat,
     chance::GameRng,
     deck::{Cancel, Face, Hands},
     rules::Opening,
@@ -88,6 +88,7 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
                 _ => self.end_without_a_card(),
             },
             Action::Swap(other) => self.swap(other),
+            Action::Request(request) if self.table.roulette_waits => self.draw_for_roulette(request),
             Action::Request(request) => self.request(request),
         };
         self.go_on(next);
@@ -100,11 +101,7 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
                 Next::Decision(phase) => break phase,
                 Next::FreeChoice => break self.free_choice(),
                 Next::NewTurn => break self.begin_turn(),
-                Next::LastPowers => self
-                    .table
-                    .powers
-                    .request
-                    .map_or(Next::MoveHands, |kind| Next::Decision(Phase::Request(kind))),
+                Next::LastPowers => self.ask_for_request(),
                 Next::MoveHands => self.move_hands(),
                 Next::JumpIn => self.ask_to_jump_in(),
                 Next::EndOfTurn => self.move_on(),
@@ -113,7 +110,7 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
     }
 
     #[inline(always)]
-    fn deal(&mut self) {
+    pub fn deal(&mut self) {
         let rules = &self.compiled.rules;
         for seat in 0..rules.players {
             let mut hand = CardSet::EMPTY;
@@ -160,11 +157,14 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
     #[inline(always)]
     fn begin_turn(&mut self) -> Phase {
         let rules = &self.compiled.rules;
-        if self.table.turns >= rules.max_turns || self.table.passes > rules.players {
+        if self.table.turns >= rules.max_turns || self.table.is_blocked() || self.table.players_in == 1 {
             return Phase::Over;
         }
-        self.table.passes += 1;
         self.count_turn();
+        if self.table.roulette_waits {
+            return Phase::Request(RequestKind::Suit);
+        }
+        self.table.passes += 1;
         let phase = if self.table.penalty.cards == 0 {
             self.free_choice()
         } else {
@@ -196,6 +196,9 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
         // What cannot be drawn is forgiven.
         let mut owed = penalty.cards;
         while owed > 0 && self.draw().is_some() {
+            if self.goes_out() {
+                return self.end_without_a_card();
+            }
             owed -= 1;
         }
         if self.compiled.rules.penalty_ends_turn { self.end_without_a_card() } else { Next::FreeChoice }
@@ -207,6 +210,9 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
         let rules = &self.compiled.rules;
         for drawn in 1..=rules.draw_limit {
             let Some(card) = self.draw() else { break };
+            if self.goes_out() {
+                break;
+            }
             // Whether the last draw is legal is a coin toss for the branch predictor: ask only if it matters.
             if drawn == rules.draw_limit && !rules.play_drawn {
                 break;
@@ -243,6 +249,56 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
         Some(card)
     }
 
+    /// Puts the player out of the game if their hand has grown too large. Returns whether it has.
+    #[inline(always)]
+    fn goes_out(&mut self) -> bool {
+        let table = &mut *self.table;
+        let goes_out = self.compiled.rules.out_at.is_some_and(|cards| table.hand().len() >= cards);
+        if goes_out {
+            table.discards = table.discards | table.hand();
+            table.set_hand(CardSet::EMPTY);
+            table.seats_out |= 1 << table.seat;
+            table.players_in -= 1;
+            self.observer.see(Event::WentOut);
+        }
+        goes_out
+    }
+
+    /// The turn after a roulette card.
+    #[cold]
+    fn draw_for_roulette(&mut self, suit: Request) -> Next {
+        self.table.roulette_waits = false;
+        self.let_stand(suit);
+        while let Some(card) = self.draw() {
+            if self.goes_out() || self.compiled.of(card).face.meets(suit) {
+                break;
+            }
+        }
+        Next::EndOfTurn
+    }
+
+    /// Has the next seat draw the penalty of the winning card, with any penalty that stands.
+    #[cold]
+    fn draw_last_penalty(&mut self, winning_card: Face) {
+        let (winner, mut penalty) = (self.table.seat, std::mem::take(&mut self.table.penalty));
+        penalty.add(winning_card);
+        self.table.seat = self.table.seat_after(winner, self.compiled.rules.players);
+        self.observer.see(Event::LastPenalty(self.table.seat, penalty));
+        (0..penalty.cards).map_while(|_| self.draw()).for_each(drop);
+        self.table.seat = winner;
+    }
+
+    /// Moves the other cards of a played card's suit from the hand to the discards.
+    #[cold]
+    fn shed_suit(&mut self, played: Face) {
+        let Some(suit) = played.own_suit() else { return };
+        let (table, cards) = (&mut *self.table, self.compiled.class(Class::Meeting(suit)));
+        let shed = table.hand() & cards;
+        table.set_hand(table.hand() & !shed);
+        table.discards = table.discards | shed;
+        shed.cards().for_each(|card| self.observer.see(Event::Discarded(card)));
+    }
+
     #[inline(always)]
     fn can_reshuffle(&self) -> bool {
         self.compiled.rules.reshuffles && !self.table.discards.is_empty()
@@ -270,8 +326,7 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
             self.observer.see(Event::JumpedIn(table.seat));
         }
         let (played, covered) = (compiled.of(card), compiled.of(table.top));
-        let hand = table.hand() & !played.itself;
-        table.set_hand(hand);
+        table.set_hand(table.hand() & !played.itself);
         table.discards = table.discards | covered.itself;
         table.passes = 0;
         self.observer.see(Event::Played(card));
@@ -281,7 +336,13 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
             self.observer.see(Event::RequestEnded(request.kind, fate));
         }
         self.show(card);
-        if hand.is_empty() {
+        if played.face.sheds_suit {
+            self.shed_suit(played.face);
+        }
+        if self.table.hand().is_empty() {
+            if compiled.rules.last_penalty && played.face.penalty > 0 {
+                self.draw_last_penalty(played.face);
+            }
             return Next::Decision(Phase::Over);
         }
         if played.is_action {
@@ -312,7 +373,7 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
             table.step = self.compiled.rules.players - table.step;
             self.observer.see(Event::Reversed);
         }
-        table.skips += u32::from(face.skip);
+        table.skips += u32::from(face.skips_among(table.players_in));
         table.powers = face;
     }
 
@@ -343,13 +404,25 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
     }
 
     #[inline(always)]
-    fn request(&mut self, request: Request) -> Next {
+    fn ask_for_request(&mut self) -> Next {
+        let Face { request, roulette, .. } = self.table.powers;
+        self.table.roulette_waits = roulette;
+        request.filter(|_| !roulette).map_or(Next::MoveHands, |kind| Next::Decision(Phase::Request(kind)))
+    }
+
+    #[inline(always)]
+    fn let_stand(&mut self, request: Request) {
         let (top, table) = (self.compiled.of(self.table.top), &mut *self.table);
         table.request = Some(request);
         table.allowed = self.compiled.class(Class::Meeting(request)) & !top.shunning | top.escapes;
         self.observer.see(Event::Requested(table.seat, request));
+    }
+
+    #[inline(always)]
+    fn request(&mut self, request: Request) -> Next {
+        self.let_stand(request);
         if self.observer.looks_into_hands() {
-            self.observer.see_request_backed(table.holds(self.compiled, request));
+            self.observer.see_request_backed(self.table.holds(self.compiled, request));
         }
         Next::MoveHands
     }
@@ -360,7 +433,7 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
         match table.powers.hands {
             Hands::Swap => return Next::Decision(Phase::Swap),
             Hands::Rotate => {
-                table.hands[..self.compiled.rules.players].rotate_right(table.step);
+                table.rotate_hands(self.compiled.rules.players);
                 self.observer.see(Event::Rotated);
             }
             Hands::None => {}

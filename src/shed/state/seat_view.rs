@@ -47,6 +47,16 @@ impl SeatView<'_> {
         self.compiled.rules.deck.sorted(self.table.discards.cards())
     }
 
+    /// Whether a seat is out of the game, because its hand grew too large.
+    pub fn is_out(&self, seat: Seat) -> bool {
+        seat < MAX_PLAYERS && self.table.is_out(seat)
+    }
+
+    /// Whether the suit that is to be named is one to draw for, after a roulette card.
+    pub(crate) fn faces_roulette(&self) -> bool {
+        self.table.roulette_waits
+    }
+
     /// How many cards each seat holds.
     pub fn hand_sizes(&self) -> Vec<usize> {
         (0..self.compiled.rules.players).map(|seat| self.held_by(seat) as usize).collect()
@@ -180,6 +190,11 @@ impl View for SeatView<'_> {
     #[inline(always)]
     fn next_seat(&self) -> Seat {
         self.table.seat_after(self.seat, self.rules().players)
+    }
+
+    fn previous_seat(&self) -> Seat {
+        let players = self.rules().players;
+        self.table.next_in(self.seat, players - self.table.step, players)
     }
 
     #[inline(always)]

@@ -37,6 +37,12 @@ pub struct Table {
     pub skips: u32,
     pub penalty: Penalty,
     pub request: Option<Request>,
+    /// Whether a roulette card has been played, and its suit is still to be named.
+    pub roulette_waits: bool,
+    /// A bit for each seat that is out of the game.
+    pub seats_out: u16,
+    /// How many are not.
+    pub players_in: usize,
     pub turns: u32,
     /// Turns begun since a card was last played or drawn.
     pub passes: usize,
@@ -61,6 +67,9 @@ impl Table {
             skips: 0,
             penalty: Penalty::default(),
             request: None,
+            roulette_waits: false,
+            seats_out: 0,
+            players_in: compiled.rules.players,
             turns: 0,
             passes: 0,
         }
@@ -78,9 +87,40 @@ impl Table {
     }
 
     #[inline(always)]
+    pub fn is_out(&self, seat: Seat) -> bool {
+        self.seats_out >> (seat % MAX_PLAYERS) & 1 == 1
+    }
+
+    /// The next seat in the order of play.
+    #[inline(always)]
     pub fn seat_after(&self, seat: Seat, players: usize) -> Seat {
-        let next = seat + self.step;
-        next.min(next.wrapping_sub(players))
+        self.next_in(seat, self.step, players)
+    }
+
+    /// Goes round the table, `step` seats at a time, to the first seat that is still in the game.
+    #[inline(always)]
+    pub fn next_in(&self, mut seat: Seat, step: usize, players: usize) -> Seat {
+        loop {
+            seat = (seat + step).min((seat + step).wrapping_sub(players));
+            if self.seats_out == 0 || !self.is_out(seat) {
+                return seat;
+            }
+        }
+    }
+
+    /// Gives each hand to the next seat in the order of play.
+    pub fn rotate_hands(&mut self, players: usize) {
+        let (mut seat, mut hand) = (self.seat, self.hand());
+        for _ in 0..self.players_in {
+            seat = self.seat_after(seat, players);
+            hand = std::mem::replace(&mut self.hands[seat], hand);
+        }
+    }
+
+    /// Whether everyone has passed, and the first of them twice.
+    #[inline(always)]
+    pub fn is_blocked(&self) -> bool {
+        self.passes > self.players_in
     }
 
     /// The cards of the hand that may be played in a phase. Of a card just drawn, only that one counts.
@@ -111,9 +151,8 @@ impl Table {
 
     #[inline(always)]
     fn holds_suit_in_force(&self, compiled: &CompiledRules) -> bool {
-        let printed = compiled.of(self.top).face.suit.map(|named| Request { kind: RequestKind::Suit, named });
         self.request
-            .or(printed)
+            .or(compiled.of(self.top).face.own_suit())
             .is_some_and(|request| request.kind == RequestKind::Suit && self.holds(compiled, request))
     }
 
@@ -121,10 +160,11 @@ impl Table {
     #[inline(always)]
     pub fn ending(&self, compiled: &CompiledRules) -> Ending {
         let (rules, hands) = (&compiled.rules, &self.hands[..compiled.rules.players]);
-        let winner = if self.passes > rules.players && rules.blocked == Blocked::FewestPoints {
-            alone_with_least(&hands.iter().map(|&hand| compiled.points(hand)).collect::<Vec<_>>())
+        let winner = if self.is_blocked() && rules.blocked == Blocked::FewestPoints {
+            let seats = (0..rules.players).filter(|&seat| !self.is_out(seat));
+            alone_with_least(seats.map(|seat| (seat, compiled.points(hands[seat]))))
         } else {
-            self.hand().is_empty().then_some(self.seat)
+            (self.hand().is_empty() || self.players_in == 1).then_some(self.seat)
         };
         let held = hands.iter().fold(CardSet::EMPTY, |held, &hand| held | hand);
         let points = match winner {

@@ -143,3 +143,30 @@ fn a_match_passes_the_start_on_and_ends_at_its_score_or_after_a_thousand_games()
         (2..=1000).map(|_| series.score(&rules, Ending { winner: None, turns: 9, points: 0 })).collect();
     assert_eq!(sequels[997..], [Sequel::NextGame, Sequel::EndOfMatch(None)]);
 }
+
+#[test]
+fn the_next_seat_draws_the_penalty_of_a_winning_card_with_any_that_stands() {
+    let cards = "2-H | 9-C | 2-S | 4-D 6-D 7-D 8-D";
+    assert_game("hand=1 last-penalty=true", cards, &["2-S", "1: 2-H seat 2 takes 4 +4-D +6-D +7-D +8-D"]);
+    assert_game("hand=1", cards, &["2-S", "1: 2-H"]);
+}
+
+#[test]
+fn a_player_who_goes_out_stops_drawing_and_is_passed_over() {
+    let cards = "2-H 9-H | 3-C 4-C | 7-H 3-D | 5-H | 6-S 8-S";
+    let turns = ["5-H", "1: 2-H", "2: takes 2 +6-S WentOut", "3: 7-H", "1: 9-H"];
+    assert_game("players=3 hand=2 out-at=3", cards, &turns);
+}
+
+#[test]
+fn a_card_that_sheds_its_suit_wins_even_without_finishing_on_an_action_card() {
+    let settings = "hand=3 finish-on-action=false cards.Q.sheds-suit=true";
+    assert_game(settings, "Q-H 2-H K-H | 3-C 4-C 6-C | Q-S", &["Q-S", "1: Q-H -2-H -K-H"]);
+}
+
+#[test]
+fn after_a_roulette_card_the_next_player_names_a_suit_and_draws_until_it_comes() {
+    let settings = "hand=2 cards.Q.wild=true cards.Q.suitless=true cards.Q.request=roulette";
+    let cards = "Q K-H | 3-C 4-C | 5-H | 6-S 7-D 8-H";
+    assert_game(settings, cards, &["5-H", "1: Q", "2: asks H +6-S +7-D +8-H", "1: K-H Met"]);
+}

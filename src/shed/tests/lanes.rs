@@ -54,8 +54,8 @@ proptest! {
 }
 
 #[test]
-fn they_take_every_preset_and_bot_and_agree_over_many_blocks() {
-    for preset in keys::PRESETS {
+fn they_take_every_bot_in_every_preset_but_no_mercy_and_agree_over_many_blocks() {
+    for preset in keys::PRESETS.iter().filter(|preset| preset.name != "no-mercy") {
         for table in
             ["players=2", "players=4 bots=random,greedy,hoarder,bluffer", "players=8 hand=3 bots=greedy"]
         {
@@ -67,7 +67,7 @@ fn they_take_every_preset_and_bot_and_agree_over_many_blocks() {
 #[test]
 fn they_take_the_popular_house_rules() {
     for settings in [
-        "preset=uno multiples=plain stacking=upward match=500",
+        "preset=uno multiples=plain stacking=upward match=500 per-card=true",
         "preset=uno multiples=any stacking=suit-or-rank bots=hoarder,greedy* match=200",
         "preset=crazy-eights players=2 hand=7 blocked=fewest-points match=100",
     ] {
@@ -90,6 +90,9 @@ fn rules_that_the_lanes_do_not_take_run_on_the_state() {
         "jump-in=true",
         "cards.7.hands=swap",
         "detail=true",
+        "out-at=20",
+        "cards.7.sheds-suit=true",
+        "preset=uno cards.wild.request=roulette",
         "decks=5 ranks=A,2,3",
         "cards.2.penalty=32",
         "decks=4 ranks=a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p",

@@ -71,7 +71,7 @@ enum Entry {
         top: Card,
         penalty: Penalty,
         request: Option<Request>,
-        next: Seat,
+        neighbours: [Seat; 2],
     },
 }
 
@@ -105,7 +105,7 @@ impl<D: Agent> Agent for Logged<'_, D> {
         cards.push(top);
         cards.sort_unstable();
         assert!(cards.into_iter().eq(view.rules().deck.cards()), "a card was lost or doubled");
-        let (penalty, request, next) = (view.penalty(), view.request(), view.next_seat());
+        let (penalty, request) = (view.penalty(), view.request());
         self.1.borrow_mut().push(Entry::Choice {
             phase,
             legal: view.sorted(legal),
@@ -113,7 +113,7 @@ impl<D: Agent> Agent for Logged<'_, D> {
             top,
             penalty,
             request,
-            next,
+            neighbours: [view.previous_seat(), view.next_seat()],
         });
         let card = self.0.play(view, legal, phase);
         assert!(card.map_or(phase != Phase::PlayOrPass || view.is_empty(legal), |card| {
@@ -159,7 +159,7 @@ impl Agent for Fickle {
     }
 
     fn swap<V: View>(&mut self, view: &V) -> Seat {
-        (view.seat() + 1 + self.0.index(view.rules().players - 1)) % view.rules().players
+        view.rivals().nth(self.0.index(view.rivals().count())).unwrap()
     }
 }
 
@@ -200,13 +200,23 @@ fn turns(rules: &ShedRules, log: &[Entry]) -> Vec<String> {
                 continue;
             }
             Entry::Event(Event::PenaltyCancelled(penalty)) => format!("cancels {}", penalty.cards),
+            Entry::Event(Event::Discarded(card)) => format!("-{}", rules.deck.name(card)),
+            Entry::Event(Event::LastPenalty(seat, penalty)) => {
+                format!("seat {} takes {}", seat + 1, penalty.cards)
+            }
             Entry::Event(Event::Swapped(_, other)) => format!("swaps with {}", other + 1),
             Entry::Event(Event::TurnedUp(card) | Event::Played(card)) => rules.deck.name(card),
             Entry::Event(Event::Drew(_, Some(card))) => format!("+{}", rules.deck.name(card)),
             Entry::Event(Event::PenaltyTaken(penalty)) => format!("takes {}", penalty.cards),
             Entry::Event(Event::Requested(_, request)) => format!("asks {}", rules.deck.named(request)),
             Entry::Event(Event::RequestEnded(_, fate)) => format!("{fate:?}"),
-            Entry::Event(event @ (Event::Passed | Event::Reshuffled | Event::Reversed | Event::Rotated)) => {
+            Entry::Event(
+                event @ (Event::Passed
+                | Event::Reshuffled
+                | Event::Reversed
+                | Event::Rotated
+                | Event::WentOut),
+            ) => {
                 format!("{event:?}")
             }
             _ => continue,

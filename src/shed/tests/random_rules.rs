@@ -26,7 +26,9 @@ const SAMPLES: &[(&str, &str)] = &[
     ("match", "0 0 0 0 4"),
     ("max-turns", "1 20 150 150"),
     ("bots", "random hoarder,bluffer,greedy* random,hoarder* own own,bluffer*"),
-    // The lanes play neither of these two.
+    ("per-card", "false"),
+    // The lanes play none of these three.
+    ("out-at", "0 0 0 0 0 0 0 0 0 4 6 9"),
     ("jump-in", "false"),
     ("detail", "false false false false false false"),
     // The keys of a strategy.
@@ -45,12 +47,15 @@ const SAMPLES: &[(&str, &str)] = &[
 /// The naive engine cannot search, and a strategy that is like `random` may have no other key.
 const LEFT_OUT: &[&str] = &["bots=search", "like=search", "like=random", "playouts="];
 
-/// The powers `suitless` and `restricted` are refused unless the card has others too.
+/// The powers `suitless`, `restricted` and roulette are refused unless the card has others too.
 const JOKERS: &[&str] = &[
     "",
     "cards.c.wild=true",
     "cards.c.wild=true cards.c.suitless=true",
     "cards.c.wild=true cards.c.suitless=true cards.c.restricted=true",
+    "",
+    "cards.c.wild=true",
+    "cards.c.wild=true cards.c.suitless=true cards.c.request=roulette",
 ];
 
 pub fn any_rules() -> impl Strategy<Value = ShedRules> {
@@ -83,7 +88,7 @@ fn powers_that_change_a_card(powers: &[Key]) -> Vec<String> {
     };
     let plain = cards("penalty=0").expect("a deck may have only plain cards");
     let others = powers.iter().filter(|power| !["suitless", "restricted"].contains(&power.name));
-    others.flat_map(assignments_of).filter(|power| cards(power).as_ref() != Some(&plain)).collect()
+    others.flat_map(assignments_of).filter(|power| cards(power).is_some_and(|cards| cards != plain)).collect()
 }
 
 /// The strategy `own`, with a value for every key.
@@ -138,7 +143,9 @@ fn every_value_of_every_key_comes_up_in_rules_that_are_accepted_and_many_fit_the
         Shape::OpenTable(keys) => keys.iter().flat_map(assignments_of).collect(),
         _ => assignments_of(key),
     });
-    for assignment in expected.chain(["suitless=true".into(), "restricted=true".into()]) {
+    for assignment in
+        expected.chain(["suitless=true", "restricted=true", "request=roulette"].map(String::from))
+    {
         assert!(seen.contains(&assignment), "no accepted rules have {assignment}");
     }
     assert!(on_lanes >= CASES / 5, "only {on_lanes} of {CASES} rules fit the lanes");

@@ -96,12 +96,18 @@ impl Key {
 pub struct Preset {
     pub(crate) name: &'static str,
     pub(crate) toml: &'static str,
+    /// The keys that were added to it after it was released. A run that was saved before then does without them.
+    pub(crate) corrections: &'static [&'static str],
 }
 
 impl Preset {
     /// `toml` is a settings file like any user's. Its opening comment describes it.
     pub const fn new(name: &'static str, toml: &'static str) -> Self {
-        Self { name, toml }
+        Self { name, toml, corrections: &[] }
+    }
+
+    pub(crate) const fn corrected_by(self, corrections: &'static [&'static str]) -> Self {
+        Self { corrections, ..self }
     }
 
     /// The lines of the opening comment. The first sums the preset up.

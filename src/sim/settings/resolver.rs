@@ -11,12 +11,44 @@ pub struct Resolver<'a> {
     pub files: Arc<Files>,
     /// Each of the game's presets, read once for all the scenarios of a study.
     presets: Vec<Layer>,
+    /// The [corrections](super::Preset::corrections) that the presets do without, for a run that is older than them.
+    undone: Vec<&'static str>,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(game: &'a dyn Game, files: Arc<Files>) -> Result<Self> {
         let presets = game.presets().iter().map(|preset| Layer::from_toml(game, preset.toml, None));
-        Ok(Self { game, files, presets: presets.collect::<Result<_>>()? })
+        Ok(Self { game, files, presets: presets.collect::<Result<_>>()?, undone: Vec::new() })
+    }
+
+    /// Gives the presets the meaning that they had for a saved run, which lists the corrections that it has.
+    pub fn keep_only_corrections(&mut self, kept: &[String]) {
+        let all = self.game.presets().iter().flat_map(|preset| preset.corrections).copied();
+        self.undone = all.filter(|key| !kept.iter().any(|kept| kept == key)).collect();
+    }
+
+    /// The corrections in force in one preset, or in any.
+    pub fn corrections(&self, preset: Option<&str>) -> Vec<String> {
+        let presets = self.game.presets().iter().filter(|each| preset.is_none_or(|name| each.name == name));
+        let keys = presets.flat_map(|preset| preset.corrections).filter(|key| !self.undone.contains(key));
+        keys.map(|&key| key.into()).collect()
+    }
+
+    /// The same, with the presets as they are today.
+    pub fn fully_corrected(&self) -> Self {
+        Self { undone: Vec::new(), ..self.clone() }
+    }
+
+    /// Whether `layer`, laid over some preset, would give other settings with the presets as they are today.
+    pub fn is_outdated_for(&self, layer: &Layer) -> bool {
+        let today = self.fully_corrected();
+        self.game.presets().iter().any(|preset| {
+            let [then, now] = [self, &today].map(|resolver| {
+                let settings = resolver.resolve([layer, &self.naming(preset.name).ok()?]).ok()?;
+                Some(Vec::from_iter(self.undone.iter().map(|key| settings.has(key))))
+            });
+            then != now
+        })
     }
 
     /// Lays `layers` over the preset that the last of them names.
@@ -29,15 +61,21 @@ impl<'a> Resolver<'a> {
             .optional(PRESET.name, |settings, key| settings.choose(key, settings.text(key)?, &names))?
             .unwrap_or(0);
         settings.inherit(self.game.presets()[chosen], [&self.presets[0], &self.presets[chosen]]);
+        if !self.undone.is_empty() {
+            settings.drop_defaults(|key| self.undone.contains(&key));
+        }
         let mut hooks = self.game.keys().iter().filter_map(|key| key.normalize);
         hooks.try_for_each(|normalize| normalize(&mut settings)).map(|()| settings)
     }
 
     /// The settings of a preset alone.
     pub fn preset(&self, name: &str) -> Result<Settings> {
+        self.resolve([&self.naming(name)?])
+    }
+
+    fn naming(&self, preset: &str) -> Result<Layer> {
         let mut layer = Layer::default();
-        layer.set(self.game, PRESET.name, name)?;
-        self.resolve([&layer])
+        layer.set(self.game, PRESET.name, preset).map(|()| layer)
     }
 }
 

@@ -20,6 +20,7 @@ import { socketAddress } from "../dom.js";
  * @property {Card[] | null} hand
  * @property {Card} top
  * @property {number[]} held how many cards each player has
+ * @property {boolean[]} isOut whether each player is out of the game, for holding too many cards
  * @property {number} pack
  * @property {number} penalty
  * @property {Named | null} request

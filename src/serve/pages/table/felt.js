@@ -36,7 +36,7 @@ export function drawFelt(scene, game, hint) {
   drawMiddle(game, fromPack ? choose(fromPack) : null);
   redraw(byId("latest"), game.log, () => game.log.slice(-3).map((line) => h("li", {}, line)));
   byId("prompt").className = decision ? "yours" : "";
-  redraw(byId("prompt"), [decision?.prompt, result, game.turn, game.you, game.names], () => prompt(game));
+  redraw(byId("prompt"), [decision?.prompt, result, game.turn, game.you, game.names, game.isOut], () => prompt(game));
   redraw(byId("countdown"), game.pause, () => [game.pause && countdown(game.pause.seconds)]);
   byId("hint-caption").hidden = !chances.length;
   redraw(byId("options"), [decision, chances, scene.allowsHints, result, scene.chairs, scene.you], () => {
@@ -76,7 +76,7 @@ function players({ chairs }, game) {
     const [chair, held] = [chairs[player], game.held[player]];
     const backs = Array.from({ length: Math.min(held, MOST_BACKS) }, () => h("i", { className: "back" }));
     const presence = chair.name !== names[player] ? "left" : chair.person && standing(chair, false);
-    const facts = [counted(held, "card"), scores && counted(scores[player], "point"), presence];
+    const facts = [game.isOut[player] ? "out" : counted(held, "card"), scores && counted(scores[player], "point"), presence];
     return h(
       "li",
       { className: "player", ariaCurrent: String(player === game.turn) },
@@ -101,9 +101,10 @@ function drawMiddle({ top, pack, penalty, request }, draw) {
   ]);
 }
 
-function prompt(/** @type {Game} */ { decision, result, turn, you, names }) {
+function prompt(/** @type {Game} */ { decision, result, turn, you, names, isOut }) {
   if (result) return [h("strong", {}, result.headline), result.reason && h("span", { id: "reason" }, result.reason), h("span", { id: "comparison" }, result.comparison)];
   if (decision) return [decision.prompt];
+  if (you !== null && isOut[you]) return ["You held too many cards, and are out of this game"];
   if (turn === null) return ["Anyone who holds the same card may jump in"];
   return turn === you ? ["A bot is playing for you"] : [h("bdi", {}, names[turn]), "’s turn"];
 }
