@@ -2,7 +2,7 @@
 //!
 //! The command line, the server and [`Study`](crate::Study) all use [`ask`]. A question is plain data, with its
 //! settings and options written as on the command line. The reply has the answer as sentences and as JSON, with
-//! every file that a run folder would hold. A [`Context`] says how the work is done, and changes no figure.
+//! the tables and pages that `--out` would write. A [`Context`] supplies games, files and threads, and follows the progress.
 //!
 //! ```
 //! use oddsmith::api::{self, Command, Context, ErrorKind, Question};
@@ -19,6 +19,39 @@
 //!
 //! let mistake = api::ask(&question.set("rows", "five"), &Context::new()).err().expect("that is no number");
 //! assert_eq!((mistake.kind(), mistake.key()), (ErrorKind::Input, Some("rows")));
+//! # Ok::<(), api::Error>(())
+//! ```
+//!
+//! A [`Monitor`] follows the work, and can cancel it. This one stops a run that would take hours:
+//!
+//! ```
+//! use std::cell::Cell;
+//!
+//! use oddsmith::api::{self, Command, Context, Monitor, Question, StopFlag};
+//!
+//! #[derive(Default)]
+//! struct Impatient {
+//!     games: Cell<u64>,
+//!     stop: StopFlag,
+//! }
+//!
+//! impl Monitor for Impatient {
+//!     fn played(&self, more_games: u64) {
+//!         self.games.set(self.games.get() + more_games);
+//!         if self.games.get() >= 100_000 {
+//!             // The flag stays raised, so the next question needs a new one.
+//!             self.stop.raise();
+//!         }
+//!     }
+//!
+//!     fn stop_flag(&self) -> StopFlag {
+//!         self.stop.clone()
+//!     }
+//! }
+//!
+//! let question = Question::new(Command::Simulate, "shed").option("show", "P(turns<50)").option("games", "100G");
+//! let reply = api::ask(&question, &Context::new().monitor(&Impatient::default()))?;
+//! assert!(reply.is_partial() && reply.sentences()[0].contains("turns < 50"));
 //! # Ok::<(), api::Error>(())
 //! ```
 //!

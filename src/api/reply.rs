@@ -23,7 +23,8 @@ pub struct Reply {
 pub enum Verdict {
     /// The question was answered.
     Answered,
-    /// `tune` found no settings that meet the targets, or `calls` found too few orders.
+    /// `tune` found no settings that meet the targets, or `calls` found too few orders. A `tune` that was
+    /// cancelled has none yet either, and is [partial](Reply::is_partial).
     NotFound,
     /// `check` found faults.
     Faulty,

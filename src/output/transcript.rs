@@ -70,7 +70,7 @@ impl<'a> Transcript<'a> {
             Event::Played(card) => format!("plays {}", names.card(card)),
             Event::Drew(..) => format!("draws {}", self.cards(run)),
             Event::Discarded(_) => format!("also discards {}", self.cards(run)),
-            Event::WentOut => "holds too many cards, and is out of the game".into(),
+            Event::WentOut => "holds too many cards, and is knocked out".into(),
             Event::LastPenalty(seat, penalty) => {
                 format!(
                     "{} takes a last penalty of {}",

@@ -35,7 +35,7 @@ pub const KEYS: &[Key] = &[
         "last-penalty",
         "Whether the next player draws the penalty of a winning card before points are counted",
     ),
-    Key::integer("out-at", "A player whose hand reaches this many cards is out of the game; 0 for never")
+    Key::integer("out-at", "A player whose hand reaches this many cards is knocked out; 0 for never")
         .within(0, MAX_CARDS as u64),
     Key::word(
         "opening",

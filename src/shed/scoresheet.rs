@@ -196,7 +196,7 @@ pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
             Column::Comeback => {
                 count("Cards by which the winner was once behind").within(0..=most.hand).per("won games")
             }
-            Column::PlayersOut => count("Players who go out of a game").within(0..=players - 1),
+            Column::PlayersOut => count("Players knocked out of a game").within(0..=players - 1),
             Column::Minutes => {
                 let seconds = rules.seconds_per_turn.unwrap_or(0);
                 let unrounded =

@@ -41,6 +41,12 @@ impl Effects {
         featured.iter().take(asked + 1).filter(|_| sweep.grid.axes.len() > 1).filter_map(of_figure).collect()
     }
 
+    /// Whether a sample or a table has too few scenarios for the shares to mean anything.
+    pub fn are_guesses(sweep: &Sweep) -> bool {
+        const FEWEST_FOR_EACH_KEY: usize = 5;
+        sweep.grid.is_listed() && sweep.played().count() < FEWEST_FOR_EACH_KEY * sweep.grid.axes.len()
+    }
+
     /// Each key with its share, and last of all `interplay`.
     pub fn shares<'a>(&'a self, grid: &'a Grid) -> impl DoubleEndedIterator<Item = (&'a str, f64)> {
         let of_keys = self.keys.iter().map(|effect| (grid.axes[effect.key].key.as_str(), effect.share));

@@ -77,6 +77,6 @@ test("in a game with knock-outs and roulette, the page asks for the suit and say
   await move(first);
   await sees(second, "#prompt", "Name a suit. You will draw until you get it");
   await move(second);
-  await sees(first, "#reason", "All the other players are out of the game.");
+  await sees(first, "#reason", "All the other players were knocked out.");
   await sees(first, "#players", "out");
 });

@@ -113,5 +113,5 @@ fn every_bot_plays_no_mercy_and_a_transcript_tells_its_rules() {
     );
     let game =
         desk.ok("play shed --preset no-mercy --seed 1") + &desk.ok("play shed --preset no-mercy --seed 2");
-    assert!(game.contains("is out of the game") && game.contains("also discards"), "{game}");
+    assert!(game.contains("is knocked out") && game.contains("also discards"), "{game}");
 }

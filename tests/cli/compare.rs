@@ -88,7 +88,7 @@ fn a_very_wide_interval_is_cut_short_in_the_chart_of_changes() {
 #[test]
 fn a_huge_rise_is_an_arrow_and_does_not_flatten_the_chart_of_changes() {
     let desk = Desk::new();
-    desk.ok("compare shed --preset uno --variant draw-limit=unlimited --games 20k --seed 1 --out run");
+    desk.ok("compare shed --preset uno --last-penalty false --variant draw-limit=unlimited --games 20k --seed 1 --out run");
     let report = desk.read("run/report.html");
     let chart = report.split_once("an arrow is off the scale").unwrap().1.split_once("</svg>").unwrap().0;
     assert!(chart.contains(">100%<") && chart.contains(">+5320%<") && !chart.contains("000%"), "{chart}");

@@ -50,6 +50,7 @@ fn its_report_shows_those_rules_and_a_command_that_repeats_them() {
 fn an_unfinished_run_resumes_with_its_own_rules_and_columns() {
     for command in [UNFINISHED, "shed --config unfinished/run.toml"] {
         let desk = Desk::with("uncorrected");
+        desk.assert_refused(&format!("{command} --out unfinished"), "give --resume to go on with it");
         desk.ok(&format!("{command} --out unfinished --resume"));
         desk.ok(&format!("{UNFINISHED} --last-penalty false --out whole"));
         let [resumed, whole] = ["unfinished", "whole"].map(|run| desk.read(&format!("{run}/games.csv")));

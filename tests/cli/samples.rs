@@ -27,7 +27,7 @@ fn a_table_gives_its_rows_in_order_and_the_run_outlives_the_file() {
     let (desk, sweep) = (Desk::new(), "sweep bingo --scenarios rows.csv --games 2k --seed 1");
     desk.write("rows.csv", "balls,players\n90,7\n3,7\n40,2\n");
     let text = desk.ok(&format!("{sweep} --out run"));
-    assert!(text.contains("needs 25 balls") && text.contains("These shares overlap"), "{text}");
+    assert!(text.contains("needs 25 balls") && text.contains("too few scenarios to tell"), "{text}");
     let table = Table::new(&desk.read("run/summary.csv"));
     assert_eq!(
         Vec::from_iter(scenarios(&table).iter().map(|row| [row[0], row[1]])),

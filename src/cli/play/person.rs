@@ -116,7 +116,9 @@ fn question(state: &State, seat: Seat) -> String {
     let (cards, others): (Vec<Action>, Vec<Action>) =
         state.legal_actions().into_iter().partition(|action| matches!(action, Action::Play(_)));
     let words = |actions: &[Action]| {
-        actions.iter().map(|&action| word_for(&state.view(seat), action)).collect::<Vec<_>>().join(" ")
+        let mut words = Vec::from_iter(actions.iter().map(|&action| word_for(&state.view(seat), action)));
+        words.dedup();
+        words.join(" ")
     };
     match state.phase() {
         Phase::Request(_) if state.view(seat).faces_roulette() => {

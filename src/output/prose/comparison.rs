@@ -58,7 +58,10 @@ fn notes(comparison: &Comparison, run: &RunInfo) -> Vec<String> {
     let luck =
         if run.options.independent { "each with luck of its own" } else { "all meeting the same luck" };
     let subject = if comparison.is_varied() { format!("With {}, the", first.point) } else { "The".into() };
-    let mut notes = vec![format!("{subject} baseline is {}", lower(&baseline.description))];
+    let mut notes = Vec::from_iter(
+        (!baseline.description.is_empty())
+            .then(|| format!("{subject} baseline is {}", lower(&baseline.description))),
+    );
     notes.extend(baseline.assumptions.iter().cloned());
     notes.push(format!(
         "{}{} a side, {luck}. The p-values are adjusted for all tests together (Holm).",
@@ -212,7 +215,7 @@ fn movement(change: &Change, side: &Side) -> String {
     let is_mean = !change.is_share() && change.stat().is_some_and(|stat| stat.measure == Measure::Mean);
     let relative = change
         .relative()
-        .filter(|_| !change.is_share())
+        .filter(|_| !change.is_share() && change.baseline > 0.0 && change.estimate >= 0.0)
         .map(|relative| format!(" ({})", signed_percent(relative)));
     let is_amount = change.metric.unit.is_some() && !change.is_share();
     let singular =

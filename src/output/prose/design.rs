@@ -39,6 +39,7 @@ fn starter(figures: &Figures) -> Option<String> {
     let seats = figures.distributions.iter().find(|each| each.metric.name == "winner_seat")?.bins.len();
     let fair = 1.0 / seats as f64;
     let verdict = match share.interval? {
+        Interval { low, high } if low > fair && high < 1.05 * fair => "The starter has a slight advantage",
         Interval { low, .. } if low > fair => "The starter has an advantage",
         Interval { high, .. } if high < fair => "The starter is at a disadvantage",
         _ => "These games show no advantage for the starter",
@@ -53,7 +54,7 @@ fn starter(figures: &Figures) -> Option<String> {
 fn choice(figures: &Figures) -> Option<String> {
     let share = cell(Some(estimate(figures, "P(options>=2)")?), true);
     Some(format!(
-        "In {share} of turns there is a real choice, because the player holds two or more legal cards."
+        "In {share} of turns there is a real choice, in that the player holds two or more legal cards. Copies of one card count separately."
     ))
 }
 

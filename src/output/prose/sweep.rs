@@ -29,7 +29,11 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
         .iter()
         .find(|summary| !is_spelled_out || summary.was_asked || summary.metric.contenders.is_empty());
     lead.extend(first.and_then(|first| span(sweep, first)));
-    lead.splice(..0, sweep.effects.iter().map(|effects| what_matters(sweep, effects)));
+    if Effects::are_guesses(sweep) && !sweep.effects.is_empty() {
+        lead.push("There are too few scenarios to tell which setting matters most.".into());
+    } else {
+        lead.splice(..0, sweep.effects.iter().map(|effects| what_matters(sweep, effects)));
+    }
     for caveat in featured.iter().filter(|summary| summary.is_warning()) {
         let jammed = sweep.estimates(&caveat.stat).filter(|(_, share)| share.value > 0.0);
         lead.push(format!(
@@ -69,10 +73,18 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
 /// `For turns in a game (mean), hand matters most: …`
 fn what_matters(sweep: &Sweep, effects: &Effects) -> String {
     const NAMED: usize = 5;
+    const NOTABLE: f64 = 0.1;
     let percent =
         |share: f64| if share < 0.005 { "under 1%".into() } else { format!("{:.0}%", share * 100.0) };
     let key = |effect: &Effect| &sweep.grid.axes[effect.key].key;
     let (first, others) = effects.keys.split_first().expect("there are several keys");
+    let figure = figure::lower(&figure::label(&effects.figure.stat, &effects.figure.metric));
+    if first.share < NOTABLE {
+        return format!(
+            "For {figure}, no setting matters much alone: none explains more than {} of the variance between the scenarios. The rest is the interplay of settings, and chance.",
+            percent(first.share.max(0.01))
+        );
+    }
     let mut shares = Vec::from_iter(
         others.iter().take(NAMED - 1).map(|effect| format!("{} {}", key(effect), percent(effect.share))),
     );
@@ -93,8 +105,7 @@ fn what_matters(sweep: &Sweep, effects: &Effects) -> String {
         ),
     };
     format!(
-        "For {}, {} matters most: alone it explains {} of the variance between the scenarios. Next: {}. {rest}",
-        figure::lower(&figure::label(&effects.figure.stat, &effects.figure.metric)),
+        "For {figure}, {} matters most: alone it explains {} of the variance between the scenarios. Next: {}. {rest}",
         key(first),
         percent(first.share),
         shares.join(", "),

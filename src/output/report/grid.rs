@@ -16,7 +16,7 @@ use crate::{
     },
     run::files::{COMPARE, SUMMARY, TUNE},
     stats::Estimate,
-    study::{Axis, Comparison, Grid, Point, Side, Sweep, Tuning},
+    study::{Axis, Comparison, Effects, Grid, Point, Side, Sweep, Tuning},
 };
 
 const MAX_PANELS: usize = 6;
@@ -38,15 +38,16 @@ struct Field<'a> {
 pub fn of_sweep(sweep: &Sweep) -> Charts {
     let (mut charts, mut left_out) = (Charts::default(), Vec::new());
     let subtitle = if sweep.is_exact { "Exact" } else { "With intervals, which may be too narrow to see" };
-    charts.drawn.extend(sweep.effects.iter().map(|each| effects::shares(&sweep.grid, each)));
+    let effects = if Effects::are_guesses(sweep) { &[] } else { &sweep.effects[..] };
+    charts.drawn.extend(effects.iter().map(|each| effects::shares(&sweep.grid, each)));
     // A list of scenarios would leave most of a map empty.
     if sweep.grid.is_listed() && sweep.grid.axes.len() > 1 {
-        charts.drawn.extend(sweep.effects.iter().flat_map(|each| effects::averages(&sweep.grid, each)));
+        charts.drawn.extend(effects.iter().flat_map(|each| effects::averages(&sweep.grid, each)));
         return charts;
     }
     for figure in sweep.featured() {
         let (title, unit) = (label(&figure.stat, &figure.metric), Unit::share_if(figure.is_share()));
-        if figure.was_asked || charts.drawn.len() < MAX_PANELS + sweep.effects.len() {
+        if figure.was_asked || charts.drawn.len() < MAX_PANELS + effects.len() {
             let field = Field {
                 grid: &sweep.grid,
                 title,

@@ -75,7 +75,13 @@ pub fn check_writable(
             folder.join(name).display()
         );
     }
+    let is_unfinished =
+        || fs::read_to_string(folder.join(RUN)).is_ok_and(|toml| toml.contains("\nstatus = \"partial\""));
     match present().next().filter(|_| !may_replace) {
+        Some(&RUN) if is_unfinished() => refuse!(
+            "{} holds an unfinished run; give ⟦resume⟧ to go on with it, or ⟦force⟧ to replace it, or choose another ⟦out⟧",
+            folder.display()
+        ),
         Some(name) => refuse!(
             "{} already holds {name}; choose another ⟦out⟧, or give ⟦force⟧ to replace the files that oddsmith wrote there",
             folder.display()

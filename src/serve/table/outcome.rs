@@ -39,7 +39,7 @@ fn reason(room: &Room, game: &State, Ending { winner, turns, .. }: Ending) -> Op
         }
         Some(seat) if game.view(seat).held_by(seat) == 0 => return None,
         Some(seat) if game.view(seat).rivals().next().is_none() => {
-            "All the other players are out of the game.".into()
+            "All the other players were knocked out.".into()
         }
         Some(_) => format!("{BLOCKED}, so the hand with the fewest points won."),
         None if turns >= rules.max_turns => {

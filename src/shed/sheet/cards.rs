@@ -38,7 +38,7 @@ pub fn powers_in_words(face: Face) -> String {
         said(sheds_suit, "you also discard all your other cards of its suit, and they have no effect"),
         said(
             roulette,
-            "the next player names a suit, draws until they get a card of that suit, and ends their turn. That suit is then requested",
+            "the next player names a suit, draws until they get a card of that suit, keeps all those cards and ends their turn. That suit is then requested",
         ),
         request
             .filter(|_| !roulette)

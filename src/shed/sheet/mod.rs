@@ -234,7 +234,7 @@ fn ending(rules: &ShedRules) -> Vec<String> {
     );
     let going_out = rules.out_at.map(|cards| {
         format!(
-            "As soon as you hold {}, you are out of the game: stop drawing, and put your hand under the top card. The last player who is still in wins.",
+            "As soon as you hold {}, you are knocked out of the game: stop drawing, and put your hand under the top card. The last player who is still in wins.",
             counted(cards.into(), "card")
         )
     });

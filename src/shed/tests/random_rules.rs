@@ -28,9 +28,9 @@ const SAMPLES: &[(&str, &str)] = &[
     ("bots", "random hoarder,bluffer,greedy* random,hoarder* own own,bluffer*"),
     ("per-card", "false"),
     // The lanes play none of these three.
-    ("out-at", "0 0 0 0 0 0 0 0 0 4 6 9"),
-    ("jump-in", "false"),
-    ("detail", "false false false false false false"),
+    ("out-at", "0 0 0 0 0 0 0 0 0 0 0 0 0 4 6 9"),
+    ("jump-in", "false false false false"),
+    ("detail", "false false false false false false false false false false"),
     // The keys of a strategy.
     ("order", "a b c block"),
     ("keep", "a a b b c c"),

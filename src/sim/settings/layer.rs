@@ -210,9 +210,9 @@ impl Layer {
                 }
             }
             Some(key) if rest.is_empty() => Ok((key.name.into(), *key)),
-            _ if ["seed", "games", "confidence", "engine"].contains(&spelling(typed).as_str()) => {
+            _ if ["seed", "games", "confidence", "engine", "title"].contains(&spelling(typed).as_str()) => {
                 refuse!(
-                    "`{typed}` is not a setting of the game; give it as ⟦{typed}⟧, or under [run] in a settings file"
+                    "`{typed}` is not a setting of the game, but an option of the run; give it as ⟦{typed}⟧, or under [run] in a settings file"
                 )
             }
             _ => {

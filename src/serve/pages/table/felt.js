@@ -104,7 +104,7 @@ function drawMiddle({ top, pack, penalty, request }, draw) {
 function prompt(/** @type {Game} */ { decision, result, turn, you, names, isOut }) {
   if (result) return [h("strong", {}, result.headline), result.reason && h("span", { id: "reason" }, result.reason), h("span", { id: "comparison" }, result.comparison)];
   if (decision) return [decision.prompt];
-  if (you !== null && isOut[you]) return ["You held too many cards, and are out of this game"];
+  if (you !== null && isOut[you]) return ["You held too many cards, and were knocked out"];
   if (turn === null) return ["Anyone who holds the same card may jump in"];
   return turn === you ? ["A bot is playing for you"] : [h("bdi", {}, names[turn]), "’s turn"];
 }
