@@ -77,6 +77,7 @@ mod bingo;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
 mod error;
+mod hall;
 mod library;
 mod output;
 mod run;
@@ -93,6 +94,7 @@ mod workbook;
 
 pub use bingo::Bingo;
 pub use error::{Error, Result};
+pub use hall::Hall;
 pub use library::{BingoCard, Odds, Study};
 pub use shed::Shed;
 pub use sim::{

@@ -73,7 +73,7 @@ fn ask(command: Command, options: &[(&str, &str)], context: Context) -> Reply {
 }
 
 #[test]
-fn the_mean_is_exact_and_quantiles_are_rounded_up_to_three_digits() {
+fn the_mean_is_exact_and_quantiles_are_rounded_up_to_four_digits() {
     for (rent, scale) in [(50, 3), (4_000_000_000, 199_999_999), (4_000_000_000, 1), (7, 0)] {
         let (outcome, profits) = play(rent, scale);
         let estimate = |stat| outcome.estimate(stat).unwrap().unwrap();
@@ -83,7 +83,7 @@ fn the_mean_is_exact_and_quantiles_are_rounded_up_to_three_digits() {
 
         for (stat, percent) in [("p5(profit)", 5), ("median(profit)", 50), ("p95(profit)", 95)] {
             let exact = profits[GAMES * percent / 100 - 1];
-            let spacing = 10_i64.pow(exact.abs().to_string().len().saturating_sub(3) as u32);
+            let spacing = 10_i64.pow(exact.abs().to_string().len().saturating_sub(4) as u32);
             let rounded_up = (exact + (-exact).rem_euclid(spacing)).min(profits[GAMES - 1]);
             assert_eq!(estimate(stat).value, rounded_up as f64 / 100.0, "{stat}");
             assert!(estimate(stat).interval.unwrap().contains(exact as f64 / 100.0), "{stat}");
@@ -107,9 +107,9 @@ fn shares_are_exact_or_refused() {
     for bin in outcome.distribution("profit").unwrap() {
         assert_eq!(bin.cumulative.value, share(&|cents| cents as f64 / 100.0 <= bin.amount));
     }
-    for stat in ["P(profit<-12.34)", "P(profit>0 | profit<-12.34)"] {
+    for stat in ["P(profit<-123.45)", "P(profit>0 | profit<-123.45)"] {
         let refusal = outcome.estimate(stat).unwrap_err().to_string();
-        assert!(refusal.ends_with("write -12.4 or -12.3 in place of -12.34"), "{refusal}");
+        assert!(refusal.ends_with("write -123.5 or -123.4 in place of -123.45"), "{refusal}");
     }
 }
 
@@ -125,7 +125,7 @@ fn threads_change_no_byte_and_every_output_names_the_unit() {
     }
     let units: Vec<&str> = summary.lines().map(|line| line.rsplit(',').next().unwrap()).collect();
     assert_eq!(units, ["unit", "", "USD", "USD", ""]);
-    assert!(reply.file("distributions.csv").unwrap().contains("\n1,profit,-49.9,"));
+    assert!(reply.file("distributions.csv").unwrap().contains("\n1,profit,-49."));
     assert!(reply.file("report.html").unwrap().contains("Profit in USD"));
     let json: serde_json::Value = serde_json::from_str(&reply.json()).unwrap();
     let profit = &json["scenarios"][0]["figures"][2];

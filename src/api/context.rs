@@ -8,7 +8,7 @@ use std::{
 };
 
 use crate::{
-    Bingo, Game, Shed,
+    Bingo, Game, Hall, Shed,
     error::{Result, refuse},
     run::Host,
     sim::{
@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// The games that every front end offers.
-pub(super) const GAMES: [&dyn Game; 2] = [&Bingo {}, &Shed {}];
+pub(super) const GAMES: [&dyn Game; 3] = [&Bingo {}, &Shed {}, &Hall {}];
 
 /// Everything about answering a question that changes none of its figures.
 #[derive(Clone)]

@@ -39,6 +39,7 @@ fn key(key: &Key) -> Value {
         Shape::Integer => ("integer", &[][..]),
         Shape::Flag => ("flag", &[][..]),
         Shape::Word => ("word", &[][..]),
+        Shape::Text | Shape::Amount => ("text", &[][..]),
         Shape::List => ("list", &[][..]),
         Shape::File | Shape::Listing { .. } => ("file", &[][..]),
         Shape::Table(columns) | Shape::OpenTable(columns) => ("table", columns),

@@ -6,7 +6,7 @@
 use fearless_simd::Level;
 
 use super::{
-    Ball, BingoRules, CardSet,
+    Ball, BingoRules, CardSet, Prize,
     kernel::{Calls, Kernel},
     naive,
     scoresheet::{self, Win},
@@ -49,8 +49,7 @@ impl DrawSearch<'_> {
         let metrics = self.rules.metrics();
         let mut tried = if self.condition.is_none() { wanted as u64 } else { 0 };
         let mut found = Vec::from_iter(0..tried);
-        let cells_per_card: usize =
-            self.rules.prizes.iter().flat_map(|prize| &prize.groups).map(Vec::len).sum();
+        let cells_per_card: usize = self.rules.prizes.iter().flat_map(Prize::groups).map(Vec::len).sum();
         let stretch =
             CELLS_PER_STRETCH.div_ceil(self.set.cards().len() * cells_per_card + 4 * self.rules.format.balls);
         let parts = |games: &[u64]| {
@@ -92,8 +91,7 @@ impl DrawSearch<'_> {
     fn meets(&self, kernel: &mut Kernel, metrics: &[Metric], game: u64) -> bool {
         let calls = self.calls(game);
         let wins: Vec<Win> = (0..self.rules.prizes.len()).map(|prize| kernel.win(&calls, prize)).collect();
-        let figure =
-            |name: &str| scoresheet::figure(self.rules.pace, &wins, Metric::find(name, metrics).ok()?);
+        let figure = |name: &str| scoresheet::figure(self.rules, &wins, Metric::find(name, metrics).ok()?);
         self.condition.is_none_or(|condition| condition.holds(&figure))
     }
 
@@ -101,7 +99,7 @@ impl DrawSearch<'_> {
         let calls = self.calls(game);
         let claim = |prize| {
             let win = kernel.win(&calls, prize);
-            naive::Claim { win, cards: kernel.cards_won_by(&calls, prize, win.round) }
+            naive::Claim { win, cards: kernel.winning_cards(&calls, prize, win) }
         };
         CallOrder { claims: (0..self.rules.prizes.len()).map(claim).collect(), balls: calls.order() }
     }

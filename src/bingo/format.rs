@@ -1,11 +1,12 @@
 //! What a card looks like: its balls, its shape, and what counts as a line.
 
-use std::{ops::Range, sync::Arc};
+use std::{borrow::Cow, ops::Range, sync::Arc};
 
 use super::{BLANK, Ball, words::Words};
 use crate::{
     error::Result,
     sim::settings::{Settings, choices},
+    text::counted,
 };
 
 const MAX_CELLS: usize = 255;
@@ -160,6 +161,40 @@ impl Format {
         })
     }
 
+    /// What one card is called.
+    pub fn noun(&self) -> &'static str {
+        if self.layout == Layout::Strips { "ticket" } else { "card" }
+    }
+
+    /// Words to follow "100 cards": `of 5 × 5, 90 balls, rows as lines`.
+    pub fn describe(&self) -> String {
+        let layout = match self.layout {
+            Layout::Plain => "",
+            Layout::Columns => " in columns",
+            Layout::Strips => " in strips",
+        };
+        let centre = if self.free_centre { ", free centre" } else { "" };
+        let lines = match self.lines {
+            Lines::Rows => "rows",
+            Lines::RowsColumns => "rows and columns",
+            Lines::All => "rows, columns and diagonals",
+        };
+        let balls = counted(self.balls as u64, if self.words.is_some() { "word" } else { "ball" });
+        format!("of {} × {}, {balls}{layout}{centre}, {lines} as lines", self.rows, self.columns)
+    }
+
+    /// Reads a number of calls, which must not be more than there are balls.
+    pub fn calls_under(&self, settings: &Settings, key: &str) -> Result<u32> {
+        let (calls, balls): (u32, _) = (settings.number(key)?, self.balls);
+        if calls as usize > balls {
+            return Err(settings.impossible(
+                key,
+                format_args!("`{key}` is {calls}, and there are only {balls} balls to call; lower it"),
+            ));
+        }
+        Ok(calls)
+    }
+
     /// Advice for a pool that is too small.
     pub fn way_to_more_balls(&self) -> &'static str {
         if self.words.as_ref().is_some_and(|words| words.are_all_used) {
@@ -192,6 +227,15 @@ impl Format {
 
     pub fn numbers_in_a_row(&self) -> usize {
         if self.layout == Layout::Strips { Self::TICKET_ROW } else { self.columns }
+    }
+
+    /// The card as prizes read it. The numbers of a ticket are moved to the left of their rows, past its gaps.
+    pub fn packed<'a>(&self, card: &'a [Ball]) -> Cow<'a, [Ball]> {
+        let mut card = Cow::Borrowed(card);
+        if self.layout == Layout::Strips {
+            card.to_mut().chunks_mut(self.columns).for_each(|row| row.sort_by_key(|&ball| ball == BLANK));
+        }
+        card
     }
 
     pub fn is_free(&self, cell: usize) -> bool {

@@ -16,26 +16,36 @@ use crate::{
     },
 };
 
+// A hall has these keys too.
+pub const FIRST_BALL: Key = Key::integer("first-ball", "The lowest ball's number").within(0, 1_000_000);
+pub const ROWS: Key = Key::integer("rows", "Rows on a card").within(1, 255);
+pub const COLUMNS: Key = Key::integer("columns", "Columns on a card").within(1, 255);
+pub const LAYOUT: Key = Key::word(
+    "layout",
+    "Where balls stand: in any cell, in a range for each column, or as on 90-ball tickets",
+)
+.one_of(Layout::NAMES);
+pub const FREE_CENTRE: Key = Key::flag("free-centre", "Whether the centre cell starts covered");
+pub const LINES: Key =
+    Key::word("lines", "What counts as a line; the last adds both diagonals").one_of(Lines::NAMES);
+pub const UNIQUE: Key = Key::word("unique", "What never repeats in a set").one_of(Unique::NAMES);
+
 pub const KEYS: &[Key] = &[
     Key::integer("balls", "How many balls there are; with `words`, the first so many")
         .within(1, MAX_BALLS as u64),
-    Key::integer("first-ball", "The lowest ball's number").within(0, 1_000_000),
-    Key::integer("rows", "Rows on a card").within(1, 255),
-    Key::integer("columns", "Columns on a card").within(1, 255),
+    FIRST_BALL,
+    ROWS,
+    COLUMNS,
     Key::integer("players", "How many play").within(1, MAX_PLAYERS as u64),
     Key::integer("cards-per-player", "Cards that each player holds; the limit is also that of the whole set")
         .within(1, MAX_CARDS as u64),
-    Key::word(
-        "layout",
-        "Where balls stand: in any cell, in a range for each column, or as on 90-ball tickets",
-    )
-    .one_of(Layout::NAMES),
-    Key::flag("free-centre", "Whether the centre cell starts covered"),
-    Key::word("lines", "What counts as a line; the last adds both diagonals").one_of(Lines::NAMES),
-    Key::word("unique", "What never repeats in a set").one_of(Unique::NAMES),
+    LAYOUT,
+    FREE_CENTRE,
+    LINES,
+    UNIQUE,
     Key::list(
         "prizes",
-        "Patterns, played on one draw: a drawing such as #.#/.#./#.# or a name,\nwith | between alternatives",
+        "Patterns, played on one draw: a drawing such as #.#/.#./#.# or a name, or any-N.\nA|B is either and A&B is both. NAME= before a prize names it, and :2nd after it pays the second to finish",
     )
     .one_of(&PATTERN_NAMES),
     Key::integer("precalled", "How many balls count as called before round 1")
@@ -60,6 +70,15 @@ pub const KEYS: &[Key] = &[
     Key::integer("sets", "Deal exactly this many card sets, in place of a new one every few thousand games")
         .within(1, MAX_GAMES)
         .fixed(),
+    Key::new("awards", Shape::Table(AWARD), "A pay table: a card that stakes 1 is paid the highest award that it earns.")
+        .in_file_order(),
+];
+
+const AWARD: &[Key] = &[
+    Key::new("prize", Shape::Text, "the pattern that earns it, written as in `prizes`"),
+    Key::integer("within", "the most calls in which the pattern must be complete")
+        .within(1, MAX_BALLS as u64),
+    Key::new("pays", Shape::Amount, "what it pays"),
 ];
 
 fn words_are_the_balls(settings: &mut Settings) -> Result<()> {
@@ -80,4 +99,5 @@ pub const PRESETS: &[Preset] = &[
     Preset::new("90-ball", include_str!("presets/90-ball.toml")),
     Preset::new("80-ball", include_str!("presets/80-ball.toml")),
     Preset::new("30-ball", include_str!("presets/30-ball.toml")),
+    Preset::new("tambola", include_str!("presets/tambola.toml")),
 ];

@@ -3,6 +3,7 @@
 //! Each player holds one or more cards. A caller draws balls without replacement, and each call is
 //! a round. A player wins a prize in the first round in which one of their cards covers its pattern.
 
+mod awards;
 mod ball;
 mod check;
 mod deal;
@@ -10,9 +11,9 @@ mod draws;
 pub mod file;
 mod format;
 mod kernel;
-mod keys;
+pub mod keys;
 mod luck;
-mod naive;
+pub mod naive;
 mod odds;
 mod pace;
 mod pattern;
@@ -27,19 +28,21 @@ mod word_list;
 mod words;
 mod worker;
 
-pub use ball::{BALL_SLOTS, BLANK, Ball};
+pub use awards::{Award, PayTable};
+pub use ball::{BALL_SLOTS, BLANK, Ball, MAX_BALLS};
 pub use check::{Fault, FaultKind, check};
 pub use deal::{DealSpec, Dealer, Unique};
 pub use draws::{CallOrder, DrawSearch, Draws};
 pub use file::CardFile;
 pub use format::{Format, Layout};
+pub use kernel::{Kernel, LANES};
 pub use luck::{CardLuck, CardShare};
 pub use naive::call_order;
 pub use odds::{Odds, OddsQuestion};
 pub use pace::Pace;
 pub use prize::{Prize, Way};
 pub use replay::{Call, game_of_run, replay};
-pub use rules::BingoRules;
+pub use rules::{BingoRules, Supply};
 pub use scoresheet::PrizeFigure;
 pub use set::{CardSet, Holding, NamedSet};
 

@@ -1,8 +1,15 @@
 //! The naive way to play: the reference for every test, and the baseline of every benchmark.
 
+use std::borrow::Cow;
+
 use rand::RngExt;
 
-use super::{Ball, BingoRules, CardSet, prize::Prize, scoresheet::Win, set::balls_in};
+use super::{
+    Ball, BingoRules, CardSet,
+    prize::{Need, Prize},
+    scoresheet::Win,
+    set::balls_in,
+};
 use crate::sim::Dice;
 
 /// Every ball, picked one at a time from a list of those that remain.
@@ -16,14 +23,15 @@ fn is_covered(card: &[Ball], cells: &[u8], called: &[Ball]) -> bool {
     balls_in(card, cells).all(|ball| called.contains(&ball))
 }
 
-/// The cards, by index, that have `prize` after these calls.
-fn winning_cards(set: &CardSet, prize: &Prize, called: &[Ball]) -> Vec<usize> {
-    let wins =
-        |card| prize.groups.iter().filter(|group| is_covered(card, group, called)).count() >= prize.needed;
-    set.cards().enumerate().filter(|&(_, card)| wins(card)).map(|(index, _)| index).collect()
+/// Whether a packed card has completed the pattern of a prize after these calls.
+pub fn completes(card: &[Ball], prize: &Prize, called: &[Ball]) -> bool {
+    let is_met = |need: &Need| {
+        need.groups.iter().filter(|group| is_covered(card, group, called)).count() >= need.needed
+    };
+    prize.alternatives.iter().any(|needs| needs.iter().all(is_met))
 }
 
-/// A prize as it was won.
+/// A prize as it was won. One that is never won has no cards, and the last round.
 pub struct Claim {
     pub win: Win,
     pub cards: Vec<usize>,
@@ -33,15 +41,28 @@ pub struct Claim {
 pub fn play(rules: &BingoRules, set: &CardSet, mut calls: impl Iterator<Item = Ball>) -> Vec<Claim> {
     let (prizes, precalled) = (&rules.prizes, rules.pace.precalled as usize);
     let mut claims: Vec<Option<Claim>> = prizes.iter().map(|_| None).collect();
+    // By prize: the cards that have completed its pattern, round by round.
+    let mut earlier: Vec<Vec<Vec<usize>>> = vec![Vec::new(); prizes.len()];
     let mut called = Vec::new();
     while claims.iter().any(Option::is_none) {
-        called.push(calls.next().expect("every prize is won by the last ball"));
+        let Some(ball) = calls.next() else { break };
+        called.push(ball);
         if called.len() < precalled {
             continue;
         }
-        for (prize, claim) in prizes.iter().zip(&mut claims).filter(|(_, claim)| claim.is_none()) {
-            let cards = winning_cards(set, prize, &called);
-            if !cards.is_empty() {
+        for ((prize, claim), earlier) in prizes.iter().zip(&mut claims).zip(&mut earlier) {
+            if claim.is_some() {
+                continue;
+            }
+            let complete = set
+                .cards()
+                .enumerate()
+                .filter(|(_, card)| completes(&as_read(rules, prize, card), prize, &called));
+            let is_new = |card: &usize| earlier.iter().all(|cards| cards.binary_search(card).is_err());
+            let cards: Vec<usize> = complete.map(|(index, _)| index).filter(is_new).collect();
+            if !cards.is_empty() && earlier.len() + 1 < prize.nth {
+                earlier.push(cards);
+            } else if !cards.is_empty() {
                 let holders: Vec<usize> = set.holders().collect();
                 let winners = cards.chunk_by(|&a, &b| holders[a] == holders[b]).count() as u32;
                 *claim =
@@ -49,5 +70,11 @@ pub fn play(rules: &BingoRules, set: &CardSet, mut calls: impl Iterator<Item = B
             }
         }
     }
-    claims.into_iter().flatten().collect()
+    let never = || Claim { win: Win::never(rules), cards: Vec::new() };
+    claims.into_iter().map(|claim| claim.unwrap_or_else(never)).collect()
+}
+
+/// Packing a ticket makes no difference to a prize of whole rows.
+fn as_read<'a>(rules: &BingoRules, prize: &Prize, card: &'a [Ball]) -> Cow<'a, [Ball]> {
+    if prize.needs_whole_rows { rules.format.packed(card) } else { card.into() }
 }

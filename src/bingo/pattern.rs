@@ -3,6 +3,7 @@
 use super::format::{Cells, Direction, Format, Layout, Lines};
 use crate::{
     error::{Error, Result, impossible},
+    sim::settings::spelling,
     text::counted,
 };
 
@@ -10,7 +11,10 @@ use crate::{
 pub enum Pattern<'a> {
     /// So many lines, from one to three.
     Lines(usize),
+    /// Any so many of a card's balls.
+    AnyBalls(usize),
     Along(Direction),
+    Row(Height),
     /// A line that does not pass through the free centre.
     HardWay,
     FullHouse,
@@ -25,6 +29,13 @@ pub enum Pattern<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
+pub enum Height {
+    Top,
+    Middle,
+    Bottom,
+}
+
+#[derive(Clone, Copy, Debug)]
 pub enum Letter {
     X,
     T,
@@ -33,7 +44,7 @@ pub enum Letter {
     Z,
 }
 
-pub const PATTERNS: [(&str, Pattern); 22] = [
+pub const PATTERNS: [(&str, Pattern); 30] = [
     ("line", Pattern::Lines(1)),
     ("two-lines", Pattern::Lines(2)),
     ("double-bingo", Pattern::Lines(2)),
@@ -43,6 +54,14 @@ pub const PATTERNS: [(&str, Pattern); 22] = [
     ("coverall", Pattern::FullHouse),
     ("row", Pattern::Along(Direction::Row)),
     ("column", Pattern::Along(Direction::Column)),
+    ("diagonal", Pattern::Along(Direction::Diagonal)),
+    ("top", Pattern::Row(Height::Top)),
+    ("top-line", Pattern::Row(Height::Top)),
+    ("middle", Pattern::Row(Height::Middle)),
+    ("middle-line", Pattern::Row(Height::Middle)),
+    ("bottom", Pattern::Row(Height::Bottom)),
+    ("bottom-line", Pattern::Row(Height::Bottom)),
+    ("early-five", Pattern::AnyBalls(5)),
     ("hard-way", Pattern::HardWay),
     ("corners", Pattern::Corners),
     ("four-corners", Pattern::Corners),
@@ -67,15 +86,28 @@ pub const PATTERN_NAMES: [&str; PATTERNS.len()] = {
     names
 };
 
-impl Pattern<'_> {
+impl<'a> Pattern<'a> {
+    /// A drawing or `any-N`: the patterns that are not in [`PATTERNS`].
+    pub fn written_out(text: &'a str) -> Option<Self> {
+        if text.contains(['#', '.', '/']) {
+            return Some(Self::Drawing(text));
+        }
+        spelling(text).strip_prefix("any-")?.parse().ok().map(Self::AnyBalls)
+    }
+
+    /// Whether it reads the numbers of a ticket by their places in rows of five.
+    pub fn needs_whole_rows(self, format: &Format) -> bool {
+        format.layout == Layout::Strips && matches!(self, Self::Corners | Self::AnyBalls(_))
+    }
+
     /// How many of its groups must be covered.
     pub fn needed(self) -> usize {
-        if let Self::Lines(needed) = self { needed } else { 1 }
+        if let Self::Lines(needed) | Self::AnyBalls(needed) = self { needed } else { 1 }
     }
 
     pub fn groups(self, format: &Format) -> Result<Vec<Cells>> {
         self.check_fits(format)?;
-        let Format { rows, columns, .. } = *format;
+        let (&Format { rows, columns, .. }, width) = (format, format.numbers_in_a_row());
         let one = |test: &dyn Fn(usize, usize) -> bool| vec![format.cells_where(test)];
         let at_edge = |place, size| place == 0 || place == size - 1;
         let lines = || format.lines().into_iter();
@@ -90,8 +122,14 @@ impl Pattern<'_> {
             Self::Along(direction) => {
                 format.lines_along(direction).into_iter().map(|line| line.cells).collect()
             }
+            Self::AnyBalls(_) => {
+                format.cells_where(|_, column| column < width).into_iter().map(|cell| vec![cell]).collect()
+            }
+            Self::Row(Height::Top) => one(&|row, _| row == 0),
+            Self::Row(Height::Middle) => one(&|row, _| row == rows / 2),
+            Self::Row(Height::Bottom) => one(&|row, _| row == rows - 1),
             Self::FullHouse => one(&|_, _| true),
-            Self::Corners => one(&|row, column| at_edge(row, rows) && at_edge(column, columns)),
+            Self::Corners => one(&|row, column| at_edge(row, rows) && at_edge(column, width)),
             Self::Frame => one(&|row, column| at_edge(row, rows) || at_edge(column, columns)),
             Self::Stamp => {
                 blocks(format, 2, 2, |top, left| at_edge(top, rows - 1) && at_edge(left, columns - 1))
@@ -110,11 +148,21 @@ impl Pattern<'_> {
 
     fn check_fits(self, &Format { rows, columns, layout, .. }: &Format) -> Result<()> {
         let lack = match self {
-            Self::Lines(_) | Self::Along(Direction::Row) | Self::FullHouse => return Ok(()),
+            Self::Row(Height::Middle) if rows.is_multiple_of(2) => "middle row; make ⟦rows⟧ odd",
+            Self::Lines(_)
+            | Self::Along(Direction::Row)
+            | Self::FullHouse
+            | Self::Row(_)
+            | Self::AnyBalls(_)
+            | Self::Corners => return Ok(()),
             _ if layout == Layout::Strips => {
-                impossible!("a ticket's numbers stand in no fixed cells; play line, two-lines or full-house")
+                impossible!(
+                    "a ticket's numbers stand in no fixed cells; play for lines, named rows, corners, any-N or a full-house"
+                )
             }
-            Self::Letter(Letter::X | Letter::Z) if rows != columns => "diagonals; make it square",
+            Self::Letter(Letter::X | Letter::Z) | Self::Along(Direction::Diagonal) if rows != columns => {
+                "diagonals; make it square"
+            }
             Self::Plus | Self::Letter(Letter::H) if rows.is_multiple_of(2) => "middle row; make ⟦rows⟧ odd",
             Self::Plus | Self::Letter(Letter::T) if columns.is_multiple_of(2) => {
                 "middle column; make ⟦columns⟧ odd"
@@ -136,7 +184,16 @@ impl Pattern<'_> {
             Self::Lines(1) | Self::HardWay => format!("any {line}"),
             Self::Lines(needed) => format!("any {} {lines}", if needed == 2 { "two" } else { "three" }),
             Self::Along(Direction::Row) => "any row".into(),
-            Self::Along(_) => "any column".into(),
+            Self::Along(Direction::Column) => "any column".into(),
+            Self::Along(Direction::Diagonal) => "either diagonal".into(),
+            Self::Row(height) => format!("the {} row", format!("{height:?}").to_lowercase()),
+            Self::AnyBalls(count) => format!(
+                "any {}",
+                counted(count as u64, if format.words.is_some() { "square" } else { "number" })
+            ),
+            Self::Corners if format.layout == Layout::Strips => {
+                "the first and last numbers of the top and bottom rows".into()
+            }
             Self::FullHouse => "the whole card".into(),
             Self::Stamp => "a block of 2 × 2 in a corner".into(),
             Self::SixPack => "any block of 2 × 3 or 3 × 2".into(),
@@ -183,7 +240,7 @@ mod tests {
     use crate::bingo::testing::rules_of;
 
     fn groups(settings: &str) -> Vec<Vec<u8>> {
-        rules_of(settings).unwrap().prizes.remove(0).groups
+        rules_of(settings).unwrap().prizes[0].groups().cloned().collect()
     }
 
     #[test]

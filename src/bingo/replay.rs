@@ -52,7 +52,12 @@ pub fn replay<'a>(rules: &'a BingoRules, lines: &'a [Line], set: &CardSet, order
             }
         }
     }
-    for (prize, claim) in rules.prizes.iter().zip(naive::play(rules, set, order.iter().copied())) {
+    for (prize, claim) in rules
+        .prizes
+        .iter()
+        .zip(naive::play(rules, set, order.iter().copied()))
+        .filter(|(_, claim)| claim.win.winners > 0)
+    {
         calls[(rules.pace.precalled + claim.win.round) as usize - 1]
             .prizes
             .push(Claim { prize: &prize.name, cards: claim.cards });

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::{
-    Dealer, Format, Holding, Layout, NamedSet, Pace,
+    Dealer, Format, Holding, Layout, NamedSet, Pace, PayTable,
     deal::{DealSpec, Unique},
     file::{CardFile, Turnout},
-    format::Lines,
     prize::Prize,
     scoresheet::{self, Limits},
 };
@@ -20,6 +19,8 @@ use crate::{
 pub struct BingoRules {
     pub format: Format,
     pub prizes: Vec<Prize>,
+    /// Without `awards`, it is empty.
+    pub awards: PayTable,
     pub pace: Pace,
     pub supply: Supply,
     pub sets: Option<u64>,
@@ -39,9 +40,10 @@ impl BingoRules {
         let file = CardFile::named_in(settings)?;
         let format = file.as_ref().map_or_else(|| Format::new(settings), |file| Ok(file.format.clone()))?;
         let (prizes, pace) = (Prize::list(settings, &format)?, Pace::new(settings, &format)?);
+        let awards = PayTable::new(settings, &format, pace)?;
         let supply = match file {
             Some(file) => {
-                file.check_prizes(&prizes)?;
+                file.check_prizes(&Vec::from_iter(prizes.iter().chain(&awards.prizes)))?;
                 Supply::File(Arc::clone(&file), file.turnout(settings)?)
             }
             None => {
@@ -57,7 +59,7 @@ impl BingoRules {
                 settings.impossible("sets", "⟦cards⟧ and ⟦per-card⟧ are about one set of cards; drop ⟦sets⟧")
             );
         }
-        Ok(Self { format, prizes, pace, supply, sets, per_card })
+        Ok(Self { format, prizes, awards, pace, supply, sets, per_card })
     }
 
     /// The same game, if all who have a card of the file turn up.
@@ -104,11 +106,8 @@ impl BingoRules {
             Supply::Dealt(order) => (order.players, self.format.layout != Layout::Strips),
             Supply::File(_, turnout) => (turnout.players, false),
         };
-        scoresheet::metrics(
-            &self.prizes,
-            self.pace,
-            Limits { balls: self.format.balls as u32, players, cards_are_full },
-        )
+        let limits = Limits { balls: self.format.balls as u32, players, cards_are_full };
+        [self.awards.metrics(), scoresheet::metrics(&self.prizes, self.pace, limits)].concat()
     }
 
     pub fn describe(&self) -> String {
@@ -152,24 +151,12 @@ impl BingoRules {
 }
 
 pub fn describe(format: &Format, prizes: &[Prize], pace: Pace, players: u32, cards: usize) -> String {
-    let Format { rows, columns, balls, .. } = *format;
-    let (noun, layout) = match format.layout {
-        Layout::Plain => ("card", ""),
-        Layout::Columns => ("card", " in columns"),
-        Layout::Strips => ("ticket", " in strips"),
-    };
-    let centre = if format.free_centre { ", free centre" } else { "" };
-    let lines = match format.lines {
-        Lines::Rows => "rows",
-        Lines::RowsColumns => "rows and columns",
-        Lines::All => "rows, columns and diagonals",
-    };
     let prizes: Vec<&str> = prizes.iter().map(|prize| prize.name.as_str()).collect();
     format!(
-        "Bingo: {} with {} of {rows} × {columns}, {}{layout}{centre}, {lines} as lines, playing for {}{}.",
+        "Bingo: {} with {} {}, playing for {}{}.",
         counted(players.into(), "player"),
-        counted(cards as u64, noun),
-        counted(balls as u64, if format.words.is_some() { "word" } else { "ball" }),
+        counted(cards as u64, format.noun()),
+        format.describe(),
         prizes.join(", "),
         pace.describe(),
     )

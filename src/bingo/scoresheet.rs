@@ -13,7 +13,7 @@ enum Column {
 }
 
 impl Column {
-    /// Its place among the metrics.
+    /// Its place among the metrics of the prizes.
     #[inline]
     fn index(self, prizes: usize) -> usize {
         match self {
@@ -31,6 +31,7 @@ const LIKE_ROUNDS: &[OptionalMetrics] = &[
     OptionalMetrics {
         names: &["minutes_N"], needs: "⟦seconds-per-call⟧ and at least that many ⟦prizes⟧"
     },
+    OptionalMetrics { names: &["payout", "hit"], needs: "a table of `awards`" },
 ];
 const LIKE_WINNERS: &[OptionalMetrics] =
     &[OptionalMetrics { names: &["winners_N"], needs: "more ⟦prizes⟧" }];
@@ -52,11 +53,18 @@ impl PrizeFigure {
     }
 }
 
-/// The round in which a prize is first won, and by how many players.
+/// The round in which a prize is won, and by how many players.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Win {
     pub round: u32,
     pub winners: u32,
+}
+
+impl Win {
+    /// For a prize whose second or later winner never comes. Every ball is called.
+    pub fn never(rules: &BingoRules) -> Self {
+        Self { round: rules.pace.round(rules.format.balls as u32), winners: 0 }
+    }
 }
 
 /// Which values the rules allow the metrics.
@@ -75,7 +83,7 @@ pub fn metrics(
 ) -> Vec<Metric> {
     let last = pace.round(balls);
     let soonest = |prize: &Prize| {
-        let needs_every_ball = prize.groups.iter().all(|group| group.len() as u32 == balls);
+        let needs_every_ball = prize.groups().all(|group| group.len() as u32 == balls);
         if needs_every_ball && cards_are_full { last } else { pace.round(1) }
     };
     // The chance of a tie falls so fast with its size that the number of players is no useful bound.
@@ -83,15 +91,17 @@ pub fn metrics(
         true => metric.within(players..=players),
         false => metric.at_least(1),
     };
+    let is_the_first_win = matches!(prizes, [only] if only.nth == 1 && !only.has_own_name);
     let of_prize = |metric: Metric, prize: usize| Metric {
         part: Some(prizes[prize].title.clone()),
+        per: if prizes[prize].nth > 1 { "games with such a winner" } else { metric.per },
         ..metric.observed(Observed::OncePerGame)
     };
     let metric = |column| match column {
         Column::Rounds(prize) => {
             let title = &prizes[prize].title;
             let (label, at_most) = match prize {
-                0 if prizes.len() == 1 => ("Rounds to the first win".into(), "are won by round".into()),
+                0 if is_the_first_win => ("Rounds to the first win".into(), "are won by round".into()),
                 _ => (format!("Rounds until {title} is won"), format!("have {title} won by round")),
             };
             let rounds = Metric::count(&numbered("rounds", prize), &label)
@@ -100,13 +110,13 @@ pub fn metrics(
             of_prize(rounds.at_most(&at_most).about(Topic::Length), prize)
         }
         Column::Winners(prize) => {
-            let what = if prizes.len() == 1 { "the first win" } else { &prizes[prize].title };
+            let what = if is_the_first_win { "the first win" } else { &prizes[prize].title };
             let metric = Metric::count(&numbered("winners", prize), &format!("Players who share {what}"));
             let metric = of_prize(winners(metric.with_optional(LIKE_WINNERS), &prizes[prize]), prize);
             if prize == 0 { metric.about(Topic::Fairness) } else { metric.minor() }
         }
         Column::Minutes(prize) => {
-            let label = if prizes.len() == 1 {
+            let label = if is_the_first_win {
                 "Minutes to the first win".into()
             } else {
                 format!("Minutes until {} is won", prizes[prize].title)
@@ -117,7 +127,8 @@ pub fn metrics(
             of_prize(Metric { unrounded: Some(unrounded), ..minutes }, prize)
         }
         Column::PlayerWins => {
-            let everyone_wins = u32::from(players == 1 || soonest(&prizes[0]) == last);
+            let everyone_wins =
+                u32::from(prizes[0].nth == 1 && (players == 1 || soonest(&prizes[0]) == last));
             Metric::rate("player_wins", "A player's chance to win or share")
                 .within(everyone_wins..=1)
                 .per("players")
@@ -147,14 +158,23 @@ pub fn record(
     winners: &[u32],
     players: usize,
 ) {
-    let index = |column: Column| column.index(rules.prizes.len());
-    recorder.record_games(index(Column::Rounds(prize)), rounds.iter().copied());
-    recorder.record_games_mostly(index(Column::Winners(prize)), winners, [1, 2]);
-    if rules.pace.seconds_per_call.is_some() {
-        recorder.record_games(
-            index(Column::Minutes(prize)),
-            rounds.iter().map(|&round| rules.pace.minutes(round)),
-        );
+    let index = |column: Column| rules.awards.metric_count() + column.index(rules.prizes.len());
+    let minutes = rules.pace.seconds_per_call.map(|_| index(Column::Minutes(prize)));
+    if rules.prizes[prize].nth == 1 {
+        recorder.record_games(index(Column::Rounds(prize)), rounds.iter().copied());
+        recorder.record_games_mostly(index(Column::Winners(prize)), winners, [1, 2]);
+        if let Some(minutes) = minutes {
+            recorder.record_games(minutes, rounds.iter().map(|&round| rules.pace.minutes(round)));
+        }
+    } else {
+        for (&round, &winners) in rounds.iter().zip(winners) {
+            let if_won = |figure| (winners > 0).then_some(figure);
+            recorder.record_next_game(index(Column::Rounds(prize)), if_won(round));
+            recorder.record_next_game(index(Column::Winners(prize)), if_won(winners));
+            minutes
+                .into_iter()
+                .for_each(|metric| recorder.record_next_game(metric, if_won(rules.pace.minutes(round))));
+        }
     }
     if prize == 0 {
         let won = u64::from(winners.iter().sum::<u32>());
@@ -164,8 +184,9 @@ pub fn record(
 }
 
 /// The figure of one game for the metric at this index, given the win of each prize.
-pub fn figure(pace: Pace, wins: &[Win], metric: usize) -> Option<u32> {
-    let mut figures = wins.iter().enumerate().flat_map(|(prize, win)| {
+pub fn figure(rules: &BingoRules, wins: &[Win], metric: usize) -> Option<u32> {
+    let (pace, metric) = (rules.pace, metric.checked_sub(rules.awards.metric_count())?);
+    let mut figures = wins.iter().enumerate().filter(|(_, win)| win.winners > 0).flat_map(|(prize, win)| {
         [
             (Column::Rounds(prize), win.round),
             (Column::Winners(prize), win.winners),

@@ -1,8 +1,8 @@
 //! Plays blocks of bingo: deals each block's set, and hands it to an engine.
 
 use super::{
-    BingoRules, CardLuck, CardSet, Dealer, deal::Unique, format::Cells, kernel::Kernel, naive, rules::Supply,
-    scoresheet,
+    Award, BingoRules, CardLuck, CardSet, Dealer, Prize, deal::Unique, format::Cells, kernel::Kernel, naive,
+    rules::Supply, scoresheet,
 };
 use crate::{
     error::Result,
@@ -35,9 +35,13 @@ impl Rules for BingoRules {
         BingoRules::assumptions(self)
     }
 
-    fn side_figures(&self, outcome: &Outcome) -> Option<SideFigures> {
-        let luck = self.per_card.then(|| CardLuck::new(self.card_names(), outcome))??;
-        Some(Box::new(luck))
+    fn side_figures(&self, outcome: &Outcome) -> SideFigures {
+        let luck = self.per_card.then(|| CardLuck::new(self.card_names(), outcome)).flatten();
+        SideFigures::default().with(luck).with(self.awards.if_any())
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        Prize::repeats(&self.prizes).into_iter().collect()
     }
 
     fn sets(&self) -> Option<u64> {
@@ -54,8 +58,8 @@ impl Rules for BingoRules {
                 line.cells.len() >= SHORTEST_LINE && line.cells.iter().all(|cell| group.contains(cell))
             })
         };
-        let are_alike = order.unique == Unique::Lines
-            && self.prizes.iter().flat_map(|prize| &prize.groups).all(holds_a_line);
+        let are_alike =
+            order.unique == Unique::Lines && self.prizes.iter().flat_map(Prize::groups).all(holds_a_line);
         Some(if are_alike { (order.cards() * self.format.cells()) as u64 * 5 / 6 } else { 1 })
     }
 }
@@ -88,7 +92,20 @@ fn play_naively(
 ) -> Result<()> {
     for mut dice in block.games() {
         stop.check()?;
-        let claims = naive::play(rules, set, naive::call_order(rules.format.balls, &mut dice));
+        let mut calls = naive::call_order(rules.format.balls, &mut dice);
+        let for_awards = Vec::from_iter(calls.by_ref().take(rules.awards.most_calls()));
+        if rules.awards.is_in_use() {
+            let card = rules.format.packed(set.cards().next().expect("a set has cards"));
+            let earns = |award: &Award| {
+                naive::completes(
+                    &card,
+                    &rules.awards.prizes[award.prize],
+                    &for_awards[..award.within as usize],
+                )
+            };
+            rules.awards.record(recorder, &[rules.awards.paid(earns)]);
+        }
+        let claims = naive::play(rules, set, for_awards.into_iter().chain(calls));
         for (prize, claim) in claims.iter().enumerate() {
             scoresheet::record(
                 rules,

@@ -77,7 +77,7 @@ pub fn answer(matches: &ArgMatches, game: &dyn Game, command: Command) -> Result
     if run.is_seed_drawn && uses_the_seed && output.data.csv && output.quiet && output.out.is_none() {
         console::tell(format_args!("Seed {}.", run.seed()));
     }
-    let speed = meter.finish(reply.threads);
+    let speed = meter.finish(reply.threads, run.noun);
     Ok((reply, speed))
 }
 

@@ -50,6 +50,8 @@ fn of_key(key: &Key) -> Option<Arg> {
             .num_args(0..=1)
             .default_missing_value("true"),
         Shape::Word => flag("NAME"),
+        Shape::Text => flag("TEXT"),
+        Shape::Amount => flag("AMOUNT").allow_negative_numbers(true),
         Shape::List => flag("A,B,…"),
         Shape::File | Shape::Listing { .. } => flag("FILE").value_hint(ValueHint::FilePath),
         Shape::Table(_) | Shape::OpenTable(_) => return None,

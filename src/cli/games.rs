@@ -2,12 +2,13 @@
 
 use clap::{ArgMatches, Command};
 
-use crate::{bingo::Bingo, shed::Shed, sim::Game};
+use crate::{bingo::Bingo, hall::Hall, shed::Shed, sim::Game};
 
 #[derive(Default)]
 pub struct Games {
     pub bingo: Bingo,
     pub shed: Shed,
+    pub hall: Hall,
 }
 
 pub struct Listing<'a> {
@@ -30,6 +31,11 @@ impl Games {
                 game: &self.shed,
                 about: "Play millions of games of Crazy Eights and its kin",
                 example: "--preset uno --bots 'greedy,random*'",
+            },
+            Listing {
+                game: &self.hall,
+                about: "Play thousands of seasons of a bingo hall, and count the money",
+                example: "--players 60 --turnout-spread 20 --costs 150",
             },
         ]
     }

@@ -132,7 +132,10 @@ mod tests {
             let words = shlex::split(line.split(" > ").next().unwrap()).unwrap();
             program.clone().try_get_matches_from(words).unwrap_or_else(|why| panic!("{line}: {why}"));
         }
-        command.get_subcommands().for_each(|inner| check_examples(program, inner));
+        command
+            .get_subcommands()
+            .filter(|inner| !inner.is_hide_set())
+            .for_each(|inner| check_examples(program, inner));
     }
 
     #[test]

@@ -9,7 +9,8 @@ use crate::{
     sim::settings::{Comments, Disk, Files, Resolver},
 };
 
-const EXAMPLES: &[&str] = &["preset bingo", "preset shed uno > house-rules.toml"];
+const EXAMPLES: &[&str] =
+    &["preset bingo", "preset shed uno > house-rules.toml", "preset hall 75-ball > our-hall.toml"];
 
 pub fn command(games: &Games) -> Command {
     let command = Command::new("preset").about("List the presets, or print one as a settings file to edit");

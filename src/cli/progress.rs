@@ -52,7 +52,7 @@ impl Meter {
     }
 
     /// Clears the bar, and says how fast the games went, if there were any.
-    pub fn finish(&self, threads: usize) -> Option<String> {
+    pub fn finish(&self, threads: usize, noun: &str) -> Option<String> {
         self.bar.finish_and_clear();
         let (games, seconds) =
             (self.played.get(), self.started.get().elapsed().max(Duration::from_micros(1)).as_secs_f64());
@@ -61,8 +61,8 @@ impl Meter {
         let engines = if engines.is_empty() { engines } else { format!(", on {engines}") };
         (games > 0).then(|| {
             format!(
-                "Played {} in {seconds:.2} s on {threads}{engines}: {} games a second.",
-                counted(games, "game"),
+                "Played {} in {seconds:.2} s on {threads}{engines}: {} {noun}s a second.",
+                counted(games, noun),
                 rate(games as f64 / seconds)
             )
         })

@@ -96,7 +96,7 @@ pub fn summary(out: &mut dyn Write, findings: &Findings, is_partial: bool) -> io
         }
     };
     let columns = "metric,n,mean,std_err,ci_low,ci_high,sd,min,p05,p25,median,p75,p95,p99,max";
-    let has_units = scenarios.iter().flat_map(|(_, rows)| *rows).any(|row| row.metric.unit.is_some());
+    let has_units = scenarios.iter().flat_map(|(_, rows)| *rows).any(|row| row.metric.unit_name().is_some());
     let columns = columns.to_owned() + if has_units { ",unit" } else { "" };
     let mut table = CsvWriter::of_scenarios(out, &keys_of(findings), &columns, is_partial)?;
     for (scenario, summaries) in scenarios {

@@ -153,7 +153,7 @@ fn distributions(distributions: &[Distribution]) -> Vec<Value> {
     let bin = |bin: &Bin| json!({ "value": observed(bin.amount), "count": bin.count, "probability": estimate(bin.probability), "cumulative": estimate(bin.cumulative) });
     let distribution = |Distribution { metric, bins }: &Distribution| {
         let bins: Vec<Value> = bins.iter().map(bin).collect();
-        let unit = metric.unit.as_ref().map(|unit| unit.name.as_str());
+        let unit = metric.unit_name();
         with_unit(json!({ "metric": metric.name, "label": metric.label, "bins": bins }), unit)
     };
     distributions.iter().map(distribution).collect()

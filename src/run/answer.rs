@@ -36,6 +36,8 @@ pub enum Findings {
 pub struct RunInfo {
     pub command: Command,
     pub game: &'static str,
+    /// What one of its games is called.
+    pub noun: &'static str,
     pub stream: u32,
     /// By name, in the order in which the game declares them.
     pub settings: Vec<(String, toml::Value)>,

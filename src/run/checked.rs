@@ -47,7 +47,7 @@ impl<'a> CheckedRun<'a> {
     pub fn new(sources: &Sources<'a>, host: &Host) -> Result<Self> {
         let (command, resolver, game) = (sources.command, sources.resolver.clone(), sources.resolver.game);
         let about = |key| move |error: Error| error.about(key);
-        let mut options = complete(command, &sources.options)?;
+        let mut options = complete(command, &sources.options, game.unit_of_play().by_default)?;
         let mut layers = Vec::from_iter(sources.layers().map(Layer::clone));
         if command == Command::Cards && game.keys().iter().any(|key| key.name == "sets") {
             // So that the `run.toml` of some cards plays on those very cards.
@@ -174,7 +174,7 @@ impl<'a> CheckedRun<'a> {
 }
 
 /// The options of the command, within their limits and with a value for each that needs one.
-fn complete(command: Command, given: &RunOptions) -> Result<RunOptions> {
+fn complete(command: Command, given: &RunOptions, default_games: u64) -> Result<RunOptions> {
     let refusal = |key, why: &str| Err(Error::Input(why.into()).about(key));
     if given.shard.is_some() && (given.seed.is_none() || command == Command::Tune) {
         return refusal(
@@ -185,7 +185,7 @@ fn complete(command: Command, given: &RunOptions) -> Result<RunOptions> {
     let games = if given.precision.is_some() && command != Command::Tune {
         Precision::MAX_GAMES
     } else {
-        DEFAULT_GAMES
+        default_games
     };
     let fallback = RunOptions { games: Some(Count(games)), seed: Some(Count(0)), ..RunOptions::default() };
     let mut options = given.clone().or(fallback).for_command(command);

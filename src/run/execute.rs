@@ -93,6 +93,7 @@ fn info(run: &CheckedRun, status: Status) -> RunInfo {
     RunInfo {
         command: run.command,
         game: game.name(),
+        noun: game.unit_of_play().noun,
         stream: run.stream,
         settings: settings.values(game).into_iter().map(|(name, value)| (name.into(), value)).collect(),
         options: run.options.clone(),

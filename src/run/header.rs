@@ -11,7 +11,7 @@ use toml::Spanned;
 use crate::{
     error::{Error, Result, refuse},
     run::{RunOptions, Status, checked::CheckedRun},
-    sim::settings::{Comments, PRESET, Resolver},
+    sim::settings::{Comments, PRESET, Resolver, row_order},
     text,
 };
 
@@ -41,6 +41,8 @@ pub struct Header {
     pub checksum: Option<u32>,
     /// The keys that its presets have gained as corrections. It was played without any that are not listed.
     pub corrections: Option<Vec<String>>,
+    /// The rows of the tables whose order matters. Only a run with the same order is the same run.
+    pub order: Option<Vec<String>>,
 }
 
 impl Header {
@@ -100,6 +102,7 @@ impl CheckedRun<'_> {
         let corrections = self.setup.resolver.corrections(preset.as_deref());
         let header = Header {
             corrections: Some(corrections).filter(|keys| !keys.is_empty()),
+            order: Some(Vec::from_iter(row_order(game, [&self.setup.base]))).filter(|rows| !rows.is_empty()),
             format: Some(FORMAT_VERSION),
             stream: Some(self.stream),
             program: Some(env!("CARGO_PKG_VERSION").into()),

@@ -13,6 +13,13 @@ const ALWAYS_FIT: u64 = 100_000;
 
 /// Plays the last two blocks, whose numbers are the longest, and takes their lines for typical.
 pub fn check_size(scenario: &ScenarioRun, games: u64, method: Method, stop: &StopFlag) -> Result<()> {
+    if !scenario.logging.header().contains(',')
+        && scenario.outcome.metrics.iter().any(|metric| metric.unit.is_some())
+    {
+        refuse!(
+            "games.csv cannot hold amounts of money, so it would have no figures for this game; drop ⟦records⟧"
+        );
+    }
     if games <= ALWAYS_FIT {
         return Ok(());
     }

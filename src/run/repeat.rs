@@ -2,7 +2,7 @@
 
 use super::{Arity, Command, checked::CheckedRun, shell_line};
 use crate::{
-    sim::settings::{Layer, PRESET, Shape},
+    sim::settings::{Layer, PRESET, Shape, row_order},
     study::{Setup, Variant},
 };
 
@@ -35,7 +35,17 @@ impl CheckedRun<'_> {
         let is_pinned = !self.chooses_presets();
         let (inherited, own) = (preset.values(*game), base.values(*game));
         let lacks_some = inherited.iter().any(|(name, _)| base.get(name).is_none());
-        if if is_pinned { lacks_some } else { base.replaces_tables() || resolver.is_outdated_for(base) } {
+        let rows_of = |layer| row_order(*game, [layer]);
+        // A flag adds a row after those of the preset, and the preset's rows keep their order.
+        let is_reordered = || {
+            let (own, inherited) = (rows_of(base), rows_of(&preset));
+            !inherited.is_empty() && !own.iter().take(inherited.len()).eq(&inherited)
+        };
+        if if is_pinned {
+            lacks_some || is_reordered()
+        } else {
+            base.replaces_tables() || resolver.is_outdated_for(base)
+        } {
             return None;
         }
         let is_news = |setting: &(&str, toml::Value)| match setting.0 {

@@ -37,6 +37,14 @@ impl CardGroup {
         }
         groups
     }
+
+    /// The same group, for an engine that gives the cards other bits.
+    pub fn renumbered(&self, deck: &Deck, bit_of: impl Fn(Card) -> u8) -> Self {
+        Self {
+            name: self.name.clone(),
+            cards: deck.cards().filter(|&card| self.cards.holds(card)).map(bit_of).collect(),
+        }
+    }
 }
 
 /// Where a replicate counts the players who were dealt a card of a group, and the winners among them.
@@ -46,9 +54,8 @@ fn counters(group: usize) -> [u32; 2] {
 
 /// Enters a game that was won, given the hands that were dealt.
 #[inline(always)]
-pub fn record(rules: &ShedRules, hands: &[CardSet], winner: Seat, recorder: &mut Recorder) {
-    let hands = &hands[..rules.players];
-    for (group, CardGroup { cards, .. }) in rules.card_groups.iter().enumerate() {
+pub fn record(groups: &[CardGroup], hands: &[CardSet], winner: Seat, recorder: &mut Recorder) {
+    for (group, CardGroup { cards, .. }) in groups.iter().enumerate() {
         let has_one = |hand: &CardSet| u64::from(!(*hand & *cards).is_empty());
         let [dealt, won] = counters(group);
         recorder.count_aside_in_replicate(dealt, hands.iter().map(has_one).sum());

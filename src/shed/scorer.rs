@@ -35,7 +35,8 @@ impl<'s, 'a> Scorer<'s, 'a> {
             detail.finish(self.sheet, ending.winner);
         }
         if let Some((hands, winner)) = self.dealt.as_ref().zip(ending.winner) {
-            card_power::record(self.sheet.rules, hands, winner, &mut self.sheet.recorder);
+            let Scoresheet { rules, recorder } = self.sheet;
+            card_power::record(&rules.card_groups, &hands[..rules.players], winner, recorder);
         }
         if self.sheet.rules.out_at.is_some() {
             self.sheet.figure(Column::PlayersOut, self.players_out);

@@ -64,8 +64,8 @@ impl Rules for ShedRules {
         super::rules_sheet(self, self)
     }
 
-    fn side_figures(&self, outcome: &Outcome) -> Option<SideFigures> {
-        (!self.card_groups.is_empty()).then(|| Box::new(CardPower::new(self, outcome)) as SideFigures)
+    fn side_figures(&self, outcome: &Outcome) -> SideFigures {
+        SideFigures::default().with((!self.card_groups.is_empty()).then(|| CardPower::new(self, outcome)))
     }
 
     fn slow_default_games(&self) -> Option<u64> {

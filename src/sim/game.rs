@@ -29,6 +29,12 @@ pub trait Game: Send + Sync {
         1
     }
 
+    /// What one of the games that a run counts is called, and how many a run plays unless the user says.
+    #[doc(hidden)]
+    fn unit_of_play(&self) -> UnitOfPlay {
+        UnitOfPlay { noun: "game", by_default: 1_000_000 }
+    }
+
     /// Settings, each as `KEY=VALUE`, that give the presets the meaning that they had under an earlier stream version.
     #[doc(hidden)]
     fn settings_of_stream(&self, _stream: u32) -> &'static [&'static str] {
@@ -42,6 +48,11 @@ pub trait Game: Send + Sync {
     }
 }
 
+pub struct UnitOfPlay {
+    pub noun: &'static str,
+    pub by_default: u64,
+}
+
 /// A file of cards. A run folder keeps a copy, so that the run can be repeated after the file has moved.
 pub trait CardSource {
     fn path(&self) -> &Path;
@@ -53,8 +64,20 @@ pub trait CardSource {
     fn warnings(&self) -> Vec<String>;
 }
 
-/// Figures that only one game has, worked out from what it counted aside.
-pub type SideFigures = Box<dyn Any + Send + Sync>;
+/// Figures and facts that only one game has, for its own part of an answer. There is at most one of each type.
+#[derive(Default)]
+pub struct SideFigures(Vec<Box<dyn Any + Send + Sync>>);
+
+impl SideFigures {
+    pub(crate) fn with(mut self, figures: Option<impl Any + Send + Sync>) -> Self {
+        self.0.extend(figures.map(|figures| Box::new(figures) as _));
+        self
+    }
+
+    pub(crate) fn get<T: Any>(&self) -> Option<&T> {
+        self.0.iter().find_map(|figures| figures.downcast_ref())
+    }
+}
 
 /// One game with its settings checked, ready to be played.
 pub trait Rules: Send + Sync {
@@ -85,8 +108,8 @@ pub trait Rules: Send + Sync {
     }
 
     #[doc(hidden)]
-    fn side_figures(&self, _outcome: &Outcome) -> Option<SideFigures> {
-        None
+    fn side_figures(&self, _outcome: &Outcome) -> SideFigures {
+        SideFigures::default()
     }
 
     /// What the figures take for granted, a sentence each.
@@ -104,6 +127,12 @@ pub trait Rules: Send + Sync {
     /// large grid asks only a few of its scenarios.
     fn warnings(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    /// How many blocks even a short run has. An engine that needs large blocks may do with fewer replicates.
+    #[doc(hidden)]
+    fn fewest_blocks(&self) -> u64 {
+        super::REPLICATES
     }
 
     /// A *set* is whatever is dealt once and then serves many games, as bingo cards do: see [`Block::set_dice`].

@@ -30,6 +30,7 @@ pub enum Observed {
 /// What a metric tells a designer. A comparison leads with these, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
+    Money,
     Length,
     Fairness,
     Unfinished,
@@ -58,7 +59,7 @@ pub struct Metric {
     pub(crate) is_minor: bool,
     /// Whether it is so easily misread that only the CSV files have it, unless it is asked for.
     pub(crate) is_unlisted: bool,
-    /// Whether the rules leave it nothing to say, so that the summary of one scenario leaves it out unless asked.
+    /// Whether the summary of one scenario leaves it out unless asked: it says nothing there, or nothing new.
     pub(crate) is_idle: bool,
     /// For a category whose first choice is a figure in its own right: the label of that share.
     pub(crate) first_share: Option<&'static str>,
@@ -144,8 +145,8 @@ impl Metric {
     /// mean leaves room for a rare value at either end, so a needlessly wide range makes it wider.
     ///
     /// The mean, the standard deviation and the extremes come from the exact values. Quantiles and distributions
-    /// are rounded up to three significant digits. A share such as `P(profit<-2.5)` is exact, and is refused if its
-    /// bound has more than three significant digits.
+    /// are rounded up to four significant digits. A share such as `P(profit<-2.5)` is exact, and is refused if its
+    /// bound has more than four significant digits.
     ///
     /// ```
     /// // From a loss of 500.00 to a gain of 20,000.00.
@@ -173,12 +174,17 @@ impl Metric {
 
     /// The label, with the unit of an amount: `Profit in USD`.
     pub(crate) fn title(&self) -> String {
-        self.unit.as_ref().map_or(self.label.clone(), |unit| format!("{} in {}", self.label, unit.name))
+        self.unit_name().map_or(self.label.clone(), |unit| format!("{} in {unit}", self.label))
     }
 
     /// A figure with the unit of an amount after it: `12.5 USD`.
     pub(crate) fn with_unit(&self, figure: impl std::fmt::Display) -> String {
-        self.unit.as_ref().map_or(figure.to_string(), |unit| format!("{figure} {}", unit.name))
+        self.unit_name().map_or(figure.to_string(), |unit| format!("{figure} {unit}"))
+    }
+
+    /// Money in no particular currency is an amount whose unit has no name.
+    pub(crate) fn unit_name(&self) -> Option<&str> {
+        self.unit.as_ref().map(|unit| unit.name.as_str()).filter(|name| !name.is_empty())
     }
 
     /// The number that a value in its histogram stands for.
@@ -188,7 +194,9 @@ impl Metric {
 
     /// The index of the metric of this name.
     pub(crate) fn find(name: &str, metrics: &[Self]) -> Result<usize> {
-        if let Some(index) = metrics.iter().position(|metric| metric.name == name) {
+        // A statistic is read in small letters, and the names of a user's games and awards may have capitals.
+        let in_any_case = || metrics.iter().position(|metric| metric.name.to_lowercase() == name);
+        if let Some(index) = metrics.iter().position(|metric| metric.name == name).or_else(in_any_case) {
             return Ok(index);
         }
         match metrics.iter().flat_map(|metric| metric.optional).find(|optional| optional.includes(name)) {

@@ -44,7 +44,7 @@ impl Summary {
 
     /// The name of the figure's unit, if it is an amount.
     pub fn unit(&self) -> Option<&str> {
-        self.metric.unit.as_ref().filter(|_| !self.is_share()).map(|unit| unit.name.as_str())
+        self.metric.unit_name().filter(|_| !self.is_share())
     }
 
     /// Whether it has a place where there is room for only a few.

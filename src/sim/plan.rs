@@ -69,6 +69,8 @@ pub struct Plan {
     games: u64,
     sets: Option<u64>,
     block_games: u64,
+    /// A short run is cut into this many blocks, so that it has as many replicates.
+    fewest_blocks: u64,
     lasting: Option<LastingSets>,
 }
 
@@ -117,7 +119,15 @@ impl Plan {
                 counted(sets, "set")
             );
         }
-        Ok(Self { seed, set_seed: seed, games, sets, block_games: Block::GAMES, lasting: None })
+        Ok(Self {
+            seed,
+            set_seed: seed,
+            games,
+            sets,
+            block_games: Block::GAMES,
+            fewest_blocks: REPLICATES,
+            lasting: None,
+        })
     }
 
     /// The plan of a run of some rules, which says how many sets it deals.
@@ -125,7 +135,7 @@ impl Plan {
         let lasting = rules.games_per_set().filter(|_| rules.sets().is_none());
         let lasting = lasting
             .map(|games| LastingSets { most_blocks: games.div_ceil(Block::GAMES).max(1), may_stop_early });
-        Ok(Self { lasting, ..Self::new(seed, games, rules.sets())? })
+        Ok(Self { lasting, fewest_blocks: rules.fewest_blocks(), ..Self::new(seed, games, rules.sets())? })
     }
 
     /// For games that are slow.
@@ -146,7 +156,7 @@ impl Plan {
     pub fn blocks(&self) -> u64 {
         match self.several_sets() {
             Some(sets) => sets * self.blocks_per_set(sets),
-            None => self.games.div_ceil(self.block_games).max(REPLICATES.min(self.games)),
+            None => self.games.div_ceil(self.block_games).max(self.fewest_blocks.min(self.games)),
         }
     }
 

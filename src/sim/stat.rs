@@ -141,7 +141,7 @@ impl Stat {
         for bound in bounds {
             if let Some([below, above]) = metric.unit.as_ref().and_then(|unit| unit.round_neighbours(bound)) {
                 refuse!(
-                    "`{}` is counted to three significant digits, so {self} would not be exact; write {below} or {above} in place of {bound}",
+                    "`{}` is counted to four significant digits, so {self} would not be exact; write {below} or {above} in place of {bound}",
                     metric.name
                 );
             }

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Block, game_log::GameLog};
+use super::{
+    Block,
+    game_log::{GameLog, MISSING},
+};
 use crate::stats::{Cell, Counts, LARGEST_AMOUNT, LARGEST_VALUE, Sums};
 
 /// Everything observed in some blocks of one scenario.
@@ -157,12 +160,19 @@ impl<'a> Recorder<'a> {
     /// # Panics
     /// If there is no such metric, or the value is more than 10¹² steps from zero.
     pub fn record_amount(&mut self, metric: usize, steps: i64) {
+        self.record_amounts(metric, steps, 1);
+    }
+
+    pub(crate) fn record_amounts(&mut self, metric: usize, steps: i64, times: u64) {
+        if times == 0 {
+            return;
+        }
         assert!(
             (-LARGEST_AMOUNT..=LARGEST_AMOUNT).contains(&steps),
             "an amount must be within 10^12 steps of zero"
         );
-        self.counts[metric].record(Cell::of(steps).0, 1);
-        sums_at(self.sums, metric).add(&Sums::of(steps));
+        self.counts[metric].record(Cell::of(steps).0, times);
+        sums_at(self.sums, metric).add(&Sums::of(steps, times));
     }
 
     #[inline(always)]
@@ -181,7 +191,15 @@ impl<'a> Recorder<'a> {
         values.for_each(|value| counts.record(value, 1));
     }
 
-    /// The same, for figures that are nearly always one of a few. Those are counted in vectors.
+    /// Observes a figure of the block's next game, which may have none.
+    pub(crate) fn record_next_game(&mut self, metric: usize, value: Option<u32>) {
+        if let Some(log) = &mut self.log {
+            log.extend(metric, [value.unwrap_or(MISSING)].into_iter());
+        }
+        value.into_iter().for_each(|value| self.counts[metric].record(value, 1));
+    }
+
+    /// Like [`Self::record_games`], for figures that are nearly always one of a few. Those are counted in vectors.
     #[inline(always)]
     pub(crate) fn record_games_mostly(&mut self, metric: usize, values: &[u32], usual: [u32; 2]) {
         if let Some(log) = &mut self.log {

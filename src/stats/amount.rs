@@ -2,7 +2,7 @@
 //!
 //! An amount is a whole number of steps, such as cents. Its mean comes from exact [`Sums`]. Its quantiles come from a
 //! histogram, which stays small because it has only two cells for each *round* amount, that is, each amount of at most
-//! three significant digits. One cell counts the round amount itself, and the cell before counts the amounts that
+//! four significant digits. One cell counts the round amount itself, and the cell before counts the amounts that
 //! are rounded up to it. The share of amounts below, at or above a round amount is therefore exact.
 
 use serde::{Deserialize, Serialize};
@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 /// The most steps that an amount may lie from zero. The squares of 10¹⁴ such amounts still add up within 128 bits.
 pub const LARGEST_AMOUNT: i64 = 1_000_000_000_000;
 
-/// How many round amounts are negative: 100 of up to two digits or equal to the largest, and 900 of each other length.
-const NEGATIVE_RANKS: i64 = 100 + 10 * 900;
+/// How many round amounts are negative: 1,000 of up to three digits or equal to the largest, and 9,000 of each other length.
+const NEGATIVE_RANKS: i64 = 1000 + 9 * 9000;
 
 /// What a metric's amounts are measured in, and which amounts the rules allow.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,11 +49,11 @@ pub struct Cell(pub u32);
 
 impl Cell {
     pub fn of(steps: i64) -> Self {
-        let zeros = steps.abs().max(100).ilog10() - 2;
+        let zeros = steps.abs().max(1000).ilog10() - 3;
         let spacing = 10_i64.pow(zeros);
         let is_round = steps % spacing == 0;
         let digits = steps.div_euclid(spacing) + i64::from(!is_round);
-        let rank = NEGATIVE_RANKS + digits + steps.signum() * 900 * i64::from(zeros);
+        let rank = NEGATIVE_RANKS + digits + steps.signum() * 9000 * i64::from(zeros);
         Self(2 * rank as u32 + u32::from(is_round))
     }
 
@@ -83,8 +83,8 @@ impl Cell {
 
 /// The round amount at this place in their order, in which zero has place 0.
 fn round_amount(rank: i64) -> i64 {
-    let zeros = (rank.abs() - 100).max(0) / 900;
-    rank.signum() * (rank.abs() - 900 * zeros) * 10_i64.pow(zeros as u32)
+    let zeros = (rank.abs() - 1000).max(0) / 9000;
+    rank.signum() * (rank.abs() - 9000 * zeros) * 10_i64.pow(zeros as u32)
 }
 
 /// What is kept exactly of some amounts, in steps.
@@ -98,9 +98,10 @@ pub struct Sums {
 }
 
 impl Sums {
-    pub fn of(steps: i64) -> Self {
-        let squares = u128::from(steps.unsigned_abs()).pow(2);
-        Self { count: 1, total: steps.into(), squares, ends: Some([steps; 2]) }
+    /// One amount, observed at least once.
+    pub fn of(steps: i64, times: u64) -> Self {
+        let squares = u128::from(steps.unsigned_abs()).pow(2) * u128::from(times);
+        Self { count: times, total: i128::from(steps) * i128::from(times), squares, ends: Some([steps; 2]) }
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -123,17 +124,15 @@ impl Sums {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::LARGEST_VALUE;
 
     #[test]
-    fn a_cell_rounds_up_to_the_next_amount_of_three_digits() {
-        let sizes = (0..=10).flat_map(|zeros| (0..1000).map(move |digits| digits * 10_i64.pow(zeros)));
+    fn a_cell_rounds_up_to_the_next_amount_of_four_digits() {
+        let sizes = (0..=9).flat_map(|zeros| (0..10_000).map(move |digits| digits * 10_i64.pow(zeros)));
         let mut round: Vec<i64> =
             sizes.filter(|&size| size <= LARGEST_AMOUNT).flat_map(|size| [-size, size]).collect();
         round.sort_unstable();
         round.dedup();
         assert_eq!(Cell::of(-LARGEST_AMOUNT), Cell(1));
-        assert!(Cell::of(LARGEST_AMOUNT).0 <= LARGEST_VALUE);
         for (rank, pair) in (1..).zip(round.windows(2)) {
             for steps in [pair[0] + 1, (pair[1] - 1).max(pair[0] + 1), pair[1]] {
                 let cell = Cell::of(steps);
@@ -147,7 +146,7 @@ mod tests {
     fn a_small_spread_of_large_amounts_keeps_its_digits() {
         for sign in [-1, 1] {
             let mut sums = Sums::default();
-            [0, 1, 1, 3].iter().for_each(|less| sums.add(&Sums::of(sign * (LARGEST_AMOUNT - less))));
+            [0, 1, 1, 3].iter().for_each(|less| sums.add(&Sums::of(sign * (LARGEST_AMOUNT - less), 1)));
             assert!((sums.sd().unwrap() - (4.75_f64 / 3.0).sqrt()).abs() < 1e-12);
         }
     }

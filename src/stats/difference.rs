@@ -30,10 +30,13 @@ impl Difference {
             let below = side.steps_per_unit().map_or(f64::MIN, |_| mean - side.least());
             (side.most() - mean).max(below) * side.unit
         };
-        let step = before.steps_per_unit().map_or(before.unit, f64::recip);
+        let step = before.unit / before.steps_per_unit().unwrap_or(1.0);
         let swing = Swing { seen: (high - low).max(step), unseen: room(before).max(room(after)) };
         let means = sides.map(|side| match side.steps_per_unit() {
-            Some(_) => side.totals(),
+            Some(_) => {
+                let Ratio { sums, sizes } = side.totals();
+                Ratio { sums: sums.iter().map(|sum| sum * side.unit).collect(), sizes }
+            }
             None => side.ratio(|value| f64::from(value) * side.unit),
         });
         Self::paired(sides, means, sides.iter().all(|side| side.is_constant()), swing)

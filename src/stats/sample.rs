@@ -13,7 +13,7 @@ use super::{
 pub struct Bin {
     /// The value. For an [amount](crate::Metric::amount) it only gives the order of the bins: read `amount` instead.
     pub value: u32,
-    /// The value in the metric's unit. Amounts are rounded up to three significant digits.
+    /// The value in the metric's unit. Amounts are rounded up to four significant digits.
     pub amount: f64,
     /// How often it was observed. An exact distribution has no count.
     pub count: Option<u64>,
@@ -176,12 +176,18 @@ impl<'a> Sample<'a> {
     /// A bin for each of `values`, which ascend and include every observed one.
     pub fn distribution(&self, values: impl Iterator<Item = u32>) -> Vec<Bin> {
         let mut so_far = Ratio { sums: vec![0.0; self.sizes.len()], sizes: &self.sizes };
-        let mut cumulative = 0;
+        let (mut cumulative, mut unread) =
+            (0, Vec::from_iter(self.replicates.iter().map(|counts| counts.iter().peekable())));
         let bin = |value| {
-            let counts = || self.replicates.iter().map(|counts| self.count(counts, value));
-            let here = Ratio { sums: counts().map(|count| count as f64).collect(), sizes: &self.sizes };
+            // A bin of amounts also has the cell before, whose amounts are rounded up to it.
+            let counts = Vec::from_iter(unread.iter_mut().map(|cells| {
+                std::iter::from_fn(|| cells.next_if(|&(cell, _)| cell <= value))
+                    .map(|(_, count)| count)
+                    .sum::<u64>()
+            }));
+            let here = Ratio { sums: counts.iter().map(|&count| count as f64).collect(), sizes: &self.sizes };
             so_far.sums.iter_mut().zip(&here.sums).for_each(|(sum, more)| *sum += more);
-            let count = counts().sum();
+            let count = counts.iter().sum();
             cumulative += count;
             Bin {
                 value,

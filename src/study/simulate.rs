@@ -17,12 +17,12 @@ pub struct Figures {
     pub stop: Option<Stop>,
     /// What the figures were worked out from, unless they are exact.
     pub outcome: Option<Outcome>,
-    pub side_figures: Option<SideFigures>,
+    pub side_figures: SideFigures,
 }
 
 impl Figures {
     pub fn side_figures<T: 'static>(&self) -> Option<&T> {
-        self.side_figures.as_ref()?.downcast_ref()
+        self.side_figures.get()
     }
 
     /// The figures of distributions that are known exactly.
@@ -50,7 +50,7 @@ impl Figures {
             distributions,
             stop: None,
             outcome: None,
-            side_figures: None,
+            side_figures: SideFigures::default(),
         })
     }
 

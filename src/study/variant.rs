@@ -41,7 +41,17 @@ impl Variant {
         }
         // People put spaces after commas and around the sign.
         let text = text.replace(", ", ",").replace(" =", "=").replace("= ", "=");
-        if text.split_whitespace().any(|assignment| assignment.matches('=').count() > 1) {
+        // A prize may have a name, as in `prizes=Kite=stamp`. But `hand=7,decks=1` is two settings.
+        let has_two_keys = |assignment: &str| {
+            let names = assignment
+                .rsplit('=')
+                .skip(1)
+                .map(|before| before.rsplit([',', ';']).next().unwrap_or(before));
+            let keys = Vec::from_iter(names.map(|name| Layer::find(game, name).is_ok()));
+            keys.iter().filter(|&&is_key| is_key).count() > 1
+                || (keys.len() > 1 && !assignment.contains("prize"))
+        };
+        if text.split_whitespace().any(has_two_keys) {
             refuse!("put a space between the settings of a variant, as in ⟦variant⟧ 'hand=7 decks=1'");
         }
         let mut layer = Layer::default();

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { enter, verdictOn } from "./caller-support.js";
+import { call, enter, verdictOn } from "./caller-support.js";
 import { DESKTOP, PHONE, open, photograph, read, rowsOf, run } from "./support.js";
 
 test("a prepared game is called to its end, across a reload, and claims are judged as claims.csv has them", async () => {
@@ -48,4 +48,21 @@ test("balls drawn by hand are typed or tapped, and none twice", async () => {
   assert.equal(await page.textContent("#notice"), "“42” has been called already.");
   assert.deepEqual(await page.locator("#board [aria-pressed=true]").allTextContents(), ["7", "42"]);
   await verdictOn(page, "1").then(() => photograph(page, "hand"));
+});
+
+test("the caller judges tambola's prizes, and a second winner, as the prepared claims do", async () => {
+  run("cards --preset tambola --prizes 'early-five,corners,top&any-9,Runner-up=line:2nd' --players 12 --seed 1 --out tambola");
+  run("calls tambola --seed 1");
+  const page = await open("tambola/caller.html", DESKTOP);
+  page.on("dialog", (dialog) => dialog.accept());
+  await call(page, 90);
+  const prizes = ["early-five", "corners", "top&any-9", "Runner-up"];
+  const ticks = [];
+  for (let card = 1; card <= 12; card++) {
+    await enter(page, "#number", String(card));
+    const verdicts = (await page.locator("#verdict li").allTextContents()).slice(-prizes.length);
+    ticks.push(...verdicts.flatMap((text, prize) => (text.startsWith("✓") ? [`${card} ${prizes[prize]} ${/\d+$/.exec(text)}`] : [])));
+  }
+  const claims = rowsOf(read("tambola/claims.csv")).map(({ card, prize, round }) => `${card} ${prize} ${round}`);
+  assert.deepEqual(ticks.sort(), claims.sort());
 });

@@ -11,6 +11,8 @@ const REPORTS = Object.entries({
   marks: { charts: 3, command: `bingo --words songs.txt --rows 4 --columns 4 --players 1 ${shows} --games 20k` },
   shed: { charts: 3, command: "shed --preset uno --show 'P(turns<30 & winner_seat=1)' --games 20k" },
   cardPower: { charts: 8, command: "shed --preset no-mercy --title Mercy --per-card --seconds-per-turn 8 --games 20k" },
+  hall: { charts: 6, command: "hall --costs 170 --turnout-spread 10 --games 500" },
+  payTable: { charts: 4, command: "bingo --set awards.quick.prize=line --set awards.quick.within=30 --set awards.quick.pays=40 --games 20k" },
   odds: { charts: 2, command: "odds --preset 75-ball --players 50" },
   oddsVaried: { charts: 2, command: "odds --vary players=5..50:5 --show 'P(rounds<=30)'" },
   lines: { charts: 6, command: "sweep shed --vary preset=classic,crazy-eights,mau-mau,switch,uno,pesten --vary bots=random,greedy --games 2k" },

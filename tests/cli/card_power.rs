@@ -17,7 +17,8 @@ fn a_suit_with_powers_of_its_own_has_a_row_after_its_rank() {
 
 #[test]
 fn the_cards_figures_are_the_same_on_every_fast_engine_and_after_a_merge() {
-    let (desk, run) = (Desk::new(), "shed --preset uno --match 100 --per-card --games 3k --seed 1");
+    let (desk, run) =
+        (Desk::new(), "shed --preset switch --players 7 --match 100 --per-card --games 3k --seed 1");
     for (folder, options) in
         [("lanes", ""), ("state", "--simd off"), ("1", "--shard 1/2"), ("2", "--shard 2/2")]
     {

@@ -113,6 +113,13 @@ impl Dealer {
         Ok(&self.set)
     }
 
+    /// Deals a set of `cards` cards, each held by a player of its own. A larger set of this number begins with the same cards.
+    pub fn deal_loose(&mut self, cards: usize, seed: u64, number: u64) -> Result<&CardSet> {
+        self.set.cells.resize(cards * self.set.cells_per_card, 0);
+        self.set.holdings = vec![1; cards];
+        self.deal(seed, number)
+    }
+
     /// The set that was dealt last.
     pub fn set(&self) -> &CardSet {
         &self.set

@@ -116,7 +116,14 @@ fn presets() -> Vec<(&'static str, Format)> {
     let game = Bingo::new();
     let resolver = Resolver::new(&game, Files::new(Disk)).expect("the presets are well formed");
     let format = |name| Format::new(&resolver.preset(name).ok()?).ok();
-    game.presets().iter().rev().filter_map(|preset| Some((preset.name, format(preset.name)?))).collect()
+    let mut found: Vec<(&str, Format)> = Vec::new();
+    for preset in game.presets() {
+        // Of several presets with the same cards, the first is the best known.
+        let new = format(preset.name).filter(|new| found.iter().all(|(_, old)| old != new));
+        found.extend(new.map(|format| (preset.name, format)));
+    }
+    found.reverse();
+    found
 }
 
 /// The user's format, with the pool and the shapes that the file hints at.

@@ -143,10 +143,20 @@ impl CardFile {
     }
 
     /// Refuses a card whose gaps would win it a prize before any call.
-    pub fn check_prizes(&self, prizes: &[Prize]) -> Result<()> {
+    pub fn check_prizes(&self, prizes: &[&Prize]) -> Result<()> {
         for (card, name) in self.cards().zip(&self.names) {
+            let card = self.format.packed(card);
+            let has_odd_row = card
+                .chunks(self.format.columns)
+                .any(|row| row.iter().filter(|&&ball| ball != super::BLANK).count() != Format::TICKET_ROW);
+            if let Some(prize) = prizes.iter().find(|prize| prize.needs_whole_rows && has_odd_row) {
+                impossible!(
+                    "`{}` needs five numbers in each row, and ticket {name} has a row with more or fewer; correct the ticket, or choose another prize",
+                    prize.name
+                );
+            }
             let is_void =
-                |prize: &&Prize| prize.groups.iter().any(|group| balls_in(card, group).next().is_none());
+                |prize: &&&Prize| prize.groups().any(|group| balls_in(&card, group).next().is_none());
             if let Some(prize) = prizes.iter().find(is_void) {
                 impossible!(
                     "card {name} has no ball where `{}` needs one; fill its empty cells, or choose another prize",

@@ -24,8 +24,9 @@ impl Board {
             Layout::Strips => self.cells.chunks_exact_mut(columns).map(pack_left).max().unwrap_or(0),
             Layout::Plain | Layout::Columns => columns,
         };
-        // All the sets of a run have the same shape and the same players.
-        if self.holders.is_empty() {
+        // The sets of a run have the same shape, and those with as many cards have the same players.
+        if self.holders.len() != set.cards().len() {
+            self.holders.clear();
             (self.cells_per_card, self.players) = (set.cells_per_card, set.holdings.len());
             self.holders.extend(set.holders().map(|player| player as u32));
         }

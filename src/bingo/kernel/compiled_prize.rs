@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{board::Board, slot::Slot};
-use crate::bingo::Prize;
+use crate::bingo::{Prize, prize::Need};
 
 /// The most balls that are kept written out. A larger set is written out again, part by part, for each batch.
 const MAX_KEPT: usize = if cfg!(test) { 1 << 12 } else { 1 << 25 };
@@ -14,8 +14,10 @@ const CHUNK: usize = 256;
 pub type Group = [[Slot; 5]];
 
 pub struct CompiledPrize {
-    /// How many groups of a card must be covered.
+    /// For a prize that one, two or three groups of a card win: how many. For any other it is 0.
     pub needed: usize,
+    /// The prize's alternatives, whatever they are.
+    pub alternatives: Vec<Vec<CompiledNeed>>,
     pub groups_per_card: usize,
     fives_per_group: usize,
     /// The cells of one card's groups.
@@ -25,6 +27,12 @@ pub struct CompiledPrize {
     balls: Vec<Slot>,
     /// The cards that `balls` are of.
     kept: Range<usize>,
+}
+
+/// So many of some consecutive groups of a card.
+pub struct CompiledNeed {
+    pub needed: usize,
+    pub groups: Range<usize>,
 }
 
 /// Some consecutive cards of a [`CompiledPrize`].
@@ -57,13 +65,22 @@ pub(super) use unrolled;
 impl CompiledPrize {
     pub fn new(prize: &Prize, is_read: impl Fn(usize) -> bool) -> Self {
         let groups: Vec<Vec<u8>> = prize
-            .groups
-            .iter()
+            .groups()
             .map(|group| group.iter().copied().filter(|&cell| is_read(cell.into())).collect())
             .collect();
         let fives_per_group = groups.iter().map(|group| group.len().div_ceil(5)).max().unwrap_or(1);
+        let mut end = 0;
+        let mut compile = |need: &Need| {
+            end += need.groups.len();
+            CompiledNeed { needed: need.needed, groups: end - need.groups.len()..end }
+        };
         Self {
-            needed: prize.needed,
+            needed: prize.only_need().map(|need| need.needed).filter(|&needed| needed <= 3).unwrap_or(0),
+            alternatives: prize
+                .alternatives
+                .iter()
+                .map(|needs| needs.iter().map(&mut compile).collect())
+                .collect(),
             groups_per_card: groups.len(),
             fives_per_group,
             pattern: groups
@@ -76,6 +93,12 @@ impl CompiledPrize {
             balls: Vec::new(),
             kept: 0..0,
         }
+    }
+
+    /// Whether one, two or three groups win it. The sieve has quicker loops for those.
+    #[inline(always)]
+    pub fn is_simple(&self) -> bool {
+        self.needed > 0
     }
 
     /// Must come before reading another set.

@@ -9,10 +9,15 @@
 //! 3. The little that passes is timed exactly, eight games at a time, which lowers the bound for later cards.
 //!
 //! The round of the win is the number of balls whose time has come.
+//!
+//! The usual prizes need only a count of their winners. The others, and a hall, use the same steps in a [`contest`].
 
 mod board;
 mod bound;
 mod compiled_prize;
+mod compound;
+mod contest;
+mod first_card;
 mod headcount;
 mod lanes;
 mod shuffle;
@@ -25,9 +30,11 @@ mod tests;
 
 use board::Board;
 use compiled_prize::CompiledPrize;
+use contest::Contest;
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x32};
+use first_card::FirstCard;
 use headcount::Headcount;
-use lanes::LANES;
+pub use lanes::LANES;
 use shuffle::{Draw, Time};
 use sieve::Sieve;
 pub use single::Calls;
@@ -61,6 +68,8 @@ pub struct Kernel<'a> {
     is_crowded: Vec<bool>,
     draw: Draw,
     sieve: Sieve,
+    contest: Contest,
+    first_card: FirstCard,
 }
 
 /// The order in which the kernel calls the balls in one game of a block.
@@ -83,6 +92,8 @@ impl<'a> Kernel<'a> {
             is_crowded: vec![false; rules.prizes.len()],
             draw: Draw::new(rules.format.balls),
             sieve: Sieve::new(),
+            contest: Contest::new(),
+            first_card: FirstCard::default(),
         }
     }
 
@@ -99,6 +110,20 @@ impl<'a> Kernel<'a> {
             );
         }
         prizes.iter_mut().for_each(CompiledPrize::forget);
+        if rules.awards.is_in_use() {
+            self.first_card.prepare(rules, set);
+        }
+    }
+
+    /// Draws the order of the calls in every lane.
+    pub fn shuffle(&mut self, dice: &mut Dice) {
+        self.draw.shuffle(self.level, dice);
+    }
+
+    /// The order of the calls in one lane of the last shuffle.
+    #[cfg(test)]
+    pub fn order(&self, game: usize) -> Vec<Ball> {
+        self.draw.order(game)
     }
 
     pub fn play(&mut self, block: &Block, recorder: &mut Recorder, stop: &StopFlag) -> Result<()> {
@@ -107,9 +132,17 @@ impl<'a> Kernel<'a> {
         }
         for first in block.games.clone().step_by(LANES) {
             let games = LANES.min((block.games.end - first) as usize);
-            self.draw.shuffle(self.level, &mut Dice::new(block.seed, Purpose::Batch, first));
+            self.shuffle(&mut Dice::new(block.seed, Purpose::Batch, first));
+            let awards = &self.rules.awards;
+            if awards.is_in_use() {
+                awards.record(recorder, &self.first_card.paid(awards, self.level, &self.draw, games));
+            }
             for prize in 0..self.prizes.len() {
                 stop.check()?;
+                if !self.has_quick_count(prize) {
+                    self.record_claims(prize, games, recorder);
+                    continue;
+                }
                 let standings = &mut Standings::new();
                 let rounds = self.wins(prize, games, standings);
                 scoresheet::record(
@@ -128,6 +161,22 @@ impl<'a> Kernel<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Whether [`Self::wins`] can play for a prize.
+    fn has_quick_count(&self, prize: usize) -> bool {
+        self.prizes[prize].is_simple() && self.rules.prizes[prize].nth == 1
+    }
+
+    fn record_claims(&mut self, prize: usize, games: usize, recorder: &mut Recorder) {
+        let (rounds, _) = self.claims(prize, &vec![self.board.all().end as u32; games]);
+        let (Self { rules, board, .. }, cards) = (&*self, &self.contest.cards[..games]);
+        let is_one_player = |&a: &u32, &b: &u32| board.holders[a as usize] == board.holders[b as usize];
+        let winners = Vec::from_iter(cards.iter().map(|cards| cards.chunk_by(is_one_player).count() as u32));
+        scoresheet::record(rules, recorder, prize, &rounds[..games], &winners, board.players);
+        if prize == 0 && rules.per_card {
+            cards.iter().flatten().for_each(|&card| recorder.count_aside(card, 1));
+        }
     }
 
     /// The round in which a prize is won in each game. New `standings` are told when, and by how many.
@@ -229,14 +278,18 @@ impl<'a> Kernel<'a> {
 
     /// How one prize is won in one game.
     pub fn win(&mut self, calls: &Calls, prize: usize) -> Win {
-        calls.first_win(&self.board, &mut self.prizes[prize], self.rules.pace)
+        let Self { rules, board, prizes, .. } = self;
+        let mut from = |soonest| calls.next_win(board, &mut prizes[prize], rules.pace, soonest);
+        let first = from(0);
+        let nth = (1..rules.prizes[prize].nth).fold(first, |earlier, _| from(earlier?.round + 1));
+        nth.unwrap_or_else(|| Win::never(rules))
     }
 
-    /// The cards that have a prize by some round of one game.
-    pub fn cards_won_by(&mut self, calls: &Calls, prize: usize, round: u32) -> Vec<usize> {
+    /// The cards that share a win of one game.
+    pub fn winning_cards(&mut self, calls: &Calls, prize: usize, win: Win) -> Vec<usize> {
         let mut cards = Vec::new();
         calls.each_card(&self.board, &mut self.prizes[prize], self.rules.pace, |card, own| {
-            cards.extend((own <= round).then_some(card))
+            cards.extend((win.winners > 0 && own == win.round).then_some(card))
         });
         cards
     }
@@ -245,12 +298,15 @@ impl<'a> Kernel<'a> {
         let rules = self.rules;
         for mut dice in block.games() {
             let calls = Calls::shuffled(rules.format.balls, &mut dice);
+            if rules.awards.is_in_use() {
+                rules.awards.record(recorder, &[self.first_card.paid_in(&rules.awards, &calls)]);
+            }
             for prize in 0..self.prizes.len() {
                 stop.check()?;
                 let win = self.win(&calls, prize);
                 scoresheet::record(rules, recorder, prize, &[win.round], &[win.winners], self.board.players);
                 if prize == 0 && rules.per_card {
-                    self.cards_won_by(&calls, prize, win.round)
+                    self.winning_cards(&calls, prize, win)
                         .into_iter()
                         .for_each(|card| recorder.count_aside(card as u32, 1));
                 }

@@ -10,7 +10,7 @@ use super::{
     lanes::{LANES, OCTET, Row, VECTORS, load},
     shuffle::{Draw, Time, Times},
     slot::{ByBall, Lookup, Slot},
-    standings::Standings,
+    standings::Scoreboard,
 };
 use crate::bingo::BLANK;
 
@@ -66,7 +66,13 @@ impl Sieve {
         card_covered(simd, self.called.lookup(), card)
     }
 
-    /// Enters the exact time of all that passes, card by card.
+    /// The games in which one group is covered, as a bit each.
+    #[inline(always)]
+    pub fn covers<S: Simd>(&self, simd: S, group: &Group) -> u8x32<S> {
+        covered(simd, self.called.lookup(), group)
+    }
+
+    /// For a simple prize: enters the exact time of all that passes, card by card.
     #[inline(always)]
     pub fn sift_cards<S: Simd>(
         &self,
@@ -75,10 +81,17 @@ impl Sieve {
         board: &Board,
         prize: &mut CompiledPrize,
         cards: Range<usize>,
-        standings: &mut Standings,
+        scores: &mut impl Scoreboard,
     ) {
         for cards in prize.chunks(cards) {
-            self.sift(simd, times, prize.chunk(board, cards.clone()), &board.holders[cards], standings);
+            self.sift(
+                simd,
+                times,
+                prize.chunk(board, cards.clone()),
+                cards.start,
+                &board.holders[cards],
+                scores,
+            );
         }
     }
 
@@ -89,8 +102,9 @@ impl Sieve {
         simd: S,
         times: Times,
         chunk: CardChunk,
+        first_card: usize,
         holders: &[u32],
-        standings: &mut Standings,
+        scores: &mut impl Scoreboard,
     ) {
         let called = self.called.lookup();
         if chunk.compiled.needed == 1 {
@@ -100,8 +114,8 @@ impl Sieve {
                     *octets = octets_of(covered(simd, called, group));
                 }
                 for (index, octet) in finds.each(simd) {
-                    let holder = holders[chunk.card_of(first + index)];
-                    standings.enter(simd, octet, holder, covered_at(simd, times, window.group(index), octet));
+                    let card = chunk.card_of(first + index);
+                    scores.enter(simd, octet, first_card + card, holders[card], covered_at(simd, times, window.group(index), octet));
                 }
             });
         } else {
@@ -112,9 +126,10 @@ impl Sieve {
                     *octets = octets_of(card_covered(simd, called, card));
                 }
                 for (index, octet) in finds.each(simd) {
-                    standings.enter(
+                    scores.enter(
                         simd,
                         octet,
+                        first_card + first + index,
                         holders[first + index],
                         won_at(simd, times, window.card(index), octet),
                     );
@@ -125,7 +140,7 @@ impl Sieve {
 }
 
 #[inline(always)]
-fn octets_of<S: Simd>(games: u8x32<S>) -> u32 {
+pub fn octets_of<S: Simd>(games: u8x32<S>) -> u32 {
     !games.simd_eq(0).to_bitmask() as u32
 }
 
@@ -178,7 +193,7 @@ fn card_covered<S: Simd>(simd: S, called: Lookup<OCTETS>, card: CardChunk) -> u8
 }
 
 #[inline(always)]
-fn covered_at<S: Simd>(simd: S, times: Times, group: &Group, octet: usize) -> u32x8<S> {
+pub fn covered_at<S: Simd>(simd: S, times: Times, group: &Group, octet: usize) -> u32x8<S> {
     let mut latest = u32x8::splat(simd, 0);
     for five in group {
         for &ball in five {

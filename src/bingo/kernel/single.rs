@@ -2,7 +2,7 @@
 
 use super::{
     board::Board,
-    compiled_prize::{CardChunk, CompiledPrize},
+    compiled_prize::{CardChunk, CompiledNeed, CompiledPrize},
 };
 use crate::{
     bingo::{BALL_SLOTS, Ball, Pace, scoresheet::Win},
@@ -46,7 +46,10 @@ impl Calls {
 
     /// The call with which a card has the prize.
     #[inline(always)]
-    fn won_at(&self, card: CardChunk) -> u32 {
+    pub fn won_at(&self, card: CardChunk) -> u32 {
+        if !card.compiled.is_simple() {
+            return self.compound_won_at(card);
+        }
         // Floats order as their bits do, and their maximum is never compiled into a branch.
         let later = |one: f32, other: f32| if one > other { one } else { other };
         let mut earliest = [u32::MAX; 3];
@@ -65,16 +68,33 @@ impl Calls {
         earliest[card.compiled.needed - 1]
     }
 
-    pub fn first_win(&self, board: &Board, compiled: &mut CompiledPrize, pace: Pace) -> Win {
+    fn compound_won_at(&self, card: CardChunk) -> u32 {
+        let covered_at =
+            |group| card.group(group).as_flattened().iter().map(|ball| self.numbers[ball.index()]).max();
+        let met_at = |need: &CompiledNeed| {
+            *Vec::from_iter(need.groups.clone().map(covered_at)).select_nth_unstable(need.needed - 1).1
+        };
+        let alternatives = card.compiled.alternatives.iter();
+        alternatives.filter_map(|needs| needs.iter().filter_map(met_at).max()).min().map_or(0, u32::from)
+    }
+
+    /// The first round from `soonest` on in which some card completes the pattern, if there is one.
+    pub fn next_win(
+        &self,
+        board: &Board,
+        compiled: &mut CompiledPrize,
+        pace: Pace,
+        soonest: u32,
+    ) -> Option<Win> {
         let (mut win, mut last) = (Win { round: u32::MAX, winners: 0 }, None);
         self.each_card(board, compiled, pace, |card, round| {
-            if round < win.round {
+            if (soonest..win.round).contains(&round) {
                 (win, last) = (Win { round, winners: 0 }, None);
             }
             if round == win.round && last.replace(board.holders[card]) != Some(board.holders[card]) {
                 win.winners += 1;
             }
         });
-        win
+        (win.winners > 0).then_some(win)
     }
 }

@@ -7,6 +7,12 @@ use super::{
     shuffle::{Time, tick_of},
 };
 
+/// Takes what the sieve finds.
+pub trait Scoreboard {
+    /// Enters when a card has the prize in each game of an octet. A player's cards must come one after another.
+    fn enter<S: Simd>(&mut self, simd: S, octet: usize, card: usize, player: u32, time: u32x8<S>);
+}
+
 #[repr(align(64))]
 pub struct Standings {
     pub times: [Time; LANES],
@@ -20,9 +26,16 @@ impl Standings {
         Self { times: [Time::MAX; LANES], winners: [0; LANES], players: [0; LANES] }
     }
 
-    /// Enters when a player has the prize in each game of an octet. A player's wins must come one after another.
+    /// The ticks by which the games are now known to be won.
     #[inline(always)]
-    pub fn enter<S: Simd>(&mut self, simd: S, octet: usize, player: u32, time: u32x8<S>) {
+    pub fn tighten(&self, bound: &mut Row) {
+        bound.iter_mut().zip(&self.times).for_each(|(tick, &time)| *tick = tick_of(time).min(*tick));
+    }
+}
+
+impl Scoreboard for Standings {
+    #[inline(always)]
+    fn enter<S: Simd>(&mut self, simd: S, octet: usize, _: usize, player: u32, time: u32x8<S>) {
         let first = octet * OCTET % LANES;
         let (times, winners, players) = (
             &mut self.times[first..][..OCTET],
@@ -37,11 +50,5 @@ impl Standings {
         is_new.select(earlier + 1, earlier).store_slice(winners);
         wins.select(u32x8::splat(simd, player), last).store_slice(players);
         earliest.store_slice(times);
-    }
-
-    /// The ticks by which the games are now known to be won.
-    #[inline(always)]
-    pub fn tighten(&self, bound: &mut Row) {
-        bound.iter_mut().zip(&self.times).for_each(|(tick, &time)| *tick = tick_of(time).min(*tick));
     }
 }

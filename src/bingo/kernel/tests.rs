@@ -45,19 +45,36 @@ fn assert_engines_agree(rules: &BingoRules, seed: u64, games: usize) {
     kernel.draw.shuffle(Level::new(), &mut dice);
     let (mut expected, mut credits) =
         (vec![Vec::new(); rules.prizes.len()], vec![vec![0; set.len()]; rules.prizes.len()]);
+    let (mut cards, mut paid) = (vec![Vec::new(); rules.prizes.len()], Vec::new());
     for game in 0..games {
         let (order, mut calls) = (kernel.draw.order(game), Calls::shuffled(rules.format.balls, &mut dice));
         order.iter().zip(1..).for_each(|(&ball, number)| calls.numbers[usize::from(ball)] = number);
+        let (table, first_card) = (&rules.awards, rules.format.packed(set.cards().next().unwrap()));
+        paid.push(table.paid(|award| {
+            naive::completes(&first_card, &table.prizes[award.prize], &order[..award.within as usize])
+        }));
+        assert_eq!(kernel.first_card.paid_in(table, &calls), paid[game]);
         for (prize, claim) in naive::play(rules, set, order.into_iter()).into_iter().enumerate() {
             assert_eq!(kernel.win(&calls, prize), claim.win);
             expected[prize].push(claim.win);
             claim.cards.iter().for_each(|&card| credits[prize][card] += 1);
+            assert_eq!(kernel.winning_cards(&calls, prize, claim.win), claim.cards);
+            cards[prize].push(Vec::from_iter(claim.cards.iter().map(|&card| card as u32)));
         }
     }
     for (level, is_crowded) in every_level().flat_map(|level| [(level, false), (level, true)]) {
         kernel.level = level;
         kernel.is_crowded.fill(is_crowded);
+        assert_eq!(kernel.first_card.paid(&rules.awards, level, &kernel.draw, games), paid);
         for (prize, (expected, credits)) in expected.iter().zip(&credits).enumerate() {
+            let (rounds, found) = kernel.claims(prize, &vec![set.len() as u32; games]);
+            let mut found = found.to_vec();
+            found.iter_mut().for_each(|cards| cards.sort_unstable());
+            assert_eq!(found, cards[prize]);
+            assert!(expected.iter().zip(rounds).all(|(win, round)| win.round == round));
+            if !kernel.has_quick_count(prize) {
+                continue;
+            }
             let mut standings = Standings::new();
             let (rounds, Standings { times, winners, .. }) =
                 (kernel.wins(prize, games, &mut standings), standings);
@@ -89,6 +106,8 @@ fn they_agree_on_the_last_ball_on_many_winners_and_on_sets_of_many_stages() {
         "balls=256 rows=1 columns=1 players=50",
         "balls=6 rows=1 columns=2 players=5000 unique=none",
         "preset=75-ball players=100 cards-per-player=7 prizes=line,two-lines,stamp",
+        "preset=tambola players=20 cards-per-player=2 awards.a.prize=corners|any-9 awards.a.within=50 awards.a.pays=2",
+        "preset=75-ball players=30 cards-per-player=3 prizes=row&column,any-17|x,line:3rd,any-1:2nd",
         "preset=90-ball players=400 cards-per-player=3",
     ] {
         assert_engines_agree(&rules_of(settings).unwrap(), 1, LANES);

@@ -1,17 +1,16 @@
 //! Any pattern, by a census of the sets of covered cells: how many win and how many do not, for each
 //! count of covered cells in each range.
 
-use std::collections::BTreeSet;
-
-use super::sum::{Chance, Model, exactly, weigh};
+use super::{
+    bit_pattern::{BitPattern, MAX_CELLS, cells_of},
+    sum::{Chance, Model, exactly, weigh},
+};
 use crate::{
-    bingo::format::Cells,
+    bingo::prize::Need,
     sim::{StopFlag, Stopped},
     stats::choose,
 };
 
-/// The most cells of a pattern for which every subset can be tried.
-const MAX_CELLS: usize = 25;
 const MAX_COUNTS: usize = 1 << 20;
 
 pub struct Census {
@@ -25,23 +24,23 @@ pub struct Census {
 impl Census {
     /// Gives `None` if the pattern has too many cells.
     pub fn new(
-        groups: &[Cells],
-        needed: usize,
+        alternatives: &[Vec<Need>],
         range_size: usize,
         range_of: impl Fn(usize) -> usize,
         stop: &StopFlag,
     ) -> Result<Option<Self>, Stopped> {
-        let mut cells: Vec<u8> =
-            groups.iter().flatten().copied().collect::<BTreeSet<_>>().into_iter().collect();
+        let mut cells = cells_of(alternatives);
         cells.sort_by_key(|&cell| range_of(cell.into()));
         let sizes: Vec<usize> =
             cells.chunk_by(|&a, &b| range_of(a.into()) == range_of(b.into())).map(<[_]>::len).collect();
-        let are_disjoint = groups.iter().map(Vec::len).sum::<usize>() == cells.len();
-        let counts = if are_disjoint && sizes.len() == 1 {
-            multiply_out(groups, needed)
-        } else {
-            let Some(counts) = enumerate(groups, needed, &cells, &sizes, stop)? else { return Ok(None) };
-            counts
+        let counts = match Vec::from_iter(alternatives.iter().flatten())[..] {
+            [need] if sizes.len() == 1 && need.groups.iter().map(Vec::len).sum::<usize>() == cells.len() => {
+                multiply_out(need)
+            }
+            _ => {
+                let Some(counts) = enumerate(alternatives, &cells, &sizes, stop)? else { return Ok(None) };
+                counts
+            }
         };
         let chances = |&cells: &usize| {
             (0..=range_size)
@@ -56,11 +55,11 @@ impl Census {
 }
 
 /// For groups that share no cell, on a card of any size.
-fn multiply_out(groups: &[Cells], needed: usize) -> Vec<f64> {
+fn multiply_out(&Need { needed, ref groups }: &Need) -> Vec<f64> {
     // By covered cells, and by covered groups up to those needed.
-    let mut sets = vec![[1.0, 0.0, 0.0, 0.0]];
+    let mut sets = vec![Vec::from_iter((0..=needed).map(|done| f64::from(done == 0)))];
     for size in groups.iter().map(Vec::len) {
-        let mut next = vec![[0.0; 4]; sets.len() + size];
+        let mut next = vec![vec![0.0; needed + 1]; sets.len() + size];
         for (covered, by_groups) in sets.iter().enumerate() {
             for (done, more) in (0..=needed).flat_map(|done| (0..=size).map(move |more| (done, more))) {
                 next[covered + more][needed.min(done + usize::from(more == size))] +=
@@ -74,8 +73,7 @@ fn multiply_out(groups: &[Cells], needed: usize) -> Vec<f64> {
 
 /// `cells` lists those of the first range, then of the second, …, in these `sizes`.
 fn enumerate(
-    groups: &[Cells],
-    needed: usize,
+    alternatives: &[Vec<Need>],
     cells: &[u8],
     sizes: &[usize],
     stop: &StopFlag,
@@ -88,10 +86,7 @@ fn enumerate(
     let stride = |range: usize| 2 * sizes[range + 1..].iter().map(|size| size + 1).product::<usize>();
     let strides: Vec<usize> =
         (0..sizes.len()).flat_map(|range| std::iter::repeat_n(stride(range), sizes[range])).collect();
-    let mask = |group: &Cells| {
-        (0..cells.len()).filter(|&bit| group.contains(&cells[bit])).map(|bit| 1_u32 << bit).sum()
-    };
-    let masks: Vec<u32> = groups.iter().map(mask).collect();
+    let mut pattern = BitPattern::new(alternatives, cells);
     // Each set of cells is split in two halves. The upper half rules out most groups, once for all lower halves.
     let low_bits = cells.len() / 2;
     let index =
@@ -99,12 +94,10 @@ fn enumerate(
     let low_indices: Vec<usize> = (0..1 << low_bits).map(index).collect();
     for high in (0..1_u32 << cells.len()).step_by(1 << low_bits) {
         stop.check()?;
-        let open: Vec<u32> =
-            masks.iter().map(|mask| mask & !high).filter(|rest| rest >> low_bits == 0).collect();
+        pattern.fix_high_cells(high, low_bits);
         let base = index(high);
         for (low, offset) in (0..).zip(&low_indices) {
-            let wins = open.iter().filter(|&&rest| rest & !low == 0).count() >= needed;
-            counts[base + offset + usize::from(wins)] += 1;
+            counts[base + offset + usize::from(pattern.is_complete(low))] += 1;
         }
     }
     Ok(Some(counts.into_iter().map(f64::from).collect()))

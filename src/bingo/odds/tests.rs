@@ -79,7 +79,8 @@ proptest! {
         let mut batch = Batch::new((0..plan.blocks()).map(|number| plan.block(number)).collect(), rules.metrics().len());
         rules.batch_worker(Method::default(), StopFlag::default())(&mut batch).unwrap();
         let tally = batch.finish().tally;
-        let simulated = Sample::new(tally.replicates(0), Confidence::of(0.999_999)).unwrap();
+        let rounds = rules.awards.metrics().len();
+        let simulated = Sample::new(tally.replicates(rounds), Confidence::of(0.999_999)).unwrap();
         for bin in bins(&chances[0], |calls| rules.pace.round(calls)) {
             let band = simulated.share(|round| round <= bin.amount).interval.unwrap();
             prop_assert!(band.contains(bin.cumulative.value), "{:?} {:?}", bin, band);

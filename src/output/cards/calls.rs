@@ -97,16 +97,17 @@ pub fn rarity(PreparedCalls { condition, draws, .. }: &PreparedCalls) -> String 
 
 /// A warning, if the orders are for other prizes than the printed cards name.
 fn changed_prizes(printed: &BingoRules, played: &BingoRules) -> Option<String> {
-    let is_same = |(a, b): (&Prize, &Prize)| a.needed == b.needed && a.groups == b.groups;
+    let is_same = |(a, b): (&Prize, &Prize)| a.is_like(b);
     if printed.prizes.len() == played.prizes.len() && printed.prizes.iter().zip(&played.prizes).all(is_same) {
         return None;
     }
     let in_words = |prize: &Prize| {
-        let ways = prize.ways.iter().map(|way| match way {
-            Way::Words(words) => Some(words.as_str()),
-            Way::Picture(_) => None,
-        });
-        ways.collect::<Option<Vec<_>>>()
+        let part = |way: &Way| if let Way::Words(words) = way { Some(words.clone()) } else { None };
+        let alternative =
+            |parts: &Vec<Way>| Some(parts.iter().map(part).collect::<Option<Vec<_>>>()?.join(" and "));
+        let ways: Option<Vec<String>> =
+            prize.ways.iter().filter(|_| prize.nth == 1).map(alternative).collect();
+        ways.filter(|ways| !ways.is_empty())
             .map_or(format!("the pattern {}", prize.name), |ways| ways.join(" or "))
     };
     let [printed, played] =
@@ -129,10 +130,14 @@ fn winners(prepared: &PreparedCalls, order: &CallOrder) -> Vec<Vec<String>> {
             claim.cards.len().checked_sub(MAX_NAMED + 1).map(|others| counted(others as u64 + 1, "other"));
         let names: Vec<String> = claim.cards.iter().take(MAX_NAMED).map(name).chain(others).collect();
         let minutes = pace.seconds_per_call.map(|_| pace.minutes(claim.win.round).to_string());
-        [prize.title.clone(), listed(&names), claim.win.round.to_string()]
-            .into_iter()
-            .chain(minutes)
-            .collect()
+        [
+            prize.title.clone(),
+            if names.is_empty() { "nobody".into() } else { listed(&names) },
+            claim.win.round.to_string(),
+        ]
+        .into_iter()
+        .chain(minutes)
+        .collect()
     });
     rows.collect()
 }
@@ -181,7 +186,7 @@ pub fn page(night: Night, prepared: &PreparedCalls) -> Markup {
     html! {
         (night.head(include_str!("calls.css")))
         @for (draw, order) in (1_u32..).zip(&prepared.draws.orders) {
-            @let rounds = || order.claims.iter().map(|claim| claim.win.round);
+            @let rounds = || order.claims.iter().filter(|claim| claim.win.winners > 0).map(|claim| claim.win.round);
             @let last = rounds().max().unwrap_or(0) + SPARE_CALLS;
             section {
                 h1 { bdi { (night.title) } ": draw " (draw) " of " (prepared.draws.orders.len()) }

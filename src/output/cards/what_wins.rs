@@ -25,15 +25,21 @@ impl<'a> WhatWins<'a> {
         let mut pieces = vec![Piece::Text("To win:".into())];
         for (number, prize) in (1..).zip(prizes) {
             pieces.extend((prizes.len() > 1).then(|| Piece::Text(format!("({number})"))));
-            for (place, way) in prize.ways.iter().take(MAX_SHOWN).enumerate() {
+            pieces.extend(prize.has_own_name.then(|| Piece::Text(format!("{}:", prize.name))));
+            for (place, parts) in prize.ways.iter().take(MAX_SHOWN).enumerate() {
                 pieces.extend((place > 0).then(|| Piece::Text("or".into())));
-                pieces.push(match way {
-                    Way::Words(words) => Piece::Text(words.clone()),
-                    Way::Picture(cells) => Piece::Picture(cells),
-                });
+                for (place, way) in parts.iter().enumerate() {
+                    pieces.extend((place > 0).then(|| Piece::Text("and".into())));
+                    pieces.push(match way {
+                        Way::Words(words) => Piece::Text(words.clone()),
+                        Way::Picture(cells) => Piece::Picture(cells),
+                    });
+                }
             }
             let others = prize.ways.len().saturating_sub(MAX_SHOWN);
             pieces.extend((others > 0).then(|| Piece::Text(format!("or one of {others} more"))));
+            pieces
+                .extend(prize.ordinal().map(|ordinal| Piece::Text(format!("(for the {ordinal} to get it)"))));
         }
         Self { format, pieces }
     }

@@ -66,7 +66,7 @@ fn notes(comparison: &Comparison, run: &RunInfo) -> Vec<String> {
     notes.push(format!(
         "{}{} a side, {luck}. The p-values are adjusted for all tests together (Holm).",
         if games().all(|games| games == most) { "" } else { "Up to " },
-        counted(most, "game")
+        counted(most, run.noun)
     ));
     let is_widened = |change: &&Change| {
         change.is_mostly_unseen

@@ -1,12 +1,12 @@
 //! The summary of one scenario.
 
 use super::{
-    Table, TextSummary, card_power, design,
+    Table, TextSummary, awards, card_power, design,
     figure::{self, Style, capital, claim},
-    interval_title, jams, prizes, stop_note,
+    hall, interval_title, jams, prizes, stop_note,
 };
 use crate::{
-    bingo::{CardLuck, CardShare},
+    bingo::{CardLuck, CardShare, PayTable},
     run::{RunInfo, files::SUMMARY},
     sim::{Kind, Summary},
     stats::Estimate,
@@ -16,7 +16,8 @@ use crate::{
 
 /// The most cards that a sentence names.
 const MAX_NAMED: usize = 5;
-const ROUNDED_AMOUNTS: &str = "Medians and percentiles of figures with a unit are rounded up to three significant digits. Means are not.";
+const ROUNDED_AMOUNTS: &str =
+    "Medians and percentiles of amounts are rounded up to four significant digits. Means are not.";
 
 pub fn summarize(figures: &Figures, run: &RunInfo) -> TextSummary {
     let asked = figures.summaries.iter().filter(|summary| summary.was_asked);
@@ -24,9 +25,18 @@ pub fn summarize(figures: &Figures, run: &RunInfo) -> TextSummary {
         .map(|summary| capital(&claim(&summary.stat, &summary.metric, summary.estimate, Style::of)) + ".")
         .collect();
     lead.extend(figure::who_wins(&figures.summaries).map(|shares| format!("The bot {shares}.")));
+    let pay_table = figures.side_figures::<PayTable>();
+    let hall = figures.side_figures().and_then(|rules| hall::Answer::new(figures, rules));
+    let money = [pay_table.map(|_| awards::sentences(figures)), hall.as_ref().map(hall::Answer::sentences)];
+    let has_own_lead = money.iter().any(Option::is_some);
+    lead.extend(money.into_iter().flatten().flatten());
     let prizes = prizes::sentences(figures);
     lead.extend(
-        figures.summaries.iter().find(|summary| !summary.was_asked && prizes.is_empty()).map(headline),
+        figures
+            .summaries
+            .iter()
+            .find(|summary| !summary.was_asked && prizes.is_empty() && !has_own_lead)
+            .map(headline),
     );
     lead.extend_from_slice(&prizes);
     lead.extend(design::sentences(figures));
@@ -36,15 +46,21 @@ pub fn summarize(figures: &Figures, run: &RunInfo) -> TextSummary {
     let mut notes = vec![figures.description.clone()];
     notes.extend(figures.assumptions.iter().cloned());
     notes.extend((!prizes.is_empty()).then(|| prizes::USUALLY.into()));
-    let is_rounded = |summary: &Summary| summary.metric.unrounded.is_some();
+    let is_rounded = |summary: &Summary| summary.metric.unrounded.is_some() && summary.metric.unit.is_none();
     notes.extend(figures.summaries.iter().any(is_rounded).then(|| prizes::WHOLE_MINUTES.into()));
-    let has_amounts = figures.summaries.iter().any(|summary| summary.metric.unit.is_some());
+    let has_amounts =
+        figures.summaries.iter().any(|summary| summary.metric.unit.is_some() && !summary.metric.is_idle);
     notes.extend(has_amounts.then(|| ROUNDED_AMOUNTS.into()));
     notes.extend(jams::note(figures.summaries.iter().map(|row| (&row.stat, &row.metric, row.estimate))));
     notes.extend(stop_note(run, "", figures.stop, figures.games.unwrap_or(0)));
     let odds = figures.games.is_none().then(|| prizes::odds_tables(figures));
     let worth = figures.side_figures().map(|power| card_power::table(power, run));
-    let tables = [table(figures, run)].into_iter().chain(worth).chain(odds.into_iter().flatten()).collect();
+    let of_money = pay_table
+        .map(|pay_table| awards::table(figures, pay_table))
+        .into_iter()
+        .chain(hall.iter().flat_map(hall::Answer::tables));
+    let tables =
+        of_money.chain([table(figures, run)]).chain(worth).chain(odds.into_iter().flatten()).collect();
     TextSummary { lead, notes, tables, ..TextSummary::default() }
 }
 

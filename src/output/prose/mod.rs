@@ -1,5 +1,6 @@
 //! Answers in words and small tables, the same for the terminal and for the report.
 
+mod awards;
 mod bars;
 mod card_power;
 mod comparison;
@@ -7,6 +8,7 @@ mod comparison_table;
 mod design;
 pub mod figure;
 mod figures;
+mod hall;
 mod jams;
 mod prizes;
 mod sweep;
@@ -128,7 +130,7 @@ fn interval_title(run: &RunInfo) -> String {
 
 /// Why a run that sought a precision ended.
 fn stop_note(run: &RunInfo, about: &str, stop: Option<Stop>, games: u64) -> Option<String> {
-    let (precision, games) = (run.precision.as_ref()?, counted(games, "game"));
+    let (precision, games) = (run.precision.as_ref()?, counted(games, run.noun));
     let (stat, asked) = (format!("{about}{}", precision.stat), precision.half_width);
     Some(match stop? {
         Stop::Reached(width) => format!(

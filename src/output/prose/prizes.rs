@@ -19,22 +19,31 @@ pub const WHOLE_MINUTES: &str = "The mean of the minutes is not rounded. For the
 pub fn sentences(figures: &Figures) -> Vec<String> {
     let sentence = |(title, _): (&str, _)| {
         let is_its = |metric: &Metric, figure| PrizeFigure::of(metric) == Some((title, figure));
-        let spread = |figure| {
-            figures
-                .summaries
-                .iter()
-                .filter(|summary| is_its(&summary.metric, figure))
-                .find_map(|summary| summary.spread)
+        let summary = |figure| {
+            figures.summaries.iter().find(|summary| is_its(&summary.metric, figure) && !summary.was_asked)
         };
         let winners = figures.distributions.iter().find(|each| is_its(&each.metric, PrizeFigure::Winners));
-        let minutes = spread(PrizeFigure::Minutes).map(|minutes| format!("; {}", length(minutes, "minute")));
+        let minutes = summary(PrizeFigure::Minutes)
+            .and_then(|minutes| minutes.spread)
+            .map(|minutes| format!("; {}", length(minutes, "minute")));
         let sharing = winners.and_then(sharing).map(|words| format!("; {words}"));
+        let (calls, games) = (summary(PrizeFigure::Calls)?, figures.games);
+        // A prize for a second or later winner may not be won at all.
+        let unwon = games
+            .zip(calls.n)
+            .filter(|(games, won)| won < games)
+            .map(|(games, won)| 1.0 - won as f64 / games as f64);
+        let Some(calls) = calls.spread else {
+            return Some(format!("{}: nobody won it in these games.", capital(title)));
+        };
+        let unwon = unwon.map(|share| format!("; nobody wins it in {} of games", percent(share)));
         Some(format!(
-            "{}: {}{}{}.",
+            "{}: {}{}{}{}.",
             capital(title),
-            length(spread(PrizeFigure::Calls)?, "call"),
+            length(calls, "call"),
             minutes.unwrap_or_default(),
-            sharing.unwrap_or_default()
+            sharing.unwrap_or_default(),
+            unwon.unwrap_or_default()
         ))
     };
     prizes(figures).filter_map(sentence).collect()

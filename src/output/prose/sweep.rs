@@ -42,7 +42,7 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
             caveat.name()
         ));
     }
-    let games = counted(played.iter().map(|scenario| scenario.games).sum(), "game");
+    let games = counted(played.iter().map(|scenario| scenario.games).sum(), run.noun);
     let scenarios = counted(played.len() as u64, "scenario");
     let mut notes = vec![match sweep.is_exact {
         true => format!("{scenarios}; distributions.csv, which ⟦out⟧ writes, has the odds of each round."),

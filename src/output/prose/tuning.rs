@@ -197,7 +197,7 @@ fn warnings(tuning: &Tuning) -> impl Iterator<Item = String> {
 fn effort(tuning: &Tuning, run: &RunInfo) -> String {
     let (judged, all) =
         (grouped(tuning.candidates.len() as u64), counted(tuning.grid.len() as u64, "scenario"));
-    let games = counted(tuning.candidates.iter().map(|candidate| candidate.games).sum(), "game");
+    let games = counted(tuning.candidates.iter().map(|candidate| candidate.games).sum(), run.noun);
     let sure = format!(
         "All of these intervals and verdicts hold together with {}% confidence.",
         figure::significant(run.level() * 100.0, 6)
@@ -208,8 +208,11 @@ fn effort(tuning: &Tuning, run: &RunInfo) -> String {
         }
         None => format!("{games} in {judged} of {all}. {sure}"),
         Some(SearchLog { tried, games: exploring, .. }) => {
-            let explored =
-                format!("The search tried {} of {all}, on {}.", grouped(*tried), counted(*exploring, "game"));
+            let explored = format!(
+                "The search tried {} of {all}, on {}.",
+                grouped(*tried),
+                counted(*exploring, run.noun)
+            );
             match tuning.candidates.len() {
                 0 => explored,
                 _ => format!(

@@ -7,6 +7,7 @@ use super::{
     scale::{Scale, Unit},
 };
 use crate::{
+    bingo::{Award, PayTable},
     output::prose::{
         Bars,
         figure::{lower, percent, significant, value},
@@ -37,6 +38,7 @@ pub fn charts(figures: &Figures) -> Charts {
     distributions.sort_by_key(|distribution| !is_asked(distribution));
     let (mut charts, mut left_out) =
         (Vec::from_iter(figures.side_figures().and_then(card_power)), Vec::new());
+    charts.extend(figures.side_figures().and_then(|table| parts_of_the_return(table, &figures.summaries)));
     for (index, &distribution) in distributions.iter().enumerate() {
         match distribution.metric.kind {
             Kind::Count if is_asked(distribution) || index == 0 => {
@@ -74,6 +76,29 @@ fn card_power(power: &CardPower) -> Option<Markup> {
     )
 }
 
+/// A row for each award of a pay table, with the first at the top.
+fn parts_of_the_return(table: &PayTable, summaries: &[Summary]) -> Option<Markup> {
+    let part = |award: &Award| {
+        let chance = summaries
+            .iter()
+            .find(|summary| summary.metric.name == award.metric && !summary.was_asked)?
+            .estimate?;
+        Some(Spot { x: 0.0, y: chance.times(award.pays.number()) })
+    };
+    let parts: Vec<Spot> = table.awards.iter().rev().map(part).collect::<Option<_>>()?;
+    let names = Vec::from_iter(table.awards.iter().rev().map(|award| award.name.clone()));
+    let across = Scale::spanning(
+        "Share of the stakes",
+        parts.iter().copied().flat_map(Spot::heights).chain([0.0]),
+        Unit::Share,
+    );
+    let mut chart = Chart::new(across, Scale::named("", &names, names.len()));
+    for (row, (part, name)) in parts.iter().zip(&names).enumerate() {
+        chart.row(0, row as f64, part.heights(), format!("{name}: {}", value(part.y, true)));
+    }
+    Some(chart.draw("What each award adds to the return", "Its chance of being paid, times what it pays"))
+}
+
 fn bars(distribution: &Distribution) -> Bars {
     let single = Bars::new(distribution, SINGLE_BARS);
     if single.bars.iter().all(|bar| bar.is_one_value()) { single } else { Bars::new(distribution, WIDE_BARS) }
@@ -108,7 +133,7 @@ fn histogram(distribution: &Distribution) -> Markup {
     }
     let (least, most) = (distribution.bins[0].amount, distribution.bins[distribution.bins.len() - 1].amount);
     let tails = if bars.fold_tails() { "; the end bars take in the far tails" } else { "" };
-    let rounded = if distribution.metric.unit.is_some() { ", rounded up to three digits" } else { "" };
+    let rounded = if distribution.metric.unit.is_some() { ", rounded up to four digits" } else { "" };
     chart.draw(
         &distribution.metric.label,
         &if least == most {

@@ -27,7 +27,7 @@ pub fn page(answer: &Answer) -> String {
     let (run, text, varied) = (&answer.run, TextSummary::new(answer), answer.findings.varied_keys());
     let (kind, charts) = match &answer.findings {
         Findings::Figures(figures) => (
-            figures.games.map_or("exact odds".into(), |games| crate::text::counted(games, "game")),
+            figures.games.map_or("exact odds".into(), |games| crate::text::counted(games, run.noun)),
             figures::charts(figures),
         ),
         Findings::Sweep(sweep) => {

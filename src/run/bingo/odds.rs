@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    bingo::{Odds, OddsQuestion},
+    bingo::{Odds, OddsQuestion, PayTable},
     error::{Error, Result},
-    sim::{Runner, settings::Layer},
+    sim::{Runner, SideFigures, settings::Layer},
     study::{ExactSearch, Figures, Grid, Point, Scenario, Setup, Sink, Sweep, Tuning},
 };
 
 const ASSUMPTION: &str = "These odds are exact for cards dealt independently, so they ignore ⟦unique⟧.";
-/// Scenarios worked out at once. Those among them that differ only in the number of cards share their work.
+/// Scenarios worked out at once. Those among them that differ only in the number of cards, or in what awards pay, share their work.
 const BATCH: usize = 512;
 
 pub fn figures(setup: &Setup) -> Result<Figures> {
@@ -25,9 +25,14 @@ fn question(setup: &Setup, changes: &Layer) -> Result<OddsQuestion> {
 
 /// The figures of each question, or why it has none.
 fn answer_together(setup: &Setup, questions: &[&OddsQuestion]) -> Result<Vec<Result<Figures>>> {
-    let figures = |Odds { description, distributions }| {
-        Figures::exact(description, vec![ASSUMPTION.into()], distributions, &setup.show)
-            .map_err(Error::no_exact_odds)
+    let figures = |Odds { description, distributions, awards, why_no_prizes }| {
+        let left_out = why_no_prizes.map(|why| format!("The odds of the prizes are left out: {why}."));
+        let assumptions = [ASSUMPTION.into()].into_iter().chain(left_out).collect();
+        let figures = Figures::exact(description, assumptions, distributions, &setup.show);
+        Ok(Figures {
+            side_figures: SideFigures::default().with(awards),
+            ..figures.map_err(Error::no_exact_odds)?
+        })
     };
     Ok(match OddsQuestion::answer_together(questions, &setup.threads, &setup.stop)? {
         Ok(odds) => odds.into_iter().map(figures).collect(),
@@ -60,10 +65,9 @@ fn figures_at(setup: &Setup, points: &[Point], runner: &Runner) -> Result<Vec<Re
     Ok(figures.into_values().collect())
 }
 
-/// The values of a point, without those that only change the number of cards.
+/// The values of a point, without those that change too little to need a calculation of their own.
 fn other_values(point: &Point) -> Vec<&str> {
-    let others =
-        point.settings.iter().filter(|setting| !OddsQuestion::CARD_COUNT_KEYS.contains(&&*setting.key));
+    let others = point.settings.iter().filter(|setting| !OddsQuestion::shares_work_across(&setting.key));
     others.map(|setting| setting.value.as_str()).collect()
 }
 
@@ -102,8 +106,10 @@ pub fn search(setup: &Setup, search: ExactSearch, runner: &Runner) -> Result<Tun
         let question = point.layer(setup.game()).and_then(|layer| question(&setup, &layer));
         question.is_ok_and(|question| !question.has_independent_cards())
     };
+    // A pay table is about one card, whatever the others are.
+    let is_about_prizes = setup.show.iter().any(|stat| !PayTable::has_metric(&stat.metric));
     search.run(&|points| {
-        if points.iter().any(has_dependent_cards) {
+        if is_about_prizes && points.iter().any(has_dependent_cards) {
             let why = "exact odds take the cards as independent, which can change the answer; give ⟦unique⟧ none, or leave out ⟦exact⟧ to simulate cards that never repeat";
             return Err(Error::Input(why.into()).about("unique"));
         }

@@ -136,7 +136,7 @@ run_options! {
     confidence: Option<Level> = spec("LEVEL", "Run", PLAYING).or("0.95").carrying_over(),
     /// The algorithm
     engine: Option<Engine> = spec("ENGINE", "Run", PLAYING).or("fast").carrying_over(),
-    /// Games for each scenario, such as 250k, 10M or 1e7; the most, if the run decides. By default 1M
+    /// Games for each scenario, such as 250k, 10M or 1e7; the most, if the run decides. By default 1M, or 10,000 seasons of a hall
     games: Option<Count> = spec("N", "Run", PLAYING).carrying_over(),
     /// Equal seeds give equal results. By default one is drawn, and printed
     seed: Option<Count> = spec("N", "Run", &[Simulate, Sweep, Tune, Compare, Cards, Calls]).carrying_over(),

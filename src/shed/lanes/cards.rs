@@ -10,6 +10,7 @@ use super::{
     layout::{Layout, MAX_ENTRIES},
     vector::{Bytes, Mask, MaskTable, Set},
 };
+use crate::shed::deck::CardSet;
 
 /// The places that are no seat. Only as many of their bits are kept as there are planes.
 pub const PACK: u8 = 15;
@@ -87,6 +88,8 @@ pub struct Cards<S: Simd> {
     /// By run. A card that the deck lacks lies among the discards for ever.
     planes: [[Set<S>; MAX_PLANES]; MAX_ENTRIES],
     planes_in_use: usize,
+    /// With `per-card`: the planes as they were after the deal.
+    dealt: [[Set<S>; MAX_PLANES]; MAX_ENTRIES],
     /// By run: the hand that was read last, if the layout looks through hands.
     hand: [Set<S>; MAX_ENTRIES],
     /// By run: the cards that were listed last, and how many of them the runs before it have.
@@ -111,6 +114,7 @@ impl<S: Simd> Cards<S> {
         discarded[0] = none;
         Self {
             planes: [discarded; MAX_ENTRIES],
+            dealt: [discarded; MAX_ENTRIES],
             planes_in_use: (players + 2).next_power_of_two().ilog2() as usize,
             hand: [none; MAX_ENTRIES],
             listed: [(none, Bytes::all(simd, 0)); MAX_ENTRIES],
@@ -129,6 +133,31 @@ impl<S: Simd> Cards<S> {
             let cards = run.kinds.load(simd).only(lanes);
             for plane in &mut planes[..PLANES] {
                 *plane = *plane | cards;
+            }
+        }
+    }
+
+    /// Remembers where the cards are in these lanes, which have just been dealt.
+    #[inline(always)]
+    pub fn remember_deal(&mut self, layout: &Layout, lanes: Mask<S>) {
+        for (dealt, planes) in self.dealt.iter_mut().zip(&self.planes).take(layout.runs.len()) {
+            for (dealt, &plane) in dealt.iter_mut().zip(planes).take(self.planes_in_use) {
+                *dealt = lanes.pick_set(plane, *dealt);
+            }
+        }
+    }
+
+    /// The hands that one lane was dealt, with the bits that [`Layout::bit_of`] gives.
+    #[inline(always)]
+    pub fn dealt_hands(&self, layout: &Layout, lane: usize, hands: &mut [CardSet]) {
+        hands.fill(!CardSet::EMPTY);
+        for bit in 0..self.planes_in_use.min(MAX_PLANES) {
+            let mut plane = CardSet::EMPTY;
+            for (run, planes) in self.dealt.iter().enumerate().take(layout.runs.len()) {
+                plane.0[run / 4] |= u64::from(planes[bit].lane(lane)) << (run % 4 * MAX_ENTRIES);
+            }
+            for (seat, hand) in hands.iter_mut().enumerate() {
+                *hand = *hand & if seat >> bit & 1 == 1 { plane } else { !plane };
             }
         }
     }

@@ -9,8 +9,9 @@ use super::{
     vector::{FixedSet, MaskTable, SetTable, Table},
 };
 use crate::shed::{
-    RequestKind, ShedRules, Stacking,
-    deck::{Cancel, Face},
+    Card, RequestKind, ShedRules, Stacking,
+    card_power::CardGroup,
+    deck::{Cancel, Deck, Face},
     rules::{Blocked, Multiples, Opening},
     view::Penalty,
 };
@@ -88,6 +89,8 @@ pub struct Layout {
     /// The penalties that are likely to be taken most often.
     pub common_penalties: Vec<Penalty>,
     pub bots: Option<BotTables>,
+    /// The rules' groups for `per-card`, with the bits that [`Self::bit_of`] gives.
+    pub card_groups: Vec<CardGroup>,
     /// Whether a step needs a hand run by run: for a strategy, or for further cards.
     pub looks_through_hands: bool,
     /// Whether a card's suit can let it pass a penalty on.
@@ -175,6 +178,11 @@ impl Layout {
             openers: kinds.set(|kind| rules.opening.admits(kind)),
             requestable: [RequestKind::Suit, RequestKind::Rank].map(names),
             common_penalties: common_penalties(rules, &kinds),
+            card_groups: rules
+                .card_groups
+                .iter()
+                .map(|group| group.renumbered(deck, |card| Self::bit_of(deck, &kinds, card)))
+                .collect(),
             bots: BotTables::new(rules, &kinds),
             looks_through_hands: !rules.are_all_random() || has_multiples,
             stacks_by_suit,
@@ -189,6 +197,12 @@ impl Layout {
             },
             rules: rules.clone(),
         })
+    }
+
+    /// A card's place among the kinds of all the runs, laid end to end.
+    pub fn bit_of(deck: &Deck, kinds: &Kinds, card: Card) -> u8 {
+        let kind = kinds.bits(|kind| kind == kind_of(deck.face(card))).trailing_zeros();
+        (deck.run_of(card) * MAX_ENTRIES) as u8 + kind as u8
     }
 
     /// Whether some card has one of these powers.

@@ -9,7 +9,7 @@ use fearless_simd::{Level, Simd};
 
 use super::{
     games::{Counters, Games, saturated, task},
-    layout::{Layout, Points},
+    layout::{Layout, MAX_SEATS, Points},
     piles::Piles,
     rng::LaneRng,
     vector::{Bytes, MAX_LANES, Mask, each_lane},
@@ -18,6 +18,7 @@ use crate::{
     shed::{
         CompiledRules, Ending, GameSeed, RequestKind, Series, card_power,
         chance::SeedsAhead,
+        deck::CardSet,
         scorer::Scorer,
         scoresheet::{GameCounts, GameResult, Scoresheet},
         state,
@@ -167,8 +168,10 @@ impl<'a> Ledger<'a> {
             _ => Ending { winner: None, turns, points: 0 },
         };
         let (rules, Entry { block, number, .. }) = (&self.layout.rules, self.lanes[lane]);
-        if !rules.card_groups.is_empty() {
-            self.enter_deal(games.simd.level(), lane, ending);
+        if let Some(winner) = ending.winner.filter(|_| !rules.card_groups.is_empty()) {
+            let hands = &mut [CardSet::EMPTY; MAX_SEATS][..rules.players];
+            games.cards.dealt_hands(self.layout, lane, hands);
+            card_power::record(&self.layout.card_groups, hands, winner, &mut self.batch.recorder(block));
         }
         if let Some(series) = self.matches.get_mut(lane) {
             return Scoresheet { rules, recorder: self.batch.recorder(block) }.game(series, ending, counts);
@@ -176,23 +179,6 @@ impl<'a> Ledger<'a> {
         let game = GameResult { number, starter: games.starter[lane].into(), ending, counts };
         self.piles.add(rules, self.batch, block, game);
         false
-    }
-
-    /// For `per-card`. The lane no longer has the hands that were dealt, but they follow from the game's seed.
-    #[inline(never)]
-    fn enter_deal(&mut self, level: Level, lane: usize, ending: Ending) {
-        let Some(winner) = ending.winner else { return };
-        let (rules, Entry { block, number, .. }) = (&self.layout.rules, self.lanes[lane]);
-        let seed = match self.matches.get(lane) {
-            Some(series) => series.game,
-            None => GameSeed::new(self.batch.blocks()[block].seed, number, rules.players),
-        };
-        let mut recorder = self.batch.recorder(block);
-        state::with_bit_instructions(
-            level,
-            #[inline(always)]
-            || card_power::record(rules, &state::deal(self.compiled, seed), winner, &mut recorder),
-        );
     }
 
     #[inline(always)]

@@ -44,6 +44,9 @@ impl<S: Simd> Games<S> {
         let (card, n) = self.pick(layout, &mut plan, numbers);
         let drawing = self.drawing(&plan);
         let moved = self.fate_of(layout, &plan, drawing, card);
+        if !layout.card_groups.is_empty() {
+            self.cards.remember_deal(layout, plan.turns_up);
+        }
         let wins = self.move_card(layout, &plan, moved);
 
         self.begin_turn(&plan, moved);

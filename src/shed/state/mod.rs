@@ -15,7 +15,7 @@ pub mod tests;
 
 use std::sync::Arc;
 
-pub use cards::with_bit_instructions;
+use cards::with_bit_instructions;
 use fearless_simd::Level;
 pub use masks::CompiledRules;
 pub use playout::{Playout, PlayoutEnd};
@@ -26,8 +26,6 @@ pub use table::Table;
 use super::{
     Action, Ending, Event, IllegalAction, Phase, Seat, Series,
     chance::{GameRng, GameSeed},
-    deck::CardSet,
-    rules::MAX_PLAYERS,
     scorer::Scorer,
 };
 
@@ -149,12 +147,4 @@ pub fn score(
             scorer.finish(series, ending)
         },
     )
-}
-
-/// The hands that a game begins with.
-#[inline(always)]
-pub fn deal(compiled: &CompiledRules, seed: GameSeed) -> [CardSet; MAX_PLAYERS] {
-    let (mut table, chance) = (Table::new(compiled), &mut GameRng::new(seed));
-    Referee { compiled, table: &mut table, chance, observer: &mut () }.deal();
-    table.hands
 }

@@ -110,7 +110,7 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
     }
 
     #[inline(always)]
-    pub fn deal(&mut self) {
+    fn deal(&mut self) {
         let rules = &self.compiled.rules;
         for seat in 0..rules.players {
             let mut hand = CardSet::EMPTY;

@@ -13,6 +13,8 @@ pub struct Key {
     pub(crate) shape: Shape,
     /// Whether it is about the run rather than the game, and so the same in every scenario.
     pub(crate) is_fixed: bool,
+    /// Whether it is a table that holds a list of the user's own. Its rows keep their order, and replacing it loses nothing.
+    pub(crate) is_ordered: bool,
     /// The least and the most, for a number.
     pub(crate) range: Option<[u64; 2]>,
     /// The names that it, or each item of its list, may be.
@@ -28,6 +30,10 @@ pub enum Shape {
     Integer,
     Flag,
     Word,
+    /// Text that is kept as it was typed.
+    Text,
+    /// Money or another number with up to two decimals, which may also be a percentage.
+    Amount,
     List,
     /// A path; in a settings file, from that file's folder.
     File,
@@ -64,7 +70,16 @@ impl Key {
     }
 
     pub(crate) const fn new(name: &'static str, shape: Shape, help: &'static str) -> Self {
-        Self { name, help, shape, is_fixed: false, range: None, choices: &[], normalize: None }
+        Self {
+            name,
+            help,
+            shape,
+            is_fixed: false,
+            is_ordered: false,
+            range: None,
+            choices: &[],
+            normalize: None,
+        }
     }
 
     pub(crate) const fn within(self, least: u64, most: u64) -> Self {
@@ -84,6 +99,10 @@ impl Key {
         let range = self.range.map(|[least, most]| format!("{} to {}", grouped(least), grouped(most)));
         let values: Vec<&str> = range.as_deref().into_iter().chain(self.choices.iter().copied()).collect();
         if values.is_empty() { self.help.into() } else { format!("{} [{}]", self.help, values.join(", ")) }
+    }
+
+    pub(crate) const fn in_file_order(self) -> Self {
+        Self { is_ordered: true, ..self }
     }
 
     pub(crate) const fn fixed(self) -> Self {

@@ -86,6 +86,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// The `TABLE.ROW` of a dotted key.
+    pub fn row(&self) -> &str {
+        self.name.rsplit_once('.').map_or("", |(row, _)| row)
+    }
+
     /// The table, row and column of a dotted key.
     pub fn cell(&self) -> Option<Cell<'_>> {
         let (table, rest) = self.name.split_once('.')?;
@@ -172,6 +177,11 @@ impl Layer {
     /// Adds an entry at the end, in place of any of its name.
     pub(super) fn put(&mut self, entry: Entry) {
         self.entries.shift_remove(&entry.name);
+        self.entries.insert(entry.name.clone(), entry);
+    }
+
+    /// The same, but an entry that it replaces gives it its place.
+    pub(super) fn put_in_place(&mut self, entry: Entry) {
         self.entries.insert(entry.name.clone(), entry);
     }
 

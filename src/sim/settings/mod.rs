@@ -7,6 +7,7 @@ mod layer;
 mod loader;
 mod resolved;
 mod resolver;
+mod rows;
 mod writer;
 
 pub use choice::Choice;
@@ -16,4 +17,5 @@ pub use layer::{Assignment, Cell, Layer, Origin, PRESET, Value, spelling};
 pub use loader::{Disk, Files, Loader, RUN_MEGABYTES, Remark};
 pub use resolved::{Rows, Settings};
 pub use resolver::Resolver;
+pub use rows::{NamedRow, row_order};
 pub use writer::Comments;

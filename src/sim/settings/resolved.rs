@@ -2,15 +2,17 @@
 
 use std::{fmt::Display, ops::RangeInclusive, sync::Arc};
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use super::{
     Choice, Files, Layer, PRESET, Preset, Value,
     layer::{Cell, Entry, spelling},
+    row_order,
 };
 use crate::{
     error::{Error, Result, refuse},
+    sim::Game,
     text::{excerpt, grouped, listed, suggest, whole_number},
 };
 
@@ -23,6 +25,8 @@ pub struct Settings {
     pub(super) preset: Preset,
     pub(crate) files: Arc<Files>,
     losses: Vec<Loss>,
+    /// See [`row_order`].
+    pub(super) row_order: IndexSet<String>,
 }
 
 /// Inherited settings that a user's layer drops without naming them.
@@ -40,18 +44,22 @@ const PRESET_LAYERS: usize = 2;
 
 impl Settings {
     pub(super) fn new(layers: Vec<Layer>, preset: Preset, files: Arc<Files>) -> Self {
-        Self { layers, preset, files, losses: Vec::new() }
+        Self { layers, preset, files, losses: Vec::new(), row_order: IndexSet::new() }
     }
 
     /// Puts the layers of the default preset and the chosen one underneath, and keeps one entry for each key.
-    pub(super) fn inherit(&mut self, preset: Preset, layers: [&Layer; PRESET_LAYERS]) {
+    pub(super) fn inherit(&mut self, game: &dyn Game, preset: Preset, layers: [&Layer; PRESET_LAYERS]) {
         self.preset = preset;
         self.layers.splice(..0, layers.map(Layer::clone));
+        self.row_order = row_order(game, &self.layers);
+        let is_ordered = |table: &str| game.keys().iter().any(|key| key.name == table && key.is_ordered);
         for later in 1..self.layers.len() {
             let (earlier, rest) = self.layers.split_at_mut(later);
             let mut gone: Vec<Entry> =
                 earlier.iter_mut().flat_map(|layer| layer.remove(|entry| rest[0].replaces(entry))).collect();
-            gone.retain(|entry| rest[0].get(&entry.name).is_none());
+            gone.retain(|entry| {
+                rest[0].get(&entry.name).is_none() && !entry.cell().is_some_and(|cell| is_ordered(cell.table))
+            });
             if let Some((table, _)) = gone.first().and_then(|entry| entry.name.split_once('.')) {
                 let advice =
                     format!("To change one key and keep the rest, quote it: \"{}\" = …", gone[0].name);

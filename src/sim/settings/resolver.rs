@@ -60,7 +60,7 @@ impl<'a> Resolver<'a> {
         let chosen = settings
             .optional(PRESET.name, |settings, key| settings.choose(key, settings.text(key)?, &names))?
             .unwrap_or(0);
-        settings.inherit(self.game.presets()[chosen], [&self.presets[0], &self.presets[chosen]]);
+        settings.inherit(self.game, self.game.presets()[chosen], [&self.presets[0], &self.presets[chosen]]);
         if !self.undone.is_empty() {
             settings.drop_defaults(|key| self.undone.contains(&key));
         }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::{
     Layer, Origin, PRESET, Settings, Shape, Value,
     layer::{Cell, Entry, spelling},
+    row_order,
 };
 use crate::{sim::Game, text::whole_number};
 
@@ -25,10 +26,11 @@ impl Settings {
             value: Value::Text(self.preset.name.into()),
             origin: Origin::Argument,
         };
-        let others = self.entries().filter(|entry| entry.name != PRESET.name).cloned();
+        let mut others = Vec::from_iter(self.entries().filter(|entry| entry.name != PRESET.name).cloned());
+        others.sort_by_key(|entry| self.row_order.get_index_of(entry.row()));
         let mut layer = Layer::default();
         layer.tables.extend(tables);
-        others.chain([preset]).for_each(|entry| layer.put(entry));
+        others.into_iter().chain([preset]).for_each(|entry| layer.put(entry));
         layer
     }
 
@@ -41,8 +43,8 @@ impl Settings {
 impl Layer {
     /// Lays `later` over this layer.
     pub fn overlay(&mut self, later: &Self) {
-        self.remove(|entry| later.replaces(entry));
-        later.entries().for_each(|entry| self.put(entry.clone()));
+        self.remove(|entry| entry.cell().is_some_and(|cell| later.tables.contains(&cell.table)));
+        later.entries().for_each(|entry| self.put_in_place(entry.clone()));
         self.tables.extend(&later.tables);
     }
 
@@ -73,6 +75,9 @@ impl Layer {
             let cells: Vec<_> = entries.iter().filter_map(cell).collect();
             let (is_whole, is_open) =
                 (self.tables.contains(&key.name), matches!(key.shape, Shape::OpenTable(_)));
+            if key.is_ordered && cells.is_empty() {
+                continue;
+            }
             if is_whole || (is_open && !cells.is_empty()) {
                 let columns: String =
                     columns.iter().map(|key| format!("\n  {}: {}", key.name, key.description())).collect();
@@ -103,7 +108,17 @@ impl Layer {
         let mut entries: Vec<&Entry> = self.entries().collect();
         let place =
             |entry: &Entry| game.keys().iter().position(|key| entry.name.split('.').next() == Some(key.name));
-        entries.sort_by_key(|&entry| (place(entry), &entry.name));
+        let rows = row_order(game, [self]);
+        // In an ordered table, the columns of a row stand as the game declares them.
+        let column = |entry: &Entry| match game.keys()[place(entry)?].shape {
+            Shape::Table(columns) if rows.contains(entry.row()) => {
+                columns.iter().position(|key| key.name == entry.key.name)
+            }
+            _ => None,
+        };
+        entries.sort_by_cached_key(|&entry| {
+            (place(entry), rows.get_index_of(entry.row()), column(entry), &entry.name)
+        });
         entries
     }
 }
@@ -118,6 +133,14 @@ impl Entry {
             Shape::Integer => {
                 whole_number(text).and_then(|number| i64::try_from(number).ok()).map(toml::Value::from)
             }
+            Shape::Amount => match whole_number(text).and_then(|number| i64::try_from(number).ok()) {
+                Some(number) => Some(number.into()),
+                None => text
+                    .parse::<f64>()
+                    .ok()
+                    .filter(|_| whole_number(&format!("{text}e2")).is_some())
+                    .map(toml::Value::from),
+            },
             Shape::Flag => spelling(text).parse::<bool>().ok().map(toml::Value::from),
             Shape::Word => Some(spelling(text).into()),
             _ => None,

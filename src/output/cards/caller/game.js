@@ -6,6 +6,7 @@
  * @property {boolean} hasWords
  * @property {string} letters the letters that head the columns, if any
  * @property {number} columns
+ * @property {boolean} hasTickets
  * @property {number} blank what stands for a cell without a ball
  * @property {string[]} blanks what each cell shows if it has no ball
  * @property {number} precalled
@@ -13,7 +14,14 @@
  * @property {number} cardsInPlay how many of the cards, from the first, are held by players who have turned up
  * @property {number[][]} orders the prepared draws
  *
- * @typedef {{ title: string, needed: number, groups: number[][] }} Prize won when `needed` of its groups of cells are covered
+ * @typedef {{ needed: number, groups: number[][] }} Need met when `needed` of its groups of cells are covered
+ *
+ * @typedef {object} Prize
+ * @property {string} title
+ * @property {Need[][]} alternatives a card completes the pattern by meeting every need of any one of these
+ * @property {number} nth the prize is won in the nth round in which some card completes the pattern
+ * @property {string | null} ordinal `2nd`, unless it goes to the first
+ *
  * @typedef {[name: string, player: string, balls: number[]]} Card
  */
 

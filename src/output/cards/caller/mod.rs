@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Night, calls::FOR_PARTIES};
 use crate::{
-    bingo::{BLANK, Ball, CallOrder},
+    bingo::{BLANK, Ball, CallOrder, Layout},
     output::prose::figure::capital,
     run::bingo::PreparedCalls,
 };
@@ -131,13 +131,14 @@ fn script() -> String {
 fn game(Night { rules, .. }: Night, orders: &[CallOrder], cards_in_play: usize) -> Value {
     let format = &rules.format;
     let prizes = rules.prizes.iter().map(
-        |prize| json!({ "title": capital(&prize.title), "needed": prize.needed, "groups": prize.groups }),
+        |prize| json!({ "title": capital(&prize.title), "alternatives": prize.alternatives, "nth": prize.nth, "ordinal": prize.ordinal() }),
     );
     json!({
         "labels": Value::from_iter((0..format.balls as Ball).map(|ball| format.label(ball))),
         "hasWords": format.words.is_some(),
         "letters": format.letters().unwrap_or_default(),
         "columns": format.columns,
+        "hasTickets": format.layout == Layout::Strips,
         "blank": BLANK,
         "blanks": Value::from_iter((0..format.cells()).map(|cell| format.blank_label(cell))),
         "precalled": rules.pace.precalled,

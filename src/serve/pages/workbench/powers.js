@@ -3,6 +3,15 @@
 import { h, redraw } from "../dom.js";
 import { control, idOf } from "./controls.js";
 
+/** @type {Record<string, string>} */
+const NEW_ROW = {
+  cards: "Add a card, such as 7",
+  strategy: "Add a strategy",
+  awards: "Add an award, by its name",
+  packs: "Add a pack, by its name",
+  programme: "Add a game, by its name",
+};
+
 /**
  * @param {import("./question.js").Question} question
  * @param {import("./question.js").Key} key
@@ -15,7 +24,7 @@ export function table(question, key) {
   /** @type {import("./controls.js").Control[]} */
   let cells = [];
 
-  const newRow = h("input", { id: idOf(key.name), placeholder: isOfCards ? "Add a card, such as 7" : "Add a strategy" });
+  const newRow = h("input", { id: idOf(key.name), placeholder: NEW_ROW[key.name] });
   newRow.onchange = () => {
     if (newRow.value.trim()) addedRows.add(newRow.value.trim());
     newRow.value = "";
@@ -46,7 +55,7 @@ export function table(question, key) {
     const order = isOfCards ? question.value("ranks").split(",") : [];
     const rows = [...new Set([...names.map((name) => name.split(".").slice(1, -1).join(".")), ...addedRows])];
     rows.sort((one, other) => order.indexOf(one.split("-")[0]) - order.indexOf(other.split("-")[0]));
-    const columns = all.filter(({ name }) => addedColumns.has(name) || names.some((used) => used.endsWith(`.${name}`)));
+    const columns = all.filter(({ name }) => addedColumns.has(name) || (rows.length > 0 && !names.length && !isOfCards) || names.some((used) => used.endsWith(`.${name}`)));
     redraw(scroll, [rows, columns], () => {
       cells = [];
       const head = h("tr", {}, h("td"), ...columns.map(({ name, help }) => h("th", { title: help }, name)));

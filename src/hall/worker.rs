@@ -1,0 +1,116 @@
+//! Plays seasons on bingo's kernel, in which each lane is a season.
+//!
+//! The seasons of a block go through their nights together. Each night has a new set of cards, and a season plays
+//! on as many of them, from the first, as its players have bought. So no season meets the same cards twice. The
+//! seasons of a block do share their sets, but they also share a replicate, so the intervals allow for that.
+
+use super::{
+    HallRules,
+    keys::MAX_NIGHTS,
+    naive,
+    scoresheet::{self, Scoresheet},
+    season::Season,
+};
+use crate::{
+    bingo::{Dealer, Kernel, LANES},
+    error::Result,
+    sim::{
+        BatchWorker, Block, Dice, Engine, Method, Metric, Outcome, Purpose, Rules, SideFigures, StopFlag,
+        Worker,
+    },
+};
+
+impl Rules for HallRules {
+    fn metrics(&self) -> Vec<Metric> {
+        scoresheet::metrics(self)
+    }
+
+    fn worker(&self, method: Method) -> Worker<'_> {
+        worker(self, method, StopFlag::default())
+    }
+
+    fn batch_worker(&self, method: Method, stop: StopFlag) -> BatchWorker<'_> {
+        let mut worker = worker(self, method, stop.clone());
+        Box::new(move |batch| batch.play_each(&mut worker, &stop))
+    }
+
+    fn describe(&self) -> String {
+        HallRules::describe(self)
+    }
+
+    fn assumptions(&self) -> Vec<String> {
+        HallRules::assumptions(self)
+    }
+
+    fn side_figures(&self, _: &Outcome) -> SideFigures {
+        SideFigures::default().with(Some(self.clone()))
+    }
+
+    /// The default 10,000 seasons then make blocks of 250, which nearly fill the lanes.
+    fn fewest_blocks(&self) -> u64 {
+        40
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let mut draws = self.programme.chunk_by(|_, next| next.continues);
+        let repeat = draws.find_map(|games| {
+            let is_repeat =
+                |&place: &usize| games[..place].iter().any(|other| other.prize.is_like(&games[place].prize));
+            (0..games.len()).find(is_repeat).map(|place| &games[place].name)
+        });
+        let warning = |name| {
+            format!(
+                "the game `{name}` repeats a prize of the same draw, so the same cards win both at the same call. For a prize that goes to the next card to complete the pattern, add :2nd, as in line:2nd"
+            )
+        };
+        repeat.map(warning).into_iter().collect()
+    }
+}
+
+fn worker(rules: &HallRules, method: Method, stop: StopFlag) -> Worker<'_> {
+    let mut dealer = Dealer::new(&rules.bingo.format, rules.most_cards, method.engine).stopping_on(&stop);
+    let mut kernel = Kernel::new(&rules.bingo, method.level());
+    Box::new(move |block, recorder| {
+        let mut sheet = Scoresheet::new(rules, recorder.reborrow());
+        let mut seasons = Vec::from_iter(block.games().map(|dice| Season::new(rules, dice)));
+        match method.engine {
+            Engine::Fast => play(rules, block, &mut seasons, &mut dealer, &mut kernel, &mut sheet, &stop)?,
+            Engine::Naive => naive::play(rules, block, &mut seasons, &mut dealer, &mut sheet, &stop)?,
+        }
+        seasons.iter().for_each(|season| sheet.season(season));
+        sheet.close();
+        Ok(())
+    })
+}
+
+fn play(
+    rules: &HallRules,
+    block: &Block,
+    seasons: &mut [Season],
+    dealer: &mut Dealer,
+    kernel: &mut Kernel,
+    sheet: &mut Scoresheet,
+    stop: &StopFlag,
+) -> Result<()> {
+    let mut dice = Dice::new(block.seed, Purpose::Batch, block.games.start);
+    for night in 0..u64::from(rules.nights) {
+        seasons.iter_mut().for_each(|season| season.begin_night(rules));
+        let in_play = Vec::from_iter(seasons.iter().map(|season| season.night.attendance.cards()));
+        let cards = in_play.iter().max().map_or(0, |&cards| cards as usize);
+        kernel.prepare(dealer.deal_loose(cards, block.set.seed, block.set.number * MAX_NIGHTS + night)?);
+        for (seasons, in_play) in seasons.chunks_mut(LANES).zip(in_play.chunks(LANES)) {
+            for (place, game) in rules.programme.iter().enumerate() {
+                stop.check()?;
+                if !game.continues {
+                    kernel.shuffle(&mut dice);
+                }
+                let (calls, winners) = kernel.claims(place, in_play);
+                for ((season, calls), cards) in seasons.iter_mut().zip(calls).zip(winners) {
+                    season.end_game(rules, place, calls, cards, sheet);
+                }
+            }
+            seasons.iter_mut().for_each(|season| season.end_night(rules, sheet));
+        }
+    }
+    Ok(())
+}

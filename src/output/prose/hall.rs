@@ -1,0 +1,190 @@
+//! A hall's answer, for its treasurer.
+
+use super::{
+    Table,
+    figure::{Style, cell, percent},
+};
+use crate::{
+    hall::HallRules,
+    run::files::SUMMARY,
+    sim::{Money, Outcome, Summary},
+    stats::Estimate,
+    study::Figures,
+    text::counted,
+};
+
+pub struct Answer<'a> {
+    figures: &'a Figures,
+    outcome: &'a Outcome,
+    rules: &'a HallRules,
+}
+
+impl<'a> Answer<'a> {
+    pub fn new(figures: &'a Figures, rules: &'a HallRules) -> Option<Self> {
+        Some(Self {
+            figures,
+            outcome: figures.outcome.as_ref().filter(|outcome| outcome.games() > 0)?,
+            rules,
+        })
+    }
+
+    pub fn sentences(&self) -> Vec<String> {
+        [Self::night, Self::season, Self::reserve, Self::jackpots, Self::length]
+            .iter()
+            .filter_map(|sentence| sentence(self))
+            .collect()
+    }
+
+    pub fn tables(&self) -> [Table; 2] {
+        let of_game = self.rules.programme.iter().filter_map(|game| {
+            let (calls, winners) = (self.summary(&game.rounds_metric)?, self.mean(&game.winners_metric)?);
+            let usually = calls.spread.map(|spread| format!("{} to {}", spread.p05, spread.p95))?;
+            let shared = self.estimate(&format!("P({}>1)", game.winners_metric))?;
+            let [calls, winners] =
+                [calls.estimate?, winners].map(|mean| Style::of(mean, false).value(mean.value));
+            Some(vec![
+                game.name.clone(),
+                game.prize.title.clone(),
+                calls,
+                usually,
+                winners,
+                percent(shared.value),
+            ])
+        });
+        let of_pack = self.rules.packs.iter().filter_map(|pack| {
+            let (won, wins) = (self.mean(&pack.winnings_metric)?, self.mean(&pack.wins_metric)?);
+            let back = if pack.price > Money::ZERO {
+                percent(won.value / pack.price.number())
+            } else {
+                String::new()
+            };
+            Some(vec![
+                pack.name.clone(),
+                pack.cards.to_string(),
+                pack.price.to_string(),
+                amount(won),
+                back,
+                percent(wins.value),
+            ])
+        });
+        let games = [
+            "game",
+            "pattern",
+            "calls on average",
+            "calls on nine nights in ten",
+            "winning cards on average",
+            "nights on which it is shared",
+        ];
+        let packs = [
+            "pack",
+            "cards",
+            "price",
+            "wins back on average",
+            "as a share of its price",
+            "buyers who win something",
+        ];
+        [
+            Table { rows: of_game.collect(), source: Some(SUMMARY), ..Table::new(games, 2) }
+                .captioned("The games of a night"),
+            Table { rows: of_pack.collect(), source: Some(SUMMARY), ..Table::new(packs, 1) }
+                .captioned("What each pack wins back"),
+        ]
+    }
+
+    fn night(&self) -> Option<String> {
+        let [sales, paid] = ["sales", "paid"].map(|metric| self.mean(metric).map(roughly));
+        Some(format!(
+            "The profit of a night averages {}: sales of {}, less {} in prizes and {} in costs. There is a loss on {} of nights.",
+            amount(self.mean("profit")?),
+            sales?,
+            paid?,
+            self.rules.costs,
+            cell(self.estimate("P(profit<0)"), true)
+        ))
+    }
+
+    fn season(&self) -> Option<String> {
+        Some(format!(
+            "The profit of a season of {} averages {}. The chance that a season ends in a loss is {}.",
+            counted(self.rules.nights.into(), "night"),
+            amount(self.mean("season_profit")?),
+            cell(self.estimate("P(season_profit<0)"), true)
+        ))
+    }
+
+    fn reserve(&self) -> Option<String> {
+        Some(match self.estimate("p95(reserve)")? {
+            Estimate { value: 0.0, .. } => {
+                "In 19 seasons of 20 no reserve is needed, because the profit so far never falls below zero."
+                    .into()
+            }
+            reserve => format!(
+                "A reserve of {} at the start covers the losses along the way in 19 seasons of 20.",
+                amount(reserve)
+            ),
+        })
+    }
+
+    fn jackpots(&self) -> Option<String> {
+        let (subject, standing) =
+            match self.rules.programme.iter().filter(|game| game.jackpot.is_some()).count() {
+                0 => return None,
+                1 => ("The jackpot is", "it stands"),
+                _ => ("The jackpots are", "they stand"),
+            };
+        Some(format!(
+            "{subject} won {} times a season on average, at a cost of {} in all. When the season ends {standing} at {} on average, and the profit does not allow for that.",
+            cell(self.mean("jackpots_won"), false),
+            roughly(self.mean("jackpots_paid")?),
+            roughly(self.mean("jackpots_standing")?),
+        ))
+    }
+
+    fn length(&self) -> Option<String> {
+        let spread = self.summary("minutes")?.spread?;
+        let pauses = if self.rules.minutes_between == 0 {
+            " That is the calling alone; --minutes-between adds the pauses."
+        } else {
+            ""
+        };
+        Some(format!(
+            "A typical night lasts {}, and nine nights in ten last from {} to {}.{pauses}",
+            counted(spread.median as u64, "minute"),
+            spread.p05,
+            spread.p95
+        ))
+    }
+
+    fn summary(&self, metric: &str) -> Option<&Summary> {
+        self.figures.summaries.iter().find(|summary| summary.metric.name == metric && !summary.was_asked)
+    }
+
+    fn mean(&self, metric: &str) -> Option<Estimate> {
+        self.summary(metric)?.estimate
+    }
+
+    fn estimate(&self, stat: &str) -> Option<Estimate> {
+        self.outcome.estimate(stat).ok()?
+    }
+}
+
+/// `-1,234 (-1,250 to -1,218)`. It has cents only if its interval is narrow enough for them to mean something.
+fn amount(estimate: Estimate) -> String {
+    let write = |figure| rounded(figure, estimate);
+    match estimate.interval.filter(|interval| interval.low < interval.high) {
+        Some(interval) => {
+            format!("{} ({} to {})", write(estimate.value), write(interval.low), write(interval.high))
+        }
+        None => write(estimate.value),
+    }
+}
+
+fn roughly(estimate: Estimate) -> String {
+    rounded(estimate.value, estimate)
+}
+
+fn rounded(figure: f64, estimate: Estimate) -> String {
+    let step =
+        if estimate.interval.is_some_and(|interval| interval.half_width() >= 1.0) { 100.0 } else { 1.0 };
+    Money::of_cents(((figure * 100.0 / step).round() * step) as i64).to_string()
+}
