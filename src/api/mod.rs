@@ -60,6 +60,8 @@
 
 mod context;
 mod error;
+#[doc(hidden)]
+pub mod form;
 mod reply;
 mod schema;
 
@@ -96,10 +98,11 @@ pub fn ask(question: &Question, context: &Context) -> Result<Reply, Error> {
 /// The value that every setting has in a question, as a JSON object with dotted keys. No game is played.
 pub fn resolve(question: &Question, context: &Context) -> Result<String, Error> {
     let (game, settings, _) = read(question, context)?;
-    let layer = settings.flatten(game);
-    let values: toml::Table =
-        layer.values(game).into_iter().map(|(name, value)| (name.into(), value)).collect();
-    Ok(serde_json::to_string(&values).expect("settings are plain data"))
+    Ok(serde_json::to_string(&values(game, &settings)).expect("settings are plain data"))
+}
+
+fn values(game: &dyn crate::Game, settings: &crate::Settings) -> toml::Table {
+    settings.flatten(game).values(game).into_iter().map(|(name, value)| (name.into(), value)).collect()
 }
 
 /// The game, settings and options of a question, for a front end that plays or times games by itself.

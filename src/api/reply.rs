@@ -15,6 +15,8 @@ pub struct Reply {
     /// How many threads worked on it.
     pub(crate) threads: usize,
     warnings: Vec<String>,
+    /// How many of them the monitor was told.
+    warnings_told: usize,
 }
 
 /// Whether the answer is the one that was hoped for.
@@ -32,10 +34,10 @@ pub enum Verdict {
 
 impl Reply {
     pub(super) fn new(answer: Answer, mut warnings: Vec<String>, threads: usize, context: &Context) -> Self {
-        let summary = TextSummary::new(&answer);
+        let (summary, warnings_told) = (TextSummary::new(&answer), warnings.len());
         let closing = summary.warnings.iter().cloned().chain(output::cards::print_warning(&answer));
         warnings.extend(closing.map(|warning| context.spell(&warning)));
-        Self { answer, summary, threads, warnings }
+        Self { answer, summary, threads, warnings, warnings_told }
     }
 
     /// The answer in plain words, the most important sentence first.
@@ -51,6 +53,11 @@ impl Reply {
     /// All that the user should be warned of: what the monitor was told, and then what is doubtful in the answer.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// Those that the monitor was not told.
+    pub(crate) fn closing_warnings(&self) -> &[String] {
+        &self.warnings[self.warnings_told..]
     }
 
     /// Whether it has only some of the games, because the question was cancelled or asks for one shard.

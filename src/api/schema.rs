@@ -39,7 +39,8 @@ fn key(key: &Key) -> Value {
         Shape::Integer => ("integer", &[][..]),
         Shape::Flag => ("flag", &[][..]),
         Shape::Word => ("word", &[][..]),
-        Shape::Text | Shape::Amount => ("text", &[][..]),
+        Shape::Text => ("text", &[][..]),
+        Shape::Amount => ("amount", &[][..]),
         Shape::List => ("list", &[][..]),
         Shape::File | Shape::Listing { .. } => ("file", &[][..]),
         Shape::Table(columns) | Shape::OpenTable(columns) => ("table", columns),
@@ -63,6 +64,7 @@ fn command(command: Command, is_offered: fn(&OptionSpec) -> bool) -> Value {
 fn option(spec: &OptionSpec) -> Value {
     let shape = match spec.arity {
         Arity::Flag => "switch",
+        Arity::One if spec.placeholder == "FILE" => "file",
         Arity::One => "text",
         Arity::Many => "lines",
     };

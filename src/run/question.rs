@@ -29,6 +29,9 @@ pub struct Question {
     pub(crate) settings: Vec<Assignment>,
     #[serde(default)]
     pub(crate) options: Vec<Assignment>,
+    /// The tables that the settings give whole, so that the preset's rows are dropped.
+    #[serde(skip)]
+    pub(crate) whole_tables: Vec<String>,
 }
 
 impl Question {
@@ -41,6 +44,7 @@ impl Question {
             config: None,
             settings: Vec::new(),
             options: Vec::new(),
+            whole_tables: Vec::new(),
         }
     }
 

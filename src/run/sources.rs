@@ -40,6 +40,7 @@ impl<'a> Sources<'a> {
             .settings
             .iter()
             .try_for_each(|setting| sources.typed.set(game, &setting.key, &setting.value))?;
+        sources.typed.give_whole(game, &question.whole_tables);
         if let Some(path) = &question.config {
             let RunTable { header, options } =
                 sources.read_file(path).map_err(|error| error.about("config"))?;

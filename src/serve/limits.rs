@@ -9,12 +9,8 @@ pub const REQUEST_HEAD_TIME: Duration = Duration::from_secs(10);
 /// How long the rest of a request may take, and how long a new WebSocket may take to send its question.
 pub const REQUEST_TIME: Duration = Duration::from_secs(60);
 
-pub const UPLOAD_MEGABYTES: usize = 8;
 /// Two uploads, as text, and the settings.
 pub const QUESTION_BYTES: usize = 24 * MEGABYTE;
-/// Settings and options in one question.
-pub const FIELDS: usize = 2000;
-pub const ANSWER_BYTES: usize = 64 * MEGABYTE;
 pub const RUNS_AT_ONCE: usize = 4;
 
 pub const TABLES: usize = 250;

@@ -9,7 +9,6 @@ mod connection;
 mod gate;
 mod limits;
 mod pages;
-mod question;
 mod socket;
 mod table;
 mod workbench;

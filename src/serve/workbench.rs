@@ -1,7 +1,6 @@
 //! Answers the form's questions. A run lasts as long as the socket that asked for it, so closing that cancels it.
 
 use std::{
-    io::{self, Write},
     sync::{
         Arc, Mutex,
         atomic::{AtomicU64, Ordering::Relaxed},
@@ -19,30 +18,22 @@ use serde_json::{Value, json};
 use tokio::{sync::Semaphore, task, time};
 
 use super::{
-    limits::{ANSWER_BYTES, QUESTION_BYTES, REQUEST_TIME, RUNS_AT_ONCE, UPLOAD_MEGABYTES},
-    question::{Form, for_the_form, is_offered, mistake, refusal},
+    limits::{QUESTION_BYTES, REQUEST_TIME, RUNS_AT_ONCE},
     socket::{Heard, Socket},
 };
-use crate::{
-    api::{self, Command, Context, Monitor, Question, Reply, StopFlag},
-    error::{Result, refuse},
-    output::cards,
-    run::{Findings, files::DISTRIBUTIONS},
+use crate::api::{
+    self, Context, Monitor, Question, StopFlag,
+    form::{self, Form, mistake, refusal},
 };
 
-/// The commands that the form has fields for. The server answers the others too.
-const IN_THE_FORM: [Command; 6] =
-    [Command::Simulate, Command::Sweep, Command::Tune, Command::Compare, Command::Odds, Command::Cards];
 const PROGRESS_EVERY: Duration = Duration::from_millis(150);
 /// Long enough for a run that has just been cancelled to make way.
 const WAIT_FOR_A_PLACE: Duration = Duration::from_secs(2);
 
 pub fn routes(runs: Arc<Runs>) -> Router {
-    let mut schema = api::schema_of(&IN_THE_FORM, is_offered);
-    schema["uploadMegabytes"] = UPLOAD_MEGABYTES.into();
     Router::new()
         .route("/", get(Html(include_str!("pages/workbench/index.html"))))
-        .route("/schema", get(Json(schema)))
+        .route("/schema", get(Json(form::schema())))
         .route("/settings", post(settings))
         .route("/ask", get(ask))
         .layer(DefaultBodyLimit::max(QUESTION_BYTES))
@@ -75,10 +66,7 @@ impl Runs {
         let threads = self.threads;
         let job = task::spawn_blocking(move || {
             let _place = place;
-            let done = form
-                .read()
-                .map_err(for_the_form)
-                .and_then(|(question, context)| work(&question, context.threads(threads)));
+            let done = form.read().and_then(|(question, context)| work(&question, context.threads(threads)));
             done.map_err(|error| mistake(&error))
         });
         job.await.unwrap_or_else(|fault| Err(refusal(format!("the run broke off: {fault}"))))
@@ -87,10 +75,7 @@ impl Runs {
 
 /// The value of every setting, as the preset and the changes give it.
 async fn settings(State(runs): State<Arc<Runs>>, Json(form): Json<Form>) -> Json<Value> {
-    let values = runs.work(form, |question, context| {
-        let values: Value = api::resolve(question, &context)?.parse().expect("the settings are JSON");
-        Ok(json!({ "values": values }))
-    });
+    let values = runs.work(form, |question, context| form::settings(question, &context));
     Json(values.await.unwrap_or_else(|mistake| mistake))
 }
 
@@ -112,10 +97,14 @@ async fn follow(runs: &Runs, form: Form, socket: &mut Socket) -> Option<Value> {
     let progress = Arc::new(Progress::default());
     let monitor = Arc::clone(&progress);
     let mut run =
-        std::pin::pin!(runs.work(form, move |question, context| answer(question, context, &monitor)));
+        std::pin::pin!(runs.work(form, move |question, context| form::answer(question, context, &*monitor)));
     loop {
         let is_wanted = tokio::select! {
-            reply = &mut run => return Some(reply.unwrap_or_else(|mistake| mistake)),
+            reply = &mut run => {
+                // This has any warnings that came since the last.
+                socket.say(&progress.message()).await;
+                return Some(reply.unwrap_or_else(|mistake| mistake));
+            }
             heard = socket.hear::<()>() => matches!(heard, Heard::SignOfLife),
             () = time::sleep(PROGRESS_EVERY) => socket.say(&progress.message()).await,
         };
@@ -160,57 +149,5 @@ impl Monitor for Progress {
 
     fn stop_flag(&self) -> StopFlag {
         self.stop.clone()
-    }
-}
-
-fn answer(question: &Question, context: Context, progress: &Progress) -> Result<Value, api::Error> {
-    let reply = api::ask(question, &context.monitor(progress))?;
-    let mut warnings = std::mem::take(&mut *progress.warnings.lock().expect("pushing does not panic"));
-    // The report has those that are about the answer's figures.
-    warnings.extend(cards::print_warning(&reply.answer).map(|warning| Context::new().spell(&warning)));
-    if matches!(reply.answer.findings, Findings::Sweep(_)) && !reply.file_names().contains(&DISTRIBUTIONS) {
-        warnings.push(format!("for so large a sweep, only the command line writes {DISTRIBUTIONS}"));
-    }
-    let files = in_memory(&reply, &progress.stop).map_err(for_the_form)?;
-    Ok(
-        json!({ "answer": { "files": files, "sentences": reply.sentences(), "repeat": reply.repeat_command(), "warnings": warnings } }),
-    )
-}
-
-fn in_memory(reply: &Reply, stop: &StopFlag) -> Result<Vec<Value>> {
-    let (mut room, mut written) = (ANSWER_BYTES, Vec::new());
-    for name in reply.file_names() {
-        stop.check()?;
-        let mut file = Bounded { bytes: Vec::new(), room, stop };
-        if reply.write_file(name, &mut file).is_err() {
-            stop.check()?;
-            let command =
-                reply.repeat_command().map(|command| format!(", with --out: {command}")).unwrap_or_default();
-            refuse!(
-                "the answer has more than {} MB; ask on the command line{command}",
-                ANSWER_BYTES / 1_000_000
-            );
-        }
-        room -= file.bytes.len();
-        written.push(json!({ "name": name, "text": String::from_utf8_lossy(&file.bytes) }));
-    }
-    Ok(written)
-}
-
-/// A file in memory, that takes no more once it has some size, or once the run is cancelled.
-struct Bounded<'a> {
-    bytes: Vec<u8>,
-    room: usize,
-    stop: &'a StopFlag,
-}
-
-impl Write for Bounded<'_> {
-    fn write(&mut self, more: &[u8]) -> io::Result<usize> {
-        let room = if self.stop.is_raised() { 0 } else { self.room - self.bytes.len() };
-        self.bytes.write(&more[..more.len().min(room)])
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

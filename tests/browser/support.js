@@ -41,8 +41,8 @@ export function run(words) {
  * Starts `oddsmith serve` for one test, in the desk.
  * @param {import("node:test").TestContext} test
  */
-export async function serve(test) {
-  const server = spawn(program, ["serve", "--port", "0", "--quiet"], { cwd: desk });
+export async function serve(test, port = "0") {
+  const server = spawn(program, ["serve", "--port", port, "--quiet"], { cwd: desk });
   test.after(() => server.kill());
   const [firstLine] = await once(server.stdout, "data");
   return { server, address: String(firstLine).trim() };
@@ -91,7 +91,7 @@ export async function open(name, width, options = {}) {
   const page = await browser.newPage({ viewport: { width, height: 844 }, hasTouch: width === PHONE, isMobile: width === PHONE, ...options });
   page.setDefaultTimeout(20_000);
   page.on("pageerror", assert.ifError);
-  page.on("request", (request) => assert.equal(new URL(request.url()).origin, new URL(address).origin));
+  page.on("request", (request) => assert.ok(request.url().startsWith("data:") || new URL(request.url()).origin === new URL(address).origin, request.url()));
   await page.goto(address);
   return page;
 }

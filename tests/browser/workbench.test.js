@@ -1,107 +1,101 @@
 // Questions asked from the form.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DESKTOP, PHONE, desk, downloaded, open, photograph, read, run, serve } from "./support.js";
+import { DESKTOP, desk, downloaded, open, photograph, run, serve } from "./support.js";
+import { answered, assertFilesOf, command, field, fileOf, typeInstead } from "./workbench-support.js";
 
-/** @typedef {import("playwright-core").Page} Page */
-
-const field = (/** @type {Page} */ page, /** @type {string} */ name) => page.locator(`[id="field-${name}"]`);
-const answered = (/** @type {Page} */ page) => page.locator("#answer[aria-busy=false]").waitFor();
-
-/**
- * Every file that the page offers is the one that a command writes.
- * @param {Page} page
- * @param {string} command
- */
-async function assertFilesOf(page, command) {
-  await answered(page);
-  run(`${command} --out asked --force`);
-  const buttons = await page.locator("#files button").all();
-  assert.ok(buttons.length >= 4);
-  for (const button of buttons) {
-    const name = String(await button.textContent()).slice(2);
-    assert.equal(await downloaded(button), read(`asked/${name}`), name);
-    // A browser drops downloads that follow each other too quickly.
-    await sleep(120);
-  }
-}
-
-test("a tune gives the command line's figures, and a reload brings it back", async (t) => {
+test("every task answers as it opens", { timeout: 300_000 }, async (t) => {
   const page = await open((await serve(t)).address, DESKTOP);
-  await answered(page);
-  await photograph(page, "workbench");
-  await page.click("#tune");
-  await field(page, "preset").selectOption("75-ball");
-  await field(page, "vary").fill("players=1..60");
-  await field(page, "target").fill("P(rounds<=20)>0.5");
-  await page.getByText("Games and seed").click();
-  await field(page, "seed").fill("3");
-  const command = "tune bingo --preset 75-ball --vary players=1..60 --target 'P(rounds<=20)>0.5' --seed 3";
-  await assertFilesOf(page, command);
+  await page.locator("#task-length").waitFor();
+  await photograph(page, "tasks");
+  const seen = new Set();
+  for (const first of ["length", "season", "return", "play"]) {
+    await page.click(`#task-${first}`);
+    for (const task of await page.locator("#task option").evaluateAll((all) => all.map((each) => String(each.getAttribute("value"))))) {
+      await page.selectOption("#task", task);
+      await page.waitForURL(new RegExp(`#task=${task}&`));
+      await answered(page);
+      assert.doesNotMatch(await page.innerText("#bench"), /(?<!oddsmith .*) --[a-z]/, task);
+      await photograph(page, `task-${task}`);
+      seen.add(task);
+    }
+    await page.click("#home");
+  }
+  assert.ok(seen.size >= 19, [...seen].join());
+});
+
+test("a tune that is built from menus gives the command line's files, and a reload brings it back", async (t) => {
+  const page = await open(`${(await serve(t)).address}#task=bingo-tune&preset=75-ball&seed=3`, DESKTOP);
+  await field(page, "vary").click();
+  await field(page, "vary").selectOption("players");
+  await page.getByLabel("From", { exact: true }).fill("1");
+  await page.getByLabel("To", { exact: true }).fill("60");
+  await field(page, "target").click();
+  await page.getByLabel("Measure", { exact: true }).selectOption("P");
+  await page.getByLabel("Compared with").fill("20");
+  await page.getByLabel("Aim").selectOption("above");
+  await page.getByLabel("Goal").fill("50%");
+  const words = "tune bingo --preset 75-ball --vary players=1..60 --target 'P(rounds<=20)>50%' --seed 3";
+  await assertFilesOf(page, words);
   await page.reload();
-  await assertFilesOf(page, command);
+  await assertFilesOf(page, words);
   assert.match(await page.frameLocator("#report").locator(".lead").first().innerText(), /^\d+ players: 5\d/);
-  await photograph(page, "tune");
 });
 
-test("a compare with a changed power gives the command line's figures, and says the command", async (t) => {
-  const page = await open(`${(await serve(t)).address}#game=shed&seed=1`, DESKTOP);
-  await page.click("#compare");
-  await field(page, "variant").fill("stacking=none\nbig hands: hand=8");
-  await field(page, "cards").fill("7");
-  await field(page, "cards").press("Enter");
-  await page.selectOption("#add-to-cards", "skip");
-  await field(page, "cards.7.skip").selectOption("true");
+test("a compare with a changed power says the command that repeats it", async (t) => {
+  const page = await open(`${(await serve(t)).address}#game=shed&command=compare&games=10k&seed=1`, DESKTOP);
+  await typeInstead(page, "variant", "stacking=none\nbig hands: hand=8");
+  await page.click("#all > summary");
+  await field(page, "cards.7").click();
+  await field(page, "cards.7-more").selectOption("skip");
+  await field(page, "cards.2").click();
   await field(page, "cards.2.penalty").fill("3");
-  const powers = "--set cards.7.skip=true --set cards.2.penalty=3";
-  await assertFilesOf(page, `compare shed ${powers} --variant stacking=none --variant 'big hands: hand=8' --games 100k --seed 1`);
-  await field(page, "cards").scrollIntoViewIfNeeded();
-  await photograph(page, "compare");
-  await field(page, "variant").fill("stacking=none");
-  await answered(page);
-  await assertFilesOf(page, String(await page.textContent("#repeat")).replace("oddsmith ", ""));
+  const summary = await fileOf(page, "compare.csv");
+  const variants = "--variant stacking=none --variant 'big hands: hand=8'";
+  assert.equal(summary, run(`compare shed --set cards.7.skip=true --set cards.2.penalty=3 ${variants} --games 10k --seed 1 --csv`));
+  writeFileSync(join(desk, "run.toml"), await fileOf(page, "run.toml"));
+  assert.equal(summary, run(`${(await command(page)).replace("oddsmith ", "")} --csv`));
 });
 
-test("a sweep, odds, and cards from an upload with a drawn pattern", async (t) => {
-  const page = await open(`${(await serve(t)).address}#game=bingo&seed=1`, DESKTOP);
-  await page.click("#sweep");
-  await assertFilesOf(page, "sweep bingo --vary players=10..100:10 --games 100k --seed 1");
-  await page.click("#odds");
-  await assertFilesOf(page, "odds");
-  await page.click("#cards");
-  await page.locator("input[type=file]").first().setInputFiles(join(desk, "playlist.csv"));
+test("cards from an upload with a drawn pattern", async (t) => {
+  const page = await open(`${(await serve(t)).address}#task=cards&seed=1`, DESKTOP);
+  await page.locator("#upload-words").setInputFiles(join(desk, "playlist.csv"));
   await field(page, "prizes").selectOption("a pattern of my own");
   await page.getByLabel("Row 2, column 3").click();
   await page.getByLabel("Row 1, column 1").click();
+  await answered(page);
   await page.reload();
   await assertFilesOf(page, "cards --words playlist.csv --prizes '.####/..#../...../...../.....' --seed 1");
-  await page.locator("#add-prize").evaluate((button) => button.scrollIntoView({ block: "center" }));
-  await photograph(page, "upload");
 });
 
-test("a mistake shows beside its field, on a phone too", async (t) => {
-  const page = await open(`${(await serve(t)).address}#game=shed&command=tune&vary=hand%3D3..5&target=mean(turnz)~40&games=10k`, PHONE);
-  const beside = (/** @type {string} */ name) => page.locator(`.field:has([id="field-${name}"][aria-invalid]) > .mistake`).textContent();
-  assert.match(String(await beside("target")), /turnz.*turns/);
-  await photograph(page, "mistake");
-  await field(page, "target").fill("mean(turns)~40");
-  await answered(page);
-  await photograph(page, "workbench");
-  await page.getByText("Settings", { exact: true }).click();
-  await field(page, "players").fill("1");
-  assert.match(String(await beside("players")), /cannot be 1/);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE);
+test("a settings file that is loaded and saved again plays as the original does", async (t) => {
+  const { address } = await serve(t);
+  const files = [
+    { task: "season", game: "hall", text: readFileSync(new URL("../data/hall.toml", import.meta.url), "utf8") },
+    { task: "play", game: "shed", text: 'preset = "mau-mau"\nhand = 6\n[cards.9]\nskip = true\n' },
+    { task: "length", game: "bingo", text: 'rows = 2\ncolumns = 2\nwords = ["a", "b \\"c\\"", "d, e", "f", "g", "h", "i", "j"]\nplayers = 2\n' },
+  ];
+  for (const { task, game, text } of files) {
+    writeFileSync(join(desk, "own.toml"), text);
+    const page = await open(`${address}#task=${task}&games=100&seed=1`, DESKTOP);
+    await page.click("#all > summary");
+    await page.locator("#settings-file").setInputFiles(join(desk, "own.toml"));
+    await page.getByText("The settings are now those of own.toml").waitFor();
+    const expected = run(`${game} --config own.toml --games 100 --seed 1 --csv`);
+    assert.equal(await fileOf(page, "summary.csv"), expected);
+    writeFileSync(join(desk, "saved.toml"), await downloaded(page.locator("#save")));
+    assert.equal(run(`${game} --config saved.toml --games 100 --seed 1 --csv`), expected);
+  }
 });
 
 test("a cancel stops the work, and a bookmark outlives the server's key", async (t) => {
   const { server, address } = await serve(t);
   const page = await open(`${address}#game=shed&games=100G`, DESKTOP);
   await page.getByText(/of 100,000,000,000 games/).waitFor();
-  await photograph(page, "progress");
   await page.click("#cancel");
   const cpuTicks = () => readFileSync(`/proc/${server.pid}/stat`, "utf8").split(" ").slice(13, 15).join();
   for (let [last, tries] = ["", 0]; last !== cpuTicks(); tries++) {

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use super::wording::Wording;
 use crate::{
     Bin, Settings,
+    api::form::for_the_form,
     api::{self, Command, Context, Question},
     error::{Result, refuse},
     run::Findings,
-    serve::question::for_the_form,
     shed::{Bot, ShedRules, known_bots, rules_sheet},
     sim::{Monitor, RulesSheet},
     text::counted,

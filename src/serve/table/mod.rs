@@ -35,10 +35,10 @@ use self::{house::House, room::Room, venue::Venue};
 use super::{
     gate::{Gate, new_secret},
     limits::{ORDER_BYTES, QUESTION_BYTES, TABLES},
-    question::{Form, refusal},
     socket::Socket,
     workbench::Runs,
 };
+use crate::api::form::{Form, refusal};
 
 pub struct Tables {
     /// By the secret in their links.

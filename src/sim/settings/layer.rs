@@ -114,6 +114,8 @@ pub struct Layer {
     entries: IndexMap<String, Entry, FxBuildHasher>,
     /// Tables that this layer replaces whole.
     pub(super) tables: Vec<&'static str>,
+    /// Whether its user has seen those tables' old rows, and so needs no warning that some are dropped.
+    pub(super) drops_knowingly: bool,
 }
 
 impl Layer {
@@ -121,6 +123,13 @@ impl Layer {
     pub fn set(&mut self, game: &dyn Game, name: &str, value: &str) -> Result<()> {
         self.insert(game, name, Value::Text(value.trim().into()), Origin::Argument)
             .map_err(|error| error.about(name))
+    }
+
+    /// Lets its keys replace these tables whole, as they do in a form that shows every row.
+    pub fn give_whole(&mut self, game: &dyn Game, tables: &[String]) {
+        let keys = game.keys().iter().filter(|key| matches!(key.shape, Shape::Table(_)));
+        self.tables.extend(keys.map(|key| key.name).filter(|name| tables.iter().any(|table| table == name)));
+        self.drops_knowingly = !self.tables.is_empty();
     }
 
     /// Sets `KEY=VALUE`.

@@ -248,7 +248,10 @@ impl Settings {
         };
         let rows: Vec<String> = cells.chunk_by(|a, b| a.row == b.row).map(row).collect();
         let warning = format!("{cause}, and so drops {}. {advice}", listed(&rows));
-        self.losses.extend((layer >= PRESET_LAYERS).then_some(Loss { layer, warning }));
+        self.losses.extend(
+            (layer >= PRESET_LAYERS && !self.layers[layer].drops_knowingly)
+                .then_some(Loss { layer, warning }),
+        );
     }
 
     /// What the user's layers drop of those before them, without naming it.

@@ -1,9 +1,13 @@
-// The form, made from the schema.
+// The form of a task: its few fields, and under "All settings" the rest of the schema.
 
-import { byId, capital, h, redraw, withCode } from "../dom.js";
-import { control, idOf, menu } from "./controls.js";
+import { byId, capital, h, withCode } from "../dom.js";
+import { beginStep } from "./address.js";
+import { SYNTAX, builder } from "./builders.js";
+import { bindingOf, button, control, file, idOf, menu } from "./controls.js";
+import { inTheFormsWords, labelOf } from "./labels.js";
 import { patterns } from "./patterns.js";
-import { table } from "./powers.js";
+import { table } from "./tables.js";
+import { TASKS } from "./tasks.js";
 
 /**
  * @typedef {import("./question.js").Key} Key
@@ -11,44 +15,37 @@ import { table } from "./powers.js";
  * @typedef {import("./controls.js").Control} Control
  */
 
-/** @type {Record<string, string>} */
-const ABOUT = {
-  simulate: "What does this game look like over many plays?",
-  sweep: "How does it change across a range of settings?",
-  tune: "Which settings meet my target?",
-  compare: "What does a change of rule do, and is the difference real?",
-  odds: "What are the exact odds, down to the jackpots?",
-  cards: "A set of cards to print, and a page that calls the game.",
-};
 /** It serves only to read old runs. */
 const LEFT_OUT = ["preset-edition"];
+/** Help for the fields whose own is about the command line's syntax. @type {Record<string, string>} */
+const HELP = {
+  words: "A file with one on each line, a spreadsheet or a playlist. Without one, the cards have numbers.",
+  "seconds-per-call": "Such as 45, or 1:30 for a minute and a half.",
+  prizes: "All are played on one draw.",
+  balls: "With songs or words: so many from the top of your list.",
+  title: "It heads the report, or is printed on every card.",
+  target: "Write a chance or a share with %, as in 90%.",
+  budget: "For more combinations than can all be played. More games find a better design, and take longer. 1M is a million.",
+  games: "More give closer figures, and take longer. 100k is a hundred thousand, and 1M a million.",
+  seed: "The same seed gives the same cards and the same figures.",
+  where: "Orders that are chosen like this are for parties, and not for licensed gambling.",
+  cards: "", awards: "", packs: "", programme: "",
+};
 
 /** @type {Control[]} */
 let fields = [];
 
 export function drawForm(/** @type {Question} */ question) {
-  const { game, command, schema } = question;
-  const turnTo = (/** @type {Parameters<Question["turnTo"]>} */ ...next) => {
-    question.turnTo(...next);
-    drawForm(question);
-    question.onChange();
-  };
-  redraw(byId("games"), game.name, () => schema.games.map((each) => tab(each.name, each === game, () => turnTo(each, schema.commands[0]))));
-  redraw(byId("commands"), [game.name, command.name], () => question.commands.map((each) => tab(each.name, each === command, () => turnTo(game, each))));
-  byId("about").textContent = ABOUT[command.name];
-
-  fields = [];
-  const keys = game.keys.filter(({ name }) => ![...command.keysLeftOut, ...LEFT_OUT].includes(name));
-  const place = (/** @type {string} */ id, /** @type {Control[]} */ made) => {
-    fields.push(...made);
-    byId(id).replaceChildren(...made.map(({ element }) => element));
-  };
-  const fieldsOf = (/** @type {Key[]} */ some) => some.map((key) => field(question, key));
-  place("presets", [presets(question)]);
-  place("question", fieldsOf(command.options.filter(({ group }) => group !== "Run")));
-  place("settings", fieldsOf(keys));
-  place("run", fieldsOf(command.options.filter(({ group }) => group === "Run").reverse()));
-  byId("run-part").hidden = !byId("run").children.length;
+  const { task } = question;
+  const siblings = TASKS.filter(({ subject }) => subject === task.subject);
+  byId("task").replaceChildren(...siblings.map(({ name, title }) => new Option(title, name, false, name === task.name)));
+  byId("about").textContent = task.about;
+  const keys = question.keys.filter(({ name }) => !LEFT_OUT.includes(name));
+  const main = task.fields.flatMap((name) => keys.filter((key) => key.name === name));
+  const [short, others] = [main, keys.filter((key) => !main.includes(key))].map((some) => some.map((key) => field(question, key)));
+  byId("main").replaceChildren(...short.map(({ element }) => element));
+  byId("others").replaceChildren(...others.map(({ element }) => element));
+  fields = [...short, ...others];
   refreshForm();
 }
 
@@ -56,35 +53,57 @@ export function refreshForm() {
   fields.forEach(({ refresh }) => refresh());
 }
 
-/** Shows a mistake beside its field, or with none, clears the last. */
-export function showMistake(/** @type {import("./question.js").Mistake | null} */ mistake) {
-  document.querySelectorAll(".field > .mistake").forEach((note) => note.replaceChildren());
-  document.querySelectorAll("[aria-invalid]").forEach((input) => (input.ariaInvalid = null));
-  const input = mistake?.field && (byId(idOf(mistake.field)) ?? byId(idOf(mistake.field.split(".")[0])));
-  if (!input) return;
-  input.ariaInvalid = "true";
-  input.closest(".field")?.querySelector(":scope > .mistake")?.append(...withCode(mistake.text));
-  input.closest("details")?.setAttribute("open", "");
+/** Says what has just been done to the form, or with no text, stops saying it. */
+export function sayDone(text = "") {
+  byId("done").textContent = text;
+  byId("done").hidden = !text;
 }
 
 /**
- * @param {string} name
- * @param {boolean} isChosen
- * @param {() => void} choose
+ * Marks the field of a mistake, and returns its control. With no mistake, it clears the last mark.
+ * @param {Question} question
+ * @param {import("./question.js").Mistake | null} mistake
  */
-function tab(name, isChosen, choose) {
-  return h("button", { id: name, type: "button", ariaPressed: String(isChosen), onclick: () => isChosen || choose() }, capital(name));
+export function markMistake(question, mistake) {
+  document.querySelectorAll(".field > .mistake").forEach((note) => note.replaceChildren());
+  document.querySelectorAll("[aria-invalid]").forEach((input) => (input.ariaInvalid = null));
+  if (!mistake?.field) return undefined;
+  const path = mistake.field.split(".");
+  // A setting that is being varied has its values in another field.
+  const varying = ["vary", "for-all", "variant"].find((option) => question.options.get(option)?.split("\n").some((line) => line.startsWith(`${mistake.field}=`)));
+  const input = [varying, mistake.field, path.slice(0, -1).join("."), path[0]].map((name) => name && byId(idOf(name))).find(Boolean);
+  if (!input) return undefined;
+  input.ariaInvalid = "true";
+  input.closest(".field")?.querySelector(":scope > .mistake")?.append(...withCode(inTheFormsWords(question, mistake.text)));
+  return input;
 }
 
+/** Opens whatever hides a control, and puts the cursor in it. */
+export function goTo(/** @type {HTMLElement} */ input) {
+  for (let fold = input.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+  input.scrollIntoView({ block: "center" });
+  input.focus({ preventScroll: true });
+}
+
+/** @returns {Control} */
 function presets(/** @type {Question} */ question) {
-  const all = question.game.presets;
-  const [choice, about] = [menu(question, "preset", all.map(({ name }) => name)), h("p", { className: "aside" })];
-  const refresh = () => {
-    choice.refresh();
-    about.textContent = all.find(({ name }) => name === question.value("preset"))?.about ?? "";
+  const set = (/** @type {string} */ preset) => {
+    beginStep();
+    const hadChanges = question.startFrom(preset);
+    sayDone(hadChanges ? `The settings are now those of ${preset}. Your browser's Back button brings your own back.` : "");
   };
-  const label = h("label", { htmlFor: idOf("preset") }, "Start from");
-  return { element: h("div", { className: "field" }, label, choice.element, h("p", { className: "mistake" }), about), refresh };
+  return menu({ ...bindingOf(question, "preset"), set }, question.game.presets.map(({ name }) => [name, name]));
+}
+
+/**
+ * @param {Question} question
+ * @param {Key} key
+ */
+function controlFor(question, key) {
+  if (key.name === "preset") return presets(question);
+  if (key.name in SYNTAX) return builder(question, key);
+  const special = key.name === "prizes" ? patterns : key.shape === "table" ? table : key.shape === "file" ? file : undefined;
+  return special?.(question, key) ?? control(key, bindingOf(question, key.name));
 }
 
 /**
@@ -94,23 +113,25 @@ function presets(/** @type {Question} */ question) {
  * @returns {Control}
  */
 function field(question, key) {
-  const made = (key.shape === "table" ? table : key.name === "prizes" ? patterns : control)(question, key);
-  const changed = () => [...question.fields.keys()].filter((name) => name.split(".")[0] === key.name);
-  const reset = h("button", { type: "button", className: "reset", ariaLabel: `Reset ${key.name}` }, "reset");
-  reset.onclick = () => changed().forEach((name) => question.set(name, ""));
-  const isWide = ["list", "file", "table", "lines", "switch"].includes(key.shape) || key.name === "title";
-  const help = key.shape === "table" ? key.help.replace(/ This table.*/, "") : key.help;
-  const element = h(
-    "div",
-    { className: isWide ? "field wide" : "field" },
-    h("div", { className: "row" }, h("label", { htmlFor: idOf(key.name) }, key.name), reset),
-    made.element,
-    h("p", { className: "mistake" }),
-    h("p", { className: "aside" }, ...withCode(help)),
-  );
-  const refresh = () => {
-    reset.hidden = key.group !== undefined || !changed().length;
-    made.refresh();
+  const made = controlFor(question, key);
+  const [label, help] = [h("label", { htmlFor: idOf(key.name) }), h("p", { className: "aside" })];
+  const reset = Object.assign(button("reset", () => question.reset(key.name)), { className: "link", ariaLabel: `Reset ${labelOf(question, key.name)}` });
+  const isWide = ["list", "file", "table", "lines"].includes(key.shape) || key.name in SYNTAX || ["title", "preset", "budget"].includes(key.name);
+  const element = h("div", { className: isWide ? "field wide" : "field" }, h("div", { className: "row" }, label, reset), made.element, h("p", { className: "mistake" }), help);
+  const helpText = () => {
+    if (key.name === "preset") return question.game.presets.find(({ name }) => name === question.value("preset"))?.about ?? "";
+    // The typed syntax needs its help, and the menus do not.
+    if (made.element.querySelector(":scope.builder > :is(textarea, input)")) return key.help;
+    if (key.help.startsWith(labelOf(question, key.name)) && key.help.length < 30) return "";
+    const own = key.name === "cards" && key.shape === "file" ? undefined : HELP[key.name];
+    return own ?? (key.name in SYNTAX ? "" : inTheFormsWords(question, key.help.replace(/ This table.*/, "")));
   };
+  const refresh = () => {
+    made.refresh();
+    label.textContent = capital(labelOf(question, key.name));
+    help.replaceChildren(...withCode(helpText()));
+    reset.hidden = key.name === "preset" || key.name === "seed" || key.name in SYNTAX || !question.changesTo(key.name).length;
+  };
+  made.element.addEventListener("click", () => help.replaceChildren(...withCode(helpText())));
   return { element, refresh };
 }

@@ -1,99 +1,186 @@
-// The workbench: every change to the form asks its question again.
+// The workbench: a first screen of tasks, and for each a form in which every change asks the question again.
 
-import { byId, socketAddress } from "../dom.js";
-import { showAnswer, showProgress, showStop } from "./answer.js";
-import { drawForm, refreshForm, showMistake } from "./form.js";
+import { byId, h } from "../dom.js";
+import { beginStep, go, readAddress, writeAddress } from "./address.js";
+import { clearAnswer, fitReport, showAnswer, showProgress, showStop } from "./answer.js";
+import { engine } from "./engine.js";
+import { drawForm, goTo, markMistake, refreshForm, sayDone } from "./form.js";
+import { labelOf } from "./labels.js";
 import { Question } from "./question.js";
+import { fieldsOfFile, saveSettings } from "./settings-file.js";
+import { TASKS } from "./tasks.js";
 
 /** Milliseconds to wait for more typing. */
 const PAUSE = 250;
-const NO_SERVER = "the server does not answer. If it has stopped, run `oddsmith serve` again and open the address that it prints";
 
-localStorage.setItem("oddsmith-key", new URLSearchParams(location.search).get("key") ?? "");
-const question = new Question(await (await fetch(`/schema${location.search}`)).json(), onChange);
+const question = new Question(await engine.send("schema", ""), TASKS[0], () => {
+  ask(PAUSE);
+  refreshForm();
+  writeAddress(question);
+});
 
-/** Aborting it stops what is being asked, on the server too. */
+/** Aborting it stops what is being asked. */
 let asking = new AbortController();
 
-/**
- * @param {string} path
- * @param {string} body
- * @param {AbortSignal} [signal]
- */
-async function post(path, body, signal) {
-  return (await fetch(path + location.search, { method: "POST", headers: { "content-type": "application/json" }, body, signal })).json();
+/** On a narrow screen there is room for only one of the two. */
+function showPane(/** @type {"question" | "answer"} */ pane) {
+  byId("bench").dataset.pane = pane;
+  fitReport();
+  scrollTo(0, 0);
+  byId(pane === "answer" ? "result" : "task").focus({ preventScroll: true });
 }
 
 function refuse(/** @type {import("./question.js").Mistake} */ mistake) {
-  showMistake(mistake);
-  showStop("No answer", mistake.text);
+  const input = markMistake(question, mistake);
+  const showWhere = () => {
+    showPane("question");
+    goTo(markMistake(question, mistake) ?? byId("task"));
+  };
+  showStop(question, "No answer", mistake.text, input && showWhere);
 }
 
-function onChange() {
+/** Says why some work failed. */
+const fail = (/** @type {Error} */ { message }) => showStop(question, "No answer", message);
+
+/** Works out what every field comes to, and returns any mistake. */
+async function resolve(/** @type {AbortSignal} */ signal) {
+  const reply = await engine.send("settings", await question.toForm(), signal);
+  // A form that has nothing to show yet shows the preset, while the mistake is mended.
+  const { values, metrics } = reply.values || question.knowsPreset ? reply : await engine.send("settings", question.toBareForm(), signal);
+  signal.throwIfAborted();
+  if (values) question.resolved = new Map(Object.entries(values).map(([key, value]) => [key, String(value)]));
+  if (metrics?.length) question.metrics = metrics;
+  fitRangeToList(values?.words);
   refreshForm();
-  ask(PAUSE);
+  return reply.mistake;
+}
+
+/** The task that fits a list to the time tries any number of its songs, until the user gives a range of their own. */
+function fitRangeToList(/** @type {string[] | undefined} */ words) {
+  if (question.task.name !== "party" || !words || question.value("vary") !== question.task.options.vary) return;
+  const cells = Number(question.value("rows")) * Number(question.value("columns"));
+  question.options.set("vary", `balls=${Math.min(cells || 1, words.length)}..${words.length}`);
+  writeAddress(question);
 }
 
 async function ask(/** @type {number} */ pause) {
   asking.abort();
   const { signal } = (asking = new AbortController());
-  showProgress({ played: 0, expected: 0, warnings: [] });
-  byId("play").hidden = question.game.name !== "shed";
-  await new Promise((resolve) => setTimeout(resolve, pause));
+  let progress = { played: 0, expected: 0, warnings: /** @type {string[]} */ ([]) };
+  showProgress(question, progress);
+  await new Promise((done) => setTimeout(done, pause));
   try {
-    const message = await question.toMessage();
-    const { values, mistake } = await post("/settings", message, signal);
-    // A form that has nothing to show yet shows the preset, while the mistake is mended.
-    const shown = values ?? (question.resolved.size ? null : (await post("/settings", question.toBareMessage(), signal)).values);
-    if (shown) question.resolved = new Map(Object.entries(shown).map(([key, value]) => [key, String(value)]));
-    refreshForm();
+    signal.throwIfAborted();
+    const faultyField = await resolve(signal);
+    if (faultyField) return refuse(faultyField);
+    markMistake(question, null);
+    if (question.command.name === "check" && !question.value("cards")) return showStop(question, "Choose the file of your cards");
+    const began = performance.now();
+    const { answer, mistake } = await engine.send("ask", await question.toForm(), signal, (now) => showProgress(question, (progress = now)));
+    signal.throwIfAborted();
     if (mistake) return refuse(mistake);
-    showMistake(null);
-    run(message, signal);
-  } catch {
-    if (!signal.aborted) showStop("No answer", NO_SERVER);
+    const [warnings, offers] = [[...progress.warnings, ...answer.warnings], [...answer.offers, ...offersOfVariants()]];
+    showAnswer(question, { ...answer, warnings, offers }, (performance.now() - began) / 1000, use);
+  } catch (error) {
+    if (!signal.aborted) fail(/** @type {Error} */ (error));
   }
 }
 
-/**
- * @param {string} message
- * @param {AbortSignal} signal
- */
-function run(message, signal) {
-  const [socket, began] = [new WebSocket(socketAddress(`/ask${location.search}`)), performance.now()];
-  const end = () => {
-    socket.onclose = socket.onmessage = null;
-    socket.close();
-  };
-  signal.onabort = end;
-  socket.onopen = () => socket.send(message);
-  socket.onclose = () => showStop("No answer", NO_SERVER);
-  socket.onmessage = ({ data }) => {
-    const { progress, answer, mistake } = JSON.parse(data);
-    if (progress) return showProgress(progress);
-    end();
-    if (answer) showAnswer(answer, (performance.now() - began) / 1000);
-    else refuse(mistake);
-  };
+/** @returns {import("./answer.js").Offer[]} */
+function offersOfVariants() {
+  const variants = question.command.name === "compare" ? question.value("variant").split("\n").filter(Boolean) : [];
+  const fields = (/** @type {string} */ variant) => [...String(variant.split(": ").at(-1)).matchAll(/([^\s=]+)=(\S+)/g)].map(([, key, value]) => ({ key, value }));
+  return variants.map((name) => ({ name, fields: fields(name) }));
 }
 
-byId("play").onclick = async () => {
-  try {
-    const { table, token, mistake } = await post("/tables", await question.toMessage());
-    if (mistake) return refuse(mistake);
-    localStorage.setItem(`oddsmith-/table/${table}`, token);
-    location.assign(`/table/${table}`);
-  } catch {
-    showStop("No table", NO_SERVER);
-  }
-};
-byId("cancel").onclick = () => {
+/** Makes the settings that an answer names the form's own, and turns to the task that comes next. */
+function use(/** @type {import("./answer.js").Offer} */ { fields }) {
+  const { name, subject } = question.task;
+  const next = TASKS.find((task) => (name === "party" ? task.name === "cards" : task.subject === subject));
+  beginStep();
+  question.turnTo(next ?? question.task, new Map());
+  question.setAll(fields.map(({ key, value }) => [key, value]));
+  drawBench();
+  showPane("answer");
+  const changes = fields.map(({ key, value }) => `${labelOf(question, key)}: ${value}`).join("; ");
+  sayDone(`Your settings now have ${changes}. Your browser's Back button undoes that.`);
+}
+
+function drawBench() {
+  const isShed = question.game.name === "shed";
+  byId("play").hidden = !(isShed && engine.hasTables);
+  byId("no-tables").hidden = !(isShed && !engine.hasTables);
+  document.title = `${question.task.title} · oddsmith`;
+  clearAnswer();
+  sayDone();
+  drawForm(question);
+}
+
+function followAddress() {
+  const { task, fields } = readAddress();
+  const wasAtStart = byId("bench").hidden;
   asking.abort();
-  showStop("Cancelled");
+  [byId("start").hidden, byId("bench").hidden] = [Boolean(task), !task];
+  document.title = "oddsmith";
+  if (!task) return;
+  question.turnTo(task, fields);
+  drawBench();
+  if (wasAtStart) showPane("question");
+  writeAddress(question);
+  ask(0);
+}
+
+function drawTasks() {
+  const link = (/** @type {import("./tasks.js").Task} */ { name, title, about }) => h("a", { id: `task-${name}`, href: `#task=${name}` }, h("b", {}, title), h("span", { className: "aside" }, about));
+  const tasks = TASKS.filter(({ isMinor }) => !isMinor);
+  const section = (/** @type {string} */ title) => h("section", {}, h("h2", {}, title), ...tasks.filter(({ subject }) => subject.title === title).map(link));
+  byId("tasks").replaceChildren(...[...new Set(tasks.map(({ subject }) => subject.title))].map(section));
+  byId("private").hidden = engine.hasTables;
+}
+
+async function openTable() {
+  const { table, token, mistake } = await engine.send("tables", await question.toForm());
+  if (mistake) return refuse(mistake);
+  localStorage.setItem(`oddsmith-/table/${table}`, token);
+  location.assign(`/table/${table}`);
+}
+
+async function loadSettings() {
+  const [file] = byId("settings-file").files ?? [];
+  if (!file) return;
+  const fields = await fieldsOfFile(question, file).finally(() => (byId("settings-file").value = ""));
+  beginStep();
+  const old = [...question.settings.keys()].filter((name) => !["seed", "title"].includes(name));
+  old.forEach((name) => question.settings.delete(name));
+  question.setAll(fields);
+  sayDone(`The settings are now those of ${file.name}. Your browser's Back button brings the earlier ones back.`);
+}
+
+function cancel() {
+  if (byId("cancel").hidden) return;
+  asking.abort();
+  showStop(question, "Cancelled");
+}
+
+byId("home").onclick = (event) => {
+  event.preventDefault();
+  go("");
 };
+byId("task").onchange = () => go(`task=${byId("task").value}`);
+byId("play").onclick = () => openTable().catch(fail);
+byId("load").onclick = () => byId("settings-file").click();
+byId("settings-file").onchange = () => loadSettings().catch(fail);
+byId("save").onclick = () => saveSettings(question).catch(fail);
+byId("cancel").onclick = cancel;
 byId("again").onclick = () => ask(0);
-byId("form").onsubmit = (event) => event.preventDefault();
-byId("settings-part").toggleAttribute("open", matchMedia("(width > 52rem)").matches);
-window.onhashchange = () => location.reload();
-drawForm(question);
-ask(0);
+byId("to-answer").onclick = () => showPane("answer");
+byId("to-question").onclick = () => showPane("question");
+byId("form").onsubmit = (event) => {
+  event.preventDefault();
+  byId(byId("to-mistake").hidden ? "to-answer" : "to-mistake").click();
+};
+addEventListener("keydown", ({ key }) => key === "Escape" && cancel());
+addEventListener("popstate", followAddress);
+byId("loading").remove();
+drawTasks();
+followAddress();

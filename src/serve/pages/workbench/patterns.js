@@ -4,6 +4,7 @@ import { h, redraw } from "../dom.js";
 import { idOf } from "./controls.js";
 
 const DRAWN = "a pattern of my own";
+const TYPED = "a prize that I type";
 /** A larger card is refused anyway. */
 const MOST_CELLS = 255;
 
@@ -53,12 +54,15 @@ export function patterns(question, key) {
    * @param {number} place
    */
   function editor(prize, place) {
-    const chosen = /^[#./]+$/.test(prize) ? DRAWN : prize;
-    const options = [...new Set([DRAWN, ...key.choices, chosen])].map((name) => new Option(name));
+    const chosen = /^[#./]+$/.test(prize) ? DRAWN : key.choices.includes(prize) ? prize : TYPED;
+    const options = [...key.choices, DRAWN, TYPED].map((name) => new Option(name));
     const menu = h("select", { id: idOf(key.name) + (place || ""), ariaLabel: `Prize ${place + 1}`, value: chosen }, ...options);
-    menu.onchange = () => change(place, menu.value === DRAWN ? drawing((row) => row === 0) : menu.value);
+    menu.onchange = () => change(place, menu.value === DRAWN ? drawing((row) => row === 0) : menu.value === TYPED ? "My prize=top&bottom" : menu.value);
+    /** @type {HTMLInputElement} */
+    const typed = h("input", { id: `prize-${place}-text`, ariaLabel: `Text of prize ${place + 1}`, value: prize, onchange: () => change(place, typed.value) });
+    const syntax = h("p", { className: "aside" }, "A&B is both patterns, and A|B is either. any-8 is any eight numbers. Name= before a prize names it, and :2nd after it is for the second winner.");
     const remove = prizes().length > 1 && h("button", { type: "button", onclick: () => change(place) }, "Remove");
-    return h("div", { className: "prize" }, h("div", { className: "row" }, menu, remove), chosen === DRAWN && grid(prize, place));
+    return h("div", { className: "prize" }, h("div", { className: "row" }, menu, remove), chosen === DRAWN && grid(prize, place), chosen === TYPED && typed, chosen === TYPED && syntax);
   }
 
   const add = h("button", { id: "add-prize", type: "button", onclick: () => change(prizes().length, "full-house") }, "Add a prize");

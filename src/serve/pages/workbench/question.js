@@ -1,116 +1,245 @@
-// The question that the form holds. It lives in the address, so that a reload or a bookmark brings it back.
+// The question that the form holds, and all that has been typed for the other tasks.
 
+import { plainNumber } from "./numbers.js";
 import { uploaded } from "./uploads.js";
 
 /**
- * The schema, as `serve/schema.rs` sends it.
+ * The schema, as `api/schema.rs` sends it.
  * @typedef {object} Key a setting, or an option of a question
  * @property {string} name
  * @property {string} help
- * @property {"integer" | "flag" | "word" | "list" | "file" | "table" | "switch" | "text" | "lines"} shape
+ * @property {"integer" | "amount" | "flag" | "word" | "list" | "file" | "table" | "switch" | "text" | "lines"} shape
  * @property {string[]} choices
  * @property {[number, number] | null} [range]
  * @property {Key[]} [columns]
- * @property {string} [group]
  * @property {string | null} [default]
  *
  * @typedef {{ name: string, presets: { name: string, about: string }[], keys: Key[] }} Game
- * @typedef {{ name: string, isForEveryGame: boolean, keysLeftOut: string[], options: Key[] }} Command
+ * @typedef {{ name: string, keysLeftOut: string[], options: Key[] }} Command
  * @typedef {{ games: Game[], commands: Command[], uploadMegabytes: number }} Schema
  * @typedef {{ field: string | null, text: string }} Mistake
+ * @typedef {{ name: string, label: string, kind: "count" | "rate" | "category" }} Metric
+ * @typedef {Map<string, string>} Fields values by key, in order
+ * @typedef {import("./tasks.js").Task} Task
  */
 
-/**
- * What each question begins as, so that there is always an answer to look at and to change.
- * @type {Record<string, Record<string, string>>}
- */
-const OPENINGS = {
-  "bingo simulate": { games: "100k" },
-  "bingo sweep": { vary: "players=10..100:10", games: "100k" },
-  "bingo tune": { vary: "players=1..200", target: "P(rounds<=40)>=90%" },
-  "bingo compare": { variant: "cards-per-player=2", games: "100k" },
-  "hall simulate": { games: "2k" },
-  "hall sweep": { vary: "players=30..70:10", games: "1k" },
-  "hall tune": { vary: "players=20..80", target: "P(season_profit>0)>=90%", games: "2k" },
-  "hall compare": { variant: "players=60", games: "2k" },
-  "shed simulate": { games: "100k" },
-  "shed sweep": { vary: "players=2..6", games: "50k" },
-  "shed tune": { vary: "hand=3..9", target: "median(turns)~40", games: "100k" },
-  "shed compare": { variant: "hand=6", games: "100k" },
-};
+/** Among the fields, this names the tables that they give whole, and so not as changes to the preset's. */
+const WHOLE_TABLES = "tables";
+/** A field that names an upload has another beside it, with this ending, which says which file of that name it is. */
+export const WHICH_FILE = "@";
+/** Options that go with the settings from task to task: the cards that are called must be those that were printed. */
+const SHARED_OPTIONS = ["seed", "title"];
+const NUMBER_OPTIONS = ["games", "budget", "sample", "draws", "seed"];
+const STORE = "oddsmith-typed";
 
 export class Question {
-  /** Each setting's value once the preset is counted in, as the server last worked it out. @type {Map<string, string>} */
+  /** Each setting's value once the preset is counted in, as the engine last worked it out. @type {Fields} */
   resolved = new Map();
+  /** @type {Metric[]} */
+  metrics = [];
+  /** The settings of each subject, and the options of each task. @type {Map<string, Fields>} */
+  typed = restore();
 
   /**
    * @param {Schema} schema
+   * @param {Task} task
    * @param {() => void} onChange
    */
-  constructor(schema, onChange) {
+  constructor(schema, task, onChange) {
     this.schema = schema;
+    this.task = task;
     this.onChange = onChange;
-    this.fields = new URLSearchParams(location.hash.slice(1));
-    this.game = schema.games.find(({ name }) => name === this.fields.get("game")) ?? schema.games[0];
-    this.command = this.commands.find(({ name }) => name === this.fields.get("command")) ?? this.commands[0];
-    if (!this.fields.size) this.turnTo(this.game, this.command);
   }
 
-  get commands() {
-    return this.schema.commands.filter((command) => command.isForEveryGame || this.game.name === "bingo");
+  get game() {
+    return /** @type {Game} */ (this.schema.games.find(({ name }) => name === this.task.subject.game));
+  }
+
+  get command() {
+    return /** @type {Command} */ (this.schema.commands.find(({ name }) => name === this.task.command));
+  }
+
+  get settings() {
+    const { name, settings } = this.task.subject;
+    return this.fieldsOf(`subject ${name}`, { ...settings, seed: String(Math.floor(Math.random() * 1e6)) });
+  }
+
+  get options() {
+    return this.fieldsOf(`task ${this.task.name}`, this.task.options);
   }
 
   /**
-   * Another question about the same game keeps the settings, and the seed.
-   * @param {Game} game
-   * @param {Command} command
+   * @param {string} name
+   * @param {Record<string, string>} opening
    */
-  turnTo(game, command) {
-    const dropped = [...this.command.options.map(({ name }) => name), ...command.keysLeftOut];
-    const kept = [...this.fields].filter(([key]) => game === this.game && !dropped.includes(key));
-    const seed = this.fields.get("seed") ?? String(Math.floor(Math.random() * 1e6));
-    const opening = OPENINGS[`${game.name} ${command.name}`];
-    this.fields = new URLSearchParams({ game: "", command: "", ...Object.fromEntries(kept), ...opening, seed });
-    this.fields.set("game", game.name);
-    this.fields.set("command", command.name);
-    if (game !== this.game) this.resolved.clear();
-    [this.game, this.command] = [game, command];
-    this.save();
+  fieldsOf(name, opening) {
+    if (!this.typed.has(name)) this.typed.set(name, new Map(Object.entries(opening)));
+    return /** @type {Fields} */ (this.typed.get(name));
+  }
+
+  /** Whether the engine has said what the chosen preset holds. */
+  get knowsPreset() {
+    return this.resolved.has("preset") && this.resolved.get("preset") === this.value("preset");
+  }
+
+  /** The settings and options that this task takes. */
+  get keys() {
+    /** @type {Key} */
+    const preset = { name: "preset", help: "", shape: "word", choices: this.game.presets.map(({ name }) => name) };
+    return [preset, ...this.game.keys.filter(({ name }) => !this.command.keysLeftOut.includes(name)), ...this.command.options];
+  }
+
+  /** The key of a setting or an option. For a dotted name, it is the table's column. */
+  keyNamed(/** @type {string} */ name) {
+    const parts = name.split(".");
+    const key = this.keys.find((each) => each.name === parts[0]);
+    return parts.length > 2 ? key?.columns?.find((column) => column.name === parts.at(-1)) : parts.length === 1 ? key : undefined;
+  }
+
+  /** Where a field is kept. */
+  homeOf(/** @type {string} */ field) {
+    const name = field.replace(new RegExp(`${WHICH_FILE}$`), "");
+    const isOption = this.schema.commands.some(({ options }) => options.some((option) => option.name === name));
+    return isOption && !SHARED_OPTIONS.includes(name) ? this.options : this.settings;
+  }
+
+  /**
+   * Turns to a task. The fields of an address replace what was typed for it before.
+   * @param {Task} task
+   * @param {Fields} fields
+   */
+  turnTo(task, fields) {
+    if (task.subject !== this.task.subject) [this.resolved, this.metrics] = [new Map(), []];
+    const isNew = !this.typed.has(`task ${task.name}`);
+    this.task = task;
+    if (fields.size) {
+      const seed = String(this.settings.get("seed"));
+      [this.settings, this.options].forEach((own) => own.clear());
+      [["seed", seed], ...fields].forEach(([name, value]) => this.homeOf(name).set(name, value));
+    } else if (isNew) {
+      Object.entries(task.needs ?? {}).forEach(([name, value]) => this.settings.set(name, this.settings.get(name) ?? value));
+    }
+    this.remember();
+  }
+
+  /** All that has been typed for this task. @returns {Fields} */
+  get fields() {
+    return new Map([...this.settings, ...this.options]);
   }
 
   /** What a field shows. */
-  value(/** @type {string} */ key) {
-    return this.fields.get(key) ?? this.resolved.get(key) ?? "";
+  value(/** @type {string} */ name) {
+    return this.homeOf(name).get(name) ?? (this.isWhole(name.split(".")[0]) ? "" : (this.resolved.get(name) ?? ""));
   }
 
   /**
    * An empty value gives the field back to the preset.
-   * @param {string} key
+   * @param {string} name
    * @param {string} value
    */
-  set(key, value) {
-    if (value.trim()) this.fields.set(key, value);
-    else this.fields.delete(key);
-    this.save();
+  set(name, value) {
+    this.setAll([[name, value]]);
+  }
+
+  setAll(/** @type {Iterable<string[]>} */ values) {
+    for (const [name, value] of values) {
+      if (value.trim()) this.homeOf(name).set(name, value);
+      else this.homeOf(name).delete(name);
+    }
+    this.remember();
     this.onChange();
   }
 
-  save() {
-    history.replaceState(null, "", `#${this.fields}`);
+  /** The fields that the user has given a value, under one key. */
+  changesTo(/** @type {string} */ key) {
+    return [...this.fields.keys()].filter((name) => name === key || name === key + WHICH_FILE || name.startsWith(`${key}.`));
   }
 
-  /** Its preset alone. */
-  toBareMessage() {
-    const fields = this.fields.getAll("preset").map((value) => ({ key: "preset", value }));
+  /** Gives a setting, or a whole table, back to the preset. */
+  reset(/** @type {string} */ key) {
+    this.setAll([...this.changesTo(key).map((name) => [name, ""]), [WHOLE_TABLES, this.wholeTables.filter((table) => table !== key).join(",")]]);
+  }
+
+  /** Drops the changes to the game's settings, except its files and those that the task needs. */
+  startFrom(/** @type {string} */ preset) {
+    const stays = (/** @type {string} */ name) =>
+      [...SHARED_OPTIONS, "awards", ...Object.keys(this.task.needs ?? {})].includes(name.split(".")[0]) || this.keyNamed(name.replace(WHICH_FILE, ""))?.shape === "file";
+    const dropped = [...this.settings.keys()].filter((name) => !stays(name) && name !== "preset");
+    this.setAll([...dropped.map((name) => [name, ""]), ["preset", preset]]);
+    return dropped.length > 0;
+  }
+
+  get wholeTables() {
+    return this.settings.get(WHOLE_TABLES)?.split(",") ?? [];
+  }
+
+  isWhole(/** @type {string} */ table) {
+    return this.wholeTables.includes(table);
+  }
+
+  /** The cells of a table by row and column, in their order. */
+  table(/** @type {string} */ table) {
+    /** @type {Map<string, Fields>} */
+    const rows = new Map();
+    for (const [name, value] of [...(this.isWhole(table) ? [] : this.resolved), ...this.settings]) {
+      const [own, ...rest] = name.split(".");
+      const row = rest.slice(0, -1).join(".");
+      if (own === table && row) rows.set(row, (rows.get(row) ?? new Map()).set(rest.at(-1), value));
+    }
+    return rows;
+  }
+
+  /**
+   * Makes these the table's only rows, so that what is taken out does not come back from the preset.
+   * @param {string} table
+   * @param {Map<string, Fields>} rows
+   * @param {string[][]} others more fields to set
+   */
+  setTable(table, rows, others = []) {
+    const cells = [...rows].flatMap(([row, columns]) => [...columns].map(([column, value]) => [`${table}.${row}.${column}`, value]));
+    this.changesTo(table).forEach((name) => this.settings.delete(name));
+    this.setAll([...cells, ...others, [WHOLE_TABLES, [...new Set([...this.wholeTables, table])].join(",")]]);
+  }
+
+  remember() {
+    try {
+      sessionStorage.setItem(STORE, JSON.stringify([...this.typed].map(([name, fields]) => [name, [...fields]])));
+    } catch {
+      // Without storage, only the task in the address outlives a reload.
+    }
+  }
+
+  /** Its preset alone, as the engine takes it. */
+  toBareForm() {
+    const fields = this.settings.has("preset") ? [{ key: "preset", value: this.settings.get("preset") }] : [];
     return JSON.stringify({ game: this.game.name, command: this.command.name, fields });
   }
 
-  /** As the server takes it, with the files that it names. */
-  async toMessage() {
-    const given = [...this.fields].filter(([key]) => !["game", "command"].includes(key));
-    const fields = given.flatMap(([key, text]) => text.split("\n").filter((line) => line.trim()).map((value) => ({ key, value })));
-    const names = this.game.keys.flatMap(({ name, shape }) => (shape === "file" ? this.fields.getAll(name) : []));
-    const uploads = Object.fromEntries(await Promise.all(names.map(async (name) => [name, await uploaded(name)])));
-    return JSON.stringify({ game: this.game.name, command: this.command.name, fields, uploads });
+  /** As the engine takes it, with the files that it names. */
+  async toForm() {
+    const [fields, all] = [/** @type {{ key: string, value: string }[]} */ ([]), this.fields];
+    /** @type {Record<string, string | undefined>} */
+    const uploads = {};
+    for (const [key, text] of all) {
+      const shape = this.keyNamed(key)?.shape;
+      const isLeftOut = this.command.keysLeftOut.includes(key) || (SHARED_OPTIONS.includes(key) && !shape);
+      if (key === WHOLE_TABLES || key.endsWith(WHICH_FILE) || isLeftOut) continue;
+      const isNumber = shape === "integer" || shape === "amount" || NUMBER_OPTIONS.includes(key);
+      const lines = text.split("\n").filter((line) => line.trim());
+      fields.push(...lines.map((line) => ({ key, value: isNumber ? plainNumber(key, line) : line })));
+      if (shape === "file") uploads[text] = await uploaded(text, all.get(key + WHICH_FILE));
+    }
+    return JSON.stringify({ game: this.game.name, command: this.command.name, fields, tables: this.wholeTables, uploads });
+  }
+}
+
+/** @returns {Map<string, Fields>} */
+function restore() {
+  try {
+    /** @type {[string, [string, string][]][]} */
+    const stored = JSON.parse(sessionStorage.getItem(STORE) ?? "[]");
+    return new Map(stored.map(([name, fields]) => [name, new Map(fields)]));
+  } catch {
+    return new Map();
   }
 }

@@ -1,0 +1,167 @@
+// Options that have a syntax of their own, built from menus and number boxes. Each can be typed instead.
+
+import { h, redraw } from "../dom.js";
+import { bindingOf, button, control, idOf, menu, text } from "./controls.js";
+import { choiceLabel, labelOf } from "./labels.js";
+import { plainNumber } from "./numbers.js";
+import { CONDITIONS, STATISTIC, STATISTICS, TARGETS } from "./statistics.js";
+
+/**
+ * @typedef {import("./question.js").Question} Question
+ * @typedef {import("./question.js").Key} Key
+ *
+ * @typedef {object} Part makes the controls of one item. Each shows a part of the item, which is named by its place.
+ * @property {(place: number, label: string) => HTMLElement} number
+ * @property {(place: number, label: string, choices: string[][]) => HTMLElement} menu
+ * @property {(place: number) => import("./controls.js").Binding} binding
+ *
+ * @typedef {object} Syntax how the items of one option are read, written and shown
+ * @property {string} between what stands between two items
+ * @property {string} add what the button that adds an item says
+ * @property {(question: Question, item: string) => string[] | undefined} read gives nothing if the item is beyond the builder
+ * @property {(question: Question, parts: string[]) => string} write
+ * @property {(question: Question) => string} example a new item
+ * @property {(question: Question, parts: string[], part: Part) => import("../dom.js").Child[]} draw
+ */
+
+/** The settings that can be varied, each with its label. */
+function variables(/** @type {Question} */ question) {
+  const cells = [...question.resolved.keys()].filter((name) => name.includes(".") && !name.startsWith("strategy."));
+  const own = question.keys.filter((key) => key.name === "preset" || question.game.keys.includes(key)).map(({ name }) => name);
+  const isSimple = (/** @type {string} */ name) => ["integer", "amount", "word", "flag"].includes(question.keyNamed(name)?.shape ?? "");
+  return [...own, ...cells].filter((name) => isSimple(name) && name !== "preset-edition").map((name) => [name, labelOf(question, name)]);
+}
+
+/** The values of a setting that has only a few. */
+function choicesOf(/** @type {Key | undefined} */ key) {
+  return key?.shape === "flag" ? ["true", "false"] : key?.shape === "word" ? key.choices : undefined;
+}
+
+/**
+ * What to try for a setting that has just been chosen: all its values, or some around the one that it has.
+ * @param {Question} question
+ * @param {string} name
+ */
+function rangeFor(question, name) {
+  const key = question.keyNamed(name);
+  const [now, least] = [parseInt(question.value(name)) || 0, key?.range?.[0] ?? 0];
+  const most = Math.min(key?.range?.[1] ?? Infinity, Math.ceil(1.5 * now) + 1);
+  return `${name}=${choicesOf(key)?.join(",") ?? `${Math.max(least, Math.floor(now / 2))}..${most}`}`;
+}
+
+/** `KEY=FROM..TO:STEP`, or `KEY=A,B` for a setting with a few values. @type {Syntax} */
+const RANGES = {
+  between: "\n",
+  add: "Add a setting",
+  example: (question) => rangeFor(question, variables(question).map(([name]) => name).find((name) => name !== "preset" && !`${question.value("vary")}${question.value("for-all")}`.includes(`${name}=`)) ?? "players"),
+  read(question, item) {
+    const [, name = "", values = ""] = /^([^=]+)=(.*)$/.exec(item) ?? [];
+    if (choicesOf(question.keyNamed(name))) return [name, values];
+    const range = /^([^.:,]*)\.\.([^.:,]*)(?::([^.:,]*))?$/.exec(values);
+    return range && question.keyNamed(name) ? [name, range[1], range[2], range[3] ?? ""] : undefined;
+  },
+  write: (_, [name, from, to, step]) => (to === undefined ? `${name}=${from}` : `${name}=${from}..${to}${step ? `:${step}` : ""}`),
+  draw(question, [name, values], part) {
+    const setting = menu({ ...part.binding(0), set: (other) => part.binding(-1).set(rangeFor(question, other)) }, variables(question)).element;
+    const ticked = values.split(",").filter(Boolean);
+    const tick = (/** @type {string} */ choice) => {
+      const onchange = () => part.binding(1).set((ticked.includes(choice) ? ticked.filter((other) => other !== choice) : [...ticked, choice]).join(","));
+      return h("label", {}, h("input", { id: `${setting.id}-${choice}`, type: "checkbox", checked: ticked.includes(choice), onchange }), choiceLabel(choice));
+    };
+    setting.ariaLabel = "Setting";
+    const range = () => ["from", part.number(1, "From"), "to", part.number(2, "To"), "in steps of", Object.assign(part.number(3, "Step"), { placeholder: "1" })];
+    return [setting, ...(choicesOf(question.keyNamed(name))?.map(tick) ?? range())];
+  },
+};
+
+/** A variant that changes one setting: `KEY=VALUE`. @type {Syntax} */
+const CHANGES = {
+  between: "\n",
+  add: "Add a change",
+  example: (question) => `players=${(parseInt(question.value("players")) || 1) + 1}`,
+  read(question, item) {
+    const [name, value, more] = item.split("=");
+    return value !== undefined && more === undefined && question.keyNamed(name) ? [name, value] : undefined;
+  },
+  write: (_, [name, value]) => `${name}=${value}`,
+  draw(question, [name], part) {
+    const differing = (/** @type {string} */ other) => choicesOf(question.keyNamed(other))?.find((choice) => choice !== (question.value(other) || "false")) ?? question.value(other);
+    const setting = menu({ ...part.binding(0), set: (other) => part.binding(-1).set(`${other}=${differing(other)}`) }, variables(question)).element;
+    const choices = choicesOf(question.keyNamed(name));
+    setting.ariaLabel = "Setting";
+    return [setting, "becomes", choices ? part.menu(1, "New value", choices.map((choice) => [choice, choiceLabel(choice)])) : part.number(1, "New value")];
+  },
+};
+
+/** @type {Record<string, Syntax>} */
+export const SYNTAX = { vary: RANGES, "for-all": RANGES, variant: CHANGES, target: TARGETS, show: STATISTICS, maximise: STATISTIC, minimise: STATISTIC, where: CONDITIONS };
+
+/**
+ * @param {Question} question
+ * @param {Key} key
+ * @returns {import("./controls.js").Control}
+ */
+export function builder(question, key) {
+  const [syntax, element] = [SYNTAX[key.name], h("div", { className: "builder" })];
+  const items = () => question.value(key.name).split(syntax.between || "\n").map((item) => item.trim()).filter(Boolean);
+  const typed = key.shape === "lines" ? control(key, bindingOf(question, key.name)) : text(bindingOf(question, key.name));
+  let isTyping = false;
+  /** What its own boxes last wrote. Drawing them again would move the cursor. */
+  let ownValue = "";
+  let drawings = 0;
+
+  const setItems = (/** @type {string[]} */ all) => question.set(key.name, all.join(syntax.between));
+
+  /**
+   * @param {string[]} parts
+   * @param {number} nth
+   */
+  function row(parts, nth) {
+    const written = () => items().toSpliced(nth, 1, syntax.write(question, parts));
+    /** @type {Part["binding"]} The place −1 stands for the whole item. */
+    const binding = (place) => ({
+      id: idOf(key.name) + (nth || place ? `-${nth}-${place}` : ""),
+      get: () => parts[place],
+      set(value) {
+        if (place >= 0) parts[place] = value;
+        setItems(place < 0 ? items().toSpliced(nth, 1, value) : written());
+      },
+    });
+    /** @type {Part} */
+    const part = {
+      binding,
+      menu: (place, ariaLabel, choices) => Object.assign(menu(binding(place), choices).element, { ariaLabel }),
+      number(place, ariaLabel) {
+        const set = (/** @type {string} */ value) => {
+          parts[place] = plainNumber(parts[0], value.trim());
+          ownValue = written().join(syntax.between);
+          setItems(written());
+        };
+        return Object.assign(text({ ...binding(place), set }).element, { ariaLabel, className: "number" });
+      },
+    };
+    const remove = Object.assign(button("×", () => setItems(items().toSpliced(nth, 1))), { ariaLabel: "Remove", className: "remove" });
+    return h("div", { className: "row item" }, ...syntax.draw(question, parts, part), remove);
+  }
+
+  function refresh() {
+    const value = question.value(key.name);
+    const all = items().map((item) => syntax.read(question, item));
+    const isOwn = value !== "" && value === ownValue;
+    const canBuild = all.every(Boolean);
+    // Once the user types, the box stays, even when the text becomes simple enough for the menus.
+    isTyping ||= !canBuild && !isOwn;
+    if (!isOwn && !isTyping) drawings += Number(value !== element.dataset.value);
+    element.dataset.value = value;
+    typed.refresh();
+    redraw(element, isTyping ? [canBuild] : [drawings, question.metrics, variables(question)], () => {
+      const toggle = button(isTyping ? "Use menus" : "Type it instead", () => ((isTyping = !isTyping), (ownValue = ""), refresh()), `${idOf(key.name)}-typing`);
+      toggle.className = "link";
+      if (isTyping) return [typed.element, canBuild && toggle];
+      const add = (syntax.between || !all.length) && button(syntax.add, () => setItems([...items(), syntax.example(question)]), idOf(key.name) + (all.length ? "-add" : ""));
+      return [...all.map((parts, nth) => parts && row(parts, nth)), h("div", { className: "row" }, add, toggle)];
+    });
+  }
+
+  return { element, refresh };
+}

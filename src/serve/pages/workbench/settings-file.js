@@ -1,0 +1,57 @@
+// Loading a settings file into the form, and saving the form as one.
+
+import { download } from "../dom.js";
+import { engine } from "./engine.js";
+import { WHICH_FILE } from "./question.js";
+import { inBase64, upload } from "./uploads.js";
+
+/** @typedef {import("./question.js").Question} Question */
+
+/**
+ * Every setting's value, as the engine works it out from a form.
+ * @param {string} form
+ * @returns {Promise<Record<string, unknown>>}
+ */
+async function valuesOf(form) {
+  const { values, mistake } = await engine.send("settings", form);
+  if (mistake) throw new Error(mistake.text);
+  return values;
+}
+
+/**
+ * The fields that give the settings of a file.
+ * @param {Question} question
+ * @param {File} file
+ * @returns {Promise<string[][]>}
+ */
+export async function fieldsOfFile(question, file) {
+  const asked = { game: question.game.name, command: "simulate" };
+  const own = await valuesOf(JSON.stringify({ ...asked, config: file.name, uploads: { [file.name]: await inBase64(file) } }));
+  const preset = await valuesOf(JSON.stringify({ ...asked, fields: [{ key: "preset", value: own.preset }] }));
+  const tables = question.game.keys.filter(({ name, shape }) => shape === "table" && name !== "strategy").map(({ name }) => name);
+  const cellsOf = (/** @type {typeof own} */ values, /** @type {string} */ table) => JSON.stringify(Object.entries(values).filter(([name]) => name.startsWith(`${table}.`)));
+  const whole = tables.filter((table) => cellsOf(own, table) !== cellsOf(preset, table));
+  const isNews = (/** @type {string} */ name) => name === "preset" || whole.includes(name.split(".")[0]) || String(own[name]) !== String(preset[name]);
+  const fields = Object.keys(own).filter((name) => isNews(name) && name !== "words").map((name) => [name, String(own[name])]);
+  if (Array.isArray(own.words)) {
+    const list = new File([JSON.stringify(own.words)], "words.json");
+    fields.push(["words", list.name], [`words${WHICH_FILE}`, await upload(list)]);
+    // A list of words says how many balls there are, unless the file does too.
+    if (own.balls) fields.push(["balls", String(own.balls)]);
+  }
+  return [...fields, ["tables", whole.join(",")]];
+}
+
+/** Saves every setting, as a file that this page and the command line both read. */
+export async function saveSettings(/** @type {Question} */ question) {
+  const values = Object.entries(await valuesOf(await question.toForm()));
+  // JSON writes texts, numbers and lists just as TOML does.
+  const line = (/** @type {string[]} */ path, /** @type {unknown} */ value) => `${path.join(".")} = ${JSON.stringify(value)}\n`;
+  let toml = values.filter(([name]) => !name.includes(".")).map(([name, value]) => line([name], value)).join("");
+  for (const { name: table } of question.game.keys.filter(({ shape }) => shape === "table")) {
+    const cells = values.map(([name, value]) => ({ path: name.split("."), value })).filter(({ path }) => path[0] === table);
+    if (cells.length || question.isWhole(table)) toml += `\n[${table}]\n`;
+    toml += cells.map(({ path, value }) => line([JSON.stringify(path.slice(1, -1).join(".")), ...path.slice(-1)], value)).join("");
+  }
+  download(`${question.game.name}.toml`, toml);
+}

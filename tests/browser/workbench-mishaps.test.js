@@ -1,0 +1,187 @@
+// What people do to the form that it was not waiting for.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { join } from "node:path";
+import test from "node:test";
+import { DESKTOP, PHONE, PHONE_SCREENS, areOnScreen, desk, open, photograph, read, rowsOf, serve } from "./support.js";
+import { answered, command, field, fileOf, mistakeAt } from "./workbench-support.js";
+
+for (const width of [DESKTOP, PHONE]) {
+  /** On a phone, the form and the answer take turns. */
+  const turnTo = (/** @type {import("playwright-core").Page} */ page, /** @type {string} */ pane) => width === PHONE && page.click(`#to-${pane}`);
+
+  test(`the number of songs that a tune finds is the number that the cards use, at ${width} pixels`, async (t) => {
+    const page = await open(`${(await serve(t)).address}#task=party`, width);
+    await page.locator("#upload-words").setInputFiles(join(desk, "playlist.csv"));
+    await page.getByLabel("Goal").fill("15");
+    await answered(page);
+    await photograph(page, "party-question", false);
+    await turnTo(page, "answer");
+    await photograph(page, "party-answer", false);
+    const best = rowsOf(await fileOf(page, "tune.csv")).find(({ chosen }) => chosen === "true");
+    await page.click("#use");
+    await page.getByText(`These cards use the first ${best?.balls} of the`).last().waitFor();
+    await photograph(page, "party-cards", false);
+    await page.goBack();
+    await page.waitForURL(/#task=party/);
+  });
+
+  test(`nothing typed is lost by a look at another task, and Back works, at ${width} pixels`, async (t) => {
+    const page = await open(`${(await serve(t)).address}#task=play&preset=classic&games=1k`, width);
+    await field(page, "hand").fill("9");
+    await page.click("#add-jokers");
+    await field(page, "cards").fill("Zap");
+    await page.click("#add-to-cards");
+    await field(page, "cards.Zap-more").selectOption("penalty");
+    await field(page, "cards.Zap.penalty").fill("");
+    await field(page, "hand").focus();
+    await answered(page);
+    assert.equal(await field(page, "cards.Zap.penalty").inputValue(), "");
+    await page.click("#home");
+    await page.click("#task-length");
+    await field(page, "players").fill("33");
+    await page.selectOption("#task", "odds");
+    await page.waitForURL(/#task=odds&.*players=33/);
+    for (const address of [/#task=length&.*players=33/, /#?$/, /#task=play/]) {
+      await page.goBack();
+      await page.waitForURL(address);
+    }
+    await turnTo(page, "answer");
+    const settings = await fileOf(page, "run.toml");
+    assert.match(settings, /hand = 9/);
+    assert.match(settings, /ranks = .*"Joker", "Zap"/);
+    await turnTo(page, "question");
+    await field(page, "preset").selectOption("mau-mau");
+    assert.doesNotMatch(await command(page), /hand|Zap|config/);
+  });
+}
+
+test("numbers are read as people write them, or refused beside their field", async (t) => {
+  const page = await open(`${(await serve(t)).address}#task=length&seed=1&players=20`, DESKTOP);
+  await field(page, "players").click();
+  await page.mouse.wheel(0, 300);
+  await field(page, "seconds-per-call").fill("1:30");
+  await page.click("#all > summary");
+  await field(page, "games").fill("1,000,000");
+  assert.match(await command(page), /--players 20 .*--seconds-per-call 90/);
+  assert.equal(rowsOf(await fileOf(page, "summary.csv"))[0].n, "1000000");
+  await field(page, "players").fill("40-60");
+  assert.match(await mistakeAt(page, "players"), /40-60/);
+  assert.equal(await page.getAttribute("#answer", "aria-busy"), "true");
+  await field(page, "players").fill("400");
+  await field(page, "balls").fill("25");
+  await field(page, "rows").fill("1");
+  await field(page, "columns").fill("1");
+  await page.locator("#mistake").getByText("“What never repeats").waitFor();
+});
+
+test("on every phone, a mistake, the progress, Cancel and the answer are in view from the end of the form", async (t) => {
+  const { address } = await serve(t);
+  for (const viewport of PHONE_SCREENS) {
+    const page = await open(`${address}#task=play&games=1k`, PHONE, { viewport });
+    await page.click("#all > summary");
+    await field(page, "players").fill("1");
+    await field(page, "seed").scrollIntoViewIfNeeded();
+    await page.locator("#mistake").getByText("cannot be 1").waitFor();
+    assert.ok(await areOnScreen(page.locator("#mistake, #to-mistake")));
+    await page.click("#to-mistake");
+    assert.ok(await areOnScreen(page.locator("#field-players[aria-invalid]:focus")));
+    await photograph(page, "mistake", false);
+    await field(page, "players").fill("3");
+    await field(page, "games").fill("100G");
+    await page.getByText(/of 100,000,000,000 games/).waitFor();
+    assert.ok(await areOnScreen(page.locator("#progress, #cancel")));
+    await photograph(page, "progress", false);
+    await field(page, "games").fill("1k");
+    await answered(page);
+    assert.ok(await areOnScreen(page.locator("#gist, #to-answer")));
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
+    await page.close();
+  }
+});
+
+test("by keyboard, Enter leads to the answer or the mistake, and Escape cancels", async (t) => {
+  const page = await open((await serve(t)).address, DESKTOP);
+  const focused = () => page.evaluate(() => document.activeElement?.id);
+  const tabTo = async (/** @type {string} */ id, key = "Tab") => {
+    for (let presses = 0; (await focused()) !== id; presses++) {
+      assert.ok(presses < 10, id);
+      await page.keyboard.press(key);
+    }
+  };
+  await page.locator("#task-length").waitFor();
+  await tabTo("task-length");
+  await page.keyboard.press("Enter");
+  await answered(page);
+  await tabTo("field-players");
+  await page.keyboard.type("none");
+  await mistakeAt(page, "players");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  assert.equal(await focused(), "field-players");
+  await page.keyboard.press("Control+A");
+  await page.keyboard.type("12");
+  await answered(page);
+  await page.keyboard.press("Enter");
+  assert.equal(await focused(), "result");
+  await page.evaluate(() => (location.hash = "task=length&games=100G"));
+  await page.getByText(/of 100,000,000,000 games/).waitFor();
+  await page.keyboard.press("Escape");
+  assert.equal(await page.textContent("#status"), "Cancelled");
+});
+
+test("the browser's own Print gives the pages of cards.html", async (t) => {
+  const page = await open(`${(await serve(t)).address}#task=cards&players=22&seed=1`, DESKTOP);
+  const own = await open("animals.txt", DESKTOP);
+  await own.setContent(await fileOf(page, "cards.html"));
+  const [printed, expected] = await Promise.all([page, own].map(async (each) => (await each.pdf()).toString("latin1").match(/\/Type \/Page\b/g)?.length));
+  assert.ok(Number(expected) > 3);
+  assert.equal(printed, expected);
+});
+
+test("a second upload of the same name leaves an old bookmark as it was", async (t) => {
+  const page = await open(`${(await serve(t)).address}#task=cards&rows=2&columns=2&players=2&seed=1`, DESKTOP);
+  const cardsOf = async (/** @type {string} */ list) => {
+    const before = page.url();
+    await page.locator("#upload-words").setInputFiles({ name: "list.txt", mimeType: "text/plain", buffer: Buffer.from(read(list)) });
+    await page.waitForURL((address) => address.href !== before);
+    return { cards: await fileOf(page, "cards.csv"), bookmark: page.url() };
+  };
+  await answered(page);
+  const [first, second] = [await cardsOf("animals.txt"), await cardsOf("songs.txt")];
+  assert.notEqual(first.cards, second.cards);
+  await page.goto(first.bookmark);
+  await page.reload();
+  assert.equal(await fileOf(page, "cards.csv"), first.cards);
+});
+
+test("after a restart, an open tab says what happened, and works again with the new key", async (t) => {
+  const { server, address } = await serve(t);
+  const page = await open(`${address}#task=odds`, DESKTOP);
+  await answered(page);
+  server.kill();
+  await once(server, "exit");
+  await field(page, "players").fill("3");
+  await page.getByText("the server does not answer").waitFor();
+  const again = await serve(t, new URL(address).port);
+  await page.click("#again");
+  await page.getByText("has a new key").waitFor();
+  await Promise.all([page.waitForEvent("popup").then((tab) => tab.locator("#task-odds").waitFor()), page.evaluate((url) => void window.open(url), again.address)]);
+  await page.click("#again");
+  assert.match(await command(page), /--players 3/);
+});
+
+test("a browser that refuses so many changes of the address still gets the newest answer", async (t) => {
+  const page = await open(`${(await serve(t)).address}#task=odds`, DESKTOP);
+  await answered(page);
+  await page.evaluate(() => {
+    history.replaceState = () => {
+      throw new DOMException("too many", "SecurityError");
+    };
+  });
+  for (let players = 2; players <= 30; players++) await field(page, "players").fill(String(players));
+  assert.match(await command(page), /--players 30/);
+  await page.evaluate(() => Reflect.deleteProperty(history, "replaceState"));
+  await page.waitForURL(/players=30/);
+});
