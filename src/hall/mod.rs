@@ -10,6 +10,7 @@ mod programme;
 mod rules;
 mod scoresheet;
 mod season;
+mod slips;
 #[cfg(test)]
 mod tests;
 mod worker;

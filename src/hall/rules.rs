@@ -45,6 +45,7 @@ pub struct Pack {
     /// These two are in hundredths.
     pub share: u32,
     pub pays_times: i64,
+    pub was_given_a_share: bool,
 }
 
 impl HallRules {
@@ -202,6 +203,7 @@ impl Pack {
             price: Money::read(settings, &row.required("price")?)?,
             share: row.optional("share", share)?.unwrap_or(ONCE) as u32,
             pays_times: row.optional("pays-times", times)?.unwrap_or(ONCE),
+            was_given_a_share: settings.has(&row.key("share")),
         })
     }
 }

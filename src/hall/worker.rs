@@ -10,6 +10,7 @@ use super::{
     naive,
     scoresheet::{self, Scoresheet},
     season::Season,
+    slips,
 };
 use crate::{
     bingo::{Dealer, Kernel, LANES},
@@ -52,18 +53,7 @@ impl Rules for HallRules {
     }
 
     fn warnings(&self) -> Vec<String> {
-        let mut draws = self.programme.chunk_by(|_, next| next.continues);
-        let repeat = draws.find_map(|games| {
-            let is_repeat =
-                |&place: &usize| games[..place].iter().any(|other| other.prize.is_like(&games[place].prize));
-            (0..games.len()).find(is_repeat).map(|place| &games[place].name)
-        });
-        let warning = |name| {
-            format!(
-                "the game `{name}` repeats a prize of the same draw, so the same cards win both at the same call. For a prize that goes to the next card to complete the pattern, add :2nd, as in line:2nd"
-            )
-        };
-        repeat.map(warning).into_iter().collect()
+        slips::warnings(self)
     }
 }
 

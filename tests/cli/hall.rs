@@ -139,3 +139,28 @@ fn impossible_settings_are_refused_by_their_key() {
     }
     desk.assert_refused("hall --records --out run", "drop --records");
 }
+
+#[test]
+fn likely_slips_are_played_with_a_warning() {
+    let desk = desk();
+    for (slip, words) in [
+        ("programme.cross.pays=0", "`cross` pays nothing"),
+        ("programme.pot.pays=0.2", "write a percentage"),
+        ("programme.coverall.jackpot=100", "less than its ordinary prize of 150"),
+        ("packs.own.cards=1 --set packs.own.price=5", "give `packs.own.share`"),
+        ("programme.frame.prize=corners", "add :2nd"),
+    ] {
+        let ran = desk.run(&format!("hall --config hall.toml --nights 1 --games 10 --set {slip}"));
+        assert!(ran.status == Some(0) && ran.stderr.contains(words), "{slip}: {ran:?}");
+    }
+    desk.write("late.toml", desk.read("hall.toml") + "nights = 3\n");
+    desk.assert_refused("hall --config late.toml", "`nights` is not part of [programme]");
+}
+
+#[test]
+fn a_change_that_few_seasons_cannot_measure_is_not_called_little() {
+    let said =
+        desk().ok("compare hall --config hall.toml --nights 4 --variant costs=440 --games 40 --seed 1");
+    let first = said.lines().next().unwrap();
+    assert!(first.contains("profit of a season rises") && !first.contains("little or no change"), "{first}");
+}

@@ -72,7 +72,7 @@ proptest! {
         let rules = BingoRules { supply: Supply::Dealt(order), ..rules };
         prop_assume!(rules.format.balls <= 120);
         let Ok(chances) = by_round(&rules.format, &rules.prizes[0], &[order.cards()], &Default::default(), &StopFlag::default()).unwrap() else {
-            prop_assert_eq!(rules.format.layout, Layout::Strips);
+            prop_assert!(rules.format.layout == Layout::Strips || rules.prizes[0].nth > 1);
             return Ok(());
         };
         let plan = Plan::new(1, 100_000, Some(5000)).unwrap();

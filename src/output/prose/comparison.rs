@@ -17,6 +17,8 @@ use crate::{
 const SPELLED_OUT: usize = 12;
 /// A smaller change, as a share of a mean or in points of a share, is not worth leading with.
 const NOTABLE: f64 = 0.005;
+/// While a change may be larger than this, in the same terms, it is not called little.
+const LARGE: f64 = 0.1;
 
 pub fn summarize(comparison: &Comparison, run: &RunInfo) -> TextSummary {
     let mut text = TextSummary { notes: notes(comparison, run), ..TextSummary::default() };
@@ -151,6 +153,12 @@ pub fn leads(change: &Change) -> bool {
     }
 }
 
+/// Whether a change that chance could explain might all the same be a large one.
+fn may_be_large(change: &Change) -> bool {
+    let large = LARGE * if change.is_share() { 1.0 } else { change.baseline.abs() };
+    !change.is_significant && change.interval.is_some_and(|interval| interval.high.max(-interval.low) > large)
+}
+
 /// One of many is `brief`, and says only what does change.
 fn verdict(changes: &[&Change], side: &Side, brief: bool) -> String {
     let moved = changes.iter().filter(|change| change.is_significant).count();
@@ -175,11 +183,16 @@ fn verdict(changes: &[&Change], side: &Side, brief: bool) -> String {
     let steady = steady
         .into_iter()
         .filter(|change| is_asked(change) || change.metric.topic != Some(Topic::Unfinished));
-    let steady: Vec<String> = steady.map(subject).collect();
+    let (unknown, steady): (Vec<&Change>, Vec<&Change>) = steady.partition(|change| may_be_large(change));
+    let [unknown, steady] = [unknown, steady].map(|some| Vec::from_iter(some.into_iter().map(subject)));
     let mut said: Vec<String> = notable.iter().map(|change| movement(change, side)).collect();
     said.extend(
         (!steady.is_empty() && (!brief || said.is_empty()))
             .then(|| format!("there is little or no change in {}", listed(&steady))),
+    );
+    said.extend(
+        (!unknown.is_empty() && (!brief || said.is_empty()))
+            .then(|| format!("this run is too short to tell what happens to {}", listed(&unknown))),
     );
     said.extend(
         (moved > notable.len() && !brief)

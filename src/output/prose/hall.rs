@@ -132,9 +132,12 @@ impl<'a> Answer<'a> {
                 1 => ("The jackpot is", "it stands"),
                 _ => ("The jackpots are", "they stand"),
             };
+        let won = self.mean("jackpots_won")?;
+        // A jackpot that is seldom won must not read as one that never is.
+        let style = Style::of(won, false).apart_from(0.0, &[won.value]);
         Some(format!(
-            "{subject} won {} times a season on average, at a cost of {} in all. When the season ends {standing} at {} on average, and the profit does not allow for that.",
-            cell(self.mean("jackpots_won"), false),
+            "{subject} won {} times a season on average, at a cost of {} in all. When the season ends {standing} at {} on average. That amount is not deducted from the profit.",
+            style.cell(won),
             roughly(self.mean("jackpots_paid")?),
             roughly(self.mean("jackpots_standing")?),
         ))

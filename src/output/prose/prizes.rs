@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub const USUALLY: &str = "‘About’ is the median, and ‘usually’ is nine games in ten.";
-pub const WHOLE_MINUTES: &str = "The mean of the minutes is not rounded. For their other figures, each game is rounded up to whole minutes.";
+pub const WHOLE_MINUTES: &str = "The mean of the minutes is not rounded. For their other figures, each length is rounded up to whole minutes.";
 
 /// `Full house: about 66 calls, usually 58 to 73; shared in 11% of games.`
 pub fn sentences(figures: &Figures) -> Vec<String> {

@@ -322,6 +322,9 @@ fn doubt(tuning: &Tuning, candidate: &Candidate) -> String {
         _ if candidate.checks.iter().any(|check| check.estimate.is_none()) => {
             "its games gave nothing to measure".into()
         }
+        _ if tuning.targets.iter().any(|target| target.stat.to_string() == "mean(payout)") => {
+            "⟦exact⟧ settles it, for a pay table that has exact odds".into()
+        }
         Some(games) if games < 1e12 => {
             format!("about --games {} would settle it", figure::significant(games.max(FEWEST_TO_ADVISE), 2))
         }

@@ -13,7 +13,7 @@ use super::{Command, Findings, checked::CheckedRun};
 use crate::{
     bingo::Bingo,
     error::{Result, refuse},
-    sim::{Game, Runner, settings::Choice},
+    sim::{Game, Rules, Runner, settings::Choice},
     study::{ExactSearch, Grid, Setup, Sink},
 };
 
@@ -55,7 +55,11 @@ impl Prepared {
 
     pub fn warnings(&self) -> Vec<String> {
         let Self::Answered(findings) = self else { return Vec::new() };
-        if let Findings::Check(inspection) = &**findings { inspection.warnings() } else { Vec::new() }
+        match &**findings {
+            Findings::Check(inspection) => inspection.warnings(),
+            Findings::Cards(deal) => deal.rules.warnings(),
+            _ => Vec::new(),
+        }
     }
 
     pub fn answer(self, setup: &Setup, runner: &mut Runner, sink: Option<Sink>) -> Result<Findings> {

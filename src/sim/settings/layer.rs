@@ -217,6 +217,11 @@ impl Layer {
         match known().find(|key| key.name == spelling(first)) {
             Some(&Key { name: table, shape: Shape::Table(columns) | Shape::OpenTable(columns), .. }) => {
                 let Some((row, column)) = rest.rsplit_once('.') else {
+                    if known().any(|key| key.name == spelling(rest)) {
+                        refuse!(
+                            "`{rest}` is not part of [{table}]; in a file, move it above the first heading in brackets"
+                        );
+                    }
                     refuse!("`{}` needs three parts, as in {table}.NAME.{}", excerpt(typed), columns[0].name);
                 };
                 match columns.iter().find(|key| key.name == spelling(column)) {

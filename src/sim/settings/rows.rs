@@ -31,7 +31,8 @@ impl NamedRow<'_> {
         }
         let rows = self.settings.rows(table);
         let others = Vec::from_iter(rows.keys().copied().filter(|other| other != name));
-        let advice = if others.is_empty() {
+        // A row with a single key is likely to be a change to another row, whose name was mistyped.
+        let advice = if others.is_empty() || rows.get(name).is_some_and(|columns| columns.len() > 1) {
             String::new()
         } else {
             format!(", or correct the name to one of {}", others.join(", "))
