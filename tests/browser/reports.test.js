@@ -10,7 +10,7 @@ const REPORTS = Object.entries({
   prizes: { charts: 5, command: "bingo --preset 90-ball --players 100 --games 20k" },
   marks: { charts: 3, command: `bingo --words songs.txt --rows 4 --columns 4 --players 1 ${shows} --games 20k` },
   shed: { charts: 3, command: "shed --preset uno --show 'P(turns<30 & winner_seat=1)' --games 20k" },
-  cardPower: { charts: 8, command: "shed --preset no-mercy --title Mercy --per-card --seconds-per-turn 8 --games 20k" },
+  cardPower: { charts: 7, command: "shed --preset no-mercy --title Mercy --per-card --seconds-per-turn 8 --games 20k" },
   hall: { charts: 6, command: "hall --costs 170 --turnout-spread 10 --games 500" },
   payTable: { charts: 4, command: "bingo --set awards.quick.prize=line --set awards.quick.within=30 --set awards.quick.pays=40 --games 20k" },
   odds: { charts: 2, command: "odds --preset 75-ball --players 50" },

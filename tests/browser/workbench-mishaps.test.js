@@ -14,6 +14,8 @@ for (const width of [DESKTOP, PHONE]) {
   test(`the number of songs that a tune finds is the number that the cards use, at ${width} pixels`, async (t) => {
     const page = await open(`${(await serve(t)).address}#task=party`, width);
     await page.locator("#upload-words").setInputFiles(join(desk, "playlist.csv"));
+    await page.getByLabel("Goal").fill("15 min");
+    await page.locator("[aria-label=Goal][aria-invalid]").waitFor();
     await page.getByLabel("Goal").fill("15");
     await answered(page);
     await photograph(page, "party-question", false);
@@ -38,6 +40,9 @@ for (const width of [DESKTOP, PHONE]) {
     await field(page, "hand").focus();
     await answered(page);
     assert.equal(await field(page, "cards.Zap.penalty").inputValue(), "");
+    await page.getByLabel("Reset Cards and their powers").click();
+    await page.goBack();
+    await page.waitForURL(/cards.Joker.wild=true/);
     await page.click("#home");
     await page.click("#task-length");
     await field(page, "players").fill("33");

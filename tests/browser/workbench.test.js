@@ -82,7 +82,6 @@ test("a settings file that is loaded and saved again plays as the original does"
   for (const { task, game, text } of files) {
     writeFileSync(join(desk, "own.toml"), text);
     const page = await open(`${address}#task=${task}&games=100&seed=1`, DESKTOP);
-    await page.click("#all > summary");
     await page.locator("#settings-file").setInputFiles(join(desk, "own.toml"));
     await page.getByText("The settings are now those of own.toml").waitFor();
     const expected = run(`${game} --config own.toml --games 100 --seed 1 --csv`);
@@ -90,6 +89,18 @@ test("a settings file that is loaded and saved again plays as the original does"
     writeFileSync(join(desk, "saved.toml"), await downloaded(page.locator("#save")));
     assert.equal(run(`${game} --config saved.toml --games 100 --seed 1 --csv`), expected);
   }
+});
+
+test("saved settings bring back the very same cards in another browser", async (t) => {
+  const { address } = await serve(t);
+  const [today, later] = [await open(`${address}#task=cards`, DESKTOP), await open(`${address}#task=cards`, DESKTOP)];
+  await field(today, "title").fill('Sam\'s "party"');
+  await today.locator("#upload-words").setInputFiles(join(desk, "playlist.csv"));
+  await today.getByText("These cards use all").last().waitFor();
+  writeFileSync(join(desk, "party.toml"), await downloaded(today.locator("#save")));
+  await later.locator("#settings-file").setInputFiles(join(desk, "party.toml"));
+  await later.getByText("The settings are now those of party.toml").waitFor();
+  assert.equal(await fileOf(later, "cards.html"), await fileOf(today, "cards.html"));
 });
 
 test("a cancel stops the work, and a bookmark outlives the server's key", async (t) => {

@@ -182,7 +182,7 @@ fn the_workbench_says_what_it_read() {
     let mut upload = question("cards", "bingo", "words=pets.txt rows=1 columns=2 players=1");
     // The lines `cat`, `dog` and `hen`.
     upload["uploads"] = serde_json::json!({ "pets.txt": "Y2F0CmRvZwpoZW4K" });
-    let said = server.ask(upload).wait_for("/answer/warnings").to_string();
+    let said = server.ask(upload).wait_for("/progress/warnings/0").to_string();
     assert!(said.contains("read 3 entries, beginning with `cat`, `dog` and `hen`"), "{said}");
 }
 

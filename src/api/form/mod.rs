@@ -98,7 +98,7 @@ impl Form {
 
 /// The value of every setting, and the metrics that those settings have. No game is played.
 pub fn settings(question: &Question, context: &Context) -> Result<Value, api::Error> {
-    let (game, settings, _) = api::read(question, context)?;
+    let (game, settings, options) = api::read(question, context)?;
     // A mistake in the rules is left for the question itself to report.
     let metrics = game.rules(&settings).map(|rules| rules.metrics()).unwrap_or_default();
     let metric = |metric: &Metric| {
@@ -110,7 +110,9 @@ pub fn settings(question: &Question, context: &Context) -> Result<Value, api::Er
         json!({ "name": metric.name, "label": metric.label, "kind": kind })
     };
     let metrics = Value::from_iter(metrics.iter().filter(|metric| !metric.is_unlisted).map(metric));
-    Ok(json!({ "values": api::values(game, &settings), "metrics": metrics }))
+    // These two decide what is on the cards, so they are saved and loaded with the settings.
+    let run = json!({ "seed": options.seed.map(|seed| seed.0.to_string()), "title": options.title });
+    Ok(json!({ "values": api::values(game, &settings), "metrics": metrics, "run": run }))
 }
 
 /// An error, with the field that it should stand beside.

@@ -137,7 +137,7 @@ export function builder(question, key) {
           ownValue = written().join(syntax.between);
           setItems(written());
         };
-        return Object.assign(text({ ...binding(place), set }).element, { ariaLabel, className: "number" });
+        return Object.assign(text({ ...binding(place), set }).element, { ariaLabel, className: "number", pattern: String.raw`\s*\S*\s*` });
       },
     };
     const remove = Object.assign(button("×", () => setItems(items().toSpliced(nth, 1))), { ariaLabel: "Remove", className: "remove" });

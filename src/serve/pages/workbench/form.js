@@ -29,7 +29,8 @@ const HELP = {
   games: "More give closer figures, and take longer. 100k is a hundred thousand, and 1M a million.",
   seed: "The same seed gives the same cards and the same figures.",
   where: "Orders that are chosen like this are for parties, and not for licensed gambling.",
-  cards: "", awards: "", packs: "", programme: "",
+  lines: "Which of rows, columns and diagonals win. The more that count, the sooner a game ends.",
+  "cards-per-player": "", cards: "", awards: "", packs: "", programme: "",
 };
 
 /** @type {Control[]} */
@@ -115,7 +116,12 @@ function controlFor(question, key) {
 function field(question, key) {
   const made = controlFor(question, key);
   const [label, help] = [h("label", { htmlFor: idOf(key.name) }), h("p", { className: "aside" })];
-  const reset = Object.assign(button("reset", () => question.reset(key.name)), { className: "link", ariaLabel: `Reset ${labelOf(question, key.name)}` });
+  const startAgain = () => {
+    beginStep();
+    question.reset(key.name);
+    if (key.shape === "table") sayDone(`“${labelOf(question, key.name)}” is as the preset has it. Your browser's Back button brings your own back.`);
+  };
+  const reset = Object.assign(button("reset", startAgain), { className: "link", ariaLabel: `Reset ${labelOf(question, key.name)}` });
   const isWide = ["list", "file", "table", "lines"].includes(key.shape) || key.name in SYNTAX || ["title", "preset", "budget"].includes(key.name);
   const element = h("div", { className: isWide ? "field wide" : "field" }, h("div", { className: "row" }, label, reset), made.element, h("p", { className: "mistake" }), help);
   const helpText = () => {
@@ -130,7 +136,7 @@ function field(question, key) {
     made.refresh();
     label.textContent = capital(labelOf(question, key.name));
     help.replaceChildren(...withCode(helpText()));
-    reset.hidden = key.name === "preset" || key.name === "seed" || key.name in SYNTAX || !question.changesTo(key.name).length;
+    reset.hidden = key.name in (question.task.needs ?? {}) || key.name === "preset" || key.name === "seed" || key.name in SYNTAX || !question.changesTo(key.name).length;
   };
   made.element.addEventListener("click", () => help.replaceChildren(...withCode(helpText())));
   return { element, refresh };

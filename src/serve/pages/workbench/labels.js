@@ -12,7 +12,7 @@ const LABELS = {
   // A hall
   nights: "Nights in a season", "turnout-spread": "Players, give or take", costs: "Costs of a night", "round-to": "Round shares up to",
   "minutes-between": "Minutes between games", packs: "Packs on sale", programme: "Games of a night", "packs cards": "Cards", price: "Price",
-  share: "How often chosen", "pays-times": "Wins so many times the prize", continues: "Continues the draw before", jackpot: "Jackpot",
+  share: "Share of buyers", "pays-times": "Wins so many times the prize", continues: "Keeps the calls of the game before", jackpot: "Jackpot",
   grows: "Jackpot grows by", cap: "Jackpot grows up to", "within-grows": "Extra calls each night",
   // Shed
   hand: "Cards dealt to each", decks: "Decks", suits: "Suits", ranks: "Ranks", stacking: "Passing a penalty on", overrides: "Same rank overrides a request",
@@ -23,7 +23,7 @@ const LABELS = {
   "seconds-per-turn": "Seconds for each turn", "shed cards": "Cards and their powers", strategy: "Ways to play",
   penalty: "Next player draws", request: "Names a suit or rank", wild: "Wild", skip: "Skips", reverse: "Reverses", "skip-if-two": "Skips between two", again: "Plays again",
   cancel: "Cancels a penalty", hands: "Moves hands", "sheds-suit": "Discards its whole suit", points: "Points", "on-own-rank": "May go on its own rank",
-  restricted: "Only without the suit", copies: "Copies", suitless: "Has no suit",
+  restricted: "Only without the suit", copies: "Copies (in each suit, if it has one)", suitless: "Has no suit",
   // Options
   vary: "What to try", target: "What I want", maximise: "Make this as large as possible", minimise: "Make this as small as possible", "for-all": "It must work for all of",
   budget: "Games to search with", exact: "Use exact odds", sample: "Play only so many combinations", scenarios: "Table of combinations", variant: "Changes to try",

@@ -3,6 +3,7 @@
 import { byId, h } from "../dom.js";
 import { beginStep, go, readAddress, writeAddress } from "./address.js";
 import { clearAnswer, fitReport, showAnswer, showProgress, showStop } from "./answer.js";
+import { idOf } from "./controls.js";
 import { engine } from "./engine.js";
 import { drawForm, goTo, markMistake, refreshForm, sayDone } from "./form.js";
 import { labelOf } from "./labels.js";
@@ -71,6 +72,8 @@ async function ask(/** @type {number} */ pause) {
   await new Promise((done) => setTimeout(done, pause));
   try {
     signal.throwIfAborted();
+    const withUnit = byId("form").querySelector("input.number:invalid");
+    if (withUnit) return refuse({ field: withUnit.id.slice(idOf("").length), text: "give a number alone, with no unit or other word after it" });
     const faultyField = await resolve(signal);
     if (faultyField) return refuse(faultyField);
     markMistake(question, null);
@@ -150,7 +153,7 @@ async function loadSettings() {
   if (!file) return;
   const fields = await fieldsOfFile(question, file).finally(() => (byId("settings-file").value = ""));
   beginStep();
-  const old = [...question.settings.keys()].filter((name) => !["seed", "title"].includes(name));
+  const old = [...question.settings.keys()].filter((name) => name !== "seed");
   old.forEach((name) => question.settings.delete(name));
   question.setAll(fields);
   sayDone(`The settings are now those of ${file.name}. Your browser's Back button brings the earlier ones back.`);
@@ -175,12 +178,15 @@ byId("cancel").onclick = cancel;
 byId("again").onclick = () => ask(0);
 byId("to-answer").onclick = () => showPane("answer");
 byId("to-question").onclick = () => showPane("question");
+byId("form").oninput = () => sayDone();
 byId("form").onsubmit = (event) => {
   event.preventDefault();
   byId(byId("to-mistake").hidden ? "to-answer" : "to-mistake").click();
 };
 addEventListener("keydown", ({ key }) => key === "Escape" && cancel());
 addEventListener("popstate", followAddress);
+const patterns = question.schema.games.flatMap(({ keys }) => keys).find(({ name }) => name === "prizes")?.choices ?? [];
+byId("patterns").append(...patterns.map((name) => new Option(name)));
 byId("loading").remove();
 drawTasks();
 followAddress();

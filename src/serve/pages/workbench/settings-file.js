@@ -8,14 +8,14 @@ import { inBase64, upload } from "./uploads.js";
 /** @typedef {import("./question.js").Question} Question */
 
 /**
- * Every setting's value, as the engine works it out from a form.
+ * Every setting's value, and the seed and the title, as the engine works them out from a form.
  * @param {string} form
- * @returns {Promise<Record<string, unknown>>}
+ * @returns {Promise<{ values: Record<string, unknown>, run: { seed: string | null, title: string | null } }>}
  */
-async function valuesOf(form) {
-  const { values, mistake } = await engine.send("settings", form);
+async function resolve(form) {
+  const { values, run, mistake } = await engine.send("settings", form);
   if (mistake) throw new Error(mistake.text);
-  return values;
+  return { values, run };
 }
 
 /**
@@ -26,8 +26,8 @@ async function valuesOf(form) {
  */
 export async function fieldsOfFile(question, file) {
   const asked = { game: question.game.name, command: "simulate" };
-  const own = await valuesOf(JSON.stringify({ ...asked, config: file.name, uploads: { [file.name]: await inBase64(file) } }));
-  const preset = await valuesOf(JSON.stringify({ ...asked, fields: [{ key: "preset", value: own.preset }] }));
+  const { values: own, run } = await resolve(JSON.stringify({ ...asked, config: file.name, uploads: { [file.name]: await inBase64(file) } }));
+  const { values: preset } = await resolve(JSON.stringify({ ...asked, fields: [{ key: "preset", value: own.preset }] }));
   const tables = question.game.keys.filter(({ name, shape }) => shape === "table" && name !== "strategy").map(({ name }) => name);
   const cellsOf = (/** @type {typeof own} */ values, /** @type {string} */ table) => JSON.stringify(Object.entries(values).filter(([name]) => name.startsWith(`${table}.`)));
   const whole = tables.filter((table) => cellsOf(own, table) !== cellsOf(preset, table));
@@ -39,12 +39,13 @@ export async function fieldsOfFile(question, file) {
     // A list of words says how many balls there are, unless the file does too.
     if (own.balls) fields.push(["balls", String(own.balls)]);
   }
-  return [...fields, ["tables", whole.join(",")]];
+  if (run.seed) fields.push(["seed", run.seed]);
+  return [...fields, ["title", run.title ?? ""], ["tables", whole.join(",")]];
 }
 
-/** Saves every setting, as a file that this page and the command line both read. */
+/** Saves every setting, the seed and the title, as a file that this page and the command line both read. */
 export async function saveSettings(/** @type {Question} */ question) {
-  const values = Object.entries(await valuesOf(await question.toForm()));
+  const values = Object.entries((await resolve(await question.toForm())).values);
   // JSON writes texts, numbers and lists just as TOML does.
   const line = (/** @type {string[]} */ path, /** @type {unknown} */ value) => `${path.join(".")} = ${JSON.stringify(value)}\n`;
   let toml = values.filter(([name]) => !name.includes(".")).map(([name, value]) => line([name], value)).join("");
@@ -53,5 +54,7 @@ export async function saveSettings(/** @type {Question} */ question) {
     if (cells.length || question.isWhole(table)) toml += `\n[${table}]\n`;
     toml += cells.map(({ path, value }) => line([JSON.stringify(path.slice(1, -1).join(".")), ...path.slice(-1)], value)).join("");
   }
+  const run = ["seed", "title"].filter((name) => question.settings.has(name)).map((name) => line([name], question.settings.get(name)));
+  toml += `\n[run]\n${run.join("")}`;
   download(`${question.game.name}.toml`, toml);
 }

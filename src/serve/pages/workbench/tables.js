@@ -112,6 +112,7 @@ export function table(question, { name: tableName, columns = [] }) {
       const name = `${tableName}.${row}.${column.name}`;
       const made = control(column, { id: idOf(name), get: () => question.value(name), set: (value) => setCell(row, column.name, value) });
       refreshers.push(made.refresh);
+      if (column.name === "prize") made.element.setAttribute("list", "patterns");
       return h("label", { title: column.help }, columnLabel(tableName, column.name), made.element);
     };
     const addColumn = (/** @type {string} */ name) => {

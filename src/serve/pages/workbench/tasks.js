@@ -51,8 +51,8 @@ const COMPARE = "Plays the game with and without a change, and says whether the 
 export const TASKS = [
   { name: "length", subject: BINGO, command: "simulate", title: "How long will a game take?", about: "The calls and minutes until each prize is won, and how often it is shared.",
     fields: ["preset", "players", "cards-per-player", "seconds-per-call", "prizes"], options: { games: "100k" }, needs: { "seconds-per-call": "20" } },
-  { name: "party", subject: BINGO, command: "tune", title: "Fit a music or word bingo to my time", about: "Finds how many of your songs or words to use. Then choose Use these settings, and print the cards.",
-    fields: ["words", "players", "seconds-per-call", "rows", "columns", "target", "vary"], options: { vary: "balls=30..200", target: "mean(minutes)~25", games: "50k" }, needs: { "seconds-per-call": "45" } },
+  { name: "party", subject: BINGO, command: "tune", title: "Fit a music bingo to my time", about: "Finds how many of your songs or words to use. Then choose Use these settings, and print the cards.",
+    fields: ["words", "players", "seconds-per-call", "rows", "columns", "lines", "target", "vary"], options: { vary: "balls=30..200", target: "mean(minutes)~25", games: "50k" }, needs: { "seconds-per-call": "45" } },
   { name: "cards", subject: BINGO, command: "cards", title: "Print cards", about: "Cards with numbers, songs or words, and a page that calls the game and checks claims.",
     fields: ["title", ...CARD, "cards-per-player", "balls", "prizes"], options: {} },
   { name: "calls", subject: BINGO, command: "calls", title: "Prepare the order of the calls", about: "For the cards that Print cards gives with the same settings: orders that end with one winner, say, and a caller that follows them.",
@@ -68,8 +68,8 @@ export const TASKS = [
 
   { name: "season", subject: HALL, command: "simulate", title: "Will our bingo nights make money?", about: "The profit of a night and a season, the reserve to keep, and what the jackpot costs. Legal limits on prizes are yours to check.",
     fields: HALL_FIELDS, options: { games: "1k" } },
-  { name: "break-even", subject: HALL, command: "tune", title: "How many players do we need?", about: "Finds the smallest turnout at which a season is likely to make a profit.",
-    fields: ["target", "vary", ...HALL_FIELDS.filter((name) => name !== "players")], options: { vary: "players=20..120:2", target: "P(season_profit>0)>=90%", games: "400" } },
+  { name: "break-even", subject: HALL, command: "tune", title: "How many players do we need?", about: "Finds the smallest turnout, of those that you let it try, at which a season is likely to make a profit.",
+    fields: ["target", "vary", ...HALL_FIELDS.filter((name) => name !== "players")], options: { vary: "players=20..150", target: "P(season_profit>0)>=90%", games: "400" } },
   { name: "hall-compare", subject: HALL, command: "compare", title: "What would a new price or prize do?", about: COMPARE, fields: ["variant", ...HALL_FIELDS], options: { variant: "players=60", games: "1k" } },
   { name: "hall-sweep", subject: HALL, command: "sweep", title: "Try a range of settings", about: SWEEP, fields: ["vary", "show", ...HALL_FIELDS], options: { vary: "players=30..70:10", games: "400" }, isMinor: true },
   { name: "return", subject: PAY_TABLE, command: "odds", title: "What does a pay table return?", about: "For fixed-odds bingo: the exact return, and each award's chance.", fields: ["awards", "preset"], options: {} },
@@ -81,8 +81,8 @@ export const TASKS = [
     fields: ["title", "preset", "players", "hand", "seconds-per-turn", "per-card", "suits", "ranks", "cards"], options: { games: "50k" }, needs: { "seconds-per-turn": "8", "per-card": "true" } },
   { name: "house-rule", subject: SHED, command: "compare", title: "What does a house rule change?", about: COMPARE, fields: ["variant", "preset", "players"], options: { variant: "play-drawn=false", games: "50k" } },
   { name: "design", subject: SHED, command: "tune", title: "Find a good design", about: "Searches the combinations of the settings that you let it choose, for one that meets your targets.",
-    fields: ["vary", "target", "maximise", "minimise", "for-all", "budget", "preset"],
-    options: { vary: "hand=4..9\nstacking=none,upward,any\ndraw-limit=1..3", target: "median(turns)~45\nedge(winner_seat)<=4%", "for-all": "players=3..5", budget: "500k" } },
+    fields: ["vary", "target", "maximise", "minimise", "for-all", "budget", "preset", "players"],
+    options: { vary: "hand=3..10", target: "median(turns)~45", budget: "500k" } },
   { name: "shed-sweep", subject: SHED, command: "sweep", title: "Which setting matters?", about: SWEEP, fields: ["vary", "show", "preset"], options: { vary: "players=2..6\nhand=5..9:2", games: "10k" } },
 ];
 
