@@ -44,6 +44,7 @@ for (const [name, { charts, command }] of REPORTS) {
       await photograph(page, name);
       assert.deepEqual(await page.evaluate(faultyLabels), []);
       assert.equal(await page.locator("figure:has(.bar, .line)").count(), charts);
+      assert.ok(await page.locator("rect.bar").evaluateAll((bars) => bars.every((bar) => Number(bar.getAttribute("width")) > 0.2)));
       assert.ok(await page.evaluate((most) => document.documentElement.scrollWidth <= most, width));
       assert.doesNotMatch(await page.innerText("body"), /`/);
       for (const table of await page.locator(".scroll").all()) {

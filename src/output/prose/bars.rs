@@ -18,6 +18,8 @@ pub struct Bar {
     /// Its smallest and largest value. For an amount, they are in steps.
     first: i64,
     last: i64,
+    /// The values that it has room for. At either end of the distribution, it may hold only some of them.
+    room: Range<i64>,
     /// Only for an amount.
     decimals: Option<u32>,
     pub share: f64,
@@ -54,6 +56,7 @@ impl Bars {
             Bar {
                 first: start.max(least),
                 last: (start + width - 1).min(greatest),
+                room: start..start + width,
                 decimals,
                 share: 0.0,
                 holds_less: place == first_place && least < start,
@@ -84,7 +87,10 @@ impl Bar {
 
     /// What it covers of an axis: half a step more than its values, to either side.
     pub fn span(&self) -> Range<f64> {
-        self.on_axis(self.first as f64 - 0.5)..self.on_axis(self.last as f64 + 0.5)
+        // A bar as wide as a single cent could not be seen, and it may be the tallest.
+        let Range { start, end } =
+            if self.decimals.is_some() { self.room.clone() } else { self.first..self.last + 1 };
+        self.on_axis(start as f64 - 0.5)..self.on_axis(end as f64 - 0.5)
     }
 
     fn on_axis(&self, steps: f64) -> f64 {

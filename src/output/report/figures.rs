@@ -169,6 +169,7 @@ fn cumulative(distribution: &Distribution, summaries: &[Summary]) -> Markup {
     asked
         .iter()
         .for_each(|spot| chart.ring(spot.x, spot.y.value, &format!("{} by {}", value(spot.y, true), spot.x)));
+    let at_most = if distribution.metric.unit.is_some() { "this much or less" } else { "this many or fewer" };
     let band = if spots.iter().any(|spot| spot.y.interval.is_some()) {
         ", in the thin band of its interval"
     } else {
@@ -176,7 +177,7 @@ fn cumulative(distribution: &Distribution, summaries: &[Summary]) -> Markup {
     };
     chart.draw(
         &format!("{}, added up", distribution.metric.label),
-        &format!("{} with this many or fewer{band}", share_title(distribution)),
+        &format!("{} with {at_most}{band}", share_title(distribution)),
     )
 }
 
