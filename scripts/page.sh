@@ -15,5 +15,5 @@ RUSTFLAGS="${RUSTFLAGS:-} -C target-feature=+simd128 -C link-arg=-zstack-size=$(
     cargo build --release --manifest-path bindings/web/Cargo.toml --target $target --target-dir target/wasm
 
 mkdir -p target/page
-python3 scripts/one_page.py target/wasm/$target/release/oddsmith_web.wasm >target/page/oddsmith.html
+"$(command -v python3 || command -v python)" scripts/one_page.py target/wasm/$target/release/oddsmith_web.wasm >target/page/oddsmith.html
 echo target/page/oddsmith.html

@@ -1,5 +1,5 @@
 //! The `oddsmith` command.
 
 fn main() -> std::process::ExitCode {
-    oddsmith::cli::main()
+    oddsmith::cli::main(std::env::args_os().collect()).into()
 }

@@ -64,6 +64,8 @@ mod error;
 pub mod form;
 mod reply;
 mod schema;
+#[doc(hidden)]
+pub mod tables;
 
 pub use context::Context;
 use context::Listener;

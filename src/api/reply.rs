@@ -2,10 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::Context;
+use super::{Context, Error};
 use crate::{
+    Estimate,
+    error::refuse,
     output::{self, csv, prose::TextSummary, terminal},
     run::{Answer, Findings, files::Content},
+    sim::{Distribution, Stat},
 };
 
 /// The answer to a question. Its JSON and its files are written only when they are asked for, since they can be large.
@@ -73,6 +76,29 @@ impl Reply {
             Findings::Check(inspection) if !inspection.is_sound() => Verdict::Faulty,
             _ => Verdict::Answered,
         }
+    }
+
+    /// Any statistic, such as `"P(rounds<=40)"`, of a question with a single scenario. It is `None` if its metric
+    /// was never observed.
+    pub fn estimate(&self, stat: &str) -> Result<Option<Estimate>, Error> {
+        let estimate = || match &self.answer.findings {
+            Findings::Figures(figures) => match &figures.outcome {
+                Some(outcome) => outcome.estimate(stat),
+                None => Distribution::exact_estimate(&figures.distributions, &stat.parse::<Stat>()?),
+            },
+            _ => refuse!(
+                "only a simulation or the odds of one scenario can give any statistic afterwards; ask for it with ⟦show⟧, and read it from the tables"
+            ),
+        };
+        estimate().map_err(|error| Error::new(error, &Context::new()))
+    }
+
+    /// Writes its files into a folder. The tallies are not among them, so to merge a run or draw it again,
+    /// use [`Context::save_in`]. With `may_replace`, it replaces the files of an earlier run, but never any others.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn save(&self, folder: &std::path::Path, may_replace: bool) -> Result<(), Error> {
+        crate::run::folder::keep(folder, &self.answer.run, output::files_of(&self.answer), may_replace)
+            .map_err(|error| Error::new(error, &Context::new()))
     }
 
     /// The command line that gives the same answer. `calls` and `check` have none.

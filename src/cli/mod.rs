@@ -21,7 +21,7 @@ mod report;
 mod serve;
 mod studies;
 
-use std::{io::ErrorKind, process::ExitCode};
+use std::{ffi::OsString, io::ErrorKind};
 
 use clap::{ArgMatches, Args, Command};
 use games::Games;
@@ -49,10 +49,10 @@ const EXAMPLES: &[&str] = &[
     "compare shed --variant stacking=none",
 ];
 
-/// Runs the command that the process was given.
-pub fn main() -> ExitCode {
-    let games = Games::default();
-    let exit = match dispatch(&command(&games).get_matches(), &games) {
+/// Runs a command line, whose first word names the program, and returns the exit status. A process may do so only once.
+pub fn main(words: Vec<OsString>) -> u8 {
+    let (games, words) = (Games::default(), options::TYPED.get_or_init(|| words));
+    let exit = match dispatch(&command(&games).get_matches_from(words), &games) {
         Ok(exit) => exit,
         Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => Exit::Done,
         Err(error) => {
@@ -60,7 +60,7 @@ pub fn main() -> ExitCode {
             if matches!(error, Error::Io { .. }) { Exit::Failed } else { Exit::BadInput }
         }
     };
-    ExitCode::from(exit as u8)
+    exit as u8
 }
 
 fn command(games: &Games) -> Command {

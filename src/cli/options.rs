@@ -15,9 +15,12 @@ pub fn read<T: FromArgMatches>(matches: &ArgMatches) -> T {
     T::from_arg_matches(matches).expect("the parser has checked them")
 }
 
+/// The command line. It is not the process's own when Python has started the program.
+pub static TYPED: std::sync::OnceLock<Vec<std::ffi::OsString>> = std::sync::OnceLock::new();
+
 /// The command line, word by word.
 pub fn typed_words() -> Vec<String> {
-    std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect()
+    TYPED.get().into_iter().flatten().map(|word| word.to_string_lossy().into_owned()).collect()
 }
 
 #[derive(Args)]

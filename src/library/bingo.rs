@@ -15,8 +15,7 @@ impl Odds {
     /// The exact value of a statistic, such as `"P(rounds<=40)"`.
     pub fn value(&self, stat: &str) -> Result<f64> {
         let stat: Stat = stat.parse()?;
-        let exact = self.0[stat.locate_exact(&self.metrics())?].exact_summary(&self.0, Some(&stat));
-        Ok(exact.estimate.expect("an exact figure always has a value").value)
+        Ok(Distribution::exact_estimate(&self.0, &stat)?.expect("an exact figure always has a value").value)
     }
 
     /// The distribution of a metric, in ascending order of value.

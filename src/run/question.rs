@@ -16,6 +16,8 @@ use crate::sim::settings::Assignment;
 ///  "settings": [{"key": "unique", "value": "none"}],
 ///  "options": [{"key": "vary", "value": "players=1..200"}, {"key": "target", "value": "rounds~20"}]}
 /// ```
+///
+/// It may also have `"whole_tables": ["packs"]`. The settings then replace such a table of the preset, as a file's would.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Question {
@@ -30,7 +32,7 @@ pub struct Question {
     #[serde(default)]
     pub(crate) options: Vec<Assignment>,
     /// The tables that the settings give whole, so that the preset's rows are dropped.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) whole_tables: Vec<String>,
 }
 

@@ -51,6 +51,7 @@ mod sheet;
 mod source;
 mod state;
 mod strategy;
+pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
 mod view;

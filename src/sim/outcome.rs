@@ -68,6 +68,12 @@ pub struct Distribution {
 }
 
 impl Distribution {
+    /// A statistic of a scenario whose distributions are `all` exact.
+    pub(crate) fn exact_estimate(all: &[Self], stat: &Stat) -> Result<Option<Estimate>> {
+        let metrics = Vec::from_iter(all.iter().map(|each| each.metric.clone()));
+        Ok(all[stat.locate_exact(&metrics)?].exact_summary(all, Some(stat)).estimate)
+    }
+
     /// The row of a statistic, or of the metric itself, given `all` the exact distributions of a scenario.
     pub fn exact_summary(&self, all: &[Self], asked: Option<&Stat>) -> Summary {
         let mut summary = self.rounded_summary(asked);

@@ -1,6 +1,6 @@
 //! Answering a question into a folder.
 
-use std::path::Path;
+use std::{fs, path::Path};
 
 use super::{Folder, FolderLock, Occupied, games_file::GamesFile, ownership::check_takes_orders};
 use crate::{
@@ -49,9 +49,10 @@ pub fn run_in(
         Command::Check => answer(&run, prepared, host, mode, None, None),
         // Call orders join the folder of their cards, whose run stays as it is.
         Command::Calls => {
-            let cards = run.card_copy.as_ref().map(|copy| copy.original.as_path());
-            let lock =
-                FolderLock::new(path, || check_takes_orders(path, cards, occupied != Occupied::Refuse));
+            let cards = run.card_copy.as_ref().and_then(|copy| fs::read(&copy.original).ok());
+            let lock = FolderLock::new(path, || {
+                check_takes_orders(path, cards.as_deref(), occupied != Occupied::Refuse)
+            });
             let lock = lock.map_err(about_the_folder)?;
             lock.warning.iter().for_each(|warning| host.monitor.warn(warning));
             let answer = answer(&run, prepared, host, mode, None, None)?;

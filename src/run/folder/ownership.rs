@@ -90,10 +90,10 @@ pub fn check_writable(
     }
 }
 
-/// Checks that `folder` may take call orders for the cards in a file, or for dealt cards that no file holds.
-pub fn check_takes_orders(folder: &Path, card_file: Option<&Path>, may_replace: bool) -> Result<()> {
+/// Checks that `folder` may take call orders for the cards of a file with this content, or for dealt cards that no file holds.
+pub fn check_takes_orders(folder: &Path, card_file: Option<&[u8]>, may_replace: bool) -> Result<()> {
     let has_the_cards =
-        card_file.is_some_and(|file| fs::read(file).ok() == fs::read(folder.join(CARDS)).ok());
+        card_file.is_some_and(|cards| fs::read(folder.join(CARDS)).is_ok_and(|there| there == cards));
     if !has_the_cards && folder.join(CARDS).exists() && folder.join(PAGES).exists() {
         refuse!(
             "{} holds other cards, and its {CALLER} must stay the one for those; leave out ⟦out⟧, or choose another folder",

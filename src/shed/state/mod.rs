@@ -4,6 +4,7 @@
 //! keeps a history; [`score`] has bots play on the same table with neither.
 
 mod cards;
+mod encoding;
 mod legality;
 mod masks;
 mod playout;
@@ -16,6 +17,7 @@ pub mod tests;
 use std::sync::Arc;
 
 use cards::with_bit_instructions;
+pub use encoding::Encoding;
 use fearless_simd::Level;
 pub use masks::CompiledRules;
 pub use playout::{Playout, PlayoutEnd};
