@@ -9,8 +9,9 @@ import time
 from collections.abc import Callable
 
 import numpy as np
-import oddsmith
 import rlcard  # type: ignore[import-not-found, import-untyped, unused-ignore]
+
+import oddsmith
 
 TURNS, SECONDS, TABLES = 5, 1.0, 4096
 

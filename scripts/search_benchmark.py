@@ -12,6 +12,7 @@ import sys
 from collections.abc import Callable, Sequence
 
 import optuna  # type: ignore[import-not-found, unused-ignore]
+
 from search_spaces import SPACES, Figures, Scenario, Space, Truth, oddsmith
 
 SEEDS = range(1, 11)

@@ -3,12 +3,13 @@
 import math
 
 import numpy as np
-import oddsmith
 import pytest
 from numpy.typing import NDArray
+from pettingzoo.test import api_test, seed_test  # type: ignore[import-untyped, unused-ignore]
+
+import oddsmith
 from oddsmith.pettingzoo import ShedEnv
 from oddsmith.shed import Policy, Tables, evaluate
-from pettingzoo.test import api_test, seed_test  # type: ignore[import-untyped, unused-ignore]
 
 
 def at_random(actions: list[str]) -> Policy:

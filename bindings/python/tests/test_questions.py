@@ -11,9 +11,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
+
+import oddsmith
 
 PROGRAM = Path(sys.executable).with_name("oddsmith")
 
