@@ -41,7 +41,7 @@ fn the_answer_opens_with_what_a_treasurer_asks_and_no_warning() {
         "ends in a loss",
         "19 seasons of 20",
         "The jackpot is won",
-        "does not allow for that",
+        "is not deducted from the profit",
         "A typical night lasts",
         "The games of a night",
         "What each pack wins back",
@@ -160,7 +160,7 @@ fn likely_slips_are_played_with_a_warning() {
 #[test]
 fn a_change_that_few_seasons_cannot_measure_is_not_called_little() {
     let said =
-        desk().ok("compare hall --config hall.toml --nights 4 --variant costs=440 --games 40 --seed 1");
+        desk().ok("compare hall --config hall.toml --nights 4 --variant costs=440 --games 200 --seed 1");
     let first = said.lines().next().unwrap();
-    assert!(first.contains("profit of a season rises") && !first.contains("little or no change"), "{first}");
+    assert!(first.contains("too short to tell what happens to profit of a night") && !first.contains("little or no change"), "{first}");
 }
