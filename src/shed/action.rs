@@ -61,14 +61,14 @@ impl Phase {
 
     fn choices(self) -> &'static str {
         match self {
-            Self::PassOnOrTake => "a penalty is passed on with a card, or taken",
-            Self::PlayOrDraw => "a player who does not play draws",
-            Self::PlayOrPass => {
-                "there is nothing to draw, so a player who can play must, and any other passes"
+            Self::PassOnOrTake => "you must pass the penalty on with a card, or take it",
+            Self::PlayOrDraw => "you must play a card, or draw",
+            Self::PlayOrPass => "there is nothing to draw, so you must play if you can, and otherwise pass",
+            Self::PlayDrawnOrKeep => "you must play or keep the card just drawn",
+            Self::PlayAnotherOrKeep => "you must play a further card of the same rank, or keep it",
+            Self::JumpInOrKeep => {
+                "you must jump in with the card that is identical to the top card, or keep it"
             }
-            Self::PlayDrawnOrKeep => "the card just drawn is played or kept",
-            Self::PlayAnotherOrKeep => "a further card of the same rank is played, or kept",
-            Self::JumpInOrKeep => "the top card's twin is played out of turn, or kept",
             Self::Swap => "another seat that is still in the game must be chosen to swap hands with",
             Self::Request(RequestKind::Suit) => "a suit of the deck must be requested",
             Self::Request(RequestKind::Rank) => "a rank that has suits must be requested",
@@ -97,10 +97,10 @@ pub enum IllegalAction {
     #[error("it may not be played on a card of its own rank")]
     OwnRank,
     /// The card is restricted, and the player holds the suit in force.
-    #[error("it may not be played while you hold the suit in force")]
+    #[error("it may not be played while you hold a card of the current suit")]
     Restricted,
     /// The card cannot follow the one just played, in the same turn.
-    #[error("a further card must be of the same rank, and under some rules plain")]
+    #[error("a further card must be of the same rank, and under some rules must not be an action card")]
     NotAMultiple,
     /// The card cannot be played out of turn.
     #[error("only a card of the top card's rank and suit may jump in")]

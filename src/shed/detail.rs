@@ -24,8 +24,27 @@ pub struct Detail {
     is_judged: bool,
     /// Whether any card has been played yet.
     has_begun: bool,
-    /// Whether the turn has begun with a legal card, and nothing has happened since.
-    could_play: bool,
+}
+
+/// What `detail` measures once in a game.
+#[derive(Clone, Copy, Default)]
+pub struct HandFigures {
+    pub draws: u32,
+    pub largest_hand: u32,
+    pub lead_changes: u32,
+    /// A game that nobody wins has none.
+    pub comeback: Option<u32>,
+}
+
+impl HandFigures {
+    pub fn enter(self, sheet: &mut Scoresheet) {
+        sheet.figure(Column::Draws, self.draws);
+        sheet.figure(Column::LargestHand, self.largest_hand);
+        sheet.figure(Column::LeadChanges, self.lead_changes);
+        if let Some(cards) = self.comeback {
+            sheet.figure(Column::Comeback, cards);
+        }
+    }
 }
 
 /// More than any hand holds, so that a seat that is out never has the smallest.
@@ -37,10 +56,7 @@ impl Detail {
     }
 
     #[inline(never)]
-    pub fn see(&mut self, event: Event, sheet: &mut Scoresheet) {
-        if std::mem::take(&mut self.could_play) {
-            sheet.record(Column::HeldBack, (!matches!(event, Event::Played(_))).into(), 1);
-        }
+    pub fn see(&mut self, event: Event) {
         let held = &mut self.held[..self.players];
         match event {
             Event::Dealt(seat, _) | Event::Drew(seat, _) => {
@@ -65,19 +81,10 @@ impl Detail {
         }
     }
 
-    pub fn see_options(&mut self, legal_cards: u32, sheet: &mut Scoresheet) {
-        sheet.record(Column::Options, legal_cards, 1);
-        self.could_play = legal_cards > 0;
-    }
-
-    pub fn finish(mut self, sheet: &mut Scoresheet, winner: Option<Seat>) {
+    pub fn finish(mut self, winner: Option<Seat>) -> HandFigures {
         self.compare_hands();
-        sheet.figure(Column::Draws, self.draws);
-        sheet.figure(Column::LargestHand, self.largest_hand);
-        sheet.figure(Column::LeadChanges, self.lead_changes);
-        if let Some(seat) = winner {
-            sheet.figure(Column::Comeback, self.deficits[seat]);
-        }
+        let Self { draws, largest_hand, lead_changes, deficits, .. } = self;
+        HandFigures { draws, largest_hand, lead_changes, comeback: winner.map(|seat| deficits[seat]) }
     }
 
     fn rotate(&mut self) {

@@ -22,14 +22,14 @@ pub const KEYS: &[Key] = &[
     Key::integer("decks", "Copies of the deck; at most 256 cards in all").within(1, MAX_CARDS as u64),
     Key::list("suits", "The names of the suits"),
     Key::list("ranks", "The names of the ranks"),
-    Key::word("stacking", "Which penalty cards pass a penalty on").one_of(Stacking::NAMES),
-    Key::flag("overrides", "Whether a card of the same rank may override a request"),
-    Key::word("request-lasts", "How long a request stands").one_of(RequestLasts::NAMES),
+    Key::word("stacking", "Which penalty cards a player may play to pass a penalty on to the next player").one_of(Stacking::NAMES),
+    Key::flag("overrides", "Whether a player may ignore a requested suit or rank by playing a card of the top card's rank"),
+    Key::word("request-lasts", "How long a requested suit or rank stays in effect").one_of(RequestLasts::NAMES),
     Key::integer("draw-limit", "Most cards drawn in a turn in search of a legal one")
         .within(1, 1_000_000)
         .one_of(NoLimit::NAMES),
     Key::flag("play-drawn", "Whether a legal card just drawn may be played at once"),
-    Key::word("after-penalty", "What follows taking a penalty").one_of(AfterPenalty::NAMES),
+    Key::word("after-penalty", "Whether a player who draws a penalty loses the turn, or still plays").one_of(AfterPenalty::NAMES),
     Key::flag("finish-on-action", "Whether an action card may be the last card"),
     Key::flag(
         "last-penalty",
@@ -39,19 +39,19 @@ pub const KEYS: &[Key] = &[
         .within(0, MAX_CARDS as u64),
     Key::word(
         "opening",
-        "The first card: any, facing the starter; as if the last seat played it; or one without powers",
+        "The card turned up to begin: any card, whose penalty or request goes to the first player (starter); a card that is not wild, which acts as if the last seat had played it (dealer); or a card without powers (plain)",
     )
     .one_of(Opening::NAMES),
     Key::word("empty-pack", "What happens when the pack runs out").one_of(EmptyPack::NAMES),
     Key::word("multiples", "Whether several cards of one rank may be played in a turn")
         .one_of(Multiples::NAMES),
-    Key::flag("jump-in", "Whether the twin of a plain top card may be played out of turn"),
+    Key::flag("jump-in", "Whether a card of the same rank and suit as the top card may be played out of turn, unless it is an action card"),
     Key::word("blocked", "How a game ends in which nobody can play or draw").one_of(Blocked::NAMES),
     Key::integer("match", "The score that wins a match, or 0 for single games").within(0, 100_000),
     Key::integer("max-turns", "Turns after which a game counts as unfinished").within(1, 100_000),
     Key::list(
         "bots",
-        "Built-in bots or strategies: one for all, or one each; a last name with * fills the table",
+        "The built-in bots or strategies that play: one name for all players, or one for each. A * after the last name repeats it for the remaining players",
     )
     .one_of(BuiltIn::NAMES),
     Key::flag(
@@ -63,7 +63,7 @@ pub const KEYS: &[Key] = &[
         .fixed(),
     Key::integer(
         EDITION,
-        "1 for the presets without points, cancelling, bars, the two-player reverse and the last penalty",
+        "The version of the presets. Version 1 has no points, no cancelling, no restrictions on playing a card, no two-player reverse and no last penalty",
     )
     .within(1, 2)
     .normalizing(drop_later_powers),
@@ -84,13 +84,26 @@ pub const KEYS: &[Key] = &[
 const STRATEGY: &[Key] = &[
     Key::word("like", "the built-in bot to start from; by default greedy").one_of(BuiltIn::NAMES),
     Key::list("order", "what to shed first: ranks, or kinds of card").one_of(CardKind::NAMES),
-    Key::list("keep", "ranks or kinds that it would rather not spend"),
-    Key::integer("keep-until", "it spends them once anyone holds no more cards than this").within(0, 255),
-    Key::integer("keep-most", "it spends them while it holds more of them than this").within(0, 255),
-    Key::integer("keep-penalty", "the largest penalty that it takes in order to keep one").within(0, 255),
-    Key::flag("substitute", "whether it looks for another legal card before drawing to keep one"),
-    Key::integer("bluff", "the percentage of its requests that are for something it lacks").within(0, 100),
-    Key::integer("playouts", "for search: the most games that it plays out to weigh one action")
+    Key::list("keep", "ranks or kinds of card that the bot holds back"),
+    Key::integer(
+        "keep-until",
+        "the bot plays its `keep` cards once any player holds this many cards or fewer",
+    )
+    .within(0, 255),
+    Key::integer("keep-most", "the bot plays its `keep` cards while it holds more than this many of them")
+        .within(0, 255),
+    Key::integer("keep-penalty", "the largest penalty that the bot takes rather than play a `keep` card")
+        .within(0, 255),
+    Key::flag(
+        "substitute",
+        "whether the bot looks for another legal card before it draws to avoid playing a `keep` card",
+    ),
+    Key::integer(
+        "bluff",
+        "the percentage of the bot's requests that are for a suit or rank that it does not hold",
+    )
+    .within(0, 100),
+    Key::integer("playouts", "for the search bot: the most games that it simulates to judge one action")
         .within(1, 100_000),
 ];
 
@@ -99,22 +112,22 @@ const POWERS: &[Key] = &[
     Key::integer("penalty", "cards that the next player takes").within(0, 1000),
     Key::word(
         "request",
-        "what its player names; with roulette, the next player names a suit and draws until it comes",
+        "what its player names for the next player to match; with roulette, the next player names a suit and draws until they get a card of that suit",
     )
     .one_of(Asks::NAMES),
     Key::flag("wild", "goes on any card"),
-    Key::flag("skip", "passes over the next seat"),
+    Key::flag("skip", "the next player misses their turn"),
     Key::flag("reverse", "turns the order of play round"),
-    Key::flag("skip-if-two", "skips only at a table of two"),
+    Key::flag("skip-if-two", "skips the next player only when just two are playing"),
     Key::flag("again", "its player takes the next turn too"),
-    Key::word("cancel", "clears a penalty; on which top cards it may").one_of(Cancel::NAMES),
-    Key::word("hands", "swaps hands with a chosen player, or moves all on a seat").one_of(Hands::NAMES),
+    Key::word("cancel", "cancels a penalty: one from a card of the same rank, or any penalty").one_of(Cancel::NAMES),
+    Key::word("hands", "its player swaps hands with a chosen player (swap), or everyone passes their hand to the next player (rotate)").one_of(Hands::NAMES),
     Key::flag("sheds-suit", "its player also discards every other card of its suit"),
     Key::integer("points", "what it scores when left in a hand; by default 1").within(0, 1000),
     Key::flag("on-own-rank", "if false, it never goes on a card of its rank"),
-    Key::flag("restricted", "a suitless card that may not be played while holding the suit in force"),
+    Key::flag("restricted", "for a suitless card: it may be played only by a player who holds no card of the current suit"),
     Key::integer("copies", "cards of this rank in each suit of a deck").within(0, MAX_CARDS as u64),
-    Key::flag("suitless", "a wild rank without a suit; its copies count per deck"),
+    Key::flag("suitless", "a wild rank without a suit; `copies` is then the number in each deck, not in each suit"),
 ];
 
 /// The second edition of the presets only added keys to the first.

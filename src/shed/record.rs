@@ -30,7 +30,7 @@ impl Record {
         let block = Plan::new(0, 1, None).expect("one game makes a plan").block(0);
         let mut batch = Batch::with_logging(vec![block], &self.logging);
         let mut sheet = Scoresheet { rules, recorder: batch.recorder(0) };
-        let mut scorer = Scorer::new(&mut sheet, 0);
+        let mut scorer = Scorer::new(&mut sheet, None);
         history.iter().for_each(|&event| scorer.see(event));
         scorer.finish(&mut series.clone(), ending);
         self.csv.extend(batch.finish().rows);

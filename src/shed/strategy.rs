@@ -126,12 +126,12 @@ fn bot(settings: &Settings, deck: &Deck, name: &str, own_keys: &[Cell]) -> Resul
     for &Cell { column: key, .. } in own_keys {
         let why = match (key, like) {
             ("like", _) if built_in.is_some() => {
-                "a built-in bot is like no other; give the strategy a name of its own"
+                "a built-in bot cannot be based on another bot; give the strategy a name of its own"
             }
             ("like", _) | ("playouts", BuiltIn::Search) => continue,
-            (_, BuiltIn::Random) => "random takes no keys; start from greedy instead",
+            (_, BuiltIn::Random) => "the bot random takes no keys; start from greedy instead",
             (_, BuiltIn::Search) => "search takes only `playouts`; for the other keys, start from greedy",
-            ("playouts", _) => "only search plays games out; set `like` to search",
+            ("playouts", _) => "only the bot search plays games out; set `like` to search",
             _ => continue,
         };
         return Err(settings.locate(&own(key), Error::Input(format!("`{}` cannot be set: {why}", own(key)))));

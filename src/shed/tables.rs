@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Action, CompiledRules, GameSeed, SeatView, ShedRules, State, state::Encoding};
+use super::{CompiledRules, GameSeed, SeatView, ShedRules, State, state::Encoding};
 use crate::{
-    error::{Result, refuse},
+    error::{Error, Result, refuse},
     stats::{Confidence, Estimate, clopper_pearson},
     text::grouped,
 };
 
 const MAX_TABLES: usize = 1_000_000;
-/// So many games in a row without a decision for the outside bot show that it will never have one.
+/// This many games in a row without a decision for the outside bot show that it will never have one.
 const MAX_GAMES_WITHOUT_A_DECISION: u32 = 10_000;
 
 /// Whose decisions the outside bot makes.
@@ -122,17 +122,28 @@ impl Tables {
         if numbers.len() != self.count() {
             refuse!("there are {} actions for {} tables; give one for each", numbers.len(), self.count());
         }
-        let checked = numbers.iter().enumerate().map(|(place, &number)| self.legal_action(place, number));
-        let actions: Vec<Action> = checked.collect::<Result<_>>()?;
-        let step = |(table, action): (&mut Table, Action)| {
+        let mut actions = Vec::with_capacity(numbers.len());
+        for (place, (table, &number)) in self.tables.iter().zip(numbers).enumerate() {
+            let known = usize::try_from(number).ok().filter(|&number| number < self.action_names.len());
+            match known.and_then(|number| self.encoding.legal_action(&table.view(), number)) {
+                Some(action) => actions.push(action),
+                None => return Err(self.refusal(place, number, known)),
+            }
+        }
+        let (mut steps, needs_history) =
+            (Vec::with_capacity(numbers.len()), self.dealer.compiled.rules.playouts() > 0);
+        for (table, action) in self.tables.iter_mut().zip(actions) {
+            if !needs_history {
+                table.game.forget_history();
+            }
             table.game.apply(action).expect("it has been checked");
             let step = self.dealer.play_on(table);
             if step.is_over {
                 *table = self.dealer.deal_from(table.number + self.dealer.tables)?;
             }
-            Ok(step)
-        };
-        self.tables.iter_mut().zip(actions).map(step).collect()
+            steps.push(step);
+        }
+        Ok(steps)
     }
 
     /// How many of the games that are to be scored have ended.
@@ -152,21 +163,17 @@ impl Tables {
         }
     }
 
-    fn legal_action(&self, place: usize, number: i64) -> Result<Action> {
-        let Some((number, name)) =
-            usize::try_from(number).ok().and_then(|own| Some((own, self.action_names.get(own)?)))
-        else {
-            refuse!(
+    /// Why the table at this place cannot take an action. It is `known` if any action has that number.
+    fn refusal(&self, place: usize, number: i64, known: Option<usize>) -> Error {
+        Error::Input(match known.map(|number| &self.action_names[number]) {
+            None => format!(
                 "table {place}: there is no action {number}; they are numbered from 0 to {}",
                 self.action_names.len() - 1
-            )
-        };
-        match self.encoding.legal_action(&self.tables[place].view(), number) {
-            Some(action) => Ok(action),
-            None => refuse!(
+            ),
+            Some(name) => format!(
                 "table {place}: action {number} ({name}) is not legal now, so no table has moved; choose one that `observe` marks as legal"
             ),
-        }
+        })
     }
 }
 

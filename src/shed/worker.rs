@@ -33,15 +33,18 @@ impl Rules for ShedRules {
     fn batch_worker(&self, method: Method, stop: StopFlag) -> BatchWorker<'_> {
         let vectors = lanes::Vectors::of(method.level()).filter(|_| method.engine == Engine::Fast);
         if let Some((vectors, layout)) = vectors.and_then(|vectors| Some((vectors, Layout::new(self)?))) {
-            let compiled = CompiledRules::new(self);
             return Box::new(move |batch| {
                 batch.engine = Some(vectors.name);
-                lanes::play_batch(vectors, &compiled, &layout, batch, &stop)
+                lanes::play_batch(vectors, &layout, batch, &stop)
             });
         }
         let mut worker = worker(self, method, stop.clone());
         Box::new(move |batch: &mut Batch| {
-            batch.engine = Some(if method.engine == Engine::Fast { "the state" } else { "the naive engine" });
+            batch.engine = Some(if method.engine == Engine::Fast {
+                "the one-game-at-a-time engine"
+            } else {
+                "the naive engine"
+            });
             batch.play_each(&mut worker, &stop)
         })
     }
@@ -52,7 +55,7 @@ impl Rules for ShedRules {
 
     fn assumptions(&self) -> Vec<String> {
         let matches = self.match_score.map(|score| {
-            format!("Each game that the run counts is a whole match, to {score} points. The figures are of single games, except those of matches.")
+            format!("Each game that the run counts is a whole match, to {score} points. Figures that name a match describe whole matches; all other figures describe single games.")
         });
         let slow = self.slow_default_games().map(|games| {
             format!("A bot that searches is slow, so ⟦games⟧ is {} by default.", grouped(games))
@@ -97,7 +100,7 @@ fn worker(rules: &ShedRules, method: Method, stop: StopFlag) -> Worker<'_> {
         for number in block.games.clone() {
             let (mut series, mut goes_on) = (Series::new(rules, block.seed, number), true);
             while goes_on {
-                goes_on = state::score(&compiled, level, search, &mut series, Scorer::new(&mut sheet, 0));
+                goes_on = state::score(&compiled, level, search, &mut series, Scorer::new(&mut sheet, None));
                 // This comes after the game, so that a game whose search was cut short never counts.
                 stop.check()?;
             }
@@ -113,7 +116,7 @@ fn play_naively(rules: &ShedRules, block: &Block, recorder: &mut Recorder, stop:
         let (mut series, mut goes_on) = (Series::new(rules, block.seed, number), true);
         while goes_on {
             stop.check()?;
-            let mut scorer = Scorer::new(&mut sheet, 0);
+            let mut scorer = Scorer::new(&mut sheet, None);
             let ending = naive::play(rules, &mut pack, &mut Bots::new(series.game), &mut scorer);
             goes_on = scorer.finish(&mut series, ending);
         }
@@ -145,7 +148,7 @@ fn warn_if_never_won(rules: &ShedRules) -> Option<String> {
             "these rules can never be won: every card is an action card, and none may be the last. Add a plain rank, or give ⟦finish-on-action⟧ true".into()
         } else {
             format!(
-                "these rules may never be won: none of {} that were tried was. `oddsmith play shed` shows where they jam",
+                "these rules may never be won: nobody won in a trial of {}. `oddsmith play shed` shows where they jam",
                 counted(games, "game")
             )
         },

@@ -7,7 +7,7 @@ use super::{
     bot_tables::{BotTables, KeepTables},
     cards::Filter,
     games::{Games, task},
-    layout::{Layout, MAX_ENTRIES, power},
+    layout::{Extras, Layout, MAX_ENTRIES, power},
     plan::Plan,
     vector::{Bytes, Mask, Set, each_lane},
 };
@@ -28,6 +28,7 @@ impl<S: Simd> Games<S> {
     pub fn follow_strategies(
         &self,
         layout: &Layout,
+        extras: Extras,
         bots: &BotTables,
         plan: Plan<S>,
         playable: Set<S>,
@@ -39,6 +40,9 @@ impl<S: Simd> Games<S> {
             (keeps_held, would_keep) = self.kinds_to_keep(layout, keep, player);
             let others = playable & !keeps_held;
             playable = (keep.substitutes.get(player) & !others.is_empty()).pick_set(others, playable);
+        }
+        if extras.trades {
+            playable = self.weigh_trades(layout, playable);
         }
         let kinds = self.preferred_kinds(layout, bots, player, playable);
         let suits = self.look_through_suits(layout, bots, plan.candidates.among(kinds));
@@ -85,7 +89,7 @@ impl<S: Simd> Games<S> {
     }
 
     #[inline(always)]
-    fn player(&self, layout: &Layout) -> Bytes<S> {
+    pub fn player(&self, layout: &Layout) -> Bytes<S> {
         (self.starter + self.seat).wrap(layout.rules.players as u8)
     }
 

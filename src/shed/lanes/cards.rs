@@ -210,6 +210,47 @@ impl<S: Simd> Cards<S> {
         &self.hand[..layout.runs.len().min(MAX_ENTRIES)]
     }
 
+    /// Which kinds the hand that was read last has: in all, and in one suit.
+    #[inline(always)]
+    pub fn kinds_in_hand(&self, layout: &Layout, suit: Bytes<S>) -> Holding<S> {
+        let mut holding = Holding { in_all: Set::all(suit.simd(), 0), in_suit: Set::all(suit.simd(), 0) };
+        for (&cards, run) in self.hand.iter().zip(&layout.runs) {
+            holding.in_all = holding.in_all | cards;
+            holding.in_suit = holding.in_suit | cards.only(run.has_suit.get(suit));
+        }
+        holding
+    }
+
+    /// How many cards of the hand that was read last pass a filter.
+    #[inline(always)]
+    pub fn count_in_hand(&self, layout: &Layout, filter: Filter<S>) -> Bytes<S> {
+        let mut count = Bytes::all(filter.suit.simd(), 0);
+        for (&cards, run) in self.hand.iter().zip(&layout.runs) {
+            count = count + (cards & filter.kinds(run.has_suit.get(filter.suit))).len();
+        }
+        count
+    }
+
+    /// The places of the cards that pass a filter, which must let at most one kind pass.
+    #[inline(always)]
+    pub fn places_of(&self, layout: &Layout, filter: Filter<S>) -> Set<S> {
+        for_planes!(self.places_in(layout, filter))
+    }
+
+    #[inline(always)]
+    fn places_in<const PLANES: usize>(&self, layout: &Layout, filter: Filter<S>) -> Set<S> {
+        let (simd, kind) = (filter.suit.simd(), filter.any_suit | filter.in_suit);
+        let (mut places, in_any_suit) = (Set::all(simd, 0), !filter.any_suit.is_empty());
+        for (planes, run) in self.planes.iter().zip(&layout.runs) {
+            let mut place = Bytes::all(simd, 0);
+            for (bit, &plane) in planes[..PLANES].iter().enumerate() {
+                place = place | Bytes::all(simd, 1 << bit).except((plane & kind).is_empty());
+            }
+            places = places | Set::of(place).only(run.has_suit.get(filter.suit) | in_any_suit);
+        }
+        places.only(!kind.is_empty())
+    }
+
     /// The kinds in the hand that was read last, without one card.
     #[inline(always)]
     pub fn kinds_left(&self, layout: &Layout, card: LaneCard<S>) -> Set<S> {

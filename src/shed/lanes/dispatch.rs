@@ -2,7 +2,11 @@
 
 use fearless_simd::{Level, Simd};
 
-use super::{games::Games, layout::Layout, rng::LaneRng};
+use super::{
+    games::Games,
+    layout::{Extras, Layout},
+    rng::LaneRng,
+};
 
 /// Steps between two refills. Fewer would refill too often, and more would leave finished lanes idle.
 pub const ROUND: usize = 6;
@@ -60,16 +64,23 @@ pub(super) use on_vectors;
 
 #[inline(never)]
 pub fn play_round<S: Simd>(games: &mut Games<S>, rng: &mut LaneRng<S>, layout: &Layout) {
-    games.simd.vectorize(
-        #[inline(always)]
-        || steps(games, rng, layout),
-    );
+    if layout.extras == Extras::NONE {
+        games.simd.vectorize(
+            #[inline(always)]
+            || steps(games, rng, layout, Extras::NONE),
+        );
+    } else {
+        games.simd.vectorize(
+            #[inline(always)]
+            || steps(games, rng, layout, layout.extras),
+        );
+    }
 }
 
 #[inline(always)]
-fn steps<S: Simd>(games: &mut Games<S>, rng: &mut LaneRng<S>, layout: &Layout) {
+fn steps<S: Simd>(games: &mut Games<S>, rng: &mut LaneRng<S>, layout: &Layout, extras: Extras) {
     let numbers: [_; ROUND / 2] = [rng.next_two(), rng.next_two(), rng.next_two()];
     for numbers in numbers.as_flattened() {
-        games.step(layout, numbers);
+        games.step(layout, extras, numbers);
     }
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::shed::{
     ShedRules,
     bots::{Strategy, Style},
-    deck::{Deck, Face, Hands},
+    deck::{Deck, Face},
 };
 
 pub fn fits(rules: &ShedRules, kinds: &Kinds) -> bool {
@@ -19,7 +19,6 @@ pub fn fits(rules: &ShedRules, kinds: &Kinds) -> bool {
         ref deck,
         ref bots,
         jump_in,
-        detail,
         out_at,
         // `Layout` turns these into tables and flags.
         stacking: _,
@@ -37,6 +36,7 @@ pub fn fits(rules: &ShedRules, kinds: &Kinds) -> bool {
         last_penalty: _,
         reshuffles: _,
         max_turns: _,
+        detail: _,
         // The ledger scores games with these.
         match_score: _,
         teams: _,
@@ -46,11 +46,17 @@ pub fn fits(rules: &ShedRules, kinds: &Kinds) -> bool {
         greedy: _,
     } = rules;
     players <= MAX_SEATS
-        && !jump_in
-        && !detail
+        && !(jump_in && may_decline_to_jump_in(rules))
         && out_at.is_none()
         && deck_fits(deck, kinds)
         && bots.iter().all(|bot| bot_fits(&bot.style))
+}
+
+/// In the lanes, the first seat that can jump in does so. A bot that keeps plain cards might not.
+fn may_decline_to_jump_in(rules: &ShedRules) -> bool {
+    let mut kept =
+        rules.bots.iter().filter_map(|bot| bot.style.strategy()).flat_map(|strategy| strategy.keep.cards());
+    kept.any(|card| !rules.deck.face(card).is_action())
 }
 
 /// A table has an entry for each run and each kind, and a byte counts the cards held and the cards owed.
@@ -64,7 +70,6 @@ fn deck_fits(deck: &Deck, kinds: &Kinds) -> bool {
 fn card_fits(face: Face) -> bool {
     let Face {
         rank,
-        hands,
         sheds_suit,
         roulette,
         // These decide where the card may be played, in the sets of `Layout`.
@@ -79,15 +84,12 @@ fn card_fits(face: Face) -> bool {
         reverse: _,
         again: _,
         cancel: _,
+        hands: _,
         points: _,
         // At a table of two, the deck has made this a `skip`.
         skip_if_two: _,
     } = face;
-    let moves_hands = match hands {
-        Hands::Swap | Hands::Rotate => true,
-        Hands::None => false,
-    };
-    usize::from(rank) < MAX_ENTRIES && !moves_hands && !sheds_suit && !roulette
+    usize::from(rank) < MAX_ENTRIES && !sheds_suit && !roulette
 }
 
 fn bot_fits(style: &Style) -> bool {

@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 
 use super::{
     cards::{Cards, LaneCard},
+    detail::DetailCounters,
     layout::{COMMON_PENALTIES, Layout, MAX_SEATS},
     vector::{Bytes, Mask},
 };
@@ -20,20 +21,24 @@ pub mod task {
     pub const REQUEST: u8 = 4;
     /// A request, for something that the hand lacks if possible.
     pub const BLUFF: u8 = 5;
+    /// Choosing at random with whom to swap hands.
+    pub const SWAP: u8 = 6;
     /// From here on, every task moves a card.
-    pub const DEAL: u8 = 6;
-    pub const TURN_UP: u8 = 7;
-    pub const BEGIN_TURN: u8 = 8;
+    pub const DEAL: u8 = 7;
+    pub const TURN_UP: u8 = 8;
+    pub const BEGIN_TURN: u8 = 9;
     /// Drawing the rest of a penalty.
-    pub const TAKE: u8 = 9;
+    pub const TAKE: u8 = 10;
     /// Playing or drawing, in a turn that began with taking a penalty.
-    pub const AFTER_PENALTY: u8 = 10;
+    pub const AFTER_PENALTY: u8 = 11;
     /// Drawing on, in search of a legal card.
-    pub const SEARCH: u8 = 11;
+    pub const SEARCH: u8 = 12;
     /// Playing a further card of the same rank.
-    pub const FURTHER: u8 = 12;
+    pub const FURTHER: u8 = 13;
     /// Drawing the penalty of the winning card.
-    pub const LAST_PENALTY: u8 = 13;
+    pub const LAST_PENALTY: u8 = 14;
+    /// Playing the top card's twin, which begins a turn out of order.
+    pub const JUMP_IN: u8 = 15;
 }
 
 pub struct Games<S: Simd> {
@@ -64,6 +69,11 @@ pub struct Games<S: Simd> {
     /// The count of turns at which the game ends unfinished.
     pub turn_limit: Bytes<S>,
     pub counters: Counters<S>,
+    /// By seat: the place of its hand. It is the seat's own number until hands are traded.
+    pub places: [Bytes<S>; MAX_SEATS],
+    /// How the last card of this turn trades hands, as the bits of a power.
+    pub trade: Bytes<S>,
+    pub detail: DetailCounters<S>,
 }
 
 /// What has happened in each lane since the ledger last emptied these. A step adds at most 1 to each.
@@ -96,6 +106,10 @@ impl<S: Simd> Games<S> {
     #[inline(always)]
     pub fn new(simd: S, layout: &Layout) -> Self {
         let zero = Bytes::all(simd, 0);
+        let mut places = [zero; MAX_SEATS];
+        for (seat, place) in (0..).zip(&mut places) {
+            *place = Bytes::all(simd, seat);
+        }
         Self {
             simd,
             cards: Cards::new(simd, layout.rules.players),
@@ -124,6 +138,9 @@ impl<S: Simd> Games<S> {
                 penalties: [zero; COMMON_PENALTIES],
                 rare_penalties: Vec::new(),
             },
+            places,
+            trade: zero,
+            detail: DetailCounters::new(simd),
         }
     }
 
@@ -147,16 +164,20 @@ impl<S: Simd> Games<S> {
         self.to_draw.set(lanes, rules.hand as u8);
         self.step.set(lanes, 1);
         self.turn_limit.set(lanes, saturated(rules.max_turns));
+        if layout.extras.trades {
+            for (seat, place) in (0..).zip(&mut self.places).take(rules.players) {
+                place.set(lanes, seat);
+            }
+        }
+        if rules.detail {
+            self.detail.restart(layout, lanes);
+        }
     }
 
     /// How many cards a seat holds.
     #[inline(always)]
     pub fn held_by(&self, layout: &Layout, seat: Bytes<S>) -> Bytes<S> {
-        let mut count = Bytes::all(self.simd, 0);
-        for (index, held) in self.held.iter().take(layout.rules.players).enumerate() {
-            count = count | held.only(seat.is_small(index));
-        }
-        count
+        by_seat(layout, &self.held, seat)
     }
 
     #[inline(always)]
@@ -168,6 +189,16 @@ impl<S: Simd> Games<S> {
     pub fn can_draw(&self, layout: &Layout) -> Mask<S> {
         !self.in_pack.is(0) | (!self.discarded.is(0)).when(layout.rules.reshuffles)
     }
+}
+
+/// In each lane, the value of that lane's `seat`.
+#[inline(always)]
+pub fn by_seat<S: Simd>(layout: &Layout, values: &[Bytes<S>; MAX_SEATS], seat: Bytes<S>) -> Bytes<S> {
+    let mut found = Bytes::all(seat.simd(), 0);
+    for (index, value) in values.iter().take(layout.rules.players).enumerate() {
+        found = found | value.only(seat.is_small(index));
+    }
+    found
 }
 
 #[inline(always)]

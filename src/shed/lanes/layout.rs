@@ -2,6 +2,8 @@
 //!
 //! A *run* is one copy of one suit. It has at most one card of each [kind](super::kinds), so it is a set of 16 bits.
 
+use std::sync::{Arc, OnceLock};
+
 use super::{
     bot_tables::BotTables,
     fit::fits,
@@ -9,9 +11,9 @@ use super::{
     vector::{FixedSet, MaskTable, SetTable, Table},
 };
 use crate::shed::{
-    Card, RequestKind, ShedRules, Stacking,
+    Card, CompiledRules, RequestKind, ShedRules, Stacking,
     card_power::CardGroup,
-    deck::{Cancel, Deck, Face},
+    deck::{Cancel, Deck, Face, Hands},
     rules::{Blocked, Multiples, Opening},
     view::Penalty,
 };
@@ -25,7 +27,7 @@ pub const COMMON_PENALTIES: usize = 4;
 
 /// The bits of a card's powers. The lowest two are the request that it makes, or 0.
 pub mod power {
-    use super::{Cancel, Face, RequestKind};
+    use super::{Cancel, Face, Hands, RequestKind};
 
     pub const SUIT_REQUEST: u8 = 1;
     pub const RANK_REQUEST: u8 = 2;
@@ -34,6 +36,8 @@ pub mod power {
     pub const REVERSE: u8 = 8;
     pub const AGAIN: u8 = 16;
     pub const CANCEL: u8 = 32;
+    pub const SWAP: u8 = 64;
+    pub const ROTATE: u8 = 128;
 
     pub fn of(face: Face) -> u8 {
         let cancels = match face.cancel {
@@ -41,8 +45,13 @@ pub mod power {
             Cancel::None => false,
         };
         let flags = [(face.skip, SKIP), (face.reverse, REVERSE), (face.again, AGAIN), (cancels, CANCEL)];
+        let trade = match face.hands {
+            Hands::Swap => SWAP,
+            Hands::Rotate => ROTATE,
+            Hands::None => 0,
+        };
         let request = face.request.map_or(0, of_request);
-        flags.into_iter().filter(|&(has_it, _)| has_it).fold(request, |bits, (_, bit)| bits | bit)
+        flags.into_iter().filter(|&(has_it, _)| has_it).fold(request | trade, |bits, (_, bit)| bits | bit)
     }
 
     pub fn of_request(kind: RequestKind) -> u8 {
@@ -58,6 +67,8 @@ const NO_SUIT: u8 = 0xFF;
 
 pub struct Layout {
     pub rules: ShedRules,
+    /// For games that are handed over to the state. Most short runs have none, so it is made only when needed.
+    pub compiled: OnceLock<Arc<CompiledRules>>,
     pub runs: Vec<Run>,
     pub suit_of_run: Table,
     /// By kind: 0, or [`NO_SUIT`].
@@ -77,7 +88,11 @@ pub struct Layout {
     pub stackers_in_suit: SetTable,
     /// By the kind just played: what may follow it in the same turn.
     pub multiples: SetTable,
+    /// By the top card's kind: that same kind, if a twin may jump in on it.
+    pub twins: SetTable,
     pub restricted: Option<FixedSet>,
+    pub trades: Trades,
+    pub extras: Extras,
     pub points: Points,
     /// By rank.
     pub of_rank: SetTable,
@@ -91,7 +106,7 @@ pub struct Layout {
     pub bots: Option<BotTables>,
     /// The rules' groups for `per-card`, with the bits that [`Self::bit_of`] gives.
     pub card_groups: Vec<CardGroup>,
-    /// Whether a step needs a hand run by run: for a strategy, or for further cards.
+    /// Whether a step needs a hand run by run: for a strategy, for further cards, or for `detail`.
     pub looks_through_hands: bool,
     /// Whether a card's suit can let it pass a penalty on.
     pub stacks_by_suit: bool,
@@ -109,8 +124,28 @@ pub struct Run {
     pub has_suit: MaskTable,
 }
 
+/// The rules and metrics that most games do without. The step is compiled once more for games that have none of them,
+/// because even the tests for them would cost those games a tenth of their speed.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Extras {
+    pub detail: bool,
+    pub per_card: bool,
+    pub jump_in: bool,
+    pub trades: bool,
+}
+
+impl Extras {
+    pub const NONE: Self = Self { detail: false, per_card: false, jump_in: false, trades: false };
+}
+
+/// The kinds that trade hands.
+pub struct Trades {
+    pub swapping: FixedSet,
+    pub rotating: FixedSet,
+}
+
 pub enum Points {
-    /// Every card has so many.
+    /// Every card is worth this many.
     Each(u32),
     /// For each half of a set of kinds, by its value.
     ByKind(Box<[[u32; 256]; 2]>),
@@ -167,6 +202,17 @@ impl Layout {
                 .sets(|card, top| stacks_by_suit && card.suit.is_some() && rules.stacking.admits(card, top)),
             in_suit: kinds.sets(|card, _| card.suit.is_some()),
             multiples: kinds.sets(|card, last| rules.multiples.admits(card, last)),
+            twins: kinds.sets(|card, top| card == top && !top.is_action()),
+            extras: Extras {
+                detail: rules.detail,
+                per_card: !rules.card_groups.is_empty(),
+                jump_in: rules.jump_in,
+                trades: deck.faces().any(|face| face.hands != Hands::None),
+            },
+            trades: Trades {
+                swapping: kinds.set(|kind| kind.hands == Hands::Swap),
+                rotating: kinds.set(|kind| kind.hands == Hands::Rotate),
+            },
             restricted: deck.faces().any(|face| face.restricted).then(|| kinds.set(|kind| kind.restricted)),
             points: match kinds.faces()[0].points {
                 each if deck.faces().all(|face| face.points == each) => Points::Each(each.into()),
@@ -184,7 +230,7 @@ impl Layout {
                 .map(|group| group.renumbered(deck, |card| Self::bit_of(deck, &kinds, card)))
                 .collect(),
             bots: BotTables::new(rules, &kinds),
-            looks_through_hands: !rules.are_all_random() || has_multiples,
+            looks_through_hands: !rules.are_all_random() || has_multiples || rules.detail,
             stacks_by_suit,
             has_multiples,
             starter_requests: match rules.opening {
@@ -196,6 +242,7 @@ impl Layout {
                 Blocked::Unfinished => false,
             },
             rules: rules.clone(),
+            compiled: OnceLock::new(),
         })
     }
 

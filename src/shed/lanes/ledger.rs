@@ -3,7 +3,7 @@
 //! A lane that finishes takes the next game at once, from whichever block that is in. So a long game
 //! holds up nothing but its own lane.
 
-use std::{ops::Range, sync::Arc};
+use std::ops::Range;
 
 use fearless_simd::{Level, Simd};
 
@@ -20,7 +20,7 @@ use crate::{
         chance::SeedsAhead,
         deck::CardSet,
         scorer::Scorer,
-        scoresheet::{GameCounts, GameResult, Scoresheet},
+        scoresheet::{Column, GameCounts, GameResult, Scoresheet},
         state,
     },
     sim::{Batch, StopFlag, Stopped},
@@ -28,7 +28,6 @@ use crate::{
 
 pub struct Ledger<'a> {
     layout: &'a Layout,
-    compiled: &'a Arc<CompiledRules>,
     batch: &'a mut Batch,
     /// The index of the block that games are being taken from, and those of its games that are left.
     block: usize,
@@ -50,12 +49,11 @@ struct Entry {
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(layout: &'a Layout, compiled: &'a Arc<CompiledRules>, batch: &'a mut Batch) -> Self {
+    pub fn new(layout: &'a Layout, batch: &'a mut Batch) -> Self {
         let waiting = batch.blocks().first().map_or(0..0, |block| block.games.clone());
         let matches = layout.rules.match_score.map_or(0, |_| MAX_LANES);
         Self {
             layout,
-            compiled,
             batch,
             block: 0,
             waiting,
@@ -79,6 +77,9 @@ impl<'a> Ledger<'a> {
         while let Some((lane, penalty)) = games.counters.rare_penalties.pop() {
             self.sheet(lane).penalties(penalty, 1);
         }
+        while let Some((lane, options)) = games.detail.rare_options.pop() {
+            self.sheet(lane).record(Column::Options, options.into(), 1);
+        }
         let (free, mut started) = (games.task.at_most(task::UNFINISHED), 0);
         for lane in each_lane(free.bits()) {
             let match_goes_on = games.task[lane] != task::NONE && self.enter_game(games, lane);
@@ -99,7 +100,8 @@ impl<'a> Ledger<'a> {
     /// Empties the counters of each lane in which one is half full.
     #[inline(always)]
     pub fn carry<S: Simd>(&mut self, games: &mut Games<S>) {
-        for lane in each_lane(games.counters.half_full().bits()) {
+        for lane in each_lane((games.counters.half_full() | games.detail.half_full()).bits()) {
+            games.detail.carry(lane);
             let (turns, counts) = self.totals(games, lane);
             (self.lanes[lane].turns, self.lanes[lane].counts) = (turns, counts);
             games.turn_limit[lane] = saturated(self.layout.rules.max_turns.saturating_sub(turns));
@@ -113,8 +115,8 @@ impl<'a> Ledger<'a> {
     #[inline(always)]
     pub fn hand_over<S: Simd>(&mut self, games: &mut Games<S>, stop: &StopFlag) -> Result<(), Stopped> {
         for lane in each_lane(games.task.is(task::BEGIN_TURN).bits()) {
-            let mut entered_turns = self.totals(games, lane).0;
-            while self.replay(games.simd.level(), lane, std::mem::take(&mut entered_turns)) {
+            let mut entered_turns = Some(self.totals(games, lane).0);
+            while self.replay(games.simd.level(), lane, entered_turns.take()) {
                 stop.check()?;
             }
             games.task[lane] = task::NONE;
@@ -122,14 +124,15 @@ impl<'a> Ledger<'a> {
         Ok(())
     }
 
-    /// Plays a lane's game from its start on the state, which enters all but the penalties and requests that the
-    /// lane has counted. Returns whether its match goes on.
-    fn replay(&mut self, level: Level, lane: usize, entered_turns: u32) -> bool {
+    /// Plays a lane's game from its start on the state, which enters everything but what the lane has counted
+    /// during its `entered_turns`. Returns whether its match goes on.
+    fn replay(&mut self, level: Level, lane: usize, entered_turns: Option<u32>) -> bool {
         let (rules, Entry { block, number, .. }) = (&self.layout.rules, self.lanes[lane]);
         let mut single = Series::new(rules, self.batch.blocks()[block].seed, number);
         let series = self.matches.get_mut(lane).unwrap_or(&mut single);
         let mut sheet = Scoresheet { rules, recorder: self.batch.recorder(block) };
-        state::score(self.compiled, level, None, series, Scorer::new(&mut sheet, entered_turns))
+        let compiled = self.layout.compiled.get_or_init(|| CompiledRules::new(rules));
+        state::score(compiled, level, None, series, Scorer::new(&mut sheet, entered_turns))
     }
 
     /// Gives a lane the batch's next game or match, if there is one.
@@ -163,7 +166,7 @@ impl<'a> Ledger<'a> {
             }
             // Few games are blocked, so the state is left to score them.
             _ if self.layout.scores_blocked_games => {
-                return self.replay(games.simd.level(), lane, turns);
+                return self.replay(games.simd.level(), lane, Some(turns));
             }
             _ => Ending { winner: None, turns, points: 0 },
         };
@@ -173,11 +176,19 @@ impl<'a> Ledger<'a> {
             games.cards.dealt_hands(self.layout, lane, hands);
             card_power::record(&self.layout.card_groups, hands, winner, &mut self.batch.recorder(block));
         }
+        if rules.detail {
+            games.detail.figures(lane, ending.winner).enter(&mut self.sheet(lane));
+        }
         if let Some(series) = self.matches.get_mut(lane) {
             return Scoresheet { rules, recorder: self.batch.recorder(block) }.game(series, ending, counts);
         }
         let game = GameResult { number, starter: games.starter[lane].into(), ending, counts };
-        self.piles.add(rules, self.batch, block, game);
+        if rules.detail {
+            // The game's other figures must follow at once, to be logged as the same game's.
+            self.sheet(lane).single_games(&[game]);
+        } else {
+            self.piles.add(rules, self.batch, block, game);
+        }
         false
     }
 
@@ -211,6 +222,9 @@ impl<'a> Ledger<'a> {
         }
         for (&penalty, counter) in common_penalties.iter().zip(&mut games.counters.penalties) {
             sheet.penalties(penalty, take(counter));
+        }
+        if sheet.rules.detail {
+            games.detail.enter_counters(lane, &mut sheet);
         }
     }
 

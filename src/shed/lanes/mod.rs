@@ -13,13 +13,17 @@
 //! A deal and a penalty are cards still to be drawn, and a request is a step that picks a name. So one count,
 //! one random number and one search serve every lane, whatever its game is doing, and no branch depends
 //! on a card. Each game is the very one that the [`state`](super::state) plays from the same seed.
+//!
+//! A step leaves out `jump_in.rs`, `trades.rs` and `detail.rs` unless the rules need them.
 
 mod bot_tables;
 mod bots;
 mod cards;
+mod detail;
 mod dispatch;
 mod fit;
 mod games;
+mod jump_in;
 mod kinds;
 mod layout;
 mod ledger;
@@ -28,9 +32,8 @@ mod plan;
 mod playouts;
 mod rng;
 mod step;
+mod trades;
 mod vector;
-
-use std::sync::Arc;
 
 pub use dispatch::Vectors;
 use dispatch::{ROUND, on_vectors, play_round};
@@ -42,7 +45,6 @@ pub use playouts::PlayoutLanes;
 use rng::LaneRng;
 use vector::Bytes;
 
-use super::CompiledRules;
 use crate::{
     error::Result,
     sim::{Batch, StopFlag},
@@ -52,27 +54,18 @@ use crate::{
 const ROUNDS_PER_CARRY: usize = 127 / ROUND;
 /// With fewer games left than this, the state finishes them sooner.
 const FEWEST_GAMES: u32 = 6;
+/// The last games get this many rounds on the lanes all the same. Most end by then, and the state would start them anew.
+const ROUNDS_FOR_THE_LAST: u32 = 128;
 
 /// Plays every game of a batch.
-pub fn play_batch(
-    vectors: Vectors,
-    compiled: &Arc<CompiledRules>,
-    layout: &Layout,
-    batch: &mut Batch,
-    stop: &StopFlag,
-) -> Result<()> {
-    on_vectors!(vectors, simd => play(simd, compiled, layout, batch, stop))
+pub fn play_batch(vectors: Vectors, layout: &Layout, batch: &mut Batch, stop: &StopFlag) -> Result<()> {
+    on_vectors!(vectors, simd => play(simd, layout, batch, stop))
 }
 
-fn play<S: Simd>(
-    simd: S,
-    compiled: &Arc<CompiledRules>,
-    layout: &Layout,
-    batch: &mut Batch,
-    stop: &StopFlag,
-) -> Result<()> {
+fn play<S: Simd>(simd: S, layout: &Layout, batch: &mut Batch, stop: &StopFlag) -> Result<()> {
     let (mut games, mut rng) = (Games::new(simd, layout), LaneRng::new(simd));
-    let mut ledger = Ledger::new(layout, compiled, batch);
+    let mut ledger = Ledger::new(layout, batch);
+    let mut rounds_left = ROUNDS_FOR_THE_LAST;
     for round in 1.. {
         let is_full = simd.vectorize(
             #[inline(always)]
@@ -82,6 +75,7 @@ fn play<S: Simd>(
             let playing = Bytes::<S>::LANES as u32 - games.task.is(task::NONE).bits().count_ones();
             match playing {
                 0 => break,
+                1..FEWEST_GAMES if rounds_left > 0 => rounds_left -= 1,
                 1..FEWEST_GAMES => ledger.hand_over(&mut games, stop)?,
                 _ => {}
             }

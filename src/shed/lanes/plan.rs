@@ -4,8 +4,8 @@ use fearless_simd::Simd;
 
 use super::{
     cards::{Filter, Holding, PACK},
-    games::{Games, task},
-    layout::{Layout, power},
+    games::{Games, by_seat, task},
+    layout::{Extras, Layout, power},
     vector::{Bytes, Mask, Set},
 };
 
@@ -24,6 +24,12 @@ pub struct Plan<S: Simd> {
     pub requests: Mask<S>,
     pub names: Set<S>,
     pub tosses: Mask<S>,
+    /// Chooses a rival to swap hands with.
+    pub swaps: Mask<S>,
+    /// The place of the player's hand.
+    pub hand: Bytes<S>,
+    /// With `detail`: how many cards the rules allow the player to play.
+    pub options: Bytes<S>,
     /// What could be played if it were drawn.
     pub legal: Filter<S>,
     /// Where the first candidate is taken, and not a random one.
@@ -35,40 +41,44 @@ pub struct Plan<S: Simd> {
 impl<S: Simd> Games<S> {
     /// A player who has a legal card plays one, and any other draws. Bots with a strategy then have their say.
     #[inline(always)]
-    pub fn plan(&mut self, layout: &Layout) -> Plan<S> {
+    pub fn plan(&mut self, layout: &Layout, extras: Extras) -> Plan<S> {
         let (simd, turns_up) = (self.simd, self.task.is_small(task::TURN_UP));
         let mut legal = self.legal_cards(layout);
+        let hand = if extras.trades { by_seat(layout, &self.places, self.seat) } else { self.seat };
         // A card is turned up from the pack as one is played from a hand.
-        let holding =
-            self.cards.read_hand(layout, self.seat | Bytes::all(simd, PACK).only(turns_up), legal.suit);
+        let holding = self.cards.read_hand(layout, hand | Bytes::all(simd, PACK).only(turns_up), legal.suit);
         if let Some(restricted) = &layout.restricted {
             legal.any_suit =
                 legal.any_suit & !restricted.load(simd).only(self.holds_suit_in_force(layout, holding));
         }
-        let mut candidates = self.candidates(layout, legal);
+        let mut candidates = self.candidates(layout, extras, legal);
         let playable = holding.passing(candidates);
         // If the pack has no card that is fit to be turned up, any will do.
         let openers = layout.openers.load(simd);
         candidates.any_suit = candidates.any_suit
             | (openers | Set::all(simd, u16::MAX).only((holding.in_all & openers).is_empty())).only(turns_up);
         let (plays, [suits, ranks]) = (!playable.is_empty(), &layout.requestable);
-        let plan = Plan {
+        let mut plan = Plan {
             plays,
             turns_up,
             candidates,
-            draws: !(self.task.at_most(task::BLUFF) | plays | turns_up),
+            draws: !(self.task.at_most(task::SWAP) | plays | turns_up),
             stops: Mask::all(simd, false),
             requests: self.task.is_small(task::REQUEST),
             names: self.request.is_small(power::SUIT_REQUEST).pick_set(suits.load(simd), ranks.load(simd)),
             tosses: Mask::all(simd, false),
+            swaps: self.task.is_small(task::SWAP).when(extras.trades),
+            hand,
+            options: Bytes::all(simd, 0),
             legal,
             takes_first: Mask::all(simd, false),
             would_keep: Set::all(simd, 0),
         };
-        match &layout.bots {
-            Some(bots) => self.follow_strategies(layout, bots, plan, playable),
-            None => plan,
+        let Some(bots) = &layout.bots else { return plan };
+        if extras.detail {
+            plan.options = self.cards.count_in_hand(layout, candidates);
         }
+        self.follow_strategies(layout, extras, bots, plan, playable)
     }
 
     /// What goes on the top card as the first card of a turn.
@@ -101,12 +111,15 @@ impl<S: Simd> Games<S> {
 
     /// What may be played from the hand in this step.
     #[inline(always)]
-    fn candidates(&self, layout: &Layout, legal: Filter<S>) -> Filter<S> {
+    fn candidates(&self, layout: &Layout, extras: Extras, legal: Filter<S>) -> Filter<S> {
         let mut candidates =
             legal.only(self.task.is_small(task::BEGIN_TURN) | self.task.is_small(task::AFTER_PENALTY));
         if layout.has_multiples {
             candidates.any_suit = candidates.any_suit
                 | layout.multiples.get(self.top.kind).only(self.task.is_small(task::FURTHER));
+        }
+        if extras.jump_in {
+            candidates = candidates.replaced(self.task.is_small(task::JUMP_IN), self.twins(layout));
         }
         if !layout.rules.finish_on_action {
             candidates = candidates.among(self.may_be_last(layout));

@@ -35,7 +35,8 @@ struct RunOfDeck {
 impl PlayoutLanes {
     /// `None` if the lanes do not take these rules, or the CPU has none.
     pub fn new(rules: &ShedRules, level: Level) -> Option<Self> {
-        let (vectors, layout) = (Vectors::of(level)?, Layout::new(rules)?);
+        // A playout that ends just as someone jumps in is broken off after their card, which the lanes cannot do.
+        let (vectors, layout) = (Vectors::of(level)?, Layout::new(rules).filter(|_| !rules.jump_in)?);
         let (deck, kinds) = (&rules.deck, Kinds::of(&rules.deck));
         let kind = |card| kinds.bits(|kind| kind == kind_of(deck.face(card))).trailing_zeros() as u8;
         let places: Vec<[u8; 2]> = deck.cards().map(|card| [deck.run_of(card) as u8, kind(card)]).collect();
@@ -107,6 +108,9 @@ impl PlayoutLanes {
             }
         }
         games.held.iter_mut().zip(hands).for_each(|(held, hand)| held[lane] = hand.len() as u8);
+        if self.layout.extras.trades {
+            (0..).zip(&mut games.places).for_each(|(seat, place)| place[lane] = seat);
+        }
         (games.in_pack[lane], games.discarded[lane]) = (table.pack.len() as u8, table.discards.len() as u8);
         (games.top.run[lane], games.top.kind[lane]) = (top_run, top_kind);
         (games.seat[lane], games.step[lane], games.skips[lane]) = (table.seat as u8, table.step as u8, 0);

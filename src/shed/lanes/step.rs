@@ -5,10 +5,10 @@ use fearless_simd::Simd;
 use super::{
     cards::{DISCARDS, Filter, LaneCard, PACK},
     games::{Games, saturated, task},
-    layout::{Layout, power},
+    layout::{Extras, Layout, power},
     plan::Plan,
     rng::Numbers,
-    vector::{Bytes, Mask, Set, each_lane},
+    vector::{Bytes, Mask, MaskTable, Set, each_lane},
 };
 use crate::shed::view::Penalty;
 
@@ -38,14 +38,18 @@ struct Drawing<S: Simd> {
 impl<S: Simd> Games<S> {
     /// Spends one number in each lane, to move one card or to make one request.
     #[inline(always)]
-    pub fn step(&mut self, layout: &Layout, numbers: &Numbers<S>) {
-        let mut plan = self.plan(layout);
+    pub fn step(&mut self, layout: &Layout, extras: Extras, numbers: &Numbers<S>) {
+        let mut plan = self.plan(layout, extras);
         self.reshuffle_if_empty(layout, plan.draws);
-        let (card, n) = self.pick(layout, &mut plan, numbers);
+        let (card, n) = self.pick(layout, extras, &mut plan, numbers);
         let drawing = self.drawing(&plan);
         let moved = self.fate_of(layout, &plan, drawing, card);
-        if !layout.card_groups.is_empty() {
+        if extras.per_card {
             self.cards.remember_deal(layout, plan.turns_up);
+        }
+        if extras.detail {
+            self.count_options(&plan);
+            self.count_draws(layout, moved.is_drawn);
         }
         let wins = self.move_card(layout, &plan, moved);
 
@@ -56,13 +60,24 @@ impl<S: Simd> Games<S> {
         let acts = moved.is_played & !wins;
         self.use_powers(layout, plan.turns_up, moved, acts);
         let is_last = self.offer_further_card(layout, &plan, moved.card, acts);
-        let lays_a_card = self.use_last_powers(layout, plan.turns_up, is_last);
+        let lays_a_card = self.use_last_powers(layout, extras, plan.turns_up, is_last);
         self.named = plan.requests.pick(card.kind, self.named);
         self.settle_toss(layout, plan.tosses, n);
-        self.end_turn(layout, plays_no_card | lays_a_card | plan.requests);
+        let mut is_done = lays_a_card | plan.requests;
+        if extras.trades {
+            is_done = self.trade_hands(layout, is_done, plan.swaps, n);
+        }
+        if extras.jump_in {
+            is_done = is_done & !self.let_jump_in(layout, is_last);
+        }
+        self.end_turn(layout, plays_no_card | is_done);
         self.task.set(wins, task::WON);
         if layout.rules.last_penalty {
             self.draw_last_penalty(layout, plan.draws, moved, wins);
+        }
+        if extras.detail {
+            self.count_bluffs(layout, plan.requests);
+            self.compare_hands(layout);
         }
     }
 
@@ -94,19 +109,28 @@ impl<S: Simd> Games<S> {
     /// Picks a random card, or for a request a name, which it returns as the card's kind; and the number drawn.
     /// A lane whose number is unfair is taken out of the plan, and so tries again in the next step.
     #[inline(always)]
-    fn pick(&mut self, layout: &Layout, plan: &mut Plan<S>, numbers: &Numbers<S>) -> (LaneCard<S>, Bytes<S>) {
+    fn pick(
+        &mut self,
+        layout: &Layout,
+        extras: Extras,
+        plan: &mut Plan<S>,
+        numbers: &Numbers<S>,
+    ) -> (LaneCard<S>, Bytes<S>) {
         let (simd, names) = (self.simd, plan.names.only(plan.requests));
-        let place = self.seat | Bytes::all(simd, PACK).only(plan.draws | plan.turns_up);
+        let place = plan.hand | Bytes::all(simd, PACK).only(plan.draws | plan.turns_up);
         let any_suit = plan.candidates.any_suit | Set::all(simd, u16::MAX).only(plan.draws);
         let cards = self.cards.list(layout, place, Filter { any_suit, ..plan.candidates });
-        let outcomes =
-            (cards | names.len()).except(plan.takes_first) | Bytes::all(simd, 100).only(plan.tosses);
+        if extras.detail && layout.bots.is_none() {
+            plan.options = cards.only(plan.plays);
+        }
+        let outcomes = (cards | names.len()).except(plan.takes_first)
+            | Bytes::all(simd, 100).only(plan.tosses)
+            | Bytes::all(simd, layout.rules.players as u8 - 1).only(plan.swaps);
         let (n, unfair) = numbers.below(outcomes);
         if unfair != 0 {
             let is_fair = Mask::from_bits(simd, !unfair);
-            for lanes in
-                [&mut plan.plays, &mut plan.turns_up, &mut plan.draws, &mut plan.requests, &mut plan.tosses]
-            {
+            let Plan { plays, turns_up, draws, requests, tosses, swaps, .. } = plan;
+            for lanes in [plays, turns_up, draws, requests, tosses, swaps] {
                 *lanes = *lanes & is_fair;
             }
         }
@@ -142,8 +166,8 @@ impl<S: Simd> Games<S> {
     #[inline(always)]
     fn move_card(&mut self, layout: &Layout, plan: &Plan<S>, moved: Move<S>) -> Mask<S> {
         let (simd, leaves_pack) = (self.simd, moved.is_drawn | plan.turns_up);
-        let from = self.seat | Bytes::all(simd, PACK).only(leaves_pack);
-        let to = (moved.is_played | plan.turns_up).pick(Bytes::all(simd, DISCARDS), self.seat);
+        let from = plan.hand | Bytes::all(simd, PACK).only(leaves_pack);
+        let to = (moved.is_played | plan.turns_up).pick(Bytes::all(simd, DISCARDS), plan.hand);
         self.cards.shift(layout, moved.card, from, to);
         self.in_pack = self.in_pack.minus(leaves_pack);
         self.discarded = self.discarded.plus(moved.is_played);
@@ -158,7 +182,8 @@ impl<S: Simd> Games<S> {
 
     #[inline(always)]
     fn begin_turn(&mut self, plan: &Plan<S>, moved: Move<S>) {
-        let begins = self.task.is_small(task::BEGIN_TURN) & (plan.plays | plan.draws);
+        static BEGINS_TURN: MaskTable = MaskTable::of(1 << task::BEGIN_TURN | 1 << task::JUMP_IN);
+        let begins = BEGINS_TURN.get(self.task) & (plan.plays | plan.draws);
         self.passes = self.passes.plus(begins).except(moved.is_drawn | moved.is_played);
         self.counters.turns = self.counters.turns.plus(begins);
         self.counters.plays = self.counters.plays.plus(moved.is_played);
@@ -272,13 +297,23 @@ impl<S: Simd> Games<S> {
 
     /// Uses the powers that only the last card of a turn has. Returns the lanes whose turn ends with that.
     #[inline(always)]
-    fn use_last_powers(&mut self, layout: &Layout, turns_up: Mask<S>, is_last: Mask<S>) -> Mask<S> {
+    fn use_last_powers(
+        &mut self,
+        layout: &Layout,
+        extras: Extras,
+        turns_up: Mask<S>,
+        is_last: Mask<S>,
+    ) -> Mask<S> {
         let (rules, top) = (&layout.rules, self.top.kind);
         let powers = layout.when_played.others.get(top).only(is_last)
             | layout.when_turned_up.others.get(top).only(turns_up);
         // Another turn is a skip of everyone else.
         if layout.has(power::AGAIN) {
             self.skips.set(powers.has_bit(power::AGAIN), rules.players as u8 - 1);
+        }
+
+        if extras.trades {
+            self.trade = (is_last | turns_up).pick(powers.masked(power::SWAP | power::ROTATE), self.trade);
         }
 
         let request = powers.masked(power::REQUEST);

@@ -30,15 +30,19 @@ impl CardSet {
     /// In the deck's order.
     #[inline(always)]
     pub fn cards(self) -> impl Iterator<Item = Card> {
-        let mut rest = self;
+        let (mut index, mut rest) = (0, self.0[0]);
         std::iter::from_fn(move || {
-            let card = (!rest.is_empty()).then(|| rest.nth(0))?;
-            rest = rest & !Self::only(card.0);
+            while rest == 0 {
+                index += 1;
+                rest = *self.0.get(index)?;
+            }
+            let card = Card((64 * index) as u8 + rest.trailing_zeros() as u8);
+            rest &= rest - 1;
             Some(card)
         })
     }
 
-    /// Counts from 0. There must be so many.
+    /// Counts from 0. The set must have more than `n` cards.
     #[inline(always)]
     pub fn nth(self, n: u32) -> Card {
         let (mut word, mut base, mut within) = (self.0[0], 0, n);

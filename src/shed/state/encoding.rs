@@ -3,7 +3,7 @@
 //! Both are worked out from a [`SeatView`]. Other seats are counted from the viewer's, in the order of play.
 
 use super::SeatView;
-use crate::shed::{Action, Card, Phase, Request, RequestKind, Seat, ShedRules, View};
+use crate::shed::{Action, Card, Phase, Request, RequestKind, Seat, ShedRules, View, deck::MAX_CARDS};
 
 const PHASES: [(Phase, &str); 9] = [
     (Phase::PassOnOrTake, "pass on or take"),
@@ -25,7 +25,7 @@ const WITHOUT_A_CARD: [(Action, &str); 4] = [
 
 pub struct Encoding {
     /// For each card of the deck, the place of its name. The copies of a card share one.
-    place_of_card: Vec<usize>,
+    place_of_card: [u8; MAX_CARDS],
     card_names: Vec<String>,
     /// Those that a card of the deck can make, with their names.
     requests: Vec<(Request, String)>,
@@ -35,9 +35,9 @@ pub struct Encoding {
 impl Encoding {
     pub fn new(ShedRules { deck, players, .. }: &ShedRules) -> Self {
         let is_copy = |a: &Card, b: &Card| deck.rank_and_suit(*a) == deck.rank_and_suit(*b);
-        let (mut place_of_card, mut card_names) = (vec![0; deck.len()], Vec::new());
+        let (mut place_of_card, mut card_names) = ([0; MAX_CARDS], Vec::new());
         for copies in deck.sorted(deck.cards()).chunk_by(is_copy) {
-            copies.iter().for_each(|card| place_of_card[usize::from(card.0)] = card_names.len());
+            copies.iter().for_each(|card| place_of_card[usize::from(card.0)] = card_names.len() as u8);
             card_names.push(deck.name(copies[0]));
         }
         let kinds = [RequestKind::Suit, RequestKind::Rank].into_iter();
@@ -122,10 +122,10 @@ impl Encoding {
     }
 
     fn place_of(&self, card: Card) -> usize {
-        self.place_of_card[usize::from(card.0)]
+        self.place_of_card[usize::from(card.0)].into()
     }
 
-    /// The seat so many places after the viewer's, in the present direction of play.
+    /// The seat this many places after the viewer's, in the present direction of play.
     fn seat_at(&self, view: &SeatView, distance: usize) -> Seat {
         (view.seat + distance * view.table.step) % self.players
     }

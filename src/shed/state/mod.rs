@@ -107,6 +107,11 @@ impl State {
         self.referee().apply(action);
     }
 
+    /// Saves the time and memory of a growing history, for a game in which no bot searches and nobody reads it.
+    pub(super) fn forget_history(&mut self) {
+        self.history.clear();
+    }
+
     pub(super) fn compiled(&self) -> &Arc<CompiledRules> {
         &self.compiled
     }

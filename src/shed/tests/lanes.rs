@@ -30,7 +30,7 @@ fn levels_with_lanes() -> impl Iterator<Item = SimdLevel> {
 #[track_caller]
 fn assert_same_games(rules: &ShedRules, seed: u64, blocks: u64, size: u64) {
     let (expected, engine) = tally(rules, SimdLevel::Off, seed, blocks, size);
-    assert_eq!(engine, "the state");
+    assert_eq!(engine, "the one-game-at-a-time engine");
     for level in levels_with_lanes() {
         let (found, engine) = tally(rules, level, seed, blocks, size);
         assert!(engine.contains("lanes"), "{engine}");
@@ -69,7 +69,9 @@ fn they_take_the_popular_house_rules() {
     for settings in [
         "preset=uno multiples=plain stacking=upward match=500 per-card=true",
         "preset=uno multiples=any stacking=suit-or-rank bots=hoarder,greedy* match=200",
-        "preset=crazy-eights players=2 hand=7 blocked=fewest-points match=100",
+        "preset=crazy-eights players=2 hand=7 blocked=fewest-points match=100 detail=true",
+        "preset=uno jump-in=true cards.7.hands=swap cards.0.hands=rotate detail=true",
+        "preset=uno jump-in=true cards.7.hands=swap cards.0.hands=rotate detail=true bots=random,greedy,hoarder,bluffer",
     ] {
         assert_same_games(&rules_of(settings).unwrap(), 1, 5, 60);
     }
@@ -77,9 +79,10 @@ fn they_take_the_popular_house_rules() {
 
 #[test]
 fn they_agree_on_games_that_outlast_a_counter() {
-    let never_won = "ranks=A,2,K finish-on-action=false max-turns=70000";
+    let never_won = "ranks=A,2,K finish-on-action=false max-turns=70000 detail=true";
     assert_same_games(&rules_of(never_won).unwrap(), 1, 12, 1);
-    let often_jammed = "preset=mau-mau players=6 bots=hoarder draw-limit=unlimited max-turns=1000";
+    let often_jammed =
+        "preset=mau-mau players=6 bots=hoarder draw-limit=unlimited max-turns=1000 detail=true";
     assert_same_games(&rules_of(often_jammed).unwrap(), 1, 50, 200);
 }
 
@@ -87,9 +90,7 @@ fn they_agree_on_games_that_outlast_a_counter() {
 fn rules_that_the_lanes_do_not_take_run_on_the_state() {
     for settings in [
         "players=15",
-        "jump-in=true",
-        "cards.7.hands=swap",
-        "detail=true",
+        "jump-in=true bots=thrifty strategy.thrifty.keep=9",
         "out-at=20",
         "cards.7.sheds-suit=true",
         "preset=uno cards.wild.request=roulette",
@@ -97,7 +98,10 @@ fn rules_that_the_lanes_do_not_take_run_on_the_state() {
         "cards.2.penalty=32",
         "decks=4 ranks=a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p",
     ] {
-        assert_eq!(tally(&rules_of(settings).unwrap(), SimdLevel::Auto, 1, 1, 1).1, "the state");
+        assert_eq!(
+            tally(&rules_of(settings).unwrap(), SimdLevel::Auto, 1, 1, 1).1,
+            "the one-game-at-a-time engine"
+        );
     }
 }
 
@@ -106,7 +110,8 @@ fn rules_that_the_lanes_do_not_take_run_on_the_state() {
 fn a_cpu_is_tested_on_its_best_instruction_set_and_on_every_older_one() {
     let rules = rules_of("").unwrap();
     let engine = |level| tally(&rules, level, 1, 1, 1).1;
-    let oldest_first = ["the state", "32 lanes of SSE4.2", "64 lanes of AVX2", "128 lanes of AVX-512"];
+    let oldest_first =
+        ["the one-game-at-a-time engine", "32 lanes of SSE4.2", "64 lanes of AVX2", "128 lanes of AVX-512"];
     let best = oldest_first.iter().position(|&name| name == engine(SimdLevel::Auto)).unwrap();
     assert_eq!(Vec::from_iter(levels_with_lanes().map(engine)), oldest_first[1..=best]);
 }

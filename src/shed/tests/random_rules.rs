@@ -27,10 +27,10 @@ const SAMPLES: &[(&str, &str)] = &[
     ("max-turns", "1 20 150 150"),
     ("bots", "random hoarder,bluffer,greedy* random,hoarder* own own,bluffer*"),
     ("per-card", "false"),
-    // The lanes play none of these three.
+    // The lanes cannot knock a player out.
     ("out-at", "0 0 0 0 0 0 0 0 0 0 0 0 0 4 6 9"),
-    ("jump-in", "false false false false"),
-    ("detail", "false false false false false false false false false false"),
+    ("jump-in", "false"),
+    ("detail", "false"),
     // The keys of a strategy.
     ("order", "a b c block"),
     ("keep", "a a b b c c"),
