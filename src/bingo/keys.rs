@@ -22,22 +22,24 @@ pub const ROWS: Key = Key::integer("rows", "Rows on a card").within(1, 255);
 pub const COLUMNS: Key = Key::integer("columns", "Columns on a card").within(1, 255);
 pub const LAYOUT: Key = Key::word(
     "layout",
-    "Where balls stand: in any cell, in a range for each column, or as on 90-ball tickets",
+    "Where numbers go on a card: in any cell (plain), in a range for each column (columns), or as on 90-ball tickets (strips)",
 )
 .one_of(Layout::NAMES);
 pub const FREE_CENTRE: Key = Key::flag("free-centre", "Whether the centre cell starts covered");
 pub const LINES: Key =
-    Key::word("lines", "What counts as a line; the last adds both diagonals").one_of(Lines::NAMES);
-pub const UNIQUE: Key = Key::word("unique", "What never repeats in a set").one_of(Unique::NAMES);
+    Key::word("lines", "What counts as a line; all means rows, columns and both diagonals")
+        .one_of(Lines::NAMES);
+pub const UNIQUE: Key =
+    Key::word("unique", "What must not repeat within a set of cards").one_of(Unique::NAMES);
 
 pub const KEYS: &[Key] = &[
-    Key::integer("balls", "How many balls there are; with `words`, the first so many")
+    Key::integer("balls", "How many balls there are; with `words`, how many words to use from the top of the list")
         .within(1, MAX_BALLS as u64),
     FIRST_BALL,
     ROWS,
     COLUMNS,
     Key::integer("players", "How many play").within(1, MAX_PLAYERS as u64),
-    Key::integer("cards-per-player", "Cards that each player holds; the limit is also that of the whole set")
+    Key::integer("cards-per-player", "Cards that each player holds; the upper limit also applies to all the players' cards together")
         .within(1, MAX_CARDS as u64),
     LAYOUT,
     FREE_CENTRE,
@@ -45,7 +47,7 @@ pub const KEYS: &[Key] = &[
     UNIQUE,
     Key::list(
         "prizes",
-        "Patterns, played on one draw: a drawing such as #.#/.#./#.# or a name, or any-N.\nA|B is either and A&B is both. NAME= before a prize names it, and :2nd after it pays the second to finish",
+        "The winning patterns, all played on one draw. Each is a name, a drawing such as #.#/.#./#.#, or any-N for any N numbers.\nA|B means either pattern, and A&B both. NAME= before a prize names it, and :2nd after a prize gives it to the second to finish",
     )
     .one_of(&PATTERN_NAMES),
     Key::integer("precalled", "How many balls count as called before round 1")
@@ -62,11 +64,11 @@ pub const KEYS: &[Key] = &[
     Key::new(
         "cards",
         Shape::File,
-        "A file of cards to use in place of dealt ones; `players` is then the turnout",
+        "A file of cards to use in place of dealt ones; `players` is then how many of the file's players take part",
     )
     .fixed()
     .normalizing(a_file_has_its_own_players),
-    Key::flag("per-card", "On one set, also write how often each card wins, to card_wins.csv").fixed(),
+    Key::flag("per-card", "Play every game with the same set of cards, and write how often each card wins to card_wins.csv").fixed(),
     Key::integer("sets", "Deal exactly this many card sets, in place of a new one every few thousand games")
         .within(1, MAX_GAMES)
         .fixed(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Dealer, Format, Holding, Layout, NamedSet, Pace, PayTable,
-    deal::{DealSpec, Unique},
+    deal::{DealSpec, SharedSets, Unique},
     file::{CardFile, Turnout},
     prize::Prize,
     scoresheet::{self, Limits},
@@ -26,6 +26,7 @@ pub struct BingoRules {
     pub sets: Option<u64>,
     /// Whether each card is credited with its wins.
     pub per_card: bool,
+    pub shared_sets: Arc<SharedSets>,
 }
 
 /// Where the cards come from.
@@ -59,7 +60,7 @@ impl BingoRules {
                 settings.impossible("sets", "⟦cards⟧ and ⟦per-card⟧ are about one set of cards; drop ⟦sets⟧")
             );
         }
-        Ok(Self { format, prizes, awards, pace, supply, sets, per_card })
+        Ok(Self { format, prizes, awards, pace, supply, sets, per_card, shared_sets: SharedSets::current() })
     }
 
     /// The same game, if all who have a card of the file turn up.

@@ -49,7 +49,7 @@ impl Rules for BingoRules {
     }
 
     /// Sets differ most in how often a winning group repeats, and the more the shorter their lines are. Where
-    /// neither can matter, they grow more alike with their size, about as fast as they grow dearer.
+    /// neither can matter, they grow more alike with their size, about as fast as they grow more expensive to deal.
     fn games_per_set(&self) -> Option<u64> {
         let Supply::Dealt(order) = self.supply else { return None };
         let lines = self.format.lines();
@@ -73,7 +73,12 @@ fn worker(rules: &BingoRules, method: Method, stop: StopFlag) -> Worker<'_> {
     let mut dealt = None;
     Box::new(move |block, recorder| {
         if dealt != Some(block.set) {
-            kernel.prepare(dealer.deal(block.set.seed, block.set.number)?);
+            // A run with full blocks spends little of its time on dealing.
+            let is_short_run = block.len() < Block::GAMES && method.engine == Engine::Fast;
+            kernel.prepare(match is_short_run {
+                true => dealer.deal_shared(block.set, &rules.shared_sets)?,
+                false => dealer.deal(block.set.seed, block.set.number)?,
+            });
             dealt = Some(block.set);
         }
         match method.engine {

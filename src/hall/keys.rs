@@ -17,7 +17,7 @@ pub const KEYS: &[Key] = &[
     Key::integer("players", "How many come on an average night").within(1, MAX_PLAYERS),
     Key::integer(
         "turnout-spread",
-        "Up to this many more or fewer players come; every turnout between is equally likely",
+        "How far a night's turnout can be above or below `players`; every turnout in that range is equally likely",
     )
     .within(0, MAX_PLAYERS - 1),
     Key::new("costs", Shape::Amount, "What a night costs, apart from its prizes"),
@@ -62,14 +62,18 @@ const GAME: &[Key] = &[
         Shape::Text,
         "the pattern that wins, as in bingo: line, corners, full-house, row&column, line:2nd",
     ),
-    Key::flag("continues", "whether it is played on the draw of the game before"),
+    Key::flag(
+        "continues",
+        "whether it carries on with the balls already called in the game before, in place of a new draw",
+    ),
     Key::new(
         "pays",
         Shape::Amount,
         "an amount, or a percentage of the night's sales such as \"20%\"; by default 0",
     ),
     Key::new("jackpot", Shape::Amount, "paid in place of `pays` if the game is won within `within` calls"),
-    Key::integer("within", "the most calls that win the jackpot").within(1, MAX_BALLS as u64),
+    Key::integer("within", "the jackpot is paid only if the game is won within this many calls")
+        .within(1, MAX_BALLS as u64),
     Key::new(
         "grows",
         Shape::Amount,

@@ -70,6 +70,7 @@ impl HallRules {
         }
         let rules = Self {
             bingo: BingoRules {
+                shared_sets: Default::default(),
                 prizes: programme.iter().map(|game| game.prize.clone()).collect(),
                 awards: PayTable::default(),
                 pace: Pace::default(),
@@ -96,7 +97,7 @@ impl HallRules {
         let limit = Money::of_cents(LARGEST_AMOUNT / i64::from(self.nights));
         if *self.sales().end() > limit || self.most_paid() + self.costs > limit {
             let why = format!(
-                "a season could come to more than {}, which is too much to count to the cent; lower ⟦nights⟧, or give the amounts in a larger unit",
+                "the money of a season could come to more than {}, which is too much to count to the cent; lower ⟦nights⟧, or give the amounts in a larger unit",
                 Money::of_cents(LARGEST_AMOUNT)
             );
             return Err(settings.impossible("nights", why));

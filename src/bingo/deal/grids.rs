@@ -4,7 +4,7 @@
 //! still allowed. When a tight set makes that hopeless, only the line that clashed is drawn again.
 //! At a dead end the set starts over.
 
-use super::{Unique, capacity, seen::Seen};
+use super::{Deal, Unique, capacity, seen::Seen};
 use crate::{
     bingo::{
         BALL_SLOTS, BLANK, Ball, Format, Layout,
@@ -102,27 +102,12 @@ impl<S: Seen> Grids<S> {
         }
     }
 
-    pub fn deal(&mut self, cells: &mut [Ball], dice: &mut Dice, stop: &StopFlag) -> Result<()> {
-        let most_effort = EFFORT + EFFORT_PER_CELL * cells.len() as u64;
+    /// Gets ready for a new set.
+    fn begin(&mut self, cells: &mut [Ball]) {
         self.pool[..self.balls].iter_mut().zip(0..).for_each(|(place, ball)| *place = ball);
         self.effort = 0;
+        self.seen.clear();
         cells.fill(BLANK);
-        while self.effort < most_effort {
-            self.seen.clear();
-            if cells
-                .chunks_exact_mut(self.cells_per_card)
-                .all(|card| self.deal_card(card, dice, stop) && self.effort < most_effort)
-            {
-                return Ok(());
-            }
-            stop.check()?;
-        }
-        impossible!(
-            "a bounded search found no set of {} without a repeat: it is very tight, and may not exist; \
-             lower ⟦players⟧, {}, or allow repeats with ⟦unique⟧ none",
-            counted((cells.len() / self.cells_per_card) as u64, "card"),
-            self.more_balls,
-        )
     }
 
     /// Returns false at a dead end, or if `stop` is raised.
@@ -134,7 +119,7 @@ impl<S: Seen> Grids<S> {
             let is_dealt = match self.unique {
                 Unique::Lines => self.try_new_lines(card, dice, tries > self.whole_tries, stop),
                 Unique::Cards | Unique::None => {
-                    self.stripes.iter().for_each(|stripe| stripe.draw(card, &mut self.pool, dice));
+                    self.stripes.iter().for_each(|stripe| _ = stripe.draw::<S>(card, &mut self.pool, dice));
                     self.effort += card.len() as u64;
                     self.unique == Unique::None || self.seen.add_card(card)
                 }
@@ -155,33 +140,79 @@ impl<S: Seen> Grids<S> {
         stop: &StopFlag,
     ) -> bool {
         let Self { stripes, crossings, pool, seen, effort, .. } = self;
-        let mut add = |stripe: &Stripe| {
-            (0..if line_by_line { stripe.tries } else { 1 })
-                .take_while(|&tried| tried == 0 || !stop.is_raised())
-                .any(|_| {
-                    stripe.draw(card, pool, dice);
-                    *effort += stripe.cells.len() as u64;
-                    seen.add_line(S::line(card, &stripe.cells))
-                })
-        };
-        let mut added = stripes.iter().take_while(|stripe| add(stripe)).count();
+        let (mut added, mut tries) = (0, 0);
+        // A copy of the dice stays in registers.
+        let mut own_dice = dice.clone();
+        while let Some(stripe) = stripes.get(added) {
+            *effort += stripe.cells.len() as u64;
+            if seen.add_line(stripe.draw::<S>(card, pool, &mut own_dice)) {
+                (added, tries) = (added + 1, 0);
+                continue;
+            }
+            tries += 1;
+            if !line_by_line || tries == stripe.tries || stop.is_raised() {
+                break;
+            }
+        }
+        *dice = own_dice;
         if added == stripes.len() {
             added += crossings.iter().take_while(|cells| seen.add_line(S::line(card, cells))).count();
         }
         let is_new = added == stripes.len() + crossings.len();
         if !is_new {
-            let lines = stripes.iter().map(|stripe| &stripe.cells).chain(&*crossings);
-            lines.take(added).for_each(|cells| seen.forget_line(&S::line(card, cells)));
+            seen.forget_last_lines(added);
         }
         is_new
     }
 }
 
+impl<S: Seen> Deal for Grids<S> {
+    fn deal(&mut self, cells: &mut [Ball], dice: &mut Dice, stop: &StopFlag) -> Result<()> {
+        let most_effort = EFFORT + EFFORT_PER_CELL * cells.len() as u64;
+        self.begin(cells);
+        while self.effort < most_effort {
+            if cells
+                .chunks_exact_mut(self.cells_per_card)
+                .all(|card| self.deal_card(card, dice, stop) && self.effort < most_effort)
+            {
+                return Ok(());
+            }
+            stop.check()?;
+            self.seen.clear();
+        }
+        impossible!(
+            "a limited search found no set of {} without a repeat: such a set is very hard to find, and may not exist; \
+             lower ⟦players⟧, {}, or allow repeats with ⟦unique⟧ none",
+            counted((cells.len() / self.cells_per_card) as u64, "card"),
+            self.more_balls,
+        )
+    }
+
+    /// It stops where cards begin to clash often. A dead end may lie beyond that, and only a larger set would start over.
+    fn deal_first_cards(&mut self, cells: &mut [Ball], dice: &mut Dice, stop: &StopFlag) -> usize {
+        let (most_effort, size) = (EFFORT.min(4 * cells.len() as u64), self.cells_per_card);
+        self.begin(cells);
+        let cards = cells.chunks_exact_mut(size);
+        size * cards
+            .map_while(|card| (self.deal_card(card, dice, stop) && self.effort < most_effort).then_some(()))
+            .count()
+    }
+}
+
 impl Stripe {
-    /// Picks each ball at random from those that the card has left.
-    #[inline]
-    fn draw(&self, card: &mut [Ball], pool: &mut [Ball; BALL_SLOTS], dice: &mut Dice) {
-        self.rolls.iter().for_each(|roll| while !roll.draw(card, pool, dice.word()) {});
+    /// Picks each ball at random from those that the card has left, and returns them as a line.
+    #[inline(always)]
+    fn draw<S: Seen>(&self, card: &mut [Ball], pool: &mut [Ball; BALL_SLOTS], dice: &mut Dice) -> S::Line {
+        let mut line = S::EMPTY_LINE;
+        for roll in &self.rolls {
+            line = loop {
+                let mut longer = line.clone();
+                if roll.draw::<S>(card, pool, dice.word(), &mut longer) {
+                    break longer;
+                }
+            };
+        }
+        line
     }
 }
 
@@ -193,14 +224,21 @@ impl Roll {
 
     /// Returns whether the picks are exactly uniform. If not, they are made again.
     #[inline(always)]
-    fn draw(&self, card: &mut [Ball], pool: &mut [Ball; BALL_SLOTS], mut word: u64) -> bool {
+    fn draw<S: Seen>(
+        &self,
+        card: &mut [Ball],
+        pool: &mut [Ball; BALL_SLOTS],
+        mut word: u64,
+        line: &mut S::Line,
+    ) -> bool {
         for &Draw { cell, start, choices } in &self.draws {
             let product = u128::from(word) * u128::from(choices);
             let [first, picked] = [start, start.wrapping_add((product >> 64) as u16)]
                 .map(|place| usize::from(place) % BALL_SLOTS);
             word = product as u64;
-            card[usize::from(cell)] = pool[picked];
-            pool.swap(first, picked);
+            let ball = pool[picked];
+            (pool[picked], pool[first], card[usize::from(cell)]) = (pool[first], ball, ball);
+            S::lengthen(line, ball);
         }
         word >= self.least_fair
     }

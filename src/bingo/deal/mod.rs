@@ -5,7 +5,9 @@
 
 mod capacity;
 mod grids;
+mod line_set;
 mod seen;
+mod shared;
 mod strips;
 #[cfg(test)]
 mod tests;
@@ -13,13 +15,15 @@ mod tests;
 use grids::Grids;
 use seen::Lists;
 pub(super) use seen::{Bitsets, Seen};
+use shared::Recipe;
+pub use shared::SharedSets;
 use strips::Strips;
 
 use super::{Ball, CardSet, Format, Layout, set::MAX_CARDS};
 use crate::{
     error::Result,
     sim::{
-        Dice, Engine, Purpose, StopFlag,
+        Dice, Engine, Purpose, SetId, StopFlag,
         settings::{Settings, choices},
     },
     text::grouped,
@@ -69,12 +73,20 @@ impl DealSpec {
     }
 }
 
-/// Fills the cells of a whole set.
-type Deal = Box<dyn FnMut(&mut [Ball], &mut Dice, &StopFlag) -> Result<()>>;
+/// A way to fill the cells of a set.
+trait Deal {
+    fn deal(&mut self, cells: &mut [Ball], dice: &mut Dice, stop: &StopFlag) -> Result<()>;
+
+    /// Deals only such cards as every set from these dice begins with, whatever its size. Returns how many cells they fill.
+    fn deal_first_cards(&mut self, _cells: &mut [Ball], _dice: &mut Dice, _stop: &StopFlag) -> usize {
+        0
+    }
+}
 
 /// Deals set after set into the same memory.
 pub struct Dealer {
-    deal: Deal,
+    /// A dealer of cards from a file has none.
+    deal: Option<(Box<dyn Deal>, Recipe)>,
     set: CardSet,
     stop: StopFlag,
 }
@@ -93,12 +105,13 @@ impl Dealer {
             cells_per_card: format.cells(),
             holdings: order.holdings(),
         };
-        Self { deal, set, stop: StopFlag::default() }
+        let recipe = Recipe { format: format.clone(), unique: order.unique };
+        Self { deal: Some((deal, recipe)), set, stop: StopFlag::default() }
     }
 
     /// A dealer who has just the one set.
     pub fn always(set: CardSet) -> Self {
-        Self { deal: Box::new(|_, _, _| Ok(())), set, stop: StopFlag::default() }
+        Self { deal: None, set, stop: StopFlag::default() }
     }
 
     /// The same dealer, who gives up a set as soon as `stop` is raised.
@@ -109,8 +122,20 @@ impl Dealer {
     /// Deals the set of this number. Unless it is stopped, it fails only on a set so tight that a bounded
     /// effort finds none.
     pub fn deal(&mut self, seed: u64, number: u64) -> Result<&CardSet> {
-        (self.deal)(&mut self.set.cells, &mut Dice::new(seed, Purpose::Set, number), &self.stop)?;
+        if let Some((deal, _)) = &mut self.deal {
+            deal.deal(&mut self.set.cells, &mut Dice::new(seed, Purpose::Set, number), &self.stop)?;
+        }
         Ok(&self.set)
+    }
+
+    /// Gives the same set as [`Self::deal`], but takes its cards from `shared` if it can.
+    pub fn deal_shared(&mut self, set: SetId, shared: &SharedSets) -> Result<&CardSet> {
+        if let Some((deal, recipe)) = &mut self.deal
+            && shared.fill(&mut self.set.cells, recipe, set, &mut **deal, &self.stop)
+        {
+            return Ok(&self.set);
+        }
+        self.deal(set.seed, set.number)
     }
 
     /// Deals a set of `cards` cards, each held by a player of its own. A larger set of this number begins with the same cards.
@@ -126,12 +151,10 @@ impl Dealer {
     }
 }
 
-fn remembering<S: Seen + 'static>(format: &Format, unique: Unique) -> Deal {
+fn remembering<S: Seen + 'static>(format: &Format, unique: Unique) -> Box<dyn Deal> {
     if format.layout == Layout::Strips {
-        let mut strips = Strips::<S>::new(format, unique);
-        Box::new(move |cells, dice, stop| Ok(strips.deal(cells, dice, stop)?))
+        Box::new(Strips::<S>::new(format, unique))
     } else {
-        let mut grids = Grids::<S>::new(format, unique);
-        Box::new(move |cells, dice, stop| grids.deal(cells, dice, stop))
+        Box::new(Grids::<S>::new(format, unique))
     }
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::line_set::LineSet;
 use crate::{
     bingo::{BALL_SLOTS, BLANK, Ball, set::balls_in},
     sim::Bits,
@@ -9,13 +10,16 @@ use crate::{
 
 /// A line counts as the same whatever the order of its balls; a card only as the same grid.
 pub trait Seen: Default {
-    type Line;
+    type Line: Clone;
+    const EMPTY_LINE: Self::Line;
 
+    /// Adds a ball to a line.
+    fn lengthen(line: &mut Self::Line, ball: Ball);
     fn line(card: &[Ball], cells: &[u8]) -> Self::Line;
     fn has_line(&self, line: &Self::Line) -> bool;
     /// Remembers a line, and says whether it was new.
     fn add_line(&mut self, line: Self::Line) -> bool;
-    fn forget_line(&mut self, line: &Self::Line);
+    fn forget_last_lines(&mut self, count: usize);
     /// Remembers a card, and says whether it was new.
     fn add_card(&mut self, card: &[Ball]) -> bool;
     fn clear(&mut self);
@@ -24,7 +28,7 @@ pub trait Seen: Default {
 /// A line is the bitset of its balls, in a hash set: no sorting, and no scan of earlier lines.
 #[derive(Default)]
 pub struct Bitsets<const WORDS: usize> {
-    lines: FxHashSet<Bits<WORDS>>,
+    lines: LineSet<WORDS>,
     cards: FxHashSet<Box<[Ball]>>,
 }
 
@@ -42,13 +46,18 @@ impl<const WORDS: usize> Bitsets<WORDS> {
 
 impl<const WORDS: usize> Seen for Bitsets<WORDS> {
     type Line = Bits<WORDS>;
+    const EMPTY_LINE: Self::Line = Bits::EMPTY;
+
+    #[inline(always)]
+    fn lengthen(line: &mut Self::Line, ball: Ball) {
+        *line = *line | const { &Self::SINGLES }[usize::from(ball) % BALL_SLOTS];
+    }
 
     #[inline]
     fn line(card: &[Ball], cells: &[u8]) -> Self::Line {
-        let singles = const { &Self::SINGLES };
-        cells.iter().fold(Bits::EMPTY, |line, &cell| {
-            line | singles[usize::from(card[usize::from(cell)]) % BALL_SLOTS]
-        })
+        let mut line = Bits::EMPTY;
+        cells.iter().for_each(|&cell| Self::lengthen(&mut line, card[usize::from(cell)]));
+        line
     }
 
     #[inline]
@@ -56,13 +65,13 @@ impl<const WORDS: usize> Seen for Bitsets<WORDS> {
         self.lines.contains(line)
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_line(&mut self, line: Self::Line) -> bool {
         self.lines.insert(line)
     }
 
-    fn forget_line(&mut self, line: &Self::Line) {
-        self.lines.remove(line);
+    fn forget_last_lines(&mut self, count: usize) {
+        self.lines.remove_last(count);
     }
 
     fn add_card(&mut self, card: &[Ball]) -> bool {
@@ -84,6 +93,11 @@ pub struct Lists {
 
 impl Seen for Lists {
     type Line = Vec<Ball>;
+    const EMPTY_LINE: Self::Line = Vec::new();
+
+    fn lengthen(line: &mut Self::Line, ball: Ball) {
+        line.push(ball);
+    }
 
     fn line(card: &[Ball], cells: &[u8]) -> Self::Line {
         balls_in(card, cells).collect()
@@ -107,8 +121,8 @@ impl Seen for Lists {
         is_new
     }
 
-    fn forget_line(&mut self, line: &Self::Line) {
-        self.lines.retain(|earlier| earlier != line);
+    fn forget_last_lines(&mut self, count: usize) {
+        self.lines.truncate(self.lines.len() - count);
     }
 
     fn add_card(&mut self, card: &[Ball]) -> bool {

@@ -2,10 +2,11 @@
 //!
 //! Each step draws evenly and starts again on a misfit, so no ball, row or ticket is favoured.
 
-use super::{Unique, seen::Seen};
+use super::{Deal, Unique, seen::Seen};
 use crate::{
     bingo::{BLANK, Ball, Format, format::Cells},
-    sim::{Dice, StopFlag, Stopped},
+    error::Result,
+    sim::{Dice, StopFlag},
 };
 
 const TICKETS: usize = 6;
@@ -33,22 +34,6 @@ impl<S: Seen> Strips<S> {
             rows: format.lines().into_iter().map(|line| line.cells).collect(),
             seen: S::default(),
         }
-    }
-
-    pub fn deal(&mut self, cells: &mut [Ball], dice: &mut Dice, stop: &StopFlag) -> Result<(), Stopped> {
-        self.seen.clear();
-        for strip in cells.chunks_mut(TICKETS * CELLS) {
-            stop.check()?;
-            while !self.try_strip(strip, dice) {}
-            if self.unique == Unique::Lines {
-                for ticket in strip.chunks_exact(CELLS) {
-                    for row in &self.rows {
-                        self.seen.add_line(S::line(ticket, row));
-                    }
-                }
-            }
-        }
-        Ok(())
     }
 
     fn try_strip(&mut self, strip: &mut [Ball], dice: &mut Dice) -> bool {
@@ -93,6 +78,24 @@ impl<S: Seen> Strips<S> {
             Unique::Cards => self.seen.add_card(ticket),
             Unique::None => true,
         }
+    }
+}
+
+impl<S: Seen> Deal for Strips<S> {
+    fn deal(&mut self, cells: &mut [Ball], dice: &mut Dice, stop: &StopFlag) -> Result<()> {
+        self.seen.clear();
+        for strip in cells.chunks_mut(TICKETS * CELLS) {
+            stop.check()?;
+            while !self.try_strip(strip, dice) {}
+            if self.unique == Unique::Lines {
+                for ticket in strip.chunks_exact(CELLS) {
+                    for row in &self.rows {
+                        self.seen.add_line(S::line(ticket, row));
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 }
 

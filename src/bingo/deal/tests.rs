@@ -48,6 +48,25 @@ proptest! {
         assert_sound(&rules, &set);
         prop_assert_eq!(set, dealt(&rules, Engine::Naive, seed).unwrap());
     }
+
+    #[test]
+    fn a_shared_set_is_the_set_that_would_be_dealt(rules in any_rules(), seed in 0..3_u64) {
+        assert_shared_like_dealt(&rules, seed, [1, 3, 2, 4].map(|quarters| (rules.order().players * quarters).div_ceil(4)));
+    }
+}
+
+fn assert_shared_like_dealt(rules: &BingoRules, seed: u64, players: impl IntoIterator<Item = u32>) {
+    for players in players {
+        let mut dealer = Dealer::new(&rules.format, DealSpec { players, ..rules.order() }, Engine::Fast);
+        let shared = dealer.deal_shared(SetId { seed, number: 0 }, &rules.shared_sets).unwrap().clone();
+        assert_eq!(&shared, dealer.deal(seed, 0).unwrap(), "{players} players");
+    }
+}
+
+#[test]
+fn sets_are_shared_rightly_up_to_the_tightest_which_may_start_over() {
+    let rules = rules_of("balls=8 rows=2 columns=2 players=14").unwrap();
+    (0..100).for_each(|seed| assert_shared_like_dealt(&rules, seed, (1..=14).chain(1..14)));
 }
 
 #[test]
@@ -71,7 +90,7 @@ fn the_tightest_sets_are_dealt_on_every_seed_and_one_card_more_is_refused() {
 fn a_set_that_passes_the_count_but_cannot_exist_ends_in_an_error() {
     // Seven squares would have to use each of 28 pairs once, but a ball has seven partners, and a square takes two.
     let rules = rules_of("balls=8 rows=2 columns=2 lines=rows-columns players=7").unwrap();
-    assert!(dealt(&rules, Engine::Fast, 1).unwrap_err().to_string().contains("bounded search"));
+    assert!(dealt(&rules, Engine::Fast, 1).unwrap_err().to_string().contains("limited search"));
 }
 
 #[test]

@@ -87,7 +87,7 @@ impl Header {
         let Some([rows, columns]) = self.shape() else { return Ok(None) };
         if [rows, columns] != [format.rows, format.columns] {
             refuse!(
-                "the header is that of cards of {rows} × {columns}, and this game's are {} × {}",
+                "the header is for cards of {rows} × {columns}, and this game's are {} × {}",
                 format.rows,
                 format.columns
             );
@@ -100,7 +100,9 @@ impl Header {
             {
                 [field] => Ok(field),
                 [] if format.is_free(cell) => Ok(usize::MAX),
-                _ => refuse!("the header must name each cell once, and does not so name r{row}c{column}"),
+                _ => {
+                    refuse!("the header must name each cell once, but r{row}c{column} is missing or repeated")
+                }
             }
         };
         (0..format.cells()).map(field).collect::<Result<_>>().map(Some)

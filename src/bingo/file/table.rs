@@ -214,7 +214,7 @@ impl<'a> Reader<'a> {
     fn finish(mut self) -> Result<ParsedCards> {
         if let Some(line) = self.gap_within.filter(|_| self.has_abutting_cards || !self.open.is_empty()) {
             refuse!(
-                "line {line}: an empty line stands before it, within a card of {}, so it is unclear where the cards end",
+                "line {line}: the empty line before this one falls inside a card of {}, so it is unclear where the cards end",
                 counted(self.format.rows as u64, "row")
             );
         }

@@ -12,7 +12,7 @@ pub struct Board {
     /// No card has a ball beyond so many columns.
     pub width: usize,
     cells: Vec<Ball>,
-    cells_per_card: usize,
+    pub cells_per_card: usize,
 }
 
 impl Board {
@@ -33,7 +33,11 @@ impl Board {
     }
 
     pub fn cards_from(&self, first: usize) -> impl Iterator<Item = &[Ball]> {
-        self.cells[first * self.cells_per_card..].chunks_exact(self.cells_per_card)
+        self.cells_from(first).chunks_exact(self.cells_per_card)
+    }
+
+    pub fn cells_from(&self, first_card: usize) -> &[Ball] {
+        &self.cells[first_card * self.cells_per_card..]
     }
 
     pub fn all(&self) -> Range<usize> {

@@ -127,6 +127,11 @@ impl CompiledPrize {
         let end = (wanted.start + MAX_KEPT / self.pattern.len()).clamp(wanted.end, board.all().end);
         self.kept = wanted.start..end;
         self.balls.resize(self.kept.len() * self.pattern.len(), Slot::default());
+        // Rows of five or ten are the card's cells as they stand, and this loop runs in vectors.
+        if self.pattern.iter().map(|&cell| usize::from(cell)).eq(0..board.cells_per_card) {
+            let cells = board.cells_from(wanted.start);
+            return self.balls.iter_mut().zip(cells).for_each(|(slot, &ball)| *slot = Slot::of(ball));
+        }
         for (balls, card) in
             self.balls.chunks_exact_mut(self.pattern.len()).zip(board.cards_from(wanted.start))
         {
@@ -146,7 +151,7 @@ impl<'a> CardChunk<'a> {
 
     #[inline(always)]
     pub fn groups(self) -> impl Iterator<Item = &'a Group> {
-        // `chunks` would divide, which for a single card is dear.
+        // `chunks` would divide, which is slow when there is only one card.
         let mut rest = self.fives;
         std::iter::from_fn(move || rest.split_off(..self.fives_per_group))
     }

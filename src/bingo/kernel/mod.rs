@@ -2,7 +2,7 @@
 //!
 //! No ball is ever called. Each is given a random time, and the order of the times is the order of the
 //! calls ([`shuffle`]). A group of cells is then covered at the latest time of its balls, and a prize is
-//! won at the earliest such time on any card. Three steps find it, each dearer and rarer than the last:
+//! won at the earliest such time on any card. Three steps find it, each more expensive and rarer than the last:
 //!
 //! 1. With a byte for each game, a few cards give a time by which each game is surely won ([`bound`]).
 //! 2. With a bit for each game, all the cards are sifted for what is covered by then ([`sieve`]).
@@ -55,7 +55,8 @@ const FEW_GAMES: u64 = 8;
 /// them would cost more than it saves.
 const LEAD: usize = 200;
 
-/// So many winners a game take longer to time than a second sifting takes, besides one for every 256 groups.
+/// Above this many winners in a game, plus one for every 256 groups, counting them in a second sifting is faster than
+/// timing each.
 const CROWD: usize = 5;
 
 pub struct Kernel<'a> {
@@ -185,7 +186,7 @@ impl<'a> Kernel<'a> {
         if is_crowded {
             dispatch!(self.level, simd => self.first_times(simd, prize, standings));
         } else {
-            dispatch!(self.level, simd => self.first_wins(simd, prize, standings));
+            dispatch!(self.level, simd => self.first_wins(simd, prize, games, standings));
         }
         let (mut calls, pace) = (self.draw.calls(self.level, &standings.times), self.rules.pace);
         // What is complete before play begins is shared by all who have it by then.
@@ -203,13 +204,15 @@ impl<'a> Kernel<'a> {
     }
 
     #[inline(always)]
-    fn first_wins<S: Simd>(&mut self, simd: S, prize: usize, standings: &mut Standings) {
+    fn first_wins<S: Simd>(&mut self, simd: S, prize: usize, games: usize, standings: &mut Standings) {
         let Self { board, prizes, draw, sieve, .. } = self;
         let compiled = &mut prizes[prize];
         let lead = LEAD
             .div_ceil(if compiled.needed == 1 { compiled.groups_per_card } else { 1 })
             .min(board.all().end);
         let mut bound = bound::won_by(simd, draw.times().ticks, compiled.chunk(board, 0..lead));
+        // Next to nothing then passes in the lanes that have no game.
+        bound[games..].fill(0);
         for stage in board.stages(lead) {
             sieve.close_at(simd, draw, &bound);
             sieve.sift_cards(simd, draw.times(), board, compiled, stage, standings);

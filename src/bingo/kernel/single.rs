@@ -2,7 +2,7 @@
 
 use super::{
     board::Board,
-    compiled_prize::{CardChunk, CompiledNeed, CompiledPrize},
+    compiled_prize::{CardChunk, CompiledNeed, CompiledPrize, Group, unrolled},
 };
 use crate::{
     bingo::{BALL_SLOTS, Ball, Pace, scoresheet::Win},
@@ -50,22 +50,28 @@ impl Calls {
         if !card.compiled.is_simple() {
             return self.compound_won_at(card);
         }
-        // Floats order as their bits do, and their maximum is never compiled into a branch.
-        let later = |one: f32, other: f32| if one > other { one } else { other };
         let mut earliest = [u32::MAX; 3];
         for group in card.groups() {
-            let mut latest = 0.0;
-            for five in group {
-                latest = five.iter().fold(latest, |latest, ball| {
-                    later(latest, f32::from_bits(self.numbers[ball.index() % BALL_SLOTS].into()))
-                });
-            }
-            let mut covered = latest.to_bits();
+            let mut covered = self.covered_at(group);
             for earlier in &mut earliest {
                 (*earlier, covered) = (covered.min(*earlier), covered.max(*earlier));
             }
         }
         earliest[card.compiled.needed - 1]
+    }
+
+    /// The call with which every ball of a group has come.
+    #[inline(always)]
+    fn covered_at(&self, group: &Group) -> u32 {
+        // Floats order as their bits do, and their maximum is never compiled into a branch.
+        let later = |one: f32, other: f32| if one > other { one } else { other };
+        let mut latest = 0.0;
+        for five in group {
+            latest = five.iter().fold(latest, |latest, ball| {
+                later(latest, f32::from_bits(self.numbers[ball.index() % BALL_SLOTS].into()))
+            });
+        }
+        latest.to_bits()
     }
 
     fn compound_won_at(&self, card: CardChunk) -> u32 {
@@ -87,14 +93,30 @@ impl Calls {
         soonest: u32,
     ) -> Option<Win> {
         let (mut win, mut last) = (Win { round: u32::MAX, winners: 0 }, None);
-        self.each_card(board, compiled, pace, |card, round| {
+        let mut enter = |card: usize, round: u32| {
             if (soonest..win.round).contains(&round) {
                 (win, last) = (Win { round, winners: 0 }, None);
             }
             if round == win.round && last.replace(board.holders[card]) != Some(board.holders[card]) {
                 win.winners += 1;
             }
-        });
+            win.round
+        };
+        if compiled.needed == 1 && soonest == 0 {
+            // Any one group wins, so it does not matter which card a group is on until it proves early enough.
+            let mut last_call = u32::MAX;
+            for cards in compiled.chunks(board.all()) {
+                let chunk = compiled.chunk(board, cards.clone());
+                unrolled!(chunk => for (index, group) in chunk.groups().enumerate() {
+                    let call = self.covered_at(group);
+                    if call <= last_call {
+                        last_call = enter(cards.start + chunk.card_of(index), pace.round(call)) + pace.precalled;
+                    }
+                });
+            }
+        } else {
+            self.each_card(board, compiled, pace, |card, round| _ = enter(card, round));
+        }
         (win.winners > 0).then_some(win)
     }
 }

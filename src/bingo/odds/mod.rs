@@ -154,7 +154,7 @@ fn by_round(
     let is_one_card = cards.iter().all(|&cards| cards == 1);
     if format.layout == Layout::Strips && !is_one_card {
         return Ok(Err(
-            "there is no exact answer for several tickets, because those of a strip depend on each other"
+            "there is no exact answer for several tickets, because the tickets of a strip depend on each other"
                 .into(),
         ));
     }

@@ -15,7 +15,7 @@ fn question(settings: &str) -> OddsQuestion {
 fn bins_of(settings: &str) -> Vec<Bin> {
     let odds =
         OddsQuestion::answer_together(&[&question(settings)], &Default::default(), &StopFlag::default());
-    odds.unwrap().unwrap().remove(0).distributions.remove(0).bins
+    odds.unwrap().unwrap().remove(0).distributions[0].bins.clone()
 }
 
 #[test]

@@ -113,7 +113,7 @@ impl List {
             })
             .collect();
         self.warnings.extend(repeats.first().map(|first| match repeats.len() {
-            1 => format!("it holds `{}` twice, which is used once", excerpt(&first.word)),
+            1 => format!("it holds `{}` twice; the repeat is left out", excerpt(&first.word)),
             count => format!(
                 "it holds songs more than once, such as `{}`; each is used once, which leaves out {}",
                 excerpt(&first.word),
