@@ -6,7 +6,7 @@
 # It needs Python 3 with venv, and installs OpenSpiel under target/.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-cargo build --release --locked --bin oddsmith --bench peers
+cargo build --release --locked --bin oddsmith --bench peers --bench studies
 PATH=$PWD/target/release:$PATH
 runs=$(mktemp -d)
 trap 'rm -rf "$runs"' EXIT
@@ -49,6 +49,7 @@ speed() {
     {
         cargo bench --locked --bench peers --quiet
         target/venv/bin/python scripts/openspiel.py
+        cargo bench --locked --bench studies --quiet
         oddsmith bench --seconds 1 --csv --quiet | sed -E '1d; s/,(sets|games),/,\1,naive,/'
     } >"$runs/speed.csv"
     mv "$runs/speed.csv" results/

@@ -13,7 +13,7 @@ import rlcard  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 import oddsmith
 
-TURNS, SECONDS, TABLES = 5, 1.0, 4096
+TURNS, SECONDS, TABLES = 5, 1.0, 1024
 
 #: Does a little work, and returns how many decisions that was.
 Work = Callable[[], int]
@@ -38,7 +38,10 @@ def with_tables(against: str) -> Work:
 
     def step() -> int:
         _, legal = tables.observe()
-        tables.step((rng.random(legal.shape, np.float32) + legal).argmax(axis=1))
+        # The legal actions of all the tables in one list, from which each table takes one of its own, with equal chances.
+        table_of, choices = np.divmod(np.flatnonzero(legal), legal.shape[1])
+        counts = np.bincount(table_of)
+        tables.step(choices[np.cumsum(counts) - 1 - rng.integers(counts)])
         return TABLES
 
     return step

@@ -25,7 +25,7 @@ with open(ROOT / "results/speed.csv", encoding="utf-8") as file:
         for row in csv.DictReader(file)
     ]
 hardware = (ROOT / "results/hardware.txt").read_text(encoding="utf-8").strip()
-table = "\n".join([hardware, "", "| work | against | a second | that | oddsmith | ratio |", "|---|---|---|--:|--:|--:|", *lines])
+table = "\n".join([hardware, "", "| work | compared with | unit | that, a second | the work, a second | ratio |", "|---|---|---|--:|--:|--:|", *lines])
 page = ROOT / "docs/speed.md"
 text = re.sub(r"(?<=<!-- table -->\n).*?(?=<!-- end -->)", lambda _: table + "\n", page.read_text(encoding="utf-8"), flags=re.DOTALL)
 page.write_text(text, encoding="utf-8")

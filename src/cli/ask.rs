@@ -18,7 +18,7 @@ use crate::{
 #[derive(Args)]
 #[command(next_help_heading = "Run")]
 struct Resuming {
-    /// Go on from what the --out folder holds
+    /// Continue the run that is saved in the --out folder
     #[arg(long, requires = "out", conflicts_with = "force")]
     resume: bool,
 }
@@ -91,7 +91,9 @@ pub fn run(matches: &ArgMatches, game: &dyn Game, command: Command) -> Result<Ex
         && !output.data.json
         && reply.answer.side_figures::<crate::bingo::CardLuck>().is_some()
     {
-        console::warn("each card's share goes to card_wins.csv; give --out to keep it");
+        console::warn(
+            "each card's share of the wins is written only to card_wins.csv; give --out to save that file",
+        );
     }
     if run.status == Status::Partial {
         console::tell(how_to_resume(&output, run.seed()));

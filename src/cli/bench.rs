@@ -105,8 +105,10 @@ pub fn command(games: &Games) -> Command {
         Command::new(name).after_help(examples(EXAMPLES.iter().filter(|line| line.contains(name))))
     };
     let for_game = |game: &dyn Game| {
-        flags::add_settings(part(game.name()), game, run::Command::Sweep.keys_left_out())
-            .about(format!("Time the usual games of {}, or with any settings, your own", game.name()))
+        flags::add_settings(part(game.name()), game, run::Command::Sweep.keys_left_out()).about(format!(
+            "Time the standard benchmarks of {}, or give settings to time your own game",
+            game.name()
+        ))
     };
     Arguments::augment_args(Command::new("bench"))
         .mut_args(|argument| argument.global(true))

@@ -34,7 +34,7 @@ struct Arguments {
     /// Save the orders in this folder [default: DIR]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Replace the orders that the folder holds
+    /// Replace call orders that are already saved in the folder
     #[arg(long)]
     force: bool,
 }
@@ -43,7 +43,7 @@ pub fn command(games: &Games) -> Command {
     let options =
         flags::add_options(Command::new("calls"), |spec| spec.commands.contains(&api::Command::Calls));
     flags::add_keys(Arguments::augment_args(options), &games.bingo, |key| KEYS.contains(&key))
-        .about("Prepare call orders for printed bingo cards, such as with one winner in about 25 minutes")
+        .about("Prepare call orders for printed bingo cards, for example so that a game has one winner in about 25 minutes")
         .after_help(format!("{FOR_PARTIES}\n\n{}", examples(EXAMPLES)))
 }
 

@@ -14,7 +14,7 @@ const EXAMPLES: &[&str] =
 
 #[derive(Args)]
 struct Arguments {
-    /// The cards; the settings say what kind they are
+    /// The file of cards to check; say what kind of cards they are with --preset or other settings
     #[arg(value_hint = ValueHint::FilePath)]
     file: String,
     #[command(flatten)]

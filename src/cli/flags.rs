@@ -20,14 +20,15 @@ use crate::{
 /// Adds `--preset`, `--config`, `--set`, and a flag for every key of the game but those `left_out`.
 pub fn add_settings(command: Command, game: &dyn Game, left_out: &[&str]) -> Command {
     let presets: Vec<&str> = game.presets().iter().map(|preset| preset.name).collect();
-    let preset_help = format!("Where to start: {} [default: {}]", presets.join(", "), presets[0]);
+    let preset_help =
+        format!("The preset rules to start from: {} [default: {}]", presets.join(", "), presets[0]);
     let config = with_value("config", "FILE", &[]).value_parser(clap::value_parser!(PathBuf));
     let command = command
         .next_help_heading("Settings")
         .arg(with_value(PRESET.name, "NAME", &presets).help(preset_help))
-        .arg(config.help("A settings file; a run.toml repeats its run"));
+        .arg(config.help("Read settings from a file; give the run.toml of a saved run to repeat that run"));
     add_keys(command, game, |key| !left_out.contains(&key))
-        .arg(with_value("set", "KEY=VALUE", &[]).help("Any setting by its key, dotted ones too; repeatable"))
+        .arg(with_value("set", "KEY=VALUE", &[]).help("Change any setting by its key, including the entries of a table, as TABLE.NAME.KEY=VALUE; repeatable"))
 }
 
 /// Adds a flag for each key of the game that is `wanted`.

@@ -23,7 +23,7 @@ struct Arguments {
 pub fn command() -> Command {
     Arguments::augment_args(Command::new("merge"))
         .mut_arg("out", |out| out.required(true))
-        .about("Join the shards of a run")
+        .about("Join the parts of a run that was split with --shard")
         .after_help(examples(&["merge out/shard-1 out/shard-2 out/shard-3 --out out/whole"]))
 }
 

@@ -28,7 +28,7 @@ pub struct Everywhere {
     /// How many threads work [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), allow_negative_numbers = true, display_order = 900)]
     pub threads: Option<u16>,
-    /// No progress bar, and no word on standard error but warnings and errors
+    /// Show no progress bar, and print only warnings and errors on standard error
     #[arg(long, short, global = true, display_order = 901)]
     pub quiet: bool,
 }
@@ -51,7 +51,7 @@ pub struct Output {
     /// Save the results in this folder
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Replace a run that the folder holds
+    /// Replace a run that is already saved in the --out folder
     #[arg(long)]
     pub force: bool,
     #[command(flatten)]

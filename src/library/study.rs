@@ -158,7 +158,7 @@ impl<'a> Study<'a> {
     /// Plays the game.
     pub fn simulate(&self) -> Result<Outcome> {
         match self.ask(Command::Simulate, &[])? {
-            Findings::Figures(Figures { outcome: Some(outcome), .. }) => Ok(outcome),
+            Findings::Figures(Figures { outcome: Some(outcome), .. }) => Ok(Outcome::clone(&outcome)),
             _ => unreachable!("a simulation has an outcome"),
         }
     }
@@ -200,7 +200,7 @@ impl<'a> Study<'a> {
     /// ```
     pub fn odds(&self) -> Result<Odds> {
         match self.ask(Command::Odds, &[])? {
-            Findings::Figures(figures) => Ok(Odds(figures.distributions)),
+            Findings::Figures(figures) => Ok(Odds(figures.distributions.clone())),
             _ => unreachable!("odds are figures"),
         }
     }

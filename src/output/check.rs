@@ -51,7 +51,7 @@ pub fn summary(inspection: &Inspection) -> Vec<String> {
         let what = match kind {
             FaultKind::RepeatedLine => "Lines that repeat an earlier one",
             FaultKind::RepeatedCard => "Cards that repeat an earlier one",
-            FaultKind::RepeatedBall => "Balls that stand twice on a card",
+            FaultKind::RepeatedBall => "Balls that appear twice on a card",
             FaultKind::Layout => "Breaches of the layout",
         };
         if kind.is_allowed(*unique) {

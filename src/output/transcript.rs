@@ -85,7 +85,7 @@ impl<'a> Transcript<'a> {
             Event::Swapped(by, other) => {
                 format!("{}swaps hands with {}", self.subject(by), names.seat(other))
             }
-            Event::Rotated => "every hand moves on a seat".into(),
+            Event::Rotated => "every hand passes to the next player".into(),
             Event::Passed => "passes".into(),
             Event::Reshuffled => "reshuffles the discards".into(),
             Event::PenaltyTaken(penalty) => {

@@ -16,7 +16,7 @@ use crate::{
 pub struct Answer {
     pub run: RunInfo,
     pub findings: Findings,
-    /// For a search that found one: the text of a settings file for the best scenario.
+    /// If a search found a best scenario: the text of a settings file for that scenario.
     pub best_settings: Option<String>,
     /// The rules of the [main scenario](Findings::main_scenario).
     pub rules: RulesSheet,
@@ -32,11 +32,11 @@ pub enum Findings {
     Check(Inspection),
 }
 
-/// The run that an answer is of.
+/// Describes the run that produced an answer.
 pub struct RunInfo {
     pub command: Command,
     pub game: &'static str,
-    /// What one of its games is called.
+    /// What the run counts, in the singular: "game" or "season", say.
     pub noun: &'static str,
     pub stream: u32,
     /// By name, in the order in which the game declares them.
@@ -45,14 +45,16 @@ pub struct RunInfo {
     pub options: RunOptions,
     /// Whether no seed was given, so that one was drawn.
     pub is_seed_drawn: bool,
-    /// What the run sought, unless it was cut off before it could tell.
+    /// The precision that the run aimed for. `None` also if the run was interrupted, and so cannot tell whether it
+    /// would have been reached.
     pub precision: Option<Precision>,
     pub status: Status,
-    /// The command line that repeats it. Like `toml`, it is empty for `calls` and `check`, which are not saved as runs.
+    /// The command line that repeats the run. Like `toml`, it is empty for `calls` and `check`, which are not saved as
+    /// runs.
     pub repeat: String,
     /// The text of `run.toml`.
     pub toml: String,
-    /// The copy of a card file, which that names.
+    /// The content of the run's copy of its card file. `run.toml` names this copy in place of the original.
     pub card_copy: Option<Arc<[u8]>>,
 }
 
@@ -64,7 +66,7 @@ pub enum Status {
 }
 
 impl Answer {
-    /// The figures that only one game has, if it gave some of this type. Both games do with `per-card`.
+    /// The game-specific figures of type `T`, if the game produced any. Bingo and shed both do when `per-card` is set.
     pub fn side_figures<T: 'static>(&self) -> Option<&T> {
         let Findings::Figures(figures) = &self.findings else { return None };
         figures.side_figures()
@@ -72,7 +74,7 @@ impl Answer {
 }
 
 impl RunInfo {
-    /// Whether it has only some of its games: it was interrupted, or is one shard.
+    /// Whether the run has only some of its games, because it was interrupted or is one shard.
     pub fn is_partial(&self) -> bool {
         self.status == Status::Partial || self.options.shard.is_some()
     }
@@ -98,7 +100,7 @@ impl Findings {
         }
     }
 
-    /// Where keys are varied: the scenario that a search settled on, or else the first that was played.
+    /// For a run that varies keys: the scenario that a search chose, or else the first scenario that was played.
     pub fn main_scenario(&self) -> Option<&Point> {
         match self {
             Self::Sweep(sweep) => sweep.played().next().map(|scenario| &scenario.point),

@@ -20,17 +20,17 @@ pub const DEFAULT_GAMES: u64 = 1_000_000;
 pub struct CheckedRun<'a> {
     pub command: Command,
     pub setup: Setup<'a>,
-    /// Those of its command, with every default filled in and one spelling for each.
+    /// The options that the command takes, with every default filled in and each value in its canonical spelling.
     pub options: RunOptions,
     /// Whether no seed was given, so that one was drawn.
     pub is_seed_drawn: bool,
-    /// The settings of the preset and the file, without those that were typed.
-    pub filed: [Layer; 2],
+    /// The layer that chooses the preset and the settings file's layer, without the settings that were typed.
+    pub from_file: [Layer; 2],
     pub grid: Grid,
     pub goals: Goals,
     pub variants: Vec<Variant>,
     pub card_copy: Option<CardCopy>,
-    /// The stream version that its games are played on: a saved run's own, or else today's.
+    /// The stream version of the run's games: the saved version for a saved run, and otherwise the game's current one.
     pub stream: u32,
     /// What the user should know about how the settings were read.
     pub warnings: Vec<String>,
@@ -50,7 +50,7 @@ impl<'a> CheckedRun<'a> {
         let mut options = complete(command, &sources.options, game.unit_of_play().by_default)?;
         let mut layers = Vec::from_iter(sources.layers().map(Layer::clone));
         if command == Command::Cards && game.keys().iter().any(|key| key.name == "sets") {
-            // So that the `run.toml` of some cards plays on those very cards.
+            // With a single set, a later run from this `run.toml` plays on exactly the cards that are dealt now.
             layers[2].set(game, "sets", "1")?;
         }
         Layer::load(&mut layers, &host.files)?;
@@ -58,7 +58,8 @@ impl<'a> CheckedRun<'a> {
         let variants = options.variant.iter().map(|spec| variant(spec, &resolver));
         let variants = variants.collect::<Result<Vec<_>>>().map_err(about("variant"))?;
         let settings = resolver.resolve(&layers)?;
-        // Every setting is pinned, unless the scenarios choose presets: then only those that were given.
+        // The base normally spells out every setting. If the scenarios choose presets, it holds only the settings that
+        // the user gave, so that each preset can supply the rest.
         let mut base = Layer::default();
         if chooses_presets(&grid, &variants) {
             layers.iter().for_each(|layer| base.overlay(layer));
@@ -129,20 +130,26 @@ impl<'a> CheckedRun<'a> {
             .map(String::from)
             .chain(card_file.iter().flat_map(|file| file.warnings()))
             .collect();
-        if chooses_presets(&grid, &variants) && sources.filed.get(PRESET.name).is_some() {
-            warnings.push("what the settings file says holds under every preset; to compare presets whole, leave it out".into());
+        if chooses_presets(&grid, &variants) && sources.from_file.get(PRESET.name).is_some() {
+            warnings.push("the settings file overrides every preset that is compared; to compare the presets unchanged, leave the file out".into());
         }
-        // `cards` makes its own copy, of the cards that it deals out, and `calls` needs none.
+        // The content is left empty for `cards`, which later fills it with the cards that it deals, and for `check`.
+        // `calls` saves no copy, but compares the content with the cards of the folder that its answer is saved in.
         let card_copy = card_file.map(|file| CardCopy {
             original: file.path().into(),
-            content: if command.plays_games() { file.plain_form() } else { Vec::new() }.into(),
+            content: if command.plays_games() || command == Command::Calls {
+                file.plain_form()
+            } else {
+                Vec::new()
+            }
+            .into(),
         });
         Ok(Self {
             command,
             setup,
             is_seed_drawn: options.seed.is_some() && sources.options.seed.is_none(),
             options,
-            filed: [sources.preset.clone(), sources.filed.clone()],
+            from_file: [sources.preset.clone(), sources.from_file.clone()],
             grid,
             goals,
             variants,
@@ -163,7 +170,7 @@ impl<'a> CheckedRun<'a> {
         Ok(self.portable(&settings).to_toml(game, Comments::With).trim_start().to_owned())
     }
 
-    /// `layer`, naming the folder's copy of the card file in place of the original.
+    /// A copy of `layer` that names the run folder's copy of the card file in place of the original.
     pub fn portable(&self, layer: &Layer) -> Layer {
         let mut layer = layer.clone();
         if self.card_copy.is_some() {
@@ -173,7 +180,7 @@ impl<'a> CheckedRun<'a> {
     }
 }
 
-/// The options of the command, within their limits and with a value for each that needs one.
+/// Keeps the options that the command takes, fills in their defaults, and checks their limits.
 fn complete(command: Command, given: &RunOptions, default_games: u64) -> Result<RunOptions> {
     let refusal = |key, why: &str| Err(Error::Input(why.into()).about(key));
     if given.shard.is_some() && (given.seed.is_none() || command == Command::Tune) {
@@ -216,13 +223,14 @@ fn complete(command: Command, given: &RunOptions, default_games: u64) -> Result<
     if options.shard.is_some() && options.precision.is_some() {
         return refusal(
             "precision",
-            "shards cannot agree on when to stop; give ⟦games⟧ in place of ⟦precision⟧",
+            "shards run separately, so they cannot agree on when to stop; give ⟦games⟧ in place of ⟦precision⟧",
         );
     }
     Ok(options)
 }
 
-/// The default number of games of the slowest scenario, if any is slow. An impossible one is refused or skipped later.
+/// The default number of games of the slowest scenario, if any scenario is slow. Impossible scenarios are ignored here,
+/// and are refused or skipped later.
 fn slow_default_games(
     resolver: &Resolver,
     base: &Layer,

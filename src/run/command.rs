@@ -30,7 +30,7 @@ choices! {
 }
 
 impl Command {
-    /// What is typed for it. A simulation goes by its game's name.
+    /// The word for this command on the command line. For a simulation, that is the name of the game.
     pub(crate) fn word(self, game: &str) -> &str {
         if self == Self::Simulate { game } else { self.name() }
     }
@@ -43,7 +43,7 @@ impl Command {
         !matches!(self, Self::Odds | Self::Cards | Self::Calls | Self::Check)
     }
 
-    /// The settings that it has no use for, or makes itself.
+    /// The settings that this command has no use for, or sets by itself.
     pub(crate) fn keys_left_out(self) -> &'static [&'static str] {
         match self {
             Self::Simulate => &[],

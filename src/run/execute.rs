@@ -1,4 +1,4 @@
-//! The one way in which a question is answered: check it, then play.
+//! Answers a question: checks it, then plays. Every front end goes through here.
 
 use super::{
     Answer, Command, Findings, Host, RunInfo, Sources, Status, checked::CheckedRun, prepared::Prepared,
@@ -15,7 +15,7 @@ const MAX_KEPT: usize = 2000;
 
 /// Answers a question without a run folder. A run that the monitor stops gives a partial answer.
 pub fn run(mut sources: Sources, host: &Host) -> Result<Answer> {
-    // Only a folder has a place for the games.
+    // `games.csv` can only be written into a run folder.
     sources.options.records = false;
     let (run, prepared, mode) = prepare(&sources, host)?;
     answer(&run, prepared, host, mode, None, None)
@@ -39,7 +39,9 @@ pub(super) fn prepare<'a>(sources: &Sources<'a>, host: &Host) -> Result<(Checked
                 .map_err(|error| error.about("records"))?
         }
         (Prepared::Bingo(question), Some(copy)) => {
-            copy.content = question.dealt_cards().unwrap_or_default().into()
+            if let Some(dealt) = question.dealt_cards() {
+                copy.content = dealt.into();
+            }
         }
         _ => {}
     }
@@ -79,7 +81,7 @@ pub(super) fn answer<'a>(
     Ok(Answer { run: info, rules, findings, best_settings: best_settings.transpose()? })
 }
 
-/// There is none if no scenario of a grid was played.
+/// The rules of the main scenario in words. `None` if no scenario of a grid was played.
 fn rules_sheet(run: &CheckedRun, findings: &Findings) -> Option<RulesSheet> {
     let CheckedRun { setup, grid, .. } = Some(run).filter(|run| run.command.plays_games())?;
     let point = findings.main_scenario().cloned().or_else(|| grid.axes.is_empty().then(Point::default))?;

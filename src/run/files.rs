@@ -31,7 +31,7 @@ pub const REPORT: &str = "report.html";
 pub const BEST: &str = "best.toml";
 pub const BENCH: &str = "bench.csv";
 /// What `calls` writes.
-pub const ORDERS: [&str; 4] = [CALLS, CLAIMS, CALLER, CALLS_PAGE];
+pub const CALL_ORDERS: [&str; 4] = [CALLS, CLAIMS, CALLER, CALLS_PAGE];
 pub const ALL: [&str; 19] = [
     EFFECTS,
     BENCH,
@@ -54,7 +54,8 @@ pub const ALL: [&str; 19] = [
     CALLS_PAGE,
 ];
 
-/// Every file that a run may have, with the page to look at last. `toml` is its `run.toml`.
+/// Every file that a run may have. The page that the user should open comes last. `toml` is the text of the run's
+/// `run.toml`.
 pub fn of_run(command: Command, toml: &str) -> Vec<&'static str> {
     let if_set = |start, file| toml.lines().any(|line| line.starts_with(start)).then_some(file);
     let results = match command {
@@ -64,7 +65,7 @@ pub fn of_run(command: Command, toml: &str) -> Vec<&'static str> {
             [TALLIES, SUMMARY, DISTRIBUTIONS].into_iter().chain(optional.into_iter().flatten()).collect()
         }
         Command::Sweep => {
-            // Each item of `vary` has one `=`.
+            // The line has one `=` after `vary`, and one more for each varied key.
             let varies_several =
                 toml.lines().any(|line| line.starts_with("vary = ") && line.matches('=').count() > 2);
             let effects = if_set("[run.scenarios]", EFFECTS).or(varies_several.then_some(EFFECTS));
@@ -74,7 +75,7 @@ pub fn of_run(command: Command, toml: &str) -> Vec<&'static str> {
         Command::Tune => vec![TALLIES, TUNE, BEST],
         Command::Odds => vec![SUMMARY, DISTRIBUTIONS],
         Command::Cards => return vec![RUN, CARDS, CALLER, PAGES],
-        Command::Calls => return ORDERS.into(),
+        Command::Calls => return CALL_ORDERS.into(),
         Command::Check => return vec![FAULTS],
     };
     [RUN].into_iter().chain(if_set("checksum = ", CARDS)).chain(results).chain([REPORT]).collect()

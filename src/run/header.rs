@@ -15,7 +15,7 @@ use crate::{
     text,
 };
 
-/// Raised whenever a run folder changes so that an earlier release could misread it.
+/// Increase this whenever the run folder changes in a way that an earlier release could misread.
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -37,16 +37,17 @@ pub struct Header {
     pub repeat: Option<String>,
     pub command: Option<String>,
     pub game: Option<String>,
-    /// Of the folder's copy of the card file.
+    /// The checksum of the folder's copy of the card file.
     pub checksum: Option<u32>,
-    /// The keys that its presets have gained as corrections. It was played without any that are not listed.
+    /// The corrections that the run was played with: keys added to its presets after their release. A correction that
+    /// is not listed did not apply.
     pub corrections: Option<Vec<String>>,
-    /// The rows of the tables whose order matters. Only a run with the same order is the same run.
+    /// The rows of the ordered tables, in order. Runs whose rows are in different orders count as different runs.
     pub order: Option<Vec<String>>,
 }
 
 impl Header {
-    /// Gives the presets the meaning that they had for this run, if oddsmith wrote the header.
+    /// Restores the presets to what they were when this run was played. Does nothing unless oddsmith wrote the header.
     pub fn restore_presets(&self, resolver: &mut Resolver) {
         if self.program.is_some() {
             resolver.keep_only_corrections(self.corrections.as_deref().unwrap_or_default());
@@ -94,7 +95,7 @@ fn mistake(toml: &str, path: &Path, offset: usize, why: &str) -> Error {
 }
 
 impl CheckedRun<'_> {
-    /// The text of `run.toml`. It holds nothing of the machine, the folder or the time.
+    /// The text of `run.toml`. Nothing in it depends on the machine, the folder or the time.
     pub fn to_toml(&self, status: Status) -> String {
         let game = self.setup.game();
         let preset =

@@ -31,7 +31,7 @@ impl<'a> Host<'a> {
         })
     }
 
-    /// Tells the monitor what it has not yet heard about the files that were read.
+    /// Passes the monitor any new notes and warnings about the files that were read.
     pub(super) fn pass_on_remarks(&self) {
         for remark in self.files.new_remarks() {
             match remark {

@@ -33,7 +33,7 @@ impl Prepared {
         })
     }
 
-    /// What the scenarios drop from the settings, and what their rules warn of.
+    /// Warnings about inherited settings that the scenarios drop, and the warnings of the scenarios' rules.
     pub fn warnings(&self) -> Vec<String> {
         match self {
             Self::Simulate(scenario) => scenario.rules.warnings(),

@@ -31,7 +31,7 @@ pub struct Question {
     pub(crate) settings: Vec<Assignment>,
     #[serde(default)]
     pub(crate) options: Vec<Assignment>,
-    /// The tables that the settings give whole, so that the preset's rows are dropped.
+    /// The tables that the settings replace whole, so that the preset's rows of those tables are dropped.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) whole_tables: Vec<String>,
 }

@@ -8,10 +8,11 @@ use crate::{
 };
 
 const MAX_GIGABYTES: f64 = 20.0;
-/// So few games fit, even as matches of a thousand games each.
+/// A run of at most this many games is always within the size limit, even if each is a match of a thousand games.
 const ALWAYS_FIT: u64 = 100_000;
 
-/// Plays the last two blocks, whose numbers are the longest, and takes their lines for typical.
+/// Refuses a run whose `games.csv` would be too large, or would have no figures. The size is extrapolated from playing
+/// the last two blocks, whose game numbers have the most digits.
 pub fn check_size(scenario: &ScenarioRun, games: u64, method: Method, stop: &StopFlag) -> Result<()> {
     if !scenario.logging.header().contains(',')
         && scenario.outcome.metrics.iter().any(|metric| metric.unit.is_some())

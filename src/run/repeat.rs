@@ -19,7 +19,7 @@ impl CheckedRun<'_> {
             .map(|(settings, options)| [settings, options].concat());
         for (flag, value) in flags.unwrap_or_else(|| vec![("config".into(), Some("run.toml".into()))]) {
             match value {
-                // On its own, it would be taken for a flag.
+                // As a separate word, a value that starts with `-` would be taken for a flag.
                 Some(value) if value.starts_with('-') => words.push(format!("--{flag}={value}")),
                 _ => words.extend([format!("--{flag}")].into_iter().chain(value)),
             }
@@ -27,7 +27,7 @@ impl CheckedRun<'_> {
         shell_line(&words)
     }
 
-    /// What differs from the preset; or `None` if flags cannot say it.
+    /// The flags for the settings that differ from the preset, or `None` if flags cannot express the difference.
     fn setting_flags(&self) -> Option<Vec<Flag>> {
         let (Setup { resolver, base, .. }, game) = (&self.setup, &self.setup.game());
         let preset = base.get(PRESET.name).map_or(game.presets()[0].name.into(), ToString::to_string);
@@ -36,7 +36,7 @@ impl CheckedRun<'_> {
         let (inherited, own) = (preset.values(*game), base.values(*game));
         let lacks_some = inherited.iter().any(|(name, _)| base.get(name).is_none());
         let rows_of = |layer| row_order(*game, [layer]);
-        // A flag adds a row after those of the preset, and the preset's rows keep their order.
+        // Flags can only add rows after the preset's rows, and cannot reorder the preset's rows.
         let is_reordered = || {
             let (own, inherited) = (rows_of(base), rows_of(&preset));
             !inherited.is_empty() && !own.iter().take(inherited.len()).eq(&inherited)
@@ -48,7 +48,7 @@ impl CheckedRun<'_> {
         } {
             return None;
         }
-        let is_news = |setting: &(&str, toml::Value)| match setting.0 {
+        let needs_flag = |setting: &(&str, toml::Value)| match setting.0 {
             name if name == PRESET.name => setting.1.as_str() != Some(game.presets()[0].name),
             name if self.command.keys_left_out().contains(&name) => false,
             _ => !is_pinned || !inherited.contains(setting),
@@ -69,7 +69,7 @@ impl CheckedRun<'_> {
                 (name.into(), Some(text))
             })
         };
-        own.into_iter().filter(is_news).map(flag).collect()
+        own.into_iter().filter(needs_flag).map(flag).collect()
     }
 
     /// The options that differ from their defaults; or `None` if one was read from a file, which may be gone.

@@ -12,8 +12,8 @@ use crate::{
 
 const TABLE_MEGABYTES: u64 = 8;
 
-/// The grid has the keys of `vary`, and then those of `for-all`. A table of scenarios is put into the `options` whole,
-/// so that the run outlives the file.
+/// The run's grid, which has the keys of `vary` and then the keys of `for-all`. If the scenarios come from a file, its
+/// text is copied into `options`, so that the run no longer needs the file.
 pub fn grid(command: Command, options: &mut RunOptions, resolver: &Resolver) -> Result<Grid> {
     let (game, refusal) = (resolver.game, |key, why: &str| Err(Error::Input(why.into()).about(key)));
     if let Some(spec) = &mut options.scenarios {
@@ -80,7 +80,8 @@ fn table(spec: &mut TableSpec, Resolver { game, files, .. }: &Resolver) -> Resul
     grid
 }
 
-/// It also gives each of the `options` that it reads one spelling.
+/// Reads the goals of a search from `options`, and rewrites the targets and the objective there in their canonical
+/// spelling.
 pub fn goals(options: &mut RunOptions) -> Result<Goals> {
     let mut targets = Vec::new();
     for text in &mut options.target {

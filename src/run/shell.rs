@@ -14,7 +14,7 @@ fn quoted(word: &str, is_windows: bool) -> String {
     } else if !word.contains(['"', '\\', '$', '`', '!']) {
         format!("\"{word}\"")
     } else if is_windows {
-        // Backslashes count for themselves, except just before a quotation mark.
+        // On Windows a backslash is literal, except just before a quotation mark, where it must be doubled.
         let doubled = |piece: &str| format!("{piece}{}", &piece[piece.trim_end_matches('\\').len()..]);
         format!("\"{}\"", word.split('"').map(doubled).collect::<Vec<_>>().join("\"\""))
     } else {

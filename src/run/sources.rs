@@ -13,9 +13,9 @@ pub struct Sources<'a> {
     pub command: Command,
     pub resolver: Resolver<'a>,
     pub preset: Layer,
-    pub filed: Layer,
+    pub from_file: Layer,
     pub typed: Layer,
-    /// Those of the question, and else those of the settings file.
+    /// The question's options, with any that it does not give taken from the settings file.
     pub options: RunOptions,
     pub warnings: Vec<String>,
     /// For a saved run with a `games.csv`: how many columns that file has.
@@ -29,7 +29,7 @@ impl<'a> Sources<'a> {
             command,
             resolver: Resolver::new(game, Arc::clone(&host.files))?,
             preset: Layer::default(),
-            filed: Layer::default(),
+            from_file: Layer::default(),
             typed: Layer::default(),
             options: RunOptions::parse(&question.options)?,
             warnings: Vec::new(),
@@ -40,7 +40,7 @@ impl<'a> Sources<'a> {
             .settings
             .iter()
             .try_for_each(|setting| sources.typed.set(game, &setting.key, &setting.value))?;
-        sources.typed.give_whole(game, &question.whole_tables);
+        sources.typed.mark_tables_replaced(game, &question.whole_tables);
         if let Some(path) = &question.config {
             let RunTable { header, options } =
                 sources.read_file(path).map_err(|error| error.about("config"))?;
@@ -56,12 +56,12 @@ impl<'a> Sources<'a> {
         Ok(sources)
     }
 
-    /// Later wins.
+    /// The layers in order. A later layer overrides an earlier one.
     pub fn layers(&self) -> [&Layer; 3] {
-        [&self.preset, &self.filed, &self.typed]
+        [&self.preset, &self.from_file, &self.typed]
     }
 
-    /// The settings alone, for what is no run. It passes on the warnings that a run would.
+    /// Resolves the settings for a caller that starts no run. The monitor gets the same warnings that a run would give.
     pub fn settings(&self, host: &Host) -> Result<Settings> {
         let settings = self.resolver.resolve(self.layers());
         host.pass_on_remarks();
@@ -74,11 +74,12 @@ impl<'a> Sources<'a> {
         Ok(settings)
     }
 
-    /// Takes the settings of a file, and returns its `[run]` table.
+    /// Loads the settings of a file, and returns its `[run]` table.
     fn read_file(&mut self, path: &Path) -> Result<RunTable> {
         let Resolver { game, ref files, .. } = self.resolver;
         let (toml, name) = (files.read_settings(path)?, path.display());
-        // The settings' own reader explains a mistake of syntax better, but a file of another game worse.
+        // The order of errors matters. A file of another game is refused first, since `Layer::from_toml` would explain
+        // that badly. Any error in `saved` is reported last, since `Layer::from_toml` explains a syntax error better.
         let saved = RunTable::from_toml(&toml, path);
         if let Some(other) = saved
             .as_ref()
@@ -88,15 +89,15 @@ impl<'a> Sources<'a> {
         {
             refuse!("{name} is a run of {other}, not of {}; give it to that game", game.name());
         }
-        self.filed = Layer::from_toml(game, &toml, Some(path))?;
+        self.from_file = Layer::from_toml(game, &toml, Some(path))?;
         let saved = saved?;
         saved.header.restore_presets(&mut self.resolver);
         if let Some(stream) = saved.header.stream.filter(|&stream| stream != game.stream_version()) {
             // A file that spells its tables out takes nothing from the presets.
-            if saved.header.game.is_some() && !self.filed.replaces_tables() {
+            if saved.header.game.is_some() && !self.from_file.replaces_tables() {
                 game.settings_of_stream(stream)
                     .iter()
-                    .try_for_each(|setting| self.filed.assign(game, setting))?;
+                    .try_for_each(|setting| self.from_file.assign(game, setting))?;
             }
             // The cards that a seed deals are the same in every version.
             let command =
@@ -108,7 +109,7 @@ impl<'a> Sources<'a> {
                 ));
             }
         }
-        let presets = self.preset.get(PRESET.name).zip(self.filed.get(PRESET.name));
+        let presets = self.preset.get(PRESET.name).zip(self.from_file.get(PRESET.name));
         if let Some((asked, named)) = presets.filter(|(asked, named)| asked != named) {
             self.resolver.resolve([&self.preset])?;
             self.warnings.push(format!(

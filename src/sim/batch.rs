@@ -5,22 +5,22 @@ use std::sync::Arc;
 use super::{Block, Logging, Recorder, StopFlag, Tally, Worker, game_log::GameLog};
 use crate::error::Result;
 
-/// Plays every block of a batch. Unlike a [`Worker`], it may begin one block before the last is finished.
+/// Plays every block of a batch. Unlike a [`Worker`], it may begin a block before the previous one is finished.
 pub type BatchWorker<'a> = Box<dyn FnMut(&mut Batch) -> Result<()> + 'a>;
 
 pub struct Batch {
     blocks: Vec<Block>,
     played: Played,
-    /// Only if something needs the figures of each game.
+    /// Set only if the figures of each single game are needed: for a condition, or for `games.csv`.
     logging: Option<Arc<Logging>>,
     logs: Vec<GameLog>,
-    /// The logs of so many blocks have been dealt with.
+    /// How many blocks, from the first on, have had their logs turned into condition counts and lines of `games.csv`.
     closed: usize,
-    /// What played the games, in words that follow "on", for a game that has several engines.
+    /// The engine that played the games, if the game has several. It is worded to follow "on" in a message.
     pub(crate) engine: Option<&'static str>,
 }
 
-/// What the games of a batch leave behind.
+/// The results of playing a batch.
 #[derive(Default)]
 pub struct Played {
     pub tally: Tally,
@@ -49,7 +49,7 @@ impl Batch {
         &self.blocks
     }
 
-    /// The place for the observations of the block at this index.
+    /// The recorder for the block at this index of the batch.
     #[inline]
     pub(crate) fn recorder(&mut self, block: usize) -> Recorder<'_> {
         self.played.tally.recorder(&self.blocks[block]).with_log(self.logs.get_mut(block))

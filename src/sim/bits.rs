@@ -9,7 +9,8 @@ pub struct Bits<const WORDS: usize>(pub [u64; WORDS]);
 impl<const WORDS: usize> Bits<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
 
-    /// Indexing a word by a variable would push the set out of the registers, so every word is visited.
+    /// The set that has just this member. Every word is computed, because indexing by a variable would move the set
+    /// from registers to memory.
     #[inline(always)]
     pub fn only(member: u8) -> Self {
         Self(std::array::from_fn(|word| u64::from(usize::from(member >> 6) % WORDS == word) << (member & 63)))

@@ -1,4 +1,4 @@
-//! Which blocks have been played, and which are a shard's to play.
+//! Which blocks have been played, and which blocks a shard has to play.
 
 use std::{fmt, ops::Range, str::FromStr};
 
@@ -37,7 +37,7 @@ impl Blocks {
     }
 }
 
-/// One machine's part of a run: the `number`th of `of`, from 1.
+/// One machine's part of a run. `2/8` is the second of eight parts: `number` counts from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Shard {

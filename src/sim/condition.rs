@@ -15,7 +15,7 @@ pub enum Condition {
     Any(Vec<Self>),
 }
 
-/// One comparison. It is false in a game that lacks a figure which it names.
+/// One comparison. It is false for a game that has no value for a metric in the comparison.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Test {
     pub metric: String,
@@ -30,7 +30,7 @@ pub enum Operand {
 }
 
 impl Condition {
-    /// The metrics that it names, each once.
+    /// The metrics that the condition names, each listed once.
     pub fn metrics(&self) -> Vec<&str> {
         let mut names: Vec<&str> = match self {
             Self::Test(Test { metric, other: Operand::Metric(other), .. }) => vec![metric, other],
@@ -42,7 +42,7 @@ impl Condition {
         names
     }
 
-    /// The numbers that it compares metrics with.
+    /// The numbers that the condition compares metrics with.
     pub fn numbers(&self) -> Vec<f64> {
         match self {
             Self::Test(Test { other: Operand::Number(number), .. }) => vec![*number],
@@ -51,7 +51,7 @@ impl Condition {
         }
     }
 
-    /// Refuses a metric that is not one of these, or that a game does not have just one of.
+    /// Refuses the condition if it names a metric that is not among `metrics`, or that is not observed once per game.
     pub fn check(&self, metrics: &[Metric]) -> Result<()> {
         for name in self.metrics() {
             let Metric { observed, per, .. } = metrics[Metric::find(name, metrics)?];
@@ -63,15 +63,15 @@ impl Condition {
                     )
                 }
                 _ => refuse!(
-                    "`{name}` is counted over {per}, and is not one figure for each game, so `{self}` cannot set it \
-                     beside another; ask about it on its own"
+                    "`{name}` is counted over {per}, and is not one figure for each game, so `{self}` cannot combine it \
+                     with another metric; ask about it on its own"
                 ),
             }
         }
         Ok(())
     }
 
-    /// Whether it holds in one game.
+    /// Whether the condition holds in one game. `figure` gives that game's value of a metric, by name.
     pub fn holds<T: Into<f64>>(&self, figure: &impl Fn(&str) -> Option<T>) -> bool {
         match self {
             Self::All(parts) => parts.iter().all(|part| part.holds(figure)),
@@ -86,8 +86,8 @@ impl Condition {
         }
     }
 
-    /// Whether it holds in each of many games, given a column for each metric. The loops have no branch, so
-    /// the compiler turns them into vector instructions.
+    /// Whether the condition holds in each of many games. `column` gives a metric's value in every game. The loops have
+    /// no branch, so the compiler turns them into vector instructions.
     pub fn holds_in_each<'a>(&self, column: &impl Fn(&str) -> &'a [u32]) -> Vec<bool> {
         match self {
             Self::Test(test) => test.holds_in_each(column),
@@ -104,7 +104,7 @@ impl Condition {
     }
 
     pub fn scan(scanner: &mut Scanner) -> Result<Self> {
-        // That also bounds how deep the brackets can go.
+        // Limiting the length also limits how deeply brackets can nest, and so the depth of the recursion.
         if scanner.remaining() > MAX_LENGTH {
             refuse!("a condition may have at most {MAX_LENGTH} characters; shorten it");
         }

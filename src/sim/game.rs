@@ -15,21 +15,22 @@ pub trait Game: Send + Sync {
     /// The name on the command line.
     fn name(&self) -> &'static str;
 
-    /// The settings that it takes.
+    /// The settings that the game takes.
     fn keys(&self) -> &'static [Key];
 
     /// Named sets of settings. The first is the default, and the others say how they differ from it.
     fn presets(&self) -> &'static [Preset];
 
-    /// Checks the settings, once, into rules that cannot be invalid.
+    /// Checks the settings and turns them into rules. This is the only check: rules that exist are valid.
     fn rules(&self, settings: &Settings) -> Result<Box<dyn Rules>>;
 
-    /// To be raised whenever a seed comes to give other games, so that old and new ones are never added up.
+    /// Increase this whenever a change makes the same seed give different games, so that results from before and after
+    /// the change are never added together.
     fn stream_version(&self) -> u32 {
         1
     }
 
-    /// What one of the games that a run counts is called, and how many a run plays unless the user says.
+    /// What a run counts, such as games or seasons, and how many of them it plays by default.
     #[doc(hidden)]
     fn unit_of_play(&self) -> UnitOfPlay {
         UnitOfPlay { noun: "game", by_default: 1_000_000 }
@@ -64,7 +65,8 @@ pub trait CardSource {
     fn warnings(&self) -> Vec<String>;
 }
 
-/// Figures and facts that only one game has, for its own part of an answer. There is at most one of each type.
+/// Figures and facts that are specific to one game, such as bingo, for that game's section of an answer. They are
+/// looked up by Rust type, so there is at most one value of each type.
 #[derive(Default)]
 pub struct SideFigures(Vec<Box<dyn Any + Send + Sync>>);
 
@@ -84,12 +86,12 @@ pub trait Rules: Send + Sync {
     /// What is measured. A [`Recorder`] takes indices into this list, and the first is the headline.
     fn metrics(&self) -> Vec<Metric>;
 
-    /// Something to play blocks with. Each thread gets its own, so it may keep scratch space, but what
-    /// it records must depend on the block alone.
+    /// Makes a worker to play blocks with. Each thread gets its own worker, which may therefore keep scratch space.
+    /// What a worker records must depend on the block alone.
     fn worker(&self, method: Method) -> Worker<'_>;
 
-    /// The same games as [`Rules::worker`] plays, for an engine that gains from seeing many blocks at once.
-    /// The worker gives up soon after `stop` is raised. That flag must never be lowered again.
+    /// Makes a worker that plays the same games as [`Rules::worker`], for an engine that is faster when given many
+    /// blocks at once. The worker gives up soon after `stop` is raised. That flag must never be lowered again.
     #[doc(hidden)]
     fn batch_worker(&self, method: Method, stop: StopFlag) -> BatchWorker<'_> {
         let mut worker = self.worker(method);
@@ -117,32 +119,34 @@ pub trait Rules: Send + Sync {
         Vec::new()
     }
 
-    /// For rules so slow that a million games would take hours: how many to play unless the user says. The run
-    /// is then also cut into small blocks, so that it still shows progress, saves and stops promptly.
+    /// The default number of games, for rules so slow that a million games would take hours. The run is then also cut
+    /// into small blocks, so that it still shows progress, saves and stops promptly.
     fn slow_default_games(&self) -> Option<u64> {
         None
     }
 
-    /// What the user should hear before the games begin. It may take some milliseconds to find out, so a
-    /// large grid asks only a few of its scenarios.
+    /// Warnings to show before the games begin. Working them out may take some milliseconds, so in a large grid this is
+    /// called for only a few scenarios.
     fn warnings(&self) -> Vec<String> {
         Vec::new()
     }
 
-    /// How many blocks even a short run has. An engine that needs large blocks may do with fewer replicates.
+    /// The least number of blocks that a short run is cut into. By default there is one for each replicate. An engine
+    /// that needs large blocks may ask for fewer, and the run then has fewer replicates.
     #[doc(hidden)]
     fn fewest_blocks(&self) -> u64 {
         super::REPLICATES
     }
 
-    /// A *set* is whatever is dealt once and then serves many games, as bingo cards do: see [`Block::set_dice`].
-    /// By default each block has its own. Give a number to split the games evenly between just so many.
+    /// A *set* is whatever is dealt once and then used for many games, as bingo cards are: see [`Block::set_dice`]. By
+    /// default each block has its own set. Return a number to split the games evenly between exactly that many sets.
     fn sets(&self) -> Option<u64> {
         None
     }
 
-    /// Without a number of sets: how many games each may serve, if they are dear to deal and much alike. It is
-    /// rounded up to whole blocks. A set serves at most 32,768, and fewer if a run would have less than 64 sets.
+    /// How many games may reuse one set, for sets that are expensive to deal and differ little from each other. It
+    /// applies only if [`Rules::sets`] is `None`, and is rounded up to whole blocks. A set is used for at most 32,768
+    /// games, and for fewer if the run would otherwise have fewer than 64 sets.
     fn games_per_set(&self) -> Option<u64> {
         None
     }
@@ -169,7 +173,7 @@ pub enum Engine {
 pub struct Method {
     /// The algorithm.
     pub engine: Engine,
-    /// Whether to use what instructions the CPU has beyond the basic ones. Results must not depend on it.
+    /// Whether to use the vector instructions that the CPU has beyond its baseline. Results must not depend on this.
     pub simd: bool,
     pub(crate) simd_level: SimdLevel,
 }

@@ -8,21 +8,22 @@ pub const MISSING: u32 = u32::MAX;
 /// What is done with the figures of each game.
 #[derive(Debug)]
 pub struct Logging {
-    /// The game's own.
+    /// The metrics that the game itself declares.
     pub metrics: Vec<Metric>,
-    /// Each is counted as one more metric, after those.
+    /// Each condition is counted as an extra metric, numbered after those in `metrics`.
     pub conditions: Vec<Condition>,
     pub writes_rows: bool,
-    /// For rows that join those of a file: how many columns it has. Metrics that were added since are left out.
+    /// When rows are added to an existing `games.csv`: how many columns that file has. Metrics that the game has gained
+    /// since the file was begun are left out.
     pub most_columns: Option<usize>,
 }
 
 /// The games of one block, in the order in which they ended.
 #[derive(Clone, Default)]
 pub struct GameLog {
-    /// By metric. That of a metric which games do not have one of stays empty.
+    /// One column for each metric. The column stays empty if the metric can have several values in one game.
     columns: Vec<Vec<u32>>,
-    /// The number of each game; or nothing, if they are the block's in order.
+    /// The number of each game. Empty if the games are exactly those of the block, in order.
     numbers: Vec<u64>,
 }
 
@@ -31,13 +32,13 @@ impl GameLog {
         Self { columns: vec![Vec::new(); metrics], numbers: Vec::new() }
     }
 
-    /// Adds a figure to each of the next games.
+    /// Appends one value of a metric for each of the next games.
     #[inline]
     pub fn extend(&mut self, metric: usize, figures: impl Iterator<Item = u32>) {
         self.columns[metric].extend(figures);
     }
 
-    /// Adds a figure to the game that [`Self::end_game`] will name.
+    /// Records a value for the current game, whose number is given afterwards by [`Self::end_game`].
     #[inline]
     pub fn note(&mut self, metric: usize, figure: u32) {
         let column = &mut self.columns[metric];
@@ -56,7 +57,7 @@ impl Logging {
         self.writes_rows || !self.conditions.is_empty()
     }
 
-    /// The names of all that is counted.
+    /// The names of the metrics, followed by the text of each condition.
     pub fn names(&self) -> Vec<String> {
         let own = self.metrics.iter().map(|metric| metric.name.clone());
         own.chain(self.conditions.iter().map(Condition::to_string)).collect()
@@ -87,7 +88,7 @@ impl Logging {
         }
     }
 
-    /// Games count from 1. Those of one match share its number, and keep their order.
+    /// Games are numbered from 1 in the file. The games of one match all have the match's number, and keep their order.
     fn write_rows(&self, log: &GameLog, rows: &mut Vec<u8>) {
         let columns: Vec<&[u32]> = self.written().map(|metric| &log.columns[metric][..]).collect();
         let mut order: Vec<usize> = (0..log.numbers.len()).collect();
@@ -96,7 +97,7 @@ impl Logging {
         for row in order {
             rows.extend_from_slice(digits.format(log.numbers[row] + 1).as_bytes());
             for column in &columns {
-                // Most figures are small, and a copy of known length needs no call.
+                // Most figures have one or two digits, and copying a fixed number of bytes needs no call to `memcpy`.
                 match column[row] {
                     MISSING => rows.push(b','),
                     figure @ ..10 => rows.extend([b',', b'0' + figure as u8]),

@@ -18,16 +18,17 @@ pub enum Kind {
     Category(u32),
 }
 
-/// How often a metric has a value. Only those that have at most one can be set side by side.
+/// How often a metric has a value. Only metrics with at most one value per game can be lined up game by game, as in
+/// `games.csv`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Observed {
     OncePerGame,
-    /// In the last game of a match.
+    /// Once per match, recorded with the match's last game.
     OncePerMatch,
     AnyNumberOfTimes,
 }
 
-/// What a metric tells a designer. A comparison leads with these, in this order.
+/// What a metric tells a game designer. A comparison shows metrics with these topics first, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
     Money,
@@ -43,31 +44,34 @@ pub struct Metric {
     pub(crate) label: String,
     pub(crate) kind: Kind,
     pub(crate) bounds: Bounds,
-    /// Only an amount has one. Its kind is [`Kind::Count`], and its histogram counts [`Cell`]s.
+    /// Only an amount has a unit. An amount's kind is [`Kind::Count`], and its histogram counts [`Cell`]s.
     pub(crate) unit: Option<Unit>,
-    /// What is observed, in the plural.
+    /// What one observation is of, in the plural: "games" or "seasons", say.
     pub(crate) per: &'static str,
-    /// Words for a value of at most k, to stand before k: "are won by round".
+    /// The words that go before k in a sentence about values of at most k: "are won by round".
     pub(crate) at_most: Option<String>,
     pub(crate) observed: Observed,
     pub(crate) topic: Option<Topic>,
-    /// The part of the game that it is about, if each part gets a sentence of its own: the title of a prize, say.
+    /// The part of the game that the metric is about, such as the title of a prize, if each part gets its own sentence.
     pub(crate) part: Option<String>,
     /// Whether a rate above zero changes the meaning of every other figure.
     pub(crate) is_caveat: bool,
-    /// Whether it is left out where there is room for only a few.
+    /// Whether the metric is left out of output that has room for only a few metrics.
     pub(crate) is_minor: bool,
-    /// Whether it is so easily misread that only the CSV files have it, unless it is asked for.
+    /// Whether the metric is so easily misread that it appears only in the CSV files, unless the user asks for it.
     pub(crate) is_unlisted: bool,
-    /// Whether the summary of one scenario leaves it out unless asked: it says nothing there, or nothing new.
+    /// Whether the summary of a single scenario leaves the metric out unless the user asks for it, because under these
+    /// rules it says nothing, or only repeats another figure.
     pub(crate) is_idle: bool,
-    /// For a category whose first choice is a figure in its own right: the label of that share.
+    /// For a category whose first choice is of interest by itself, such as wins by the starting seat: the label of that
+    /// choice's share.
     pub(crate) first_share: Option<&'static str>,
-    /// For a category of who wins: each choice's name and fair share. Such shares lead every answer.
+    /// For a category that says who wins: each choice's name and fair share. These shares come first in every answer.
     pub(crate) contenders: Vec<Contender>,
-    /// For a metric that is another one in different units, rounded: where its unrounded mean comes from.
+    /// For a metric that is another metric converted to different units and rounded: the other metric and the factor,
+    /// from which the mean is worked out without rounding.
     pub(crate) unrounded: Option<Multiple>,
-    /// For a count that a jammed game runs up: the setting that breaks such a game off.
+    /// For a count that keeps growing in a game that is stuck: the setting that cuts a stuck game off, such as `max-turns`.
     pub(crate) jam_setting: Option<&'static str>,
     /// Related metrics that only some settings have.
     pub(crate) optional: &'static [OptionalMetrics],
@@ -83,9 +87,9 @@ pub struct Multiple {
 /// Metrics that a game measures only under some settings.
 #[derive(Debug, PartialEq)]
 pub struct OptionalMetrics {
-    /// A name that ends in `_N` stands for those that end in `_2`, `_3` and so on.
+    /// A name that ends in `_N` stands for the names that end in `_2`, `_3` and so on.
     pub names: &'static [&'static str],
-    /// What adds them, in words that follow "it needs".
+    /// The settings that make the game measure these metrics, worded to follow "it needs" in a message.
     pub needs: &'static str,
 }
 
@@ -165,8 +169,8 @@ impl Metric {
         Self { unit: Some(Unit { name: unit.into(), decimals, least, most }), ..Self::count(name, label) }
     }
 
-    /// Says which values the rules allow a count. The interval of the mean then holds even if a value at the far end
-    /// is too rare to have been seen; and a metric that has only one value is known exactly.
+    /// Declares the range of values that the rules allow for a count. The confidence interval of the mean is then valid
+    /// even if an extreme value is too rare to have been seen. A metric whose range is a single value is known exactly.
     pub fn within(self, values: RangeInclusive<u32>) -> Self {
         let (least, most) = values.into_inner();
         Self { bounds: Bounds { least, most: Some(most.max(least)) }, ..self }
@@ -187,14 +191,15 @@ impl Metric {
         self.unit.as_ref().map(|unit| unit.name.as_str()).filter(|name| !name.is_empty())
     }
 
-    /// The number that a value in its histogram stands for.
+    /// The number that a value in the metric's histogram stands for. For an amount, this is the highest amount in the cell.
     pub(crate) fn number(&self, value: u32) -> f64 {
         self.unit.as_ref().map_or(value.into(), |unit| unit.amount(Cell(value).highest()))
     }
 
     /// The index of the metric of this name.
     pub(crate) fn find(name: &str, metrics: &[Self]) -> Result<usize> {
-        // A statistic is read in small letters, and the names of a user's games and awards may have capitals.
+        // Statistics are converted to lower case when parsed, but the names that a user gives games and awards may have
+        // capitals.
         let in_any_case = || metrics.iter().position(|metric| metric.name.to_lowercase() == name);
         if let Some(index) = metrics.iter().position(|metric| metric.name == name).or_else(in_any_case) {
             return Ok(index);

@@ -63,7 +63,7 @@ pub fn hundredths(settings: &Settings, key: &str, text: &str, most: i64) -> Resu
     })
 }
 
-/// "1.000" is one to some people and a thousand to others.
+/// Three decimals are refused as ambiguous: "1.000" is one to some people and a thousand to others.
 fn has_three_decimals(text: &str) -> bool {
     text.split_once('.').is_some_and(|(_, decimals)| {
         decimals.len() == 3 && decimals.bytes().all(|digit| digit.is_ascii_digit())

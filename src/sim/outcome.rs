@@ -9,7 +9,7 @@ use crate::{
 /// What the games of one scenario showed.
 #[derive(Clone, Debug)]
 pub struct Outcome {
-    /// The game's own, and then one for each condition that is counted.
+    /// The metrics that the game declares, followed by one for each condition that is counted.
     pub(crate) metrics: Vec<Metric>,
     own: usize,
     pub(crate) tally: Tally,
@@ -33,7 +33,8 @@ impl Summary {
         if self.was_asked || self.is_derived() { self.stat.to_string() } else { self.metric.name.clone() }
     }
 
-    /// Whether it is a share that its metric features. `summary.csv` has no such row, unless it was asked for.
+    /// Whether this row is a share that is shown by default for its metric, such as one contender's share of the wins.
+    /// `summary.csv` has a row for such a share only if the user asked for it.
     pub fn is_derived(&self) -> bool {
         !self.was_asked && self.stat.measure != Measure::Mean
     }
@@ -47,7 +48,7 @@ impl Summary {
         self.metric.unit_name().filter(|_| !self.is_share())
     }
 
-    /// Whether it has a place where there is room for only a few.
+    /// Whether this row is shown in output that has room for only a few figures.
     pub fn is_featured(&self) -> bool {
         self.was_asked
             || self.is_derived()
@@ -68,13 +69,14 @@ pub struct Distribution {
 }
 
 impl Distribution {
-    /// A statistic of a scenario whose distributions are `all` exact.
+    /// Works out a statistic exactly. `all` holds the exact distribution of every metric of the scenario.
     pub(crate) fn exact_estimate(all: &[Self], stat: &Stat) -> Result<Option<Estimate>> {
         let metrics = Vec::from_iter(all.iter().map(|each| each.metric.clone()));
         Ok(all[stat.locate_exact(&metrics)?].exact_summary(all, Some(stat)).estimate)
     }
 
-    /// The row of a statistic, or of the metric itself, given `all` the exact distributions of a scenario.
+    /// The row for the statistic `asked`, or else for the metric itself. `all` holds every exact distribution of the
+    /// scenario.
     pub fn exact_summary(&self, all: &[Self], asked: Option<&Stat>) -> Summary {
         let mut summary = self.rounded_summary(asked);
         if let (Measure::Mean, Some(Multiple { metric, factor })) =
@@ -87,13 +89,14 @@ impl Distribution {
         summary
     }
 
-    /// The row from this exact distribution alone, in which the mean of a rounded metric is still rounded.
+    /// The row worked out from this exact distribution alone. For a rounded metric, the mean is therefore the mean of
+    /// the rounded values.
     fn rounded_summary(&self, asked: Option<&Stat>) -> Summary {
         let expect = |score: &dyn Fn(f64) -> f64| {
             self.bins.iter().fold(0.0, |sum, bin| sum + score(bin.amount) * bin.probability.value)
         };
         let (min, max) = (self.bins[0].amount, self.bins[self.bins.len() - 1].amount);
-        // Rounding must not keep a chance of exactly one half from reaching the median.
+        // The tolerance lets a cumulative chance of exactly one half reach the median despite floating-point error.
         let quantile = |at: Quantile| {
             self.bins
                 .iter()
@@ -121,14 +124,14 @@ impl Distribution {
         }
     }
 
-    /// Whether it deserves a histogram where there is room for only a few.
+    /// Whether this distribution is drawn in output that has room for only a few histograms.
     pub fn is_featured_count(&self) -> bool {
         self.metric.kind == Kind::Count && !self.metric.is_minor && !self.bins.is_empty()
     }
 }
 
 impl Outcome {
-    /// That of no games yet.
+    /// An empty outcome, before any game is played.
     pub(crate) fn new(logging: &Logging, confidence: Confidence) -> Self {
         let counted = logging
             .conditions
@@ -203,11 +206,11 @@ impl Outcome {
         })
     }
 
-    /// A quick figure for a statistic, with no interval. It works on a [sketch](Tally::sketch) too.
+    /// A quick estimate of a statistic, with no confidence interval. It works on a [sketch](Tally::sketch) too.
     pub(crate) fn rough(&self, stat: &Stat) -> Option<Rough> {
         let index = stat.locate(&self.metrics).ok()?;
         let sample = self.sample_for(index, &stat.measure)?;
-        // The observations of one game are alike, so they count as no more than one.
+        // Observations from the same game are correlated, so a game counts as at most one independent observation.
         let independent = sample.size().min(self.games()) as f64;
         Some(match stat.measure {
             Measure::Edge => sample.rough_edge(independent),
@@ -227,7 +230,7 @@ impl Outcome {
         own.into_iter().chain(unrounded).collect()
     }
 
-    /// The statistics `asked` for, then every metric, and then the shares that metrics feature.
+    /// The rows for the statistics `asked` for, then for every metric, and then for the shares that are shown by default.
     pub(crate) fn summaries(&self, asked: &[Stat]) -> Vec<Summary> {
         let of_metric = |(index, metric): (usize, &Metric)| {
             let sample = self.sample(index);
@@ -258,7 +261,7 @@ impl Outcome {
         asked.chain(self.own_metrics().iter().enumerate().map(of_metric)).chain(derived).collect()
     }
 
-    /// The rows of the metrics that qualify every other figure.
+    /// The rows of the metrics that change the meaning of every other figure, such as the share of unfinished games.
     pub(crate) fn caveats(&self) -> Vec<Summary> {
         let caveats = self.metrics.iter().filter(|metric| metric.is_caveat);
         let rows = caveats.filter_map(|metric| self.summary_of(&Stat::new(metric, Measure::Mean)));
@@ -273,7 +276,7 @@ impl Outcome {
         self.own_metrics().iter().enumerate().map(of_metric).collect()
     }
 
-    /// Rates and categories list every possible value; counts, the observed ones.
+    /// Rates and categories have a bin for every possible value. Counts have a bin for each value that was observed.
     fn bins(&self, metric: usize) -> Vec<Bin> {
         let Some(sample) = self.sample(metric) else { return Vec::new() };
         match self.metrics[metric].kind {

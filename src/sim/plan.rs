@@ -1,4 +1,4 @@
-//! How a run's games are cut into numbered blocks, and the blocks dealt into replicates.
+//! How a run's games are cut into numbered blocks, and how the blocks are assigned to replicates.
 
 use std::ops::Range;
 
@@ -19,12 +19,12 @@ pub const MAX_GAMES: u64 = 1_000_000_000_000;
 pub struct Block {
     pub(crate) seed: u64,
     pub(crate) games: Range<u64>,
-    /// Blocks of one set share what was dealt for it, and so fall into the same replicate.
+    /// Blocks of one set share what was dealt for the set. They are not independent, so they go into the same replicate.
     pub(crate) set: SetId,
     pub(crate) replicate: usize,
 }
 
-/// Names a set, and decides what is dealt for it.
+/// Identifies a set, and seeds the dice that deal it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SetId {
     pub seed: u64,
@@ -38,9 +38,9 @@ impl SetId {
 }
 
 impl Block {
-    /// The most in one block.
+    /// The most games in one block.
     pub(crate) const GAMES: u64 = 1024;
-    /// The most blocks that a set lasts, unless the number of sets is given.
+    /// The most blocks that may share one set, unless the number of sets is given.
     const MOST_IN_A_SET: u64 = 32;
 
     /// The dice of each game to play. They depend on the seed and the game's number alone.
@@ -49,8 +49,8 @@ impl Block {
         self.games.clone().map(move |game| Dice::new(seed, Purpose::Game, game))
     }
 
-    /// The dice that deal what this block's games share. Every block of one [set](crate::Rules::sets) has the
-    /// same, and the intervals allow for the games of a set being alike.
+    /// The dice that deal what this block's games share. Every block of one [set](crate::Rules::sets) gets the same
+    /// dice, and the confidence intervals allow for the games of a set being correlated.
     pub fn set_dice(&self) -> Dice {
         self.set.dice()
     }
@@ -64,29 +64,32 @@ impl Block {
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
     seed: u64,
-    /// The same, unless the games have luck of their own on the one set of another plan.
+    /// The seed that deals the sets. It equals `seed`, except when new games are played on the single set of another
+    /// plan: see [`Self::with_luck`].
     set_seed: u64,
     games: u64,
     sets: Option<u64>,
     block_games: u64,
-    /// A short run is cut into this many blocks, so that it has as many replicates.
+    /// A short run is still cut into this many blocks, so that it has this many replicates.
     fewest_blocks: u64,
-    lasting: Option<LastingSets>,
+    reuse: Option<ReusedSets>,
 }
 
-/// Sets that serve several blocks each.
+/// The layout of a run in which each set is reused for several blocks.
 ///
-/// The blocks are cut into *stages*, each stage evenly into the replicates, and each such share into sets. So the
-/// replicate of a game does not depend on how long sets last, and two scenarios can be paired.
+/// The run's blocks are cut into *stages*. Each stage is split evenly between the replicates, and each replicate's part
+/// of a stage is split into sets. A game's replicate therefore does not depend on how many blocks share a set, so two
+/// scenarios can be compared replicate by replicate.
 #[derive(Clone, Copy, Debug)]
-struct LastingSets {
+struct ReusedSets {
     most_blocks: u64,
-    /// If so, the stages start short and grow, so that the replicates are even at every look.
+    /// If the run may stop early, the stages start short and grow, so that all replicates have the same number of
+    /// blocks at every look.
     may_stop_early: bool,
 }
 
-impl LastingSets {
-    /// The blocks of the set that a block is in, and its replicate.
+impl ReusedSets {
+    /// The range of blocks that share a set with `block`, and their replicate. The run has `blocks` blocks in all.
     fn place(self, block: u64, blocks: u64) -> (Range<u64>, u64) {
         let longest = REPLICATES * Block::MOST_IN_A_SET;
         let length = if self.may_stop_early {
@@ -95,14 +98,14 @@ impl LastingSets {
             longest
         };
         let start = block - block % length;
-        let (share, replicate) = part_with(block, start..blocks.min(start + length), REPLICATES);
+        let (share, replicate) = part_containing(block, start..blocks.min(start + length), REPLICATES);
         let sets = (share.end - share.start).div_ceil(self.most_blocks);
-        (part_with(block, share, sets).0, replicate)
+        (part_containing(block, share, sets).0, replicate)
     }
 }
 
-/// Of so many even parts of a range, the one that holds a number; and which it is.
-fn part_with(number: u64, range: Range<u64>, parts: u64) -> (Range<u64>, u64) {
+/// Cuts `range` into `parts` nearly equal parts, and returns the part that contains `number`, with that part's index.
+fn part_containing(number: u64, range: Range<u64>, parts: u64) -> (Range<u64>, u64) {
     let length = range.end - range.start;
     let (part, edge) =
         ((number - range.start) * parts / length, |part: u64| range.start + (part * length).div_ceil(parts));
@@ -126,16 +129,16 @@ impl Plan {
             sets,
             block_games: Block::GAMES,
             fewest_blocks: REPLICATES,
-            lasting: None,
+            reuse: None,
         })
     }
 
-    /// The plan of a run of some rules, which says how many sets it deals.
+    /// The plan for a run of `rules`. The rules say how many sets are dealt, or how many games may share one.
     pub fn of(rules: &dyn Rules, seed: u64, games: u64, may_stop_early: bool) -> Result<Self> {
-        let lasting = rules.games_per_set().filter(|_| rules.sets().is_none());
-        let lasting = lasting
-            .map(|games| LastingSets { most_blocks: games.div_ceil(Block::GAMES).max(1), may_stop_early });
-        Ok(Self { lasting, fewest_blocks: rules.fewest_blocks(), ..Self::new(seed, games, rules.sets())? })
+        let reuse = rules.games_per_set().filter(|_| rules.sets().is_none());
+        let reuse = reuse
+            .map(|games| ReusedSets { most_blocks: games.div_ceil(Block::GAMES).max(1), may_stop_early });
+        Ok(Self { reuse, fewest_blocks: rules.fewest_blocks(), ..Self::new(seed, games, rules.sets())? })
     }
 
     /// For games that are slow.
@@ -143,12 +146,14 @@ impl Plan {
         Self { block_games: 8, ..self }
     }
 
-    /// Other games, and other sets too, unless the figures are about one set.
+    /// The same plan with a new seed, and so with different games. The sets change too, unless the run has exactly one
+    /// set, since its figures are then about that particular set.
     pub fn with_luck(self, seed: u64) -> Self {
         Self { seed, set_seed: if self.sets == Some(1) { self.set_seed } else { seed }, ..self }
     }
 
-    /// Whether the first blocks alone make a fair, shorter run.
+    /// Whether the first blocks alone are an unbiased, shorter run. They are not if the games are split between a given
+    /// number of sets, other than one.
     pub fn can_stop_early(&self) -> bool {
         self.several_sets().is_none()
     }
@@ -161,7 +166,8 @@ impl Plan {
     }
 
     pub fn block(&self, number: u64) -> Block {
-        // The unit is what is independent of every other: a set, or a block if there is only one set.
+        // `unit` numbers the groups of games that are independent of each other: the sets, or the blocks if there is
+        // only one set.
         let (unit, games) = match self.several_sets() {
             Some(sets) => {
                 let per_set = self.blocks_per_set(sets);
@@ -175,7 +181,7 @@ impl Plan {
             }
             None => (number, self.nth_block(0..self.games, number)),
         };
-        let (set, replicate) = match self.lasting.map(|lasting| lasting.place(number, self.blocks())) {
+        let (set, replicate) = match self.reuse.map(|reuse| reuse.place(number, self.blocks())) {
             Some((blocks, replicate)) => (blocks.start, replicate),
             None => (if self.sets == Some(1) { 0 } else { unit }, unit % REPLICATES),
         };
@@ -187,17 +193,27 @@ impl Plan {
         }
     }
 
-    /// The games in the first blocks, of which there is at least one.
+    /// The games in each block of a long run.
+    pub fn full_block_games(&self) -> u64 {
+        self.block_games
+    }
+
+    /// A short run is cut into small blocks. This is how many of them hold as many games as one block of a long run.
+    pub fn blocks_in_a_full_block(&self) -> u64 {
+        (self.block_games / self.games.div_ceil(self.blocks())).max(1)
+    }
+
+    /// The number of games in the first `blocks` blocks. `blocks` must be at least 1.
     pub fn games_in(&self, blocks: u64) -> u64 {
         self.block(blocks - 1).games.end
     }
 
-    /// The block after the last that is best played with this one, so that their set is dealt only once.
+    /// The end (exclusive) of the blocks that are best played together with `block`, so that their set is dealt only once.
     pub fn end_of_set(&self, block: u64) -> u64 {
-        self.lasting.map_or(block + 1, |lasting| lasting.place(block, self.blocks()).0.end)
+        self.reuse.map_or(block + 1, |reuse| reuse.place(block, self.blocks()).0.end)
     }
 
-    /// The block that has a game, counting from 0.
+    /// The block that contains the game with this number. Games are numbered from 0.
     pub fn block_of(&self, game: u64) -> Block {
         let mut candidates = 0..self.blocks() - 1;
         while !candidates.is_empty() {
@@ -225,7 +241,7 @@ impl Plan {
     }
 }
 
-/// One of `parts` stretches of `0..total` whose lengths differ by at most one.
+/// Cuts `0..total` into `parts` ranges whose lengths differ by at most one, and returns the range at index `part`.
 pub(super) fn even_share(total: u64, parts: u64, part: u64) -> Range<u64> {
     let edge = |part: u64| part * (total / parts) + part.min(total % parts);
     edge(part)..edge(part + 1)
@@ -257,13 +273,13 @@ mod tests {
     }
 
     #[test]
-    fn lasting_sets_keep_to_one_replicate_and_the_replicates_are_even_at_every_look() {
+    fn reused_sets_keep_to_one_replicate_and_the_replicates_are_even_at_every_look() {
         for (blocks, may_stop_early) in
             [(1, false), (64, false), (977, false), (5000, false), (977, true), (9000, true)]
         {
             let places = |most_blocks| {
                 Vec::from_iter(
-                    (0..blocks).map(|block| LastingSets { most_blocks, may_stop_early }.place(block, blocks)),
+                    (0..blocks).map(|block| ReusedSets { most_blocks, may_stop_early }.place(block, blocks)),
                 )
             };
             let (short, long, mut per_replicate) = (places(1), places(7), [0; REPLICATES as usize]);

@@ -1,4 +1,4 @@
-//! Hands out blocks to threads, in jobs sized by the clock. Results never depend on the sizes.
+//! Hands out blocks to threads, in jobs whose size is adjusted to take a set time. Results never depend on the sizes.
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -12,10 +12,11 @@ use std::{
 use super::{Batch, Method, StopFlag, WorkRequest, batch::Played};
 use crate::error::Result;
 
-/// Long enough to make the adding of tallies free, short enough for a lively progress bar.
+/// How long a job should take: long enough that adding up the tallies costs next to nothing, and short enough that the
+/// progress bar moves smoothly.
 const JOB_TIME: Duration = Duration::from_millis(40);
 
-/// The most blocks of a job whose games are written down, so that few lines wait in memory.
+/// The most blocks in a job when `games.csv` is written, so that few of its lines wait in memory.
 const MAX_WRITTEN_BLOCKS: u64 = 64;
 
 /// How the size of the next job is chosen.
@@ -23,13 +24,14 @@ const MAX_WRITTEN_BLOCKS: u64 = 64;
 pub enum JobSize {
     /// From how long the last job took.
     Timed,
-    /// With no clock: some tens of thousands of ordinary games.
+    /// A fixed number of blocks, which needs no clock. With blocks of the usual size, that is some tens of thousands of
+    /// games.
     Fixed,
 }
 
 const FIXED_BLOCKS: u64 = 32;
 
-/// Some blocks of the request at this index.
+/// Some blocks of one request. `request` is an index into the queue's requests.
 pub struct Job {
     pub request: usize,
     pub blocks: Range<u64>,
@@ -49,7 +51,7 @@ pub struct Queue {
     abandoned: StopFlag,
 }
 
-/// Tells the threads to give up their jobs when it is dropped, however the runner comes to stop waiting.
+/// A guard that tells the threads to give up their jobs when it is dropped, whatever made the runner stop waiting.
 pub struct AbandonOnDrop(pub Arc<Queue>);
 
 impl Drop for AbandonOnDrop {
@@ -105,7 +107,8 @@ impl Queue {
         }
     }
 
-    /// Takes up to `size` blocks of the `known` request, or one block of a request whose pace is not known.
+    /// Takes the next job, of up to `size` blocks, extended to the end of a set. `size` comes from timing the request
+    /// `known`. Another request may be much slower, so its first job starts from no more games than one full block has.
     fn take(&self, known: Option<usize>, size: u64) -> Option<Job> {
         let mut waiting = self.waiting();
         let is_last = waiting.len() == 1;
@@ -113,8 +116,9 @@ impl Queue {
         let left = front.blocks.end - front.blocks.start;
         // Jobs shrink toward the end, so that the threads finish together.
         let most = if is_last { left.div_ceil(self.threads) } else { left };
-        let size = if known == Some(front.request) { size.clamp(1, most) } else { 1 };
-        let end_of_set = self.requests[front.request].plan.end_of_set(front.blocks.start + size - 1);
+        let plan = &self.requests[front.request].plan;
+        let most = if known == Some(front.request) { most } else { most.min(plan.blocks_in_a_full_block()) };
+        let end_of_set = plan.end_of_set(front.blocks.start + size.clamp(1, most) - 1);
         let size = left.min(end_of_set - front.blocks.start);
         let job = Job { request: front.request, blocks: front.blocks.start..front.blocks.start + size };
         front.blocks.start += size;
@@ -129,7 +133,7 @@ impl Queue {
     }
 }
 
-/// Holds back the finished jobs of one request until those before them have come.
+/// Puts the finished jobs of one request back in block order, by holding each job until all earlier jobs have arrived.
 pub struct InOrder {
     next_block: u64,
     early: BTreeMap<u64, Done>,
@@ -140,7 +144,7 @@ impl InOrder {
         Self { next_block: first_block, early: BTreeMap::new() }
     }
 
-    /// Takes a job, and gives those whose turn has come.
+    /// Accepts a finished job, and returns the jobs that no longer wait for an earlier one, in order.
     pub fn admit(&mut self, done: Done) -> Vec<Done> {
         self.early.insert(done.job.blocks.start, done);
         let next =

@@ -1,5 +1,6 @@
-//! Plays blocks on every core. The calling thread adds the tallies, saves them, and can stop at any moment,
-//! however long a block takes. Without other threads, it plays the blocks too, a few at a time.
+//! Plays blocks on every core. The calling thread adds up the tallies and saves them, and can stop at any moment,
+//! however long a block takes. If there are no worker threads, the calling thread also plays the blocks, a few at a
+//! time.
 
 use std::{
     collections::{BTreeSet, VecDeque},
@@ -20,14 +21,14 @@ use super::{
 };
 use crate::error::{Error, Result};
 
-const LISTEN_EVERY: Duration = Duration::from_millis(50);
+const POLL_EVERY: Duration = Duration::from_millis(50);
 
 /// Some blocks of one scenario, to be played.
 #[derive(Clone)]
 pub struct WorkRequest {
     pub id: TallyId,
     pub rules: Arc<dyn Rules>,
-    /// Games can be written down only if the run has one scenario.
+    /// `games.csv` can be written only if the run has a single scenario.
     pub logging: Arc<Logging>,
     pub plan: Plan,
     pub blocks: Range<u64>,
@@ -42,13 +43,14 @@ pub trait Monitor {
     /// Something that may make the answer other than the user expects.
     fn warn(&self, _warning: &str) {}
 
-    /// What was found in a file, such as how many words it has. It is no sign of a fault.
+    /// Information about a file that was read, such as how many words it has. Unlike a warning, it does not suggest a
+    /// problem.
     fn note(&self, _note: &str) {}
 
     /// Everything has been checked. From now on, cancelling gives a partial answer.
     fn begins_to_play(&self) {}
 
-    /// The run will play this many games, if it does not stop early. A run that decides its own length does not say.
+    /// The run will play this many games, unless it stops early. This is not called for a run that decides its own length.
     fn expect(&self, _games: u64) {}
 
     /// This many more games have been played.
@@ -65,21 +67,22 @@ pub trait Monitor {
         StopFlag::default()
     }
 
-    /// Asked many times a second while games are played. By default it looks at the flag.
+    /// Whether to cancel. It is called many times a second while games are played, and by default checks
+    /// [`Self::stop_flag`].
     fn wants_to_stop(&self) -> bool {
         self.stop_flag().is_raised()
     }
 }
 
-/// What a runner is there for.
+/// Whether a runner plays games, or only reads saved ones.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
-    /// It plays whatever its store does not hold.
+    /// Play every requested block that the store does not hold.
     Play(Method),
-    /// It plays nothing, and gives what its store holds.
+    /// Play nothing, and return what the store holds. If blocks are missing, the run counts as cut short.
     ReadPartial,
-    /// The same, for a finished run. An earlier release may have been content with fewer games than a study
-    /// now asks for, and the lack of those is no interruption.
+    /// Like `ReadPartial`, but for a finished run, so missing blocks do not count as an interruption. An earlier
+    /// release may have needed fewer games than the study now asks for.
     ReadComplete,
 }
 
@@ -90,7 +93,7 @@ pub struct Runner<'a> {
     store: Option<&'a mut dyn Store>,
     pub monitor: &'a dyn Monitor,
     cut_short: bool,
-    /// The length of the lines of `games.csv` so far.
+    /// How many bytes of `games.csv` have been written so far, not counting the header.
     row_bytes: u64,
 }
 
@@ -104,13 +107,13 @@ impl<'a> Runner<'a> {
         Self { threads, mode, shard: None, store, monitor, cut_short: false, row_bytes: 0 }
     }
 
-    /// Works through some items on every core; or on this one, if the others may still be busy with blocks
-    /// that nobody waits for.
+    /// Applies `work` to each item, on every core. After the run has stopped it uses only the calling thread, because
+    /// the worker threads may still be busy with abandoned blocks.
     pub fn map<T: Send, U: Send>(&self, items: Vec<T>, work: impl Fn(T) -> U + Send + Sync) -> Vec<U> {
         if self.has_stopped() { items.into_iter().map(work).collect() } else { self.threads.map(items, work) }
     }
 
-    /// Whether any block that was requested is missing from the parts returned.
+    /// Whether any requested block is missing from the tallies that [`Self::play`] has returned.
     pub fn was_cut_short(&self) -> bool {
         self.cut_short
     }
@@ -120,16 +123,16 @@ impl<'a> Runner<'a> {
         self.cut_short && self.plays()
     }
 
-    /// For a study that has more scenarios to go through: whether it should leave them out. If so, the run
-    /// counts as cut short.
+    /// Whether a study should stop now, and leave out its remaining scenarios. If so, the run is marked as cut short.
     pub fn stops_here(&mut self) -> bool {
         self.cut_short |= self.plays() && self.monitor.wants_to_stop();
         self.has_stopped()
     }
 
-    /// Returns a part for each request, playing what the store does not hold.
+    /// Returns a tally for each request. Blocks that the store holds are loaded, and the rest are played.
     pub fn play(&mut self, requests: &[WorkRequest]) -> Result<Vec<SavedTally>> {
-        // A study that skips scenario after scenario must stop too.
+        // Check for a cancel even with nothing to play, or a study that skips one scenario after another could not be
+        // stopped.
         if requests.is_empty() && self.stops_here() {
             return Ok(Vec::new());
         }
@@ -164,14 +167,14 @@ impl<'a> Runner<'a> {
     fn restore(&mut self, request: &WorkRequest) -> Result<SavedTally> {
         let metrics = request.logging.names();
         let saved = self.store.as_mut().map(|store| store.load(request.id)).transpose()?.flatten();
-        // Games that were saved without some metric are played again, if they can be.
-        let serves =
+        // If the saved tally lacks a metric, its games are played again, unless this runner only reads.
+        let is_usable =
             |saved: &SavedTally| !self.plays() || metrics.iter().all(|name| saved.metrics.contains(name));
-        let Some(mut part) = saved.filter(serves) else {
+        let Some(mut part) = saved.filter(is_usable) else {
             let (blocks, tally) = Default::default();
             return Ok(SavedTally { id: request.id, blocks, metrics, tally, refusal: None, row_bytes: None });
         };
-        part.adopt(&metrics);
+        part.align_metrics(&metrics);
         if let Some(bytes) = part.row_bytes {
             self.row_bytes += bytes;
             self.write_rows(&[])?;
@@ -200,7 +203,7 @@ impl<'a> Runner<'a> {
 
     fn collect(&mut self, receiver: &Receiver<thread::Result<Done>>, inbox: &mut Inbox) -> Result<()> {
         while !self.monitor.wants_to_stop() {
-            match receiver.recv_timeout(LISTEN_EVERY) {
+            match receiver.recv_timeout(POLL_EVERY) {
                 Ok(Err(panic)) => resume_unwind(panic),
                 Ok(Ok(done)) => self.receive(done, inbox)?,
                 Err(RecvTimeoutError::Timeout) => self.save_if_due(inbox)?,
@@ -232,12 +235,12 @@ impl<'a> Runner<'a> {
         for done in ready {
             let index = done.job.request;
             inbox.changed.insert(index);
-            self.enter(done, &inbox.requests[index], &mut inbox.parts[index])?;
+            self.add_result(done, &inbox.requests[index], &mut inbox.parts[index])?;
         }
         self.save_if_due(inbox)
     }
 
-    fn enter(
+    fn add_result(
         &mut self,
         Done { job, played, engine }: Done,
         request: &WorkRequest,
@@ -255,7 +258,7 @@ impl<'a> Runner<'a> {
                 self.monitor.played(tally.games());
                 match &request.sketched {
                     Some(metrics) => part.tally.add(&tally.sketch(metrics)),
-                    None => part.tally.add(&tally),
+                    None => part.tally.absorb(tally),
                 }
             }
             Err(why) if why.is_impossible() && request.is_optional => part.refuse(why.to_string()),
@@ -283,9 +286,9 @@ impl<'a> Runner<'a> {
 /// Where the finished jobs of some requests go.
 struct Inbox<'a> {
     requests: &'a [WorkRequest],
-    /// By request.
+    /// One tally for each request.
     parts: &'a mut [SavedTally],
     in_order: Option<InOrder>,
-    /// The parts that have changed since the last save.
+    /// The indices of the tallies that have changed since the last save.
     changed: BTreeSet<usize>,
 }

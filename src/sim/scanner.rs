@@ -28,14 +28,14 @@ impl<'a> Scanner<'a> {
         self.rest.strip_prefix(token).map(|rest| self.rest = rest.trim_start()).is_some()
     }
 
-    /// Everything before the first letter for which `ends` holds.
+    /// Consumes and returns the text before the first character for which `ends` is true.
     pub fn until(&mut self, ends: impl Fn(char) -> bool) -> &'a str {
         let (taken, rest) = self.rest.split_at(self.rest.find(ends).unwrap_or(self.rest.len()));
         self.rest = rest.trim_start();
         taken.trim_end()
     }
 
-    /// A word, in lower case and with underscores.
+    /// Reads a name, and returns it in lower case with hyphens turned into underscores.
     pub fn name(&mut self, what: &str) -> Result<String> {
         match self.until(|letter| !(letter.is_alphanumeric() || "_-.".contains(letter))) {
             "" => Err(self.expected(what)),

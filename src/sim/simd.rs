@@ -46,7 +46,7 @@ impl SimdLevel {
         Ok(self)
     }
 
-    /// The proof that the CPU has these instructions.
+    /// The token with which `fearless_simd` runs these instructions, or `None` if the CPU lacks them.
     pub fn detect(self) -> Option<Level> {
         let best = Level::new();
         match self {

@@ -15,7 +15,8 @@ use crate::{
 /// `median(turns)` or `p95(rounds)`. A metric's name alone stands for its mean.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stat {
-    /// For a condition over several metrics, its text: it is counted as a metric of its own.
+    /// The metric's name. A condition over several metrics is counted as an extra metric, whose name is the condition's
+    /// text.
     pub(crate) metric: String,
     pub(crate) measure: Measure,
 }
@@ -24,10 +25,10 @@ pub struct Stat {
 pub enum Measure {
     Mean,
     Share(Relation, f64),
-    /// The share that meets a condition of several comparisons, or of two metrics.
+    /// The share of observations that meet a condition which has several comparisons, or compares two metrics.
     Meeting(Condition),
     Quantile(Quantile),
-    /// The largest share of a category, less an even share.
+    /// The share of a category's most frequent choice, minus the share that each choice would have if all were equal.
     Edge,
 }
 
@@ -42,7 +43,7 @@ pub enum Relation {
 }
 
 impl Relation {
-    /// Longer spellings come before those that they begin with.
+    /// The signs are tried in order, so `<=` must come before `<`, and so on.
     pub const SIGNS: [(&str, Self); 9] = [
         ("<=", Self::AtMost),
         (">=", Self::AtLeast),
@@ -85,7 +86,7 @@ impl Stat {
         Self { metric: metric.name.clone(), measure }
     }
 
-    /// The figures that stand for a metric: its mean, or a category's shares.
+    /// The statistics that are reported for a metric by default: its mean, or for a category, the share of each choice.
     pub(crate) fn usual(metric: &Metric) -> Vec<Self> {
         match metric.kind {
             Kind::Category(choices) => (1..=choices)
@@ -95,14 +96,14 @@ impl Stat {
         }
     }
 
-    /// Whose share of the wins this is, if it is anyone's.
+    /// If this statistic is one contender's share of the wins: that contender.
     pub(crate) fn contender<'m>(&self, metric: &'m Metric) -> Option<&'m Contender> {
         let is_its_share =
             |&(choice, _): &(u32, _)| self.measure == Measure::Share(Relation::Equal, choice.into());
         (1..).zip(&metric.contenders).find(is_its_share).map(|(_, contender)| contender)
     }
 
-    /// The label of the share that this is, if the metric features it.
+    /// If this statistic is the share of a category's first choice, and the metric has a label for that share: the label.
     pub(crate) fn featured_share(&self, metric: &Metric) -> Option<&'static str> {
         metric.first_share.filter(|_| self.measure == Measure::Share(Relation::Equal, 1.0))
     }
@@ -149,7 +150,8 @@ impl Stat {
         Ok(())
     }
 
-    /// The same, among metrics whose distributions are known one by one.
+    /// Like [`Self::locate`], for exact odds. They give each metric's distribution separately, so a condition over
+    /// several metrics is refused.
     pub(crate) fn locate_exact(&self, metrics: &[Metric]) -> Result<usize> {
         if self.joint_condition().is_some() {
             refuse!("there is no exact answer for {self}, which is about several figures of one game");
@@ -169,7 +171,7 @@ impl Stat {
         self.measure == Measure::Mean && metric.kind == Kind::Count
     }
 
-    /// Its condition, if that names several metrics and so cannot be read off one histogram.
+    /// The statistic's condition, if the condition names several metrics and so cannot be read off one histogram.
     pub(crate) fn joint_condition(&self) -> Option<&Condition> {
         match &self.measure {
             Measure::Meeting(condition) if condition.metrics().len() > 1 => Some(condition),

@@ -1,4 +1,4 @@
-//! How slow work learns that nobody wants its result any more.
+//! The flag that tells slow work to stop, because its result is no longer wanted.
 
 use std::sync::{
     Arc,

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Tally, blocks::Blocks};
 use crate::error::Result;
 
-/// Names the blocks that one scenario plays for one look. A study that looks at its figures as it goes saves
-/// each look apart, so that a resumed study sees just what the first one saw.
+/// Identifies the blocks that one scenario plays for one *look*: a stage of play after which a study reads its figures
+/// and decides whether to go on. Each look is saved separately, so that a resumed study sees exactly the figures that
+/// the original run saw at each stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct TallyId {
     pub scenario: usize,
@@ -20,16 +21,17 @@ pub struct SavedTally {
     pub blocks: Blocks,
     pub metrics: Vec<String>,
     pub tally: Tally,
-    /// Why the scenario cannot be played, if that came out only in the playing.
+    /// Why the scenario cannot be played, if that was discovered only during play.
     pub refusal: Option<String>,
-    /// The length of its games' lines in `games.csv`, if that is written.
+    /// How many bytes the lines of these games take in `games.csv`, if that file is written.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub row_bytes: Option<u64>,
 }
 
 impl SavedTally {
-    /// Makes these its metrics, matching them by name: a release may have added some, or changed their order.
-    pub fn adopt(&mut self, metrics: &[String]) {
+    /// Rearranges the tally to have exactly these metrics, matching them by name. A later release may have added
+    /// metrics, or changed their order.
+    pub fn align_metrics(&mut self, metrics: &[String]) {
         let places: Vec<_> =
             metrics.iter().map(|name| self.metrics.iter().position(|saved| saved == name)).collect();
         self.tally.rearrange(&places);
@@ -38,7 +40,7 @@ impl SavedTally {
 
     /// Adds the blocks of another shard.
     pub fn add(&mut self, mut other: Self) {
-        other.adopt(&self.metrics);
+        other.align_metrics(&self.metrics);
         other.blocks.ranges().for_each(|range| self.blocks.insert(range));
         self.tally.add(&other.tally);
         self.row_bytes =
@@ -48,17 +50,18 @@ impl SavedTally {
         }
     }
 
-    /// Marks the scenario as impossible. Its counts are dropped, since how many there were by then depends on timing.
+    /// Marks the scenario as impossible. Its counts are dropped, since the number of games played before the failure
+    /// depends on timing.
     pub fn refuse(&mut self, why: String) {
         (self.blocks, self.tally, self.refusal) = (Blocks::default(), Tally::default(), Some(why));
     }
 }
 
-/// A place that outlives the process.
+/// Storage for tallies that outlives the process.
 pub trait Store {
     fn load(&mut self, id: TallyId) -> Result<Option<SavedTally>>;
 
-    /// Keeps these parts in place of any earlier ones of the same names.
+    /// Saves these tallies, replacing any earlier tallies that have the same ids.
     fn save(&mut self, parts: &[&SavedTally]) -> Result<()>;
 
     /// Whether the last save was so long ago that games in progress should be saved now.
@@ -66,7 +69,7 @@ pub trait Store {
         false
     }
 
-    /// Keeps lines of `games.csv`. Those of the games before them, which it must hold already, take `offset` bytes.
+    /// Saves lines of `games.csv`. The lines of all earlier games must have been saved already, and take `offset` bytes.
     fn write_rows(&mut self, _offset: u64, _rows: &[u8]) -> Result<()> {
         Ok(())
     }
@@ -91,7 +94,7 @@ mod tests {
             refusal: None,
             row_bytes: None,
         };
-        saved.adopt(&["b", "new", "a"].map(String::from));
+        saved.align_metrics(&["b", "new", "a"].map(String::from));
         let values = |metric| saved.tally.replicates(metric)[0].iter().collect::<Vec<_>>();
         assert_eq!([0, 1, 2].map(values), [vec![(12, 1)], vec![], vec![(10, 1)]]);
     }

@@ -3,20 +3,20 @@
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-/// What a stream is for. Keeping purposes apart lets two variants of a game meet the same luck.
+/// What a stream is for. With a separate stream for each purpose, two variants of a game get the same random numbers.
 #[derive(Clone, Copy, Debug)]
 pub enum Purpose {
     /// Dealing a set.
     Set = 1,
-    /// Games that a kernel plays together, by the first of them.
+    /// Games that a kernel plays together. The stream's index is the number of the first game.
     Batch = 2,
     /// One game.
     Game = 3,
     /// The seed of a game that has a generator of its own.
     GameSeed = 4,
-    /// The seed of a variant that shares no luck.
+    /// The seed of a variant that is played independently of the baseline.
     Variant = 5,
-    /// The sign flips of a test.
+    /// The random sign flips of a permutation test.
     Signs = 6,
     /// Choosing which scenarios of a grid to play.
     Scenarios = 7,
@@ -29,7 +29,8 @@ pub enum Purpose {
 pub struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
-    /// No two pairs of seed and index share a state, and neighbours share no word of it.
+    /// No two pairs of seed and index give the same generator state, and the states of neighbouring seeds or indices
+    /// have no 64-bit word in common.
     #[inline]
     pub(crate) fn new(seed: u64, purpose: Purpose, index: u64) -> Self {
         let mut state = [0; 32];
@@ -39,7 +40,7 @@ impl Dice {
         Self(Xoshiro256PlusPlus::from_seed(state))
     }
 
-    /// The first words of a stream. This has no branch, so that a loop over streams can run in vectors.
+    /// The first `N` outputs of a stream. There is no branch, so that a loop over many streams can be vectorised.
     #[inline(always)]
     pub(crate) fn first_words<const N: usize>(seed: u64, purpose: Purpose, index: u64) -> [u64; N] {
         let ([mut a, mut b, mut c, mut d], mut words) = (first_state(seed, purpose, index), [0; N]);
@@ -61,7 +62,7 @@ impl Dice {
         }
     }
 
-    /// What [`Self::below`] makes of a word, unless it is one of the few that it may reject.
+    /// The number that [`Self::below`] would give for this random word, or `None` for the few words that it might reject.
     #[inline(always)]
     pub(crate) fn surely_below(word: u64, bound: u32) -> Option<u32> {
         let (number, low) = scale(word, bound);
@@ -74,7 +75,7 @@ impl Dice {
         self.below(length as u32) as usize
     }
 
-    /// The same, for a length that may pass 32 bits. Its bias is at most the length ÷ 2⁶⁴.
+    /// Like [`Self::index`], for a length that may not fit in 32 bits. The bias is at most the length ÷ 2⁶⁴.
     pub(crate) fn wide_index(&mut self, length: usize) -> usize {
         ((u128::from(self.word()) * length as u128) >> 64) as usize
     }
@@ -91,7 +92,7 @@ impl Dice {
         self.0.next_u64()
     }
 
-    /// The generator itself, for the naive engines, which draw with `rand` as anyone would.
+    /// The generator itself, for the naive engines, which draw with the ordinary methods of `rand`.
     pub(crate) fn rng(&mut self) -> &mut Xoshiro256PlusPlus {
         &mut self.0
     }
@@ -104,7 +105,8 @@ fn first_state(seed: u64, purpose: Purpose, index: u64) -> [u64; 4] {
     [first, mix(first ^ key), mix(first ^ key.rotate_left(21)), mix(!first ^ key.rotate_left(42))]
 }
 
-/// A word as a number below the bound; and the low half of that product, which tells whether the number is fair.
+/// Multiplies the high 32 bits of `word` by `bound`. The high half of the product is a number below `bound`, and the
+/// low half tells whether that number must be rejected to avoid bias.
 #[inline(always)]
 fn scale(word: u64, bound: u32) -> (u32, u32) {
     let product = (word >> 32) * u64::from(bound);
@@ -118,7 +120,7 @@ fn is_kept(low: u32, bound: u32) -> bool {
 
 const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 
-/// One step of SplitMix64: a bijection in which every bit moves every other.
+/// One step of SplitMix64: a bijection in which every input bit affects every output bit.
 #[inline(always)]
 fn mix(word: u64) -> u64 {
     let word = word.wrapping_add(GOLDEN);

@@ -1,4 +1,4 @@
-//! Counts by replicate. Tallies add as integers, so the order of adding never shows.
+//! Counts by replicate. Tallies hold only integers, so the result does not depend on the order in which they are added.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,8 @@ use crate::stats::{Cell, Counts, LARGEST_AMOUNT, LARGEST_VALUE, Sums};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tally {
     replicates: Vec<Replicate>,
-    /// One more histogram, for a game's own use, that is too large to keep for each replicate.
+    /// An extra histogram for the game's own use. It is too large to keep for each replicate, so there is one for the
+    /// whole tally.
     #[serde(rename = "credits")]
     side_counts: Counts,
 }
@@ -20,9 +21,9 @@ pub struct Tally {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Replicate {
     games: u64,
-    /// By metric. Empty until a block is played.
+    /// One histogram for each metric. Empty until a block is played.
     counts: Vec<Counts>,
-    /// By metric, as far as the last one that has amounts.
+    /// Exact sums, indexed by metric. The list ends at the last metric that has amounts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     sums: Vec<Sums>,
     /// A few more counters, for a game's own use.
@@ -36,7 +37,7 @@ impl Tally {
         Replicate::at(&mut self.replicates, block.replicate, metrics).games += block.len();
     }
 
-    /// The place for the observations of a block whose games have been counted.
+    /// The recorder for a block. [`Self::count_games`] must have been called for the block first.
     #[inline]
     pub fn recorder(&mut self, block: &Block) -> Recorder<'_> {
         let Replicate { counts, sums, side_counts, .. } = &mut self.replicates[block.replicate];
@@ -62,8 +63,17 @@ impl Tally {
         self.side_counts.add(&other.side_counts);
     }
 
-    /// Only some metrics, with all the replicates as one. That gives no intervals, but is small enough to keep for
-    /// thousands of scenarios.
+    /// The same as [`Self::add`], but into an empty tally nothing has to be copied.
+    pub fn absorb(&mut self, other: Self) {
+        if self.replicates.is_empty() && self.side_counts.is_empty() {
+            *self = other
+        } else {
+            self.add(&other)
+        }
+    }
+
+    /// A reduced tally that has only these metrics, with all replicates merged into one. It gives no confidence
+    /// intervals, but is small enough to keep for thousands of scenarios.
     pub fn sketch(mut self, metrics: &[usize]) -> Self {
         let mut sketch = Self::default();
         let count = self.replicates.iter().map(|replicate| replicate.counts.len()).max().unwrap_or(0);
@@ -74,7 +84,8 @@ impl Tally {
         sketch
     }
 
-    /// Puts the metrics in another order: each of `places` is where one stands now, if it does.
+    /// Reorders the metrics. `places[i]` is the current index of the metric that is to have index `i`, or `None` for a
+    /// new metric with no counts.
     pub fn rearrange(&mut self, places: &[Option<usize>]) {
         for replicate in self.replicates.iter_mut().filter(|replicate| !replicate.counts.is_empty()) {
             let mut counts = std::mem::take(&mut replicate.counts);
@@ -100,7 +111,7 @@ impl Tally {
         played.filter_map(|replicate| replicate.counts.get(metric)).collect()
     }
 
-    /// The sums of one metric's amounts in the same replicates.
+    /// The sums of one metric's amounts in each replicate that has games.
     pub fn sums(&self, metric: usize) -> Vec<Sums> {
         let played = self.replicates.iter().filter(|replicate| replicate.games > 0);
         played.map(|replicate| replicate.sums.get(metric).copied().unwrap_or_default()).collect()
@@ -181,7 +192,7 @@ impl<'a> Recorder<'a> {
         self.counts[metric].record(value, times);
     }
 
-    /// Observes one figure of each of the block's next games. The values must be in range.
+    /// Records one value of a metric for each of the block's next games. The values are not checked, and must be in range.
     #[inline(always)]
     pub(crate) fn record_games(&mut self, metric: usize, values: impl Iterator<Item = u32> + Clone) {
         if let Some(log) = &mut self.log {
@@ -191,7 +202,7 @@ impl<'a> Recorder<'a> {
         values.for_each(|value| counts.record(value, 1));
     }
 
-    /// Observes a figure of the block's next game, which may have none.
+    /// Records the value of a metric in the block's next game, or `None` if that game has no value.
     pub(crate) fn record_next_game(&mut self, metric: usize, value: Option<u32>) {
         if let Some(log) = &mut self.log {
             log.extend(metric, [value.unwrap_or(MISSING)].into_iter());
@@ -199,7 +210,8 @@ impl<'a> Recorder<'a> {
         value.into_iter().for_each(|value| self.counts[metric].record(value, 1));
     }
 
-    /// Like [`Self::record_games`], for figures that are nearly always one of a few. Those are counted in vectors.
+    /// Like [`Self::record_games`], for a metric that nearly always has one of the two `usual` values. Those two are
+    /// counted with vector instructions.
     #[inline(always)]
     pub(crate) fn record_games_mostly(&mut self, metric: usize, values: &[u32], usual: [u32; 2]) {
         if let Some(log) = &mut self.log {
@@ -217,7 +229,7 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    /// Observes a figure of the game that [`Self::end_game`] will name.
+    /// Records a value for the current game, whose number is given afterwards by [`Self::end_game`].
     #[inline(always)]
     pub(crate) fn record_figure(&mut self, metric: usize, value: u32) {
         self.record(metric, value);
@@ -252,7 +264,8 @@ impl<'a> Recorder<'a> {
         self.side_counts.record(value, times);
     }
 
-    /// The same, for a figure whose interval must come from the spread between replicates.
+    /// Like [`Self::count_aside`], but counted per replicate, for a figure whose confidence interval must come from the
+    /// spread between replicates.
     #[inline(always)]
     pub(crate) fn count_aside_in_replicate(&mut self, value: u32, times: u64) {
         self.replicate_side_counts.record(value, times);

@@ -28,8 +28,9 @@ impl Counts {
     fn record_beyond(&mut self, value: u32, times: u64) {
         if times == 0 {
         } else if (value as usize) < DENSE {
-            self.dense.resize(value as usize, 0);
-            self.dense.push(times);
+            // A short run has a thousand of these, so each should grow only once or twice.
+            self.dense.resize((value as usize + 1).next_power_of_two().max(4), 0);
+            self.dense[value as usize] = times;
         } else {
             *self.sparse.entry(value).or_default() += times;
         }

@@ -1,5 +1,7 @@
 //! Estimates, and how sure of them we are.
 
+use std::cell::Cell;
+
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 /// A confidence interval, ends included.
@@ -110,7 +112,16 @@ impl Confidence {
 
     /// The half-width of an interval, in standard errors estimated from `replicates`.
     pub fn t(self, replicates: usize) -> Option<f64> {
-        Some(-students_t(replicates)?.inverse_cdf(self.risk / 2.0))
+        thread_local! {
+            /// Working it out is slow, and nearly every call asks for the same as the call before.
+            static LAST: Cell<Option<(Confidence, usize, f64)>> = const { Cell::new(None) };
+        }
+        let t = match LAST.get() {
+            Some((confidence, count, t)) if (confidence, count) == (self, replicates) => t,
+            _ => -students_t(replicates)?.inverse_cdf(self.risk / 2.0),
+        };
+        LAST.set(Some((self, replicates, t)));
+        Some(t)
     }
 }
 

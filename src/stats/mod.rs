@@ -4,6 +4,7 @@ mod amount;
 mod binomial;
 mod counts;
 mod difference;
+mod flips;
 mod gain;
 mod interval;
 mod jackknife;

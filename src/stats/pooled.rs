@@ -50,7 +50,11 @@ impl Spread {
 }
 
 /// Every observation of a metric; at least one.
-pub struct Pooled(Histogram<u64>);
+pub struct Pooled {
+    histogram: Histogram<u64>,
+    /// Each observed value with its count. A summary goes through them many times, which is slow in the histogram.
+    recorded: Vec<(u32, u64)>,
+}
 
 impl Pooled {
     pub fn new(replicates: &[&Counts]) -> Option<Self> {
@@ -67,24 +71,27 @@ impl Pooled {
         for (value, count) in sum.iter() {
             histogram.record_n(value.into(), count).expect("the histogram grows as needed");
         }
-        Some(Self(histogram))
+        let recorded = histogram
+            .iter_recorded()
+            .map(|bucket| (bucket.value_iterated_to() as u32, bucket.count_at_value()));
+        Some(Self { recorded: recorded.collect(), histogram })
     }
 
     pub fn total(&self) -> u64 {
-        self.0.len()
+        self.histogram.len()
     }
 
     pub fn min(&self) -> u32 {
-        self.0.min() as u32
+        self.histogram.min() as u32
     }
 
     pub fn max(&self) -> u32 {
-        self.0.max() as u32
+        self.histogram.max() as u32
     }
 
     /// Each observed value with its count, in ascending order.
     pub fn iter(&self) -> impl Iterator<Item = (u32, u64)> {
-        self.0.iter_recorded().map(|bucket| (bucket.value_iterated_to() as u32, bucket.count_at_value()))
+        self.recorded.iter().copied()
     }
 
     /// The least value whose cumulative count reaches `quantile`.

@@ -22,14 +22,18 @@ impl Pulls {
 
     /// `down` and `up` are how far one more observation could move the figure.
     pub fn interval(&self, figure: f64, [down, up]: [f64; 2], confidence: Confidence) -> Interval {
-        let reach =
-            |sum: WeightedSum| sum.solve(|point| point.z >= confidence.z()).map_or(0.0, |point| point.sum);
+        let reach = |sum: WeightedSum| {
+            let found = sum.solve(confidence.z() / sum.sd(), |point| point.z - confidence.z());
+            found.map_or(0.0, |point| point.sum)
+        };
         Interval { low: figure - reach(self.toward(-1.0, down)), high: figure + reach(self.toward(1.0, up)) }
     }
 
     /// The two-sided chance of so large a figure if the truth is zero.
     pub fn p_value(&self, figure: f64, one_more: f64) -> f64 {
-        let point = self.toward(-figure.signum(), one_more).solve(|point| point.sum >= figure.abs());
+        let sum = self.toward(-figure.signum(), one_more);
+        let sd = sum.sd();
+        let point = sum.solve(figure.abs() / (sd * sd), |point| (point.sum - figure.abs()) / sd);
         // The approximation loses its digits at the very middle, where the answer is 1 anyway.
         point.filter(|point| point.z > 0.0).map_or(1.0, |point| 2.0 * Normal::standard().sf(point.z))
     }
@@ -49,13 +53,32 @@ struct Point {
 }
 
 impl WeightedSum {
-    /// The first point of the upper tail that `is_reached`, by bisection; none if the sum is never positive.
-    fn solve(&self, is_reached: impl Fn(&Point) -> bool) -> Option<Point> {
+    fn sd(&self) -> f64 {
+        self.0.iter().map(|term| term * term).sum::<f64>().sqrt()
+    }
+
+    /// The point of the upper tail at which `excess` rises through zero, or none if the sum is never positive.
+    /// The search begins at the tilt `guess`. It takes secant steps while they work, and otherwise bisects.
+    fn solve(&self, guess: f64, excess: impl Fn(&Point) -> f64) -> Option<Point> {
+        const SECANT_STEPS: usize = 16;
+        const HALVINGS: usize = 50;
         let largest = self.0.iter().copied().reduce(f64::max).filter(|&largest| largest > 0.0)?;
+        // These are tilts times the largest term.
         let (mut low, mut high) = (1e-4, 1.0 - 1e-9);
-        for _ in 0..50 {
-            let middle = (low + high) / 2.0;
-            *(if is_reached(&self.at(middle / largest)) { &mut high } else { &mut low }) = middle;
+        let (mut next, mut last) = (guess * largest, None);
+        for step in 0..SECANT_STEPS + HALVINGS {
+            let here =
+                if step < SECANT_STEPS && low < next && next < high { next } else { (low + high) / 2.0 };
+            let error = excess(&self.at(here / largest));
+            if error.abs() < 1e-13 {
+                high = here;
+                break;
+            }
+            *(if error >= 0.0 { &mut high } else { &mut low }) = here;
+            next = match last.replace((here, error)) {
+                Some((before, its_error)) => here - error * (here - before) / (error - its_error),
+                None => here * if error > 0.0 { 0.9 } else { 1.1 },
+            };
         }
         let point = self.at(high / largest);
         Some(if high < 2e-4 { Point { z: 0.0, ..point } } else { point })
@@ -88,6 +111,22 @@ mod tests {
         for (count, low, high) in [(0, 0.0, 3.6889), (3, 0.6187, 8.7673), (10, 4.7954, 18.3904)] {
             let found = events(count).interval(count as f64, [0.0, 1.0], Confidence::of(0.95));
             assert!((found.low - low).abs() < 0.05 && (found.high - high).abs() < 0.05, "{found:?}");
+        }
+    }
+
+    #[test]
+    fn the_secant_steps_find_what_bisection_finds() {
+        for (count, one_more, z) in
+            [(0, 1.0, 1.96), (1, 0.0, 1.0), (3, 1.0, 5.0), (40, 1e4, 1.96), (500, 1.0, 2.6)]
+        {
+            let sum = events(count).toward(1.0, one_more);
+            let (mut low, mut high) = (0.0, 1.0 / sum.0.iter().copied().fold(0.0, f64::max));
+            for _ in 0..60 {
+                let middle = (low + high) / 2.0;
+                *(if sum.at(middle).z >= z { &mut high } else { &mut low }) = middle;
+            }
+            let found = sum.solve(z / sum.sd(), |point| point.z - z).unwrap();
+            assert!((found.sum / sum.at(high).sum - 1.0).abs() < 1e-9, "{count} events");
         }
     }
 

@@ -5,16 +5,11 @@
 
 use std::collections::BTreeSet;
 
-use super::Sample;
-
-/// Enough for a p-value that survives adjustment among thousands of tests.
-const MAX_FLIPS: u32 = 99_999;
-/// Flipping stops once chance has matched the gap this often (Besag and Clifford, 1991).
-const ENOUGH_MATCHES: u32 = 100;
+use super::{Sample, flips};
 
 /// With fewer, no gap could be beyond chance.
 const FEWEST_REPLICATES: usize = 8;
-/// Curves of more values than this are tested at so many even steps of their height.
+/// Curves of more values than this are tested at this many even steps of their height.
 const MAX_POINTS: usize = 256;
 
 /// The largest gap between two cumulative curves.
@@ -29,7 +24,7 @@ pub struct Gap {
 
 impl Gap {
     /// `signs` gives 64 fair bits a call: one for each replicate.
-    pub fn between(before: &Sample, after: &Sample, mut signs: impl FnMut() -> u64) -> Option<Self> {
+    pub fn between(before: &Sample, after: &Sample, signs: impl FnMut() -> u64) -> Option<Self> {
         let replicates = before.replicates.len();
         if replicates < FEWEST_REPLICATES || replicates != after.replicates.len() {
             return None;
@@ -60,36 +55,12 @@ impl Gap {
         let widest = widest?;
         // Rounding must not keep a flip that equals the gap from matching it.
         let to_match = tested_width * (1.0 - 1e-9);
-        // By Hoeffding's bound, flips carry a point seven times its spread less than once in 10¹⁰.
-        parts_by_value
-            .retain(|parts| 49.0 * parts.iter().map(|part| part * part).sum::<f64>() >= to_match * to_match);
-        let tables: Vec<Vec<[f64; 16]>> =
-            parts_by_value.iter().map(|parts| parts.chunks(4).map(every_flip).collect()).collect();
-        let mut matches = 0;
-        for flips in 1..=MAX_FLIPS {
-            let signs = signs();
-            matches += u32::from(tables.iter().any(|table| flipped(table, signs).abs() >= to_match));
-            if matches == ENOUGH_MATCHES {
-                return Some(Self { p_value: f64::from(matches) / f64::from(flips), ..widest });
-            }
-        }
-        Some(Self { p_value: f64::from(matches + 1) / f64::from(MAX_FLIPS + 1), ..widest })
+        Some(Self { p_value: flips::p_value(parts_by_value, to_match, signs), ..widest })
     }
 
     fn width(self) -> f64 {
         (self.after - self.before).abs()
     }
-}
-
-/// The sum of four parts, for each choice of their signs.
-fn every_flip(parts: &[f64]) -> [f64; 16] {
-    std::array::from_fn(|signs| {
-        parts.iter().enumerate().map(|(r, part)| if signs >> r & 1 == 1 { -part } else { *part }).sum()
-    })
-}
-
-fn flipped(table: &[[f64; 16]], signs: u64) -> f64 {
-    table.iter().enumerate().map(|(four, sums)| sums[(signs >> (4 * four)) as usize % 16]).sum()
 }
 
 /// A cumulative curve, walked from left to right.

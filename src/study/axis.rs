@@ -11,7 +11,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Axis {
     pub key: String,
-    /// Each item, after the place of its first value.
+    /// Each item, paired with the index of its first value among all the values of the axis.
     items: Vec<(u128, Item)>,
     count: u128,
     /// Whether every value is a number.
@@ -70,7 +70,7 @@ impl Axis {
         axis
     }
 
-    /// How many values it has, before a grid has checked that they are not too many.
+    /// How many values the axis has. Unlike [`Self::len`], this cannot overflow before a grid has checked its size.
     pub fn count(&self) -> u128 {
         self.count
     }
@@ -91,12 +91,13 @@ impl Axis {
         (0..self.len()).map(|place| self.value(place))
     }
 
-    /// The value at a place, if every value is a number.
+    /// The value at this index as a number, if every value of the axis is a number.
     pub fn number(&self, place: usize) -> Option<f64> {
         whole_number(&self.value(place)).filter(|_| self.is_numeric).map(|number| number as f64)
     }
 
-    /// The places whose values could hold a typing mistake: every word, or the two ends of the numbers.
+    /// The indices of the values that could be mistyped: the first and the last if all are numbers, and otherwise every
+    /// value.
     pub fn ends(&self) -> Vec<usize> {
         (0..self.len()).step_by(if self.is_numeric { (self.len() - 1).max(1) } else { 1 }).collect()
     }
@@ -112,7 +113,7 @@ fn parse_item(scanner: &mut Scanner) -> Result<Item> {
     if value.is_empty() {
         return Err(scanner.expected("a value"));
     }
-    // Drawings and paths have dots too, but also one of these.
+    // A pattern's drawing or a path may contain `..` too, but unlike a range it also has `#` or a slash.
     if !value.contains("..") || value.contains(['#', '/', '\\']) {
         *scanner = whole;
         return Ok(Item::One(value.into()));

@@ -9,7 +9,8 @@ use crate::{
     text::grouped,
 };
 
-/// Scenarios played at once: enough to keep every core busy, few enough to hold their tallies.
+/// How many scenarios are played at once: enough to keep every core busy, and few enough for their tallies to fit in
+/// memory.
 pub const BATCH: usize = 128;
 
 /// The most scenarios whose rules are asked for warnings.
@@ -19,11 +20,11 @@ pub struct CheckedGrid {
     pub grid: Grid,
     /// How many of the scenarios that were checked can be played.
     pub playable: usize,
-    /// The first that can be played.
+    /// The first scenario that can be played.
     pub first: ScenarioRun,
-    /// What the scenarios' values drop from the settings, and what their rules warn of.
+    /// Warnings about inherited settings that the scenarios drop, and the warnings of the scenarios' rules.
     pub warnings: Vec<String>,
-    /// A scenario that lacks the metric of one of these is impossible.
+    /// The statistics that the study needs. A scenario that lacks the metric of any of them counts as impossible.
     needed: Vec<Stat>,
 }
 
@@ -36,14 +37,14 @@ impl CheckedGrid {
         Self::checking((0..grid.len()).collect(), setup, grid, needed)
     }
 
-    /// Checks only the ends of each key that is a number, since the values between hold no typing mistake.
-    /// A search may then end long before its grid does.
-    pub fn sampled(setup: &Setup, grid: Grid, needed: Vec<Stat>) -> Result<Self> {
+    /// Checks only the first and last value of each numeric key, since the values between cannot be mistyped. This is
+    /// for a search, which may finish long before it has been through its grid.
+    pub fn corners_checked(setup: &Setup, grid: Grid, needed: Vec<Stat>) -> Result<Self> {
         Self::checking(grid.corners().collect(), setup, grid, needed)
     }
 
-    /// For a grid too large to go through. It looks for a playable scenario at random, and checks the ends of each key
-    /// from there.
+    /// For a grid too large to go through. It tries random scenarios until one can be played. Starting from that
+    /// scenario, it then checks the [ends](super::Axis::ends) of each key, one key at a time.
     pub fn spot_checked(setup: &Setup, grid: Grid, needed: Vec<Stat>) -> Result<Self> {
         const TRIES: usize = 5000;
         let mut dice = Dice::new(setup.seed, Purpose::Scenarios, 0);
@@ -128,7 +129,8 @@ fn scenario_run(setup: &Setup, point: &Point, needed: &[Stat]) -> Result<Playabl
     Ok(lacking.map_or(Ok(scenario_run), |why| Err(Error::Impossible(why.to_string()).about(option))))
 }
 
-/// The first of `count` scenarios that is not skipped, or 0 if all are. It looks in ever larger stretches.
+/// The index of the first of `count` scenarios that is not skipped, or 0 if all are. Scenarios are tested in parallel,
+/// in batches that double in size.
 fn first_not_skipped(setup: &Setup, count: usize, is_skipped: &(dyn Fn(usize) -> bool + Sync)) -> usize {
     let mut start = 0;
     while start < count {

@@ -13,22 +13,23 @@ pub struct Effects {
 }
 
 pub struct Effect {
-    /// Its place among the grid's keys.
+    /// The index of the key among the grid's keys.
     pub key: usize,
     pub share: f64,
     pub levels: Vec<Level>,
 }
 
-/// The scenarios that have one value of a key, or one of some neighbouring values.
+/// The scenarios in which a key has one particular value, or any of a group of neighbouring values.
 pub struct Level {
-    /// The place of the middle value.
+    /// The index of the group's middle value among the key's values.
     pub place: usize,
     pub scenarios: usize,
     pub mean: f64,
 }
 
 impl Effects {
-    /// For each statistic that was asked for, and then the headline. A figure that never changes has none.
+    /// The effects on each statistic that was asked for, and then on the headline metric. A figure that is the same in
+    /// every scenario is left out.
     pub fn of(sweep: &Sweep) -> Vec<Self> {
         let featured = sweep.featured();
         let asked = featured.iter().take_while(|figure| figure.was_asked).count();
@@ -53,7 +54,7 @@ impl Effects {
         of_keys.chain([("interplay", self.interplay())])
     }
 
-    /// The share that no key explains alone: what keys do only together, and the luck of the games.
+    /// The share of the variance that no key explains alone: interactions between keys, and sampling noise.
     pub fn interplay(&self) -> f64 {
         (1.0 - self.keys.iter().map(|effect| effect.share).sum::<f64>()).max(0.0)
     }
@@ -79,7 +80,8 @@ fn main_effects(grid: &Grid, values: &[(&Point, f64)]) -> Option<Vec<Effect>> {
     Some(effects)
 }
 
-/// In a sample, a key with many numbers has too few scenarios at each, so neighbouring numbers are taken together.
+/// Groups the scenarios by their value of a key. In a sample, a numeric key with many values has too few scenarios at
+/// each value, so neighbouring values are grouped together.
 fn levels(grid: &Grid, key: usize, values: &[(&Point, f64)]) -> Vec<Level> {
     let mut by_place: BTreeMap<usize, (usize, f64)> = BTreeMap::new();
     for (point, value) in values {

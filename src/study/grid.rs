@@ -17,7 +17,7 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     pub axes: Vec<Axis>,
-    /// If only some combinations count: the places of the values in each.
+    /// If the grid has only some combinations: for each of them, the index of every key's value.
     listed: Option<Arc<[Vec<usize>]>>,
 }
 
@@ -49,7 +49,7 @@ impl GridLimit {
         Self { scenarios: Self::MOST_PLAYED, way_out }
     }
 
-    /// For a study that picks some scenarios. Their numbers must stay exact in JSON and in a spreadsheet.
+    /// For a study that plays only some of the scenarios. Scenario numbers must stay exact in JSON and in a spreadsheet.
     pub const TO_PICK_FROM: Self = Self {
         scenarios: if usize::BITS < 64 { u32::MAX as u64 } else { 1_000_000_000_000_000 },
         way_out: "narrow a range, or give it a step, as in 10..1000:10",
@@ -70,7 +70,7 @@ impl Grid {
         Self { axes, listed: None }.checked(game)
     }
 
-    /// Just these scenarios, each given by the places of its values.
+    /// A grid of only these scenarios. Each scenario is given as the index of every key's value.
     pub(super) fn listed(game: &dyn Game, axes: Vec<Axis>, scenarios: Arc<[Vec<usize>]>) -> Result<Self> {
         Self { axes, listed: Some(scenarios) }.checked(game)
     }
@@ -84,7 +84,8 @@ impl Grid {
         self.point(0).layer(game)?.check_variable().map(|()| self)
     }
 
-    /// This many different scenarios at random, in the grid's order; or the whole grid, if it has no more.
+    /// A grid of `count` different scenarios chosen at random, in their original order. A grid with no more than
+    /// `count` is returned whole.
     pub fn sample(self, count: usize, seed: u64) -> Self {
         if count >= self.len() {
             return self;
@@ -96,12 +97,12 @@ impl Grid {
         Self { listed: Some(chosen.into_iter().map(|index| self.places(index)).collect()), ..self }
     }
 
-    /// Whether it has only some of the combinations.
+    /// Whether the grid has only some of the combinations, because it is a random sample or comes from a table.
     pub fn is_listed(&self) -> bool {
         self.listed.is_some()
     }
 
-    /// Some of the keys of a grid.
+    /// The grid of every combination of `axes`, which are taken from a grid that has been checked already.
     pub fn of(axes: &[Axis]) -> Self {
         Self { axes: axes.into(), listed: None }
     }
@@ -124,7 +125,7 @@ impl Grid {
         Point { index, settings: self.axes.iter().zip(self.places(index)).map(setting).collect() }
     }
 
-    /// Which value each key has in the scenario at this index.
+    /// For the scenario at `index`: the index of each key's value on its axis.
     pub fn places(&self, mut index: usize) -> Vec<usize> {
         if let Some(listed) = &self.listed {
             return listed[index].clone();
@@ -136,17 +137,18 @@ impl Grid {
         places
     }
 
-    /// Undoes [`Self::places`], in a grid of every combination.
+    /// The inverse of [`Self::places`]. Valid only in a grid that has every combination.
     pub fn index(&self, places: &[usize]) -> usize {
         self.axes.iter().zip(places).fold(0, |index, (axis, place)| index * axis.len() + place)
     }
 
-    /// Which of the values of the key at this index a point has.
+    /// The index of a point's value on the axis at index `key`.
     pub fn place(&self, point: &Point, key: usize) -> usize {
         self.places(point.index)[key]
     }
 
-    /// The scenarios in which each key that is a number has its first or its last value. In a list, any might be extreme.
+    /// The scenarios in which every numeric key has its first or its last value. If the grid is a list of combinations,
+    /// any of them might be extreme, so all are returned.
     pub fn corners(&self) -> impl Iterator<Item = usize> {
         let ends: Vec<Vec<usize>> = self.axes.iter().map(Axis::ends).collect();
         let count = if self.is_listed() { self.len() } else { ends.iter().map(Vec::len).product() };
@@ -162,7 +164,7 @@ impl Grid {
         })
     }
 
-    /// The index of a scenario, each as likely as the next.
+    /// The index of a scenario chosen uniformly at random.
     pub fn random_index(&self, dice: &mut Dice) -> usize {
         self.index(&Vec::from_iter(self.axes.iter().map(|axis| dice.wide_index(axis.len()))))
     }

@@ -19,7 +19,7 @@ pub struct Precision {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stop {
     Reached(f64),
-    /// With the half-width that it got to, if there is one.
+    /// The games ran out first. This holds the half-width that was reached, if there is an interval.
     OutOfGames(Option<f64>),
 }
 

@@ -1,4 +1,5 @@
-//! One scenario being played, in one go or in looks of growing size.
+//! One scenario being played, in one go or in *looks*: stages of growing size, after each of which the study reads its
+//! figures.
 
 use std::sync::Arc;
 
@@ -8,14 +9,16 @@ use crate::{
     sim::{Logging, Outcome, Plan, REPLICATES, Rules, Runner, TallyId, WorkRequest, settings::Layer},
 };
 
-/// After how many blocks a study looks at its figures. These are fixed, so that stopping is reproducible.
+/// The schedule of looks: after how many blocks a study reads its figures. It is fixed in advance, so that a run always
+/// stops at the same point.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Looks {
     /// Only at the end.
     Once,
-    /// After this many, then twice as many, and so on.
+    /// After this many blocks, then twice as many, and so on.
     DoublingFrom(u64),
-    /// After 64, 128, 192, 256, 384, 512, …, so that every replicate has as many.
+    /// After 64, 128, 192, 256, 384, 512, … blocks. These are multiples of 64, so every replicate has the same number
+    /// of blocks.
     Gentle,
 }
 
@@ -29,7 +32,7 @@ impl Looks {
         }
     }
 
-    /// How many it takes to play the whole plan.
+    /// How many looks it takes to play the whole plan.
     pub fn most(self, plan: &Plan) -> usize {
         1 + (0..).take_while(|&look| self.blocks_by(look) < plan.blocks()).count()
     }
@@ -40,15 +43,16 @@ pub struct ScenarioRun {
     pub plan: Plan,
     pub logging: Arc<Logging>,
     pub outcome: Outcome,
-    /// What its changes drop from the study's settings.
+    /// Warnings about the study's settings that this scenario's changes drop.
     pub warnings: Vec<String>,
-    /// Why it cannot be played, if that came out only in the playing.
+    /// Why the scenario cannot be played, if that was discovered only during play.
     pub refusal: Option<String>,
-    /// Whether the study can do without it.
+    /// Whether the study goes on without this scenario if it proves impossible.
     pub is_optional: bool,
     /// Whether the last look lacks blocks, as after an interruption.
     pub is_short: bool,
-    /// If only a rough figure of some metrics is needed: their indices. The rest is not kept.
+    /// If only rough estimates of some metrics are needed: the indices of those metrics. The counts of other metrics
+    /// are not kept.
     pub sketched: Option<Arc<[usize]>>,
     next: TallyId,
     requested: u64,
@@ -60,7 +64,8 @@ impl ScenarioRun {
         let rules: Arc<dyn Rules> = setup.game().rules(&settings)?.into();
         let plan = Plan::of(&*rules, setup.seed, setup.games, setup.may_stop_early)?;
         let metrics = rules.metrics();
-        // One that does not fit is reported by the statistic that has it.
+        // A condition that does not fit these metrics is left out here. The error comes later, from the statistic that
+        // uses the condition.
         let conditions =
             setup.conditions.iter().filter(|condition| condition.check(&metrics).is_ok()).cloned().collect();
         let logging = Arc::new(Logging {
@@ -88,7 +93,7 @@ impl ScenarioRun {
         Ok(scenario_run)
     }
 
-    /// The study's own settings, which must have every metric that is asked about.
+    /// The scenario with the study's settings unchanged. It must have every metric that is asked about.
     pub fn of_base(setup: &Setup) -> Result<Self> {
         Self::with_every_metric(setup, 0, &Layer::default())
     }
@@ -118,9 +123,10 @@ impl ScenarioRun {
         self.requested < self.plan.blocks() && self.refusal.is_none() && !self.is_short
     }
 
-    /// Has it play other games than any that the same scenario has played, and save them apart from those.
+    /// Switches to a new seed, so that the scenario plays fresh games, which are saved separately from any that it
+    /// played before.
     pub fn start_afresh(&mut self, seed: u64) {
-        /// No scenario is looked at this often.
+        /// Fresh games are saved under look numbers from here on. No scenario has this many looks, so the ids cannot clash.
         const FIRST_FRESH_LOOK: usize = 1000;
         (self.plan, self.next.look) = (self.plan.with_luck(seed), FIRST_FRESH_LOOK);
     }
@@ -142,7 +148,7 @@ impl ScenarioRun {
         for ((scenario_run, part), request) in
             scenario_runs.into_iter().zip(runner.play(&requests)?).zip(&requests)
         {
-            scenario_run.outcome.tally.add(&part.tally);
+            scenario_run.outcome.tally.absorb(part.tally);
             scenario_run.is_short = !part.blocks.missing(request.blocks.clone()).is_empty();
             scenario_run.refusal = part.refusal;
             scenario_run.requested = request.blocks.end;
@@ -185,7 +191,7 @@ impl Setup<'_> {
         Ok(())
     }
 
-    /// Says how many games so many scenarios will take, if that is known.
+    /// Tells the monitor how many games this number of scenarios will take in all, if that is known in advance.
     pub(super) fn announce(&self, runner: &Runner, scenarios: usize) {
         if self.precision.is_none() {
             let shards = runner.shard.map_or(1, |shard| shard.of.into());

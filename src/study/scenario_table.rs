@@ -54,9 +54,9 @@ impl Grid {
     }
 }
 
-/// Each row that is not blank, after its line, without any empty cells at its end.
+/// The line number and the cells of each row that is not blank. Empty cells at the end of a row are removed.
 fn rows_of(text: &str) -> impl Iterator<Item = Result<(u64, Vec<String>)>> {
-    // No key has one of these in its name.
+    // No key's name contains a tab or a semicolon, so one in the header must be the delimiter.
     let header = text.lines().find(|line| line.contains(char::is_alphanumeric)).unwrap_or_default();
     let delimiter = [b'\t', b';'].into_iter().find(|&mark| header.contains(char::from(mark))).unwrap_or(b',');
     let reader = csv::ReaderBuilder::new()

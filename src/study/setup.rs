@@ -16,7 +16,8 @@ pub struct Setup<'a> {
     /// The settings that the scenarios change.
     pub base: Layer,
     pub games: u64,
-    /// Whether any scenario's games are slow. All then have small blocks, so that they can be paired.
+    /// Whether any scenario's games are slow. If so, every scenario uses small blocks, so that their games can still be
+    /// paired.
     pub is_slow: bool,
     /// Whether the figures decide how many of the games are played.
     pub may_stop_early: bool,
@@ -25,11 +26,11 @@ pub struct Setup<'a> {
     pub show: Vec<Stat>,
     pub precision: Option<Precision>,
     pub independent: bool,
-    /// Those over several metrics, from every statistic that is asked about.
+    /// The conditions over several metrics, collected from every statistic that is asked about.
     pub conditions: Vec<Condition>,
-    /// Whether each game is written down.
+    /// Whether `games.csv` is written, with a line for each game.
     pub records: bool,
-    /// For a run that goes on with a `games.csv`: how many columns that file has.
+    /// For a run that continues an existing `games.csv`: how many columns that file has.
     pub saved_columns: Option<usize>,
     pub threads: Threads,
     /// The monitor's flag, for slow work that plays no games.

@@ -1,5 +1,7 @@
 //! Plays one scenario, and keeps all its figures.
 
+use std::sync::{Arc, LazyLock};
+
 use super::{Setup, Stop, scenario_run::ScenarioRun};
 use crate::{
     error::Result,
@@ -10,15 +12,18 @@ use crate::{
 pub struct Figures {
     pub description: String,
     pub assumptions: Vec<String>,
-    /// Exact figures have none.
+    /// How many games were played. `None` for exact figures.
     pub games: Option<u64>,
     pub summaries: Vec<Summary>,
-    pub distributions: Vec<Distribution>,
+    pub distributions: Distributions,
     pub stop: Option<Stop>,
     /// What the figures were worked out from, unless they are exact.
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<Arc<Outcome>>,
     pub side_figures: SideFigures,
 }
+
+/// They are worked out when they are first read, since every bin has two intervals and many answers show none of them.
+pub type Distributions = LazyLock<Vec<Distribution>, Box<dyn FnOnce() -> Vec<Distribution> + Send>>;
 
 impl Figures {
     pub fn side_figures<T: 'static>(&self) -> Option<&T> {
@@ -47,23 +52,25 @@ impl Figures {
             assumptions,
             games: None,
             summaries,
-            distributions,
+            distributions: LazyLock::new(Box::new(|| distributions)),
             stop: None,
             outcome: None,
             side_figures: SideFigures::default(),
         })
     }
 
-    pub(super) fn of(setup: &Setup, ScenarioRun { rules, outcome, .. }: &ScenarioRun) -> Self {
+    pub(super) fn of(setup: &Setup, ScenarioRun { rules, outcome, .. }: ScenarioRun) -> Self {
+        let outcome = Arc::new(outcome);
+        let for_later = Arc::clone(&outcome);
         Self {
             description: rules.describe(),
             assumptions: rules.assumptions(),
             games: Some(outcome.games()),
             summaries: outcome.summaries(&setup.show),
-            distributions: outcome.distributions(),
-            stop: setup.precision.as_ref().map(|precision| precision.judge_outcome(outcome)),
-            outcome: Some(outcome.clone()),
-            side_figures: rules.side_figures(outcome),
+            distributions: LazyLock::new(Box::new(move || for_later.distributions())),
+            stop: setup.precision.as_ref().map(|precision| precision.judge_outcome(&outcome)),
+            side_figures: rules.side_figures(&outcome),
+            outcome: Some(outcome),
         }
     }
 }
@@ -72,5 +79,6 @@ pub fn run(setup: &Setup, scenario_run: ScenarioRun, runner: &mut Runner) -> Res
     setup.announce(runner, 1);
     let mut scenario_runs = [scenario_run];
     setup.play_out(runner, &mut scenario_runs)?;
-    Ok(Figures::of(setup, &scenario_runs[0]))
+    let [played] = scenario_runs;
+    Ok(Figures::of(setup, played))
 }

@@ -11,15 +11,15 @@ use crate::{
     stats::Estimate,
 };
 
-/// Takes each scenario's distributions, in order. All together they would not fit in memory.
-/// If it hands them back, the scenario keeps them.
+/// Receives each scenario's distributions in order, since those of all scenarios would not fit in memory together. If
+/// the sink returns the distributions, they are kept in the [`Scenario`].
 pub type Sink<'a> = &'a mut dyn FnMut(&Point, Vec<Distribution>) -> Result<Option<Vec<Distribution>>>;
 
 pub struct Sweep {
     pub grid: Grid,
     pub assumptions: Vec<String>,
     pub scenarios: Vec<Scenario>,
-    /// Whether its figures were worked out, with no games played.
+    /// Whether the figures were calculated exactly, with no games played.
     pub is_exact: bool,
     /// Which keys matter, if there are several.
     pub effects: Vec<Effects>,
@@ -47,7 +47,8 @@ impl Sweep {
         self.played().filter_map(|scenario| Some((&scenario.point, scenario.summary(stat)?.estimate?)))
     }
 
-    /// One row for each figure that some scenario features: those asked for first.
+    /// One row for each figure that is [featured](Summary::is_featured) in any scenario. The figures that were asked
+    /// for come first.
     pub fn featured(&self) -> Vec<&Summary> {
         let mut featured: Vec<&Summary> = Vec::new();
         for summary in
@@ -106,12 +107,14 @@ pub fn run(
         is_exact: false,
         effects: Vec::new(),
     };
-    for start in (0..checked.grid.len()).step_by(BATCH) {
+    // With few threads, a smaller batch keeps them just as busy, and its tallies stay in the cache.
+    let batch = BATCH.min(16 * setup.threads.count());
+    for start in (0..checked.grid.len()).step_by(batch) {
         if start > 0 && runner.stops_here() {
             break;
         }
         let (mut points, mut scenario_runs) = (Vec::new(), Vec::new());
-        for point in (start..checked.grid.len()).take(BATCH).map(|index| checked.grid.point(index)) {
+        for point in (start..checked.grid.len()).take(batch).map(|index| checked.grid.point(index)) {
             match checked.scenario_run(setup, &point)? {
                 Ok(scenario_run) => {
                     points.push(point);

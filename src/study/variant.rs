@@ -41,7 +41,8 @@ impl Variant {
         }
         // People put spaces after commas and around the sign.
         let text = text.replace(", ", ",").replace(" =", "=").replace("= ", "=");
-        // A prize may have a name, as in `prizes=Kite=stamp`. But `hand=7,decks=1` is two settings.
+        // A second `=` may belong to a named prize, as in `prizes=Kite=stamp`. But `hand=7,decks=1` is two settings
+        // with no space between them.
         let has_two_keys = |assignment: &str| {
             let names = assignment
                 .rsplit('=')
@@ -59,7 +60,8 @@ impl Variant {
         Ok(layer)
     }
 
-    /// The same variant may be given twice, to see what chance alone does.
+    /// Whether this variant makes exactly these changes. The same variant may be given twice, to see what chance alone
+    /// does.
     pub fn is_like(&self, changes: &Layer, game: &dyn Game) -> bool {
         self.changes.values(game) == changes.values(game)
     }

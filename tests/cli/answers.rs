@@ -42,7 +42,10 @@ fn a_comparison_leads_with_length_and_fairness_and_says_what_a_variant_is() {
             && !lines[0].contains("stack f"),
         "{said}"
     );
-    assert!(lines[1].contains("where even is 25%") && lines[1].contains("where even is 50%"), "{said}");
+    assert!(
+        lines[1].contains("where a fair share is 25%") && lines[1].contains("where a fair share is 50%"),
+        "{said}"
+    );
 }
 
 #[test]

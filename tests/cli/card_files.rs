@@ -159,7 +159,7 @@ fn per_card_shares_are_right_and_only_real_differences_are_named() {
     desk.write("fair.csv", "card,r1c1,r1c2\n1,1,2\n2,3,4\n");
     assert!(
         desk.ok("bingo --rows 1 --columns 2 --cards fair.csv --per-card --games 200k --seed 1")
-            .contains("No card can be told")
+            .contains("show no card that wins")
     );
 }
 

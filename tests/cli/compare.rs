@@ -81,7 +81,7 @@ fn a_very_wide_interval_is_cut_short_in_the_chart_of_changes() {
     let desk = Desk::new();
     desk.ok("compare shed --players 4 --bots greedy --variant stacking=none --games 50k --seed 1 --out run");
     let report = desk.read("run/report.html");
-    let chart = report.split_once("the widest cut short").unwrap().1.split_once("</svg>").unwrap().0;
+    let chart = report.split_once("the widest are cut short").unwrap().1.split_once("</svg>").unwrap().0;
     assert!(!chart.contains("000%"), "{chart}");
 }
 
@@ -90,7 +90,8 @@ fn a_huge_rise_is_an_arrow_and_does_not_flatten_the_chart_of_changes() {
     let desk = Desk::new();
     desk.ok("compare shed --preset uno --last-penalty false --variant draw-limit=unlimited --games 20k --seed 1 --out run");
     let report = desk.read("run/report.html");
-    let chart = report.split_once("an arrow is off the scale").unwrap().1.split_once("</svg>").unwrap().0;
+    let chart =
+        report.split_once("a change that is off the scale").unwrap().1.split_once("</svg>").unwrap().0;
     assert!(chart.contains(">100%<") && chart.contains(">+5320%<") && !chart.contains("000%"), "{chart}");
 }
 
@@ -121,10 +122,19 @@ fn a_verdict_that_seems_to_contradict_its_interval_says_why() {
             let Some(row) = shown.lines().find(is_its) else { continue };
             let is_significant = &change["significant"] == "true";
             let is_contradictory = is_significant == change.holds(0.0);
-            let why = if is_significant { "the interval adds room" } else { "could be chance" };
+            let why = if is_significant { "the interval is widened" } else { "could be chance" };
             assert_eq!(row.contains(why), is_contradictory, "{row}");
             explained[usize::from(is_significant)] += usize::from(is_contradictory);
         }
     }
     assert!(explained.iter().all(|&rows| rows > 0), "{explained:?}");
+}
+
+#[test]
+fn a_mean_that_is_asked_for_is_said_once_and_a_doubtful_change_is_not_called_little() {
+    let said =
+        Desk::new().ok("compare shed --variant hand=9 --show turns --max-turns 400 --games 2k --seed 1");
+    let first = said.lines().next().unwrap();
+    assert_eq!(first.matches("turns in a game rise").count(), 1, "{first}");
+    assert!(first.contains("too short to tell what happens to the starter's share"), "{first}");
 }

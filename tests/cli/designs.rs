@@ -108,6 +108,15 @@ fn a_huge_grid_needs_a_budget_that_is_large_enough() {
 }
 
 #[test]
+fn the_budget_that_a_refusal_asks_for_is_accepted() {
+    let (desk, search) = (Desk::new(), "tune shed --vary hand=3..6 --maximise 'mean(turns)' --seed 1");
+    for (cases, enough) in [("", "5,120"), ("--for-all players=2,3", "81,920")] {
+        desk.assert_refused(&format!("{search} {cases} --budget 1000"), &format!("give at least {enough}"));
+        desk.ok(&format!("{search} {cases} --budget {}", enough.replace(',', "")));
+    }
+}
+
+#[test]
 fn a_search_of_ten_billion_scenarios_fits_in_little_memory() {
     let ran = Desk::new().shell(
         "ulimit -d 100000; env -i \"$(command -v oddsmith)\" tune shed --vary max-turns=1..100000 \

@@ -162,5 +162,9 @@ fn a_change_that_few_seasons_cannot_measure_is_not_called_little() {
     let said =
         desk().ok("compare hall --config hall.toml --nights 4 --variant costs=440 --games 200 --seed 1");
     let first = said.lines().next().unwrap();
-    assert!(first.contains("too short to tell what happens to profit of a night") && !first.contains("little or no change"), "{first}");
+    assert!(
+        first.contains("too short to tell what happens to profit of a night")
+            && !first.contains("little or no change"),
+        "{first}"
+    );
 }

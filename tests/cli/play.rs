@@ -93,7 +93,7 @@ fn a_watched_match_is_the_first_of_its_seed_with_every_house_rule() {
             simulated.metric("match_games")["max"]
         );
         assert!(
-            ["jumps in", "swaps hands with", "moves on a seat", "wins the match"]
+            ["jumps in", "swaps hands with", "every hand passes", "wins the match"]
                 .iter()
                 .all(|words| shown.contains(words)),
             "{shown}"

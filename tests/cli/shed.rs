@@ -52,8 +52,8 @@ fn the_summary_names_the_engine_and_a_level_that_the_cpu_lacks_is_refused() {
     let desk = Desk::new();
     for (options, engine) in [
         ("", "lanes of"),
-        ("--simd off", "on the state"),
-        ("--players 16", "on the state"),
+        ("--simd off", "on the one-game-at-a-time engine"),
+        ("--players 16", "on the one-game-at-a-time engine"),
         ("--engine naive", "on the naive engine"),
     ] {
         let shown = desk.ok(&format!("shed --games 1k {options}"));

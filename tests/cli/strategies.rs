@@ -81,7 +81,7 @@ fn a_mistake_in_a_strategy_gets_its_key_and_a_suggestion() {
 fn a_hint_gives_each_legal_action_its_chance() {
     let game = Desk::new().typing("play shed --seat 1 --opening plain --hand 9 --seed 1", "hint\n").stdout;
     let cards = game.split_once("Type a card (").unwrap().1.split_once(')').unwrap().0;
-    let hint = game.split_once("as greedy:\n").unwrap().1;
+    let hint = game.split_once("like the greedy bot:\n").unwrap().1;
     for action in cards.split(' ').chain(["draw"]) {
         assert!(hint.lines().any(|line| line.trim().starts_with(action) && line.ends_with('%')), "{game}");
     }

@@ -25,7 +25,10 @@ fn tune_answers_31_players_on_twenty_seeds() {
         let answer = Desk::new()
             .ok(&format!("tune bingo --vary players=1..500 --target 'P(rounds<=40)>=0.9' --seed {seed}"));
         let last = answer.lines().last().unwrap();
-        assert!(last.starts_with("31 players: 90.") && last.contains("; 30 players: 89."), "{answer}");
+        assert!(
+            last.starts_with("31 players: 90.") && last.contains("with 30 players the result is 89."),
+            "{answer}"
+        );
     }
 }
 

@@ -66,7 +66,7 @@ const EXAMPLES: &[&str] = &[
 ];
 
 pub fn command(games: &Games) -> Command {
-    let command = Command::new("play").about("Show one game, or take a seat in it");
+    let command = Command::new("play").about("Show one game move by move, or play in it yourself");
     games.under(command, EXAMPLES, |command, game| {
         let Some(player) = player(game.name()) else { return command.hide(true) };
         let command = (player.add_arguments)(Arguments::augment_args(command));
@@ -87,7 +87,9 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     let games = options.games.map_or(run::DEFAULT_GAMES, |games| games.0).clamp(1, MAX_GAMES);
     match game {
         Some(_) if options.seed.is_none() => {
-            refuse!("--game needs the run that it is of; give its run.toml as --config, or its --seed")
+            refuse!(
+                "--game needs to know which run the game is from; give that run's run.toml as --config, or its --seed"
+            )
         }
         Some(Count(game)) if !(1..=games).contains(&game) => {
             refuse!("there is no game {game}: the run's games are numbered from 1 to {}", grouped(games))

@@ -18,7 +18,7 @@ const WORDS: [(&str, Action); 4] =
 const HELP: &str = "You may type:
   a card      such as 10-H or 10h, to play it
   draw        to draw instead of playing
-  take        to take the penalty that stands
+  take        to draw the penalty cards that you owe
   keep        to keep a card just drawn, a further card of the same rank, or one that could jump in
   pass        when there is nothing to play or draw
   a suit or a rank, for a request; a seat's number, for a swap
@@ -77,7 +77,7 @@ fn hint(state: &State, seat: Seat) -> String {
     };
     terminal::table(&Table {
         caption: Some(
-            "Your chance of winning this game, give or take two points, if everyone plays on as greedy:"
+            "Your chance of winning this game, give or take two percentage points, if everyone then plays like the greedy bot:"
                 .into(),
         ),
         rows: state.hint().into_iter().map(row).collect(),
@@ -151,11 +151,11 @@ fn understand(view: &SeatView, phase: Phase, answer: &str) -> Result<Action, Str
     let (named, complaint): (Vec<Action>, _) = match phase {
         Phase::Request(kind) => (
             view.rules().deck.requests(kind).iter().copied().map(Action::Request).collect(),
-            format!("`{}` is no {kind} that can be requested.", excerpt(answer)),
+            format!("`{}` is not a {kind} that can be requested.", excerpt(answer)),
         ),
         Phase::Swap => (
             (0..view.rules().players).filter(|&other| other != view.seat()).map(Action::Swap).collect(),
-            format!("`{}` is no other seat's number.", excerpt(answer)),
+            format!("`{}` is not the number of another seat.", excerpt(answer)),
         ),
         // Of two copies of a card, the one just drawn may be the only legal one.
         _ => (

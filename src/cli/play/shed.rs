@@ -22,7 +22,7 @@ use crate::{
 
 #[derive(Args)]
 struct Seating {
-    /// Play this seat yourself; seat 1 starts. Give several to share one terminal
+    /// Play this seat yourself; seat 1 starts. Give several seats for people who share one terminal
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_delimiter = ',')]
     seat: Vec<i64>,
 }
@@ -38,7 +38,7 @@ pub fn play(settings: &Settings, showing: Showing, matches: &ArgMatches) -> Resu
     }
     let (seed, number, is_naive) = (showing.seed, showing.game.unwrap_or(0), showing.engine == Engine::Naive);
     if is_naive && !seat.is_empty() {
-        console::warn("the naive engine cannot wait for a person, so this game is the fast one's");
+        console::warn("the naive engine cannot wait for a person, so the fast engine plays this game");
     }
     let (compiled, mut series) = (CompiledRules::new(&rules), Series::new(&rules, seed, number));
     // In a match the seats move on from game to game, and each person stays the same player.

@@ -18,7 +18,7 @@ const SPELLED_OUT: usize = 12;
 /// A smaller change, as a share of a mean or in points of a share, is not worth leading with.
 const NOTABLE: f64 = 0.005;
 /// While a change may be larger than this, in the same terms, it is not called little.
-const LARGE: f64 = 0.1;
+const LARGE: f64 = 0.02;
 
 pub fn summarize(comparison: &Comparison, run: &RunInfo) -> TextSummary {
     let mut text = TextSummary { notes: notes(comparison, run), ..TextSummary::default() };
@@ -30,7 +30,8 @@ pub fn summarize(comparison: &Comparison, run: &RunInfo) -> TextSummary {
         }
     }
     text.lead.extend(
-        (!is_spelled_out && cases.len() > 2).then(|| "The tables have the cases between these.".into()),
+        (!is_spelled_out && cases.len() > 2)
+            .then(|| "Only the first and last cases are described here; the tables have the others.".into()),
     );
     for (variant, side) in sides[1..].iter().enumerate() {
         let changes: Vec<&Change> = comparison
@@ -57,8 +58,11 @@ fn notes(comparison: &Comparison, run: &RunInfo) -> Vec<String> {
     let (baseline, games) =
         (&first.sides[0].figures, || comparison.sides().filter_map(|(_, side)| side.figures.games));
     let most = games().max().unwrap_or(0);
-    let luck =
-        if run.options.independent { "each with luck of its own" } else { "all meeting the same luck" };
+    let luck = if run.options.independent {
+        "with independent random numbers"
+    } else {
+        "all with the same random numbers"
+    };
     let subject = if comparison.is_varied() { format!("With {}, the", first.point) } else { "The".into() };
     let mut notes = Vec::from_iter(
         (!baseline.description.is_empty())
@@ -66,7 +70,7 @@ fn notes(comparison: &Comparison, run: &RunInfo) -> Vec<String> {
     );
     notes.extend(baseline.assumptions.iter().cloned());
     notes.push(format!(
-        "{}{} a side, {luck}. The p-values are adjusted for all tests together (Holm).",
+        "{}{} for the baseline and for each variant, {luck}. The p-values are adjusted for all tests together (Holm).",
         if games().all(|games| games == most) { "" } else { "Up to " },
         counted(most, run.noun)
     ));
@@ -178,6 +182,10 @@ fn verdict(changes: &[&Change], side: &Side, brief: bool) -> String {
         change.is_significant && (is_asked(change) || size.is_none_or(|size| size.abs() >= NOTABLE))
     };
     let mut leading: Vec<&Change> = changes.iter().copied().filter(|change| leads(change)).collect();
+    // The mean of a count has its usual row even if it was also asked for, but is said only once.
+    leading.retain(|change| {
+        is_asked(change) || !changes.iter().any(|other| is_asked(other) && other.stat() == change.stat())
+    });
     leading.sort_by_key(|change| (!is_asked(change), change.metric.topic));
     let (notable, steady): (Vec<&Change>, Vec<&Change>) = leading.into_iter().partition(is_notable);
     let steady = steady
@@ -186,12 +194,13 @@ fn verdict(changes: &[&Change], side: &Side, brief: bool) -> String {
     let (unknown, steady): (Vec<&Change>, Vec<&Change>) = steady.partition(|change| may_be_large(change));
     let [unknown, steady] = [unknown, steady].map(|some| Vec::from_iter(some.into_iter().map(subject)));
     let mut said: Vec<String> = notable.iter().map(|change| movement(change, side)).collect();
+    let says_the_rest = !brief || said.is_empty();
     said.extend(
-        (!steady.is_empty() && (!brief || said.is_empty()))
+        (!steady.is_empty() && says_the_rest)
             .then(|| format!("there is little or no change in {}", listed(&steady))),
     );
     said.extend(
-        (!unknown.is_empty() && (!brief || said.is_empty()))
+        (!unknown.is_empty() && says_the_rest)
             .then(|| format!("this run is too short to tell what happens to {}", listed(&unknown))),
     );
     said.extend(
@@ -215,7 +224,7 @@ fn movement(change: &Change, side: &Side) -> String {
     // At a table of another size a share changes of itself, so it is set beside the even one.
     let own_kind = side
         .figures
-        .distributions
+        .summaries
         .iter()
         .find(|own| own.metric.name == change.metric.name)
         .map(|own| own.metric.kind);
@@ -223,7 +232,9 @@ fn movement(change: &Change, side: &Side) -> String {
         && before != after
     {
         let [before, after] = [before, after].map(|choices| significant(100.0 / f64::from(choices), 3));
-        return format!("{subject} is {to} where even is {after}%, against {from} where even is {before}%");
+        return format!(
+            "{subject} is {to} where a fair share is {after}%, against the baseline's {from} where a fair share is {before}%"
+        );
     }
     let is_mean = !change.is_share() && change.stat().is_some_and(|stat| stat.measure == Measure::Mean);
     let relative = change

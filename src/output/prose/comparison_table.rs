@@ -64,13 +64,15 @@ fn verdict(change: &Change, side: &Side) -> String {
     let includes_zero = change.interval.map(|interval| interval.contains(0.0));
     match (change.is_significant, includes_zero, change.detectable) {
         _ if side.repeats_baseline => "same game".into(),
-        (true, Some(true), _) => "changed (the interval adds room for unseen games)".into(),
+        (true, Some(true), _) => "changed (the interval is widened for rare games)".into(),
         (true, ..) => "changed".into(),
-        (false, Some(false), _) => "could be chance (p allows for the number of tests)".into(),
+        (false, Some(false), _) => "could be chance, given the number of tests".into(),
         (false, _, Some(0.0)) => "fixed by the rules".into(),
-        (false, _, Some(least)) => format!("none seen ({} would show)", amount(change, least)),
+        (false, _, Some(least)) => {
+            format!("no change found ({} or more would probably show)", amount(change, least))
+        }
         (false, None, None) if change.p_value.is_none() => "too few games".into(),
-        (false, _, None) => "none seen".into(),
+        (false, _, None) => "no change found".into(),
     }
 }
 
@@ -88,7 +90,7 @@ pub fn style(change: &Change) -> Style {
 }
 
 pub fn amount(change: &Change, size: f64) -> String {
-    if change.is_share() { significant(size * 100.0, 2) + " pt" } else { significant(size, 2) }
+    if change.is_share() { significant(size * 100.0, 2) + " points" } else { significant(size, 2) }
 }
 
 pub fn signed_percent(relative: f64) -> String {

@@ -80,7 +80,7 @@ fn headline(summary: &Summary) -> String {
 
 fn best_cards(CardLuck { cards }: &CardLuck) -> String {
     if cards.iter().all(|card| card.could_be_best) {
-        return "No card can be told to win more often than another; more --games would see smaller differences.".into();
+        return "These games show no card that wins more often than another. More --games would show smaller differences.".into();
     }
     let mut ranked: Vec<&CardShare> = cards.iter().collect();
     ranked.sort_by(|a, b| b.share.value.total_cmp(&a.share.value));

@@ -23,7 +23,7 @@ impl<'a> Answer<'a> {
     pub fn new(figures: &'a Figures, rules: &'a HallRules) -> Option<Self> {
         Some(Self {
             figures,
-            outcome: figures.outcome.as_ref().filter(|outcome| outcome.games() > 0)?,
+            outcome: figures.outcome.as_deref().filter(|outcome| outcome.games() > 0)?,
             rules,
         })
     }

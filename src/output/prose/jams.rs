@@ -26,8 +26,8 @@ pub fn note_on_means<'a>(metrics: impl IntoIterator<Item = &'a Metric>) -> Optio
     }
     let setting = setting?;
     Some(format!(
-        "For {}, most of the interval is an allowance for a game that jams until {setting}, and is too rare for this \
-         run to measure. To narrow the interval, lower ⟦{setting}⟧ or raise ⟦games⟧.",
+        "For {}, most of the interval is an allowance for a game that jams, which means that it runs on until {setting}. \
+         Such games are too rare for this run to measure. To narrow the interval, lower ⟦{setting}⟧ or raise ⟦games⟧.",
         listed(&means)
     ))
 }

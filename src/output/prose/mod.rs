@@ -142,7 +142,7 @@ fn stop_note(run: &RunInfo, about: &str, stop: Option<Stop>, games: u64) -> Opti
                 format!("is known only to ±{}", figure::significant(width, 2))
             });
             format!(
-                "Stopped after {games}, short of the ±{asked} asked for: {stat} {known}. The most games are set by --games."
+                "Stopped after {games}, short of the ±{asked} asked for: {stat} {known}. To let the run play more games, raise --games."
             )
         }
     })

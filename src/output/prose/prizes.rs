@@ -12,8 +12,8 @@ use crate::{
     study::Figures,
 };
 
-pub const USUALLY: &str = "‘About’ is the median, and ‘usually’ is nine games in ten.";
-pub const WHOLE_MINUTES: &str = "The mean of the minutes is not rounded. For their other figures, each length is rounded up to whole minutes.";
+pub const USUALLY: &str = "‘About’ gives the median, and ‘usually’ gives the range of nine games in ten.";
+pub const WHOLE_MINUTES: &str = "The mean length in minutes is not rounded. For the other figures in minutes, such as the median, each length is first rounded up to whole minutes.";
 
 /// `Full house: about 66 calls, usually 58 to 73; shared in 11% of games.`
 pub fn sentences(figures: &Figures) -> Vec<String> {

@@ -37,7 +37,7 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
     for caveat in featured.iter().filter(|summary| summary.is_warning()) {
         let jammed = sweep.estimates(&caveat.stat).filter(|(_, share)| share.value > 0.0);
         lead.push(format!(
-            "In {}, some games are {}: rules that jam can look short.",
+            "In {}, some games are {}. Those games were cut off, so the rules can look quicker than they are.",
             counted(jammed.count() as u64, "scenario"),
             caveat.name()
         ));
@@ -58,7 +58,7 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
         let reached = played.iter().filter(|scenario| scenario.stop.is_some_and(Stop::is_reached)).count();
         let (stat, width) = (&precision.stat, precision.half_width);
         notes.push(format!(
-            "{reached} stopped on knowing {stat} to ±{width}, and {} on running out of --games.",
+            "Of the scenarios, {reached} stopped once {stat} was known to ±{width}, and {} reached the limit of --games first.",
             played.len() - reached
         ));
     }
@@ -81,7 +81,7 @@ fn what_matters(sweep: &Sweep, effects: &Effects) -> String {
     let figure = figure::lower(&figure::label(&effects.figure.stat, &effects.figure.metric));
     if first.share < NOTABLE {
         return format!(
-            "For {figure}, no setting matters much alone: none explains more than {} of the variance between the scenarios. The rest is the interplay of settings, and chance.",
+            "For {figure}, no setting matters much alone: none explains more than {} of the variance between the scenarios. The rest comes from interactions between settings, and from chance.",
             percent(first.share.max(0.01))
         );
     }
@@ -100,7 +100,7 @@ fn what_matters(sweep: &Sweep, effects: &Effects) -> String {
     let rest = match effects.keys.iter().map(|effect| effect.share).sum::<f64>() {
         1.1.. => "These shares overlap, because the settings change together in these scenarios.".into(),
         _ => format!(
-            "That leaves {} to the interplay of settings, and to chance.",
+            "That leaves {} to interactions between settings, and to chance.",
             percent(effects.interplay())
         ),
     };

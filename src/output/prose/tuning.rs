@@ -45,8 +45,9 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummar
         _ if tuning.log.is_some() => finalists(tuning),
         Some((last, [_, ..])) if !tuning.ranks() && tuning.best().is_some() => {
             let lacking = (tuning.grid.len() / last.len() - tuning.frontier().count()) as u64;
-            let rest = (lacking > 0)
-                .then(|| format!("; for {} none is confirmed to", counted(lacking, "other combination")));
+            let rest = (lacking > 0).then(|| {
+                format!("; for {}, no value is confirmed to meet them", counted(lacking, "other combination"))
+            });
             table(tuning, tuning.frontier()).captioned(format!(
                 "The frontier: the first value of {} that meets the targets{}",
                 last.key,
@@ -54,7 +55,7 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummar
             ))
         }
         _ => table(tuning, closest(tuning, subject))
-            .captioned("The closest scenarios; tune.csv has all that were played"),
+            .captioned("The closest scenarios; a saved run has all that were played, in tune.csv"),
     };
     TextSummary {
         lead,
@@ -99,12 +100,9 @@ fn answer(tuning: &Tuning, is_partial: bool) -> String {
         }
         (Some(best), _) => {
             let beside = tuning.runner_up().map(|other| {
-                format!(
-                    "; {}: {}",
-                    other.point,
-                    figures(tuning, other, |style, estimate| style.value(estimate.value), false)
-                        .join(" and ")
-                )
+                let results = figures(tuning, other, |style, estimate| style.value(estimate.value), false);
+                let are = if results.len() == 1 { "result is" } else { "results, in the same order, are" };
+                format!(". For comparison, with {} the {are} {}", other.point, results.join(" and "))
             });
             format!("{}{}.", claims(best), beside.unwrap_or_default())
         }
@@ -149,7 +147,7 @@ fn nearness(estimate: Estimate, goal: f64, is_share: bool) -> String {
     let (style, off) = (Style::of(estimate, is_share), estimate.value - goal);
     let aim = Style::exact(is_share).value(goal);
     match off {
-        0.0 => format!(", just the {aim} asked for"),
+        0.0 => format!(", exactly the {aim} asked for"),
         _ => format!(
             ", the nearest to {aim} and {}{} {} it",
             style.number(off.abs()),
@@ -206,7 +204,7 @@ fn effort(tuning: &Tuning, run: &RunInfo) -> String {
         _ if tuning.is_exact => {
             format!("The exact odds of {judged} of {all} were worked out, and no games were played.")
         }
-        None => format!("{games} in {judged} of {all}. {sure}"),
+        None => format!("The search played {games} in {judged} of {all}. {sure}"),
         Some(SearchLog { tried, games: exploring, .. }) => {
             let explored = format!(
                 "The search tried {} of {all}, on {}.",
@@ -216,7 +214,7 @@ fn effort(tuning: &Tuning, run: &RunInfo) -> String {
             match tuning.candidates.len() {
                 0 => explored,
                 _ => format!(
-                    "{explored} It then played the {judged} most promising again, on {games} that had no part in choosing them, and only those figures are shown. {sure} A better scenario may exist."
+                    "{explored} It then played the {judged} most promising again, on {games} that were not used to choose them, and only the figures of those new games are shown. {sure} A better scenario may exist."
                 ),
             }
         }
@@ -246,7 +244,7 @@ fn runners_up(tuning: &Tuning) -> Vec<String> {
     by_merit(tuning)
         .into_iter()
         .skip(1)
-        .filter(|other| other.meets_the_limits())
+        .filter(|other| other.meets_the_limits)
         .take(NAMED)
         .map(runner_up)
         .collect()
@@ -271,7 +269,7 @@ fn better_but_unconfirmed(tuning: &Tuning) -> Option<String> {
 fn by_merit(tuning: &Tuning) -> Vec<&Candidate> {
     let mut candidates = Vec::from_iter(&tuning.candidates);
     let best = tuning.best().map(|best| best.point.index);
-    let rank = |candidate: &Candidate| (Some(candidate.point.index) != best, !candidate.meets_the_limits());
+    let rank = |candidate: &Candidate| (Some(candidate.point.index) != best, !candidate.meets_the_limits);
     candidates.sort_by(|a, b| rank(a).cmp(&rank(b)).then(tuning.order(a, b)));
     candidates
 }
@@ -288,7 +286,8 @@ fn finalists(tuning: &Tuning) -> Table {
     let header =
         ["".to_owned()].into_iter().chain((1..=by_row.rows.len()).map(|place| format!("No. {place}")));
     let rows = (0..by_row.header.len()).filter(|_| !by_row.rows.is_empty()).map(row).collect();
-    Table { rows, source: Some(TUNE), ..Table::new(header, 1) }.captioned("The finalists, on fresh games")
+    Table { rows, source: Some(TUNE), ..Table::new(header, 1) }
+        .captioned("The finalists, measured again on new games")
 }
 
 fn skipped(tuning: &Tuning) -> Table {
@@ -323,12 +322,12 @@ fn doubt(tuning: &Tuning, candidate: &Candidate) -> String {
             "its games gave nothing to measure".into()
         }
         _ if tuning.targets.iter().any(|target| target.stat.to_string() == "mean(payout)") => {
-            "⟦exact⟧ settles it, for a pay table that has exact odds".into()
+            "⟦exact⟧ would settle it, if the pay table has exact odds".into()
         }
         Some(games) if games < 1e12 => {
             format!("about --games {} would settle it", figure::significant(games.max(FEWEST_TO_ADVISE), 2))
         }
-        _ => "it is too close for any number of games to be sure of settling".into(),
+        _ => "it is so close that more games may never settle it".into(),
     };
     let might = match tuning.ranks() {
         true if tuning.seeks_nearest() => "be nearer",

@@ -49,7 +49,10 @@ pub fn charts(comparison: &Comparison) -> Charts {
     }
     let crowded: Vec<String> = sides.iter().skip(COLOURS).map(|side| side.name.clone()).collect();
     left_out.extend((!crowded.is_empty()).then(|| {
-        format!("the distributions of {}, as a chart has room for {COLOURS} sides", listed(&crowded))
+        format!(
+            "the distributions of {}, as a chart has room for only {COLOURS} sets of rules",
+            listed(&crowded)
+        )
     }));
     charts.note_left_out(&left_out, DISTRIBUTIONS);
     let is_from_zero = |change: &&Change| {
@@ -113,13 +116,16 @@ fn differences(changes: &[&Change], sides: &[Side]) -> Vec<Markup> {
             }
         }
         let is_cut = own.iter().any(|change| !is_off_scale(change) && reach(change) != whole(change));
-        let cut = if is_cut { ", the widest cut short" } else { "" };
-        let arrows =
-            if own.iter().any(|change| is_off_scale(change)) { "; an arrow is off the scale" } else { "" };
+        let cut = if is_cut { " (the widest are cut short)" } else { "" };
+        let arrows = if own.iter().any(|change| is_off_scale(change)) {
+            "; an arrow marks a change that is off the scale"
+        } else {
+            ""
+        };
         (!own.is_empty()).then(|| {
             chart.draw(
                 &format!("What changes with {name}"),
-                &format!("With intervals{cut}; grey could be chance, given the number of tests{arrows}"),
+                &format!("With confidence intervals{cut}; a grey change could be chance, given the number of tests{arrows}"),
             )
         })
     };

@@ -33,7 +33,7 @@ pub fn shares(grid: &Grid, effects: &Effects) -> Markup {
     let figure = lower(&label(&effects.figure.stat, &effects.figure.metric));
     chart.draw(
         &format!("Which setting matters for {figure}"),
-        "How much of the differences between scenarios each explains alone",
+        "How much of the variation between scenarios each setting explains by itself",
     )
 }
 

@@ -132,7 +132,7 @@ fn histogram(distribution: &Distribution) -> Markup {
         chart.column(bar.span(), bar.share, format!("{bar}: {}", percent(bar.share)));
     }
     let (least, most) = (distribution.bins[0].amount, distribution.bins[distribution.bins.len() - 1].amount);
-    let tails = if bars.fold_tails() { "; the end bars take in the far tails" } else { "" };
+    let tails = if bars.fold_tails() { "; the end bars include all more extreme values" } else { "" };
     let rounded = if distribution.metric.unit.is_some() { ", rounded up to four digits" } else { "" };
     chart.draw(
         &distribution.metric.label,
@@ -171,7 +171,7 @@ fn cumulative(distribution: &Distribution, summaries: &[Summary]) -> Markup {
         .for_each(|spot| chart.ring(spot.x, spot.y.value, &format!("{} by {}", value(spot.y, true), spot.x)));
     let at_most = if distribution.metric.unit.is_some() { "this much or less" } else { "this many or fewer" };
     let band = if spots.iter().any(|spot| spot.y.interval.is_some()) {
-        ", in the thin band of its interval"
+        "; the thin band is the confidence interval"
     } else {
         ""
     };

@@ -247,12 +247,12 @@ impl<'a> Field<'a> {
             let which = others(group[0].0, &[across, up]);
             let title =
                 if which.is_empty() { self.title.clone() } else { format!("{}: {which}", self.title) };
-            let mut subtitle = "Stronger colour is more".to_owned();
+            let mut subtitle = "A stronger colour means a higher value".to_owned();
             if groups.len() > MAX_PANELS {
                 subtitle += &format!("; one of {} maps, not all drawn", groups.len());
             }
             if stride(across) * stride(up) > 1 {
-                subtitle += "; some values are passed over";
+                subtitle += "; some values are left out";
             }
             if groups.len() > MAX_PANELS || stride(across) * stride(up) > 1 {
                 subtitle += &format!(", but {} has them", self.source);

@@ -39,15 +39,15 @@ pub fn charts(tuning: &Tuning, log: &SearchLog) -> Charts {
             Scale::spanning(&title, heights, unit),
         );
         chart.curve(EXPLORING, &leaders);
-        chart.name(EXPLORING, "The leader so far, roughly");
+        chart.name(EXPLORING, "The best so far (rough estimate)");
         if let Some(spot) = confirmed {
             chart.dot(CONFIRMED, spot, 0.0);
             chart.name(
                 CONFIRMED,
                 if tuning.best().is_some() {
-                    "The answer, on fresh games"
+                    "The answer, on new games"
                 } else {
-                    "The nearest miss, on fresh games"
+                    "The nearest miss, on new games"
                 },
             );
         }

@@ -21,7 +21,7 @@ pub struct PreparedCalls {
     pub rules: BingoRules,
     /// The rules that the cards were printed with, if the question has their `run.toml`.
     pub printed_for: Option<BingoRules>,
-    /// The cards of those who have turned up. The claims count among these.
+    /// The cards of the players who have turned up. Only these cards can claim a prize.
     pub in_play: NamedSet,
     /// Every card that was printed, so that a latecomer's can be checked too.
     pub printed: NamedSet,
@@ -32,7 +32,7 @@ pub struct PreparedCalls {
 }
 
 impl CallsQuestion {
-    pub fn new(CheckedRun { setup, options, filed, .. }: &CheckedRun) -> Result<Self> {
+    pub fn new(CheckedRun { setup, options, from_file, .. }: &CheckedRun) -> Result<Self> {
         let Some(wanted) = options.draws.map(|draws| draws.0).filter(|draws| (1..=MAX_DRAWS).contains(draws))
         else {
             return Err(Error::Input("⟦draws⟧ must be from 1 to 1,000".into()).about("draws"));
@@ -43,9 +43,9 @@ impl CallsQuestion {
         };
         let condition =
             options.condition.as_deref().map(checked).transpose().map_err(|error| error.about("where"))?;
-        let has_file = !filed[1].values(setup.game()).is_empty();
+        let has_file = !from_file[1].values(setup.game()).is_empty();
         let printed_for =
-            has_file.then(|| BingoRules::new(&setup.resolver.resolve(filed)?)).and_then(Result::ok);
+            has_file.then(|| BingoRules::new(&setup.resolver.resolve(from_file)?)).and_then(Result::ok);
         Ok(Self { rules, printed_for, condition, wanted: wanted as usize })
     }
 

@@ -1,4 +1,4 @@
-//! A set of cards to print, and later questions about those very cards.
+//! Dealing a set of cards to print, and answering later questions about the same cards.
 
 use std::path::Path;
 
@@ -16,7 +16,7 @@ pub struct Deal {
     pub cards: NamedSet,
     /// The cards as a card file.
     pub table: Vec<u8>,
-    /// The game, and where its cards come from, a sentence each.
+    /// Two sentences: one describes the game, and the other says where its cards come from.
     pub description: [String; 2],
     pub is_from_a_file: bool,
 }
@@ -35,8 +35,9 @@ impl Deal {
     }
 }
 
-/// Makes a question whose settings file is the `run.toml` of some cards mean those very cards. That file's own seed
-/// deals them again; with any other seed, they are read from the `cards.csv` beside it.
+/// Makes a question use the printed cards, when its settings file is the `run.toml` that `cards` wrote for them. The
+/// seed in that file deals the same cards again. With any other seed, the cards are read from the `cards.csv` beside
+/// the file.
 ///
 /// Returns which of the file's `saved` options apply to the question.
 pub fn use_printed_cards(sources: &mut Sources, run_file: &Path, saved: RunOptions) -> Result<RunOptions> {
@@ -59,7 +60,7 @@ pub fn use_printed_cards(sources: &mut Sources, run_file: &Path, saved: RunOptio
         }
     }
     Ok(match sources.command {
-        // With the cards' own seed, every request for call orders would give the same ones.
+        // If `calls` reused the seed that dealt the cards, it would give the same call orders every time.
         Command::Calls => RunOptions { seed: saved.seed.filter(|_| !is_there), ..saved },
         _ => saved.carried_over(),
     })

@@ -1,4 +1,4 @@
-//! Whether a file of cards is sound.
+//! Checks a file of cards for faults.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::{
     study::Setup,
 };
 
-/// How many faults of each kind are put into words at once.
+/// How many faults of each kind are described in words. The rest are only counted.
 const LISTED: usize = 10;
 
 pub struct Inspection {
@@ -54,7 +54,8 @@ impl Inspection {
         self.findings.iter().all(|finding| finding.count == 0 || finding.kind.is_allowed(self.unique))
     }
 
-    /// Finds every fault that the settings do not allow again. There may be millions, too many to keep.
+    /// Checks the file again, and reports each fault that the settings do not allow. The first check does not keep the
+    /// faults, because there may be millions.
     pub fn each_fault(&self, report: &mut dyn FnMut(Fault)) {
         if !self.is_sound() {
             check(&self.file.format, &self.file.cells, &StopFlag::default(), &mut |fault| {
@@ -65,7 +66,7 @@ impl Inspection {
         }
     }
 
-    /// What the reader passed over.
+    /// Warnings about the parts of the file that were ignored when it was read.
     pub fn warnings(&self) -> Vec<String> {
         self.file.remarks.iter().map(|remark| format!("{}: {remark}", self.file.path.display())).collect()
     }

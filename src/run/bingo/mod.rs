@@ -21,7 +21,7 @@ pub enum Prepared {
     OddsSweep(Grid),
     ExactSearch(Box<ExactSearch>),
     Calls(Box<CallsQuestion>),
-    /// Checking the question was most of the work of answering it.
+    /// A question that was answered while it was checked, because checking it was most of the work.
     Answered(Box<Findings>),
 }
 

@@ -10,7 +10,8 @@ use crate::{
 };
 
 const ASSUMPTION: &str = "These odds are exact for cards dealt independently, so they ignore ⟦unique⟧.";
-/// Scenarios worked out at once. Those among them that differ only in the number of cards, or in what awards pay, share their work.
+/// How many scenarios are worked out at once. Scenarios in a batch share one calculation if they differ only in the
+/// number of cards, or in what awards pay.
 const BATCH: usize = 512;
 
 pub fn figures(setup: &Setup) -> Result<Figures> {
@@ -65,7 +66,7 @@ fn figures_at(setup: &Setup, points: &[Point], runner: &Runner) -> Result<Vec<Re
     Ok(figures.into_values().collect())
 }
 
-/// The values of a point, without those that change too little to need a calculation of their own.
+/// The values of a point's keys, leaving out the keys across which scenarios can share one calculation.
 fn other_values(point: &Point) -> Vec<&str> {
     let others = point.settings.iter().filter(|setting| !OddsQuestion::shares_work_across(&setting.key));
     others.map(|setting| setting.value.as_str()).collect()
@@ -79,7 +80,7 @@ pub fn sweep(setup: &Setup, grid: Grid, runner: &Runner, mut sink: Option<Sink>)
             scenarios.push(match figures {
                 Ok(Figures { summaries, distributions, .. }) => {
                     let distributions =
-                        sink.as_mut().map(|sink| sink(&point, distributions)).transpose()?.flatten();
+                        sink.as_mut().map(|sink| sink(&point, distributions.clone())).transpose()?.flatten();
                     Scenario { point, summaries, distributions, ..Scenario::default() }
                 }
                 Err(why) if why.is_impossible() => {
@@ -99,18 +100,18 @@ pub fn sweep(setup: &Setup, grid: Grid, runner: &Runner, mut sink: Option<Sink>)
     Ok(Sweep { grid, assumptions: vec![ASSUMPTION.into()], scenarios, is_exact: true, effects: Vec::new() })
 }
 
-/// A search names settings to play by, so it does not ignore `unique` as a table of odds does.
+/// A search recommends settings to play with, so unlike a table of odds it must not ignore `unique`.
 pub fn search(setup: &Setup, search: ExactSearch, runner: &Runner) -> Result<Tuning> {
     let setup = Setup { show: search.stats(), ..setup.clone() };
     let has_dependent_cards = |point: &Point| {
         let question = point.layer(setup.game()).and_then(|layer| question(&setup, &layer));
         question.is_ok_and(|question| !question.has_independent_cards())
     };
-    // A pay table is about one card, whatever the others are.
+    // A pay table's metrics are about a single card, so they do not depend on whether the cards are independent.
     let is_about_prizes = setup.show.iter().any(|stat| !PayTable::has_metric(&stat.metric));
     search.run(&|points| {
         if is_about_prizes && points.iter().any(has_dependent_cards) {
-            let why = "exact odds take the cards as independent, which can change the answer; give ⟦unique⟧ none, or leave out ⟦exact⟧ to simulate cards that never repeat";
+            let why = "exact odds assume that the cards are dealt independently, which can change the answer; give ⟦unique⟧ none, or leave out ⟦exact⟧ to simulate cards that never repeat";
             return Err(Error::Input(why.into()).about("unique"));
         }
         figures_at(&setup, points, runner)

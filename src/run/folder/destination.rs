@@ -27,7 +27,8 @@ pub struct Destination<'a> {
 /// Turns an answer into the files of a run folder. The run itself writes only `run.toml`, the tallies, `games.csv`
 /// and its copy of a card file.
 pub trait ResultWriter {
-    /// Takes the distributions of a sweep's next scenario. All together they would not fit in memory.
+    /// Receives the distributions of a sweep's next scenario. The distributions of all scenarios would not fit in
+    /// memory together.
     fn add_scenario(&mut self, folder: &Path, point: &Point, distributions: &[Distribution]) -> Result<()>;
 
     fn finish(&mut self, folder: &FolderLock, answer: &Answer) -> Result<()>;
@@ -45,9 +46,9 @@ pub fn run_in(
     let (run, prepared, mode) = prepare(&sources, host)?;
     let about_the_folder = |error: crate::Error| error.about("out");
     match run.command {
-        // Its answer is about someone else's file, and has no folder.
+        // `check` reports on a file that the user supplied, and has no run folder.
         Command::Check => answer(&run, prepared, host, mode, None, None),
-        // Call orders join the folder of their cards, whose run stays as it is.
+        // Call orders are added to the folder of their cards. The run that is saved there stays as it is.
         Command::Calls => {
             let cards = run.card_copy.as_ref().and_then(|copy| fs::read(&copy.original).ok());
             let lock = FolderLock::new(path, || {
@@ -65,7 +66,8 @@ pub fn run_in(
     }
 }
 
-/// Lets the command that began a run resume it, although it gave no seed, or an earlier release played it.
+/// Takes the seed, the presets' corrections and the columns of `games.csv` from the saved run. The command that began
+/// the run can then resume it, even if the command gave no seed, or the run was begun by an earlier release.
 fn fit_to_saved_run(sources: &mut Sources, folder: &Path) -> Result<()> {
     let file = folder.join(RUN);
     let RunTable { header, options } = RunTable::from_toml(&text::read(&file, RUN_MEGABYTES)?, &file)?;

@@ -1,4 +1,5 @@
-//! `games.csv`. It is too large to be replaced whole, so it grows in place, and the tallies say how much of it counts.
+//! `games.csv`. The file is too large to rewrite at each save, so it grows in place. The saved tallies say how many of
+//! its bytes are valid.
 
 use std::{
     fs::File,
@@ -16,12 +17,12 @@ pub struct GamesFile {
     path: PathBuf,
     header: String,
     file: Option<File>,
-    /// The length of the lines that count, without the header.
+    /// How many bytes of lines are valid, not counting the header.
     end: u64,
 }
 
 impl GamesFile {
-    /// `None` for a run that writes none.
+    /// `None` for a run that writes no `games.csv`.
     pub fn of(run: &CheckedRun, folder: &Path) -> Result<Option<Self>> {
         let Some(scenario) = run.setup.records.then(|| ScenarioRun::of_base(&run.setup)).transpose()? else {
             return Ok(None);
@@ -36,7 +37,7 @@ impl GamesFile {
         header.ends_with('\n').then(|| header.split(',').count())
     }
 
-    /// Writes lines after the first `offset` bytes of them, over whatever a killed run left there.
+    /// Writes lines at `offset` bytes after the header, over whatever a killed run left there.
     pub fn write(&mut self, offset: u64, rows: &[u8]) -> Result<()> {
         if offset > self.end && self.length() < self.position(offset) {
             refuse!(
@@ -49,13 +50,13 @@ impl GamesFile {
         self.with_file(|file| file.seek(SeekFrom::Start(position)).and_then(|_| file.write_all(rows)))
     }
 
-    /// Cuts off what does not count.
+    /// Truncates the file after its last valid line.
     pub fn finish(&mut self) -> Result<()> {
         let length = self.position(self.end);
         self.with_file(|file| file.set_len(length))
     }
 
-    /// Hands over the lines of a finished run, a piece at a time. They must take just so many `bytes`.
+    /// Passes the lines of a finished run to `take`, a piece at a time. Refuses if the lines are not exactly `bytes` long.
     pub fn read(&self, bytes: u64, mut take: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
         let name = self.path.display();
         if self.length() != self.position(bytes) {

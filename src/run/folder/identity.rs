@@ -1,8 +1,8 @@
-//! What makes two runs the same run, so that only like is added to like.
+//! Decides whether two runs are the same run, so that the results of different runs are never added together.
 
 use std::collections::BTreeMap;
 
-/// These say how a run went, not what it is.
+/// These keys do not affect which games a run plays, so they are no part of its identity.
 const INCIDENTAL: [&str; 3] = ["run.program", "run.status", "run.repeat"];
 const SHARD: &str = "run.shard";
 
@@ -11,7 +11,7 @@ const SHARD: &str = "run.shard";
 pub struct Identity(BTreeMap<String, String>);
 
 impl Identity {
-    /// `toml` must have been read or written as a `run.toml` already.
+    /// `toml` must be a valid `run.toml`: text that has already been read or written as one.
     pub fn of(toml: &str) -> Self {
         let mut identity = Self::default();
         identity.add("", &toml.parse().unwrap_or_default());
@@ -30,7 +30,7 @@ impl Identity {
         }
     }
 
-    /// Stands at the head of the tallies, to tie them to their `run.toml`.
+    /// The checksum in the first line of the tallies file, which ties that file to its `run.toml`.
     pub fn fingerprint(&self) -> u32 {
         crc32fast::hash(
             self.0.iter().map(|(key, value)| format!("{key}={value}\n")).collect::<String>().as_bytes(),

@@ -1,8 +1,8 @@
 //! The tallies of a run, as a file that only grows at its end.
 //!
-//! After a heading, each line is `CHECKSUM SCENARIO LOOK JSON`, and replaces any earlier line of the same
-//! scenario and look. A save therefore costs what changed, and a kill can tear only the last line.
-//! A finished run's file holds each part once, in order, and ends with `end COUNT`.
+//! After a heading, each line is `CHECKSUM SCENARIO LOOK JSON`, and replaces any earlier line of the same scenario and
+//! look. A save therefore writes only the tallies that changed, and killing the process can damage only the last line.
+//! A finished run's file holds each tally once, in order, and ends with `end COUNT`.
 
 use std::{
     collections::BTreeMap,
@@ -21,13 +21,13 @@ use crate::{
 };
 
 const SYNC_EVERY: Duration = Duration::from_secs(1);
-/// Superseded lines may take this much room, besides as much again as the live ones.
+/// The file is compacted once its superseded lines take this many bytes more than its current lines do.
 const SLACK: u64 = 1 << 20;
 
 pub struct Journal {
     path: PathBuf,
     heading: String,
-    /// Where the live line of each part stands.
+    /// The byte range of the current line of each tally.
     lines: BTreeMap<TallyId, Range<u64>>,
     live: u64,
     /// The end of the last good line.
@@ -46,7 +46,7 @@ impl Journal {
         Self::open(folder, fingerprint)
     }
 
-    /// Checks every line.
+    /// Opens the file, and checks every line.
     pub fn open(folder: &Path, fingerprint: u32) -> Result<Self> {
         let path = folder.join(TALLIES);
         let name = path.display().to_string();
@@ -98,7 +98,7 @@ impl Journal {
         }
     }
 
-    /// If this fails, the last good save stands.
+    /// If this fails, the previous save is still intact.
     pub fn append(&mut self, parts: &[&SavedTally]) -> Result<()> {
         let lines: Vec<String> = parts.iter().map(|part| line_of(part)).collect();
         self.write_at_end(&lines).map_err(Error::io(format!("save {}", self.path.display())))?;
@@ -107,13 +107,13 @@ impl Journal {
         if self.end > 2 * self.live + SLACK { self.rewrite("") } else { Ok(()) }
     }
 
-    /// Puts a finished run's file in its one form.
+    /// Rewrites a finished run's file in its canonical form: each tally once, in order, and then the `end` line.
     pub fn close(mut self) -> Result<()> {
         self.rewrite(&self.seal())
     }
 
     fn write_at_end(&mut self, lines: &[String]) -> io::Result<()> {
-        // Windows cannot cut a torn line off a file that is open for appending.
+        // The file is not opened for appending, because Windows could then not truncate it to remove a half-written line.
         let mut file = File::options().write(true).open(&self.path)?;
         file.set_len(self.end)?;
         file.seek(SeekFrom::End(0))?;
@@ -139,7 +139,7 @@ impl Journal {
         Ok(())
     }
 
-    /// Takes note of a line at the end of the file.
+    /// Updates the index and the byte counts for one more line at the end of the file.
     fn note(&mut self, id: TallyId, length: usize) {
         let place = self.end..self.end + length as u64;
         self.end = place.end;

@@ -29,7 +29,7 @@ pub fn keep(
     })?;
     let OwnFiles { results, cards } = OwnFiles::of(path);
     lock.write_together(files)?;
-    // What an earlier run left must not pass for this one's. A check of cards is no run, and takes nothing over.
+    // Remove an earlier run's files, which could be mistaken for this run's. `check` is not a run, so it removes nothing.
     let earlier = results.into_iter().chain(cards.into_iter().filter(|_| run.command == Command::Cards));
     let stale = earlier.filter(|name| run.command != Command::Check && !names.contains(name));
     for file in stale.map(|name| path.join(name)).filter(|file| file.exists()) {

@@ -1,4 +1,4 @@
-//! The sole right to write in a folder, and writing that never leaves half a file.
+//! An exclusive lock on a folder, and atomic writes that never leave half a file.
 
 use std::{
     fs::{self, File, TryLockError},
@@ -19,13 +19,13 @@ pub struct FolderLock {
     pub path: PathBuf,
     /// Set where the file system has no locks.
     pub warning: Option<String>,
-    /// The system lets go of it however the process ends.
+    /// The operating system releases the lock however the process ends.
     _lock: File,
 }
 
 impl FolderLock {
-    /// `check` looks at what the folder holds: once before anything is created, and again when no other run can
-    /// change it.
+    /// Locks the folder, creating it if needed. `check` inspects the folder's content, and is called twice: before
+    /// anything is created, and again once the lock keeps other runs from changing the folder.
     pub fn new(path: &Path, check: impl Fn() -> Result<()>) -> Result<Self> {
         let name = path.display();
         let unusable =
@@ -39,7 +39,7 @@ impl FolderLock {
             .truncate(false)
             .open(path.join(LOCK))
             .map_err(unusable)?;
-        let warning = judge(lock.try_lock(), path)?;
+        let warning = lock_warning(lock.try_lock(), path)?;
         check()?;
         clear_temporary_files(path).map_err(unusable)?;
         AtomicWriteFile::open(path.join(RUN)).and_then(AtomicWriteFile::discard).map_err(unusable)?;
@@ -63,7 +63,7 @@ impl FolderLock {
 }
 
 /// Returns a warning if the folder cannot be locked at all, as on some cluster file systems.
-fn judge(locked: Result<(), TryLockError>, path: &Path) -> Result<Option<String>> {
+fn lock_warning(locked: Result<(), TryLockError>, path: &Path) -> Result<Option<String>> {
     let name = path.display();
     match locked {
         Ok(()) => Ok(None),
@@ -76,8 +76,9 @@ fn judge(locked: Result<(), TryLockError>, path: &Path) -> Result<Option<String>
     }
 }
 
-/// A killed run may leave `.NAME.XXXXXX`, with six random letters and digits. A user's `.NAME.backup` or
-/// `.NAME.251231` is told from those by having only one class of character.
+/// Removes the temporary files that a killed run may leave: `.NAME.XXXXXX`, with six random letters and digits. An
+/// ending of only lower-case letters or only digits, as in `.NAME.backup` or `.NAME.251231`, is taken to mark a user's
+/// file, which is kept.
 fn clear_temporary_files(folder: &Path) -> io::Result<()> {
     let is_random = |tail: &[u8]| {
         let is_plain = tail.iter().all(u8::is_ascii_lowercase) || tail.iter().all(u8::is_ascii_digit);
@@ -115,7 +116,9 @@ mod tests {
     #[test]
     fn a_file_system_without_locks_gets_a_warning_and_a_held_lock_a_refusal() {
         let unsupported = Err(TryLockError::Error(io::ErrorKind::Unsupported.into()));
-        assert!(judge(unsupported, Path::new("out")).unwrap().unwrap().contains("out cannot be locked"));
-        assert!(judge(Err(TryLockError::WouldBlock), Path::new("out")).is_err());
+        assert!(
+            lock_warning(unsupported, Path::new("out")).unwrap().unwrap().contains("out cannot be locked")
+        );
+        assert!(lock_warning(Err(TryLockError::WouldBlock), Path::new("out")).is_err());
     }
 }

@@ -1,6 +1,6 @@
 //! The run folder: locked before the first game, saved as the run goes, never half written.
 
-mod aside;
+mod backup;
 mod destination;
 mod games_file;
 mod identity;
@@ -17,7 +17,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use aside::Aside;
+use backup::Backup;
 pub use destination::{Destination, ResultWriter, run_in};
 use games_file::GamesFile;
 use identity::Identity;
@@ -52,8 +52,8 @@ pub enum Occupied {
     Resume,
 }
 
-/// The folder of a run in progress. What it held before is moved aside once there is something to save, and
-/// put back if the run fails.
+/// The folder of a run in progress. The files of an earlier run are moved to a backup once there is something to save,
+/// and are put back if this run fails.
 pub(super) struct Folder<'a> {
     lock: FolderLock,
     run: &'a CheckedRun<'a>,
@@ -62,8 +62,8 @@ pub(super) struct Folder<'a> {
     /// The files that this run replaces: those that it writes, and the results of the run that was there.
     replaces: Vec<&'static str>,
     /// Set from the first save on.
-    aside: Option<Aside>,
-    /// Whether what is saved so far could be resumed to an end.
+    backup: Option<Backup>,
+    /// Whether the run could be resumed and finished from what is saved so far.
     is_worth_keeping: bool,
     last_saved: Instant,
 }
@@ -83,7 +83,7 @@ impl<'a> Folder<'a> {
         lock.warning.iter().for_each(|warning| monitor.warn(warning));
         let replaces = to_replace(path, run, &written);
         if replaces.contains(&CALLS) {
-            monitor.warn("the call orders in this folder were made for the old cards, so they go with them; run `oddsmith calls` again for the new cards");
+            monitor.warn("the call orders in this folder were made for the old cards, so they are removed along with those cards; run `oddsmith calls` again for the new cards");
         }
         let mut folder = Self {
             lock,
@@ -91,7 +91,7 @@ impl<'a> Folder<'a> {
             journal: None,
             games: GamesFile::of(run, path)?,
             replaces,
-            aside: None,
+            backup: None,
             is_worth_keeping: false,
             last_saved: Instant::now(),
         };
@@ -108,12 +108,12 @@ impl<'a> Folder<'a> {
         &self.lock.path
     }
 
-    /// Only a fault of the machine can be mended and resumed from.
+    /// Notes that the run failed. What it saved is kept only after an I/O error, since the user can fix that and resume.
     pub fn fail(&mut self, error: &Error) {
         self.is_worth_keeping &= matches!(error, Error::Io { .. });
     }
 
-    /// Has the results written, and then `run.toml`, so that a run that calls itself complete is.
+    /// Writes the results first and `run.toml` last, so that a run marked as complete always has all its files.
     pub fn finish(
         mut self,
         status: Status,
@@ -129,7 +129,7 @@ impl<'a> Folder<'a> {
         self.write_run_file(status)
     }
 
-    /// The tallies that are there, if they are of this very run.
+    /// Opens the folder's saved tallies, if there are any. Refuses if the folder holds a different run.
     fn saved_journal(&self) -> Result<Option<Journal>> {
         let (path, name) = (self.path(), self.path().display());
         let toml = text::read(&path.join(RUN), files::RUN_MEGABYTES)?;
@@ -151,14 +151,15 @@ impl<'a> Folder<'a> {
     }
 
     fn begin(&mut self) -> Result<()> {
-        if self.aside.is_some() {
+        if self.backup.is_some() {
             return Ok(());
         }
-        // Results of an earlier run, or of an earlier interruption, must not pass for this one's.
-        let aside = Aside::new(self.path(), self.replaces.clone());
-        self.aside = Some(aside.map_err(Error::io(format_args!("clear {}", self.path().display())))?);
+        // Move away the results of an earlier run, or of this run when it was interrupted, so that they are not
+        // mistaken for new ones.
+        let backup = Backup::new(self.path(), self.replaces.clone());
+        self.backup = Some(backup.map_err(Error::io(format_args!("clear {}", self.path().display())))?);
         self.write_run_file(Status::Partial)?;
-        // For `cards`, the copy is a result.
+        // For `cards`, `cards.csv` is a result, and is written with the other results.
         if let Some(copy) = self.run.card_copy.as_ref().filter(|_| self.run.command != Command::Cards) {
             self.lock.write(CARDS, |out| out.write_all(&copy.content))?;
         }
@@ -177,7 +178,8 @@ impl<'a> Folder<'a> {
     }
 }
 
-/// Refuses if a file that the run writes is its input or the user's own, or is there and may not be replaced.
+/// Refuses if the run would overwrite one of its own inputs, a file of the user's, or, unless `may_replace` is set, any
+/// file at all.
 fn check_folder(path: &Path, run: &CheckedRun, written: &[&str], may_replace: bool) -> Result<()> {
     let own = OwnFiles::of(path);
     // A run may be repeated from its own `run.toml`, and its own copy of the cards.
@@ -190,16 +192,16 @@ fn check_folder(path: &Path, run: &CheckedRun, written: &[&str], may_replace: bo
             path.join(name).display()
         );
     }
-    // Nothing is lost where the folder has these very cards already.
+    // Overwriting `cards.csv` loses nothing if the file already holds exactly these cards.
     let is_the_same = |copy: &CardCopy| fs::read(path.join(CARDS)).is_ok_and(|there| there == *copy.content);
     let is_own = |name: &str| own.includes(name) || (name == CARDS && run.card_copy.iter().any(is_the_same));
     check_writable(path, written, is_own, may_replace)
 }
 
-/// The files that a run writes, and those of the folder's earlier run that would otherwise pass for this one's.
+/// The files that a run writes, and the files of the folder's earlier run that could be mistaken for this run's.
 fn to_replace(path: &Path, run: &CheckedRun, written: &[&'static str]) -> Vec<&'static str> {
     let OwnFiles { results, cards } = OwnFiles::of(path);
-    // Call orders hold only for the cards that they were found for.
+    // Call orders are valid only for the cards that they were found for, so new cards replace them too.
     let cards = cards.into_iter().filter(|_| run.command == Command::Cards);
     let is_stale = |name: &&str| !written.contains(name) && !is_input(run, &path.join(name));
     written.iter().copied().chain(results.into_iter().chain(cards).filter(is_stale)).collect()
@@ -236,11 +238,12 @@ impl Drop for Folder<'_> {
         // Windows cannot remove a file that is open.
         self.games = None;
         // The run's own error, if it has one, says more than a failure to tidy up would.
-        let _ = self.aside.as_ref().map(if self.is_worth_keeping { Aside::discard } else { Aside::restore });
+        let _ =
+            self.backup.as_ref().map(if self.is_worth_keeping { Backup::discard } else { Backup::restore });
     }
 }
 
-/// Even `--force` does not write the copy of a card file over its original, or over cards that are set for print.
+/// Even `--force` does not write the copy of a card file over its original, or over cards that have printable pages.
 fn check_copy(file: &CardCopy, folder: &Path, command: Command) -> Result<()> {
     let copy = folder.join(CARDS);
     let is_original = is_same_place(&copy, &file.original);

@@ -15,7 +15,8 @@ use crate::{
     run::{
         Command, RunTable, Status,
         files::{
-            self, BENCH, BEST, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, EFFECTS, ORDERS, PAGES, RUN, TUNE,
+            self, BENCH, BEST, CALL_ORDERS, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, EFFECTS, PAGES, RUN,
+            TUNE,
         },
     },
 };
@@ -23,7 +24,7 @@ use crate::{
 /// The files that the run in a folder wrote. Both lists are empty if the folder holds no run.
 #[derive(Default)]
 pub struct OwnFiles {
-    /// What any run that takes over the folder removes, because it can be worked out again.
+    /// Results. Any run that takes over the folder removes them, because they can be worked out again.
     pub results: Vec<&'static str>,
     /// Cards, their pages and their call orders. People may have printed these, so only other cards replace them.
     pub cards: Vec<&'static str>,
@@ -36,7 +37,8 @@ impl OwnFiles {
 
     fn read(folder: &Path) -> Option<Self> {
         let toml = fs::read_to_string(folder.join(RUN)).ok()?;
-        // The `[run]` table comes last. It still tells whose the files are when the settings above it are damaged.
+        // The `[run]` table comes last. Reading it alone tells which run wrote the files, even if the settings above it
+        // are damaged.
         let header = RunTable::from_toml(&toml[toml.rfind("[run]\n").unwrap_or(0)..], folder)
             .or_else(|_| RunTable::from_toml(&toml, folder))
             .ok()?
@@ -49,8 +51,11 @@ impl OwnFiles {
         results.retain(|&file| file != EFFECTS || is_recognised(folder, file));
         let mut cards = Vec::from_iter(header.checksum.map(|_| CARDS));
         if command == Command::Cards || is_recognised(folder, PAGES) {
-            cards =
-                [CARDS, PAGES].into_iter().chain(ORDERS).filter(|name| is_recognised(folder, name)).collect();
+            cards = [CARDS, PAGES]
+                .into_iter()
+                .chain(CALL_ORDERS)
+                .filter(|name| is_recognised(folder, name))
+                .collect();
         }
         Some(Self { results, cards })
     }
@@ -60,8 +65,8 @@ impl OwnFiles {
     }
 }
 
-/// Checks that the files called `names` may be written. One that is there already must be oddsmith's own, as
-/// `is_own` judges, and the user must have asked to replace it.
+/// Checks that the files called `names` may be written. A file that already exists must be one that oddsmith wrote,
+/// according to `is_own`, and the user must have asked to replace it.
 pub fn check_writable(
     folder: &Path,
     names: &[&str],
@@ -90,23 +95,25 @@ pub fn check_writable(
     }
 }
 
-/// Checks that `folder` may take call orders for the cards of a file with this content, or for dealt cards that no file holds.
+/// Checks that call orders may be written into `folder`. `card_file` is the content of the card file that the orders
+/// are for, or `None` if the cards were dealt from the seed.
 pub fn check_takes_orders(folder: &Path, card_file: Option<&[u8]>, may_replace: bool) -> Result<()> {
     let has_the_cards =
         card_file.is_some_and(|cards| fs::read(folder.join(CARDS)).is_ok_and(|there| there == cards));
     if !has_the_cards && folder.join(CARDS).exists() && folder.join(PAGES).exists() {
         refuse!(
-            "{} holds other cards, and its {CALLER} must stay the one for those; leave out ⟦out⟧, or choose another folder",
+            "{} holds other cards, and its {CALLER} must keep matching those cards; leave out ⟦out⟧, or choose another folder",
             folder.display()
         );
     }
     let is_own = |name: &str| is_recognised(folder, name);
     check_writable(folder, &[CALLS, CLAIMS, CALLS_PAGE], is_own, may_replace)?;
-    // The caller that `cards` wrote only gains the orders.
+    // The `caller.html` that `cards` wrote for the same cards may always be replaced, since it only gains the call orders.
     check_writable(folder, &[CALLER], is_own, may_replace || has_the_cards)
 }
 
-/// Whether a file that no `run.toml` accounts for has the content that oddsmith gives it.
+/// Whether a file's content looks like what oddsmith writes under that name. This is for files that no `run.toml`
+/// accounts for.
 pub fn is_recognised(folder: &Path, name: &str) -> bool {
     const SEARCHED_BYTES: u64 = 1 << 20;
     let mut start = Vec::new();

@@ -38,7 +38,7 @@ impl<'a> Saved<'a> {
             header.command.zip(header.game.as_ref()).and_then(|(word, game)| Command::from_word(&word, game));
         let (Some(game), Some(command), Some(status)) = (header.game, command, header.status) else {
             refuse!(
-                "{} does not say which game and command it is of; copy it afresh, or run it again",
+                "{} does not say which game and command made it; copy it afresh, or run it again",
                 file.display()
             );
         };
@@ -57,7 +57,7 @@ impl<'a> Saved<'a> {
         Ok(Self { path: path.into(), run, status, identity })
     }
 
-    /// A finished run's tallies must be whole.
+    /// Opens the run's tallies. Refuses if the run is marked as complete but its tallies file lacks the `end` line.
     pub fn tallies(&self) -> Result<Tallies> {
         let journal = Journal::open(&self.path, self.identity.fingerprint())?;
         if self.status == Status::Complete && !journal.is_sealed {
@@ -108,7 +108,7 @@ impl<'a> Shards<'a> {
                     .options
                     .shard
                     .filter(|other| other.of != shard.of)
-                    .map(|other| format!("it is one of {} shards and not of {}", shard.of, other.of));
+                    .map(|other| format!("it was split into {} shards, not {}", shard.of, other.of));
                 if let Some(difference) = own.difference(&other).or(counts) {
                     refuse!(
                         "{name} is not of the same run as {}: {difference}. Run every shard with the same command and version",
@@ -140,7 +140,7 @@ impl<'a> Shards<'a> {
         Ok(Self { run, tallies: by_number.values().map(Saved::tallies).collect::<Result<_>>()? })
     }
 
-    /// Adds the shards up, part by part.
+    /// Adds up the shards' tallies for each scenario and look, and saves the sums in `into`.
     pub fn merge(tallies: &mut [Tallies], into: &mut dyn Store) -> Result<()> {
         for id in tallies.iter().flat_map(|shard| shard.journal.ids()).collect::<BTreeSet<_>>() {
             let (mut sum, mut row_bytes): (Option<SavedTally>, u64) = (None, 0);

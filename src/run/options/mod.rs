@@ -1,5 +1,6 @@
-//! The options of a run: all about it but the game's settings. Each is declared once, here. Its flag and help, its
-//! key in `run.toml` and its place in the command that repeats a run all follow from that.
+//! The options of a run: everything about the run except the game's settings. Each option is declared once, here. Its
+//! flag and help, its key in `run.toml` and its place in the command that repeats a run all follow from that
+//! declaration.
 
 mod value;
 
@@ -37,7 +38,7 @@ pub struct OptionSpec {
 }
 
 const PLAYING: &[Command] = &[Simulate, Sweep, Tune, Compare];
-/// `tune` has its targets, and decides its own length.
+/// The commands that play games, except `tune`, which has targets and decides its own length.
 const MEASURING: &[Command] = &[Simulate, Sweep, Compare];
 
 const fn spec(placeholder: &'static str, group: &'static str, commands: &'static [Command]) -> OptionSpec {
@@ -82,12 +83,12 @@ macro_rules! run_options {
                 ..$spec
             }),+];
 
-            /// Each option, after its entry in the schema.
+            /// Each option's entry in the schema, paired with the option's value.
             pub fn each(&mut self) -> impl Iterator<Item = (&'static OptionSpec, &mut dyn OptionValue)> {
                 Self::SCHEMA.iter().zip([$(&mut self.$name as &mut dyn OptionValue),+])
             }
 
-            /// These options, and where one is not given, the `earlier` one.
+            /// These options, with each one that is unset taken from `earlier`.
             pub fn or(self, earlier: Self) -> Self {
                 Self { $($name: if self.$name.is_unset() { earlier.$name } else { self.$name }),+ }
             }
@@ -96,49 +97,49 @@ macro_rules! run_options {
 }
 
 run_options! {
-    /// A setting and its values: `a,b,c` or `3..9` or `10..100:10`, with square brackets around a list; repeatable
+    /// A setting and the values to try: `a,b,c`, a range `3..9`, or a range with a step `10..100:10`. Put square brackets around a value that is itself a list; repeatable
     vary: Vec<String> = spec("KEY=VALUES", "Question", &[Sweep, Tune, Compare, Odds]),
-    /// What to meet: `P(rounds<=40)>=0.9`, `P(winners>1)<=10%`, or `mean(rounds)~50` for the nearest; repeatable
+    /// A target to meet, such as `P(rounds<=40)>=0.9` or `P(winners>1)<=10%`; `mean(rounds)~50` means as near to 50 as possible; repeatable
     target: Vec<String> = spec("EXPR", "Question", &[Tune]),
     /// Of the scenarios that meet the targets, choose the one in which this statistic is largest, such as `mean(options)`
     maximise: Option<String> = spec("STAT", "Question", &[Tune]),
     /// Of the scenarios that meet the targets, choose the one in which this statistic is smallest
     minimise: Option<String> = spec("STAT", "Question", &[Tune]),
-    /// A setting that is not to be chosen, such as `players=3..6`: every target must hold at each of its values; repeatable
+    /// A setting and values at which every target must hold, such as `players=3..6`. The search does not choose among these values; repeatable
     for_all as "for-all": Vec<String> = spec("KEY=VALUES", "Question", &[Tune]),
     /// Search a grid too large to play in full, with at most this many games in all, such as 100M
     budget: Option<Count> = spec("GAMES", "Question", &[Tune]),
-    /// Judge bingo by its exact odds, and play no games
+    /// Use bingo's exact odds in place of simulated games
     exact: bool = spec("", "Question", &[Tune]),
     /// Play only this many scenarios of the grid, chosen at random
     sample: Option<Count> = spec("N", "Question", &[Sweep]),
     /// Play the rows of a table, whose header names the settings, in place of a grid
     scenarios: Option<TableSpec> = spec("FILE", "Question", &[Sweep]),
-    /// Changes to the baseline: 'KEY=VALUE …' or a settings file, with 'NAME: ' before it if you like; repeatable
+    /// Changes to compare with the baseline (the unchanged settings): 'KEY=VALUE …' or a settings file. Put 'NAME: ' first to name the variant; repeatable
     variant: Vec<VariantSpec> = spec("CHANGES", "Question", &[Compare]),
-    /// Give each variant luck of its own, in place of the baseline's
+    /// Give each variant its own random numbers. By default it reuses the baseline's, which makes small differences easier to detect
     independent: bool = spec("", "Question", &[Compare]),
-    /// A figure to put first: `P(rounds<=40)`, `P(rounds<=20 & winners=1)`, `mean(rounds)`, `median(turns)` or `p95(rounds)`; repeatable
+    /// A statistic to show at the top of the answer, such as `P(rounds<=40)`, `P(rounds<=20 & winners=1)`, `mean(rounds)`, `median(turns)` or `p95(rounds)`; repeatable
     show: Vec<String> = spec("STAT", "Question", &[Simulate, Sweep, Compare, Odds]),
-    /// How many orders to prepare, up to 1,000
+    /// How many call orders to prepare, up to 1,000
     draws: Option<Count> = spec("N", "Question", &[Calls]).or("1"),
-    /// What each game must be like, such as 'winners=1 & rounds<=35'. Without it, each is a plain fair draw
+    /// Keep only call orders whose game meets this condition, such as 'winners=1 & rounds<=35'. Without a condition, each order is a plain fair draw
     condition as "where": Option<String> = spec("CONDITION", "Question", &[Calls]),
-    /// Play until an interval is this narrow, as in `rounds=0.01`; at most 1G games, or as many as are asked for
+    /// Play until a confidence interval is this narrow: `rounds=0.01` asks for the mean of rounds to within ±0.01. The run stops sooner if it reaches its limit of games, by default 1G (a billion)
     precision: Option<String> = spec("METRIC=HALF_WIDTH", "Run", MEASURING),
     /// Also write games.csv, with the figures of every game
     records: bool = spec("", "Output", &[Simulate]),
     /// The name of the game, which heads the report, or is printed on every card
     title: Option<String> = spec("TEXT", "Output", &[Simulate, Sweep, Tune, Compare, Odds, Cards, Calls]),
-    /// Play only the Ith of N parts, for `merge` to join; needs a seed
+    /// Split the run into N parts and play only part I; `merge` joins the parts. Give every part the same seed
     shard: Option<Shard> = spec("I/N", "Run", MEASURING),
-    /// The share of intervals that should hold the truth
+    /// The confidence level of the intervals: how often they should contain the true value
     confidence: Option<Level> = spec("LEVEL", "Run", PLAYING).or("0.95").carrying_over(),
-    /// The algorithm
+    /// Which engine plays the games; the naive one is slow and simple, and serves to check the fast one
     engine: Option<Engine> = spec("ENGINE", "Run", PLAYING).or("fast").carrying_over(),
-    /// Games for each scenario, such as 250k, 10M or 1e7; the most, if the run decides. By default 1M, or 10,000 seasons of a hall
+    /// Games for each scenario, such as 250k, 10M or 1e7. For a run that can stop early (one that tunes, or plays to a precision), this is the upper limit. By default 1M, or 10,000 seasons of a hall
     games: Option<Count> = spec("N", "Run", PLAYING).carrying_over(),
-    /// Equal seeds give equal results. By default one is drawn, and printed
+    /// The random seed: the same seed gives the same results. By default a seed is chosen at random, and printed
     seed: Option<Count> = spec("N", "Run", &[Simulate, Sweep, Tune, Compare, Cards, Calls]).carrying_over(),
 }
 
@@ -183,9 +184,9 @@ impl RunOptions {
             || self.minimise.is_some()
     }
 
-    /// What still holds when the same game is asked another question.
+    /// The options that still apply when a run's `run.toml` is given to another command.
     pub fn carried_over(mut self) -> Self {
-        // With a precision or a budget, the games were only a cap.
+        // With a precision or a budget, `games` was only an upper limit, so it does not carry over.
         self.games = self.games.filter(|_| self.precision.is_none() && self.budget.is_none());
         self.each().filter(|(spec, _)| !spec.carries_over).for_each(|(_, value)| value.clear());
         self

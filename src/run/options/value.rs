@@ -1,4 +1,4 @@
-//! The types of run options, and how each is typed.
+//! The types of run options, and how each is read from and written as text.
 
 use std::{fmt, str::FromStr};
 
@@ -11,7 +11,7 @@ use crate::{
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Arity {
-    /// It is given, or not.
+    /// The option takes no value: it is either given or not.
     Flag,
     One,
     Many,
@@ -23,10 +23,10 @@ pub trait OptionValue {
 
     fn clear(&mut self);
 
-    /// Takes a value as it was typed, or says what would do.
+    /// Parses and stores a value as it was typed. The error says what a valid value looks like.
     fn add(&mut self, typed: &str) -> Result<(), String>;
 
-    /// What would be typed for it, each time that it is given.
+    /// The option as it would be typed: one string for each time that it is given.
     fn typed(&self) -> Vec<String>;
 }
 
@@ -112,7 +112,7 @@ impl<T: Item> OptionValue for Vec<T> {
     }
 }
 
-/// Types that are typed as they parse and print.
+/// Implements [`Item`] for types that are read with `FromStr` and written with `Display`.
 macro_rules! plain_items {
     ($($type:ty),+) => {$(
         impl Item for $type {
@@ -161,7 +161,7 @@ impl Item for Level {
 pub enum VariantSpec {
     /// `KEY=VALUE …` or the path of a settings file, either with `NAME: ` before it.
     Typed(String),
-    /// With its settings as TOML, so that a variant given as a file outlives the file.
+    /// A variant with its settings as TOML, so that the run no longer needs the file that the variant came from.
     Saved { name: String, settings: String },
 }
 
@@ -181,7 +181,7 @@ impl Item for VariantSpec {
 pub enum TableSpec {
     /// The path of a file.
     Typed(String),
-    /// With the text of that file.
+    /// The path of a file together with its text, so that the run no longer needs the file.
     Saved { name: String, table: String },
 }
 
@@ -196,13 +196,13 @@ impl Item for TableSpec {
     }
 }
 
-/// A whole number, written as text where TOML's integers end or people prefer `"10M"`.
+/// A whole number. In TOML it is a string if it is too large for a TOML integer, or if a user prefers to write `"10M"`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "toml::Value", into = "toml::Value")]
 pub struct Count(pub u64);
 
 impl Count {
-    /// A seed that is short enough to type again, and to survive a spreadsheet.
+    /// A random seed that is short enough to type again, and for a spreadsheet to hold without rounding.
     #[cfg(not(target_family = "wasm"))]
     pub fn random() -> crate::Result<Self> {
         Ok(Self(rand::random_range(0..1_000_000_000_000)))

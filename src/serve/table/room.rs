@@ -179,7 +179,7 @@ impl Room {
     fn jump_in(&mut self, token: &str, ticket: u32, choice: Choice) -> Result<()> {
         let Some((seat, game)) = self.chance_to_jump_in(token) else {
             refuse!(
-                "Wait for the countdown. Until it ends, only another player's twin of the top card can be played."
+                "Wait for the countdown. Until it ends, the only move is for another player to jump in with a card identical to the top card."
             )
         };
         let game = self.after_move(game, ticket, choice)?;

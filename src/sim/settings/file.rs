@@ -14,7 +14,7 @@ use crate::{
     text,
 };
 
-/// Holds the options of a run, which are not settings of the game.
+/// The TOML table that holds the options of a run, which are not settings of the game.
 const RUN_TABLE: &str = "run";
 
 impl Layer {
@@ -27,7 +27,8 @@ impl Layer {
             let key = game.keys().iter().find(|key| key.name == spelling(name.get_ref()));
             match key.filter(|key| matches!(key.shape, Shape::Table(_)) && value.get_ref().is_table()) {
                 Some(table) => reader.layer.tables.push(table.name),
-                // An empty table has no key of its own to be refused by.
+                // An unknown table is normally refused when its first key is read. An empty table has no keys, so check
+                // its name here.
                 None if key.is_none_or(|key| !matches!(key.shape, Shape::OpenTable(_)))
                     && value.get_ref().as_table().is_some_and(DeTable::is_empty) =>
                 {

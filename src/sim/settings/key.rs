@@ -5,21 +5,22 @@ use std::path::Path;
 use super::{Files, Settings};
 use crate::{error::Result, text::grouped};
 
-/// A setting. Its one name serves as flag, TOML key and the key of `--vary`.
+/// A setting. The same name is used for its command-line flag, its TOML key and in `--vary`.
 #[derive(Clone, Copy, Debug)]
 pub struct Key {
     pub(crate) name: &'static str,
     pub(crate) help: &'static str,
     pub(crate) shape: Shape,
-    /// Whether it is about the run rather than the game, and so the same in every scenario.
+    /// Whether the setting is about the run rather than the game, and so must be the same in every scenario.
     pub(crate) is_fixed: bool,
-    /// Whether it is a table that holds a list of the user's own. Its rows keep their order, and replacing it loses nothing.
+    /// Whether the setting is a table whose rows are a list that the user makes up, such as the games of a programme.
+    /// The rows keep their order, and replacing the table gives no warning about dropped rows.
     pub(crate) is_ordered: bool,
-    /// The least and the most, for a number.
+    /// For a number: the smallest and the largest value allowed.
     pub(crate) range: Option<[u64; 2]>,
-    /// The names that it, or each item of its list, may be.
+    /// The names allowed as the value, or as each item if the value is a list.
     pub(crate) choices: &'static [&'static str],
-    /// Lets this setting change others that are inherited.
+    /// A hook that runs once the layers are resolved, so that this setting can adjust other, inherited settings.
     pub(crate) normalize: Option<fn(&mut Settings) -> Result<()>>,
 }
 
@@ -35,16 +36,17 @@ pub enum Shape {
     /// Money or another number with up to two decimals, which may also be a percentage.
     Amount,
     List,
-    /// A path; in a settings file, from that file's folder.
+    /// A path. In a settings file, it is relative to that file's folder.
     File,
-    /// A list, or the path of a file to `read` one from. The list under the key `columns` says which parts of the file.
+    /// A list, or the path of a file from which `read` reads the list. `columns` names another setting, which lists the
+    /// parts of the file to read.
     Listing {
         read: ReadList,
         columns: &'static str,
     },
     /// Dotted keys, `name.ROW.COLUMN`, with these columns.
     Table(&'static [Key]),
-    /// The same, but a file's table adds to the inherited one instead of replacing it.
+    /// Like `Table`, but a table in a file adds to the inherited table instead of replacing it.
     OpenTable(&'static [Key]),
 }
 
@@ -94,7 +96,7 @@ impl Key {
         Self { normalize: Some(normalize), ..self }
     }
 
-    /// Its help, and then the values that it takes.
+    /// The setting's help text, followed by the values that it allows.
     pub(crate) fn description(&self) -> String {
         let range = self.range.map(|[least, most]| format!("{} to {}", grouped(least), grouped(most)));
         let values: Vec<&str> = range.as_deref().into_iter().chain(self.choices.iter().copied()).collect();
@@ -115,7 +117,8 @@ impl Key {
 pub struct Preset {
     pub(crate) name: &'static str,
     pub(crate) toml: &'static str,
-    /// The keys that were added to it after it was released. A run that was saved before then does without them.
+    /// The keys that were added to the preset after it was released. They are left out for a run that was saved before
+    /// they were added.
     pub(crate) corrections: &'static [&'static str],
 }
 

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The key that every game has.
-pub const PRESET: Key = Key::word("preset", "The named settings that the others change");
+pub const PRESET: Key = Key::word("preset", "The preset to start from; the other settings change it");
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -42,7 +42,7 @@ pub enum Origin {
 }
 
 impl Origin {
-    /// Says where the mistake stands, if that is in a file.
+    /// Adds the file and line to an error, if the value came from a file.
     pub fn locate(&self, error: Error) -> Error {
         match self {
             Self::File { path, line } => error.at(format_args!("{}, line {line}", path.display())),
@@ -114,7 +114,7 @@ pub struct Layer {
     entries: IndexMap<String, Entry, FxBuildHasher>,
     /// Tables that this layer replaces whole.
     pub(super) tables: Vec<&'static str>,
-    /// Whether its user has seen those tables' old rows, and so needs no warning that some are dropped.
+    /// Whether the user has seen the old rows of the replaced tables, and so needs no warning that some are dropped.
     pub(super) drops_knowingly: bool,
 }
 
@@ -125,8 +125,8 @@ impl Layer {
             .map_err(|error| error.about(name))
     }
 
-    /// Lets its keys replace these tables whole, as they do in a form that shows every row.
-    pub fn give_whole(&mut self, game: &dyn Game, tables: &[String]) {
+    /// Makes this layer replace each of the named tables whole, as a form that shows every row does.
+    pub fn mark_tables_replaced(&mut self, game: &dyn Game, tables: &[String]) {
         let keys = game.keys().iter().filter(|key| matches!(key.shape, Shape::Table(_)));
         self.tables.extend(keys.map(|key| key.name).filter(|name| tables.iter().any(|table| table == name)));
         self.drops_knowingly = !self.tables.is_empty();
@@ -138,7 +138,8 @@ impl Layer {
         self.set(game, &key, &value)
     }
 
-    /// Reads in each list that the layers name by its file. The setting that chose its columns has then served.
+    /// Replaces each list that is given as a file's path with the list read from that file. The setting that chose the
+    /// file's columns is then no longer needed, and is removed.
     pub fn load(layers: &mut [Self], files: &Files) -> Result<()> {
         for index in 0..layers.len() {
             for place in 0..layers[index].entries.len() {
@@ -183,13 +184,13 @@ impl Layer {
         Ok(())
     }
 
-    /// Adds an entry at the end, in place of any of its name.
+    /// Adds an entry at the end, and removes any earlier entry of the same name.
     pub(super) fn put(&mut self, entry: Entry) {
         self.entries.shift_remove(&entry.name);
         self.entries.insert(entry.name.clone(), entry);
     }
 
-    /// The same, but an entry that it replaces gives it its place.
+    /// Like [`Self::put`], but if there is an entry of the same name, the new entry takes its position.
     pub(super) fn put_in_place(&mut self, entry: Entry) {
         self.entries.insert(entry.name.clone(), entry);
     }
@@ -210,7 +211,7 @@ impl Layer {
         self.entries.get(name)
     }
 
-    /// The proper spelling of a key as it was typed, and what it takes.
+    /// Looks up a key as it was typed, and returns its canonical name and its declaration.
     pub fn find(game: &dyn Game, typed: &str) -> Result<(String, Key)> {
         let (first, rest) = typed.split_once('.').unwrap_or((typed, ""));
         let known = || game.keys().iter().chain([&PRESET]);
@@ -255,7 +256,7 @@ impl Layer {
         self.entry(name).map(|entry| &entry.value)
     }
 
-    /// Refuses a layer that is to make a scenario, if it changes what all scenarios share.
+    /// Refuses the layer of one scenario if it changes a setting that must be the same in every scenario.
     pub fn check_variable(&self) -> Result<()> {
         match self.entries().find(|entry| entry.key.is_fixed) {
             Some(Entry { name, origin, .. }) => Err(origin.locate(Error::Input(format!(
@@ -266,7 +267,7 @@ impl Layer {
     }
 }
 
-/// Letter case, and the choice of underscore, space or hyphen, do not matter in a name.
+/// The canonical spelling of a name. Letter case, and the choice of underscore, space or hyphen, do not matter.
 pub fn spelling(typed: &str) -> String {
     typed.trim().to_lowercase().replace(['_', ' '], "-").replace("center", "centre")
 }

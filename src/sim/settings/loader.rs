@@ -15,7 +15,8 @@ use crate::{
     workbook::{self, Numbers},
 };
 
-/// Settings may take 1 MB, but the `run.toml` of a sweep can end in a long table of scenarios.
+/// The size limit of a whole settings file. The settings themselves may take only 1 MB, but the `run.toml` of a sweep
+/// can end in a long table of scenarios.
 pub const RUN_MEGABYTES: u64 = 20;
 
 pub trait Loader: Debug + Send + Sync + RefUnwindSafe {
@@ -49,7 +50,7 @@ pub struct Files {
     last_parsed: Mutex<Option<Arc<dyn Any + Send + Sync>>>,
 }
 
-/// What the user should hear about a file that was read.
+/// A message for the user about a file that was read.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Remark {
     Note(String),
@@ -66,7 +67,7 @@ impl Files {
         self.loader.has(path)
     }
 
-    /// The text of a file; or of a workbook, each sheet that is not empty, as CSV.
+    /// The text of a file, as a single item. For a workbook, there is an item of CSV for each sheet that is not empty.
     pub fn read_sheets(&self, path: &Path, megabytes: u64, numbers: Numbers) -> Result<Vec<String>> {
         self.paths.lock().expect("inserting does not panic").insert(path.into());
         let bytes = self.loader.read(path, megabytes)?;
@@ -91,12 +92,13 @@ impl Files {
             .unwrap_or_default())
     }
 
-    /// Tells the user what was found in a file, once however often the file is read. It is no sign of a fault.
+    /// Records information about a file, which does not suggest a problem. The user is told once, however often the
+    /// file is read.
     pub fn note(&self, path: &Path, note: impl Display) {
         self.remark(Remark::Note(format!("{}: {note}", path.display())));
     }
 
-    /// Records a doubt about how a file was read, or something that was passed over.
+    /// Records a warning that a file may have been misread, or that part of it was ignored.
     pub fn warn(&self, path: &Path, warning: impl Display) {
         self.remark(Remark::Warning(format!("{}: {warning}", path.display())));
     }
@@ -128,14 +130,15 @@ impl Files {
         self.paths.lock().expect("inserting does not panic").clone()
     }
 
-    /// What `parse` made last time, if that `still_serves`. So the scenarios of a study share one large file.
+    /// Returns the previous result of parsing if `is_reusable` accepts it, and otherwise calls `parse`. This lets the
+    /// scenarios of a study share one large file.
     pub fn parse_once<T: Any + Send + Sync>(
         &self,
-        still_serves: impl FnOnce(&T) -> bool,
+        is_reusable: impl FnOnce(&T) -> bool,
         parse: impl FnOnce() -> Result<T>,
     ) -> Result<Arc<T>> {
         let mut last = self.last_parsed.lock().expect("parsing does not panic");
-        let parsed = match last.take().and_then(|last| last.downcast().ok()).filter(|last| still_serves(last))
+        let parsed = match last.take().and_then(|last| last.downcast().ok()).filter(|last| is_reusable(last))
         {
             Some(parsed) => parsed,
             None => Arc::new(parse()?),

@@ -16,22 +16,22 @@ use crate::{
     text::{excerpt, grouped, listed, suggest, whole_number},
 };
 
-/// The value of every setting of one scenario. The readers' errors name the key, the file and
-/// the line, and what is allowed.
+/// The value of every setting of one scenario. If a value cannot be read, the error names the key, the file and the
+/// line, and says what is allowed.
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// The preset's layers, then the user's. Later wins.
+    /// The preset's layers, then the user's. A later layer overrides an earlier one.
     layers: Vec<Layer>,
     pub(super) preset: Preset,
     pub(crate) files: Arc<Files>,
-    losses: Vec<Loss>,
+    drop_warnings: Vec<DropWarning>,
     /// See [`row_order`].
     pub(super) row_order: IndexSet<String>,
 }
 
-/// Inherited settings that a user's layer drops without naming them.
+/// A warning that one of the user's layers drops inherited settings which it does not mention.
 #[derive(Clone, Debug)]
-struct Loss {
+struct DropWarning {
     layer: usize,
     warning: String,
 }
@@ -39,12 +39,12 @@ struct Loss {
 /// The keys in each row of a table, in the order in which the rows were first set.
 pub type Rows<'a> = IndexMap<&'a str, Vec<Cell<'a>>, FxBuildHasher>;
 
-/// The default preset and the chosen one.
+/// How many layers come from presets: one for the default preset, and one for the chosen preset.
 const PRESET_LAYERS: usize = 2;
 
 impl Settings {
     pub(super) fn new(layers: Vec<Layer>, preset: Preset, files: Arc<Files>) -> Self {
-        Self { layers, preset, files, losses: Vec::new(), row_order: IndexSet::new() }
+        Self { layers, preset, files, drop_warnings: Vec::new(), row_order: IndexSet::new() }
     }
 
     /// Puts the layers of the default preset and the chosen one underneath, and keeps one entry for each key.
@@ -63,7 +63,7 @@ impl Settings {
             if let Some((table, _)) = gone.first().and_then(|entry| entry.name.split_once('.')) {
                 let advice =
                     format!("To change one key and keep the rest, quote it: \"{}\" = …", gone[0].name);
-                self.note_loss(
+                self.warn_of_drop(
                     later,
                     &format!("the [{table}] table replaces the inherited one whole"),
                     &gone,
@@ -89,7 +89,7 @@ impl Settings {
         self.is_on(key).map_err(Error::plain)
     }
 
-    /// The meaning of one of several names.
+    /// The value that `choices` pairs with the name that the setting has.
     pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<T> {
         self.choose(key, self.text(key)?, choices).map_err(Error::plain)
     }
@@ -147,7 +147,7 @@ impl Settings {
         self.choose(key, word, &T::ALL.iter().map(|&choice| (choice.name(), choice)).collect::<Vec<_>>())
     }
 
-    /// The meaning of `word`, which is all or part of the value of `key`.
+    /// The value that `choices` pairs with `word`. `word` is all or part of the value of `key`.
     pub(crate) fn choose<T: Copy>(&self, key: &str, word: &str, choices: &[(&str, T)]) -> Result<T> {
         let found = choices.iter().find(|(name, _)| *name == spelling(word));
         found.map(|&(_, meaning)| meaning).ok_or_else(|| {
@@ -188,7 +188,8 @@ impl Settings {
         rows
     }
 
-    /// Renames each row of a table for which `proper` knows another spelling. Where two keys then meet, the later wins.
+    /// Renames each row of a table for which `proper` returns a different spelling. If two keys then have the same
+    /// name, the later one overrides the earlier.
     pub(crate) fn respell_rows(&mut self, table: &str, proper: impl Fn(&str) -> Option<String>) {
         let respelled = |entry: &Entry| {
             let Cell { row, column, .. } = entry.cell().filter(|cell| cell.table == table)?;
@@ -210,8 +211,11 @@ impl Settings {
         }
     }
 
-    /// Withdraws the warnings about what a layer drops, if that layer gives both the list `rows` and a `table` of its
-    /// own for them. With no preset named, a few keys of the table count as that, since the user asked for no others.
+    /// Withdraws the warnings about dropped settings for a user who is plainly defining a whole new table, such as a
+    /// new deck.
+    ///
+    /// That is so if the layer that sets the list `rows` also replaces `table`. If the user named no preset, it is
+    /// enough to set `rows` and some keys of `table`, since the user never asked for the inherited keys.
     pub(crate) fn accept_own_table(&mut self, rows: &str, table: &str) {
         let has_keys =
             |layer: &Layer| layer.entries().filter_map(Entry::cell).any(|cell| cell.table == table);
@@ -219,25 +223,25 @@ impl Settings {
         let has_own_rows = !self.has(PRESET.name) && place >= PRESET_LAYERS;
         let is_described = self.layers[place..].iter().any(has_keys);
         if self.layers[place].tables.contains(&table) || (has_own_rows && is_described) {
-            self.losses.retain(|loss| loss.layer != place);
+            self.drop_warnings.retain(|dropped| dropped.layer != place);
         }
     }
 
-    /// Drops the settings that are `stale` and come from an earlier layer than `cause`.
+    /// Drops the settings for which `stale` is true, from the layers before the one that sets the key `cause`.
     pub(crate) fn drop_inherited(&mut self, cause: &str, stale: impl Fn(&str) -> bool) {
         let depth = self.layers.iter().position(|layer| layer.get(cause).is_some()).unwrap_or(0);
         let layers = self.layers[..depth].iter_mut();
         let gone: Vec<Entry> = layers.flat_map(|layer| layer.remove(|entry| stale(&entry.name))).collect();
         if let Some((table, _)) = gone.first().and_then(|entry| entry.name.split_once('.')) {
             let advice = format!(
-                "If one has only a new name, give it its keys again with ⟦set⟧ {table}.NAME.KEY=VALUE"
+                "If you only renamed one of these, set its keys again under the new name with ⟦set⟧ {table}.NAME.KEY=VALUE"
             );
-            self.note_loss(depth, &format!("`{cause}` leaves out some of [{table}]"), &gone, &advice);
+            self.warn_of_drop(depth, &format!("`{cause}` leaves out some of [{table}]"), &gone, &advice);
         }
     }
 
-    /// `gone` are cells of one table.
-    fn note_loss(&mut self, layer: usize, cause: &str, gone: &[Entry], advice: &str) {
+    /// Records a warning that a layer drops the entries `gone`, which must be cells of one table.
+    fn warn_of_drop(&mut self, layer: usize, cause: &str, gone: &[Entry], advice: &str) {
         let cells: Vec<Cell> = gone.iter().filter_map(Entry::cell).collect();
         let row = |cells: &[Cell]| {
             format!(
@@ -248,26 +252,26 @@ impl Settings {
         };
         let rows: Vec<String> = cells.chunk_by(|a, b| a.row == b.row).map(row).collect();
         let warning = format!("{cause}, and so drops {}. {advice}", listed(&rows));
-        self.losses.extend(
+        self.drop_warnings.extend(
             (layer >= PRESET_LAYERS && !self.layers[layer].drops_knowingly)
-                .then_some(Loss { layer, warning }),
+                .then_some(DropWarning { layer, warning }),
         );
     }
 
-    /// What the user's layers drop of those before them, without naming it.
+    /// Warnings about inherited settings that the user's layers drop without mentioning them.
     pub(crate) fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.losses.iter().map(|loss| loss.warning.as_str())
+        self.drop_warnings.iter().map(|dropped| dropped.warning.as_str())
     }
 
     pub(crate) fn warnings_of_last_layer(&self) -> Vec<String> {
-        self.losses
+        self.drop_warnings
             .iter()
-            .filter(|loss| loss.layer + 1 == self.layers.len())
-            .map(|loss| loss.warning.clone())
+            .filter(|dropped| dropped.layer + 1 == self.layers.len())
+            .map(|dropped| dropped.warning.clone())
             .collect()
     }
 
-    /// Drops the preset's values of the keys that are `stale`, where those are the ones in force.
+    /// Drops the presets' values of the keys for which `stale` is true. Values that the user gave are kept.
     pub(crate) fn drop_defaults(&mut self, stale: impl Fn(&str) -> bool) {
         self.layers[..PRESET_LAYERS]
             .iter_mut()

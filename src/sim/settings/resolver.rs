@@ -11,32 +11,33 @@ pub struct Resolver<'a> {
     pub files: Arc<Files>,
     /// Each of the game's presets, read once for all the scenarios of a study.
     presets: Vec<Layer>,
-    /// The [corrections](super::Preset::corrections) that the presets do without, for a run that is older than them.
-    undone: Vec<&'static str>,
+    /// The [corrections](super::Preset::corrections) to leave out of the presets, for a run that was saved before they
+    /// were made.
+    omitted: Vec<&'static str>,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(game: &'a dyn Game, files: Arc<Files>) -> Result<Self> {
         let presets = game.presets().iter().map(|preset| Layer::from_toml(game, preset.toml, None));
-        Ok(Self { game, files, presets: presets.collect::<Result<_>>()?, undone: Vec::new() })
+        Ok(Self { game, files, presets: presets.collect::<Result<_>>()?, omitted: Vec::new() })
     }
 
-    /// Gives the presets the meaning that they had for a saved run, which lists the corrections that it has.
+    /// Restores the presets to what they were for a saved run. `kept` lists the corrections that the run was played with.
     pub fn keep_only_corrections(&mut self, kept: &[String]) {
         let all = self.game.presets().iter().flat_map(|preset| preset.corrections).copied();
-        self.undone = all.filter(|key| !kept.iter().any(|kept| kept == key)).collect();
+        self.omitted = all.filter(|key| !kept.iter().any(|kept| kept == key)).collect();
     }
 
-    /// The corrections in force in one preset, or in any.
+    /// The corrections that apply to the named preset, or to all presets if none is named.
     pub fn corrections(&self, preset: Option<&str>) -> Vec<String> {
         let presets = self.game.presets().iter().filter(|each| preset.is_none_or(|name| each.name == name));
-        let keys = presets.flat_map(|preset| preset.corrections).filter(|key| !self.undone.contains(key));
+        let keys = presets.flat_map(|preset| preset.corrections).filter(|key| !self.omitted.contains(key));
         keys.map(|&key| key.into()).collect()
     }
 
-    /// The same, with the presets as they are today.
+    /// A copy of this resolver with every correction applied, so that the presets are as they are today.
     pub fn fully_corrected(&self) -> Self {
-        Self { undone: Vec::new(), ..self.clone() }
+        Self { omitted: Vec::new(), ..self.clone() }
     }
 
     /// Whether `layer`, laid over some preset, would give other settings with the presets as they are today.
@@ -45,7 +46,7 @@ impl<'a> Resolver<'a> {
         self.game.presets().iter().any(|preset| {
             let [then, now] = [self, &today].map(|resolver| {
                 let settings = resolver.resolve([layer, &self.naming(preset.name).ok()?]).ok()?;
-                Some(Vec::from_iter(self.undone.iter().map(|key| settings.has(key))))
+                Some(Vec::from_iter(self.omitted.iter().map(|key| settings.has(key))))
             });
             then != now
         })
@@ -61,8 +62,8 @@ impl<'a> Resolver<'a> {
             .optional(PRESET.name, |settings, key| settings.choose(key, settings.text(key)?, &names))?
             .unwrap_or(0);
         settings.inherit(self.game, self.game.presets()[chosen], [&self.presets[0], &self.presets[chosen]]);
-        if !self.undone.is_empty() {
-            settings.drop_defaults(|key| self.undone.contains(&key));
+        if !self.omitted.is_empty() {
+            settings.drop_defaults(|key| self.omitted.contains(&key));
         }
         let mut hooks = self.game.keys().iter().filter_map(|key| key.normalize);
         hooks.try_for_each(|normalize| normalize(&mut settings)).map(|()| settings)

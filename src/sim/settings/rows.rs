@@ -1,4 +1,4 @@
-//! Tables that hold a list of the user's own, such as the games of a programme. The order of their rows matters.
+//! Tables whose rows are a list that the user makes up, such as the games of a programme. The order of the rows matters.
 
 use indexmap::IndexSet;
 
@@ -9,12 +9,12 @@ use crate::{
     text::excerpt,
 };
 
-/// One row of such a table.
+/// One row of an ordered table.
 pub struct NamedRow<'a> {
     settings: &'a Settings,
     table: &'a str,
     pub name: &'a str,
-    /// Any one of its keys.
+    /// Any one key of the row, which gives an error about the row its file and line.
     some_key: &'a str,
 }
 
@@ -98,7 +98,8 @@ impl Settings {
     }
 }
 
-/// Each `TABLE.ROW` of a game's ordered tables, where it first stands in some layers. Changing a key moves no row.
+/// Each `TABLE.ROW` of a game's ordered tables, in the order of first appearance in `layers`. Changing a key of a row
+/// in a later layer does not move the row.
 pub fn row_order<'a>(game: &dyn Game, layers: impl IntoIterator<Item = &'a Layer>) -> IndexSet<String> {
     let (mut order, tables) =
         (IndexSet::<String>::new(), Vec::from_iter(game.keys().iter().filter(|key| key.is_ordered)));

@@ -16,7 +16,7 @@ pub enum Comments {
 }
 
 impl Settings {
-    /// Every setting, as one layer that needs no other.
+    /// Every setting in a single layer, which inherits nothing from a preset.
     pub(crate) fn flatten(&self, game: &dyn Game) -> Layer {
         let tables =
             game.keys().iter().filter(|key| matches!(key.shape, Shape::Table(_))).map(|key| key.name);
@@ -99,7 +99,8 @@ impl Layer {
         !self.tables.is_empty()
     }
 
-    /// Whether this layer has its own value for an earlier layer's entry, or its own table.
+    /// Whether this layer overrides an earlier layer's entry, by setting the same key or by replacing the entry's whole
+    /// table.
     pub(super) fn replaces(&self, entry: &Entry) -> bool {
         self.get(&entry.name).is_some() || entry.cell().is_some_and(|cell| self.tables.contains(&cell.table))
     }
@@ -109,7 +110,7 @@ impl Layer {
         let place =
             |entry: &Entry| game.keys().iter().position(|key| entry.name.split('.').next() == Some(key.name));
         let rows = row_order(game, [self]);
-        // In an ordered table, the columns of a row stand as the game declares them.
+        // In an ordered table, the columns of a row are in the order in which the game declares them.
         let column = |entry: &Entry| match game.keys()[place(entry)?].shape {
             Shape::Table(columns) if rows.contains(entry.row()) => {
                 columns.iter().position(|key| key.name == entry.key.name)
@@ -149,7 +150,7 @@ impl Entry {
     }
 }
 
-/// A name as a TOML key, which is quoted by other rules than a value.
+/// A name written as a TOML key. TOML has different quoting rules for keys and for values.
 fn as_key(name: &str) -> String {
     let line = toml::Table::from_iter([(name.to_owned(), 0.into())]).to_string();
     line.strip_suffix(" = 0\n").expect("that is how the line ends").into()

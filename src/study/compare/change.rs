@@ -5,7 +5,8 @@ use crate::{
     stats::{Confidence, Interval, holm},
 };
 
-/// Standard errors beyond the threshold at which a test finds a difference four times in five.
+/// The z-score for a power of 80%. A test detects a difference four times in five if the true difference lies this many
+/// standard errors beyond the test's threshold.
 const POWER: f64 = 0.8416;
 
 /// One figure of one variant, against the baseline's.
@@ -20,21 +21,21 @@ pub struct Change {
     pub baseline: f64,
     /// The variant's figure.
     pub estimate: f64,
-    /// The interval of the variant's figure less the baseline's.
+    /// The confidence interval of the variant's figure minus the baseline's.
     pub interval: Option<Interval>,
-    /// The chance of so large a difference if nothing had changed.
+    /// The chance of a difference at least this large if nothing had changed.
     pub p_value: Option<f64>,
-    /// The same, adjusted by Holm's method for every test of the comparison.
+    /// The p-value, adjusted by Holm's method for all the tests of the comparison.
     pub p_adjusted: Option<f64>,
-    /// Whether the difference is beyond chance.
+    /// Whether the difference is statistically significant.
     pub is_significant: bool,
-    /// The index of the case that it belongs to.
+    /// The index of the [case](super::Case) that this change belongs to.
     pub(crate) case: usize,
     pub(crate) metric: Metric,
     pub(crate) aspect: Aspect,
     /// The least difference that the run would probably have found.
     pub(crate) detectable: Option<f64>,
-    /// Whether over half of the interval is room for a game that neither side has seen.
+    /// Whether over half of the interval's width is an allowance for a rare outcome that neither side has observed.
     pub(crate) is_mostly_unseen: bool,
 }
 
@@ -42,14 +43,14 @@ pub struct Change {
 pub enum Aspect {
     /// A statistic that was asked for.
     Asked(Stat),
-    /// A mean, or one share of a category.
+    /// A statistic that is reported by default: a mean, or the share of one choice of a category.
     Usual(Stat),
-    /// The cumulative curves, at the value where they are furthest apart.
+    /// The two cumulative distributions, compared at this value, where they are furthest apart.
     Shape(u32),
 }
 
 impl Change {
-    /// The variant's figure less the baseline's.
+    /// The variant's figure minus the baseline's.
     pub fn difference(&self) -> f64 {
         self.estimate - self.baseline
     }
@@ -65,7 +66,7 @@ impl Change {
         }
     }
 
-    /// Whether it has a place outside the CSV file.
+    /// Whether this change is shown anywhere besides the CSV file.
     pub(crate) fn is_listed(&self) -> bool {
         !self.metric.is_unlisted || matches!(self.aspect, Aspect::Asked(_))
     }
@@ -75,7 +76,7 @@ impl Change {
     }
 }
 
-/// Decides which changes are beyond chance, taking all the tests together.
+/// Decides which changes are statistically significant, correcting for the number of tests.
 pub fn adjust(changes: &mut [Change], confidence: Confidence) {
     let p_values: Vec<f64> = changes.iter().filter_map(|change| change.p_value).collect();
     let strictest = confidence.shared_among(p_values.len().max(1));

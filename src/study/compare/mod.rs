@@ -11,9 +11,9 @@ use super::{Figures, Grid, Point, Scenario, Stop};
 
 /// A baseline and its variants, compared.
 pub struct Comparison {
-    /// It has no keys, unless some are varied.
+    /// The keys across which the comparison is repeated. Without `--vary`, the grid has no keys.
     pub(crate) grid: Grid,
-    /// There is at least one.
+    /// One case for each playable point of the grid. There is at least one.
     pub(crate) cases: Vec<Case>,
     pub(crate) skipped: Vec<Scenario>,
     pub(crate) changes: Vec<Change>,
@@ -29,7 +29,7 @@ pub struct Case {
 
 pub struct Side {
     pub name: String,
-    /// What it changes, as `KEY=VALUE …`.
+    /// The settings that this side changes, as `KEY=VALUE …`.
     pub settings: String,
     /// Its number among all the scenarios, from 0.
     pub scenario: usize,
@@ -53,7 +53,7 @@ impl Comparison {
         self.cases.iter().flat_map(|case| case.sides.iter().map(|side| (&case.point, side)))
     }
 
-    /// The variant that a change is of.
+    /// The variant that a change belongs to.
     pub(crate) fn side_of(&self, change: &Change) -> &Side {
         &self.cases[change.case].sides[change.variant + 1]
     }

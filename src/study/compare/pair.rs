@@ -48,7 +48,8 @@ impl Pair<'_> {
             Measure::Share(..) | Measure::Meeting(_) => {
                 Difference::of_shares(&before, &after, |value| stat.includes(value))
             }
-            // These have no usable jackknife, so their difference is bounded by the two intervals.
+            // The jackknife does not work for quantiles and edges, so the interval of the difference is built from the
+            // two sides' intervals.
             Measure::Quantile(_) | Measure::Edge => {
                 let interval = old
                     .interval
@@ -99,7 +100,8 @@ impl Pair<'_> {
         baseline: f64,
         estimate: f64,
     ) -> Change {
-        // A variant may play for other prizes, and then only the name is true of both.
+        // A variant may have other prizes, so that the two sides label a metric differently. The metric's name is then
+        // used as its label.
         let other = self.after.metrics.iter().find(|other| other.name == metric.name);
         let is_alike = other.is_some_and(|other| other.label == metric.label);
         Change {

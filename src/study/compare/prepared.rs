@@ -1,5 +1,7 @@
 //! A comparison, checked and then played.
 
+use std::sync::LazyLock;
+
 use super::{Aspect, Case, Change, Comparison, Side, change, pair::Pair};
 use crate::{
     error::{Result, impossible, refuse},
@@ -11,7 +13,7 @@ use crate::{
     },
 };
 
-/// The figures of every side are held at once.
+/// The most grid points that a comparison may have, since the figures of every side are held in memory at once.
 const MAX_CASES: usize = 200;
 
 pub struct PreparedComparison {
@@ -24,7 +26,7 @@ pub struct PreparedComparison {
 
 struct PreparedCase {
     point: Point,
-    /// By side.
+    /// One run for each side, the baseline first.
     runs: Vec<ScenarioRun>,
 }
 
@@ -49,7 +51,7 @@ impl PreparedComparison {
         Ok(Self { grid, sides, cases, skipped })
     }
 
-    /// Those of the first and the last case: finding them out takes some games.
+    /// The warnings of the first and the last case only, since working out a case's warnings means playing some games.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
         for case in self.cases.iter().step_by((self.cases.len() - 1).max(1)) {
@@ -68,16 +70,25 @@ impl PreparedComparison {
         let (mut cases, mut changes) = (Vec::new(), Vec::new());
         for mut case in self.cases {
             let stop = case.play(setup, runner)?;
-            changes.extend(case.pairs(cases.len()).flat_map(|pair| pair.changes(setup)));
+            changes.extend(
+                runner
+                    .map(case.pairs(cases.len()).collect(), |pair| pair.changes(setup))
+                    .into_iter()
+                    .flatten(),
+            );
             let repeats = case.repeats_baseline(setup, &self.sides)?;
-            let side = |(side, (variant, run)): (usize, (&Variant, &ScenarioRun))| Side {
+            let side = |(side, (variant, run)): (usize, (&Variant, ScenarioRun))| Side {
                 name: variant.name.clone(),
                 settings: variant.describe(setup.game()),
                 scenario: case.point.index * self.sides.len() + side,
                 repeats_baseline: repeats[side],
                 figures: Figures { stop: None, outcome: None, ..Figures::of(setup, run) },
             };
-            let sides = self.sides.iter().zip(&case.runs).enumerate().map(side).collect();
+            let sides: Vec<Side> = self.sides.iter().zip(case.runs).enumerate().map(side).collect();
+            if !self.grid.axes.is_empty() {
+                // This frees the tallies, which for all the cases together would take too much memory.
+                sides.iter().for_each(|side| _ = LazyLock::force(&side.figures.distributions));
+            }
             cases.push(Case { point: case.point, sides, stop });
             if runner.has_stopped() {
                 break;
@@ -124,7 +135,8 @@ fn are_same(game: &dyn Game, one: &Settings, other: &Settings) -> bool {
     })
 }
 
-/// Each case has the luck that it would have alone.
+/// Prepares one side of one case. Its seed does not depend on the case, so each case plays the same games as it would
+/// in a comparison of its own.
 fn scenario_run(setup: &Setup, point: &Point, sides: &[Variant], side: usize) -> Result<ScenarioRun> {
     let (scenario, mut changes) = (point.index * sides.len() + side, point.layer(setup.game())?);
     if side == 0 {

@@ -7,7 +7,8 @@ use crate::{
     study::scenario_run::{Looks, ScenarioRun},
 };
 
-/// However soon the answer is certain, it is played this far, for a figure worth quoting.
+/// The answer is played for at least this many games, even if it is certain sooner, so that its figures are precise
+/// enough to quote.
 const ANSWER_GAMES: u64 = 1_000_000;
 
 pub struct ActiveCandidate {
@@ -17,17 +18,18 @@ pub struct ActiveCandidate {
 }
 
 impl ActiveCandidate {
-    /// Plays the next look of each, and judges it afresh: more games can reopen any verdict.
+    /// Plays the next look of each candidate, and judges the candidate again from scratch, since more games can change
+    /// any verdict.
     pub fn look(
         runner: &mut Runner,
         looks: Looks,
-        mut field: Vec<&mut Self>,
+        mut in_play: Vec<&mut Self>,
         targets: &[Target],
     ) -> Result<()> {
-        ScenarioRun::advance(runner, looks, field.iter_mut().flat_map(|active| &mut active.runs))?;
-        // The risk is shared out among whole looks only.
-        field.retain(|active| !active.is_short());
-        runner.map(field, |active| active.judge(targets));
+        ScenarioRun::advance(runner, looks, in_play.iter_mut().flat_map(|active| &mut active.runs))?;
+        // The allowed chance of error is divided among complete looks only, so an incomplete look must not be judged.
+        in_play.retain(|active| !active.is_short());
+        runner.map(in_play, |active| active.judge(targets));
         Ok(())
     }
 
@@ -58,7 +60,7 @@ impl ActiveCandidate {
         self.runs.iter().any(|run| run.is_short)
     }
 
-    /// Why it cannot be played, if that came out only in the playing.
+    /// Why the scenario cannot be played, if that was discovered only during play.
     pub fn refusal(&self) -> Option<&str> {
         self.runs.iter().find_map(|run| run.refusal.as_deref())
     }
@@ -68,7 +70,7 @@ impl ActiveCandidate {
     }
 
     /// Whether it needs more games before it is quoted as the answer.
-    pub fn is_too_brief(&self) -> bool {
+    pub fn needs_more_games(&self) -> bool {
         self.can_go_on() && self.games_in_each_case() < ANSWER_GAMES
     }
 }

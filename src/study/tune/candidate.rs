@@ -1,4 +1,4 @@
-//! How one scenario stands with all the targets of a search, and with its rivals.
+//! How one scenario does on all the targets of a search, and how it compares with the other scenarios.
 
 use super::{Aim, Check, Target, Verdict};
 use crate::{
@@ -11,16 +11,16 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Candidate {
     pub(crate) point: Point,
-    /// In all the cases of `for-all` together.
+    /// The games played, in all the cases of `for-all` together.
     pub(crate) games: u64,
-    /// By target.
+    /// One check for each target.
     pub(crate) checks: Vec<Check>,
     pub(crate) caveats: Vec<Summary>,
-    /// The largest miss of the targets that rank scenarios, and what it could truly be. Less is better.
+    /// The largest miss among the targets that rank scenarios. Less is better. `loss_bounds` is its confidence interval.
     pub(super) loss: f64,
     pub(super) loss_bounds: Interval,
     /// Whether it is confirmed to meet every inequality.
-    pub(super) qualifies: bool,
+    pub(crate) meets_the_limits: bool,
 }
 
 impl Candidate {
@@ -37,7 +37,7 @@ impl Candidate {
     pub(super) fn unseen(point: Point, targets: &[Target]) -> Self {
         let Check { miss: loss, miss_bounds: loss_bounds, .. } = Check::UNSEEN;
         let checks = vec![Check::UNSEEN; targets.len()];
-        Self { point, games: 0, checks, caveats: Vec::new(), loss, loss_bounds, qualifies: false }
+        Self { point, games: 0, checks, caveats: Vec::new(), loss, loss_bounds, meets_the_limits: false }
     }
 
     pub(super) fn set_checks(&mut self, checks: Vec<Check>, targets: &[Target]) {
@@ -51,7 +51,7 @@ impl Candidate {
             low: largest(|check| check.miss_bounds.low),
             high: largest(|check| check.miss_bounds.high),
         };
-        self.qualifies = limits.iter().all(|(_, check)| check.verdict == Verdict::Meets);
+        self.meets_the_limits = limits.iter().all(|(_, check)| check.verdict == Verdict::Meets);
         self.checks = checks;
     }
 
@@ -60,30 +60,27 @@ impl Candidate {
         self.checks.iter().map(|check| check.verdict).min().unwrap_or(Verdict::Meets)
     }
 
-    /// Whether it is confirmed to meet every inequality.
-    pub(crate) fn meets_the_limits(&self) -> bool {
-        self.qualifies
-    }
-
     /// Gives a verdict to each target that ranks scenarios.
-    pub(super) fn place(&mut self, targets: &[Target], verdict: impl Fn(Aim) -> Verdict) {
+    pub(super) fn set_rank_verdict(&mut self, targets: &[Target], verdict: impl Fn(Aim) -> Verdict) {
         let ranking = targets.iter().zip(&mut self.checks).filter(|(target, _)| target.ranks());
         ranking.for_each(|(target, check)| check.verdict = verdict(target.aim));
     }
 
     pub(super) fn mark_as_answer(&mut self, targets: &[Target]) {
-        self.place(targets, |aim| if aim == Aim::Near { Verdict::Nearest } else { Verdict::Best });
+        self.set_rank_verdict(targets, |aim| if aim == Aim::Near { Verdict::Nearest } else { Verdict::Best });
     }
 
     pub(super) fn mark_as_beaten(&mut self, targets: &[Target]) {
-        self.place(targets, |aim| if aim == Aim::Near { Verdict::Fails } else { Verdict::Trails });
+        self.set_rank_verdict(targets, |aim| if aim == Aim::Near { Verdict::Fails } else { Verdict::Trails });
     }
 
-    /// Says how it stands with the answer, or how many games would tell. It has had `games` in each case.
+    /// Compares this candidate with the answer. If the intervals settle it, the candidate is marked as tied or beaten.
+    /// Also estimates how many games would settle it, given that the candidate has had `games` in each case of
+    /// `for-all`.
     pub(super) fn weigh_against(&mut self, answer: &Self, targets: &[Target], games: u64) {
         if self.loss_bounds.low >= answer.loss_bounds.high {
             match self.loss == answer.loss {
-                true => self.place(targets, |_| Verdict::Ties),
+                true => self.set_rank_verdict(targets, |_| Verdict::Ties),
                 false => self.mark_as_beaten(targets),
             }
         }
@@ -95,9 +92,9 @@ impl Candidate {
     }
 }
 
-/// The place of the best candidate that meets every inequality. Of several that are equally good, the middle one.
+/// The index of the best candidate that meets every inequality. If several are equally good, it is the middle one.
 pub fn leader(candidates: &[&Candidate]) -> Option<usize> {
-    let qualified = (0..candidates.len()).filter(|&place| candidates[place].qualifies);
+    let qualified = (0..candidates.len()).filter(|&place| candidates[place].meets_the_limits);
     let least = qualified
         .clone()
         .map(|place| candidates[place].loss)

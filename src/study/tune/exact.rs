@@ -3,20 +3,21 @@
 use super::{Candidate, Check, Goals, Target, Tuning, Verdict, candidate};
 use crate::{
     error::Result,
-    sim::{Distribution, Metric, Stat},
+    sim::{Distribution, Stat},
     stats::{Estimate, Interval},
     study::{Figures, Grid, Point, Scenario},
 };
 
-/// Scenarios worked out at once. A scan along one key ends early, so it starts with few.
+/// How many scenarios are worked out in the first batch. Batches start small and double, since a scan along one key may
+/// end early.
 const FIRST_BATCH: usize = 32;
 const LARGEST_BATCH: usize = 512;
 
-/// The exact figures at each point, or why it has none. The statistics of the targets come first among them.
+/// Gives the exact figures at each point, or why the point has none. The first summaries are the statistics of the targets.
 type WorkOut<'a> = &'a dyn Fn(&[Point]) -> Result<Vec<Result<Figures>>>;
 
 pub struct ExactSearch {
-    /// It has the keys to choose, and then those of `for-all`.
+    /// The keys to choose, followed by the keys of `for-all`.
     grid: Grid,
     tuning: Tuning,
 }
@@ -33,7 +34,7 @@ impl ExactSearch {
 
     pub fn run(mut self, work_out: WorkOut) -> Result<Tuning> {
         let (count, cases, walk) =
-            (self.tuning.grid.len(), self.tuning.cases.len(), self.tuning.walk_length());
+            (self.tuning.grid.len(), self.tuning.cases.len(), self.tuning.last_axis_len());
         let (mut next, mut size, mut first_refusal) = (0, FIRST_BATCH, None);
         while next < count {
             let batch = next..count.min(next + size.div_ceil(cases));
@@ -68,7 +69,7 @@ impl ExactSearch {
         first_refusal.filter(|_| self.tuning.candidates.is_empty()).map_or(Ok(self.ranked()), Err)
     }
 
-    /// Adds a candidate with these figures in its cases, and gives its verdict.
+    /// Adds a candidate, given its figures in each case of `for-all`, and returns its verdict.
     fn judge(&mut self, point: Point, cases: &[Figures]) -> Result<Verdict> {
         let Tuning { targets, metrics, candidates, .. } = &mut self.tuning;
         if candidates.is_empty() {
@@ -96,7 +97,7 @@ impl ExactSearch {
         let leader = candidate::leader(&Vec::from_iter(&tuning.candidates)).filter(|_| tuning.ranks());
         let answer = leader.map(|place| tuning.candidates.remove(place));
         for rival in &mut tuning.candidates {
-            match answer.as_ref().filter(|_| rival.qualifies) {
+            match answer.as_ref().filter(|_| rival.meets_the_limits) {
                 Some(answer) => rival.weigh_against(answer, &tuning.targets, 0),
                 None => rival.mark_as_beaten(&tuning.targets),
             }
@@ -112,8 +113,6 @@ impl ExactSearch {
 
 /// An exact figure, with an interval of no width.
 fn certain(distributions: &[Distribution], stat: &Stat) -> Option<Estimate> {
-    let metrics: Vec<Metric> = distributions.iter().map(|distribution| distribution.metric.clone()).collect();
-    let exact =
-        distributions[stat.locate_exact(&metrics).ok()?].exact_summary(distributions, Some(stat)).estimate?;
+    let exact = Distribution::exact_estimate(distributions, stat).ok()??;
     Some(Estimate { interval: Some(Interval::around(exact.value, 0.0)), ..exact })
 }

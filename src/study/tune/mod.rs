@@ -9,9 +9,9 @@
 //! | `budget/` | There is a budget of games | A good scenario of a grid too large to play |
 //! | `exact.rs` | The figures can be worked out | What the first two find, with no games |
 //!
-//! The first two look at a scenario after 16 blocks, 32, 64 and so on. The risk that the study allows is split
-//! evenly over all scenarios, targets and looks, so every interval ever consulted holds at once, and no
-//! statistic is assumed to move one way.
+//! A scan and a race judge a scenario after 16 blocks, 32, 64 and so on. The chance of error that the study allows is
+//! split evenly over all scenarios, targets and looks (a Bonferroni correction), so all the intervals that are
+//! consulted hold together at the study's confidence. No statistic is assumed to rise or fall steadily along a key.
 
 mod active;
 mod budget;
@@ -44,7 +44,7 @@ const LOOKS: Looks = Looks::DoublingFrom(16);
 /// What a search aims for.
 #[derive(Clone, Default)]
 pub struct Goals {
-    /// Any objective comes last.
+    /// The targets. A statistic to maximise or minimise, if there is one, comes last.
     pub targets: Vec<Target>,
     /// How many keys, at the end of the grid, are not to be chosen: the targets must hold at each of their values.
     pub keys_for_all: usize,
@@ -54,14 +54,14 @@ pub struct Goals {
 
 /// A search, checked and ready to be played.
 pub struct Search {
-    /// Its grid has the keys to choose, and then those of `for-all`.
+    /// Its grid has the keys to choose, followed by the keys of `for-all`.
     checked: CheckedGrid,
     budget: Option<u64>,
     tuning: Tuning,
 }
 
 impl Goals {
-    /// The most combinations of the values of `for-all`.
+    /// The most *cases* that a search may have. A case is one combination of the values of the `for-all` keys.
     pub const MOST_CASES: u128 = 64;
 
     fn check(&self) -> Result<()> {
@@ -89,7 +89,7 @@ impl Search {
         let needed = goals.targets.iter().map(|target| target.stat.clone()).collect();
         let checked = match goals.budget {
             Some(_) => CheckedGrid::spot_checked(setup, grid, needed)?,
-            None => CheckedGrid::sampled(setup, grid, needed)?,
+            None => CheckedGrid::corners_checked(setup, grid, needed)?,
         };
         let first = &checked.first;
         first.check_can_stop_early("tune")?;

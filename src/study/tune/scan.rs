@@ -10,31 +10,32 @@ use crate::{
 };
 
 impl Search {
-    /// Walks along the last key, for each combination of the others, to the first scenario that meets
-    /// every target. The first of those is the answer, if it still meets them when it is played on.
+    /// For each combination of the other keys, goes through the values of the last key until a scenario meets every
+    /// target. The earliest of these scenarios in the grid is the answer, if it still meets the targets after more
+    /// games.
     pub(super) fn scan(&mut self, setup: &Setup, runner: &mut Runner) -> Result<()> {
-        let length = self.tuning.walk_length();
+        let length = self.tuning.last_axis_len();
         let mut walks = (0..self.tuning.grid.len()).step_by(length).map(|start| start..start + length);
-        let (mut field, mut answer): (Vec<ActiveCandidate>, Option<ActiveCandidate>) = (Vec::new(), None);
+        let (mut in_play, mut answer): (Vec<ActiveCandidate>, Option<ActiveCandidate>) = (Vec::new(), None);
         loop {
-            while field.len() * self.tuning.cases.len() < BATCH
+            while in_play.len() * self.tuning.cases.len() < BATCH
                 && !runner.has_stopped()
                 && let Some(walk) = walks.next()
             {
-                field.extend(self.enter_first(setup, runner, walk)?);
+                in_play.extend(self.enter_first(setup, runner, walk)?);
             }
-            if field.is_empty() {
-                field.extend(answer.take_if(|answer| answer.is_too_brief()));
+            if in_play.is_empty() {
+                in_play.extend(answer.take_if(|answer| answer.needs_more_games()));
             }
-            if field.is_empty() {
+            if in_play.is_empty() {
                 answer.into_iter().for_each(|answer| self.retire(answer));
                 return Ok(());
             }
-            ActiveCandidate::look(runner, LOOKS, field.iter_mut().collect(), &self.tuning.targets)?;
-            for active in std::mem::take(&mut field) {
+            ActiveCandidate::look(runner, LOOKS, in_play.iter_mut().collect(), &self.tuning.targets)?;
+            for active in std::mem::take(&mut in_play) {
                 let index = active.candidate.point.index;
                 match active.candidate.verdict() {
-                    Verdict::Undecided if active.can_go_on() => field.push(active),
+                    Verdict::Undecided if active.can_go_on() => in_play.push(active),
                     Verdict::Meets
                         if answer.as_ref().is_none_or(|first| index < first.candidate.point.index) =>
                     {
@@ -44,7 +45,7 @@ impl Search {
                     _ => {
                         if !runner.was_cut_short() || !active.is_short() || active.refusal().is_some() {
                             let rest = index + 1..(index + 1).next_multiple_of(length);
-                            field.extend(self.enter_first(setup, runner, rest)?);
+                            in_play.extend(self.enter_first(setup, runner, rest)?);
                         }
                         self.retire(active);
                     }
@@ -53,7 +54,7 @@ impl Search {
         }
     }
 
-    /// The first of some scenarios that can be played. Those before it are noted as skipped.
+    /// Prepares the first playable scenario among `indices`. The impossible scenarios before it are noted as skipped.
     pub(super) fn enter_first(
         &mut self,
         setup: &Setup,

@@ -8,7 +8,8 @@ use crate::{
     stats::{Estimate, Interval},
 };
 
-/// Small enough that the share at a quantile only ever breaks a tie.
+/// For a `~` target on a quantile: the weight of the [equivalent share](Target::proxy) in the miss. It
+/// is so small that the share only ever breaks a tie.
 const TIE_BREAK: f64 = 1e-3;
 
 /// `P(rounds<=40)>=0.9`, `mean(rounds)~50`, or a statistic to make as large or as small as possible.
@@ -22,7 +23,8 @@ pub struct Target {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aim {
-    /// To stand in this relation to the goal. The other aims rank the scenarios that meet these.
+    /// The statistic must have this relation to the goal. The other aims rank the scenarios that meet every such
+    /// inequality.
     Meet(Relation),
     Near,
     Most,
@@ -37,26 +39,27 @@ pub enum Verdict {
     Undecided,
     /// As near, or as good, as the answer.
     Ties,
-    /// For `~`: the answer, though the goal is out of the results' range or a rival might be nearer.
+    /// For `~`: this scenario is the answer, but the goal is outside the range of the results, or another scenario
+    /// might be nearer.
     Nearest,
     /// For a statistic that is maximised or minimised: the answer.
     Best,
     Meets,
 }
 
-/// How one scenario stands with one target.
+/// How one scenario does on one target.
 #[derive(Clone, Copy, Debug)]
 pub struct Check {
     pub estimate: Option<Estimate>,
     pub verdict: Verdict,
     /// Roughly how many games would decide it.
     pub games_to_settle: Option<f64>,
-    /// How far it is from the goal, so less is better. It is zero on the right side of an inequality. For a statistic
+    /// How far the statistic is from the goal, so less is better. It is zero if an inequality is met. For a statistic
     /// that is minimised it is the figure itself, and for one that is maximised, the figure's negative.
     pub miss: f64,
-    /// What the miss could truly be, for a target that ranks scenarios.
+    /// The confidence interval of `miss`, for a target that ranks scenarios.
     pub(super) miss_bounds: Interval,
-    /// With `for-all`: the place of the values at which it does worst.
+    /// With `for-all`: the index of the case in which the scenario does worst.
     pub worst_case: usize,
 }
 
@@ -70,7 +73,8 @@ impl Check {
         worst_case: 0,
     };
 
-    /// Intervals narrow with the root of the games. Twice that leaves room for the estimate to move.
+    /// Roughly how many games would make an interval `factor` times narrower than it is after `games`. The width falls
+    /// with the square root of the games, and the result is doubled because the estimate may move.
     pub(super) fn games_to_narrow(games: u64, factor: f64) -> f64 {
         2.0 * games as f64 * factor.max(1.0).powi(2)
     }
@@ -81,10 +85,10 @@ impl Target {
         if self.stat.is_share(metric) && !(0.0..=1.0).contains(&self.goal) {
             refuse!("in `{self}`, a share lies between 0 and 1; write 0.9, or 90%");
         }
-        // The share that a quantile is judged by must be one that can be counted.
-        let stand_in = self.stand_in();
-        if stand_in != *self {
-            stand_in.stat.locate(std::slice::from_ref(metric))?;
+        // A quantile is judged by a share, so that share must also be a valid statistic of the metric.
+        let proxy = self.proxy();
+        if proxy != *self {
+            proxy.stat.locate(std::slice::from_ref(metric))?;
         }
         Ok(())
     }
@@ -93,7 +97,7 @@ impl Target {
         Ok(Self { stat: stat.parse()?, aim, goal: 0.0 })
     }
 
-    /// Whether it puts scenarios in an order, and does not just pass or fail them.
+    /// Whether the target ranks scenarios, rather than just passing or failing them.
     pub fn ranks(&self) -> bool {
         !matches!(self.aim, Aim::Meet(_))
     }
@@ -107,7 +111,7 @@ impl Target {
         if self.goal == 0.0 { 1.0 } else { self.goal.abs() }
     }
 
-    /// 1 if a larger figure is worse, and -1 if a smaller one is. A `~` has no such side.
+    /// 1 if a larger figure is worse, and -1 if a smaller one is. `None` for `~`, where both directions are worse.
     pub(super) fn worse_side(&self) -> Option<f64> {
         match self.aim {
             Aim::Meet(Relation::AtMost | Relation::Below) | Aim::Least => Some(1.0),
@@ -118,17 +122,16 @@ impl Target {
 
     /// Judges one scenario by the estimates from its `games`.
     pub fn judge(&self, estimate_of: &dyn Fn(&Stat) -> Option<Estimate>, games: u64) -> Check {
-        let stand_in = self.stand_in();
+        let proxy = self.proxy();
         let Some(estimate) = estimate_of(&self.stat) else { return Check::UNSEEN };
-        let Some(judged) = (if stand_in == *self { Some(estimate) } else { estimate_of(&stand_in.stat) })
-        else {
+        let Some(judged) = (if proxy == *self { Some(estimate) } else { estimate_of(&proxy.stat) }) else {
             return Check::UNSEEN;
         };
         let mut check = Check { estimate: Some(estimate), ..Check::UNSEEN };
-        let off = (judged.value - stand_in.goal).abs();
-        match stand_in.aim {
+        let off = (judged.value - proxy.goal).abs();
+        match proxy.aim {
             Aim::Meet(relation) => {
-                let holds = |value| relation.holds(value, stand_in.goal);
+                let holds = |value| relation.holds(value, proxy.goal);
                 check.miss =
                     if holds(judged.value) { 0.0 } else { (estimate.value - self.goal).abs().max(off) };
                 check.verdict = match judged.interval.map(|interval| [interval.low, interval.high].map(holds))
@@ -142,11 +145,12 @@ impl Target {
                 check.games_to_settle = shortfall.map(|shortfall| Check::games_to_narrow(games, shortfall));
             }
             Aim::Near => {
-                // Quantiles that hit the goal are a plateau, whose middle is the answer.
-                let weight = if stand_in == *self || estimate.value == self.goal { 0.0 } else { TIE_BREAK };
+                // Several neighbouring scenarios may have a quantile exactly at the goal. They get no tie-break, so
+                // that the middle one is the answer.
+                let weight = if proxy == *self || estimate.value == self.goal { 0.0 } else { TIE_BREAK };
                 check.miss = (estimate.value - self.goal).abs() + weight * off;
                 if let Some((main, tie)) = estimate.interval.zip(judged.interval) {
-                    let (main, tie) = (distances(main, self.goal), distances(tie, stand_in.goal));
+                    let (main, tie) = (distances(main, self.goal), distances(tie, proxy.goal));
                     check.miss_bounds =
                         Interval { low: main.low + weight * tie.low, high: main.high + weight * tie.high };
                 }
@@ -164,8 +168,8 @@ impl Target {
         check
     }
 
-    /// Sums up the checks at every value of `for-all`: the figure is the worst one, and the interval holds the true
-    /// worst if all the intervals hold.
+    /// Combines the checks of all the cases of `for-all` into one. The figure is that of the worst case. The interval
+    /// contains the true worst value, provided that every case's interval contains its true value.
     pub(super) fn worst(&self, checks: &[Check]) -> Check {
         let badness = |check: &Check| match (check.estimate, self.worse_side()) {
             (Some(estimate), Some(side)) => side * estimate.value,
@@ -192,8 +196,10 @@ impl Target {
         worst
     }
 
-    /// A quantile has no usable jackknife, so it is judged by a share: `p95(x)<=k` is `P(x<=k)>=0.95`.
-    pub(super) fn stand_in(&self) -> Self {
+    /// The target that is judged in place of this one. The jackknife does not work for a quantile, so a target on a
+    /// quantile is restated as one on a share: `p95(x)<=k` becomes `P(x<=k)>=0.95`. Any other target, and a quantile
+    /// that is maximised or minimised, is returned unchanged.
+    pub(super) fn proxy(&self) -> Self {
         let Measure::Quantile(quantile) = self.stat.measure else { return self.clone() };
         let (within, aim) = match self.aim {
             Aim::Meet(Relation::AtMost) => (Relation::AtMost, Aim::Meet(Relation::AtLeast)),
@@ -265,7 +271,7 @@ mod tests {
             ("median(x)~9", "P(x<=9)~0.5"),
             ("P(x>1) <= 10%", "P(x>1)<=0.1"),
         ] {
-            assert_eq!(target.parse::<Target>().unwrap().stand_in().to_string(), share);
+            assert_eq!(target.parse::<Target>().unwrap().proxy().to_string(), share);
         }
     }
 }

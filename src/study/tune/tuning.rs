@@ -23,7 +23,7 @@ pub struct Tuning {
     /// Every scenario that was judged, in order. With a budget, those are only the few that were confirmed.
     pub(crate) candidates: Vec<Candidate>,
     pub(crate) skipped: Vec<Scenario>,
-    /// The intervals that were allowed for, all of which hold together at the study's confidence.
+    /// How many intervals the chance of error is split over, so that all of them hold together at the study's confidence.
     pub(crate) claims: usize,
     /// With a budget: how the search went.
     pub(crate) log: Option<SearchLog>,
@@ -46,7 +46,7 @@ impl Tuning {
             .filter(move |candidate| candidate.verdict() >= Verdict::Nearest && is_chosen(candidate))
     }
 
-    /// Before any scenario is judged. The grid has the keys to choose, and then those of `for-all`.
+    /// An empty result, before any scenario is judged. `grid` has the keys to choose, followed by the keys of `for-all`.
     pub(super) fn new(grid: &Grid, goals: &Goals) -> Self {
         let (to_choose, for_all) = grid.axes.split_at(grid.axes.len() - goals.keys_for_all);
         Self {
@@ -63,7 +63,7 @@ impl Tuning {
         }
     }
 
-    /// Whether the answer is the best of those that meet the inequalities, and not just the first.
+    /// Whether the answer is the best scenario that meets the inequalities, rather than just the first.
     pub(crate) fn ranks(&self) -> bool {
         self.targets.iter().any(Target::ranks)
     }
@@ -73,7 +73,7 @@ impl Tuning {
     }
 
     /// How many values the last key has.
-    pub(crate) fn walk_length(&self) -> usize {
+    pub(crate) fn last_axis_len(&self) -> usize {
         self.grid.axes.last().map_or(1, |axis| axis.len())
     }
 
@@ -82,7 +82,7 @@ impl Tuning {
         (!self.cases.axes.is_empty()).then(|| self.cases.point(candidate.checks[target].worst_case))
     }
 
-    /// Says in which case of `for-all` a scenario is impossible.
+    /// Adds to an error the case of `for-all` in which the scenario is impossible.
     pub(super) fn in_case(&self, case: usize, why: Error) -> Error {
         if self.cases.axes.is_empty() { why } else { why.at(format_args!("with {}", self.cases.point(case))) }
     }
@@ -109,7 +109,7 @@ impl Tuning {
             && self.undecided().next().is_none()
         {
             let answer = self.candidates.iter_mut().find(|candidate| candidate.verdict() == Verdict::Nearest);
-            answer.into_iter().for_each(|answer| answer.place(&self.targets, |_| Verdict::Meets));
+            answer.into_iter().for_each(|answer| answer.set_rank_verdict(&self.targets, |_| Verdict::Meets));
         }
     }
 
@@ -126,8 +126,8 @@ impl Tuning {
         })
     }
 
-    /// The better candidate comes first: by its misses of the inequalities, each as a share of its goal, and then by
-    /// the targets that rank.
+    /// Orders two candidates, the better first. They are compared by the sum of their misses of the inequalities, each
+    /// relative to its goal, and then by the targets that rank scenarios.
     pub(crate) fn order(&self, one: &Candidate, other: &Candidate) -> Ordering {
         let misses = |candidate: &Candidate| -> f64 {
             let limits = candidate.checks.iter().zip(&self.targets).filter(|(_, target)| !target.ranks());
@@ -145,7 +145,8 @@ impl Tuning {
         self.candidates.iter().min_by(|a, b| self.order(a, b))
     }
 
-    /// What to set beside the answer: the next best scenario, or if none is better than another, the one just before it.
+    /// The scenario to show beside the answer: the next best, or if the targets do not rank scenarios, the one just
+    /// before the answer.
     pub(crate) fn runner_up(&self) -> Option<&Candidate> {
         let best = self.best()?.point.index;
         let others = self.candidates.iter().filter(|candidate| candidate.point.index != best);

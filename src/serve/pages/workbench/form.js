@@ -22,7 +22,7 @@ const HELP = {
   words: "A file with one on each line, a spreadsheet or a playlist. Without one, the cards have numbers.",
   "seconds-per-call": "Such as 45, or 1:30 for a minute and a half.",
   prizes: "All are played on one draw.",
-  balls: "With songs or words: so many from the top of your list.",
+  balls: "With songs or words: how many to use, from the top of your list.",
   title: "It heads the report, or is printed on every card.",
   target: "Write a chance or a share with %, as in 90%.",
   budget: "For more combinations than can all be played. More games find a better design, and take longer. 1M is a million.",

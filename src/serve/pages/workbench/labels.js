@@ -8,16 +8,16 @@ const LABELS = {
   layout: "Where numbers stand", "free-centre": "Free centre", lines: "What counts as a line", unique: "What never repeats", prizes: "Prizes",
   precalled: "Calls made beforehand", "seconds-per-call": "Seconds for each call", words: "Songs or words", "word-columns": "Columns of that list to use",
   "bingo cards": "File of cards", "per-card": "Figures for each card", sets: "Sets of cards", awards: "Awards",
-  prize: "Pattern", within: "Within so many calls", pays: "Pays",
+  prize: "Pattern", within: "Within this many calls", pays: "Pays",
   // A hall
   nights: "Nights in a season", "turnout-spread": "Players, give or take", costs: "Costs of a night", "round-to": "Round shares up to",
   "minutes-between": "Minutes between games", packs: "Packs on sale", programme: "Games of a night", "packs cards": "Cards", price: "Price",
-  share: "Share of buyers", "pays-times": "Wins so many times the prize", continues: "Keeps the calls of the game before", jackpot: "Jackpot",
+  share: "Share of buyers", "pays-times": "Multiplies a prize by", continues: "Keeps the calls of the game before", jackpot: "Jackpot",
   grows: "Jackpot grows by", cap: "Jackpot grows up to", "within-grows": "Extra calls each night",
   // Shed
   hand: "Cards dealt to each", decks: "Decks", suits: "Suits", ranks: "Ranks", stacking: "Passing a penalty on", overrides: "Same rank overrides a request",
   "request-lasts": "A request lasts", "draw-limit": "Most cards to draw", "play-drawn": "May play a card just drawn", "after-penalty": "After a penalty",
-  "finish-on-action": "May finish on an action card", "last-penalty": "A winning card's penalty is drawn", "out-at": "Knocked out at so many cards",
+  "finish-on-action": "May finish on an action card", "last-penalty": "A winning card's penalty is drawn", "out-at": "Knocked out at this many cards",
   opening: "The first card", "empty-pack": "When the pack runs out", multiples: "Several cards at once", "jump-in": "Jumping in", blocked: "If nobody can play",
   match: "Points that win a match", "max-turns": "Most turns in a game", bots: "How the players play", detail: "Measure choices and comebacks",
   "seconds-per-turn": "Seconds for each turn", "shed cards": "Cards and their powers", strategy: "Ways to play",
@@ -26,7 +26,7 @@ const LABELS = {
   restricted: "Only without the suit", copies: "Copies (in each suit, if it has one)", suitless: "Has no suit",
   // Options
   vary: "What to try", target: "What I want", maximise: "Make this as large as possible", minimise: "Make this as small as possible", "for-all": "It must work for all of",
-  budget: "Games to search with", exact: "Use exact odds", sample: "Play only so many combinations", scenarios: "Table of combinations", variant: "Changes to try",
+  budget: "Games to search with", exact: "Use exact odds", sample: "Play only this many combinations", scenarios: "Table of combinations", variant: "Changes to try",
   independent: "Give each change its own luck", show: "Figures to show first", draws: "How many orders", where: "Each game must have", precision: "Play until this precise",
   confidence: "Confidence of the intervals", games: "Games to play", "hall games": "Seasons to play", seed: "Seed of the shuffles",
 };

@@ -8,8 +8,8 @@ use crate::{
 };
 
 /// One child in this many is a random scenario, in case the best lie far from every parent.
-const STRANGERS: u32 = 10;
-/// How often a child is bred before the breeder gives up on finding one that is new.
+const RANDOM_ONE_IN: u32 = 10;
+/// How many times the breeder tries to make a child that it has not proposed before.
 const ATTEMPTS: usize = 30;
 
 pub struct Breeder<'a> {
@@ -30,7 +30,7 @@ impl<'a> Breeder<'a> {
             // When all the near neighbours have been tried, later attempts go further.
             let is_random = parents.is_empty()
                 || attempt >= ATTEMPTS / 2
-                || (attempt == 0 && self.dice.below(STRANGERS) == 0);
+                || (attempt == 0 && self.dice.below(RANDOM_ONE_IN) == 0);
             let index = if is_random {
                 self.grid.random_index(&mut self.dice)
             } else {
@@ -53,22 +53,23 @@ impl<'a> Breeder<'a> {
                 *place = if self.dice.below(2) == 0 { other } else { *place };
             }
         }
-        // A target often ties two keys together, so that neither can move alone.
+        // Sometimes change two keys, since a target often links two keys so that changing either alone makes things worse.
         let changes = usize::from(!is_mixture) + self.dice.index(2) + extra_changes;
         for _ in 0..changes {
             let key = self.dice.index(places.len());
-            places[key] = self.moved(&self.grid.axes[key], places[key]);
+            places[key] = self.mutated(&self.grid.axes[key], places[key]);
         }
         self.grid.index(&places)
     }
 
-    /// The better of two at random.
+    /// Picks two parents at random, and returns the value indices of the better one (tournament selection).
     fn parent(&mut self, parents: &[usize]) -> Vec<usize> {
         self.grid.places(parents[self.dice.index(parents.len()).min(self.dice.index(parents.len()))])
     }
 
-    /// Another word at random; or a number some steps away, with each order of magnitude as likely as the next.
-    fn moved(&mut self, axis: &Axis, place: usize) -> usize {
+    /// Mutates one key. A word becomes another word at random. A number moves up or down by a random number of steps,
+    /// with each order of magnitude equally likely.
+    fn mutated(&mut self, axis: &Axis, place: usize) -> usize {
         let last = axis.len() - 1;
         if last == 0 {
             return place;

@@ -17,27 +17,29 @@ use crate::{
 };
 
 const GENERATIONS: u64 = 28;
-/// The last generations try nothing new, and only sort out the leaders.
+/// New scenarios are tried up to this generation. Later generations only play more games of the leaders, to rank them.
 const BREEDING_GENERATIONS: u64 = 23;
-/// The first generation has no parents to go by, and counts for this many.
+/// The number of the first generation. It has no parents to breed from, so it gets the games and scenarios of this many
+/// generations.
 const FIRST_GENERATION: u64 = 4;
 /// The most scenarios that are tried, besides impossible ones. A larger budget gives each a longer first look.
 const MOST_TRIED: u64 = 3000;
-/// By the end, a scenario may have had one part in this many of the games.
+/// By the end, one scenario may have had at most the exploring budget divided by this number.
 const LARGEST_SHARE: u64 = 32;
 const PARENTS: usize = 16;
-/// How many have their games doubled at a time.
+/// How many trials have their games doubled at a time.
 const DOUBLED_AT_ONCE: usize = 12;
-/// How many are remembered from one generation to the next.
+/// How many of the best trials are kept from one generation to the next.
 const SURVIVORS: usize = 250;
-/// For each scenario that it should try, a generation looks at no more than this many impossible ones.
-const PATIENCE: u64 = 20;
+/// For each new scenario that a generation should try, it makes at most this many proposals to find one that can be played.
+const MOST_PROPOSALS: u64 = 20;
 const SKIPPED_LISTED: usize = 3;
 
-/// More games go to whatever could be the best.
-const HOPEFUL: Caution = Caution { for_limits: -1.5, for_ranking: -1.5 };
+/// The optimistic ranking that decides which trials get more games: any that could be the best.
+const OPTIMISTIC: Caution = Caution { for_limits: -1.5, for_ranking: -1.5 };
 const FOR_PARENTS: Caution = Caution { for_limits: -0.5, for_ranking: 0.5 };
-/// One finalist is the best under each of these. The first may well miss a limit, and the last is nearly sure not to.
+/// One finalist is chosen with each of these safety margins on the inequality targets, in standard errors. The first
+/// finalist may well miss such a target, and the last is nearly sure to meet them all.
 const FOR_FINALISTS: [f64; 6] = [0.5, 1.5, 1.5, 3.0, 3.0, 5.0];
 
 pub struct Explorer<'a> {
@@ -45,7 +47,7 @@ pub struct Explorer<'a> {
     setup: &'a Setup<'a>,
     budget: u64,
     looks: Looks,
-    /// The games of a first look, in each case.
+    /// How many games a new scenario gets in its first look, in each case of `for-all`.
     first_look: u64,
     breeder: Breeder<'a>,
     trials: Vec<Trial>,
@@ -86,7 +88,7 @@ impl<'a> Explorer<'a> {
             if runner.was_cut_short() {
                 break;
             }
-            self.sort(HOPEFUL);
+            self.sort(OPTIMISTIC);
             self.forget_the_hopeless();
             self.note_leader();
         }
@@ -112,7 +114,7 @@ impl<'a> Explorer<'a> {
         let affordable =
             (self.budget - self.log.games) / (self.first_look * search.tuning.cases.len() as u64);
         let (count, mut new) = (count.min(affordable) as usize, Vec::new());
-        for _ in 0..PATIENCE {
+        for _ in 0..MOST_PROPOSALS {
             let indices = Vec::from_iter((new.len()..count).map_while(|_| self.breeder.propose(&parents)));
             if indices.is_empty() || runner.stops_here() {
                 break;
@@ -133,11 +135,11 @@ impl<'a> Explorer<'a> {
         Ok(())
     }
 
-    /// Doubles the games of the most promising trials, again and again, until the search has played `games` in all.
-    /// No trial goes past `most_each` in a case.
+    /// Doubles the games of the most promising trials, again and again, until the search has played `games` in all. No
+    /// trial gets more than `most_each` games in one case of `for-all`.
     fn double(&mut self, games: u64, most_each: u64, runner: &mut Runner) -> Result<()> {
         while !runner.was_cut_short() {
-            self.sort(HOPEFUL);
+            self.sort(OPTIMISTIC);
             let (looks, mut left, mut room) =
                 (self.looks, games.saturating_sub(self.log.games), DOUBLED_AT_ONCE);
             let is_chosen = |trial: &mut Trial| {
@@ -145,7 +147,8 @@ impl<'a> Explorer<'a> {
                 if room == 0 || !can_grow {
                     return false;
                 }
-                // If it must wait for the next generation, so do all that are less promising.
+                // If too few games are left for this trial, every less promising trial must also wait for the next
+                // generation.
                 let rest = left.checked_sub(next_games(trial, looks));
                 (left, room) = rest.map_or((0, 0), |rest| (rest, room - 1));
                 rest.is_some()
@@ -185,7 +188,8 @@ impl<'a> Explorer<'a> {
         self.trials.extend(judged.into_iter().map(|(_, trial)| trial));
     }
 
-    /// Keeps the first trials, and any that has had many games: a finalist with a safe margin comes from those.
+    /// Keeps the best trials, which must have been sorted to the front. It also keeps any trial that has had many
+    /// games, because only those can become finalists that meet the targets by a safe margin.
     fn forget_the_hopeless(&mut self) {
         let (mut place, many) = (0, 8 * self.first_look);
         self.trials.retain(|trial| {

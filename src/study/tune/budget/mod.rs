@@ -1,11 +1,12 @@
 //! The search for a good scenario of a grid that is too large to play, within a budget of games.
 //!
-//! It *explores* with most of the games, in generations. Each generation tries new scenarios, bred from the best so
-//! far, on a few games each. It then doubles the games of whichever could be the best, again and again, so that
-//! a scenario that was only lucky is found out. Exploring uses rough figures, and claims nothing.
+//! The search *explores* with most of the games, in generations. Each generation tries new scenarios, bred from the
+//! best so far, on a few games each. It then repeatedly doubles the games of any scenario that could be the best, to
+//! expose those that were only lucky. Exploring uses rough estimates, and gives no verdicts or confidence intervals.
 //!
-//! It then *confirms* a few finalists on fresh games. Those games had no part in choosing the finalists, so their
-//! intervals hold. Every step depends only on the seed and on the games before it, so a saved run replays exactly.
+//! The search then *confirms* a few finalists on fresh games. Those games had no part in choosing the finalists, so
+//! their confidence intervals are valid. Every step depends only on the seed and on the games before it, so a saved run
+//! replays exactly.
 
 mod breeder;
 mod explorer;
@@ -25,8 +26,8 @@ use crate::{
 };
 
 /// The percentage of the budget that is kept for the confirmation.
-const CONFIRMING: u64 = 25;
-/// The smallest budget, as a number of first looks.
+const CONFIRMATION_PERCENT: u64 = 25;
+/// The smallest budget must pay for this many first looks.
 const FEWEST_LOOKS: u64 = 40;
 /// A first look at fewer games than this would say nothing.
 const FEWEST_GAMES: u64 = 128;
@@ -45,22 +46,25 @@ pub struct SearchLog {
     pub leaders: Vec<Leader>,
 }
 
-/// The most promising scenario at one moment of a search. Its figures are rough, and flattered by having been picked.
+/// The most promising scenario at one moment of a search. Its figures are rough, and look better than they are, because
+/// it was picked for them.
 #[derive(Clone, Debug)]
 pub struct Leader {
     /// The games that the search had played by then.
     pub after_games: u64,
     pub point: Point,
-    /// By target, in the worst case of `for-all`.
+    /// The statistic of each target, in the case of `for-all` where it is worst.
     pub figures: Vec<Option<f64>>,
 }
 
 /// Refuses a budget that is too small to search with.
 pub fn check(budget: u64, any: &ScenarioRun, cases: usize) -> Result<()> {
-    // A small budget has small blocks, so this is only a bound.
-    let least = FEWEST_LOOKS * any.plan.games_in(1).max(FEWEST_GAMES) * cases as u64;
-    if budget < least {
-        let why = format!("⟦budget⟧ is too small to search with; give at least {}", grouped(least));
+    let least = |block_games: u64| FEWEST_LOOKS * block_games.max(FEWEST_GAMES) * cases as u64;
+    if budget < least(any.plan.games_in(1)) {
+        // A short run has small blocks, which grow with the budget. With several cases, the games that the first looks
+        // need grow faster than the budget does, until the blocks are full.
+        let enough = least(if cases > 1 { any.plan.full_block_games() } else { any.plan.games_in(1) });
+        let why = format!("⟦budget⟧ is too small to search with; give at least {}", grouped(enough));
         return Err(Error::Input(why).about("budget"));
     }
     Ok(())
@@ -69,7 +73,7 @@ pub fn check(budget: u64, any: &ScenarioRun, cases: usize) -> Result<()> {
 impl Search {
     pub(super) fn spend(&mut self, budget: u64, setup: &Setup, runner: &mut Runner) -> Result<()> {
         runner.monitor.expect(budget);
-        let mut explorer = Explorer::new(self, setup, budget - budget / 100 * CONFIRMING);
+        let mut explorer = Explorer::new(self, setup, budget - budget / 100 * CONFIRMATION_PERCENT);
         explorer.explore(runner)?;
         let (finalists, log, skipped) = explorer.finish();
         let left = budget - log.games;
@@ -87,33 +91,33 @@ impl Search {
         let setup =
             Setup { games: setup.games.min(games / runs as u64), may_stop_early: false, ..setup.clone() };
         self.tuning.claims = runs * targets.len();
-        let mut field = Vec::new();
+        let mut in_play = Vec::new();
         for &index in finalists {
-            field.extend(self.enter(&setup, index)?);
+            in_play.extend(self.enter(&setup, index)?);
         }
         let fresh_seed = Dice::new(setup.seed, Purpose::Confirmation, 0).word();
-        field.iter_mut().flat_map(|active| &mut active.runs).for_each(|run| run.start_afresh(fresh_seed));
-        ActiveCandidate::look(runner, Looks::Once, field.iter_mut().collect(), &targets)?;
-        let candidates = Vec::from_iter(field.iter().map(|active| &active.candidate));
+        in_play.iter_mut().flat_map(|active| &mut active.runs).for_each(|run| run.start_afresh(fresh_seed));
+        ActiveCandidate::look(runner, Looks::Once, in_play.iter_mut().collect(), &targets)?;
+        let candidates = Vec::from_iter(in_play.iter().map(|active| &active.candidate));
         let answer = match self.tuning.ranks() {
             _ if runner.was_cut_short() => None,
             true => candidate::leader(&candidates),
             // With nothing to rank by, the first finalist had the widest margin.
-            false => candidates.iter().position(|candidate| candidate.qualifies),
+            false => candidates.iter().position(|candidate| candidate.meets_the_limits),
         };
         self.tuning
             .log
             .iter_mut()
             .for_each(|log| log.answer = answer.map(|place| candidates[place].point.index));
         let to_beat = answer.map_or(f64::INFINITY, |place| candidates[place].loss);
-        for (place, mut active) in field.into_iter().enumerate() {
+        for (place, mut active) in in_play.into_iter().enumerate() {
             match Some(place) == answer {
                 true => active.candidate.mark_as_answer(&targets),
-                // It would be the answer, if it were confirmed to meet the targets.
+                // This finalist would have been the answer, had it been confirmed to meet the targets.
                 false if active.candidate.loss < to_beat => {
-                    active.candidate.place(&targets, |_| Verdict::Undecided)
+                    active.candidate.set_rank_verdict(&targets, |_| Verdict::Undecided)
                 }
-                false => active.candidate.place(&targets, |_| Verdict::Trails),
+                false => active.candidate.set_rank_verdict(&targets, |_| Verdict::Trails),
             }
             self.retire(active);
         }

@@ -13,27 +13,29 @@ pub struct Trial {
     pub index: usize,
     /// One for each case of `for-all`.
     pub runs: Vec<ScenarioRun>,
-    /// For each target, a reading in each case.
+    /// For each target, a reading in each case of `for-all`.
     readings: Vec<Vec<Reading>>,
 }
 
-/// How one case stands with one target.
+/// How well one case of `for-all` does on one target.
 #[derive(Clone, Copy)]
 struct Reading {
     /// The statistic itself, if it was observed.
     figure: Option<f64>,
-    /// Less is better. For an inequality it is negative on the right side. It is relative to the goal.
+    /// The distance from the goal, relative to the size of the goal. Less is better. It is negative if an inequality is
+    /// met.
     miss: Rough,
 }
 
-/// How good a trial is. Meeting the inequalities comes first.
+/// How good a trial is. Trials are compared first by how far they miss the inequalities (`excess`), and then by `loss`.
 #[derive(Clone, Copy)]
 pub struct Merit {
     excess: f64,
     loss: f64,
 }
 
-/// By how many standard errors every figure is taken to be worse than it looks. Below zero, it is taken to be better.
+/// By how many standard errors every figure is taken to be worse than its estimate, or better if the number is
+/// negative. There is one number for the inequality targets, and one for the targets that rank scenarios.
 #[derive(Clone, Copy)]
 pub struct Caution {
     pub for_limits: f64,
@@ -50,7 +52,7 @@ impl Merit {
 impl Trial {
     pub fn new(index: usize, mut runs: Vec<ScenarioRun>, targets: &[Target]) -> Self {
         for run in &mut runs {
-            let stats = targets.iter().flat_map(|target| [target.stat.clone(), target.stand_in().stat]);
+            let stats = targets.iter().flat_map(|target| [target.stat.clone(), target.proxy().stat]);
             run.sketched = Some(stats.flat_map(|stat| run.outcome.metrics_behind(&stat)).collect());
         }
         Self { index, runs, readings: Vec::new() }
@@ -78,7 +80,7 @@ impl Trial {
                 (excess, tightest) = (excess + worst.max(0.0), tightest.max(worst));
             }
         }
-        // With nothing to rank by, the scenario that meets its tightest limit by the widest margin is best.
+        // With nothing to rank by, the best scenario is the one with the widest margin on its tightest inequality.
         Merit { excess, loss: ranked.unwrap_or(tightest) }
     }
 
@@ -90,7 +92,8 @@ impl Trial {
         self.readings.iter().map(worst).collect()
     }
 
-    /// All scenarios meet the same luck, so two that are the same game in all but name have the same fingerprint.
+    /// Detects duplicates. All scenarios use the same random numbers, so two whose settings differ but whose games are
+    /// identical have the same fingerprint.
     pub fn fingerprint(&self) -> Vec<u64> {
         self.readings
             .iter()
@@ -110,11 +113,12 @@ impl Reading {
             let miss = target.worse_side().map_or(off.abs(), |side| side * off);
             Rough { value: miss / target.scale(), std_err: std_err / target.scale() }
         };
-        let (plain, stand_in) = (miss(target, figure), target.stand_in());
-        let miss = match (target.aim, outcome.rough(&stand_in.stat).filter(|_| stand_in != *target)) {
-            // A limit on a quantile is judged by a share. Far from the limit that is 0 or 1, and the quantile shows the way.
+        let (plain, proxy) = (miss(target, figure), target.proxy());
+        let miss = match (target.aim, outcome.rough(&proxy.stat).filter(|_| proxy != *target)) {
+            // An inequality on a quantile is judged by a share. Far from the goal that share is stuck at 0 or 1, so the
+            // quantile's own miss is added to steer the search.
             (Aim::Meet(_), Some(share)) => {
-                let share = miss(&stand_in, share);
+                let share = miss(&proxy, share);
                 Rough {
                     value: share.value
                         + if share.value > 3.0 * share.std_err { plain.value.abs() } else { 0.0 },
