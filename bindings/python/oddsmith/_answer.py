@@ -38,8 +38,9 @@ class Estimate:
 class Answer:
     """The answer to a question. It prints as its sentences, and a notebook shows its report."""
 
-    def __init__(self, reply: _native.Reply) -> None:
+    def __init__(self, reply: _native.Reply, given_settings: Mapping[str, Any]) -> None:
         self._reply = reply
+        self._given_settings = given_settings
         #: Every CSV file as a DataFrame, by its name without `.csv`.
         self.tables: Mapping[str, pd.DataFrame] = _Tables(self)
 
@@ -72,9 +73,10 @@ class Answer:
 
     @property
     def best(self) -> dict[str, Any] | None:
-        """The settings that `tune` chose, ready to be given as `settings`. It is None if there are none."""
+        """The settings that `tune` was given, with the values that it chose, ready to be given as `settings`. It is None if it found none."""
         chosen = (each["varied"] for each in self.json.get("candidates", []) if each["scenario"] == self.json["best"])
-        return next(({key: _typed(text) for key, text in varied.items()} for varied in chosen), None)
+        varied = next(chosen, None)
+        return None if varied is None else {**self._given_settings, **{key: _typed(text) for key, text in varied.items()}}
 
     def estimate(self, stat: str) -> Estimate:
         """Any statistic of `simulate` or `odds`, such as `"P(turns<50)"` or `"median(rounds)"`."""
@@ -132,9 +134,7 @@ class _Tables(Mapping[str, "pd.DataFrame"]):
             texts = {column: str for column in text.partition("\n")[0].split(",") if TEXT_COLUMN.fullmatch(column)}
             if name == "card_power":
                 texts["card"] = str
-            self._read[name] = pd.read_csv(
-                io.StringIO(text), dtype=texts, keep_default_na=False, na_values=[""], float_precision="round_trip"
-            )
+            self._read[name] = pd.read_csv(io.StringIO(text), dtype=texts, keep_default_na=False, na_values=[""])
         return self._read[name]
 
     def __contains__(self, name: object) -> bool:

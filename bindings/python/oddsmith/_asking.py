@@ -87,7 +87,7 @@ def _ask(command: str, game: str, keywords: dict[str, Any], files: Mapping[str, 
     question = Question(command, game, keywords)
     run = _native.Run(question.json(), {**question.files, **files}, threads, out, bool(force), bool(resume))
     try:
-        return Answer(_follow(run, bool(quiet)))
+        return Answer(_follow(run, bool(quiet)), question.settings)
     except BaseException:
         # After Ctrl-C, or a warning that was made an error, the run must not go on behind the user's back.
         run.cancel()

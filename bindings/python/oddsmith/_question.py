@@ -64,6 +64,8 @@ class Question:
     def __init__(self, command: str, game: str, keywords: Mapping[str, Any]) -> None:
         self.command = command
         self.files: dict[str, bytes] = {}
+        #: The keywords that say which game is played, as they were given.
+        self.settings: dict[str, Any] = {}
         self.fields: dict[str, Any] = {"command": command, "game": game, "settings": [], "options": [], "whole_tables": []}
         for keyword, value in keywords.items():
             if value is not None:
@@ -74,11 +76,11 @@ class Question:
 
     def _take(self, keyword: str, value: Any) -> None:
         name = keyword.replace("_", "-").replace("imize", "imise")
-        if name in ("preset", "config"):
-            self.fields[name] = os.fspath(value)
-        elif name == "settings":
+        if name == "settings":
             for key, own in value.items():
                 self._set(key, own)
+        elif name in ("preset", "config"):
+            self._set(name, value)
         elif name in _options()[self.command]:
             self.fields["options"] += [{"key": name, "value": text} for text in self._option(name, value)]
         elif takers := [command for command, options in _options().items() if name in options]:
@@ -97,6 +99,10 @@ class Question:
         return [_text(each) for each in (value if is_repeated else [value])]
 
     def _set(self, key: str, value: Any) -> None:
+        self.settings[key] = value
+        if key in ("preset", "config"):
+            self.fields[key] = os.fspath(value)
+            return
         if key == "words" and _is_several(value):
             value = self._file("words.json", json.dumps([_text(word) for word in value]))
         if isinstance(value, Mapping) and "." not in key:

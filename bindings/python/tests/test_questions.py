@@ -95,8 +95,15 @@ def test_tune_says_what_it_chose() -> None:
     def best(target: str) -> oddsmith.Answer:
         return oddsmith.tune("bingo", vary={"players": range(1, 9)}, target=target, exact=True, balls=4, rows=1, columns=2, unique="none")
 
-    assert best("P(rounds<=2)>=0.5").best == {"players": 4}
+    assert best("P(rounds<=2)>=0.5").best == {"balls": 4, "rows": 1, "columns": 2, "unique": "none", "players": 4}
     assert best("P(rounds<=2)>=0.99").best is None and not best("P(rounds<=2)>=0.99").ok
+
+
+def test_the_best_settings_are_the_whole_game_that_was_tuned() -> None:
+    tuned = oddsmith.tune("bingo", preset="75-ball", unique="none", vary={"players": range(1, 9)}, target="P(rounds<=35)>=0.8", exact=True)
+    typed = json.loads(command("odds --preset 75-ball --players 6 --show 'P(rounds<=35)' --json").stdout)
+    expected = typed["scenarios"][0]["figures"][0]["estimate"]["value"]
+    assert oddsmith.odds(settings=tuned.best).estimate("P(rounds<=35)").value == pytest.approx(expected)
 
 
 def test_saving_never_replaces_a_file_of_the_users() -> None:
