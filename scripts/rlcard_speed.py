@@ -35,13 +35,15 @@ def with_rlcard() -> Work:
 
 def with_tables(against: str) -> Work:
     tables, rng = oddsmith.shed.Tables(TABLES, seed=1, preset="uno", players=2, against=against), np.random.default_rng(1)
+    row_starts = np.arange(TABLES) * len(tables.actions)
 
     def step() -> int:
         _, legal = tables.observe()
         # The legal actions of all the tables in one list, from which each table takes one of its own, with equal chances.
-        table_of, choices = np.divmod(np.flatnonzero(legal), legal.shape[1])
-        counts = np.bincount(table_of)
-        tables.step(choices[np.cumsum(counts) - 1 - rng.integers(counts)])
+        places = np.flatnonzero(legal)
+        counts = np.bincount(places // legal.shape[1])
+        chosen = places[counts.cumsum() - 1 - (rng.random(TABLES) * counts).astype(int)]
+        tables.step(chosen - row_starts)
         return TABLES
 
     return step

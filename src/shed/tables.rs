@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{CompiledRules, GameSeed, SeatView, ShedRules, State, state::Encoding};
+use super::{
+    CompiledRules, GameSeed, SeatView, ShedRules, State,
+    state::{DiscardCounts, Encoding},
+};
 use crate::{
     error::{Error, Result, refuse},
     stats::{Confidence, Estimate, clopper_pearson},
@@ -35,6 +38,7 @@ struct Table {
     game: State,
     /// Which of the seed's games it is.
     number: u64,
+    discards: DiscardCounts,
 }
 
 /// Deals the games, has the built-in bots move, and keeps the first player's score.
@@ -75,7 +79,9 @@ impl Tables {
         let (encoding, compiled) = (Encoding::new(rules), CompiledRules::new(rules));
         let mut dealer =
             Dealer { compiled, seating, seed, tables: count as u64, games_to_score, scored: 0, won: 0 };
-        let tables = (0..count as u64).map(|number| dealer.deal_from(number)).collect::<Result<_>>()?;
+        let mut tables: Vec<Table> =
+            (0..count as u64).map(|number| dealer.deal_from(number)).collect::<Result<_>>()?;
+        tables.iter_mut().for_each(|table| table.count_discards(&encoding));
         let (action_names, feature_names) = (encoding.action_names(), encoding.feature_names());
         Ok(Self { encoding, action_names, feature_names, dealer, tables })
     }
@@ -112,7 +118,7 @@ impl Tables {
         for (table, (seen, legal)) in self.tables.iter().zip(rows) {
             let seat_of = |player| (0..self.players()).find(|&seat| table.game.player_at(seat) == player);
             let view = table.game.view(player.and_then(seat_of).unwrap_or(table.mover()));
-            self.encoding.observe(&view, seen);
+            self.encoding.observe(&view, &table.discards, seen);
             self.encoding.mark_legal(&view, legal);
         }
     }
@@ -130,17 +136,14 @@ impl Tables {
                 None => return Err(self.refusal(place, number, known)),
             }
         }
-        let (mut steps, needs_history) =
-            (Vec::with_capacity(numbers.len()), self.dealer.compiled.rules.playouts() > 0);
+        let mut steps = Vec::with_capacity(numbers.len());
         for (table, action) in self.tables.iter_mut().zip(actions) {
-            if !needs_history {
-                table.game.forget_history();
-            }
-            table.game.apply(action).expect("it has been checked");
+            table.game.apply_and_forget(action);
             let step = self.dealer.play_on(table);
             if step.is_over {
                 *table = self.dealer.deal_from(table.number + self.dealer.tables)?;
             }
+            table.count_discards(&self.encoding);
             steps.push(step);
         }
         Ok(steps)
@@ -178,6 +181,10 @@ impl Tables {
 }
 
 impl Table {
+    fn count_discards(&mut self, encoding: &Encoding) {
+        encoding.count_discards(&self.game.view(0), &mut self.discards);
+    }
+
     fn mover(&self) -> usize {
         self.game.to_move().expect("a game that ends is replaced")
     }
@@ -193,7 +200,11 @@ impl Dealer {
         for skipped in 0..u64::from(MAX_GAMES_WITHOUT_A_DECISION) {
             let number = first + skipped * self.tables;
             let seed = GameSeed::new(self.seed, number, self.compiled.rules.players);
-            let mut table = Table { game: State::new(Arc::clone(&self.compiled), seed), number };
+            let mut table = Table {
+                game: State::new(Arc::clone(&self.compiled), seed),
+                number,
+                discards: DiscardCounts::NONE,
+            };
             if !self.play_on(&mut table).is_over {
                 return Ok(table);
             }
@@ -204,7 +215,7 @@ impl Dealer {
     }
 
     /// Has the built-in bots move, until the outside bot must decide or the game ends.
-    fn play_on(&mut self, Table { game, number }: &mut Table) -> Step {
+    fn play_on(&mut self, Table { game, number, .. }: &mut Table) -> Step {
         while self.seating == Seating::FirstPlayer
             && game.to_move().is_some_and(|seat| game.player_at(seat) != 0)
         {

@@ -3,7 +3,10 @@
 //! Both are worked out from a [`SeatView`]. Other seats are counted from the viewer's, in the order of play.
 
 use super::SeatView;
-use crate::shed::{Action, Card, Phase, Request, RequestKind, Seat, ShedRules, View, deck::MAX_CARDS};
+use crate::shed::{
+    Action, Card, Phase, Request, RequestKind, Seat, ShedRules, View,
+    deck::{CardSet, MAX_CARDS},
+};
 
 const PHASES: [(Phase, &str); 9] = [
     (Phase::PassOnOrTake, "pass on or take"),
@@ -30,6 +33,17 @@ pub struct Encoding {
     /// Those that a card of the deck can make, with their names.
     requests: Vec<(Request, String)>,
     players: usize,
+}
+
+/// How many cards of each name the discards of one game have. Few of them change between two decisions, so keeping
+/// count is much faster than counting them all for every observation.
+pub struct DiscardCounts {
+    counted: CardSet,
+    by_name: [u8; MAX_CARDS],
+}
+
+impl DiscardCounts {
+    pub const NONE: Self = Self { counted: CardSet::EMPTY, by_name: [0; MAX_CARDS] };
 }
 
 impl Encoding {
@@ -67,14 +81,22 @@ impl Encoding {
             .collect()
     }
 
-    /// Fills a row of zeros with what the seat sees.
-    pub fn observe(&self, view: &SeatView, row: &mut [f32]) {
+    /// Brings the counts up to date with the game's discards.
+    pub fn count_discards(&self, view: &SeatView, counts: &mut DiscardCounts) {
+        let (before, now) = (counts.counted, view.table.discards);
+        (before & !now).cards().for_each(|card| counts.by_name[self.place_of(card)] -= 1);
+        (now & !before).cards().for_each(|card| counts.by_name[self.place_of(card)] += 1);
+        counts.counted = now;
+    }
+
+    /// Fills a row of zeros with what the seat sees. The counts must be up to date.
+    pub fn observe(&self, view: &SeatView, discards: &DiscardCounts, row: &mut [f32]) {
         let mut rest = row;
         let mut next = |columns| rest.split_off_mut(..columns).expect("the row has every feature");
         let [hand, top, discarded] = [(); 3].map(|()| next(self.card_names.len()));
         view.hand().cards().for_each(|card| hand[self.place_of(card)] += 1.0);
         top[self.place_of(view.top())] = 1.0;
-        view.table.discards.cards().for_each(|card| discarded[self.place_of(card)] += 1.0);
+        discarded.iter_mut().zip(&discards.by_name).for_each(|(column, &count)| *column = count.into());
         for (column, &(request, _)) in next(self.requests.len()).iter_mut().zip(&self.requests) {
             *column = f32::from(view.request() == Some(request));
         }
@@ -83,8 +105,11 @@ impl Encoding {
         for (column, (phase, _)) in next(PHASES.len()).iter_mut().zip(PHASES) {
             *column = f32::from(is_to_move && view.table.phase == phase);
         }
-        for (distance, column) in next(self.players).iter_mut().enumerate() {
-            *column = view.held_by(self.seat_at(view, distance)) as f32;
+        let mut seat = view.seat;
+        for column in next(self.players) {
+            *column = view.held_by(seat) as f32;
+            seat += view.table.step;
+            seat = seat.min(seat.wrapping_sub(self.players));
         }
         let (penalty, pack) = (view.penalty(), view.pack_size() as u32);
         let amounts = [penalty.cards, penalty.depth, pack, view.faces_roulette().into()];
@@ -148,9 +173,10 @@ mod tests {
         fn the_numbers_are_the_legal_actions_and_show_no_hidden_card(rules in any_rules(), seed: u64) {
             let encoding = Encoding::new(&rules);
             let (actions, features) = (encoding.action_names().len(), encoding.feature_names().len());
-            let rows = |game: &State, seat| {
+            let rows = |game: &State, seat, discards: &mut DiscardCounts| {
                 let (mut seen, mut legal) = (vec![0.0; features], vec![0; actions]);
-                encoding.observe(&game.view(seat), &mut seen);
+                encoding.count_discards(&game.view(seat), discards);
+                encoding.observe(&game.view(seat), discards, &mut seen);
                 encoding.mark_legal(&game.view(seat), &mut legal);
                 (seen, legal)
             };
@@ -159,15 +185,17 @@ mod tests {
                 other => format!("{other:?}"),
             };
             let mut game = State::new(CompiledRules::new(&rules), GameSeed::new(seed, 0, rules.players));
+            let mut kept = DiscardCounts::NONE;
             for step in 0..60 {
                 let Some(mover) = game.to_move() else { break };
-                let marked = rows(&game, mover).1.into_iter().enumerate().filter(|&(_, mark)| mark == 1);
+                let marked = rows(&game, mover, &mut kept).1.into_iter().enumerate().filter(|&(_, mark)| mark == 1);
                 let marked = Vec::from_iter(marked.map(|(number, _)| encoding.legal_action(&game.view(mover), number).unwrap()));
                 let [found, expected] = [&marked, &game.legal_actions()]
                     .map(|some| std::collections::BTreeSet::from_iter(some.iter().copied().map(named)));
                 prop_assert_eq!(found, expected);
                 for seat in 0..rules.players {
-                    prop_assert_eq!(rows(&game, seat), rows(&game.view(seat).redeal(seed ^ step), seat));
+                    let (dealt_again, mut fresh) = (game.view(seat).redeal(seed ^ step), DiscardCounts::NONE);
+                    prop_assert_eq!(rows(&game, seat, &mut kept), rows(&dealt_again, seat, &mut fresh));
                 }
                 game.apply(marked[(seed >> step) as usize % marked.len()]).unwrap();
             }

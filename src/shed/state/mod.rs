@@ -17,7 +17,7 @@ pub mod tests;
 use std::sync::Arc;
 
 use cards::with_bit_instructions;
-pub use encoding::Encoding;
+pub use encoding::{DiscardCounts, Encoding};
 use fearless_simd::Level;
 pub use masks::CompiledRules;
 pub use playout::{Playout, PlayoutEnd};
@@ -107,9 +107,10 @@ impl State {
         self.referee().apply(action);
     }
 
-    /// Saves the time and memory of a growing history, for a game in which no bot searches and nobody reads it.
-    pub(super) fn forget_history(&mut self) {
+    /// Carries out an action that is known to be legal, in a game whose history nobody reads, and so may be dropped.
+    pub(super) fn apply_and_forget(&mut self, action: Action) {
         self.history.clear();
+        self.referee().apply(action);
     }
 
     pub(super) fn compiled(&self) -> &Arc<CompiledRules> {
