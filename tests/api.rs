@@ -183,6 +183,16 @@ fn on_the_calling_thread_no_other_does_any_work_and_the_reply_has_the_warnings()
 }
 
 #[test]
+fn an_option_of_another_command_gets_a_warning() {
+    let ask = |words| api::ask(&question(Command::Odds, "bingo", words), &Context::new()).unwrap();
+    assert_eq!(
+        ask("unique=none --target=rounds~20").warnings(),
+        ["odds ignores `target`, which is only for tune"]
+    );
+    assert!(ask("unique=none --seed=1 --show=P(rounds<=40)").warnings().is_empty());
+}
+
+#[test]
 fn a_question_is_read_from_json_and_its_settings_are_resolved() {
     let json =
         r#"{"command":"simulate","game":"shed","preset":"uno","settings":[{"key":"hand","value":"5"}]}"#;

@@ -66,7 +66,8 @@ impl Question {
         self
     }
 
-    /// Gives an option of the run, such as `games`, `seed` or `vary`. One that the command has no use for is ignored.
+    /// Gives an option of the run, such as `games`, `seed` or `vary`. One that the command has no use for is ignored,
+    /// with a warning. `games`, `seed`, `confidence` and `engine` may be given to any command without a warning.
     pub fn option(mut self, name: &str, value: impl ToString) -> Self {
         self.options.push(Assignment { key: name.into(), value: value.to_string() });
         self

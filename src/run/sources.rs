@@ -25,14 +25,15 @@ pub struct Sources<'a> {
 impl<'a> Sources<'a> {
     pub fn read(question: &Question, host: &Host<'a>) -> Result<Self> {
         let (game, command) = (host.game(&question.game)?, question.command);
+        let options = RunOptions::parse(&question.options)?;
         let mut sources = Self {
             command,
             resolver: Resolver::new(game, Arc::clone(&host.files))?,
             preset: Layer::default(),
             from_file: Layer::default(),
             typed: Layer::default(),
-            options: RunOptions::parse(&question.options)?,
-            warnings: Vec::new(),
+            warnings: options.clone().ignored_by(command),
+            options,
             saved_columns: None,
         };
         question.preset.iter().try_for_each(|name| sources.preset.set(game, PRESET.name, name))?;

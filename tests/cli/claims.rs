@@ -116,6 +116,22 @@ fn a_nearest_value_says_how_far_off_it_is_and_what_was_skipped() {
 }
 
 #[test]
+fn an_answer_at_the_start_of_its_range_says_that_the_threshold_may_lie_before_it() {
+    // The threshold is 31 players.
+    let tune = |players, target| {
+        Desk::new()
+            .ok(&format!("tune bingo --vary players={players} --target '{target}' --games 100k --seed 1"))
+    };
+    let (advice, often) = ("is the first value of players that was tried", "P(rounds<=40)>=0.9");
+    assert!(tune("40..60", often).contains(&format!("40 {advice}. To see whether a lower value")));
+    assert!(
+        tune("20..1", "P(rounds<=40)<=0.9").contains(&format!("20 {advice}. To see whether a higher value"))
+    );
+    assert!(!tune("20..60", often).contains(advice));
+    assert!(!tune("1..60", "P(rounds<=90)>=0.9").contains(advice));
+}
+
+#[test]
 fn a_plateau_is_answered_by_its_middle() {
     // The median is 25 for 115 to 143 players.
     let answer = Desk::new().ok("tune bingo --vary players=20..200 --target 'median(rounds)~25' --seed 1");

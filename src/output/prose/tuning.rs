@@ -31,6 +31,7 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummar
         ));
     }
     lead.extend(plateau(tuning));
+    lead.extend(range_starts_too_late(tuning));
     lead.extend(tuning.log.iter().flat_map(|_| runners_up(tuning)));
     lead.extend(tuning.log.iter().flat_map(|_| better_but_unconfirmed(tuning)));
     let mut notes = vec![effort(tuning, run)];
@@ -168,6 +169,22 @@ fn plateau(tuning: &Tuning) -> Option<String> {
         first.point,
         last.point
     ))
+}
+
+/// An answer at the very start of its range is not the threshold that the user is looking for.
+fn range_starts_too_late(tuning: &Tuning) -> Option<String> {
+    let best = tuning.best().filter(|_| !tuning.ranks() && tuning.log.is_none())?;
+    let axis = tuning.grid.axes.last().filter(|axis| axis.len() > 1)?;
+    let (first, second) = (axis.number(0)?, axis.number(1)?);
+    let can_start_sooner = first > second || first > 1.0;
+    (best.point.index.is_multiple_of(axis.len()) && can_start_sooner).then(|| {
+        format!(
+            "{} is the first value of {} that was tried. To see whether a {} value meets the targets too, widen its range.",
+            axis.value(0),
+            axis.key,
+            if first > second { "higher" } else { "lower" }
+        )
+    })
 }
 
 /// Why the answer may be less of one than it seems.

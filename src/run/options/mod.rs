@@ -13,9 +13,9 @@ use crate::{
     error::{Error, Result},
     sim::{
         Engine, Shard,
-        settings::{Assignment, spelling},
+        settings::{Assignment, Choice, spelling},
     },
-    text::{excerpt, suggest},
+    text::{excerpt, listed, suggest},
 };
 
 /// What is known of an option besides its type.
@@ -174,6 +174,21 @@ impl RunOptions {
             }
         }
         self
+    }
+
+    /// A warning for each option that is given to a command that does not take it. The options that carry over from
+    /// command to command, such as the seed, get none.
+    pub fn ignored_by(mut self, command: Command) -> Vec<String> {
+        let warning = |spec: &OptionSpec| {
+            let takers = Vec::from_iter(spec.commands.iter().map(|taker| taker.name().to_owned()));
+            format!("{} ignores ⟦{}⟧, which is only for {}", command.name(), spec.name, listed(&takers))
+        };
+        self.each()
+            .filter(|(spec, value)| {
+                !(value.is_unset() || spec.carries_over || spec.commands.contains(&command))
+            })
+            .map(|(spec, _)| warning(spec))
+            .collect()
     }
 
     /// Whether the figures decide how many of the games are played.
