@@ -7,8 +7,10 @@
 import html
 import re
 import sys
+import textwrap
 
 WIDTH, HEADING, MARGIN = 440, 66, 14
+LINE_HEIGHT, LETTERS_IN_A_LINE = 15, 74
 
 
 def find(pattern: str, text: str) -> tuple[str, ...]:
@@ -28,8 +30,11 @@ def panel(figure: str, legend: str) -> tuple[str, float]:
     """The SVG of one figure under its caption and legend, and its height."""
     title, subtitle = find(r"<figcaption>(.*?)<small>(.*?)</small>", figure)
     height, marks = find(r'<svg viewBox="0 0 \d+ ([\d.]+)".*?>(.*)<g class="tips">', figure)
-    heading = f'<text class="title" y="20">{title}</text><text y="38">{subtitle}</text><text y="58">{legend}</text>'
-    return f'{heading}<g transform="translate(0 {HEADING})">{marks}</g>', HEADING + float(height)
+    lines = textwrap.wrap(subtitle, LETTERS_IN_A_LINE)
+    wrapped = "".join(f'<text y="{38 + place * LINE_HEIGHT}">{line}</text>' for place, line in enumerate(lines))
+    extra = LINE_HEIGHT * len(lines[1:])
+    heading = f'<text class="title" y="20">{title}</text>{wrapped}<text y="{58 + extra}">{legend}</text>'
+    return f'{heading}<g transform="translate(0 {HEADING + extra})">{marks}</g>', HEADING + extra + float(height)
 
 
 def main(report: str, *titles: str) -> None:
