@@ -177,7 +177,8 @@ fn range_starts_too_late(tuning: &Tuning) -> Option<String> {
     let axis = tuning.grid.axes.last().filter(|axis| axis.len() > 1)?;
     let (first, second) = (axis.number(0)?, axis.number(1)?);
     let can_start_sooner = first > second || first > 1.0;
-    (best.point.index.is_multiple_of(axis.len()) && can_start_sooner).then(|| {
+    let is_first = tuning.grid.place(&best.point, tuning.grid.axes.len() - 1) == 0;
+    (is_first && can_start_sooner).then(|| {
         format!(
             "{} is the first value of {} that was tried. To see whether a {} value meets the targets too, widen its range.",
             axis.value(0),
