@@ -62,6 +62,16 @@ for (const width of [DESKTOP, PHONE]) {
   });
 }
 
+test("a task that is opened while the last report is still loading gets its answer", async (t) => {
+  const page = await open(`${(await serve(t)).address}#task=play&games=1k`, DESKTOP);
+  await page.frameLocator("#report").locator("p.lead").first().waitFor();
+  // For a moment, a frame that is loading has a document with nothing in it.
+  await page.frameLocator("#report").locator("html").evaluate((root) => root.remove());
+  await page.click("#home");
+  await page.click("#task-length");
+  await page.locator("#repeat", { hasText: "oddsmith bingo" }).waitFor({ state: "attached" });
+});
+
 test("numbers are read as people write them, or refused beside their field", async (t) => {
   const page = await open(`${(await serve(t)).address}#task=length&seed=1&players=20`, DESKTOP);
   await field(page, "players").click();

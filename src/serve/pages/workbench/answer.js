@@ -20,8 +20,9 @@ const report = /** @type {HTMLIFrameElement} */ (document.getElementById("report
 const bar = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
 const counted = (/** @type {number} */ count) => count.toLocaleString("en");
 
+/** A report that is still loading has no root element yet. It is fitted again once it has loaded. */
 export function fitReport() {
-  report.style.height = `${Math.ceil(report.contentDocument?.documentElement.getBoundingClientRect().height ?? 0)}px`;
+  report.style.height = `${Math.ceil(report.contentDocument?.documentElement?.getBoundingClientRect().height ?? 0)}px`;
 }
 addEventListener("resize", fitReport);
 printInPlaceOf(report);
