@@ -7,6 +7,8 @@ import test from "node:test";
 import { DESKTOP, PHONE, PHONE_SCREENS, areOnScreen, desk, open, photograph, read, rowsOf, serve } from "./support.js";
 import { answered, command, field, fileOf, mistakeAt } from "./workbench-support.js";
 
+const SHORT_TUNE = "#task=party&seconds-per-call=45&games=1k&vary=balls=30..31&target=mean(minutes)~25";
+
 for (const width of [DESKTOP, PHONE]) {
   /** On a phone, the form and the answer take turns. */
   const turnTo = (/** @type {import("playwright-core").Page} */ page, /** @type {string} */ pane) => width === PHONE && page.click(`#to-${pane}`);
@@ -70,6 +72,40 @@ test("a task that is opened while the last report is still loading gets its answ
   await page.click("#home");
   await page.click("#task-length");
   await page.locator("#repeat", { hasText: "oddsmith bingo" }).waitFor({ state: "attached" });
+});
+
+test("a box that is drawn again while somebody types in it keeps its text and its cursor", async (t) => {
+  const { address } = await serve(t);
+  for (const typed of ["15 min", "15 (or so)"]) {
+    const page = await open(`${address}${SHORT_TUNE}`, DESKTOP);
+    await answered(page);
+    const goal = page.getByLabel("Goal");
+    await goal.fill(typed);
+    await page.keyboard.press("Home");
+    await page.keyboard.press("ArrowRight");
+    // With a list of songs, the menus speak of songs, so they are drawn again, and the boxes beside them too.
+    const before = await goal.elementHandle();
+    await page.locator("#upload-words").setInputFiles(join(desk, "playlist.csv"));
+    await page.waitForFunction((box) => !box?.isConnected, before);
+    await page.keyboard.type("2");
+    assert.equal(await goal.inputValue(), typed.replace("15", "125"));
+    await page.locator("[aria-label=Goal][aria-invalid]").waitFor();
+    await page.close();
+  }
+});
+
+test("a goal with a unit after it is still shown as it was typed after a reload", async (t) => {
+  const page = await open(`${(await serve(t)).address}${SHORT_TUNE} min`, DESKTOP);
+  assert.equal(await page.locator("[aria-label=Goal][aria-invalid]").inputValue(), "25 min");
+});
+
+test("a target that is added and removed again leaves the form", async (t) => {
+  const page = await open(`${(await serve(t)).address}${SHORT_TUNE}`, DESKTOP);
+  await answered(page);
+  await page.getByLabel("Goal").fill("15");
+  await field(page, "target-add").click();
+  await page.locator(".item:has([aria-label=Goal])").last().getByLabel("Remove").click();
+  assert.equal(await page.getByLabel("Goal").count(), 1);
 });
 
 test("numbers are read as people write them, or refused beside their field", async (t) => {

@@ -24,7 +24,7 @@ export function h(tag, properties = {}, ...children) {
 const drawnFrom = new WeakMap();
 
 /**
- * Draws an element's children again if the facts behind them have changed. The keyboard's focus stays where it was.
+ * Draws an element's children again if the facts behind them have changed. The keyboard's focus, and the cursor in a box, stay where they were.
  * @param {Element} element
  * @param {unknown} facts
  * @param {() => Child[]} draw
@@ -32,9 +32,11 @@ const drawnFrom = new WeakMap();
 export function redraw(element, facts, draw) {
   if (drawnFrom.get(element) === JSON.stringify([facts])) return;
   drawnFrom.set(element, JSON.stringify([facts]));
-  const focused = element.contains(document.activeElement) && document.activeElement?.id;
+  const { id, value, selectionStart, selectionEnd } = /** @type {Partial<HTMLInputElement>} */ (element.contains(document.activeElement) ? document.activeElement : {});
   element.replaceChildren(...present(draw()));
-  if (focused) byId(focused)?.focus({ preventScroll: true });
+  const successor = id ? byId(id) : undefined;
+  successor?.focus({ preventScroll: true });
+  if (typeof selectionStart === "number" && successor?.value === value) successor?.setSelectionRange?.(selectionStart, selectionEnd ?? selectionStart);
 }
 
 /** A message, with what stands between its backticks as code. */

@@ -103,12 +103,15 @@ export const SYNTAX = { vary: RANGES, "for-all": RANGES, variant: CHANGES, targe
  */
 export function builder(question, key) {
   const [syntax, element] = [SYNTAX[key.name], h("div", { className: "builder" })];
-  const items = () => question.value(key.name).split(syntax.between || "\n").map((item) => item.trim()).filter(Boolean);
   const typed = key.shape === "lines" ? control(key, bindingOf(question, key.name)) : text(bindingOf(question, key.name));
   let isTyping = false;
-  /** What its own boxes last wrote. Drawing them again would move the cursor. */
-  let ownValue = "";
-  let drawings = 0;
+  /** The value that `items` and `rows` stand for. */
+  let shown = "";
+  /** @type {string[]} */
+  let items = [];
+  /** The parts of each item. What is typed in a box is kept here, since it cannot always be read back from the item. @type {(string[] | undefined)[]} */
+  let rows = [];
+  let readings = 0;
 
   const setItems = (/** @type {string[]} */ all) => question.set(key.name, all.join(syntax.between));
 
@@ -117,14 +120,14 @@ export function builder(question, key) {
    * @param {number} nth
    */
   function row(parts, nth) {
-    const written = () => items().toSpliced(nth, 1, syntax.write(question, parts));
+    const written = () => items.toSpliced(nth, 1, syntax.write(question, parts));
     /** @type {Part["binding"]} The place −1 stands for the whole item. */
     const binding = (place) => ({
       id: idOf(key.name) + (nth || place ? `-${nth}-${place}` : ""),
       get: () => parts[place],
       set(value) {
         if (place >= 0) parts[place] = value;
-        setItems(place < 0 ? items().toSpliced(nth, 1, value) : written());
+        setItems(place < 0 ? items.toSpliced(nth, 1, value) : written());
       },
     });
     /** @type {Part} */
@@ -134,32 +137,37 @@ export function builder(question, key) {
       number(place, ariaLabel) {
         const set = (/** @type {string} */ value) => {
           parts[place] = plainNumber(parts[0], value.trim());
-          ownValue = written().join(syntax.between);
-          setItems(written());
+          items = written();
+          shown = items.join(syntax.between);
+          setItems(items);
         };
         return Object.assign(text({ ...binding(place), set }).element, { ariaLabel, className: "number", pattern: String.raw`\s*\S*\s*` });
       },
     };
-    const remove = Object.assign(button("×", () => setItems(items().toSpliced(nth, 1))), { ariaLabel: "Remove", className: "remove" });
+    const remove = Object.assign(button("×", () => setItems(items.toSpliced(nth, 1))), { ariaLabel: "Remove", className: "remove" });
     return h("div", { className: "row item" }, ...syntax.draw(question, parts, part), remove);
+  }
+
+  function read(/** @type {string} */ value) {
+    shown = value;
+    items = value.split(syntax.between || "\n").map((item) => item.trim()).filter(Boolean);
+    rows = items.map((item) => syntax.read(question, item));
+    readings++;
   }
 
   function refresh() {
     const value = question.value(key.name);
-    const all = items().map((item) => syntax.read(question, item));
-    const isOwn = value !== "" && value === ownValue;
-    const canBuild = all.every(Boolean);
+    if (value !== shown) read(value);
+    const canBuild = rows.every(Boolean);
     // Once the user types, the box stays, even when the text becomes simple enough for the menus.
-    isTyping ||= !canBuild && !isOwn;
-    if (!isOwn && !isTyping) drawings += Number(value !== element.dataset.value);
-    element.dataset.value = value;
+    isTyping ||= !canBuild;
     typed.refresh();
-    redraw(element, isTyping ? [canBuild] : [drawings, question.metrics, variables(question)], () => {
-      const toggle = button(isTyping ? "Use menus" : "Type it instead", () => ((isTyping = !isTyping), (ownValue = ""), refresh()), `${idOf(key.name)}-typing`);
+    redraw(element, isTyping ? [canBuild] : [readings, question.metrics, variables(question)], () => {
+      const toggle = button(isTyping ? "Use menus" : "Type it instead", () => ((isTyping = !isTyping), refresh()), `${idOf(key.name)}-typing`);
       toggle.className = "link";
       if (isTyping) return [typed.element, canBuild && toggle];
-      const add = (syntax.between || !all.length) && button(syntax.add, () => setItems([...items(), syntax.example(question)]), idOf(key.name) + (all.length ? "-add" : ""));
-      return [...all.map((parts, nth) => parts && row(parts, nth)), h("div", { className: "row" }, add, toggle)];
+      const add = (syntax.between || !rows.length) && button(syntax.add, () => setItems([...items, syntax.example(question)]), idOf(key.name) + (rows.length ? "-add" : ""));
+      return [...rows.map((parts, nth) => parts && row(parts, nth)), h("div", { className: "row" }, add, toggle)];
     });
   }
 

@@ -17,6 +17,8 @@ const MEASURES = {
 /** Its groups are a measure and a metric, or else a metric, a comparison and a number, or else a metric alone. */
 const STATISTIC_PATTERN = String.raw`(?:(mean|median|p95|edge)\(([^()]+)\)|P\(([^()<>=&|]+)(<=|>=|<|>|=)([^()<>=&|]*)\)|([^()<>=~]+))`;
 
+/** Takes out the spaces around signs and brackets. Any other space is a mistake that the user must see, as in “15 min”. */
+const tightened = (/** @type {string} */ item) => item.replace(/ *([()<>=~%]) */g, "$1");
 const kindOf = (/** @type {Question} */ question, /** @type {string} */ metric) => question.metrics.find(({ name }) => name === metric)?.kind ?? "count";
 const metrics = (/** @type {Question} */ question) => question.metrics.map(({ name, label }) => [name, label]);
 const firstMetric = (/** @type {Question} */ question) => question.metrics[0]?.name ?? "rounds";
@@ -27,7 +29,7 @@ const firstMetric = (/** @type {Question} */ question) => question.metrics[0]?.n
  * @param {string} follows
  */
 function read(item, follows = "") {
-  const [found, measure, metric, compared, comparison = "<=", number = "0", alone, ...rest] = new RegExp(`^${STATISTIC_PATTERN}${follows}$`).exec(item.replaceAll(" ", "")) ?? [];
+  const [found, measure, metric, compared, comparison = "<=", number = "0", alone, ...rest] = new RegExp(`^${STATISTIC_PATTERN}${follows}$`).exec(tightened(item)) ?? [];
   return found ? [metric ?? compared ?? alone, measure ?? (compared ? "P" : "mean"), comparison, number, ...rest] : undefined;
 }
 
@@ -65,7 +67,7 @@ export const CONDITIONS = {
   between: "&",
   add: "Add a condition",
   example: () => "rounds<=40",
-  read: (_, item) => /^([^()<>=|!]+)(<=|>=|<|>|=)([^()<>=|a-z]*)$/.exec(item.replaceAll(" ", ""))?.slice(1),
+  read: (_, item) => /^([^()<>=|!]+)(<=|>=|<|>|=)([^()<>=|a-z]*)$/.exec(tightened(item))?.slice(1),
   write: (_, parts) => parts.join(""),
   draw: (question, _, part) => [part.menu(0, "Figure", metrics(question).filter(([name]) => name !== "player_wins")), part.menu(1, "Comparison", COMPARISONS), part.number(2, "Number")],
 };
