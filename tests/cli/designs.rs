@@ -28,6 +28,32 @@ fn an_objective_picks_the_best_of_those_that_meet_the_targets() {
 }
 
 #[test]
+fn a_best_value_at_an_end_of_its_range_says_which_values_to_add() {
+    // Fewer players make a longer game.
+    let tune = |players: &str, goals: &str| {
+        Desk::new().ok(&format!("tune bingo --exact --unique none --vary players={players} {goals}"))
+    };
+    assert!(tune("10..50:10", "--maximise rounds").contains("add values to --vary: players lower than 10."));
+    assert!(tune("20,50,10", "--minimise rounds").contains("add values to --vary: players higher than 50."));
+    assert!(!tune("1..5", "--maximise rounds").contains("add values"));
+    assert!(!tune("10..50:10", "--maximise rounds --target 'rounds<=33'").contains("add values"));
+}
+
+#[test]
+fn a_statistic_that_is_both_limited_and_maximised_is_quoted_once() {
+    let answer = Desk::new().ok(
+        "tune bingo --exact --unique none --vary players=10..50:10 --maximise rounds --target 'rounds<=33'",
+    );
+    assert_eq!(answer.matches("rounds to the first win average").count(), 1, "{answer}");
+}
+
+#[test]
+fn maximising_a_setting_is_refused_with_the_way_to_ask_for_it() {
+    let (desk, tune) = (Desk::new(), "tune bingo --target 'P(winners>1)<=0.15' --seed 1");
+    desk.assert_refused(&format!("{tune} --vary players=1..50 --maximise players"), "counts down");
+}
+
+#[test]
 fn of_several_goals_the_one_that_is_missed_by_the_largest_share_counts() {
     // One card of one row of 2 wins at round 2 (n + 1) ÷ 3 on average, and by round 2 in 2 of n (n - 1) games. With 5
     // balls that is 4 and 10%, which miss by 33% and 0%. With 6 it is 4.67 and 6.7%, which miss by 22% and 33%.

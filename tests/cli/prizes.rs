@@ -142,6 +142,15 @@ fn an_answer_leads_with_the_pay_table_and_tune_finds_an_award_exactly() {
 }
 
 #[test]
+fn a_return_that_games_cannot_settle_gets_the_advice_to_work_it_out() {
+    let desk = Desk::new();
+    desk.write("pay.toml", PAY_TABLE);
+    let tune = "tune bingo --config pay.toml --vary awards.two.pays=286..288 --target 'payout~95%'";
+    let ran = desk.run(&format!("{tune} --games 20k --seed 1"));
+    assert!(ran.stdout.contains("; --exact would settle it"), "{ran:?}");
+}
+
+#[test]
 fn of_equal_awards_the_first_is_paid() {
     let desk = Desk::new();
     desk.write("pay.toml", "players = 1\n[awards]\nz = { prize = 'line', within = 40, pays = 2.5 }\nA-b = { prize = 'line', within = 30, pays = 2.50 }");

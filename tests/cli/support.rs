@@ -151,6 +151,8 @@ impl Desk {
 impl From<std::process::Output> for Ran {
     fn from(output: std::process::Output) -> Self {
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        // Inside the program a message writes a key as ⟦key⟧, and no user should ever see that.
+        assert!(!stdout.contains('⟦') && !stderr.contains('⟦'), "{stdout}{stderr}");
         Self { status: output.status.code(), stdout, stderr }
     }
 }

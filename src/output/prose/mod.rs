@@ -95,10 +95,7 @@ impl TextSummary {
             Findings::Sweep(sweep) => sweep::summarize(sweep, run),
             Findings::Tuning(tuning) => tuning::summarize(tuning, run, run.is_partial()),
             Findings::Comparison(comparison) => comparison::summarize(comparison, run),
-            Findings::Cards(deal) => Self {
-                lead: deal.description.iter().map(|line| with_flags(line)).collect(),
-                ..Self::default()
-            },
+            Findings::Cards(deal) => Self { lead: deal.description.to_vec(), ..Self::default() },
             Findings::Calls(prepared) => calls::summarize(prepared),
             Findings::Check(inspection) => Self { lead: check::summary(inspection), ..Self::default() },
         };
@@ -116,6 +113,7 @@ impl TextSummary {
             }
             (_, point) => point.map(|point| format!("These are the rules with {point}.")),
         };
+        text.lead.iter_mut().for_each(|sentence| *sentence = with_flags(sentence));
         text.notes.iter_mut().chain(&mut text.warnings).for_each(|sentence| *sentence = in_prose(sentence));
         text.notes.retain(|note| !note.is_empty());
         text.tables.retain(|table| !table.rows.is_empty());

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     run::{RunInfo, files::TUNE},
     stats::Estimate,
-    study::{Aim, Candidate, SearchLog, Target, Tuning, Verdict},
+    study::{Aim, Axis, Candidate, SearchLog, Target, Tuning, Verdict},
     text::{counted, grouped, listed},
 };
 
@@ -32,6 +32,7 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummar
     }
     lead.extend(plateau(tuning));
     lead.extend(range_starts_too_late(tuning));
+    lead.extend(best_is_at_an_end(tuning));
     lead.extend(tuning.log.iter().flat_map(|_| runners_up(tuning)));
     lead.extend(tuning.log.iter().flat_map(|_| better_but_unconfirmed(tuning)));
     let mut notes = vec![effort(tuning, run)];
@@ -70,6 +71,14 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummar
 /// A scenario and its figures, with no full stop at the end.
 fn claims(tuning: &Tuning, candidate: &Candidate) -> String {
     let claims = tuning.targets.iter().zip(&tuning.metrics).zip(&candidate.checks).enumerate();
+    // The statistic to maximise or minimise may also have a limit, and its figure is then given only once.
+    let is_said = |objective: &Target, worst_case: usize| {
+        tuning.targets.iter().zip(&candidate.checks).any(|(target, check)| {
+            target.has_goal() && target.stat == objective.stat && check.worst_case == worst_case
+        })
+    };
+    let claims =
+        claims.filter(|(_, ((target, _), check))| target.has_goal() || !is_said(target, check.worst_case));
     let claims = claims.map(|(index, ((target, metric), check))| {
         let case = tuning.worst_case(candidate, index).map(|case| format!(" in the worst case, {case}"));
         let nearness = check
@@ -174,18 +183,45 @@ fn plateau(tuning: &Tuning) -> Option<String> {
 /// An answer at the very start of its range is not the threshold that the user is looking for.
 fn range_starts_too_late(tuning: &Tuning) -> Option<String> {
     let best = tuning.best().filter(|_| !tuning.ranks() && tuning.log.is_none())?;
-    let axis = tuning.grid.axes.last().filter(|axis| axis.len() > 1)?;
-    let (first, second) = (axis.number(0)?, axis.number(1)?);
-    let can_start_sooner = first > second || first > 1.0;
+    let axis = tuning.grid.axes.last()?;
     let is_first = tuning.grid.place(&best.point, tuning.grid.axes.len() - 1) == 0;
-    (is_first && can_start_sooner).then(|| {
+    let side = untried_side(axis, 0).filter(|_| is_first)?;
+    Some(format!(
+        "{} is the first value of {} that was tried. To see whether a {side} value meets the targets too, add {side} values to ⟦vary⟧.",
+        axis.value(0),
+        axis.key,
+    ))
+}
+
+/// A statistic that is best at the end of a key's range may be better still beyond it.
+fn best_is_at_an_end(tuning: &Tuning) -> Option<String> {
+    let has_objective = tuning.ranks() && !tuning.seeks_nearest();
+    let best =
+        tuning.best().filter(|_| has_objective && tuning.log.is_none() && tuning.ties().next().is_none())?;
+    // With only two values, the answer is always at an end.
+    let axes = tuning.grid.axes.iter().enumerate().filter(|(_, axis)| axis.len() > 2);
+    let untried = Vec::from_iter(axes.filter_map(|(key, axis)| {
+        let place = tuning.grid.place(&best.point, key);
+        Some(format!("{} {} than {}", axis.key, untried_side(axis, place)?, axis.value(place)))
+    }));
+    (!untried.is_empty()).then(|| {
         format!(
-            "{} is the first value of {} that was tried. To see whether a {} value meets the targets too, widen its range.",
-            axis.value(0),
-            axis.key,
-            if first > second { "higher" } else { "lower" }
+            "The answer is at an end of the values that were tried, so a better one may lie beyond them. To find out, add values to ⟦vary⟧: {}.",
+            listed(&untried)
         )
     })
+}
+
+/// "higher" if the value at `place` is the highest number of its axis, and "lower" if it is the lowest. An axis that
+/// starts at 0 or 1 is taken to go as low as it can.
+fn untried_side(axis: &Axis, place: usize) -> Option<&'static str> {
+    let own = axis.number(place).filter(|_| axis.len() > 1)?;
+    let numbers: Vec<f64> = (0..axis.len()).map(|place| axis.number(place)).collect::<Option<_>>()?;
+    if numbers.iter().all(|&number| number <= own) {
+        Some("higher")
+    } else {
+        (own > 1.0 && numbers.iter().all(|&number| number >= own)).then_some("lower")
+    }
 }
 
 /// Why the answer may be less of one than it seems.

@@ -80,6 +80,12 @@ impl Goals {
         };
         Err(Error::Input(why.into()).about(key))
     }
+
+    /// The key of the grid that the user asks to maximise or minimise, as if it were a metric.
+    fn key_as_objective<'a>(&self, grid: &'a Grid) -> Option<&'a str> {
+        let objective = self.targets.iter().find(|target| !target.has_goal())?;
+        grid.keys().find(|key| *key == objective.stat.metric)
+    }
 }
 
 impl Search {
@@ -88,9 +94,19 @@ impl Search {
         let mut tuning = Tuning::new(&grid, goals);
         let needed = goals.targets.iter().map(|target| target.stat.clone()).collect();
         let checked = match goals.budget {
-            Some(_) => CheckedGrid::spot_checked(setup, grid, needed)?,
-            None => CheckedGrid::corners_checked(setup, grid, needed)?,
+            Some(_) => CheckedGrid::spot_checked(setup, grid, needed),
+            None => CheckedGrid::corners_checked(setup, grid, needed),
         };
+        let checked = checked.map_err(|error| match goals.key_as_objective(&tuning.grid) {
+            Some(key) if error.is_impossible() => error.reworded(|why| {
+                format!(
+                    "{why}. To find the highest or lowest value of the setting `{key}` that meets your targets, \
+                     leave out ⟦maximise⟧ and ⟦minimise⟧. The answer is then the first value that meets them, \
+                     so give ⟦vary⟧ a range that counts down to find the highest, and up to find the lowest"
+                )
+            }),
+            _ => error,
+        })?;
         let first = &checked.first;
         first.check_can_stop_early("tune")?;
         for target in &goals.targets {
