@@ -133,7 +133,7 @@ impl BingoRules {
             }
             Supply::Dealt(order) => match order.unique {
                 Unique::Lines => {
-                    "No two lines in a set hold the same balls (bought cards often do: see ⟦unique⟧ none)."
+                    "No two lines on the cards hold the same balls. Bought cards often repeat lines, which can change these figures; for those, use ⟦unique⟧ none."
                 }
                 Unique::Cards => "No two cards in a set are the same, but lines may repeat.",
                 Unique::None => "Cards are dealt independently, so lines may repeat, as on bought cards.",

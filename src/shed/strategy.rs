@@ -178,7 +178,8 @@ impl Keys<'_> {
     fn cards(&self, deck: &Deck, key: &str) -> Result<Vec<Preference>> {
         let (key, ranks) = (self.nearest(key), self.settings.items("ranks")?);
         let preference = |item: &String| {
-            let kind = CardKind::ALL.iter().copied().find(|kind| kind.name() == spelling(item));
+            let name = spelling(item);
+            let kind = CardKind::ALL.iter().copied().find(|kind| kind.name() == name);
             let rank = ranks
                 .iter()
                 .position(|rank| rank == item)

@@ -128,7 +128,21 @@ fn an_answer_at_the_start_of_its_range_says_that_the_threshold_may_lie_before_it
         tune("20..1", "P(rounds<=40)<=0.9").contains(&format!("20 {advice}. To see whether a higher value"))
     );
     assert!(!tune("20..60", often).contains(advice));
-    assert!(!tune("1..60", "P(rounds<=90)>=0.9").contains(advice));
+    let from_one = tune("1..60", "P(rounds<=90)>=0.9");
+    assert!(!from_one.contains(advice) && from_one.contains("make --vary count down, from 60 to 1."));
+    assert!(!tune("20..60", often).contains("count down") && !tune("60..40", often).contains("count down"));
+}
+
+#[test]
+fn an_answer_after_many_undecided_scenarios_says_where_they_lie() {
+    let tune = "tune bingo --vary players=1..200 --target 'P(rounds<=40)>=0.9' --games 200 --seed 1";
+    let (answer, table) = (Desk::new().ok(tune), Desk::new().table(tune));
+    let verdicts = table.column("players").into_iter().zip(table.column("verdict"));
+    let open =
+        Vec::from_iter(verdicts.filter(|(_, verdict)| *verdict == "undecided").map(|(players, _)| players));
+    let (count, first, last) = (open.len(), open[0], open[open.len() - 1]);
+    let all = format!("In all, {count} scenarios are undecided, from {first} players to {last} players.");
+    assert!(answer.contains(&all) && answer.contains("more games are needed to confirm that"), "{answer}");
 }
 
 #[test]

@@ -49,8 +49,20 @@ fn a_statistic_that_is_both_limited_and_maximised_is_quoted_once() {
 
 #[test]
 fn maximising_a_setting_is_refused_with_the_way_to_ask_for_it() {
-    let (desk, tune) = (Desk::new(), "tune bingo --target 'P(winners>1)<=0.15' --seed 1");
-    desk.assert_refused(&format!("{tune} --vary players=1..50 --maximise players"), "counts down");
+    let (desk, tune) = (Desk::new(), "tune bingo --target 'P(rounds<=30)<=0.5' --vary players=1..50");
+    for options in ["", "--exact --unique none", "--budget 1M"] {
+        desk.assert_refused(&format!("{tune} {options} --maximise players"), "make --vary count down");
+    }
+    desk.assert_refused(&format!("{tune} --minimise players"), "make --vary count up");
+}
+
+#[test]
+fn a_nearest_miss_names_the_limit_that_it_fails_and_does_not_claim_to_be_nearest_a_goal() {
+    let tune = "tune bingo --exact --unique none --vary players=10..50:10";
+    let ran = Desk::new().run(&format!("{tune} --target 'mean(rounds)~39' --target 'median(rounds)<=10'"));
+    assert!(ran.stdout.contains("The nearest miss is 50 players"), "{ran:?}");
+    assert!(ran.stdout.contains("below the 39 asked for") && !ran.stdout.contains("nearest to"), "{ran:?}");
+    assert!(ran.stdout.contains("It fails median(rounds)<=10."), "{ran:?}");
 }
 
 #[test]

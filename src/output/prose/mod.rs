@@ -11,6 +11,7 @@ mod figures;
 mod hall;
 mod jams;
 mod prizes;
+mod ranges;
 mod sweep;
 mod tuning;
 

@@ -3,12 +3,12 @@
 use super::{
     Table, TextSummary,
     figure::{self, Style, cell, claim},
-    jams, skipped_table,
+    jams, ranges, skipped_table,
 };
 use crate::{
     run::{RunInfo, files::TUNE},
     stats::Estimate,
-    study::{Aim, Axis, Candidate, SearchLog, Target, Tuning, Verdict},
+    study::{Aim, Candidate, SearchLog, Target, Tuning, Verdict},
     text::{counted, grouped, listed},
 };
 
@@ -24,15 +24,9 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummar
         tuning.undecided().filter(|_| !is_partial && tuning.log.is_none()).collect();
     undecided.sort_by(|a, b| tuning.order(a, b));
     lead.extend(undecided.iter().take(LISTED).map(|candidate| doubt(tuning, candidate)));
-    if let Some(more) = undecided.len().checked_sub(LISTED).filter(|&more| more > 0) {
-        lead.push(format!(
-            "Another {} undecided.",
-            if more == 1 { "is".into() } else { format!("{more} are") }
-        ));
-    }
+    lead.extend(all_undecided(&undecided));
     lead.extend(plateau(tuning));
-    lead.extend(range_starts_too_late(tuning));
-    lead.extend(best_is_at_an_end(tuning));
+    lead.extend(ranges::advice(tuning));
     lead.extend(tuning.log.iter().flat_map(|_| runners_up(tuning)));
     lead.extend(tuning.log.iter().flat_map(|_| better_but_unconfirmed(tuning)));
     let mut notes = vec![effort(tuning, run)];
@@ -84,7 +78,7 @@ fn claims(tuning: &Tuning, candidate: &Candidate) -> String {
         let nearness = check
             .estimate
             .filter(|_| target.aim == Aim::Near)
-            .map(|estimate| nearness(estimate, target.goal, target.stat.is_share(metric)));
+            .map(|estimate| nearness(tuning, estimate, target.goal, target.stat.is_share(metric)));
         claim(&target.stat, metric, check.estimate, style_for(target, true))
             + &case.unwrap_or_default()
             + &nearness.unwrap_or_default()
@@ -112,7 +106,9 @@ fn answer(tuning: &Tuning, is_partial: bool) -> String {
             let beside = tuning.runner_up().map(|other| {
                 let results = figures(tuning, other, |style, estimate| style.value(estimate.value), false);
                 let are = if results.len() == 1 { "result is" } else { "results, in the same order, are" };
-                format!(". For comparison, with {} the {are} {}", other.point, results.join(" and "))
+                let is_open = !tuning.ranks() && other.verdict() == Verdict::Undecided;
+                let why = if is_open { ", but more games are needed to confirm that" } else { "" };
+                format!(". For comparison, with {} the {are} {}{why}", other.point, results.join(" and "))
             });
             format!("{}{}.", claims(best), beside.unwrap_or_default())
         }
@@ -129,14 +125,27 @@ fn answer(tuning: &Tuning, is_partial: bool) -> String {
                 "A larger budget might confirm it."
             };
             format!(
-                "No scenario that was found is confirmed to meet the targets. The nearest miss is {}. {advice}",
-                claims(nearest)
+                "No scenario that was found is confirmed to meet the targets. The nearest miss is {}.{} {advice}",
+                claims(nearest),
+                failed_limits(tuning, nearest)
             )
         }
         (None, Some(nearest)) => {
-            format!("No scenario is confirmed to meet the targets. The nearest miss is {}.", claims(nearest))
+            let (claims, failed) = (claims(nearest), failed_limits(tuning, nearest));
+            format!("No scenario is confirmed to meet the targets. The nearest miss is {claims}.{failed}")
         }
         (None, None) => "No scenario could be played.".into(),
+    }
+}
+
+/// If there are several targets: a sentence, after a space, that names the limits that a scenario fails.
+fn failed_limits(tuning: &Tuning, candidate: &Candidate) -> String {
+    let limits = tuning.targets.iter().zip(&candidate.checks).filter(|(target, _)| !target.ranks());
+    let failed = limits.filter(|(_, check)| check.verdict == Verdict::Fails);
+    let failed = Vec::from_iter(failed.map(|(target, _)| target.to_string()));
+    match failed.is_empty() || tuning.targets.len() == 1 {
+        true => String::new(),
+        false => format!(" It fails {}.", listed(&failed)),
     }
 }
 
@@ -153,18 +162,30 @@ fn style_for(target: &Target, shows_interval: bool) -> impl Fn(Estimate, bool) -
     }
 }
 
-fn nearness(estimate: Estimate, goal: f64, is_share: bool) -> String {
+fn nearness(tuning: &Tuning, estimate: Estimate, goal: f64, is_share: bool) -> String {
     let (style, off) = (Style::of(estimate, is_share), estimate.value - goal);
     let aim = Style::exact(is_share).value(goal);
+    let distance = style.number(off.abs()) + if is_share { " pt" } else { "" };
+    let side = if off < 0.0 { "below" } else { "above" };
     match off {
         0.0 => format!(", exactly the {aim} asked for"),
-        _ => format!(
-            ", the nearest to {aim} and {}{} {} it",
-            style.number(off.abs()),
-            if is_share { " pt" } else { "" },
-            if off < 0.0 { "below" } else { "above" }
-        ),
+        _ if tuning.targets.len() == 1 => format!(", the nearest to {aim} and {distance} {side} it"),
+        // Another scenario may be nearer to this goal, and have lost on another target.
+        _ => format!(", which is {distance} {side} the {aim} asked for"),
     }
+}
+
+/// Where the undecided scenarios lie, if there are too many to list.
+fn all_undecided(undecided: &[&Candidate]) -> Option<String> {
+    let points = || undecided.iter().map(|candidate| &candidate.point);
+    let (first, last) =
+        (points().min_by_key(|point| point.index)?, points().max_by_key(|point| point.index)?);
+    (undecided.len() > LISTED).then(|| {
+        format!(
+            "In all, {} are undecided, from {first} to {last}. With more games, the answer could move to one of them.",
+            counted(undecided.len() as u64, "scenario")
+        )
+    })
 }
 
 fn plateau(tuning: &Tuning) -> Option<String> {
@@ -178,50 +199,6 @@ fn plateau(tuning: &Tuning) -> Option<String> {
         first.point,
         last.point
     ))
-}
-
-/// An answer at the very start of its range is not the threshold that the user is looking for.
-fn range_starts_too_late(tuning: &Tuning) -> Option<String> {
-    let best = tuning.best().filter(|_| !tuning.ranks() && tuning.log.is_none())?;
-    let axis = tuning.grid.axes.last()?;
-    let is_first = tuning.grid.place(&best.point, tuning.grid.axes.len() - 1) == 0;
-    let side = untried_side(axis, 0).filter(|_| is_first)?;
-    Some(format!(
-        "{} is the first value of {} that was tried. To see whether a {side} value meets the targets too, add {side} values to ⟦vary⟧.",
-        axis.value(0),
-        axis.key,
-    ))
-}
-
-/// A statistic that is best at the end of a key's range may be better still beyond it.
-fn best_is_at_an_end(tuning: &Tuning) -> Option<String> {
-    let has_objective = tuning.ranks() && !tuning.seeks_nearest();
-    let best =
-        tuning.best().filter(|_| has_objective && tuning.log.is_none() && tuning.ties().next().is_none())?;
-    // With only two values, the answer is always at an end.
-    let axes = tuning.grid.axes.iter().enumerate().filter(|(_, axis)| axis.len() > 2);
-    let untried = Vec::from_iter(axes.filter_map(|(key, axis)| {
-        let place = tuning.grid.place(&best.point, key);
-        Some(format!("{} {} than {}", axis.key, untried_side(axis, place)?, axis.value(place)))
-    }));
-    (!untried.is_empty()).then(|| {
-        format!(
-            "The answer is at an end of the values that were tried, so a better one may lie beyond them. To find out, add values to ⟦vary⟧: {}.",
-            listed(&untried)
-        )
-    })
-}
-
-/// "higher" if the value at `place` is the highest number of its axis, and "lower" if it is the lowest. An axis that
-/// starts at 0 or 1 is taken to go as low as it can.
-fn untried_side(axis: &Axis, place: usize) -> Option<&'static str> {
-    let own = axis.number(place).filter(|_| axis.len() > 1)?;
-    let numbers: Vec<f64> = (0..axis.len()).map(|place| axis.number(place)).collect::<Option<_>>()?;
-    if numbers.iter().all(|&number| number <= own) {
-        Some("higher")
-    } else {
-        (own > 1.0 && numbers.iter().all(|&number| number >= own)).then_some("lower")
-    }
 }
 
 /// Why the answer may be less of one than it seems.
@@ -379,7 +356,9 @@ fn doubt(tuning: &Tuning, candidate: &Candidate) -> String {
             "⟦exact⟧ would settle it, if the pay table has exact odds".into()
         }
         Some(games) if games < 1e12 => {
-            format!("about --games {} would settle it", figure::significant(games.max(FEWEST_TO_ADVISE), 2))
+            let (unit, suffix) = if games < 1e6 { (1e3, "k") } else { (1e6, "M") };
+            let rounded = figure::significant(games.max(FEWEST_TO_ADVISE) / unit, 2);
+            format!("about --games {rounded}{suffix} would settle it")
         }
         _ => "it is so close that more games may never settle it".into(),
     };

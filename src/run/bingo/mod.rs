@@ -36,7 +36,11 @@ impl Prepared {
         }
         let findings = match run.command {
             Command::Tune => {
-                return Ok(Self::ExactSearch(Box::new(ExactSearch::new(run.grid.clone(), &run.goals)?)));
+                return Ok(Self::ExactSearch(Box::new(ExactSearch::new(
+                    setup,
+                    run.grid.clone(),
+                    &run.goals,
+                )?)));
             }
             Command::Calls => return Ok(Self::Calls(Box::new(CallsQuestion::new(run)?))),
             Command::Cards => Findings::Cards(Deal::new(setup)?),

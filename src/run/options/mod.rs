@@ -97,7 +97,7 @@ macro_rules! run_options {
 }
 
 run_options! {
-    /// A setting and the values to try: `a,b,c`, a range `3..9`, or a range with a step `10..100:10`. Put square brackets around a value that is itself a list; repeatable
+    /// A setting and the values to try: `a,b,c`, a range `3..9`, one that counts down `9..3`, or one with a step `10..100:10`. Put square brackets around a value that is itself a list; repeatable
     vary: Vec<String> = spec("KEY=VALUES", "Question", &[Sweep, Tune, Compare, Odds]),
     /// A target to meet, such as `P(rounds<=40)>=0.9` or `P(winners>1)<=10%`; `mean(rounds)~50` means as near to 50 as possible; repeatable
     target: Vec<String> = spec("EXPR", "Question", &[Tune]),

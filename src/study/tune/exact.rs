@@ -5,7 +5,7 @@ use crate::{
     error::Result,
     sim::{Distribution, Stat},
     stats::{Estimate, Interval},
-    study::{Figures, Grid, Point, Scenario},
+    study::{Figures, Grid, Point, Scenario, Setup},
 };
 
 /// How many scenarios are worked out in the first batch. Batches start small and double, since a scan along one key may
@@ -23,8 +23,9 @@ pub struct ExactSearch {
 }
 
 impl ExactSearch {
-    pub fn new(grid: Grid, goals: &Goals) -> Result<Self> {
+    pub fn new(setup: &Setup, grid: Grid, goals: &Goals) -> Result<Self> {
         goals.check()?;
+        goals.check_objective(setup, &grid)?;
         Ok(Self { tuning: Tuning { is_exact: true, ..Tuning::new(&grid, goals) }, grid })
     }
 

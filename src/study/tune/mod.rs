@@ -81,32 +81,36 @@ impl Goals {
         Err(Error::Input(why.into()).about(key))
     }
 
-    /// The key of the grid that the user asks to maximise or minimise, as if it were a metric.
-    fn key_as_objective<'a>(&self, grid: &'a Grid) -> Option<&'a str> {
-        let objective = self.targets.iter().find(|target| !target.has_goal())?;
-        grid.keys().find(|key| *key == objective.stat.metric)
+    /// Refuses to maximise or minimise a key of the grid, unless the game has a metric of the same name.
+    fn check_objective(&self, setup: &Setup, grid: &Grid) -> Result<()> {
+        let is_a_key =
+            |target: &&Target| !target.has_goal() && grid.keys().any(|key| key == target.stat.metric);
+        let Some(Target { stat, aim, .. }) = self.targets.iter().find(is_a_key) else { return Ok(()) };
+        let first = ScenarioRun::new(setup, 0, &grid.point(0).layer(setup.game())?);
+        if !first.is_ok_and(|first| stat.locate(&first.outcome.metrics).is_err()) {
+            return Ok(());
+        }
+        let (option, end, way) =
+            if *aim == Aim::Most { ("maximise", "highest", "down") } else { ("minimise", "lowest", "up") };
+        let why = format!(
+            "`{}` is a setting, and ⟦{option}⟧ needs a result of the games. To find the {end} value that meets your targets, \
+             leave out ⟦{option}⟧ and make ⟦vary⟧ count {way}. The search stops at the first value that meets them",
+            stat.metric
+        );
+        Err(Error::Input(why).about(option))
     }
 }
 
 impl Search {
     pub fn new(setup: &Setup, grid: Grid, goals: &Goals) -> Result<Self> {
         goals.check()?;
+        goals.check_objective(setup, &grid)?;
         let mut tuning = Tuning::new(&grid, goals);
         let needed = goals.targets.iter().map(|target| target.stat.clone()).collect();
         let checked = match goals.budget {
-            Some(_) => CheckedGrid::spot_checked(setup, grid, needed),
-            None => CheckedGrid::corners_checked(setup, grid, needed),
+            Some(_) => CheckedGrid::spot_checked(setup, grid, needed)?,
+            None => CheckedGrid::corners_checked(setup, grid, needed)?,
         };
-        let checked = checked.map_err(|error| match goals.key_as_objective(&tuning.grid) {
-            Some(key) if error.is_impossible() => error.reworded(|why| {
-                format!(
-                    "{why}. To find the highest or lowest value of the setting `{key}` that meets your targets, \
-                     leave out ⟦maximise⟧ and ⟦minimise⟧. The answer is then the first value that meets them, \
-                     so give ⟦vary⟧ a range that counts down to find the highest, and up to find the lowest"
-                )
-            }),
-            _ => error,
-        })?;
         let first = &checked.first;
         first.check_can_stop_early("tune")?;
         for target in &goals.targets {

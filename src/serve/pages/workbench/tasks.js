@@ -51,7 +51,7 @@ const COMPARE = "Plays the game with and without a change, and says whether the 
 export const TASKS = [
   { name: "length", subject: BINGO, command: "simulate", title: "How long will a game take?", about: "The calls and minutes until each prize is won, and how often it is shared.",
     fields: ["preset", "players", "cards-per-player", "seconds-per-call", "prizes"], options: { games: "100k" }, needs: { "seconds-per-call": "20" } },
-  { name: "party", subject: BINGO, command: "tune", title: "Fit a music bingo to my time", about: "Finds how many of your songs or words to use. Then choose Use these settings, and print the cards.",
+  { name: "party", subject: BINGO, command: "tune", title: "Fit a music bingo to my time", about: "Finds how many of your songs or words to use. Then choose Use these settings, and print the cards. Until you choose a list, each song is called a ball.",
     fields: ["words", "players", "seconds-per-call", "rows", "columns", "lines", "target", "vary"], options: { vary: "balls=30..200", target: "mean(minutes)~25", games: "50k" }, needs: { "seconds-per-call": "45" } },
   { name: "cards", subject: BINGO, command: "cards", title: "Print cards", about: "Cards with numbers, songs or words, and a page that calls the game and checks claims.",
     fields: ["title", ...CARD, "cards-per-player", "balls", "prizes"], options: {} },
