@@ -236,3 +236,12 @@ test("a browser that refuses so many changes of the address still gets the newes
   await page.evaluate(() => Reflect.deleteProperty(history, "replaceState"));
   await page.waitForURL(/players=30/);
 });
+
+test("advice on the number of games is whole in the form's words, and the form takes it", async (t) => {
+  const page = await open(`${(await serve(t)).address}#task=party&preset=75-ball&vary=players=93..94&target=P(rounds<=16)>0.5&games=1M&seed=1`, DESKTOP);
+  await answered(page);
+  const advice = /about “Games to play: (\d+\.\dM)” would settle it/;
+  const [, games] = advice.exec(String(await page.frameLocator("#report").getByText(advice).textContent())) ?? [];
+  await page.evaluate((hash) => (location.hash = hash), `task=length&games=${games}`);
+  await page.locator("#repeat", { hasText: `--games ${Math.round(parseFloat(games) * 1e6)}` }).waitFor({ state: "attached" });
+});

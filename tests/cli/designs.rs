@@ -54,6 +54,8 @@ fn maximising_a_setting_is_refused_with_the_way_to_ask_for_it() {
         desk.assert_refused(&format!("{tune} {options} --maximise players"), "make --vary count down");
     }
     desk.assert_refused(&format!("{tune} --minimise players"), "make --vary count up");
+    // The first scenario of this grid cannot be played.
+    desk.assert_refused("tune shed --vary players=1..5 --maximise players", "make --vary count down");
 }
 
 #[test]

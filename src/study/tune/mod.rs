@@ -36,7 +36,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    sim::Runner,
+    sim::{Runner, settings::Layer},
 };
 
 const LOOKS: Looks = Looks::DoublingFrom(16);
@@ -86,8 +86,8 @@ impl Goals {
         let is_a_key =
             |target: &&Target| !target.has_goal() && grid.keys().any(|key| key == target.stat.metric);
         let Some(Target { stat, aim, .. }) = self.targets.iter().find(is_a_key) else { return Ok(()) };
-        let first = ScenarioRun::new(setup, 0, &grid.point(0).layer(setup.game())?);
-        if !first.is_ok_and(|first| stat.locate(&first.outcome.metrics).is_err()) {
+        let base = ScenarioRun::new(setup, 0, &Layer::default());
+        if !base.is_ok_and(|base| stat.locate(&base.outcome.metrics).is_err()) {
             return Ok(());
         }
         let (option, end, way) =

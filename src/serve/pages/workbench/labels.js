@@ -58,7 +58,7 @@ export const choiceLabel = (/** @type {string} */ choice) => ({ true: "yes", fal
  * @param {string} message
  */
 export function inTheFormsWords(question, message) {
-  const withLabels = message.replace(/(?<![\w-])--([a-z][a-z-]*[a-z])(?: ([\w-]+))?|[`‘]([^`‘’\s]+)[`’]/g, (whole, flag, next = "", quoted) => {
+  const withLabels = message.replace(/(?<![\w-])--([a-z][a-z-]*[a-z])(?: ([\w-]+(?:\.\d\w*)?))?|[`‘]([^`‘’\s]+)[`’]/g, (whole, flag, next = "", quoted) => {
     const key = question.keyNamed(flag ?? quoted);
     if (!key) return whole;
     const label = labelOf(question, flag ?? quoted);
