@@ -140,13 +140,17 @@ fn answer(tuning: &Tuning, is_partial: bool) -> String {
 
 /// If there are several targets: a sentence, after a space, that names the limits that a scenario fails.
 fn failed_limits(tuning: &Tuning, candidate: &Candidate) -> String {
-    let limits = tuning.targets.iter().zip(&candidate.checks).filter(|(target, _)| !target.ranks());
-    let failed = limits.filter(|(_, check)| check.verdict == Verdict::Fails);
-    let failed = Vec::from_iter(failed.map(|(target, _)| target.to_string()));
+    let failed = limits_with(Verdict::Fails, tuning, candidate);
     match failed.is_empty() || tuning.targets.len() == 1 {
         true => String::new(),
         false => format!(" It fails {}.", listed(&failed)),
     }
+}
+
+/// The limits on which a scenario has this verdict, as text.
+fn limits_with(verdict: Verdict, tuning: &Tuning, candidate: &Candidate) -> Vec<String> {
+    let limits = tuning.targets.iter().zip(&candidate.checks).filter(|(target, _)| !target.ranks());
+    limits.filter(|(_, check)| check.verdict == verdict).map(|(target, _)| target.to_string()).collect()
 }
 
 /// Rounding must not put a figure, or an end of its interval, on the goal that it is judged by.
@@ -286,13 +290,10 @@ fn better_but_unconfirmed(tuning: &Tuning) -> Option<String> {
     tuning.best().filter(|_| tuning.ranks())?;
     let mut finalists = by_merit(tuning).into_iter().enumerate();
     let (place, finalist) = finalists.find(|(_, finalist)| finalist.verdict() == Verdict::Undecided)?;
-    let limits = tuning.targets.iter().zip(&finalist.checks).filter(|(target, _)| !target.ranks());
-    let open =
-        limits.filter(|(_, check)| check.verdict == Verdict::Undecided).map(|(target, _)| target.to_string());
     Some(format!(
         "Finalist No. {} would be better, but these games cannot tell whether it meets {}. A larger --budget might confirm it.",
         place + 1,
-        listed(&Vec::from_iter(open))
+        listed(&limits_with(Verdict::Undecided, tuning, finalist))
     ))
 }
 

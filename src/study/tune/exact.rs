@@ -24,8 +24,7 @@ pub struct ExactSearch {
 
 impl ExactSearch {
     pub fn new(setup: &Setup, grid: Grid, goals: &Goals) -> Result<Self> {
-        goals.check()?;
-        goals.check_objective(setup, &grid)?;
+        goals.check(setup, &grid)?;
         Ok(Self { tuning: Tuning { is_exact: true, ..Tuning::new(&grid, goals) }, grid })
     }
 

@@ -64,7 +64,7 @@ impl Goals {
     /// The most *cases* that a search may have. A case is one combination of the values of the `for-all` keys.
     pub const MOST_CASES: u128 = 64;
 
-    fn check(&self) -> Result<()> {
+    fn check(&self, setup: &Setup, grid: &Grid) -> Result<()> {
         let has = |aims: &[Aim]| self.targets.iter().filter(|target| aims.contains(&target.aim)).count();
         let (key, why) = match (has(&[Aim::Most, Aim::Least]), has(&[Aim::Near])) {
             _ if self.targets.is_empty() => (
@@ -76,7 +76,7 @@ impl Goals {
                 "target",
                 "a `~` target cannot go with ⟦maximise⟧ or ⟦minimise⟧, since each would choose another scenario; give it as two limits, with >= and <=",
             ),
-            _ => return Ok(()),
+            _ => return self.check_objective(setup, grid),
         };
         Err(Error::Input(why.into()).about(key))
     }
@@ -103,8 +103,7 @@ impl Goals {
 
 impl Search {
     pub fn new(setup: &Setup, grid: Grid, goals: &Goals) -> Result<Self> {
-        goals.check()?;
-        goals.check_objective(setup, &grid)?;
+        goals.check(setup, &grid)?;
         let mut tuning = Tuning::new(&grid, goals);
         let needed = goals.targets.iter().map(|target| target.stat.clone()).collect();
         let checked = match goals.budget {
