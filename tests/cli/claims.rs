@@ -142,7 +142,10 @@ fn an_answer_after_many_undecided_scenarios_says_where_they_lie() {
         Vec::from_iter(verdicts.filter(|(_, verdict)| *verdict == "undecided").map(|(players, _)| players));
     let (count, first, last) = (open.len(), open[0], open[open.len() - 1]);
     let all = format!("In all, {count} scenarios are undecided, from {first} players to {last} players.");
-    assert!(answer.contains(&all) && answer.contains("more games are needed to confirm that"), "{answer}");
+    assert!(
+        answer.contains(&all) && answer.contains("these games cannot tell whether it meets the targets"),
+        "{answer}"
+    );
 }
 
 #[test]

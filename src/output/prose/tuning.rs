@@ -107,7 +107,8 @@ fn answer(tuning: &Tuning, is_partial: bool) -> String {
                 let results = figures(tuning, other, |style, estimate| style.value(estimate.value), false);
                 let are = if results.len() == 1 { "result is" } else { "results, in the same order, are" };
                 let is_open = !tuning.ranks() && other.verdict() == Verdict::Undecided;
-                let why = if is_open { ", but more games are needed to confirm that" } else { "" };
+                let why =
+                    if is_open { ", but these games cannot tell whether it meets the targets" } else { "" };
                 format!(". For comparison, with {} the {are} {}{why}", other.point, results.join(" and "))
             });
             format!("{}{}.", claims(best), beside.unwrap_or_default())
