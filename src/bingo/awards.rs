@@ -91,6 +91,11 @@ impl PayTable {
         paid.map_or(Money::ZERO, |place| self.awards[place].pays)
     }
 
+    /// Whether a card gets any money. An award of 0 is no hit.
+    pub fn is_hit(&self, paid: Option<usize>) -> bool {
+        self.payout(paid) > Money::ZERO
+    }
+
     /// Whether a metric of this name is one of a pay table's.
     pub fn has_metric(name: &str) -> bool {
         ["payout", "hit"].contains(&name) || name.starts_with("award_")
@@ -122,7 +127,7 @@ impl PayTable {
 
     /// Enters the award that is paid in each of the block's next games.
     pub fn record(&self, recorder: &mut Recorder, games: &[Option<usize>]) {
-        recorder.record_games(HIT, games.iter().map(|paid| paid.is_some().into()));
+        recorder.record_games(HIT, games.iter().map(|&paid| self.is_hit(paid).into()));
         for paid in (0..self.awards.len()).map(Some).chain([None]) {
             let is_paid = || games.iter().map(move |&game| u32::from(game == paid));
             recorder.record_amounts(PAYOUT, self.payout(paid).cents(), is_paid().sum::<u32>().into());

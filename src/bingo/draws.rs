@@ -91,7 +91,10 @@ impl DrawSearch<'_> {
     fn meets(&self, kernel: &mut Kernel, metrics: &[Metric], game: u64) -> bool {
         let calls = self.calls(game);
         let wins: Vec<Win> = (0..self.rules.prizes.len()).map(|prize| kernel.win(&calls, prize)).collect();
-        let figure = |name: &str| scoresheet::figure(self.rules, &wins, Metric::find(name, metrics).ok()?);
+        let figure = |name: &str| {
+            let (source, scale) = Metric::unrounded_source(Metric::find(name, metrics).ok()?, metrics);
+            Some(scale.apply(scoresheet::figure(self.rules, &wins, source)?.into()))
+        };
         self.condition.is_none_or(|condition| condition.holds(&figure))
     }
 

@@ -1,7 +1,7 @@
 //! How calls become rounds, and rounds minutes.
 
 use super::Format;
-use crate::{error::Result, sim::settings::Settings};
+use crate::{error::Result, sim::settings::Settings, stats::Scale};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pace {
@@ -35,9 +35,9 @@ impl Pace {
         (rounds * self.seconds_per_call.unwrap_or(0)).div_ceil(60)
     }
 
-    /// Not rounded, and 0 if calls take no time.
-    pub fn minutes_per_call(self) -> f64 {
-        f64::from(self.seconds_per_call.unwrap_or(0)) / 60.0
+    /// From rounds to minutes, without rounding.
+    pub fn to_minutes(self) -> Scale {
+        Scale::to_minutes(self.seconds_per_call.unwrap_or(0))
     }
 
     /// The end of a sentence that describes the game.

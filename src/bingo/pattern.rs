@@ -20,7 +20,8 @@ pub enum Pattern<'a> {
     FullHouse,
     Corners,
     Frame,
-    Stamp,
+    /// So many different blocks of 2 × 2 in the corners.
+    Stamps(usize),
     SixPack,
     NinePack,
     Plus,
@@ -44,7 +45,7 @@ pub enum Letter {
     Z,
 }
 
-pub const PATTERNS: [(&str, Pattern); 30] = [
+pub const PATTERNS: [(&str, Pattern); 31] = [
     ("line", Pattern::Lines(1)),
     ("two-lines", Pattern::Lines(2)),
     ("double-bingo", Pattern::Lines(2)),
@@ -66,7 +67,8 @@ pub const PATTERNS: [(&str, Pattern); 30] = [
     ("corners", Pattern::Corners),
     ("four-corners", Pattern::Corners),
     ("frame", Pattern::Frame),
-    ("stamp", Pattern::Stamp),
+    ("stamp", Pattern::Stamps(1)),
+    ("two-stamps", Pattern::Stamps(2)),
     ("six-pack", Pattern::SixPack),
     ("nine-pack", Pattern::NinePack),
     ("plus", Pattern::Plus),
@@ -102,7 +104,7 @@ impl<'a> Pattern<'a> {
 
     /// How many of its groups must be covered.
     pub fn needed(self) -> usize {
-        if let Self::Lines(needed) | Self::AnyBalls(needed) = self { needed } else { 1 }
+        if let Self::Lines(needed) | Self::AnyBalls(needed) | Self::Stamps(needed) = self { needed } else { 1 }
     }
 
     pub fn groups(self, format: &Format) -> Result<Vec<Cells>> {
@@ -131,7 +133,7 @@ impl<'a> Pattern<'a> {
             Self::FullHouse => one(&|_, _| true),
             Self::Corners => one(&|row, column| at_edge(row, rows) && at_edge(column, width)),
             Self::Frame => one(&|row, column| at_edge(row, rows) || at_edge(column, columns)),
-            Self::Stamp => {
+            Self::Stamps(_) => {
                 blocks(format, 2, 2, |top, left| at_edge(top, rows - 1) && at_edge(left, columns - 1))
             }
             Self::SixPack => [blocks(format, 2, 3, |_, _| true), blocks(format, 3, 2, |_, _| true)].concat(),
@@ -195,7 +197,8 @@ impl<'a> Pattern<'a> {
                 "the first and last numbers of the top and bottom rows".into()
             }
             Self::FullHouse => "the whole card".into(),
-            Self::Stamp => "a block of 2 × 2 in a corner".into(),
+            Self::Stamps(1) => "a block of 2 × 2 in a corner".into(),
+            Self::Stamps(_) => "blocks of 2 × 2 in any two corners".into(),
             Self::SixPack => "any block of 2 × 3 or 3 × 2".into(),
             Self::NinePack => "any block of 3 × 3".into(),
             _ => return None,

@@ -123,7 +123,7 @@ pub fn metrics(
             };
             let minutes = Metric::count(&numbered("minutes", prize), &label)
                 .within(pace.minutes(soonest(&prizes[prize]))..=pace.minutes(last));
-            let unrounded = Multiple { metric: numbered("rounds", prize), factor: pace.minutes_per_call() };
+            let unrounded = Multiple { metric: numbered("rounds", prize), scale: pace.to_minutes() };
             of_prize(Metric { unrounded: Some(unrounded), ..minutes }, prize)
         }
         Column::PlayerWins => {
@@ -183,15 +183,12 @@ pub fn record(
     }
 }
 
-/// The figure of one game for the metric at this index, given the win of each prize.
+/// The figure of one game for the metric at this index, given the win of each prize. It has no minutes, which are
+/// worked out from the rounds.
 pub fn figure(rules: &BingoRules, wins: &[Win], metric: usize) -> Option<u32> {
-    let (pace, metric) = (rules.pace, metric.checked_sub(rules.awards.metric_count())?);
-    let mut figures = wins.iter().enumerate().filter(|(_, win)| win.winners > 0).flat_map(|(prize, win)| {
-        [
-            (Column::Rounds(prize), win.round),
-            (Column::Winners(prize), win.winners),
-            (Column::Minutes(prize), pace.minutes(win.round)),
-        ]
-    });
+    let metric = metric.checked_sub(rules.awards.metric_count())?;
+    let won = wins.iter().enumerate().filter(|(_, win)| win.winners > 0);
+    let mut figures =
+        won.flat_map(|(prize, win)| [(Column::Rounds(prize), win.round), (Column::Winners(prize), win.winners)]);
     figures.find(|(column, _)| column.index(wins.len()) == metric).map(|(_, figure)| figure)
 }

@@ -13,7 +13,7 @@ use crate::{
         Metric, Money, Multiple, Recorder, Topic,
         settings::{Choice, choices},
     },
-    stats::LARGEST_VALUE,
+    stats::{LARGEST_VALUE, Scale},
 };
 
 choices! {
@@ -76,7 +76,7 @@ fn of_column(rules: &HallRules, column: Column) -> Metric {
         }
         // The nights give the same mean, with a closer interval: it need not leave room for a season of freak nights.
         Column::SeasonProfit => Metric {
-            unrounded: Some(Multiple { metric: Column::Profit.name().into(), factor: nights.into() }),
+            same_mean: Some(Multiple { metric: Column::Profit.name().into(), scale: Scale::times(nights) }),
             ..Money::metric(name, "Profit of a season", worst * nights..=best * nights)
                 .per("seasons")
                 .about(Topic::Money)
@@ -97,7 +97,7 @@ fn of_column(rules: &HallRules, column: Column) -> Metric {
             Metric::count(name, "Players on a night").within(rules.turnout.clone()).per("nights").minor()
         }
         Column::Minutes => Metric {
-            unrounded: Some(Multiple { metric: Column::Seconds.name().into(), factor: 1.0 / 60.0 }),
+            unrounded: Some(Multiple { metric: Column::Seconds.name().into(), scale: Scale::to_minutes(1) }),
             ..Metric::count(name, "Minutes in a night")
                 .within(1..=minutes(longest))
                 .per("nights")

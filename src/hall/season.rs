@@ -61,12 +61,15 @@ impl Season {
         sheet: &mut Scoresheet,
     ) {
         let (game, night, jackpot) = (&rules.programme[place], &mut self.night, &mut self.jackpots[place]);
-        sheet.game(place, calls, cards.len() as u32);
         if !game.continues && place > 0 {
-            (night.seconds, night.calls) = (night.seconds + 60 * rules.minutes_between, 0);
+            night.seconds += 60 * rules.minutes_between;
+            night.calls = 0;
         }
-        night.seconds += calls.saturating_sub(night.calls) * rules.seconds_per_call;
-        night.calls = night.calls.max(calls);
+        // A game cannot end before it begins, though its pattern may have been covered during the game before.
+        let calls = calls.max(night.calls);
+        sheet.game(place, calls, cards.len() as u32);
+        night.seconds += (calls - night.calls) * rules.seconds_per_call;
+        night.calls = calls;
 
         let sales = night.attendance.sales;
         let is_jackpot = !cards.is_empty() && calls <= jackpot.within;

@@ -9,7 +9,7 @@ use crate::{
         Contender, Metric, Multiple, Observed, OptionalMetrics, Recorder, Topic,
         settings::{Choice, choices},
     },
-    stats::LARGEST_VALUE,
+    stats::{LARGEST_VALUE, Scale},
 };
 
 choices! {
@@ -200,7 +200,7 @@ pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
             Column::Minutes => {
                 let seconds = rules.seconds_per_turn.unwrap_or(0);
                 let unrounded =
-                    Multiple { metric: Column::Turns.name().into(), factor: f64::from(seconds) / 60.0 };
+                    Multiple { metric: Column::Turns.name().into(), scale: Scale::to_minutes(seconds) };
                 let range = minutes(1, seconds)..=minutes(most.turns, seconds);
                 let metric =
                     run_up_by_jams(count("Minutes in a game").within(range)).at_most("stop by minute");

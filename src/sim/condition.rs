@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{Metric, Observed, Relation, Scanner, game_log::MISSING};
-use crate::error::{Error, Result, refuse};
+use crate::{error::{Error, Result, refuse}, stats::Scale};
 
 const MAX_LENGTH: usize = 1000;
 
@@ -27,6 +27,13 @@ pub struct Test {
 pub enum Operand {
     Number(f64),
     Metric(String),
+}
+
+/// A metric's figure in each of many games: a whole number, or [`MISSING`], which `scale` converts.
+#[derive(Clone, Copy)]
+pub struct Column<'a> {
+    pub values: &'a [u32],
+    pub scale: Scale,
 }
 
 impl Condition {
@@ -88,7 +95,7 @@ impl Condition {
 
     /// Whether the condition holds in each of many games. `column` gives a metric's value in every game. The loops have
     /// no branch, so the compiler turns them into vector instructions.
-    pub fn holds_in_each<'a>(&self, column: &impl Fn(&str) -> &'a [u32]) -> Vec<bool> {
+    pub fn holds_in_each<'a>(&self, column: &impl Fn(&str) -> Column<'a>) -> Vec<bool> {
         match self {
             Self::Test(test) => test.holds_in_each(column),
             Self::All(parts) | Self::Any(parts) => {
@@ -168,23 +175,31 @@ impl Condition {
 }
 
 impl Test {
-    fn holds_in_each<'a>(&self, column: &impl Fn(&str) -> &'a [u32]) -> Vec<bool> {
+    fn holds_in_each<'a>(&self, column: &impl Fn(&str) -> Column<'a>) -> Vec<bool> {
         let [if_below, if_equal, if_above] = [-1.0, 0.0, 1.0].map(|gap| self.relation.holds(gap, 0.0));
         let passes = move |own: u32, other: i32, if_equal: bool| {
             let signed = own as i32;
             (own != MISSING)
                 & ((signed < other) & if_below | (signed == other) & if_equal | (signed > other) & if_above)
         };
-        let own = column(&self.metric).iter();
+        let Column { values, scale } = column(&self.metric);
         match &self.other {
             Operand::Number(bound) => {
-                let (whole, if_equal) = (bound.floor() as i32, self.relation.holds(bound.floor(), *bound));
-                own.map(|&own| passes(own, whole, if_equal)).collect()
+                let whole = scale.most_within(*bound);
+                let if_equal = self.relation.holds(scale.apply(whole), *bound);
+                values.iter().map(|&own| passes(own, whole as i32, if_equal)).collect()
             }
-            Operand::Metric(name) => own
-                .zip(column(name))
-                .map(|(&own, &other)| (other != MISSING) & passes(own, other as i32, if_equal))
-                .collect(),
+            Operand::Metric(name) => {
+                let other = column(name);
+                let pairs = values.iter().zip(other.values);
+                if other.scale == scale {
+                    return pairs.map(|(&own, &its)| (its != MISSING) & passes(own, its as i32, if_equal)).collect();
+                }
+                let holds = |own: u32, its: u32| {
+                    self.relation.holds(scale.apply(own.into()), other.scale.apply(its.into()))
+                };
+                pairs.map(|(&own, &its)| own != MISSING && its != MISSING && holds(own, its)).collect()
+            }
         }
     }
 }
@@ -226,12 +241,16 @@ mod tests {
         #![proptest_config(seeded(500))]
 
         #[test]
-        fn columns_and_single_games_agree_also_after_writing_and_reading(text in any_condition()) {
+        fn columns_and_single_games_agree_also_after_writing_and_reading(text in any_condition(), seconds in select(vec![30, 50, 60])) {
             let values = [0, 1, 2, 3, MISSING];
             let (a, b): (Vec<u32>, Vec<u32>) = values.iter().flat_map(|&a| values.map(|b| (a, b))).unzip();
-            let column = |name: &str| if name == "a" { &a[..] } else { &b[..] };
+            let column = |name: &str| match name {
+                "a" => Column { values: &a, scale: Scale::to_minutes(seconds) },
+                _ => Column { values: &b, scale: Scale::to_minutes(60) },
+            };
+            let figure = |Column { values, scale }: Column, game: usize| (values[game] != MISSING).then(|| scale.apply(values[game].into()));
             let condition: Condition = text.parse().unwrap();
-            let in_game = |game: usize| condition.holds(&|name| Some(column(name)[game]).filter(|&value| value != MISSING));
+            let in_game = |game: usize| condition.holds(&|name| figure(column(name), game));
             let again: Condition = condition.to_string().parse().unwrap();
             prop_assert_eq!(again.holds_in_each(&column), (0..a.len()).map(in_game).collect::<Vec<_>>());
         }

@@ -1,6 +1,6 @@
 //! The figures of each game, kept for one block at a time: for conditions, and for the rows of `games.csv`.
 
-use super::{Block, Condition, Metric, Observed, Recorder};
+use super::{Block, Condition, Metric, Observed, Recorder, condition::Column};
 
 /// Stands for a figure that a game lacks, such as the winner of an unfinished one.
 pub const MISSING: u32 = u32::MAX;
@@ -73,8 +73,11 @@ impl Logging {
     pub fn close(&self, mut log: GameLog, block: &Block, recorder: &mut Recorder, rows: &mut Vec<u8>) {
         let games = if log.numbers.is_empty() { block.len() as usize } else { log.numbers.len() };
         self.in_rows().for_each(|metric| log.columns[metric].resize(games, MISSING));
-        let column =
-            |name: &str| &log.columns[Metric::find(name, &self.metrics).expect("it was checked")][..];
+        let column = |name: &str| {
+            let metric = Metric::find(name, &self.metrics).expect("it was checked");
+            let (source, scale) = Metric::unrounded_source(metric, &self.metrics);
+            Column { values: &log.columns[source], scale }
+        };
         for (metric, condition) in (self.metrics.len()..).zip(&self.conditions) {
             let met: u32 = condition.holds_in_each(&column).into_iter().map(u32::from).sum();
             recorder.record_many(metric, 1, met.into());

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::{
     error::{Result, refuse},
-    stats::{Bounds, Cell, LARGEST_AMOUNT, Unit},
+    stats::{Bounds, Cell, LARGEST_AMOUNT, Scale, Unit},
     text::suggest,
 };
 
@@ -68,20 +68,28 @@ pub struct Metric {
     pub(crate) first_share: Option<&'static str>,
     /// For a category that says who wins: each choice's name and fair share. These shares come first in every answer.
     pub(crate) contenders: Vec<Contender>,
-    /// For a metric that is another metric converted to different units and rounded: the other metric and the factor,
-    /// from which the mean is worked out without rounding.
+    /// For a metric that is recorded rounded up, as minutes are: the same observations without rounding. Every
+    /// statistic is taken from those. Only the distribution and `games.csv` have the rounded values.
     pub(crate) unrounded: Option<Multiple>,
+    /// Other observations that have the same mean as this metric's, and give it a closer interval.
+    pub(crate) same_mean: Option<Multiple>,
     /// For a count that keeps growing in a game that is stuck: the setting that cuts a stuck game off, such as `max-turns`.
     pub(crate) jam_setting: Option<&'static str>,
     /// Related metrics that only some settings have.
     pub(crate) optional: &'static [OptionalMetrics],
 }
 
-/// The values of a metric, each multiplied by a factor.
+/// The values of a metric, in another unit.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Multiple {
     pub metric: String,
-    pub factor: f64,
+    pub scale: Scale,
+}
+
+impl Multiple {
+    pub(crate) fn locate(&self, metrics: &[Metric]) -> (usize, Scale) {
+        (Metric::find(&self.metric, metrics).expect("a game measures the source of each of its metrics"), self.scale)
+    }
 }
 
 /// Metrics that a game measures only under some settings.
@@ -125,6 +133,7 @@ impl Metric {
             first_share: None,
             contenders: Vec::new(),
             unrounded: None,
+            same_mean: None,
             jam_setting: None,
             optional: &[],
             bounds: Bounds::default(),
@@ -213,6 +222,11 @@ impl Metric {
                 suggest(name, metrics.iter().map(|metric| &metric.name))
             ),
         }
+    }
+
+    /// The index of the metric that holds the unrounded values of the metric at `index`, and how to convert them.
+    pub(crate) fn unrounded_source(index: usize, metrics: &[Self]) -> (usize, Scale) {
+        metrics[index].unrounded.as_ref().map_or((index, Scale::ONE), |source| source.locate(metrics))
     }
 
     pub(crate) fn with_optional(self, optional: &'static [OptionalMetrics]) -> Self {

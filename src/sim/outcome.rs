@@ -1,9 +1,9 @@
 //! A scenario's tally, read as estimates.
 
-use super::{Kind, Logging, Measure, Metric, Multiple, Stat, Tally};
+use super::{Kind, Logging, Measure, Metric, Stat, Tally};
 use crate::{
     error::Result,
-    stats::{Bin, Confidence, Estimate, Quantile, Rough, Sample, Spread},
+    stats::{Bin, Confidence, Estimate, Quantile, Rough, Sample, Scale, Spread},
 };
 
 /// What the games of one scenario showed.
@@ -72,55 +72,41 @@ impl Distribution {
     /// Works out a statistic exactly. `all` holds the exact distribution of every metric of the scenario.
     pub(crate) fn exact_estimate(all: &[Self], stat: &Stat) -> Result<Option<Estimate>> {
         let metrics = Vec::from_iter(all.iter().map(|each| each.metric.clone()));
-        Ok(all[stat.locate_exact(&metrics)?].exact_summary(all, Some(stat)).estimate)
+        Ok(Self::exact_summary(all, stat.locate_exact(&metrics)?, Some(stat)).estimate)
     }
 
     /// The row for the statistic `asked`, or else for the metric itself. `all` holds every exact distribution of the
-    /// scenario.
-    pub fn exact_summary(&self, all: &[Self], asked: Option<&Stat>) -> Summary {
-        let mut summary = self.rounded_summary(asked);
-        if let (Measure::Mean, Some(Multiple { metric, factor })) =
-            (&summary.stat.measure, &self.metric.unrounded)
-        {
-            let source = all.iter().find(|other| other.metric.name == *metric);
-            let mean = source.and_then(|source| source.rounded_summary(None).estimate);
-            summary.estimate = mean.map(|mean| Estimate::bare(mean.value * factor));
-        }
-        summary
-    }
-
-    /// The row worked out from this exact distribution alone. For a rounded metric, the mean is therefore the mean of
-    /// the rounded values.
-    fn rounded_summary(&self, asked: Option<&Stat>) -> Summary {
+    /// scenario, and `index` says which metric is meant.
+    pub fn exact_summary(all: &[Self], index: usize, asked: Option<&Stat>) -> Summary {
+        let metric = &all[index].metric;
+        let metrics = Vec::from_iter(all.iter().map(|each| each.metric.clone()));
+        let (source, scale) = Metric::unrounded_source(index, &metrics);
+        let bins = &all[source].bins;
+        let amount = |bin: &Bin| scale.apply(bin.amount);
         let expect = |score: &dyn Fn(f64) -> f64| {
-            self.bins.iter().fold(0.0, |sum, bin| sum + score(bin.amount) * bin.probability.value)
+            bins.iter().fold(0.0, |sum, bin| sum + score(amount(bin)) * bin.probability.value)
         };
-        let (min, max) = (self.bins[0].amount, self.bins[self.bins.len() - 1].amount);
+        let (min, max) = (amount(&bins[0]), amount(&bins[bins.len() - 1]));
         // The tolerance lets a cumulative chance of exactly one half reach the median despite floating-point error.
-        let quantile = |at: Quantile| {
-            self.bins
-                .iter()
-                .find(|bin| bin.cumulative.value >= at.share() - 1e-12)
-                .map_or(max, |bin| bin.amount)
-        };
+        let quantile =
+            |at: Quantile| bins.iter().find(|bin| bin.cumulative.value >= at.share() - 1e-12).map_or(max, amount);
         let mean = expect(&|value| value);
-        let stat = asked.cloned().unwrap_or_else(|| Stat::new(&self.metric, Measure::Mean));
+        let sd = expect(&|value| (value - mean).powi(2)).sqrt();
+        let stat = asked.cloned().unwrap_or_else(|| Stat::new(metric, Measure::Mean));
         let value = match stat.measure {
             Measure::Mean => mean,
+            Measure::Sd => sd,
             Measure::Share(..) | Measure::Meeting(_) => expect(&|value| stat.includes(value).into()).min(1.0),
             Measure::Quantile(at) => quantile(at),
             Measure::Edge => unreachable!("no exact distribution is of a category"),
         };
-        let spread = asked
-            .is_none()
-            .then(|| Spread::new(Some(expect(&|value| (value - mean).powi(2)).sqrt()), min, max, quantile));
         Summary {
-            metric: self.metric.clone(),
+            metric: metric.clone(),
             stat,
             was_asked: asked.is_some(),
             n: None,
             estimate: Some(Estimate::bare(value)),
-            spread,
+            spread: asked.is_none().then(|| Spread::new(Some(sd), min, max, quantile)),
         }
     }
 
@@ -181,14 +167,17 @@ impl Outcome {
         })
     }
 
-    /// The observations that a statistic of this metric is taken from. For the mean of a rounded metric, they
-    /// are the unrounded ones.
+    /// The observations that a statistic of this metric is taken from.
     pub(crate) fn sample_for(&self, metric: usize, measure: &Measure) -> Option<Sample<'_>> {
-        match (measure, &self.metrics[metric].unrounded) {
-            (Measure::Mean, Some(Multiple { metric, factor })) => {
-                Some(self.sample(Metric::find(metric, &self.metrics).ok()?)?.with_mean_times(*factor))
-            }
-            _ => self.sample(metric),
+        let (source, scale) = self.source(metric, measure);
+        Some(self.sample(source)?.scaled(scale))
+    }
+
+    /// The index of the metric whose observations give a statistic of `metric`, and how to convert them.
+    fn source(&self, metric: usize, measure: &Measure) -> (usize, Scale) {
+        match (measure, &self.metrics[metric].same_mean) {
+            (Measure::Mean, Some(source)) => source.locate(&self.metrics),
+            _ => Metric::unrounded_source(metric, &self.metrics),
         }
     }
 
@@ -218,31 +207,29 @@ impl Outcome {
                 sample.rough_share(&|value| stat.includes(value), independent)
             }
             Measure::Quantile(quantile) => sample.rough_quantile(quantile, independent),
+            Measure::Sd => sample.rough_sd(independent),
             _ => sample.rough_mean(independent),
         })
     }
 
     /// The indices of the metrics whose counts a statistic is worked out from.
     pub(crate) fn metrics_behind(&self, stat: &Stat) -> Vec<usize> {
-        let own = stat.locate(&self.metrics).ok();
-        let unrounded = own
-            .and_then(|own| Metric::find(&self.metrics[own].unrounded.as_ref()?.metric, &self.metrics).ok());
-        own.into_iter().chain(unrounded).collect()
+        Vec::from_iter(stat.locate(&self.metrics).ok().map(|metric| self.source(metric, &stat.measure).0))
     }
 
     /// The rows for the statistics `asked` for, then for every metric, and then for the shares that are shown by default.
     pub(crate) fn summaries(&self, asked: &[Stat]) -> Vec<Summary> {
         let of_metric = |(index, metric): (usize, &Metric)| {
-            let sample = self.sample(index);
+            let sample = self.sample_for(index, &Measure::Sd);
             let n = Some(sample.as_ref().map_or(0, Sample::size));
             let sample = sample.filter(|_| !matches!(metric.kind, Kind::Category(_)));
-            let unrounded = metric.unrounded.as_ref().and_then(|_| self.sample_for(index, &Measure::Mean));
+            let for_mean = metric.same_mean.as_ref().and_then(|_| self.sample_for(index, &Measure::Mean));
             Summary {
                 metric: metric.clone(),
                 stat: Stat::new(metric, Measure::Mean),
                 was_asked: false,
                 n,
-                estimate: unrounded
+                estimate: for_mean
                     .as_ref()
                     .or(sample.as_ref())
                     .map(|sample| measure(sample, metric, &Stat::new(metric, Measure::Mean))),
@@ -292,6 +279,7 @@ pub fn measure(sample: &Sample, metric: &Metric, stat: &Stat) -> Estimate {
         Measure::Edge => sample.edge(),
         _ if stat.is_share(metric) => sample.share(|value| stat.includes(value)),
         Measure::Quantile(quantile) => sample.quantile(quantile),
+        Measure::Sd => sample.sd(),
         _ => sample.mean(),
     }
 }

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// One figure about one metric, parsed from text such as `mean(rounds)`, `P(rounds<=40)`,
-/// `median(turns)` or `p95(rounds)`. A metric's name alone stands for its mean.
+/// `median(turns)`, `p95(rounds)` or `sd(payout)`. A metric's name alone stands for its mean.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stat {
     /// The metric's name. A condition over several metrics is counted as an extra metric, whose name is the condition's
@@ -24,6 +24,8 @@ pub struct Stat {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Measure {
     Mean,
+    /// The standard deviation.
+    Sd,
     Share(Relation, f64),
     /// The share of observations that meet a condition which has several comparisons, or compares two metrics.
     Meeting(Condition),
@@ -128,22 +130,26 @@ impl Stat {
         if matches!(metrics[index].kind, Kind::Category(_)) && !self.is_share(&metrics[index]) {
             refuse!("`{name}` is a category, so {self} means nothing; ask for a share, such as P({name}=1)");
         }
-        self.check_bounds(&metrics[index])?;
+        self.check_bounds(index, metrics)?;
         Ok(index)
     }
 
     /// Refuses a share that the histogram of an amount cannot give exactly.
-    fn check_bounds(&self, metric: &Metric) -> Result<()> {
+    fn check_bounds(&self, index: usize, metrics: &[Metric]) -> Result<()> {
+        let (source, scale) = Metric::unrounded_source(index, metrics);
+        let Some(unit) = &metrics[source].unit else { return Ok(()) };
         let bounds = match &self.measure {
             Measure::Share(_, bound) => vec![*bound],
             Measure::Meeting(condition) => condition.numbers(),
             _ => Vec::new(),
         };
         for bound in bounds {
-            if let Some([below, above]) = metric.unit.as_ref().and_then(|unit| unit.round_neighbours(bound)) {
+            if let Some(neighbours) = unit.round_neighbours(scale.undo(bound)) {
+                // Any whole number of minutes is a round number of seconds.
+                let [below, above] = if source == index { neighbours } else { [bound.floor(), bound.ceil()] };
                 refuse!(
                     "`{}` is counted to four significant digits, so {self} would not be exact; write {below} or {above} in place of {bound}",
-                    metric.name
+                    metrics[source].name
                 );
             }
         }
@@ -212,12 +218,13 @@ impl Stat {
         let percent = word.strip_prefix('p').and_then(|percent| percent.parse::<f64>().ok());
         let measure = match (word.as_str(), percent) {
             ("mean", _) => Measure::Mean,
+            ("sd", _) => Measure::Sd,
             ("edge", _) => Measure::Edge,
             ("median", _) => Measure::Quantile(Quantile::MEDIAN),
             (_, Some(percent)) if (1e-4..100.0).contains(&percent) => {
                 Measure::Quantile(Quantile::percent(percent))
             }
-            _ => return Err(start.expected("P, mean, median, edge, or a percentile from p1 to p99")),
+            _ => return Err(start.expected("P, mean, median, sd, edge, or a percentile from p1 to p99")),
         };
         if scanner.eat(")") { Ok(Self { metric, measure }) } else { Err(scanner.expected("`)`")) }
     }
@@ -239,6 +246,7 @@ impl fmt::Display for Stat {
         match &self.measure {
             Measure::Meeting(condition) => write!(f, "P({condition})"),
             Measure::Edge => write!(f, "edge({metric})"),
+            Measure::Sd => write!(f, "sd({metric})"),
             Measure::Mean => write!(f, "mean({metric})"),
             Measure::Share(relation, value) => write!(f, "P({metric}{relation}{value})"),
             Measure::Quantile(Quantile::MEDIAN) => write!(f, "median({metric})"),
@@ -258,6 +266,7 @@ mod tests {
             ("P(winner-player==1)", "P(winner_player=1)"),
             ("rounds_2", "mean(rounds_2)"),
             ("P((a<b||a=1)&&b>2)", "P((a<b | a=1) & b>2)"),
+            ("SD(payout)", "sd(payout)"),
             ("p50(turns)", "median(turns)"),
             ("P99.9(turns)", "p99.9(turns)"),
         ] {

@@ -111,13 +111,25 @@ impl Sums {
         self.ends = self.ends.into_iter().chain(other.ends).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
     }
 
-    /// The standard deviation. The mean's whole part is taken out in integers, so that large amounts lose no digits.
     pub fn sd(&self) -> Option<f64> {
-        let count = Some(i128::from(self.count)).filter(|&count| count > 1)?;
+        (self.count > 1).then(|| (self.squares_about_mean() / (self.count - 1) as f64).sqrt())
+    }
+
+    /// The sum of the squared distances from `centre`.
+    pub fn squares_about(&self, centre: f64) -> f64 {
+        if self.count == 0 {
+            return 0.0;
+        }
+        let count = self.count as f64;
+        self.squares_about_mean() + count * (self.total as f64 / count - centre).powi(2)
+    }
+
+    /// The mean's whole part is taken out in integers, so that large amounts lose no digits.
+    fn squares_about_mean(&self) -> f64 {
+        let count = i128::from(self.count);
         let (whole, rest) = (self.total / count, self.total % count);
         let about_whole = self.squares - whole.unsigned_abs() * (self.total + rest).unsigned_abs();
-        let about_mean = about_whole as f64 - (rest as f64).powi(2) / count as f64;
-        Some((about_mean.max(0.0) / (count - 1) as f64).sqrt())
+        (about_whole as f64 - (rest as f64).powi(2) / count as f64).max(0.0)
     }
 }
 

@@ -21,24 +21,15 @@ pub struct Difference {
 impl Difference {
     pub fn of_means(before: &Sample, after: &Sample) -> Option<Self> {
         let sides = [before, after];
-        let [old, new] = sides
-            .map(|side| Interval { low: side.seen().low * side.unit, high: side.seen().high * side.unit });
-        let Interval { low, high } = old.hull(new);
+        let Interval { low, high } = before.seen().hull(after.seen());
         // The rare value of a count is a large one, but a rare amount may as well be a large loss.
         let room = |side: &Sample| {
             let mean = side.totals().value();
             let below = side.steps_per_unit().map_or(f64::MIN, |_| mean - side.least());
-            (side.most() - mean).max(below) * side.unit
+            (side.most() - mean).max(below)
         };
-        let step = before.unit / before.steps_per_unit().unwrap_or(1.0);
-        let swing = Swing { seen: (high - low).max(step), unseen: room(before).max(room(after)) };
-        let means = sides.map(|side| match side.steps_per_unit() {
-            Some(_) => {
-                let Ratio { sums, sizes } = side.totals();
-                Ratio { sums: sums.iter().map(|sum| sum * side.unit).collect(), sizes }
-            }
-            None => side.ratio(|value| f64::from(value) * side.unit),
-        });
+        let swing = Swing { seen: (high - low).max(before.step()), unseen: room(before).max(room(after)) };
+        let means = sides.map(Sample::totals);
         Self::paired(sides, means, sides.iter().all(|side| side.is_constant()), swing)
     }
 

@@ -12,6 +12,8 @@ mod pooled;
 mod reweighted;
 mod rough;
 mod sample;
+mod sd;
+mod scale;
 mod shape;
 mod ways;
 
@@ -24,5 +26,6 @@ pub use interval::{Confidence, Estimate, Interval};
 pub use pooled::{LARGEST_VALUE, Quantile, Spread};
 pub use rough::Rough;
 pub use sample::{Bin, Bounds, Sample};
+pub use scale::Scale;
 pub use shape::Gap;
 pub use ways::choose;

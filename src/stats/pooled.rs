@@ -104,14 +104,13 @@ impl Pooled {
         reached.map_or(self.max(), |(value, _)| value)
     }
 
-    pub fn spread(&self) -> Spread {
+    pub fn sd(&self) -> Option<f64> {
         let total = self.total() as f64;
         let sum = |term: &dyn Fn(f64) -> f64| {
             self.iter().map(|(value, count)| term(value.into()) * count as f64).sum::<f64>()
         };
         let mean = sum(&|value| value) / total;
-        let sd = (total > 1.0).then(|| (sum(&|value| (value - mean).powi(2)) / (total - 1.0)).sqrt());
-        Spread::new(sd, self.min().into(), self.max().into(), |quantile| self.quantile(quantile).into())
+        (total > 1.0).then(|| (sum(&|value| (value - mean).powi(2)) / (total - 1.0)).sqrt())
     }
 }
 
@@ -125,7 +124,7 @@ mod tests {
         for percent in 1..=100 {
             assert_eq!(pooled.quantile(Quantile::percent(percent.into())), percent);
         }
-        assert!((pooled.spread().sd.unwrap() - 29.011_491_975_882).abs() < 1e-9);
+        assert!((pooled.sd().unwrap() - 29.011_491_975_882).abs() < 1e-9);
     }
 
     #[test]

@@ -12,7 +12,15 @@ pub struct Rough {
 impl Sample<'_> {
     pub fn rough_mean(&self, independent: f64) -> Rough {
         let sd = self.spread().sd.unwrap_or(0.0);
-        Rough { value: self.totals().value() * self.unit, std_err: sd * self.unit / independent.sqrt() }
+        Rough { value: self.totals().value(), std_err: sd / independent.sqrt() }
+    }
+
+    pub fn rough_sd(&self, independent: f64) -> Rough {
+        let value = self.spread().sd.unwrap_or(0.0);
+        let mean = self.totals().value();
+        let fourth_moment = self.ratio(|value| (self.number(value) - mean).powi(4)).value();
+        let error_of_variance = ((fourth_moment - value.powi(4)).max(0.0) / independent).sqrt();
+        Rough { value, std_err: if value > 0.0 { error_of_variance / (2.0 * value) } else { 0.0 } }
     }
 
     pub fn rough_share(&self, test: &dyn Fn(f64) -> bool, independent: f64) -> Rough {

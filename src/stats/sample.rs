@@ -1,7 +1,7 @@
 //! One metric's observations, replicate by replicate, and every estimate taken from them.
 
 use super::{
-    Cell, Confidence, Counts, Estimate, Interval, Quantile, Spread, Sums, Unit, clopper_pearson,
+    Cell, Confidence, Counts, Estimate, Interval, Quantile, Scale, Spread, Sums, Unit, clopper_pearson,
     jackknife::{self, Ratio},
     pooled::Pooled,
     reweighted::Pulls,
@@ -39,8 +39,8 @@ pub struct Sample<'a> {
     pub(super) confidence: Confidence,
     pub(super) t: Option<f64>,
     bounds: Bounds,
-    /// What a value of 1 counts as in the mean.
-    pub(super) unit: f64,
+    /// Converts each observation before any figure is taken.
+    scale: Scale,
     /// If it has these, the replicates count the [`Cell`]s of amounts and not whole values.
     amounts: Option<Amounts<'a>>,
 }
@@ -61,7 +61,7 @@ impl<'a> Sample<'a> {
             replicates,
             confidence,
             bounds: Bounds::default(),
-            unit: 1.0,
+            scale: Scale::ONE,
             amounts: None,
         })
     }
@@ -78,9 +78,9 @@ impl<'a> Sample<'a> {
         Self { amounts: Some(Amounts { unit, by_replicate, all }), bounds, ..self }
     }
 
-    /// Changes the unit of the mean, and of differences between means. Every other figure keeps its unit.
-    pub fn with_mean_times(self, unit: f64) -> Self {
-        Self { unit, ..self }
+    /// The same observations in another unit.
+    pub fn scaled(self, scale: Scale) -> Self {
+        Self { scale, ..self }
     }
 
     pub fn size(&self) -> u64 {
@@ -88,29 +88,40 @@ impl<'a> Sample<'a> {
     }
 
     pub fn spread(&self) -> Spread {
-        let Some(Amounts { unit, all, .. }) = &self.amounts else { return self.pooled.spread() };
-        let (sd, seen) = (all.sd().map(|sd| sd / unit.steps_per_unit()), self.seen());
-        Spread::new(sd, seen.low, seen.high, |quantile| self.value_at(quantile))
+        let sd = match &self.amounts {
+            Some(Amounts { unit, all, .. }) => all.sd().map(|sd| sd / unit.steps_per_unit()),
+            None => self.pooled.sd(),
+        };
+        let seen = self.seen();
+        Spread::new(sd.map(|sd| self.scale.apply(sd)), seen.low, seen.high, |quantile| self.value_at(quantile))
     }
 
+    pub fn mean(&self) -> Estimate {
+        let totals = self.totals();
+        let value = match &self.amounts {
+            // Adding the replicates as floats would lose digits where gains and losses cancel.
+            Some(Amounts { unit, all, .. }) => {
+                self.scale.apply(all.total as f64 / (all.count as f64 * unit.steps_per_unit()))
+            }
+            None => totals.value(),
+        };
+        let estimate = self.mean_within(&totals, value, Interval { low: self.least(), high: self.most() });
+        let certain = self.is_constant().then(|| Interval::around(value, 0.0));
+        Estimate { interval: certain.or(estimate.interval), ..estimate }
+    }
+
+    /// The estimate of a mean whose `value` is that of `totals`, and whose observations lie in the `allowed` range.
+    ///
     /// Student's t fails where rare values are far out, seen or not, so take the outer bounds of that
     /// and of the [reweighted](super::reweighted) interval.
-    pub fn mean(&self) -> Estimate {
-        let ratio = self.totals();
-        let (mut estimate, least) = (self.jackknife(&ratio), self.least());
-        if let Some(Amounts { unit, all, .. }) = &self.amounts {
-            // Adding the replicates as floats would lose digits where gains and losses cancel.
-            estimate.value = all.total as f64 / (all.count as f64 * unit.steps_per_unit());
-        }
-        let one_more =
-            [estimate.value - least, self.most() - estimate.value].map(|way| way / self.size() as f64);
-        let skewed = ratio
-            .shifts()
-            .map(|shifts| Pulls::new(&shifts).interval(estimate.value, one_more, self.confidence));
-        let most = self.bounds.most.map_or(f64::INFINITY, |_| self.most());
-        let outer = estimate.interval.zip(skewed).map(|(even, skewed)| even.hull(skewed).clamp(least, most));
-        let certain = self.is_constant().then(|| Interval::around(estimate.value, 0.0));
-        Estimate { interval: certain.or(outer), ..estimate }.times(self.unit)
+    pub(super) fn mean_within(&self, totals: &Ratio, value: f64, allowed: Interval) -> Estimate {
+        let even = self.jackknife(totals);
+        let one_more = [value - allowed.low, allowed.high - value].map(|way| way / self.size() as f64);
+        let skewed =
+            totals.shifts().map(|shifts| Pulls::new(&shifts).interval(value, one_more, self.confidence));
+        let most = if self.bounds.most.is_some() { allowed.high } else { f64::INFINITY };
+        let interval = even.interval.zip(skewed).map(|(even, skewed)| even.hull(skewed).clamp(allowed.low, most));
+        Estimate { value, std_err: even.std_err, interval }
     }
 
     /// The share of observations that pass `test`.
@@ -156,7 +167,7 @@ impl<'a> Sample<'a> {
         let below_all = clopper_pearson(0, self.size(), self.confidence).high >= quantile.share();
         let seen = self.seen();
         let unrounded = |bin: Bin| match &self.amounts {
-            Some(Amounts { unit, .. }) => unit.amount(Cell(bin.value).rounded_up_from()).max(seen.low),
+            Some(Amounts { unit, .. }) => self.scale.apply(unit.amount(Cell(bin.value).rounded_up_from())).max(seen.low),
             None => bin.amount,
         };
         let low = if below_all { Some(self.least()) } else { first(|band| band.high).map(unrounded) };
@@ -214,16 +225,16 @@ impl<'a> Sample<'a> {
     /// The smallest value that an observation can have.
     pub(super) fn least(&self) -> f64 {
         match &self.amounts {
-            Some(Amounts { unit, .. }) => unit.amount(unit.least).min(self.seen().low),
-            None => self.bounds.least.into(),
+            Some(Amounts { unit, .. }) => self.scale.apply(unit.amount(unit.least)).min(self.seen().low),
+            None => self.number(self.bounds.least),
         }
     }
 
     /// The largest value that an observation is taken to be able to have.
     pub(super) fn most(&self) -> f64 {
         match &self.amounts {
-            Some(Amounts { unit, .. }) => unit.amount(unit.most).max(self.seen().high),
-            None => self.bounds.most.unwrap_or(self.pooled.max() + self.pooled.max().max(1)).into(),
+            Some(Amounts { unit, .. }) => self.scale.apply(unit.amount(unit.most)).max(self.seen().high),
+            None => self.number(self.bounds.most.unwrap_or(self.pooled.max() + self.pooled.max().max(1))),
         }
     }
 
@@ -233,7 +244,12 @@ impl<'a> Sample<'a> {
             Some(Amounts { unit, all, .. }) => all.ends.unwrap_or_default().map(|steps| unit.amount(steps)),
             None => [self.pooled.min(), self.pooled.max()].map(f64::from),
         };
-        Interval { low, high }
+        Interval { low: self.scale.apply(low), high: self.scale.apply(high) }
+    }
+
+    /// The least by which two observations can differ.
+    pub(super) fn step(&self) -> f64 {
+        self.scale.apply(1.0 / self.steps_per_unit().unwrap_or(1.0))
     }
 
     /// For amounts: how many steps make one of their unit.
@@ -243,7 +259,10 @@ impl<'a> Sample<'a> {
 
     /// The number that a counted value stands for: itself, or the largest amount in its cell.
     pub(super) fn number(&self, value: u32) -> f64 {
-        self.amounts.as_ref().map_or(value.into(), |amounts| amounts.unit.amount(Cell(value).highest()))
+        self.scale.apply(match &self.amounts {
+            Some(Amounts { unit, .. }) => unit.amount(Cell(value).highest()),
+            None => value.into(),
+        })
     }
 
     /// How often one replicate has one of the [values](Self::values).
@@ -261,9 +280,21 @@ impl<'a> Sample<'a> {
 
     /// The mean of the observations, replicate by replicate.
     pub(super) fn totals(&self) -> Ratio<'_> {
-        let Some(Amounts { unit, by_replicate, .. }) = &self.amounts else { return self.ratio(f64::from) };
-        let sums = by_replicate.iter().map(|sums| sums.total as f64 / unit.steps_per_unit()).collect();
-        Ratio { sums, sizes: &self.sizes }
+        let Some(Amounts { unit, by_replicate, .. }) = &self.amounts else {
+            return self.ratio(|value| self.number(value));
+        };
+        let total = |sums: &Sums| self.scale.apply(sums.total as f64 / unit.steps_per_unit());
+        Ratio { sums: by_replicate.iter().map(total).collect(), sizes: &self.sizes }
+    }
+
+    /// The mean squared distance of the observations from `centre`, replicate by replicate.
+    pub(super) fn squares_about(&self, centre: f64) -> Ratio<'_> {
+        let Some(Amounts { by_replicate, .. }) = &self.amounts else {
+            return self.ratio(|value| (self.number(value) - centre).powi(2));
+        };
+        let step = self.step();
+        let squares = |sums: &Sums| sums.squares_about(centre / step) * step * step;
+        Ratio { sums: by_replicate.iter().map(squares).collect(), sizes: &self.sizes }
     }
 
     /// The mean of `score` over the observations, replicate by replicate.

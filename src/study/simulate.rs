@@ -40,13 +40,9 @@ impl Figures {
         let metrics: Vec<_> = distributions.iter().map(|distribution| distribution.metric.clone()).collect();
         let mut summaries = asked
             .iter()
-            .map(|stat| {
-                Ok(distributions[stat.locate_exact(&metrics)?].exact_summary(&distributions, Some(stat)))
-            })
+            .map(|stat| Ok(Distribution::exact_summary(&distributions, stat.locate_exact(&metrics)?, Some(stat))))
             .collect::<Result<Vec<_>>>()?;
-        summaries.extend(
-            distributions.iter().map(|distribution| distribution.exact_summary(&distributions, None)),
-        );
+        summaries.extend((0..metrics.len()).map(|index| Distribution::exact_summary(&distributions, index, None)));
         Ok(Self {
             description,
             assumptions,

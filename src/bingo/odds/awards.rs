@@ -92,7 +92,7 @@ impl Earnings {
         };
         let of_awards = (0..table.awards.len()).map(|award| chances_of(&|paid| (paid == Some(award)).into()));
         let of_all =
-            [chances_of(&|paid| table.payout(paid).cents()), chances_of(&|paid| paid.is_some().into())];
+            [chances_of(&|paid| table.payout(paid).cents()), chances_of(&|paid| table.is_hit(paid).into())];
         table.metrics().into_iter().zip(of_all.into_iter().chain(of_awards)).map(distribution).collect()
     }
 }

@@ -137,6 +137,7 @@ pub fn claim(
         (Measure::Mean | Measure::Quantile(_), _) if metric.unit.is_some() => {
             format!("{label} ({}): {}", measure_name(stat), metric.with_unit(figure))
         }
+        (Measure::Sd, _) => format!("the standard deviation of the {label} is {}", metric.with_unit(figure)),
         (Measure::Mean, _) => format!("{label} average {figure}"),
         (Measure::Quantile(Quantile::MEDIAN), _) => format!("{label} have a median of {figure}"),
         (Measure::Quantile(quantile), _) => {

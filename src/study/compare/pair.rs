@@ -48,9 +48,9 @@ impl Pair<'_> {
             Measure::Share(..) | Measure::Meeting(_) => {
                 Difference::of_shares(&before, &after, |value| stat.includes(value))
             }
-            // The jackknife does not work for quantiles and edges, so the interval of the difference is built from the
-            // two sides' intervals.
-            Measure::Quantile(_) | Measure::Edge => {
+            // The jackknife does not work for quantiles and edges, and a standard deviation hangs on rare values, so
+            // the interval of the difference is built from the two sides' intervals.
+            Measure::Quantile(_) | Measure::Edge | Measure::Sd => {
                 let interval = old
                     .interval
                     .zip(new.interval)

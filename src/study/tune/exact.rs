@@ -75,10 +75,10 @@ impl ExactSearch {
         if candidates.is_empty() {
             *metrics =
                 cases[0].summaries[..targets.len()].iter().map(|summary| summary.metric.clone()).collect();
-            let mut checked = targets.iter().zip(&*metrics);
-            checked
-                .try_for_each(|(target, metric)| target.check_range(metric))
-                .map_err(|error| error.about("target"))?;
+            let known = Vec::from_iter(cases[0].distributions.iter().map(|each| each.metric.clone()));
+            for target in targets.iter() {
+                target.check_range(&known).map_err(|error| error.about("target"))?;
+            }
         }
         let check = |target: &Target| {
             let checks =

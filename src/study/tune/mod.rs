@@ -114,7 +114,7 @@ impl Search {
         first.check_can_stop_early("tune")?;
         for target in &goals.targets {
             let metric = &first.outcome.metrics[target.stat.locate(&first.outcome.metrics)?];
-            target.check_range(metric).map_err(|error| error.about("target"))?;
+            target.check_range(&first.outcome.metrics).map_err(|error| error.about("target"))?;
             tuning.metrics.push(metric.clone());
         }
         match goals.budget {

@@ -81,14 +81,15 @@ impl Check {
 }
 
 impl Target {
-    pub fn check_range(&self, metric: &Metric) -> Result<()> {
+    pub fn check_range(&self, metrics: &[Metric]) -> Result<()> {
+        let metric = &metrics[self.stat.locate(metrics)?];
         if self.stat.is_share(metric) && !(0.0..=1.0).contains(&self.goal) {
             refuse!("in `{self}`, a share lies between 0 and 1; write 0.9, or 90%");
         }
         // A quantile is judged by a share, so that share must also be a valid statistic of the metric.
         let proxy = self.proxy();
         if proxy != *self {
-            proxy.stat.locate(std::slice::from_ref(metric))?;
+            proxy.stat.locate(metrics)?;
         }
         Ok(())
     }
