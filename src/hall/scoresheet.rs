@@ -10,10 +10,10 @@ use super::{
 };
 use crate::{
     sim::{
-        Metric, Money, Multiple, Recorder, Topic,
+        Measure, Metric, Money, Multiple, Recorder, Topic,
         settings::{Choice, choices},
     },
-    stats::LARGEST_VALUE,
+    stats::{LARGEST_VALUE, Quantile},
 };
 
 choices! {
@@ -83,7 +83,9 @@ fn of_column(rules: &HallRules, column: Column) -> Metric {
         },
         Column::Reserve => {
             let most = (Money::ZERO - worst * nights).max(Money::ZERO);
-            Money::metric(name, "Reserve that a season needs", Money::ZERO..=most)
+            // A reserve as large as the mean runs out in nearly half of all seasons.
+            Money::metric(name, "Deepest running loss of a season", Money::ZERO..=most)
+                .shown_as(Measure::Quantile(Quantile::percent(95.0)), "Reserve that covers 19 seasons of 20")
                 .per("seasons")
                 .about(Topic::Money)
         }

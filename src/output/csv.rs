@@ -223,10 +223,10 @@ pub fn tune(out: &mut dyn Write, tuning: &Tuning, is_partial: bool) -> io::Resul
 }
 
 pub fn effects(out: &mut dyn Write, sweep: &Sweep, is_partial: bool) -> io::Result<()> {
-    let mut table = CsvWriter::new(out, "metric,key,share", is_partial)?;
+    let mut table = CsvWriter::new(out, "metric,key,share,ci_low,ci_high", is_partial)?;
     for effects in &sweep.effects {
         for (key, share) in effects.shares(&sweep.grid) {
-            table.row([effects.figure.name(), key.into(), number(Some(share))])?;
+            table.row([effects.figure.name(), key.into()].into_iter().chain(with_ends(Some(share))))?;
         }
     }
     table.finish().map(drop)

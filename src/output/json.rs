@@ -45,8 +45,7 @@ impl Serialize for Answer {
                 map.serialize_entry("assumptions", &sentences(&sweep.assumptions))?;
                 map.serialize_entry("scenarios", &List(|| sweep.played().map(swept_scenario)))?;
                 let effects = sweep.effects.iter().flat_map(|effects| {
-                    let row = |(key, share)| json!({ "metric": effects.figure.name(), "key": key, "share": rounded(share) });
-                    effects.shares(&sweep.grid).map(row)
+                    effects.shares(&sweep.grid).map(|(key, share)| effect(&effects.figure, key, share))
                 });
                 map.serialize_entry("effects", &Value::from_iter(effects))?;
             }
@@ -176,6 +175,11 @@ fn estimate(Estimate { value, std_err, interval }: Estimate) -> Value {
     json!({ "value": rounded(value), "std_err": std_err.map(rounded), "ci_low": low, "ci_high": high })
 }
 
+fn effect(figure: &Summary, key: &str, share: Estimate) -> Value {
+    let (low, high) = share.interval.map(|interval| (rounded(interval.low), rounded(interval.high))).unzip();
+    json!({ "metric": figure.name(), "key": key, "share": rounded(share.value), "ci_low": low, "ci_high": high })
+}
+
 fn candidate(tuning: &Tuning, candidate: &Candidate) -> Value {
     let checks = tuning.targets.iter().zip(&candidate.checks).enumerate().map(|(index, (target, check))| {
  let worst_at = tuning.worst_case(candidate, index).map(|case| varied(&case));
@@ -196,7 +200,6 @@ fn search(log: &SearchLog) -> Value {
 }
 
 fn change(comparison: &Comparison, change: &Change) -> Value {
-    let difference = Estimate { interval: change.interval, ..Estimate::bare(change.difference()) };
     let at_value = if let Aspect::Shape(value) = change.aspect {
         Some(observed(change.metric.number(value)))
     } else {
@@ -205,7 +208,7 @@ fn change(comparison: &Comparison, change: &Change) -> Value {
     json!({
         "variant": comparison.side_of(change).name,
         "varied": varied(&comparison.cases[change.case].point), "metric": change.name,
-        "baseline": rounded(change.baseline), "estimate": rounded(change.estimate), "difference": estimate(difference),
+        "baseline": rounded(change.baseline), "estimate": rounded(change.estimate), "difference": estimate(change.shift()),
         "p_value": change.p_value.map(rounded), "p_adjusted": change.p_adjusted.map(rounded),
         "significant": change.is_significant, "relative_change": change.relative().map(rounded), "at_value": at_value,
     })

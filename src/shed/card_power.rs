@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     sim::{Metric, Outcome, Recorder, settings::Choice},
-    stats::{Counts, Estimate, Gain, Split, Trials},
+    stats::{Counts, Estimate, Gain, Interval, Split, Trials},
 };
 
 /// Cards whose worth is measured together: a rank, or one suit of a rank that has powers of its own.
@@ -80,6 +80,17 @@ pub struct CardWorth {
     pub difference: Option<Estimate>,
     /// The difference again, with a wider interval that holds for all the cards together.
     pub joint_difference: Option<Estimate>,
+}
+
+impl CardWorth {
+    pub fn joint_interval(&self) -> Option<Interval> {
+        self.joint_difference?.interval
+    }
+
+    /// Whether its worth differs from zero by more than chance, given the number of cards.
+    pub fn matters(&self) -> bool {
+        self.joint_interval().is_some_and(|interval| !interval.contains(0.0))
+    }
 }
 
 impl CardPower {

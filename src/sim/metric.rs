@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::{Measure, Stat};
 use crate::{
     error::{Result, refuse},
     stats::{Bounds, Cell, LARGEST_AMOUNT, Unit},
@@ -66,6 +67,8 @@ pub struct Metric {
     /// For a category whose first choice is of interest by itself, such as wins by the starting seat: the label of that
     /// choice's share.
     pub(crate) first_share: Option<&'static str>,
+    /// For a metric whose mean would mislead: the statistic that answers show in its place.
+    pub(crate) stand_in: Option<StandIn>,
     /// For a category that says who wins: each choice's name and fair share. These shares come first in every answer.
     pub(crate) contenders: Vec<Contender>,
     /// For a metric that is another metric converted to different units and rounded: the other metric and the factor,
@@ -75,6 +78,13 @@ pub struct Metric {
     pub(crate) jam_setting: Option<&'static str>,
     /// Related metrics that only some settings have.
     pub(crate) optional: &'static [OptionalMetrics],
+}
+
+/// The statistic that stands for a metric in sentences, tables and charts. The CSV files keep the mean too.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StandIn {
+    measure: Measure,
+    label: &'static str,
 }
 
 /// The values of a metric, each multiplied by a factor.
@@ -123,6 +133,7 @@ impl Metric {
             is_unlisted: false,
             is_idle: false,
             first_share: None,
+            stand_in: None,
             contenders: Vec::new(),
             unrounded: None,
             jam_setting: None,
@@ -196,6 +207,22 @@ impl Metric {
         self.unit.as_ref().map_or(value.into(), |unit| unit.amount(Cell(value).highest()))
     }
 
+    /// The statistic that answers show in place of the mean, if there is one.
+    pub(crate) fn stand_in(&self) -> Option<Stat> {
+        Some(Stat::new(self, self.stand_in.as_ref()?.measure.clone()))
+    }
+
+    /// If `stat` is the one that answers show in place of the mean: its label.
+    pub(crate) fn label_of_stand_in(&self, stat: &Stat) -> Option<&'static str> {
+        let stand_in = self.stand_in.as_ref()?;
+        (stand_in.measure == stat.measure).then_some(stand_in.label)
+    }
+
+    /// Whether `stat` is a mean that another statistic stands in for.
+    pub(crate) fn is_replaced(&self, stat: &Stat) -> bool {
+        self.stand_in.is_some() && stat.measure == Measure::Mean
+    }
+
     /// The index of the metric of this name.
     pub(crate) fn find(name: &str, metrics: &[Self]) -> Result<usize> {
         // Statistics are converted to lower case when parsed, but the names that a user gives games and awards may have
@@ -229,6 +256,10 @@ impl Metric {
 
     pub(crate) fn first_share(self, label: &'static str) -> Self {
         Self { first_share: Some(label), ..self }
+    }
+
+    pub(crate) fn shown_as(self, measure: Measure, label: &'static str) -> Self {
+        Self { stand_in: Some(StandIn { measure, label }), ..self }
     }
 
     pub(crate) fn per(self, per: &'static str) -> Self {

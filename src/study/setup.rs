@@ -4,7 +4,7 @@ use super::Precision;
 use crate::{
     error::Result,
     sim::{
-        Condition, Game, Stat, StopFlag, Threads,
+        Condition, Game, Metric, Outcome, Stat, StopFlag, Summary, Threads,
         settings::{Layer, Resolver, Settings},
     },
     stats::Confidence,
@@ -45,5 +45,15 @@ impl<'a> Setup<'a> {
     /// The settings of the scenario that `changes` make.
     pub fn settings(&self, changes: &Layer) -> Result<Settings> {
         self.resolver.resolve([&self.base, changes])
+    }
+
+    /// A scenario's rows, followed by those of the statistics that stand in for a mean.
+    pub fn summaries(&self, outcome: &Outcome) -> Vec<Summary> {
+        let mut rows = outcome.summaries(&self.show);
+        let stand_ins = outcome.own_metrics().iter().filter_map(Metric::stand_in);
+        for stat in stand_ins.filter(|stat| !self.show.contains(stat)) {
+            rows.extend(outcome.summary_of(&stat).map(|row| Summary { was_asked: false, ..row }));
+        }
+        rows
     }
 }

@@ -66,7 +66,7 @@ impl Figures {
             description: rules.describe(),
             assumptions: rules.assumptions(),
             games: Some(outcome.games()),
-            summaries: outcome.summaries(&setup.show),
+            summaries: setup.summaries(&outcome),
             distributions: LazyLock::new(Box::new(move || for_later.distributions())),
             stop: setup.precision.as_ref().map(|precision| precision.judge_outcome(&outcome)),
             side_figures: rules.side_figures(&outcome),

@@ -3,12 +3,13 @@
 use super::{
     Effects, Grid, Point, Setup, Stop,
     checked_grid::{BATCH, CheckedGrid},
+    effects::luck_of,
     scenario_run::ScenarioRun,
 };
 use crate::{
     error::{Result, refuse},
     sim::{Distribution, Runner, Stat, Summary},
-    stats::Estimate,
+    stats::{Confidence, Estimate},
 };
 
 /// Receives each scenario's distributions in order, since those of all scenarios would not fit in memory together. If
@@ -47,14 +48,22 @@ impl Sweep {
         self.played().filter_map(|scenario| Some((&scenario.point, scenario.summary(stat)?.estimate?)))
     }
 
+    /// Whether two scenarios' figures differ by more than chance, even if they were picked for being far apart.
+    pub fn tells_apart(&self, one: Estimate, other: Estimate, confidence: Confidence) -> bool {
+        let luck = if self.is_exact { 0.0 } else { luck_of(one, confidence) + luck_of(other, confidence) };
+        (one.value - other.value).abs() > confidence.shared_among(self.played().count()).z() * luck
+    }
+
     /// One row for each figure that is [featured](Summary::is_featured) in any scenario. The figures that were asked
     /// for come first.
     pub fn featured(&self) -> Vec<&Summary> {
         let mut featured: Vec<&Summary> = Vec::new();
-        for summary in
-            self.played().flat_map(|scenario| &scenario.summaries).filter(|summary| summary.is_featured())
-        {
-            if featured.iter().all(|earlier| earlier.stat != summary.stat) {
+        for summary in self.played().flat_map(|scenario| &scenario.summaries) {
+            let is_replaced = !summary.was_asked && summary.metric.is_replaced(&summary.stat);
+            if summary.is_featured()
+                && !is_replaced
+                && featured.iter().all(|earlier| earlier.stat != summary.stat)
+            {
                 featured.push(summary);
             }
         }
@@ -144,7 +153,7 @@ pub fn run(
         }
     }
     sweep.scenarios.sort_by_key(|scenario| scenario.point.index);
-    sweep.effects = Effects::of(&sweep);
+    sweep.effects = Effects::of(&sweep, setup.confidence);
     Ok(sweep)
 }
 
@@ -157,7 +166,7 @@ fn reduce(setup: &Setup, point: Point, ScenarioRun { outcome, refusal, .. }: Sce
         point,
         skipped: None,
         games: outcome.games(),
-        summaries: outcome.summaries(&setup.show),
+        summaries: setup.summaries(&outcome),
         stop,
         distributions: None,
     }

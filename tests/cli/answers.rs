@@ -11,7 +11,7 @@ fn each_prize_has_a_sentence_with_its_own_figures() {
         (summary.metric("rounds_3"), summary.metric("P(winners_3>1)").number("mean") * 100.0);
     let [median, low, high] = ["median", "p05", "p95"].map(|column| &rounds[column]);
     let sentence = format!(
-        "Full house: about {median} calls, usually {low} to {high}; shared in {shared:.0}% of games."
+        "Full house: about {median} calls, usually {low} to {high}; shared in about {shared:.0}% of games."
     );
     assert!(said.contains(&sentence) && said.contains("\nTwo lines: about"), "{said}");
 }
@@ -88,4 +88,25 @@ fn a_metric_that_a_setting_adds_names_that_setting() {
     ] {
         desk.assert_refused(command, words);
     }
+}
+
+#[test]
+fn a_handful_of_games_does_not_say_what_is_usual() {
+    let desk = Desk::new();
+    let said = desk.ok("bingo --games 20 --seed 1");
+    assert!(said.lines().next().unwrap().contains("too few games to say what is usual"), "{said}");
+    assert!(desk.ok("shed --games 1 --seed 1").contains("One game is too few to say how far"));
+}
+
+#[test]
+fn tune_calls_a_scenario_the_best_only_if_it_beat_the_others() {
+    let tune = |players: &str| {
+        Desk::new().ok(&format!("tune bingo --vary players={players} --minimise rounds --games 2k --seed 1"))
+    };
+    assert!(tune("5,50").contains("The best is 50 players"));
+    let close = tune("50,51");
+    assert!(
+        close.contains("too few to tell which scenario is best") && !close.contains("The best is"),
+        "{close}"
+    );
 }

@@ -6,7 +6,7 @@ use crate::support::{Desk, Table};
 fn a_suit_with_powers_of_its_own_has_a_row_after_its_rank() {
     let desk = Desk::new();
     let text = desk.ok("shed --preset switch --per-card --games 20k --seed 1 --out run");
-    assert!(text.contains("The strongest card is") && text.contains("The weakest card is"), "{text}");
+    assert!(text.contains("strongest card") && text.contains("weakest card"), "{text}");
     let file = desk.read("run/card_power.csv");
     assert!(file.starts_with("card,dealt,wins_with,wins_without,difference,ci_low,ci_high\n"));
     let cards = Table::new(&file);
@@ -56,7 +56,7 @@ fn the_intervals_of_cards_that_are_all_alike_hold_zero() {
 fn a_card_that_every_player_is_dealt_has_no_difference() {
     let desk = Desk::new();
     let text = desk.ok("shed --ranks 7 --decks 4 --per-card --games 2k --seed 1 --out run");
-    assert!(text.contains("no card that changes"), "{text}");
+    assert!(text.contains("No card's worth can be measured"), "{text}");
     assert!(desk.read("run/card_power.csv").ends_with("7,1,0.5,,,,\n"));
 }
 
@@ -75,7 +75,7 @@ fn a_report_opens_in_plain_words_and_leaves_out_what_says_nothing() {
     let report = desk.read("run/report.html");
     let places = [
         "<h1>Zap &lt;b&gt;: 20,000 games",
-        "A typical game takes 7 minutes",
+        "A typical game takes about 7 minutes",
         "The starter has an advantage",
         "there is a real choice",
         "No game jammed",
@@ -115,4 +115,19 @@ fn every_bot_plays_no_mercy_and_a_transcript_tells_its_rules() {
     let game =
         desk.ok("play shed --preset no-mercy --seed 1") + &desk.ok("play shed --preset no-mercy --seed 2");
     assert!(game.contains("is knocked out") && game.contains("also discards"), "{game}");
+}
+
+#[test]
+fn a_short_run_says_that_its_games_are_too_few() {
+    let desk = Desk::new();
+    let said = desk.ok("shed --players 4 --games 150 --seed 1");
+    assert!(
+        said.contains("These 150 games are too few to tell whether the starter has an advantage."),
+        "{said}"
+    );
+    // One less the 150th root of 0.025.
+    assert!(said.contains("No game jammed in this run, so at most 2.4% of games do."), "{said}");
+    let said = desk.ok("shed --per-card --games 1500 --seed 1");
+    assert!(said.contains("These 1,500 games are too few to single out the weakest card"), "{said}");
+    assert!(!said.contains("The weakest card is"), "{said}");
 }

@@ -22,7 +22,7 @@ fn a_game_on_the_same_luck_does_not_differ_from_itself() {
     );
     assert!(
         desk.ok(&format!("{same} --independent --confidence 0.999"))
-            .contains("nothing changes beyond chance; the run would have found")
+            .contains("too few to tell what changes; they could be expected to show only a difference of")
     );
 }
 

@@ -168,3 +168,49 @@ fn a_change_that_few_seasons_cannot_measure_is_not_called_little() {
         "{first}"
     );
 }
+
+#[test]
+fn the_reserve_is_what_covers_19_seasons_of_20_in_every_answer() {
+    let (desk, hall) = (desk(), "hall --config hall.toml --nights 4 --games 400 --seed 1");
+    let summary = desk.table(hall);
+    let (reserve, mean) = (summary.metric("reserve").number("p95"), summary.metric("reserve").number("mean"));
+    assert!(reserve > 2.0 * mean);
+    let label = "Reserve that covers 19 seasons of 20";
+
+    let compared = desk.ok(&format!("compare {hall} --variant costs=800 --out compared"));
+    assert!(
+        compared.lines().next().unwrap().contains(&format!("{} rises", label.to_lowercase())),
+        "{compared}"
+    );
+    let changes = Table::new(&desk.read("compared/compare.csv"));
+    assert_eq!(changes.metric("p95(reserve)").number("baseline"), reserve);
+    assert_eq!(changes.metric("reserve").number("baseline"), mean);
+
+    let swept = desk.ok(&format!("sweep {hall} --vary costs=450,800 --out swept"));
+    assert!(swept.contains("p95(reserve)") && !swept.contains(" reserve "), "{swept}");
+    assert!(!desk.read("swept/summary.csv").contains("p95(reserve)"));
+    for report in ["compared", "swept"].map(|folder| desk.read(&format!("{folder}/report.html"))) {
+        assert!(report.contains(label) && !report.contains("running loss of a season (mean)"));
+    }
+
+    let tuned = desk.run(&format!("tune {hall} --vary players=60,80 --target 'reserve<=5000'"));
+    assert!(tuned.stdout.contains("deepest running loss of a season (mean)"), "{tuned:?}");
+    assert!(tuned.stderr.contains("ask for p95(reserve)"), "{tuned:?}");
+}
+
+#[test]
+fn a_smaller_loss_is_drawn_as_a_rise_and_a_change_across_zero_has_no_percentage() {
+    let desk = desk();
+    let hall = "hall --config hall.toml --costs 1000 --nights 4 --games 1k --seed 1";
+    desk.ok(&format!("compare {hall} --variant costs=800 --variant costs=0 --out run"));
+    let changes = Table::new(&desk.read("run/compare.csv"));
+    let profits = Vec::from_iter(changes.0.iter().filter(|row| &row["metric"] == "profit"));
+    assert!(profits[0].number("estimate") < 0.0 && profits[1].number("estimate") > 0.0);
+    assert_eq!(&profits[1]["relative_change"], "");
+
+    let report = desk.read("run/report.html");
+    let chart = |title: &str| report.split_once(title).unwrap().1.split_once("</svg>").unwrap().0;
+    let rise = 200.0 / -profits[0].number("baseline");
+    assert!(chart("What changes with costs=800").contains(&format!(">{:.1}% (", rise * 100.0)));
+    assert!(chart("The change in profit of a night").contains(">1000"));
+}

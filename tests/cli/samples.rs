@@ -66,8 +66,47 @@ fn a_sweep_ranks_its_settings_by_their_main_effects() {
     let effects = Table::new(&desk.read("run/effects.csv"));
     // The pace of the calls changes neither figure.
     assert_eq!(effects.column("key"), ["players", "seconds-per-call", "interplay"].repeat(2));
-    for (row, share) in effects.0.iter().zip([1.0, 0.0, 0.0].repeat(2)) {
-        assert!((row.number("share") - share).abs() < 1e-9, "{row:?}");
+    for rows in effects.0.chunks(3) {
+        assert!(rows[0].holds(1.0) && rows[0].number("share") > 0.98, "{rows:?}");
+        assert_eq!(rows[1].number("share"), 0.0);
     }
     assert_eq!([&effects.0[0]["metric"], &effects.0[3]["metric"]], ["P(winners>1)", "rounds"]);
+}
+
+#[test]
+fn no_setting_is_credited_with_a_figure_that_only_luck_moves() {
+    let desk = Desk::new();
+    let sweep = "sweep shed --vary hand=5,6,7 --vary stacking=none,same-rank --show 'P(winner_player=1)'";
+    for seed in 1..=4 {
+        let said = desk.ok(&format!("{sweep} --games 10k --seed {seed} --out {seed}"));
+        assert!(said.lines().next().unwrap().contains("no setting by itself has an effect beyond"), "{said}");
+        assert!(said.contains("too few to tell whether the scenarios differ"), "{said}");
+        let effects = Table::new(&desk.read(&format!("{seed}/effects.csv")));
+        assert_eq!(effects.column("share")[..3], ["0", "0", "1"]);
+        assert!(!desk.read(&format!("{seed}/report.html")).contains("Which setting matters for wins"));
+    }
+    let json: serde_json::Value =
+        serde_json::from_str(&desk.ok(&format!("{sweep} --games 10k --seed 1 --json"))).unwrap();
+    assert_eq!(json["effects"][0]["share"], 0.0);
+}
+
+#[test]
+fn a_column_in_which_every_value_differs_is_not_credited_for_that() {
+    let desk = Desk::new();
+    // The costs cannot change how many players come, and neither can the name of a prize.
+    for (key, value) in [("costs", "100.#5"), ("programme.coverall.prize", "House#=full-house")] {
+        let row = |row: u32| format!("{},{}\n", value.replace('#', &row.to_string()), 30 + 30 * (row % 2));
+        desk.write("rows.csv", format!("{key},players\n{}", String::from_iter((0..16).map(row))));
+        desk.ok("sweep hall --scenarios rows.csv --show turnout --nights 1 --games 100 --seed 1 --out run --force");
+        let effects = Table::new(&desk.read("run/effects.csv"));
+        assert_eq!(effects.column("key")[..2], ["players", key]);
+        assert!(effects.0[0].number("share") > 0.95 && effects.0[1].number("share") == 0.0);
+    }
+}
+
+#[test]
+fn of_two_settings_that_do_the_same_neither_matters_most() {
+    let sweep = "sweep bingo --vary players=1,5 --vary cards-per-player=1,5 --games 2k --seed 1";
+    let said = Desk::new().ok(sweep);
+    assert!(said.lines().next().unwrap().contains("cannot tell which setting matters most"), "{said}");
 }

@@ -2,55 +2,71 @@
 
 use super::{
     Table,
-    figure::{Style, percent},
+    about::{about, too_few},
+    figure::{Style, capital, percent},
     interval_title,
 };
 use crate::{
     run::{RunInfo, files::CARD_POWER},
     shed::{CardPower, CardWorth},
     stats::{Estimate, Interval},
+    study::Figures,
     text::listed,
 };
 
 /// The most cards that a sentence names as being too close to tell apart.
-const MAX_NAMED: usize = 4;
+const MAX_NAMED: usize = 5;
 
-/// Names the strongest card and the weakest.
-pub fn sentences(power: &CardPower) -> Vec<String> {
+/// Names the strongest card and the weakest, as far as intervals that hold for all the cards together single them out.
+pub fn sentences(power: &CardPower, figures: &Figures) -> Vec<String> {
     let ranked = Vec::from_iter(power.ranked().into_iter().map(|(card, _)| card));
-    let matters =
-        |card: &&CardWorth| joint_interval(card).is_some_and(|band| band.low > 0.0 || band.high < 0.0);
+    let too_few = too_few(figures, "game");
     match ranked[..] {
-        [strongest, .., weakest] if ranked.iter().any(matters) => {
-            vec![extreme(strongest, "strong", &ranked), extreme(weakest, "weak", &ranked)]
+        [] => vec!["No card's worth can be measured: each was dealt to every player, or to none.".into()],
+        [strongest, .., weakest] if ranked.iter().any(|card| card.matters()) => {
+            vec![
+                extreme(strongest, "strongest", &ranked, &too_few),
+                extreme(weakest, "weakest", &ranked, &too_few),
+            ]
         }
-        _ => vec![
-            "These games show no card that changes a player's chance of winning. More --games would show smaller effects.".into(),
-        ],
+        [only] if only.matters() => Vec::from_iter(worth(only).map(|worth| capital(&worth) + ".")),
+        _ => vec![format!("{too_few} to tell whether any card changes a player's chance of winning.")],
     }
 }
 
-fn joint_interval(card: &CardWorth) -> Option<Interval> {
-    card.joint_difference?.interval
-}
-
-fn extreme(card: &CardWorth, quality: &str, all: &[&CardWorth]) -> String {
+fn extreme(card: &CardWorth, quality: &str, all: &[&CardWorth], too_few: &str) -> String {
     let is_close = |other: &&&CardWorth| {
-        let bands = joint_interval(card).zip(joint_interval(other));
-        other.name != card.name
-            && bands.is_none_or(|(own, other)| own.low <= other.high && other.low <= own.high)
+        let bands = card.joint_interval().zip(other.joint_interval());
+        bands.is_none_or(|(own, other)| own.low <= other.high && other.low <= own.high)
     };
     let close = Vec::from_iter(all.iter().filter(is_close).map(|other| other.name.clone()));
-    let doubt = match close.len() {
-        0 => String::new(),
-        1..=MAX_NAMED => format!(" These games cannot tell it apart from {}.", listed(&close)),
-        count => format!(" These games cannot tell it apart from {count} other cards."),
+    let verdict = match close.len() {
+        1 => format!("The {quality} card is {}.", card.name),
+        ..=MAX_NAMED => {
+            format!("{too_few} to single out the {quality} card: it is one of {}.", listed(&close))
+        }
+        count => {
+            return format!("{too_few} to single out the {quality} card: any of {count} cards could be it.");
+        }
     };
-    let [with, without] = [card.wins_with, card.wins_without].map(|share| percent(share.unwrap_or(0.0)));
-    format!(
-        "The {quality}est card is {}: a player who is dealt one wins {with} of games, and a player who is not wins {without}.{doubt}",
+    match worth(card) {
+        Some(worth) if card.matters() => format!("{verdict} {}.", capital(&worth)),
+        _ => verdict,
+    }
+}
+
+/// `a player who is dealt wild4 wins about 34% of games, and a player who is not wins about 22%`
+fn worth(card: &CardWorth) -> Option<String> {
+    // Each share is known at least as well as the difference between them.
+    let reach = card.difference?.interval?.half_width();
+    let [with, without] = [card.wins_with?, card.wins_without?].map(|share| {
+        let interval = Some(Interval::around(share, reach).clamp(0.0, 1.0));
+        about(Estimate { interval, ..Estimate::bare(share) }, true)
+    });
+    Some(format!(
+        "a player who is dealt {} wins {with} of games, and a player who is not wins {without}",
         card.name
-    )
+    ))
 }
 
 /// A difference of shares, and its interval, in percentage points: `+11.4` and `+11.2 to +11.6`.

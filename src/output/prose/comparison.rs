@@ -2,13 +2,15 @@
 
 use super::{
     TextSummary,
-    comparison_table::{amount, signed_percent, style, table},
-    figure::{self, lower, significant},
+    about::about,
+    comparison_table::{amount, table},
+    figure::{self, Style, lower, significant},
     jams, skipped_table, stop_note,
 };
 use crate::{
     run::RunInfo,
     sim::{Kind, Measure, Topic},
+    stats::Interval,
     study::{Aspect, Case, Change, Comparison, Side},
     text::{counted, listed},
 };
@@ -150,17 +152,21 @@ pub fn leads(change: &Change) -> bool {
     match &change.aspect {
         Aspect::Asked(_) => true,
         Aspect::Usual(stat) => {
-            change.metric.topic.is_some()
-                && (stat.measure == Measure::Mean || stat.featured_share(&change.metric).is_some())
+            let metric = &change.metric;
+            let stands_for_metric = match metric.stand_in() {
+                Some(stand_in) => *stat == stand_in,
+                None => stat.measure == Measure::Mean || stat.featured_share(metric).is_some(),
+            };
+            metric.topic.is_some() && stands_for_metric
         }
         Aspect::Shape(_) => false,
     }
 }
 
-/// Whether a change that chance could explain might all the same be a large one.
+/// Whether its interval leaves room for a large change.
 fn may_be_large(change: &Change) -> bool {
     let large = LARGE * if change.is_share() { 1.0 } else { change.baseline.abs() };
-    !change.is_significant && change.interval.is_some_and(|interval| interval.high.max(-interval.low) > large)
+    change.interval.is_none_or(|interval| interval.high.max(-interval.low) > large)
 }
 
 /// One of many is `brief`, and says only what does change.
@@ -168,6 +174,11 @@ fn verdict(changes: &[&Change], side: &Side, brief: bool) -> String {
     let moved = changes.iter().filter(|change| change.is_significant).count();
     if moved == 0 {
         return match changes.iter().find_map(|change| Some((change, change.detectable?))) {
+            Some((change, least)) if may_be_large(change) => format!(
+                "these games are too few to tell what changes; they could be expected to show only a difference of about {} or more in {}.",
+                amount(change, least),
+                subject(change)
+            ),
             Some((change, least)) => format!(
                 "nothing changes beyond chance; the run would have found a difference of about {} in {}.",
                 amount(change, least),
@@ -219,8 +230,8 @@ fn subject(change: &Change) -> String {
 }
 
 fn movement(change: &Change, side: &Side) -> String {
-    let (style, subject) = (style(change), subject(change));
-    let [from, to] = [change.baseline, change.estimate].map(|figure| style.value(figure));
+    let subject = subject(change);
+    let [from, to] = change.sides.map(|figure| about(figure, change.is_share()));
     // At a table of another size a share changes of itself, so it is set beside the even one.
     let own_kind = side
         .figures
@@ -237,17 +248,29 @@ fn movement(change: &Change, side: &Side) -> String {
         );
     }
     let is_mean = !change.is_share() && change.stat().is_some_and(|stat| stat.measure == Measure::Mean);
-    let relative = change
-        .relative()
-        .filter(|_| !change.is_share() && change.baseline > 0.0 && change.estimate >= 0.0)
-        .map(|relative| format!(" ({})", signed_percent(relative)));
     let is_amount = change.metric.unit.is_some() && !change.is_share();
     let singular =
         if is_amount || subject.starts_with("a ") || subject.starts_with("the ") { "s" } else { "" };
     let verb = if change.difference() > 0.0 { "rise" } else { "fall" };
-    format!(
-        "{subject} {verb}{singular} from {from} to {to}{}{}",
-        if is_mean { " on average" } else { "" },
-        relative.unwrap_or_default()
-    )
+    let average = if is_mean { " on average" } else { "" };
+    // The difference can be known better than either side, and so be lost when the sides are rounded.
+    let ends = if from == to { format!("from {from}") } else { format!("from {from} to {to}") };
+    format!("{subject} {verb}{singular} by {}{average}, {ends}", size(change))
+}
+
+/// How far a figure rises or falls: `2.6 (2.4 to 2.8)`, or `1.2 points (0.9 to 1.5)`.
+fn size(change: &Change) -> String {
+    let mut size = change.shift();
+    if size.value < 0.0 {
+        size.value = -size.value;
+        size.interval = size.interval.map(|band| Interval { low: -band.high, high: -band.low });
+    }
+    let style = Style::of(size, change.is_share());
+    let figure = style.number(size.value) + if change.is_share() { " points" } else { "" };
+    match size.interval {
+        Some(Interval { low, high }) if low < high => {
+            format!("{figure} ({} to {})", style.number(low), style.number(high))
+        }
+        _ => figure,
+    }
 }

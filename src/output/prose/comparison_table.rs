@@ -77,7 +77,7 @@ fn verdict(change: &Change, side: &Side) -> String {
 }
 
 /// Enough digits to show the difference, and no more than three of it.
-pub fn style(change: &Change) -> Style {
+fn style(change: &Change) -> Style {
     let Some(interval) = change.interval.filter(|_| change.p_value.is_some()) else {
         return Style::new(
             change.estimate,
@@ -93,7 +93,7 @@ pub fn amount(change: &Change, size: f64) -> String {
     if change.is_share() { significant(size * 100.0, 2) + " points" } else { significant(size, 2) }
 }
 
-pub fn signed_percent(relative: f64) -> String {
+fn signed_percent(relative: f64) -> String {
     format!(
         "{}{:.*}%",
         if relative < 0.0 { "−" } else { "+" },

@@ -1,11 +1,16 @@
 //! What a designer of a card game wants to know first, in plain words.
 
-use super::figure::{cell, significant};
+use super::{
+    about::{Typical, too_few},
+    figure::{cell, significant},
+};
 use crate::{
     stats::{Estimate, Interval},
     study::Figures,
-    text::counted,
 };
+
+/// An advantage of less than this, relative to a fair share, is slight.
+const SLIGHT: f64 = 0.05;
 
 /// A sentence for each of these questions that the game has the metrics for.
 pub fn sentences(figures: &Figures) -> Vec<String> {
@@ -20,29 +25,24 @@ fn estimate(figures: &Figures, stat: &str) -> Option<Estimate> {
 }
 
 fn minutes(figures: &Figures) -> Option<String> {
-    let spread =
-        figures.summaries.iter().filter(|row| row.metric.name == "minutes").find_map(|row| row.spread)?;
-    let usually = format!(
-        ", and nine games in ten take from {} to {}",
-        spread.p05,
-        counted(spread.p95 as u64, "minute")
-    );
-    Some(format!(
-        "A typical game takes {}{}.",
-        counted(spread.median as u64, "minute"),
-        if spread.p05 < spread.p95 { &usually } else { "" }
-    ))
+    let typical = Typical::of(figures, "minutes")?;
+    let usually = typical.span().map(|span| format!(", and nine games in ten take from about {span}"));
+    Some(format!("A typical game takes {}{}.", typical.middle("minute"), usually.unwrap_or_default()))
 }
 
 fn starter(figures: &Figures) -> Option<String> {
     let share = estimate(figures, "P(winner_seat=1)")?;
     let seats = figures.distributions.iter().find(|each| each.metric.name == "winner_seat")?.bins.len();
     let fair = 1.0 / seats as f64;
-    let verdict = match share.interval? {
-        Interval { low, high } if low > fair && high < 1.05 * fair => "The starter has a slight advantage",
-        Interval { low, .. } if low > fair => "The starter has an advantage",
-        Interval { high, .. } if high < fair => "The starter is at a disadvantage",
-        _ => "These games show no advantage for the starter",
+    let Interval { low, high } = share.interval?;
+    let is_nearly_fair = low > (1.0 - SLIGHT) * fair && high < (1.0 + SLIGHT) * fair;
+    let verdict = match is_nearly_fair {
+        true if low > fair => "The starter has a slight advantage".into(),
+        true if high < fair => "The starter is at a slight disadvantage".into(),
+        true => "The starter has little or no advantage".into(),
+        false if low > fair => "The starter has an advantage".into(),
+        false if high < fair => "The starter is at a disadvantage".into(),
+        false => too_few(figures, "game") + " to tell whether the starter has an advantage",
     };
     Some(format!(
         "{verdict}. The starter sits in seat 1 and takes {} of the wins, where a fair share is {}%.",
@@ -60,5 +60,7 @@ fn choice(figures: &Figures) -> Option<String> {
 
 /// Where some games did jam, the caveat of their metric says so.
 fn no_jams(figures: &Figures) -> Option<String> {
-    (estimate(figures, "unfinished")?.value == 0.0).then(|| "No game jammed: every one had a winner.".into())
+    let jammed = estimate(figures, "unfinished")?;
+    let most = significant(jammed.interval?.high * 100.0, 2);
+    (jammed.value == 0.0).then(|| format!("No game jammed in this run, so at most {most}% of games do."))
 }

@@ -42,7 +42,12 @@ impl Style {
 
     /// The ends of an amount's interval are joined by a word, since a dash would run into a minus sign.
     pub fn suited_to(self, metric: &Metric) -> Self {
-        if metric.unit.is_some() && !self.is_share { Self { joint: " to ", ..self } } else { self }
+        if metric.unit.is_some() && !self.is_share { self.signed() } else { self }
+    }
+
+    /// For an interval whose ends may be negative.
+    pub fn signed(self) -> Self {
+        Self { joint: " to ", ..self }
     }
 
     /// With as many more digits as it takes for no figure to be rounded onto a bound that it is judged by.
@@ -124,6 +129,9 @@ pub fn claim(
     let Some(estimate) = estimate else { return format!("there were no {per} to measure {name} on") };
     let style = style(estimate, stat.is_share(metric)).suited_to(metric);
     let (figure, label) = (style.value(estimate.value), lower(&metric.label));
+    if let Some(label) = metric.label_of_stand_in(stat) {
+        return format!("the {} is {}{}", lower(label), metric.with_unit(figure), style.aside(estimate));
+    }
     let words = match (&stat.measure, &metric.at_most) {
         (Measure::Share(Relation::AtMost, bound), Some(words)) => {
             format!("{figure} of {per} {words} {bound}")
@@ -152,7 +160,7 @@ pub fn label(stat: &Stat, metric: &Metric) -> String {
     if let (Some(_), Measure::Share(_, choice)) = (stat.contender(metric), &stat.measure) {
         return format!("{label} {choice}, in the order of the bots");
     }
-    if let Some(label) = stat.featured_share(metric) {
+    if let Some(label) = stat.featured_share(metric).or(metric.label_of_stand_in(stat)) {
         return label.into();
     }
     match (&stat.measure, &metric.at_most, metric.kind) {

@@ -1,7 +1,9 @@
 //! The summary of one scenario.
 
 use super::{
-    Table, TextSummary, awards, card_power, design,
+    Table, TextSummary,
+    about::{Typical, about, too_few},
+    awards, card_power, design,
     figure::{self, Style, capital, claim},
     hall, interval_title, jams, prizes, stop_note,
 };
@@ -9,7 +11,7 @@ use crate::{
     bingo::{CardLuck, CardShare, PayTable},
     run::{RunInfo, files::SUMMARY},
     sim::{Kind, Summary},
-    stats::Estimate,
+    stats::{Estimate, Interval},
     study::Figures,
     text::{grouped, listed},
 };
@@ -36,13 +38,17 @@ pub fn summarize(figures: &Figures, run: &RunInfo) -> TextSummary {
             .summaries
             .iter()
             .find(|summary| !summary.was_asked && prizes.is_empty() && !has_own_lead)
-            .map(headline),
+            .map(|summary| headline(summary, figures)),
     );
     lead.extend_from_slice(&prizes);
     lead.extend(design::sentences(figures));
     lead.extend(figures.summaries.iter().filter(|summary| summary.is_warning()).map(figure::warning));
     lead.extend(figures.side_figures::<CardLuck>().filter(|set| set.cards.len() > 1).map(best_cards));
-    lead.extend(figures.side_figures().into_iter().flat_map(card_power::sentences));
+    lead.extend(figures.side_figures().into_iter().flat_map(|power| card_power::sentences(power, figures)));
+    let lacks_interval = |summary: &Summary| summary.estimate.is_some_and(|figure| figure.interval.is_none());
+    if figures.games.is_some() && figures.summaries.first().is_some_and(lacks_interval) {
+        lead.push(too_few(figures, run.noun) + " to say how far these figures are from the true ones.");
+    }
     let mut notes = vec![figures.description.clone()];
     notes.extend(figures.assumptions.iter().cloned());
     notes.extend((!prizes.is_empty()).then(|| prizes::USUALLY.into()));
@@ -64,27 +70,32 @@ pub fn summarize(figures: &Figures, run: &RunInfo) -> TextSummary {
     TextSummary { lead, notes, tables, ..TextSummary::default() }
 }
 
-fn headline(summary: &Summary) -> String {
-    let claim = capital(&claim(&summary.stat, &summary.metric, summary.estimate, Style::of));
-    match summary.spread.filter(|spread| spread.p05 < spread.p95 && summary.metric.kind == Kind::Count) {
-        Some(spread) if summary.metric.unit.is_some() => {
-            let (per, high) = (summary.metric.per, summary.metric.with_unit(spread.p95));
-            format!("{claim}; in nine {per} in ten it is from {} to {high}.", spread.p05)
+fn headline(summary: &Summary, figures: &Figures) -> String {
+    let Summary { stat, metric, .. } = summary;
+    let claim = capital(&claim(stat, metric, summary.estimate, Style::of));
+    let per = metric.per;
+    match Typical::of(figures, &metric.name).and_then(|typical| typical.span()) {
+        Some(span) if metric.unit.is_some() => {
+            format!("{claim}; in nine {per} in ten it is from about {}.", metric.with_unit(span))
         }
-        Some(spread) => {
-            format!("{claim}; nine {} in ten take from {} to {}.", summary.metric.per, spread.p05, spread.p95)
+        Some(span) if metric.kind == Kind::Count => {
+            format!("{claim}; nine {per} in ten take from about {span}.")
         }
-        None => claim + ".",
+        _ => claim + ".",
     }
 }
 
 fn best_cards(CardLuck { cards }: &CardLuck) -> String {
     if cards.iter().all(|card| card.could_be_best) {
-        return "These games show no card that wins more often than another. More --games would show smaller differences.".into();
+        let reach = cards.iter().filter_map(|card| card.share.interval).reduce(Interval::hull);
+        let gap = figure::significant(reach.map_or(100.0, |reach| (reach.high - reach.low) * 100.0), 2);
+        return format!(
+            "These games show no card that wins more often than another, but are too few to rule out a gap of up to {gap} percentage points."
+        );
     }
     let mut ranked: Vec<&CardShare> = cards.iter().collect();
     ranked.sort_by(|a, b| b.share.value.total_cmp(&a.share.value));
-    let [most, least] = [ranked[0], ranked[ranked.len() - 1]].map(|card| figure::value(card.share, true));
+    let [most, least] = [ranked[0], ranked[ranked.len() - 1]].map(|card| about(card.share, true));
     let best: Vec<String> =
         ranked.iter().filter(|card| card.could_be_best).map(|card| card.holding.card.clone()).collect();
     let verdict = match best.len() {
@@ -110,7 +121,7 @@ fn table(figures: &Figures, run: &RunInfo) -> Table {
         Some(estimate) => {
             vec![label, name, figure::value(estimate, is_share), figure::range(estimate, is_share, metric)]
         }
-        None => vec![label, name, "–".into(), "never observed".into()],
+        None => vec![label, name, "–".into(), "not seen in this run".into()],
     };
     for summary in figures.summaries.iter().filter(|summary| {
         summary.was_asked

@@ -2,13 +2,14 @@
 
 use super::{
     Table,
-    figure::{Style, cell, percent},
+    about::{self, Typical, short},
+    figure::{Style, cell},
 };
 use crate::{
     hall::HallRules,
     run::files::SUMMARY,
     sim::{Money, Outcome, Summary},
-    stats::Estimate,
+    stats::{Estimate, Interval},
     study::Figures,
     text::counted,
 };
@@ -38,23 +39,25 @@ impl<'a> Answer<'a> {
     pub fn tables(&self) -> [Table; 2] {
         let of_game = self.rules.programme.iter().filter_map(|game| {
             let (calls, winners) = (self.summary(&game.rounds_metric)?, self.mean(&game.winners_metric)?);
-            let usually = calls.spread.map(|spread| format!("{} to {}", spread.p05, spread.p95))?;
+            let usually = match Typical::of(self.figures, &game.rounds_metric)?.range {
+                Some([low, high]) => format!("{low} to {high}"),
+                None => "too few nights".into(),
+            };
             let shared = self.estimate(&format!("P({}>1)", game.winners_metric))?;
-            let [calls, winners] =
-                [calls.estimate?, winners].map(|mean| Style::of(mean, false).value(mean.value));
+            let [calls, winners] = [calls.estimate?, winners].map(|mean| short(mean, false));
             Some(vec![
                 game.name.clone(),
                 game.prize.title.clone(),
                 calls,
                 usually,
                 winners,
-                percent(shared.value),
+                short(shared, true),
             ])
         });
         let of_pack = self.rules.packs.iter().filter_map(|pack| {
             let (won, wins) = (self.mean(&pack.winnings_metric)?, self.mean(&pack.wins_metric)?);
             let back = if pack.price > Money::ZERO {
-                percent(won.value / pack.price.number())
+                short(won.times(pack.price.number().recip()), true)
             } else {
                 String::new()
             };
@@ -64,7 +67,7 @@ impl<'a> Answer<'a> {
                 pack.price.to_string(),
                 amount(won),
                 back,
-                percent(wins.value),
+                short(wins, true),
             ])
         });
         let games = [
@@ -114,7 +117,7 @@ impl<'a> Answer<'a> {
 
     fn reserve(&self) -> Option<String> {
         Some(match self.estimate("p95(reserve)")? {
-            Estimate { value: 0.0, .. } => {
+            Estimate { interval: Some(Interval { high: 0.0, .. }), .. } => {
                 "In 19 seasons of 20 no reserve is needed, because the profit so far never falls below zero."
                     .into()
             }
@@ -144,17 +147,17 @@ impl<'a> Answer<'a> {
     }
 
     fn length(&self) -> Option<String> {
-        let spread = self.summary("minutes")?.spread?;
+        let typical = Typical::of(self.figures, "minutes")?;
+        let usually = typical.span().map(|span| format!(", and nine nights in ten last from about {span}"));
         let pauses = if self.rules.minutes_between == 0 {
             " That is the calling alone; --minutes-between adds the pauses."
         } else {
             ""
         };
         Some(format!(
-            "A typical night lasts {}, and nine nights in ten last from {} to {}.{pauses}",
-            counted(spread.median as u64, "minute"),
-            spread.p05,
-            spread.p95
+            "A typical night lasts {}{}.{pauses}",
+            typical.middle("minute"),
+            usually.unwrap_or_default()
         ))
     }
 
@@ -182,8 +185,14 @@ fn amount(estimate: Estimate) -> String {
     }
 }
 
+/// `about 1,190`. An amount that is certain, or too vague to round, is given in full.
 fn roughly(estimate: Estimate) -> String {
-    rounded(estimate.value, estimate)
+    match (about::rounded(estimate), estimate.interval) {
+        (Some(figure), Some(interval)) if interval.low < interval.high => {
+            format!("about {}", Money::of_cents((figure * 100.0).round() as i64))
+        }
+        _ => amount(estimate),
+    }
 }
 
 fn rounded(figure: f64, estimate: Estimate) -> String {

@@ -1,5 +1,6 @@
 //! Answers in words and small tables, the same for the terminal and for the report.
 
+pub mod about;
 mod awards;
 mod bars;
 mod card_power;
@@ -22,7 +23,7 @@ pub use comparison::{change_label, leads};
 use super::{cards::calls, check};
 use crate::{
     run::{Answer, Findings, RunInfo, Status},
-    sim::SheetSection,
+    sim::{Metric, SheetSection, Stat},
     study::{Grid, Scenario, Stop},
     text::{counted, in_prose, with_flags},
 };
@@ -100,6 +101,7 @@ impl TextSummary {
             Findings::Calls(prepared) => calls::summarize(prepared),
             Findings::Check(inspection) => Self { lead: check::summary(inspection), ..Self::default() },
         };
+        text.warnings.extend(misleading_mean(findings));
         text.partial = match (run.status, run.options.shard) {
             (Status::Partial, _) => Some("This run is partial: it was interrupted, and these are the figures of the games finished so far.".into()),
             (Status::Complete, shard) => shard.map(|shard| format!("This is shard {shard} alone; the command ‘oddsmith merge’ joins the shards into the whole run.")),
@@ -120,6 +122,28 @@ impl TextSummary {
         text.tables.retain(|table| !table.rows.is_empty());
         text
     }
+}
+
+/// A warning for someone who asked for a mean that another statistic stands in for. A metric's name alone asks for it.
+fn misleading_mean(findings: &Findings) -> Option<String> {
+    let rows = match findings {
+        Findings::Figures(figures) => Vec::from_iter(&figures.summaries),
+        Findings::Sweep(sweep) => sweep.featured(),
+        Findings::Comparison(comparison) => Vec::from_iter(&comparison.cases[0].sides[0].figures.summaries),
+        _ => Vec::new(),
+    };
+    let mut asked: Vec<(&Stat, &Metric)> =
+        rows.into_iter().filter(|row| row.was_asked).map(|row| (&row.stat, &row.metric)).collect();
+    if let Findings::Tuning(tuning) = findings {
+        asked.extend(tuning.targets.iter().map(|target| &target.stat).zip(&tuning.metrics));
+    }
+    let (mean, metric) = asked.into_iter().find(|(stat, metric)| metric.is_replaced(stat))?;
+    let stand_in = metric.stand_in()?;
+    Some(format!(
+        "{mean} is only the average {}. For the {}, ask for {stand_in}.",
+        figure::lower(&metric.label),
+        figure::lower(&figure::label(&stand_in, metric))
+    ))
 }
 
 /// `95% interval`

@@ -2,49 +2,40 @@
 
 use super::{
     Table,
-    figure::{capital, one_in, percent, significant},
+    about::{Typical, about},
+    figure::{capital, one_in, significant},
 };
 use crate::{
     bingo::PrizeFigure,
     run::files::DISTRIBUTIONS,
-    sim::{Distribution, Metric},
-    stats::{Bin, Spread},
+    sim::{Distribution, Measure, Metric, Relation, Stat, Summary},
+    stats::{Bin, Estimate, clopper_pearson},
     study::Figures,
+    text::counted,
 };
 
-pub const USUALLY: &str = "‘About’ gives the median, and ‘usually’ gives the range of nine games in ten.";
+pub const USUALLY: &str =
+    "For calls and minutes, ‘about’ gives the median, and ‘usually’ gives the range of nine games in ten.";
 pub const WHOLE_MINUTES: &str = "The mean length in minutes is not rounded. For the other figures in minutes, such as the median, each length is first rounded up to whole minutes.";
 
-/// `Full house: about 66 calls, usually 58 to 73; shared in 11% of games.`
+/// `Full house: about 66 calls, usually 58 to 73; shared in about 11% of games.`
 pub fn sentences(figures: &Figures) -> Vec<String> {
     let sentence = |(title, _): (&str, _)| {
         let is_its = |metric: &Metric, figure| PrizeFigure::of(metric) == Some((title, figure));
         let summary = |figure| {
             figures.summaries.iter().find(|summary| is_its(&summary.metric, figure) && !summary.was_asked)
         };
-        let winners = figures.distributions.iter().find(|each| is_its(&each.metric, PrizeFigure::Winners));
-        let minutes = summary(PrizeFigure::Minutes)
-            .and_then(|minutes| minutes.spread)
-            .map(|minutes| format!("; {}", length(minutes, "minute")));
-        let sharing = winners.and_then(sharing).map(|words| format!("; {words}"));
-        let (calls, games) = (summary(PrizeFigure::Calls)?, figures.games);
-        // A prize for a second or later winner may not be won at all.
-        let unwon = games
-            .zip(calls.n)
-            .filter(|(games, won)| won < games)
-            .map(|(games, won)| 1.0 - won as f64 / games as f64);
-        let Some(calls) = calls.spread else {
+        let calls = summary(PrizeFigure::Calls)?;
+        if calls.spread.is_none() {
             return Some(format!("{}: nobody won it in these games.", capital(title)));
-        };
-        let unwon = unwon.map(|share| format!("; nobody wins it in {} of games", percent(share)));
-        Some(format!(
-            "{}: {}{}{}{}.",
-            capital(title),
-            length(calls, "call"),
-            minutes.unwrap_or_default(),
-            sharing.unwrap_or_default(),
-            unwon.unwrap_or_default()
-        ))
+        }
+        let clauses = [
+            length(figures, calls, "call"),
+            summary(PrizeFigure::Minutes).and_then(|minutes| length(figures, minutes, "minute")),
+            summary(PrizeFigure::Winners).and_then(|winners| sharing(figures, &winners.metric)),
+            unwon(figures, calls),
+        ];
+        Some(format!("{}: {}.", capital(title), Vec::from_iter(clauses.into_iter().flatten()).join("; ")))
     };
     prizes(figures).filter_map(sentence).collect()
 }
@@ -79,25 +70,40 @@ fn prizes(figures: &Figures) -> impl Iterator<Item = (&str, &Distribution)> {
     })
 }
 
-fn length(Spread { min, p05, median, p95, max, .. }: Spread, unit: &str) -> String {
-    let middle = crate::text::counted(median as u64, unit);
-    if min == max {
-        middle
-    } else if p05 == p95 {
-        format!("usually {middle}")
-    } else {
-        format!("about {middle}, usually {p05} to {p95}")
+fn length(figures: &Figures, summary: &Summary, unit: &str) -> Option<String> {
+    let spread = summary.spread?;
+    let is_certain = summary.estimate?.interval.map_or(figures.games.is_none(), |band| band.low == band.high);
+    if is_certain && spread.min == spread.max {
+        return Some(counted(spread.median as u64, unit));
     }
+    let typical = Typical::of(figures, &summary.metric.name)?;
+    Some(match (typical.range, typical.span()) {
+        (_, Some(span)) => format!("{}, usually {span}", typical.middle(unit)),
+        (Some(_), None) => format!("usually {}", counted(spread.median as u64, unit)),
+        (None, None) => format!("{}, with too few games to say what is usual", typical.middle(unit)),
+    })
 }
 
 /// Nothing, if there is nobody to share with.
-fn sharing(winners: &Distribution) -> Option<String> {
-    let shared: f64 = winners.bins.iter().filter(|bin| bin.value > 1).map(|bin| bin.probability.value).sum();
-    (winners.metric.bounds.most != Some(1)).then(|| match shared {
-        0.0 => "shared in none of these games".into(),
-        0.095..0.995 => format!("shared in {:.0}% of games", shared * 100.0),
-        _ => format!("shared in {} of games", percent(shared)),
+fn sharing(figures: &Figures, winners: &Metric) -> Option<String> {
+    if winners.bounds.most == Some(1) {
+        return None;
+    }
+    let stat = Stat::new(winners, Measure::Share(Relation::Above, 1.0));
+    Some(match figures.outcome.as_ref()?.summary_of(&stat)?.estimate? {
+        Estimate { value: 0.0, .. } => "shared in none of these games".into(),
+        shared => format!("shared in {} of games", about(shared, true)),
     })
+}
+
+/// A prize for a second or later winner may not be won at all.
+fn unwon(figures: &Figures, calls: &Summary) -> Option<String> {
+    let outcome = figures.outcome.as_ref()?;
+    let games = outcome.games();
+    let unwon = games.saturating_sub(calls.n?);
+    let interval = Some(clopper_pearson(unwon, games, outcome.confidence));
+    let share = Estimate { interval, ..Estimate::bare(unwon as f64 / games as f64) };
+    (unwon > 0).then(|| format!("nobody wins it in {} of games", about(share, true)))
 }
 
 /// A chance that is nearly certain must not read as 100%.

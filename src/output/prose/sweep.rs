@@ -2,18 +2,22 @@
 
 use super::{
     Table, TextSummary,
-    figure::{self, cell},
+    about::short,
+    figure::{self, Style, cell},
     interval_title, jams, skipped_table,
 };
 use crate::{
     run::{RunInfo, files::SUMMARY},
     sim::Summary,
+    stats::{Confidence, Estimate, Interval},
     study::{Effect, Effects, Scenario, Stop, Sweep},
-    text::counted,
+    text::{counted, listed},
 };
 
 /// The most scenarios that each get a sentence on which bot wins.
 const SPELLED_OUT: usize = 8;
+/// The most settings that are named after the first.
+const NAMED: usize = 4;
 
 pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
     let featured = sweep.featured();
@@ -28,12 +32,8 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
     let first = featured
         .iter()
         .find(|summary| !is_spelled_out || summary.was_asked || summary.metric.contenders.is_empty());
-    lead.extend(first.and_then(|first| span(sweep, first)));
-    if Effects::are_guesses(sweep) && !sweep.effects.is_empty() {
-        lead.push("There are too few scenarios to tell which setting matters most.".into());
-    } else {
-        lead.splice(..0, sweep.effects.iter().map(|effects| what_matters(sweep, effects)));
-    }
+    lead.extend(first.and_then(|first| span(sweep, first, Confidence::of(run.level()))));
+    lead.splice(..0, sweep.effects.iter().map(|effects| what_matters(sweep, effects)));
     for caveat in featured.iter().filter(|summary| summary.is_warning()) {
         let jammed = sweep.estimates(&caveat.stat).filter(|(_, share)| share.value > 0.0);
         lead.push(format!(
@@ -46,7 +46,10 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
     let scenarios = counted(played.len() as u64, "scenario");
     let mut notes = vec![match sweep.is_exact {
         true => format!("{scenarios}; distributions.csv, which ⟦out⟧ writes, has the odds of each round."),
-        false => format!("{games} in {scenarios}. In brackets, the {}.", interval_title(run)),
+        false => format!(
+            "{games} in {scenarios}. In brackets, the {}. A figure without one is rounded to the digits that its interval supports.",
+            interval_title(run)
+        ),
     }];
     notes.extend(sweep.assumptions.iter().cloned());
     let with_intervals = featured.iter().take(headline(&featured) + 1);
@@ -72,53 +75,68 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
 
 /// `For turns in a game (mean), hand matters most: …`
 fn what_matters(sweep: &Sweep, effects: &Effects) -> String {
-    const NAMED: usize = 5;
-    const NOTABLE: f64 = 0.1;
-    let percent =
-        |share: f64| if share < 0.005 { "under 1%".into() } else { format!("{:.0}%", share * 100.0) };
-    let key = |effect: &Effect| &sweep.grid.axes[effect.key].key;
-    let (first, others) = effects.keys.split_first().expect("there are several keys");
+    let key = |effect: &Effect| sweep.grid.axes[effect.key].key.clone();
     let figure = figure::lower(&figure::label(&effects.figure.stat, &effects.figure.metric));
-    if first.share < NOTABLE {
+    let found = Vec::from_iter(effects.found());
+    let Some((first, others)) = found.split_first() else {
+        let lacks_scenarios = effects.keys.iter().any(Effect::lacks_scenarios);
+        let few = if lacks_scenarios { "scenarios" } else { "games" };
         return format!(
-            "For {figure}, no setting matters much alone: none explains more than {} of the variance between the scenarios. The rest comes from interactions between settings, and from chance.",
-            percent(first.share.max(0.01))
+            "For {figure}, no setting by itself has an effect beyond chance. Either none has one, or there are too few {few} to tell."
         );
+    };
+    let explains = format!("explains {} of the variation between the scenarios", whole_percent(first.share));
+    let mut sentences = vec![match effects.has_clear_leader() {
+        true => format!("For {figure}, {} matters most: alone it {explains}.", key(first)),
+        false => format!(
+            "For {figure}, this run cannot tell which setting matters most. Alone, {} {explains}.",
+            key(first)
+        ),
+    }];
+    let share = |effect: &&Effect| format!("{} {}", key(effect), whole_percent(effect.share));
+    let mut next = Vec::from_iter(others.iter().take(NAMED).map(share));
+    if others.len() > NAMED {
+        next.push(counted((others.len() - NAMED) as u64, "other setting"));
     }
-    let mut shares = Vec::from_iter(
-        others.iter().take(NAMED - 1).map(|effect| format!("{} {}", key(effect), percent(effect.share))),
-    );
-    if others.len() >= NAMED {
-        let rest = &others[NAMED - 1..];
-        shares.push(format!(
-            "{} {}",
-            counted(rest.len() as u64, "other setting"),
-            percent(rest.iter().map(|effect| effect.share).sum())
-        ));
+    if !next.is_empty() {
+        sentences.push(format!("Next: {}.", listed(&next)));
     }
     // Estimates from a sample can add up to a little more than the whole.
-    let rest = match effects.keys.iter().map(|effect| effect.share).sum::<f64>() {
-        1.1.. => "These shares overlap, because the settings change together in these scenarios.".into(),
-        _ => format!(
-            "That leaves {} to interactions between settings, and to chance.",
-            percent(effects.interplay())
-        ),
-    };
-    format!(
-        "For {figure}, {} matters most: alone it explains {} of the variance between the scenarios. Next: {}. {rest}",
-        key(first),
-        percent(first.share),
-        shares.join(", "),
-    )
+    if found.iter().map(|effect| effect.share.value).sum::<f64>() > 1.1 {
+        sentences
+            .push("These shares overlap, because the settings change together in these scenarios.".into());
+    }
+    let unproven = Vec::from_iter(effects.keys.iter().filter(|effect| !effect.is_found()).map(key));
+    if !unproven.is_empty() {
+        sentences.push(format!("Any effect of {} cannot be told from chance.", listed(&unproven)));
+    }
+    sentences.join(" ")
 }
 
-/// From where to where the first figure runs.
-fn span(sweep: &Sweep, figure: &Summary) -> Option<String> {
-    let least = sweep.estimates(&figure.stat).min_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
-    let most = sweep.estimates(&figure.stat).max_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
-    let [least, most] = [least, most]
-        .map(|(point, estimate)| format!("{} ({point})", figure::value(estimate, figure.is_share())));
-    Some(format!("{}: from {least} to {most}.", figure::label(&figure.stat, &figure.metric)))
+/// `62% (51–74%)`
+fn whole_percent(share: Estimate) -> String {
+    let Interval { low, high } = share.interval.expect("every key's share has one");
+    match share.value * 100.0 {
+        _ if high < 0.01 => "under 1%".into(),
+        percent => format!("{percent:.0}% ({}–{}%)", (low * 100.0).floor(), (high * 100.0).ceil()),
+    }
+}
+
+/// From where to where the first figure runs. The scenarios at the ends are named only if they differ beyond chance.
+fn span(sweep: &Sweep, figure: &Summary, confidence: Confidence) -> Option<String> {
+    let estimates = || sweep.estimates(&figure.stat);
+    let (lowest, least) = estimates().min_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
+    let (highest, most) = estimates().max_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
+    let [from, to] = [least, most]
+        .map(|estimate| Style::of(estimate, figure.is_share()).suited_to(&figure.metric).cell(estimate));
+    let label = figure::label(&figure.stat, &figure.metric);
+    Some(if least.value == most.value {
+        format!("{label}: {from} in every scenario.")
+    } else if sweep.tells_apart(least, most, confidence) {
+        format!("{label}: from {from} with {lowest} to {to} with {highest}.")
+    } else {
+        format!("{label}: from {from} to {to}. These games are too few to tell whether the scenarios differ.")
+    })
 }
 
 /// The place of the headline metric, which follows the statistics that were asked for.
@@ -126,7 +144,7 @@ fn headline(featured: &[&Summary]) -> usize {
     featured.iter().position(|summary| !summary.was_asked).unwrap_or(0)
 }
 
-/// Statistics asked for and the headline metric have intervals; the other metrics, only their means.
+/// Statistics asked for and the headline metric have intervals; the other figures are rounded instead.
 fn table(sweep: &Sweep, featured: &[&Summary], run: &RunInfo) -> Table {
     let headline = headline(featured);
     let mut table = Table::of_grid(&sweep.grid, SUMMARY);
@@ -139,9 +157,9 @@ fn table(sweep: &Sweep, featured: &[&Summary], run: &RunInfo) -> Table {
             .summary(&summary.stat)
             .and_then(|own| own.estimate)
         {
-            Some(estimate) if column > headline => figure::value(estimate, summary.is_share()),
+            Some(estimate) if column > headline => short(estimate, summary.is_share()),
             Some(estimate) => {
-                figure::Style::of(estimate, summary.is_share()).suited_to(&summary.metric).cell(estimate)
+                Style::of(estimate, summary.is_share()).suited_to(&summary.metric).cell(estimate)
             }
             None => cell(None, summary.is_share()),
         };

@@ -2,6 +2,7 @@
 
 use super::{
     Table, TextSummary,
+    about::about,
     figure::{self, Style, cell, claim},
     jams, ranges, skipped_table,
 };
@@ -27,6 +28,7 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummar
     lead.extend(all_undecided(&undecided));
     lead.extend(plateau(tuning));
     lead.extend(ranges::advice(tuning));
+    lead.extend(close_finalists(tuning));
     lead.extend(tuning.log.iter().flat_map(|_| runners_up(tuning)));
     lead.extend(tuning.log.iter().flat_map(|_| better_but_unconfirmed(tuning)));
     let mut notes = vec![effort(tuning, run)];
@@ -79,7 +81,7 @@ fn claims(tuning: &Tuning, candidate: &Candidate) -> String {
             .estimate
             .filter(|_| target.aim == Aim::Near)
             .map(|estimate| nearness(tuning, estimate, target.goal, target.stat.is_share(metric)));
-        claim(&target.stat, metric, check.estimate, style_for(target, true))
+        claim(&target.stat, metric, check.estimate, style_for(target))
             + &case.unwrap_or_default()
             + &nearness.unwrap_or_default()
     });
@@ -98,13 +100,16 @@ fn claims(tuning: &Tuning, candidate: &Candidate) -> String {
 fn answer(tuning: &Tuning, is_partial: bool) -> String {
     let claims = |candidate| claims(tuning, candidate);
     match (tuning.best(), tuning.nearest_miss()) {
-        (Some(best), _) if tuning.log.is_some() => format!("The best that was found is {}.", claims(best)),
+        (Some(best), _) if tuning.log.is_some() => format!("The search chose {}.", claims(best)),
+        (Some(best), _) if tuning.ranks() && !tuning.seeks_nearest() && has_rivals(tuning) => {
+            format!("These games are too few to tell which scenario is best. The leader is {}.", claims(best))
+        }
         (Some(best), _) if tuning.ranks() && !tuning.seeks_nearest() => {
             format!("The best is {}.", claims(best))
         }
         (Some(best), _) => {
             let beside = tuning.runner_up().map(|other| {
-                let results = figures(tuning, other, |style, estimate| style.value(estimate.value), false);
+                let results = figures(tuning, other);
                 let are = if results.len() == 1 { "result is" } else { "results, in the same order, are" };
                 let is_open = !tuning.ranks() && other.verdict() == Verdict::Undecided;
                 let why =
@@ -139,6 +144,11 @@ fn answer(tuning: &Tuning, is_partial: bool) -> String {
     }
 }
 
+/// Whether another scenario might be better or nearer than the answer.
+fn has_rivals(tuning: &Tuning) -> bool {
+    tuning.undecided().next().is_some()
+}
+
 /// If there are several targets: a sentence, after a space, that names the limits that a scenario fails.
 fn failed_limits(tuning: &Tuning, candidate: &Candidate) -> String {
     let failed = limits_with(Verdict::Fails, tuning, candidate);
@@ -155,13 +165,9 @@ fn limits_with(verdict: Verdict, tuning: &Tuning, candidate: &Candidate) -> Vec<
 }
 
 /// Rounding must not put a figure, or an end of its interval, on the goal that it is judged by.
-fn style_for(target: &Target, shows_interval: bool) -> impl Fn(Estimate, bool) -> Style {
+fn style_for(target: &Target) -> impl Fn(Estimate, bool) -> Style {
     move |estimate, is_share| {
-        let ends = estimate
-            .interval
-            .filter(|_| shows_interval)
-            .into_iter()
-            .flat_map(|interval| [interval.low, interval.high]);
+        let ends = estimate.interval.into_iter().flat_map(|interval| [interval.low, interval.high]);
         let judged: Vec<f64> = ends.chain([estimate.value]).filter(|_| !target.ranks()).collect();
         Style::of(estimate, is_share).apart_from(target.goal, &judged)
     }
@@ -172,9 +178,12 @@ fn nearness(tuning: &Tuning, estimate: Estimate, goal: f64, is_share: bool) -> S
     let aim = Style::exact(is_share).value(goal);
     let distance = style.number(off.abs()) + if is_share { " pt" } else { "" };
     let side = if off < 0.0 { "below" } else { "above" };
+    let may_be_on_goal = estimate.interval.is_some_and(|band| band.low < band.high && band.contains(goal));
+    let is_shown_nearest = tuning.targets.len() == 1 && tuning.log.is_none() && !has_rivals(tuning);
     match off {
+        _ if may_be_on_goal => format!(", which these games cannot tell from the {aim} asked for"),
         0.0 => format!(", exactly the {aim} asked for"),
-        _ if tuning.targets.len() == 1 => format!(", the nearest to {aim} and {distance} {side} it"),
+        _ if is_shown_nearest => format!(", the nearest to {aim} and {distance} {side} it"),
         // Another scenario may be nearer to this goal, and have lost on another target.
         _ => format!(", which is {distance} {side} the {aim} asked for"),
     }
@@ -210,8 +219,11 @@ fn plateau(tuning: &Tuning) -> Option<String> {
 fn warnings(tuning: &Tuning) -> impl Iterator<Item = String> {
     let out_of_range = tuning.goals_out_of_range().map(|(index, range)| {
         let target = &tuning.targets[index];
-        let style = Style::exact(target.stat.is_share(&tuning.metrics[index]));
-        let [low, high] = [range.low, range.high].map(|end| style.value(end));
+        let is_share = target.stat.is_share(&tuning.metrics[index]);
+        let [low, high] = [range.low, range.high].map(|end| {
+            let mut results = tuning.candidates.iter().filter_map(|candidate| candidate.estimate(index));
+            about(results.find(|result| result.value == end).unwrap_or(Estimate::bare(end)), is_share)
+        });
         format!("The target {target} lies outside the range of the results, {low} to {high}; widen --vary, or change another setting.")
     });
     let skipped =
@@ -262,18 +274,42 @@ fn cases_note(tuning: &Tuning) -> Option<String> {
     (!keys.is_empty()).then(|| format!("Each figure is the worst over all the values of {}.", listed(&keys)))
 }
 
+/// With a budget, the answer is the finalist with the best figures, even if luck could have put it ahead.
+fn close_finalists(tuning: &Tuning) -> Option<String> {
+    let best = tuning.best()?;
+    if tuning.log.is_none() || !tuning.ranks() {
+        return None;
+    }
+    let is_close = |other: &&Candidate| {
+        let mut ranking = (0..tuning.targets.len()).filter(|&index| tuning.targets[index].ranks());
+        ranking.all(|index| {
+            let [own, other] =
+                [best, other].map(|each| each.estimate(index).and_then(|figure| figure.interval));
+            own.zip(other).is_none_or(|(own, other)| own.low < other.high && other.low < own.high)
+        })
+    };
+    let others = tuning.candidates.iter().filter(|other| other.meets_the_limits && other.point != best.point);
+    let close = others.filter(is_close).count() as u64;
+    (close > 0).then(|| {
+        format!(
+            "These games are too few to tell whether the answer is better than {}.",
+            counted(close, "other finalist")
+        )
+    })
+}
+
 /// The next best that are confirmed to meet the targets, each by what it changes in the answer.
 fn runners_up(tuning: &Tuning) -> Vec<String> {
     const NAMED: usize = 3;
     let Some(best) = tuning.best() else { return Vec::new() };
     let runner_up = |other: &Candidate| {
         let changes = other.point.settings.iter().filter(|setting| !best.point.settings.contains(setting));
-        let figures = figures(tuning, other, |style, estimate| style.value(estimate.value), false);
+        let figures = figures(tuning, other);
         let ranking = tuning.targets.iter().zip(figures).filter(|(target, _)| target.ranks());
         let figures = Vec::from_iter(ranking.map(|(target, figure)| format!("{} is {figure}", target.stat)));
         let figures = if figures.is_empty() { "it meets the targets too".into() } else { listed(&figures) };
         format!(
-            "A runner-up differs from the best only in {}; {figures}.",
+            "A runner-up differs from the answer only in {}; {figures}.",
             listed(&Vec::from_iter(changes.map(ToString::to_string)))
         )
     };
@@ -286,13 +322,13 @@ fn runners_up(tuning: &Tuning) -> Vec<String> {
         .collect()
 }
 
-/// A finalist that would beat the answer, but is too close to a limit for these games to tell whether it meets it.
+/// A finalist that may beat the answer, but is too close to a limit for these games to tell whether it meets it.
 fn better_but_unconfirmed(tuning: &Tuning) -> Option<String> {
     tuning.best().filter(|_| tuning.ranks())?;
     let mut finalists = by_merit(tuning).into_iter().enumerate();
     let (place, finalist) = finalists.find(|(_, finalist)| finalist.verdict() == Verdict::Undecided)?;
     Some(format!(
-        "Finalist No. {} would be better, but these games cannot tell whether it meets {}. A larger --budget might confirm it.",
+        "Finalist No. {} might be better, but these games cannot tell whether it meets {}. A larger --budget might confirm it.",
         place + 1,
         listed(&limits_with(Verdict::Undecided, tuning, finalist))
     ))
@@ -396,7 +432,7 @@ fn table<'a>(tuning: &Tuning, candidates: impl Iterator<Item = &'a Candidate>) -
     games_title.into_iter().chain(["verdict"]).for_each(|title| table.add_column(title, ""));
     for candidate in candidates {
         let mut row: Vec<String> = candidate.point.values().map(String::from).collect();
-        row.extend(figures(tuning, candidate, Style::cell, true));
+        row.extend(figures(tuning, candidate));
         row.extend(candidate.caveats.iter().filter(|_| jams).map(|caveat| cell(caveat.estimate, true)));
         row.extend(games_title.map(|_| grouped(candidate.games)));
         row.push(candidate.verdict().to_string());
@@ -406,21 +442,12 @@ fn table<'a>(tuning: &Tuning, candidates: impl Iterator<Item = &'a Candidate>) -
 }
 
 /// A candidate's figure for each target.
-fn figures(
-    tuning: &Tuning,
-    candidate: &Candidate,
-    write: impl Fn(Style, Estimate) -> String,
-    shows_interval: bool,
-) -> Vec<String> {
+fn figures(tuning: &Tuning, candidate: &Candidate) -> Vec<String> {
     let checks = tuning.targets.iter().zip(&tuning.metrics).zip(&candidate.checks);
     checks
         .map(|((target, metric), check)| {
             check.estimate.map_or("–".into(), |estimate| {
-                write(
-                    style_for(target, shows_interval)(estimate, target.stat.is_share(metric))
-                        .suited_to(metric),
-                    estimate,
-                )
+                style_for(target)(estimate, target.stat.is_share(metric)).suited_to(metric).cell(estimate)
             })
         })
         .collect()

@@ -1,5 +1,6 @@
 //! The charts of a comparison: the differences, and the distributions laid over each other.
 
+use indexmap::IndexSet;
 use maud::Markup;
 
 use super::{
@@ -8,7 +9,11 @@ use super::{
     scale::{Scale, Unit},
 };
 use crate::{
-    output::prose::{change_label, figure::lower},
+    output::prose::{
+        change_label,
+        figure::{Style, lower},
+        leads,
+    },
     run::files::{COMPARE, DISTRIBUTIONS},
     sim::{Distribution, Kind},
     stats::Estimate,
@@ -18,9 +23,9 @@ use crate::{
 
 /// Up to this many values are drawn as bars side by side.
 const SIDE_BY_SIDE: usize = 12;
-/// The largest relative rise that is drawn to scale. Something rare can rise by thousands of percent, and would
-/// flatten every other change.
-const LARGEST_RISE: f64 = 2.0;
+/// The largest relative change that is drawn to scale. Something rare can rise by thousands of percent, and a small loss
+/// can deepen by as much, which would flatten every other change.
+const LARGEST_CHANGE: f64 = 2.0;
 
 pub fn charts(comparison: &Comparison) -> Charts {
     if comparison.is_varied() {
@@ -28,7 +33,8 @@ pub fn charts(comparison: &Comparison) -> Charts {
     }
     let sides = &comparison.cases[0].sides;
     let changes: Vec<&Change> = comparison.changes.iter().filter(is_drawn).collect();
-    let mut charts = Charts { drawn: differences(&changes, sides), notes: Vec::new() };
+    let mut charts = Charts { drawn: in_own_units(comparison), notes: Vec::new() };
+    charts.drawn.extend(differences(&changes, sides));
     let mut left_out = Vec::new();
     for baseline in sides[0].figures.distributions.iter().filter(|baseline| !baseline.bins.is_empty()) {
         let is_same = |other: &&Distribution| other.metric.name == baseline.metric.name;
@@ -55,23 +61,64 @@ pub fn charts(comparison: &Comparison) -> Charts {
         )
     }));
     charts.note_left_out(&left_out, DISTRIBUTIONS);
-    let is_from_zero = |change: &&Change| {
-        change.baseline == 0.0 && change.is_significant && change.is_listed() && change.stat().is_some()
+    let is_missing = |change: &&Change| {
+        let is_drawn_somehow = fits_as_percentage(change) || needs_own_units(change);
+        change.is_significant && change.is_listed() && change.stat().is_some() && !is_drawn_somehow
     };
-    let from_zero: std::collections::BTreeSet<String> = comparison
+    let missing: std::collections::BTreeSet<String> = comparison
         .changes
         .iter()
-        .filter(is_from_zero)
-        .map(|change| format!("the rise from zero in {}", lower(&change_label(change))))
+        .filter(is_missing)
+        .map(|change| {
+            format!("the change in {}, which has no useful percentage", lower(&change_label(change)))
+        })
         .collect();
-    charts.note_left_out(&Vec::from_iter(from_zero), COMPARE);
+    charts.note_left_out(&Vec::from_iter(missing), COMPARE);
     charts
+}
+
+/// A huge rise fits, as an arrow.
+fn fits_as_percentage(change: &Change) -> bool {
+    change.relative().is_some_and(|relative| relative >= -LARGEST_CHANGE)
+}
+
+/// Whether it is a change in one of the main amounts that the chart of percentages cannot show.
+fn needs_own_units(change: &Change) -> bool {
+    let is_amount = change.metric.unit.is_some() && !change.is_share();
+    is_amount && leads(change) && change.difference() != 0.0 && !fits_as_percentage(change)
+}
+
+/// A chart for each amount that needs one, with a row for each variant.
+fn in_own_units(comparison: &Comparison) -> Vec<Markup> {
+    let ends = |change: &Change| Spot { x: 0.0, y: change.shift() }.heights();
+    let chart = |label: String| {
+        let is_its = |change: &&Change| leads(change) && change_label(change) == label;
+        let mut rows = Vec::from_iter(comparison.changes.iter().rev().filter(is_its));
+        rows.sort_by_key(|change| std::cmp::Reverse(change.variant));
+        rows.dedup_by_key(|change| change.variant);
+        let names = Vec::from_iter(rows.iter().map(|change| comparison.side_of(change).name.clone()));
+        let all_ends = rows.iter().flat_map(|change| ends(change)).chain([0.0]);
+        let across = Scale::spanning("Change from the baseline", all_ends, Unit::Number);
+        let mut chart = Chart::new(across, Scale::named("", &names, names.len()));
+        chart.upright(0.0);
+        for (row, change) in rows.iter().enumerate() {
+            let series = if change.is_significant { change.variant + 1 } else { GREY };
+            let tip = Style::of(change.shift(), false).signed().cell(change.shift());
+            chart.row(series, row as f64, ends(change), tip);
+        }
+        chart.draw(
+            &format!("The change in {}", lower(&label)),
+            "As an amount, since a percentage means nothing near zero or across it; a grey change could be chance",
+        )
+    };
+    let labels = comparison.changes.iter().filter(|change| needs_own_units(change)).map(change_label);
+    labels.collect::<IndexSet<String>>().into_iter().map(chart).collect()
 }
 
 fn is_drawn(change: &&Change) -> bool {
     let is_category = matches!(change.metric.kind, Kind::Category(_));
     let is_featured = change.stat().is_some_and(|stat| stat.featured_share(&change.metric).is_some());
-    change.relative().is_some()
+    fits_as_percentage(change)
         && change.is_listed()
         && (!is_category || is_featured || matches!(change.aspect, Aspect::Asked(_)))
 }
@@ -80,9 +127,9 @@ fn is_drawn(change: &&Change) -> bool {
 fn differences(changes: &[&Change], sides: &[Side]) -> Vec<Markup> {
     let whole = |change: &Change| {
         let ends = change.interval.map_or([change.difference(); 2], |interval| [interval.low, interval.high]);
-        [ends[0], change.difference(), ends[1]].map(|difference| difference / change.baseline)
+        [ends[0], change.difference(), ends[1]].map(|difference| difference / change.baseline.abs())
     };
-    let is_off_scale = |change: &Change| whole(change)[1] > LARGEST_RISE;
+    let is_off_scale = |change: &Change| whole(change)[1] > LARGEST_CHANGE;
     let on_scale = || changes.iter().filter(|change| !is_off_scale(change));
     let largest = on_scale().map(|change| whole(change)[1].abs()).fold(0.0, f64::max);
     // The interval of something rare can be so wide that it would flatten all the others.

@@ -10,7 +10,8 @@ use crate::{
     bingo::{Award, PayTable},
     output::prose::{
         Bars,
-        figure::{lower, percent, significant, value},
+        about::about,
+        figure::{cell, lower, percent, significant},
         points,
     },
     run::files::DISTRIBUTIONS,
@@ -67,13 +68,14 @@ fn card_power(power: &CardPower) -> Option<Markup> {
     let mut chart = Chart::new(across, Scale::named("", &names, names.len()));
     chart.upright(0.0);
     for (row, &(card, difference)) in rows.iter().enumerate() {
-        let ([low, _, high], [value, range]) = (ends(difference), points(difference));
-        let series = if (low..=high).contains(&0.0) { GREY } else { 0 };
+        let [value, range] = points(difference);
+        let series = if card.matters() { 0 } else { GREY };
         chart.row(series, row as f64, ends(difference), format!("{}: {value} points ({range})", card.name));
     }
-    Some(
-        chart.draw("What each card is worth", "How much being dealt it changes a player's chance of winning"),
-    )
+    Some(chart.draw(
+        "What each card is worth",
+        "How much being dealt it changes a player's chance of winning; a grey card's worth could be chance",
+    ))
 }
 
 /// A row for each award of a pay table, with the first at the top.
@@ -94,7 +96,7 @@ fn parts_of_the_return(table: &PayTable, summaries: &[Summary]) -> Option<Markup
     );
     let mut chart = Chart::new(across, Scale::named("", &names, names.len()));
     for (row, (part, name)) in parts.iter().zip(&names).enumerate() {
-        chart.row(0, row as f64, part.heights(), format!("{name}: {}", value(part.y, true)));
+        chart.row(0, row as f64, part.heights(), format!("{name}: {}", cell(Some(part.y), true)));
     }
     Some(chart.draw("What each award adds to the return", "Its chance of being paid, times what it pays"))
 }
@@ -136,10 +138,11 @@ fn histogram(distribution: &Distribution) -> Markup {
     let rounded = if distribution.metric.unit.is_some() { ", rounded up to four digits" } else { "" };
     chart.draw(
         &distribution.metric.label,
-        &if least == most {
-            format!("Always {least}{rounded}")
-        } else {
-            format!("From {least} to {most}{rounded}{tails}")
+        &match (least == most, distribution.bins[0].count) {
+            (true, None) => format!("Always {least}{rounded}"),
+            (true, Some(_)) => format!("{least} throughout this run{rounded}"),
+            (false, None) => format!("From {least} to {most}{rounded}{tails}"),
+            (false, Some(_)) => format!("From {least} to {most} in this run{rounded}{tails}"),
         },
     )
 }
@@ -168,7 +171,7 @@ fn cumulative(distribution: &Distribution, summaries: &[Summary]) -> Markup {
     chart.curve(0, &spots);
     asked
         .iter()
-        .for_each(|spot| chart.ring(spot.x, spot.y.value, &format!("{} by {}", value(spot.y, true), spot.x)));
+        .for_each(|spot| chart.ring(spot.x, spot.y.value, &format!("{} by {}", about(spot.y, true), spot.x)));
     let at_most = if distribution.metric.unit.is_some() { "this much or less" } else { "this many or fewer" };
     let band = if spots.iter().any(|spot| spot.y.interval.is_some()) {
         "; the thin band is the confidence interval"

@@ -11,12 +11,13 @@ use super::{
 };
 use crate::{
     output::prose::{
+        about::rounded,
         figure::{capital, label, lower},
         leads,
     },
     run::files::{COMPARE, SUMMARY, TUNE},
     stats::Estimate,
-    study::{Axis, Comparison, Effects, Grid, Point, Side, Sweep, Tuning},
+    study::{Axis, Comparison, Grid, Point, Side, Sweep, Tuning},
 };
 
 const MAX_PANELS: usize = 6;
@@ -38,16 +39,16 @@ struct Field<'a> {
 pub fn of_sweep(sweep: &Sweep) -> Charts {
     let (mut charts, mut left_out) = (Charts::default(), Vec::new());
     let subtitle = if sweep.is_exact { "Exact" } else { "With intervals, which may be too narrow to see" };
-    let effects = if Effects::are_guesses(sweep) { &[] } else { &sweep.effects[..] };
-    charts.drawn.extend(effects.iter().map(|each| effects::shares(&sweep.grid, each)));
+    charts.drawn.extend(sweep.effects.iter().filter_map(|each| effects::shares(&sweep.grid, each)));
+    let room = MAX_PANELS + charts.drawn.len();
     // A list of scenarios would leave most of a map empty.
     if sweep.grid.is_listed() && sweep.grid.axes.len() > 1 {
-        charts.drawn.extend(effects.iter().flat_map(|each| effects::averages(&sweep.grid, each)));
+        charts.drawn.extend(sweep.effects.iter().flat_map(|each| effects::averages(&sweep.grid, each)));
         return charts;
     }
     for figure in sweep.featured() {
         let (title, unit) = (label(&figure.stat, &figure.metric), Unit::share_if(figure.is_share()));
-        if figure.was_asked || charts.drawn.len() < MAX_PANELS + effects.len() {
+        if figure.was_asked || charts.drawn.len() < room {
             let field = Field {
                 grid: &sweep.grid,
                 title,
@@ -194,7 +195,7 @@ impl<'a> Field<'a> {
         let curves: Vec<Vec<Spot>> = groups.iter().map(spots).collect();
         let axis = &self.grid.axes[along];
         let x = match axis.is_numeric {
-            true => Scale::spanning(&title(axis), curves.iter().flatten().map(|spot| spot.x), Unit::Whole),
+            true => Scale::of_setting(&title(axis), curves.iter().flatten().map(|spot| spot.x)),
             false => Scale::named(&title(axis), &Vec::from_iter(axis.values()), 8),
         };
         let is_named = x.is_named();
@@ -240,7 +241,7 @@ impl<'a> Field<'a> {
                         x,
                         y,
                         if high > low { (estimate.value - low) / (high - low) } else { 0.5 },
-                        &self.unit.write(estimate.value, digits),
+                        &self.write(*estimate, digits),
                     );
                 }
             }
@@ -261,6 +262,15 @@ impl<'a> Field<'a> {
             chart.draw(&title, &subtitle)
         };
         groups.iter().step_by(groups.len().div_ceil(MAX_PANELS).max(1)).map(map).collect()
+    }
+
+    /// A figure with at most so many digits, and no more than its interval supports.
+    fn write(&self, estimate: Estimate, digits: usize) -> String {
+        match rounded(estimate) {
+            Some(figure) => self.unit.write(figure, digits),
+            None if estimate.interval.is_some() => format!("≈{}", self.unit.write(estimate.value, 1)),
+            None => self.unit.write(estimate.value, digits),
+        }
     }
 
     /// The estimates, gathered by every key but the `free` ones.

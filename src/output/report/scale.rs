@@ -68,6 +68,12 @@ impl Scale {
         Self { title: title.into(), low, high, ticks, unit, names: Vec::new() }
     }
 
+    /// Spans the values of a setting. Whole values get whole ticks.
+    pub fn of_setting(title: &str, values: impl Iterator<Item = f64> + Clone) -> Self {
+        let is_whole = values.clone().all(|value| value.fract() == 0.0);
+        Self::spanning(title, values, if is_whole { Unit::Whole } else { Unit::Number })
+    }
+
     /// Names at 0, 1, 2, …, of which at most `room` are written.
     pub fn named(title: &str, names: &[String], room: usize) -> Self {
         let ticks = names.iter().enumerate().step_by(names.len().div_ceil(room).max(1));

@@ -2,7 +2,7 @@
 
 use crate::{
     sim::{Metric, Stat},
-    stats::{Confidence, Interval, holm},
+    stats::{Confidence, Estimate, Interval, holm},
 };
 
 /// The z-score for a power of 80%. A test detects a difference four times in five if the true difference lies this many
@@ -33,6 +33,8 @@ pub struct Change {
     pub(crate) case: usize,
     pub(crate) metric: Metric,
     pub(crate) aspect: Aspect,
+    /// The baseline's figure and the variant's, each with its own interval.
+    pub(crate) sides: [Estimate; 2],
     /// The least difference that the run would probably have found.
     pub(crate) detectable: Option<f64>,
     /// Whether over half of the interval's width is an allowance for a rare outcome that neither side has observed.
@@ -43,7 +45,8 @@ pub struct Change {
 pub enum Aspect {
     /// A statistic that was asked for.
     Asked(Stat),
-    /// A statistic that is reported by default: a mean, or the share of one choice of a category.
+    /// A statistic that is reported by default: a mean, one that stands in for a mean, or the share of one choice of a
+    /// category.
     Usual(Stat),
     /// The two cumulative distributions, compared at this value, where they are furthest apart.
     Shape(u32),
@@ -55,8 +58,20 @@ impl Change {
         self.estimate - self.baseline
     }
 
+    /// The difference as a share of the baseline's size, so that a rise is positive even from a loss. There is none for
+    /// a change across zero, nor from a baseline that could lie on either side of zero.
     pub(crate) fn relative(&self) -> Option<f64> {
-        (self.baseline != 0.0 && self.stat().is_some()).then(|| self.difference() / self.baseline.abs())
+        let crosses_zero = self.baseline * self.estimate < 0.0;
+        let straddles_zero = self.sides[0].interval.is_some_and(|band| band.low < 0.0 && band.high > 0.0);
+        if self.baseline == 0.0 || crosses_zero || straddles_zero || self.stat().is_none() {
+            return None;
+        }
+        Some(self.difference() / self.baseline.abs())
+    }
+
+    /// The difference, with its interval.
+    pub(crate) fn shift(&self) -> Estimate {
+        Estimate { interval: self.interval, ..Estimate::bare(self.difference()) }
     }
 
     pub(crate) fn stat(&self) -> Option<&Stat> {
@@ -68,7 +83,11 @@ impl Change {
 
     /// Whether this change is shown anywhere besides the CSV file.
     pub(crate) fn is_listed(&self) -> bool {
-        !self.metric.is_unlisted || matches!(self.aspect, Aspect::Asked(_))
+        match &self.aspect {
+            Aspect::Asked(_) => true,
+            Aspect::Usual(stat) => !self.metric.is_unlisted && !self.metric.is_replaced(stat),
+            Aspect::Shape(_) => !self.metric.is_unlisted,
+        }
     }
 
     pub(crate) fn is_share(&self) -> bool {

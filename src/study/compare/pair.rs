@@ -3,7 +3,7 @@
 use super::{Aspect, Change};
 use crate::{
     sim::{Dice, Kind, Measure, Metric, Outcome, Purpose, Stat, measure},
-    stats::{Difference, Gap, Interval, Sample},
+    stats::{Difference, Estimate, Gap, Interval, Sample},
     study::Setup,
 };
 
@@ -27,6 +27,9 @@ impl Pair<'_> {
             let unasked =
                 usual.iter().filter(|stat| metric.kind == Kind::Count || !setup.show.contains(stat));
             changes.extend(unasked.filter_map(|stat| self.change(stat, Aspect::Usual)));
+            if let Some(stat) = metric.stand_in().filter(|stat| !setup.show.contains(stat)) {
+                changes.extend(self.change(&stat, Aspect::Usual));
+            }
             if metric.kind == Kind::Count {
                 changes
                     .extend(self.gap(&usual[0], Dice::new(setup.seed, Purpose::Signs, self.variant as u64)));
@@ -42,7 +45,7 @@ impl Pair<'_> {
         let is_plain_mean = matches!((&aspect, &stat.measure), (Aspect::Usual(_), Measure::Mean));
         let name = if is_plain_mean { metric.name.clone() } else { stat.to_string() };
         let [old, new] = [&before, &after].map(|sample| measure(sample, metric, stat));
-        let change = self.untested(name, metric, aspect, old.value, new.value);
+        let change = self.untested(name, metric, aspect, [old, new]);
         let difference = match stat.measure {
             Measure::Mean => Difference::of_means(&before, &after),
             Measure::Share(..) | Measure::Meeting(_) => {
@@ -77,8 +80,7 @@ impl Pair<'_> {
             format!("gap({})", metric.name),
             metric,
             Aspect::Shape(gap.at),
-            gap.before,
-            gap.after,
+            [gap.before, gap.after].map(Estimate::bare),
         );
         Some(Change { p_value: Some(gap.p_value), ..change })
     }
@@ -92,14 +94,7 @@ impl Pair<'_> {
         Some((&self.before.metrics[old], sample(self.before, old)?, sample(self.after, new)?))
     }
 
-    fn untested(
-        &self,
-        name: String,
-        metric: &Metric,
-        aspect: Aspect,
-        baseline: f64,
-        estimate: f64,
-    ) -> Change {
+    fn untested(&self, name: String, metric: &Metric, aspect: Aspect, sides: [Estimate; 2]) -> Change {
         // A variant may have other prizes, so that the two sides label a metric differently. The metric's name is then
         // used as its label.
         let other = self.after.metrics.iter().find(|other| other.name == metric.name);
@@ -108,8 +103,9 @@ impl Pair<'_> {
             case: self.case,
             variant: self.variant,
             name,
-            baseline,
-            estimate,
+            baseline: sides[0].value,
+            estimate: sides[1].value,
+            sides,
             interval: None,
             p_value: None,
             p_adjusted: None,
