@@ -37,7 +37,9 @@ fn the_calling_thread_gives_the_files_and_json_of_the_command_line() {
             program.args(word.split(' ')).args(flags).args(["--json", "--out"]).arg(folder.path()).output();
         assert!(printed.unwrap().stdout == format!("{}\n", reply.json()).as_bytes(), "{word}");
         let on_disk = std::fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().file_name());
-        let on_disk = on_disk.filter(|name| name != ".lock" && name != "tallies.txt").count();
+        let on_disk = on_disk
+            .filter(|name| ![".lock", ".manifest", "tallies.txt"].iter().any(|own| name == own))
+            .count();
         assert_eq!(reply.file_names().len(), on_disk, "{word}");
         for name in reply.file_names() {
             assert!(
@@ -199,4 +201,33 @@ fn a_question_is_read_from_json_and_its_settings_are_resolved() {
     let values = api::resolve(&serde_json::from_str(json).unwrap(), &Context::new()).unwrap();
     assert!(values.contains(r#""players":4,"hand":5"#) && values.contains(r#""cards.draw2.penalty":2"#));
     assert!(api::schema().contains(r#"{"name":"calls""#));
+}
+
+#[test]
+fn a_table_has_a_byte_order_mark_when_it_is_saved_but_not_as_text() {
+    let sweep = question(Command::Sweep, "shed", "--vary=suits=[♥,♠] --games=10 --seed=1");
+    let reply = api::ask(&sweep, &Context::new()).unwrap();
+    let (folder, mut written) = (tempfile::tempdir().unwrap(), Vec::new());
+    reply.save(folder.path(), false).unwrap();
+    reply.write_file("summary.csv", &mut written).unwrap();
+    let text = reply.file("summary.csv").unwrap();
+    assert!(text.starts_with("scenario,"));
+    assert_eq!(written, format!("\u{feff}{text}").into_bytes());
+    assert_eq!(written, std::fs::read(folder.path().join("summary.csv")).unwrap());
+}
+
+#[test]
+fn saving_a_reply_replaces_no_edited_file_and_removes_no_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let [best, summary] = ["best.toml", "summary.csv"].map(|name| folder.path().join(name));
+    let tune =
+        question(Command::Tune, "bingo", "--vary=players=1..9 --target=rounds<=50 --games=20k --seed=1");
+    api::ask(&tune, &Context::new()).unwrap().save(folder.path(), false).unwrap();
+    let odds = Question::new(Command::Odds, "bingo").config(&best);
+    let reply = api::ask(&odds, &Context::new().reading_disk()).unwrap();
+    reply.save(folder.path(), true).unwrap();
+    assert!(best.exists() && !folder.path().join("tune.csv").exists());
+    std::fs::write(&summary, "mine").unwrap();
+    assert!(reply.save(folder.path(), true).unwrap_err().to_string().contains("a file of yours"));
+    assert_eq!(std::fs::read_to_string(summary).unwrap(), "mine");
 }

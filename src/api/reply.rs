@@ -7,7 +7,10 @@ use crate::{
     Estimate,
     error::refuse,
     output::{self, csv, prose::TextSummary, terminal},
-    run::{Answer, Findings, files::Content},
+    run::{
+        Answer, Findings,
+        files::{BYTE_ORDER_MARK, Content, is_table},
+    },
     sim::{Distribution, Stat},
 };
 
@@ -121,15 +124,20 @@ impl Reply {
         output::files_of(&self.answer).into_iter().map(|(name, _)| name).collect()
     }
 
-    /// The text of one of its files.
+    /// The text of one of its files, without a byte-order mark.
     pub fn file(&self, name: &str) -> Option<String> {
         self.content(name).map(in_memory)
     }
 
-    /// Writes one of its files, without holding it all in memory. A name that it lacks is an error.
+    /// Writes one of its files as it is saved, without holding it all in memory. A CSV file that holds other than ASCII
+    /// begins with a byte-order mark. A name that the reply lacks is an error.
     pub fn write_file(&self, name: &str, out: &mut dyn Write) -> io::Result<()> {
         let missing = || io::Error::new(io::ErrorKind::NotFound, format!("this answer has no file {name}"));
-        self.content(name).ok_or_else(missing)?(out)
+        let content = || self.content(name).ok_or_else(missing);
+        if is_table(name) && content()?(&mut OnlyAscii).is_err() {
+            out.write_all(BYTE_ORDER_MARK.as_bytes())?;
+        }
+        content()?(out)
     }
 
     fn content(&self, name: &str) -> Option<Content<'_>> {
@@ -139,6 +147,19 @@ impl Reply {
     /// Writes the table that `--csv` prints.
     pub(crate) fn write_main_table(&self, out: &mut dyn Write) -> io::Result<()> {
         csv::main_table(out, &self.answer.findings, self.is_partial())
+    }
+}
+
+/// Takes ASCII, and fails at the first byte that is not.
+struct OnlyAscii;
+
+impl Write for OnlyAscii {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.is_ascii() { Ok(bytes.len()) } else { Err(io::ErrorKind::InvalidData.into()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -23,10 +23,7 @@ use crate::{
     run::{
         self,
         files::BENCH,
-        folder::{
-            FolderLock,
-            ownership::{check_writable, is_recognised},
-        },
+        folder::{Draft, FolderLock, ownership::check_writable},
     },
     sim::{Batch, Engine, Game, MAX_GAMES, Method, Plan, Rules, settings::Settings},
     text::to_cell,
@@ -171,8 +168,8 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         .out
         .as_ref()
         .map(|out| {
-            FolderLock::new(out, || {
-                check_writable(out, &[BENCH], |name| is_recognised(out, name), output.force)
+            FolderLock::new(out, |manifest| {
+                check_writable(out, &[BENCH], |name| manifest.owns(out, name), output.force)
             })
         })
         .transpose()?;
@@ -195,7 +192,10 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
             fast,
         });
     }
-    lock.iter().try_for_each(|lock| lock.write(BENCH, |out| tabulate(out, &results)))?;
+    if let Some(lock) = lock {
+        let table = Draft::of(&lock.path, BENCH, |out| tabulate(out, &results))?;
+        lock.replace(vec![table], &[])?.iter().for_each(console::warn);
+    }
     if output.data.json {
         let row = |&Speeds { ref name, unit, naive, fast, .. }: &Speeds| json!({ "work": name, "unit": unit, "naive_per_second": naive, "fast_per_second": fast, "ratio": fast / naive });
         console::json(&json!({ "command": "bench", "results": results.iter().map(row).collect::<Vec<_>>() }))?

@@ -8,7 +8,10 @@ use super::{Exit, ask, console, examples, options::read, progress::Meter};
 use crate::{
     api,
     error::Result,
-    run::{files::REPORT, folder::FolderLock},
+    run::{
+        files::REPORT,
+        folder::{Draft, FolderLock},
+    },
 };
 
 #[derive(Args)]
@@ -27,6 +30,8 @@ pub fn command() -> Command {
 pub fn run(matches: &ArgMatches) -> Result<Exit> {
     let Arguments { folder } = read(matches);
     let reply = api::reopen(&folder, &ask::context(matches, &Meter::without_bar(matches)))?;
-    FolderLock::new(&folder, || Ok(()))?.write(REPORT, |out| reply.write_file(REPORT, out))?;
+    let lock = FolderLock::new(&folder, |_| Ok(()))?;
+    let report = Draft::of(&folder, REPORT, |out| reply.write_file(REPORT, out))?;
+    lock.replace(vec![report], &[])?.iter().for_each(console::warn);
     console::say(folder.join(REPORT).display()).map(|()| Exit::Done)
 }

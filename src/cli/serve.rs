@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     error::{Result, refuse},
-    run::{files::CALLER, folder::ownership::is_recognised},
+    run::{files::CALLER, folder::ownership::has_caller},
     serve::{Caller, PublicUrl, Server},
     text,
 };
@@ -79,7 +79,7 @@ pub fn run(matches: &ArgMatches) -> Result<Exit> {
 }
 
 fn read_caller(folder: &Path) -> Result<Caller> {
-    if !is_recognised(folder, CALLER) {
+    if !has_caller(folder) {
         refuse!(
             "{} has no {CALLER} of oddsmith's; give --caller a folder that `oddsmith cards --out` wrote",
             folder.display()

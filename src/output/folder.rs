@@ -1,11 +1,9 @@
 //! Writes the files of an answer into its run folder.
 
 use std::{
-    io::{self, BufRead, BufReader, Seek, Write},
+    io::{self, BufRead, Write},
     path::Path,
 };
-
-use atomic_write_file::AtomicWriteFile;
 
 use super::{
     csv::{self, CsvWriter},
@@ -16,7 +14,7 @@ use crate::{
     run::{
         Answer, Command,
         files::{CARDS, DISTRIBUTIONS, RUN},
-        folder::{FolderLock, ResultWriter},
+        folder::{Draft, ResultWriter},
     },
     sim::Distribution,
     study::Point,
@@ -25,7 +23,7 @@ use crate::{
 #[derive(Default)]
 pub struct ResultFiles {
     /// The distributions of a sweep, so far.
-    streamed: Option<CsvWriter<AtomicWriteFile>>,
+    streamed: Option<CsvWriter<Draft>>,
 }
 
 impl ResultWriter for ResultFiles {
@@ -35,7 +33,7 @@ impl ResultWriter for ResultFiles {
                 Some(writer) => writer,
                 none => {
                     let keys: Vec<&str> = point.settings.iter().map(|setting| setting.key.as_str()).collect();
-                    let file = AtomicWriteFile::options().read(true).open(folder.join(DISTRIBUTIONS))?;
+                    let file = Draft::begin(folder, DISTRIBUTIONS)?;
                     none.insert(CsvWriter::of_distributions(file, &keys, false)?)
                 }
             };
@@ -44,28 +42,28 @@ impl ResultWriter for ResultFiles {
         write().map_err(failure(folder))
     }
 
-    fn finish(&mut self, folder: &FolderLock, answer: &Answer) -> Result<()> {
+    fn finish(&mut self, folder: &Path, answer: &Answer) -> Result<Vec<Draft>> {
+        let close = |table: CsvWriter<Draft>| {
+            let mut draft = table.finish()?;
+            if answer.run.is_partial() {
+                draft = draft.edited(mark_partial)?;
+            }
+            draft.finish()
+        };
+        let streamed = self.streamed.take().map(close).transpose().map_err(failure(folder))?;
         let mut files = files_of(answer);
-        if answer.run.command == Command::Calls {
-            return folder.write_together(files);
-        }
-        let streamed =
-            self.streamed.take().map(CsvWriter::finish).transpose().map_err(failure(&folder.path))?;
         files.retain(|&(name, _)| match name {
-            // The run has written these itself.
+            // The run writes these itself.
             RUN => false,
             CARDS => answer.run.command == Command::Cards,
             DISTRIBUTIONS => streamed.is_none(),
             _ => true,
         });
-        files.into_iter().try_for_each(|(name, content)| folder.write(name, content))?;
-        match streamed {
-            Some(file) if answer.run.is_partial() => {
-                folder.write(DISTRIBUTIONS, |out| mark_partial(file, out))
-            }
-            Some(file) => file.commit().map_err(failure(&folder.path)),
-            None => Ok(()),
-        }
+        files
+            .into_iter()
+            .map(|(name, content)| Draft::of(folder, name, content))
+            .chain(streamed.map(Ok))
+            .collect()
     }
 }
 
@@ -74,9 +72,8 @@ fn failure(folder: &Path) -> impl FnOnce(io::Error) -> Error {
 }
 
 /// Copies a table that was begun in the hope of finishing, with the column that says it did not.
-fn mark_partial(mut table: AtomicWriteFile, out: &mut dyn Write) -> io::Result<()> {
-    table.rewind()?;
-    for (index, line) in BufReader::new(table).lines().enumerate() {
+fn mark_partial(table: &mut dyn BufRead, out: &mut dyn Write) -> io::Result<()> {
+    for (index, line) in table.lines().enumerate() {
         writeln!(out, "{},{}", line?, if index == 0 { "partial" } else { "true" })?;
     }
     Ok(())

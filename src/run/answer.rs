@@ -1,6 +1,6 @@
 //! What a run found, with all that is needed to show it.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -56,6 +56,8 @@ pub struct RunInfo {
     pub toml: String,
     /// The content of the run's copy of its card file. `run.toml` names this copy in place of the original.
     pub card_copy: Option<Arc<[u8]>>,
+    /// The files that the run read, which saving it must not replace.
+    pub inputs: BTreeSet<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

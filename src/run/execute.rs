@@ -105,5 +105,6 @@ fn info(run: &CheckedRun, status: Status) -> RunInfo {
         repeat: if is_a_run { run.command_line() } else { String::new() },
         toml: if is_a_run { run.to_toml(status) } else { String::new() },
         card_copy: run.card_copy.as_ref().map(|copy| copy.content.clone()),
+        inputs: run.setup.resolver.files.paths(),
     }
 }

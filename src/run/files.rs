@@ -32,7 +32,23 @@ pub const BEST: &str = "best.toml";
 pub const BENCH: &str = "bench.csv";
 /// What `calls` writes.
 pub const CALL_ORDERS: [&str; 4] = [CALLS, CLAIMS, CALLER, CALLS_PAGE];
-pub const ALL: [&str; 19] = [
+/// The files that belong to one run, and that the next run in the folder replaces or removes.
+pub const OF_A_RUN: [&str; 12] = [
+    RUN,
+    TALLIES,
+    REPORT,
+    BEST,
+    SUMMARY,
+    DISTRIBUTIONS,
+    COMPARE,
+    EFFECTS,
+    TUNE,
+    CARD_WINS,
+    CARD_POWER,
+    GAMES,
+];
+pub const ALL: [&str; 20] = [
+    FAULTS,
     EFFECTS,
     BENCH,
     RUN,
@@ -53,6 +69,18 @@ pub const ALL: [&str; 19] = [
     CLAIMS,
     CALLS_PAGE,
 ];
+
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// Whether a file is saved with a byte-order mark. Without one, Excel takes a CSV file to be in a local encoding, and
+/// garbles all but ASCII.
+pub fn needs_mark(name: &str, is_ascii: bool) -> bool {
+    is_table(name) && !is_ascii
+}
+
+pub fn is_table(name: &str) -> bool {
+    name.ends_with(".csv")
+}
 
 /// Every file that a run may have. The page that the user should open comes last. `toml` is the text of the run's
 /// `run.toml`.

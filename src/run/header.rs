@@ -10,13 +10,13 @@ use toml::Spanned;
 
 use crate::{
     error::{Error, Result, refuse},
-    run::{RunOptions, Status, checked::CheckedRun},
-    sim::settings::{Comments, PRESET, Resolver, row_order},
+    run::{RunOptions, Status, checked::CheckedRun, migration},
+    sim::settings::{Comments, Layer, PRESET, Resolver, row_order, spelling},
     text,
 };
 
 /// Increase this whenever the run folder changes in a way that an earlier release could misread.
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct RunTable {
@@ -39,19 +39,28 @@ pub struct Header {
     pub game: Option<String>,
     /// The checksum of the folder's copy of the card file.
     pub checksum: Option<u32>,
-    /// The corrections that the run was played with: keys added to its presets after their release. A correction that
-    /// is not listed did not apply.
-    pub corrections: Option<Vec<String>>,
     /// The rows of the ordered tables, in order. Runs whose rows are in different orders count as different runs.
     pub order: Option<Vec<String>>,
+    /// For a study whose scenarios choose presets: the settings of each preset that it used, as TOML.
+    pub presets: Option<BTreeMap<String, String>>,
 }
 
 impl Header {
-    /// Restores the presets to what they were when this run was played. Does nothing unless oddsmith wrote the header.
-    pub fn restore_presets(&self, resolver: &mut Resolver) {
-        if self.program.is_some() {
-            resolver.keep_only_corrections(self.corrections.as_deref().unwrap_or_default());
+    /// Restores the presets that this run saved to what they were when it was played.
+    pub fn restore_presets(&self, resolver: &mut Resolver) -> Result<()> {
+        for (name, toml) in self.presets.iter().flatten() {
+            let layer = Layer::from_toml(resolver.game, toml, None);
+            resolver.restore_preset(
+                name,
+                layer.map_err(|error| error.at(format_args!("the saved preset {name}")))?,
+            );
         }
+        Ok(())
+    }
+
+    /// Whether the file's own settings are all that its run had, so that its `preset` is only a name.
+    pub fn has_every_setting(&self) -> bool {
+        self.format.is_some_and(|format| format >= 2) && self.presets.is_none()
     }
 }
 
@@ -74,7 +83,10 @@ impl RunTable {
         let of_header = serde_json::to_value(&header).expect("a header is plain data");
         let options = || RunOptions::SCHEMA.iter().map(|spec| spec.name);
         let keys: BTreeMap<Spanned<String>, IgnoredAny> = read(toml, path)?;
-        let is_known = |key: &str| of_header.get(key).is_some() || options().any(|name| name == key);
+        let is_known = |key: &str| {
+            of_header.get(key).is_some()
+                || options().chain(migration::FORMER_RUN_KEYS).any(|name| name == key)
+        };
         if let Some(key) = keys.keys().find(|key| !is_known(key.get_ref())) {
             let why = format!("unknown key `{key}` under [run]; {}", text::suggest(key.get_ref(), options()));
             return Err(mistake(toml, path, key.span().start, &why));
@@ -98,11 +110,8 @@ impl CheckedRun<'_> {
     /// The text of `run.toml`. Nothing in it depends on the machine, the folder or the time.
     pub fn to_toml(&self, status: Status) -> String {
         let game = self.setup.game();
-        let preset =
-            self.setup.base.get(PRESET.name).filter(|_| !self.chooses_presets()).map(ToString::to_string);
-        let corrections = self.setup.resolver.corrections(preset.as_deref());
         let header = Header {
-            corrections: Some(corrections).filter(|keys| !keys.is_empty()),
+            presets: self.chooses_presets().then(|| self.presets_in_use(&self.setup.resolver)),
             order: Some(Vec::from_iter(row_order(game, [&self.setup.base]))).filter(|rows| !rows.is_empty()),
             format: Some(FORMAT_VERSION),
             stream: Some(self.stream),
@@ -116,5 +125,20 @@ impl CheckedRun<'_> {
         let table = toml::to_string(&Document { run: RunTable { header, options: self.options.clone() } });
         let settings = self.portable(&self.setup.base).to_toml(game, Comments::Without);
         format!("{settings}\n{}", table.expect("the options make a table"))
+    }
+
+    /// The TOML that `resolver` has for each preset that a scenario names, and for the default one beneath them.
+    pub(super) fn presets_in_use(&self, resolver: &Resolver) -> BTreeMap<String, String> {
+        let game = self.setup.game();
+        let layers = self.variants.iter().map(|variant| &variant.changes).chain([&self.setup.base]);
+        let named = layers.filter_map(|layer| layer.get(PRESET.name)).map(ToString::to_string);
+        let axes = self.grid.axes.iter().filter(|axis| axis.key == PRESET.name);
+        let names = named.chain(axes.flat_map(|axis| axis.values())).chain([game.presets()[0].name.into()]);
+        let with_toml = |name: String| {
+            let name = spelling(&name);
+            let toml = resolver.preset_layer(&name)?.to_toml(game, Comments::Without);
+            Some((name, toml))
+        };
+        names.filter_map(with_toml).collect()
     }
 }

@@ -11,6 +11,7 @@ pub mod files;
 pub mod folder;
 mod header;
 mod host;
+mod migration;
 mod options;
 mod prepared;
 mod question;

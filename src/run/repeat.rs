@@ -1,8 +1,8 @@
 //! The command line that repeats a run. It is built from the checked run, so equal runs get equal lines.
 
-use super::{Arity, Command, checked::CheckedRun, shell_line};
+use super::{Arity, Command, checked::CheckedRun, migration, shell_line};
 use crate::{
-    sim::settings::{Layer, PRESET, Shape, row_order},
+    sim::settings::{Layer, PRESET, Resolver, Shape, row_order},
     study::{Setup, Variant},
 };
 
@@ -31,7 +31,9 @@ impl CheckedRun<'_> {
     fn setting_flags(&self) -> Option<Vec<Flag>> {
         let (Setup { resolver, base, .. }, game) = (&self.setup, &self.setup.game());
         let preset = base.get(PRESET.name).map_or(game.presets()[0].name.into(), ToString::to_string);
-        let preset = resolver.fully_corrected().preset(&preset).ok()?.flatten(*game);
+        // A command starts from this release's presets, whichever ones a saved run brought with it.
+        let today = Resolver::new(*game, resolver.files.clone()).ok()?;
+        let preset = today.preset(&preset).ok()?.flatten(*game);
         let is_pinned = !self.chooses_presets();
         let (inherited, own) = (preset.values(*game), base.values(*game));
         let lacks_some = inherited.iter().any(|(name, _)| base.get(name).is_none());
@@ -41,11 +43,12 @@ impl CheckedRun<'_> {
             let (own, inherited) = (rows_of(base), rows_of(&preset));
             !inherited.is_empty() && !own.iter().take(inherited.len()).eq(&inherited)
         };
-        if if is_pinned {
+        let needs_the_file = if is_pinned {
             lacks_some || is_reordered()
         } else {
-            base.replaces_tables() || resolver.is_outdated_for(base)
-        } {
+            base.replaces_tables() || self.presets_in_use(resolver) != self.presets_in_use(&today)
+        };
+        if needs_the_file || migration::presets::has_former_keys(*game) {
             return None;
         }
         let needs_flag = |setting: &(&str, toml::Value)| match setting.0 {
@@ -63,6 +66,12 @@ impl CheckedRun<'_> {
                     .join(","),
                 _ => value.as_str().map_or_else(|| value.to_string(), String::from),
             };
+            // A name or an item may hold a sign that means something else on the command line.
+            let mut typed = Layer::default();
+            typed.set(*game, name, &text).ok()?;
+            if name.contains('=') || typed.values(*game) != [(name, value)] {
+                return None;
+            }
             Some(if name.contains('.') {
                 ("set".into(), Some(format!("{name}={text}")))
             } else {
@@ -76,7 +85,11 @@ impl CheckedRun<'_> {
     fn option_flags(&self) -> Option<Vec<Flag>> {
         let game = self.setup.game();
         for variant in &self.variants {
-            Variant::assignments(game, &variant.name).ok().filter(|typed| variant.is_like(typed, game))?;
+            let typed = Variant::assignments(game, &variant.name).ok()?;
+            // What stands before a colon would be taken for the variant's name.
+            if !variant.is_like(&typed, game) || variant.name.contains(": ") {
+                return None;
+            }
         }
         if self.options.scenarios.is_some() {
             return None;

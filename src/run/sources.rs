@@ -3,10 +3,11 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::{Command, Host, Question, RunOptions, RunTable, bingo};
+use super::{Command, Host, Question, RunOptions, RunTable, bingo, migration};
 use crate::{
     error::{Result, refuse},
     sim::settings::{Choice, Layer, PRESET, Resolver, Settings},
+    text::listed,
 };
 
 pub struct Sources<'a> {
@@ -54,6 +55,7 @@ impl<'a> Sources<'a> {
             };
             sources.options = sources.options.or(saved);
         }
+        migration::presets::admit_variant_files(&mut sources.resolver, &sources.options);
         Ok(sources)
     }
 
@@ -90,16 +92,13 @@ impl<'a> Sources<'a> {
         {
             refuse!("{name} is a run of {other}, not of {}; give it to that game", game.name());
         }
-        self.from_file = Layer::from_toml(game, &toml, Some(path))?;
+        self.from_file = migration::presets::read_settings(&mut self.resolver, &toml, path)?;
         let saved = saved?;
-        saved.header.restore_presets(&mut self.resolver);
+        saved.header.restore_presets(&mut self.resolver).map_err(|error| error.at(&name))?;
+        if saved.header.has_every_setting() {
+            self.take_nothing_from_preset(path);
+        }
         if let Some(stream) = saved.header.stream.filter(|&stream| stream != game.stream_version()) {
-            // A file that spells its tables out takes nothing from the presets.
-            if saved.header.game.is_some() && !self.from_file.replaces_tables() {
-                game.settings_of_stream(stream)
-                    .iter()
-                    .try_for_each(|setting| self.from_file.assign(game, setting))?;
-            }
             // The cards that a seed deals are the same in every version.
             let command =
                 saved.header.command.as_deref().and_then(|word| Command::from_word(word, game.name()));
@@ -118,5 +117,26 @@ impl<'a> Sources<'a> {
             ));
         }
         Ok(saved)
+    }
+
+    /// Keeps a saved run's rules from changing along with the preset that it names. Warns if that matters, since a user
+    /// who has deleted a line may expect the preset's value.
+    fn take_nothing_from_preset(&mut self, path: &Path) {
+        let game = self.resolver.game;
+        let flattened =
+            |resolver: &Resolver| resolver.resolve([&self.from_file]).map(|all| all.flatten(game));
+        let with_preset = flattened(&self.resolver);
+        self.resolver.empty_preset_of(&self.from_file);
+        let (Ok(with_preset), Ok(without)) = (with_preset, flattened(&self.resolver)) else { return };
+        let names = with_preset.values(game).into_iter().map(|(name, _)| name);
+        let lacking = names.filter(|name| with_preset.get(name) != without.get(name));
+        let lacking = Vec::from_iter(lacking.map(|name| format!("`{name}`")));
+        if !lacking.is_empty() {
+            self.warnings.push(format!(
+                "{} does not set {}, and a saved run takes nothing from its preset; to use the preset's, remove the [run] table",
+                path.display(),
+                listed(&lacking)
+            ));
+        }
     }
 }

@@ -8,13 +8,7 @@ use super::{
     },
     strategy::{self, BuiltIn, CardKind},
 };
-use crate::{
-    error::Result,
-    sim::settings::{Choice, Key, Preset, Settings, Shape},
-};
-
-/// The key that lets a saved run which names presets, without spelling them out, keep its meaning.
-const EDITION: &str = "preset-edition";
+use crate::sim::settings::{Choice, Key, Preset, Shape};
 
 pub const KEYS: &[Key] = &[
     Key::integer("players", "How many play").within(2, MAX_PLAYERS as u64),
@@ -61,12 +55,6 @@ pub const KEYS: &[Key] = &[
     Key::integer("seconds-per-turn", "How long a turn takes; it adds the metric `minutes`").within(1, 3600),
     Key::flag("per-card", "Also measure how much being dealt each card changes the chance of winning")
         .fixed(),
-    Key::integer(
-        EDITION,
-        "The version of the presets. Version 1 has no points, no cancelling, no restrictions on playing a card, no two-player reverse and no last penalty",
-    )
-    .within(1, 2)
-    .normalizing(drop_later_powers),
     Key::new(
         "cards",
         Shape::Table(POWERS),
@@ -130,21 +118,12 @@ const POWERS: &[Key] = &[
     Key::flag("suitless", "a wild rank without a suit; `copies` is then the number in each deck, not in each suit"),
 ];
 
-/// The second edition of the presets only added keys to the first.
-fn drop_later_powers(settings: &mut Settings) -> Result<()> {
-    if settings.optional(EDITION, Settings::number)? == Some(1) {
-        let later = [".points", ".cancel", ".on-own-rank", ".restricted", ".skip-if-two", "last-penalty"];
-        settings.drop_defaults(|key| later.iter().any(|power| key.ends_with(power)));
-    }
-    Ok(())
-}
-
 pub const PRESETS: &[Preset] = &[
     Preset::new("classic", include_str!("presets/classic.toml")),
     Preset::new("crazy-eights", include_str!("presets/crazy-eights.toml")),
     Preset::new("mau-mau", include_str!("presets/mau-mau.toml")),
     Preset::new("switch", include_str!("presets/switch.toml")),
-    Preset::new("uno", include_str!("presets/uno.toml")).corrected_by(&["last-penalty"]),
+    Preset::new("uno", include_str!("presets/uno.toml")),
     Preset::new("pesten", include_str!("presets/pesten.toml")),
     Preset::new("no-mercy", include_str!("presets/no-mercy.toml")),
 ];

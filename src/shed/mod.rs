@@ -113,10 +113,6 @@ impl Game for Shed {
         Ok(Box::new(ShedRules::new(settings)?))
     }
 
-    fn settings_of_stream(&self, stream: u32) -> &'static [&'static str] {
-        if stream == 1 { &["preset-edition=1"] } else { &[] }
-    }
-
     fn stream_version(&self) -> u32 {
         2
     }

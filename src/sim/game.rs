@@ -36,12 +36,6 @@ pub trait Game: Send + Sync {
         UnitOfPlay { noun: "game", by_default: 1_000_000 }
     }
 
-    /// Settings, each as `KEY=VALUE`, that give the presets the meaning that they had under an earlier stream version.
-    #[doc(hidden)]
-    fn settings_of_stream(&self, _stream: u32) -> &'static [&'static str] {
-        &[]
-    }
-
     /// The file that the setting `cards` names, if the game plays on cards from a file.
     #[doc(hidden)]
     fn card_file(&self, _settings: &Settings) -> Result<Option<Arc<dyn CardSource>>> {

@@ -1,4 +1,4 @@
-//! Runs that are interrupted, killed or starved of disk, and folders of earlier releases.
+//! Runs that are interrupted, killed or starved of disk.
 
 use std::{
     process::{Child, Command},
@@ -131,29 +131,5 @@ fn report_draws_the_same_page_from_the_saved_files() {
         std::fs::remove_file(desk.path("run/report.html")).unwrap();
         desk.ok("report run");
         assert!(desk.read("run/report.html") == drawn, "{run}");
-    }
-}
-
-#[test]
-fn folders_of_format_1_still_open() {
-    let desk = Desk::with("format-1");
-    desk.ok("merge shard-2 shard-1 --out merged");
-    // Intervals are worked out anew by each release. All else is as it was.
-    let [merged, expected] =
-        ["merged/summary.csv", "merged-summary.csv"].map(|name| Table::new(&desk.read(name)));
-    for column in
-        ["metric", "n", "mean", "std_err", "sd", "min", "p05", "p25", "median", "p75", "p95", "p99", "max"]
-    {
-        assert_eq!(merged.column(column), expected.column(column));
-    }
-    for (folder, words) in [
-        ("shard-1", "shard 1/2"),
-        ("cards", "Read 4 cards"),
-        ("tuned", "2 players:"),
-        ("compared", "With stacking=none"),
-    ] {
-        desk.ok(&format!("report {folder}"));
-        let report = desk.read(&format!("{folder}/report.html"));
-        assert!(report.contains(words) && !report.contains("is partial"), "{folder}");
     }
 }

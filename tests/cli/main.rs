@@ -13,7 +13,6 @@ mod claims;
 #[cfg(feature = "serve")]
 mod client;
 mod compare;
-mod corrections;
 mod designs;
 mod folders;
 mod hall;
@@ -26,12 +25,14 @@ mod play;
 mod prizes;
 mod records;
 mod reference;
+mod releases;
 mod samples;
 mod seeds;
 #[cfg(feature = "serve")]
 mod serve;
 mod shards;
 mod shed;
+mod spreadsheets;
 mod strategies;
 mod studies;
 mod support;

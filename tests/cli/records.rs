@@ -117,17 +117,23 @@ fn records_are_the_same_on_any_threads_and_from_shards() {
 #[test]
 fn records_are_the_same_after_a_resume() {
     let (desk, run) = (Desk::new(), "shed --simd off --games 400k --seed 1 --records");
-    let child = desk.command(&format!("{run} --out broken")).spawn().unwrap();
-    while desk.path("broken/games.csv").metadata().map_or(0, |file| file.len()) < 1000 {
-        std::thread::sleep(Duration::from_millis(2));
-    }
-    desk.shell(&format!("kill -INT {}", child.id()));
-    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
+    let signal_at = |bytes: u64, signal: &str| {
+        let child = desk.command(&format!("{run} --out broken --resume")).spawn().unwrap();
+        while desk.path("broken/games.csv").metadata().map_or(0, |file| file.len()) < bytes {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        desk.shell(&format!("kill -{signal} {}", child.id()));
+        child.wait_with_output().unwrap().status.code()
+    };
+    assert_eq!(signal_at(1000, "INT"), Some(130));
     let saved = desk.read("broken/games.csv");
     desk.write("broken/games.csv", &saved[..500]);
+    desk.assert_refused(&format!("{run} --out broken --resume"), "has been edited since");
+    std::fs::remove_file(desk.path("broken/games.csv")).unwrap();
     desk.assert_refused(&format!("{run} --out broken --resume"), "shorter than the games that are saved");
+    desk.write("broken/games.csv", &saved);
     // A killed run leaves lines that its tallies do not count.
-    desk.write("broken/games.csv", saved + "77,1");
+    assert_eq!(signal_at(saved.len() as u64 + 1, "KILL"), None);
     desk.ok(&format!("{run} --out broken --resume"));
     desk.ok(&format!("{run} --out whole"));
     desk.assert_same_files("whole", "broken");

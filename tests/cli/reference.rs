@@ -146,7 +146,10 @@ fn uno_scores_what_another_simulator_has_published() {
 
 #[test]
 fn the_first_edition_of_the_presets_is_the_game_that_it_was() {
-    assert_shed_meets("shed-first-edition.csv", 200_000, "--preset-edition 1");
+    let desk = Desk::new();
+    desk.write("first.toml", "preset-edition = 1\n");
+    let options = format!("--config '{}'", desk.path("first.toml").display());
+    assert_shed_meets("shed-first-edition.csv", 200_000, &options);
 }
 
 #[test]

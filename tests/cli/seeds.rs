@@ -81,3 +81,19 @@ fn a_printed_preset_plays_the_same_games() {
         }
     }
 }
+
+#[test]
+fn the_command_in_the_run_file_repeats_names_with_signs_spaces_and_quotes() {
+    for name in ["a=b", "a.copies=2", "Big Wave", "it's", "say \"hi\"", "x: y", "a,b", "[z", "$HOME"] {
+        let (desk, quoted) = (Desk::new(), toml::Value::from(name));
+        let cards =
+            format!("[cards]\n{quoted}.penalty = 3\n2.penalty = 2\nA.request = 'suit'\nK.request = 'rank'");
+        desk.write("deck.toml", format!("ranks = [{quoted}, 'A', '2', '3', 'K']\n{cards}"));
+        desk.ok("shed --config deck.toml --games 100 --out first");
+        let record: toml::Table = desk.read("first/run.toml").parse().unwrap();
+        let ran =
+            desk.shell(&format!("cd first; {} --out ../again", record["run"]["repeat"].as_str().unwrap()));
+        assert_eq!(ran.status, Some(0), "{name}: {ran:?}");
+        desk.assert_same_files("first", "again");
+    }
+}

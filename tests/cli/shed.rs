@@ -88,29 +88,6 @@ fn rules_that_are_never_won_get_a_warning_before_the_games() {
 }
 
 #[test]
-fn a_run_saved_with_the_first_edition_of_the_presets_keeps_its_game() {
-    let desk = Desk::with("first-edition");
-    let means = |run: &str| desk.table(&format!("{run} --games 3k --seed 1")).column("mean").join(" ");
-    for (saved, meant) in [
-        ("shed --config uno/run.toml", "shed --preset uno --players 2"),
-        ("shed --config tuned/best.toml", "shed --preset mau-mau --players 2"),
-        ("sweep shed --config presets/run.toml", "sweep shed --vary preset=switch,uno"),
-    ] {
-        assert_eq!(means(saved), means(&format!("{meant} --preset-edition 1")), "{saved}");
-        assert_ne!(means(saved), means(meant), "{saved}");
-    }
-    for (folder, words) in [
-        ("uno", "The next player draws 4 cards. Worth 1 point."),
-        ("presets", "--preset-edition 1"),
-        ("tuned", "2 players: "),
-    ] {
-        desk.ok(&format!("report {folder}"));
-        let report = desk.read(&format!("{folder}/report.html"));
-        assert!(report.contains(words) && !report.contains("is partial"), "{folder}");
-    }
-}
-
-#[test]
 fn an_interval_that_is_mostly_room_for_a_jam_says_so_and_narrows_as_advised() {
     let (desk, game) = (Desk::new(), "shed --bots greedy --detail --games 20k --seed 1");
     let note = |command: &str| {

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use super::{Folder, FolderLock, Occupied, games_file::GamesFile, ownership::check_takes_orders};
+use super::{Draft, Folder, FolderLock, Occupied, games_file::GamesFile, ownership::check_takes_orders};
 use crate::{
     error::Result,
     run::{
@@ -10,6 +10,7 @@ use crate::{
         checked::CheckedRun,
         execute::{answer, prepare},
         files::{RUN, RUN_MEGABYTES},
+        migration,
         prepared::Prepared,
     },
     sim::{Distribution, Mode},
@@ -31,7 +32,7 @@ pub trait ResultWriter {
     /// memory together.
     fn add_scenario(&mut self, folder: &Path, point: &Point, distributions: &[Distribution]) -> Result<()>;
 
-    fn finish(&mut self, folder: &FolderLock, answer: &Answer) -> Result<()>;
+    fn finish(&mut self, folder: &Path, answer: &Answer) -> Result<Vec<Draft>>;
 }
 
 /// Checks a question, plays what the folder does not hold yet, and saves the answer there.
@@ -51,30 +52,36 @@ pub fn run_in(
         // Call orders are added to the folder of their cards. The run that is saved there stays as it is.
         Command::Calls => {
             let cards = run.card_copy.as_ref().and_then(|copy| fs::read(&copy.original).ok());
-            let lock = FolderLock::new(path, || {
-                check_takes_orders(path, cards.as_deref(), occupied != Occupied::Refuse)
+            let lock = FolderLock::new(path, |manifest| {
+                check_takes_orders(path, manifest, cards.as_deref(), occupied != Occupied::Refuse)
             });
             let lock = lock.map_err(about_the_folder)?;
             lock.warning.iter().for_each(|warning| host.monitor.warn(warning));
             let answer = answer(&run, prepared, host, mode, None, None)?;
-            writer.finish(&lock, &answer).map(|()| answer)
+            let warning = lock.replace(writer.finish(path, &answer)?, &[])?;
+            warning.iter().for_each(|warning| host.monitor.warn(warning));
+            Ok(answer)
         }
         _ => {
-            let folder = Folder::open(path, &run, occupied, host.monitor).map_err(about_the_folder)?;
+            let folder = Folder::open(path, &run, occupied, host).map_err(about_the_folder)?;
             answer_in(folder, writer, &run, prepared, host, mode)
         }
     }
 }
 
-/// Takes the seed, the presets' corrections and the columns of `games.csv` from the saved run. The command that began
+/// Takes the seed, the presets and the columns of `games.csv` from the saved run. The command that began
 /// the run can then resume it, even if the command gave no seed, or the run was begun by an earlier release.
 fn fit_to_saved_run(sources: &mut Sources, folder: &Path) -> Result<()> {
     let file = folder.join(RUN);
-    let RunTable { header, options } = RunTable::from_toml(&text::read(&file, RUN_MEGABYTES)?, &file)?;
+    let toml = text::read(&file, RUN_MEGABYTES)?;
+    let RunTable { header, options } = RunTable::from_toml(&toml, &file)?;
     if sources.options.shard.is_none() {
         sources.options.seed = sources.options.seed.or(options.seed);
     }
-    header.restore_presets(&mut sources.resolver);
+    if header.game.as_deref() == Some(sources.resolver.game.name()) {
+        migration::presets::read_settings(&mut sources.resolver, &toml, &file)?;
+        header.restore_presets(&mut sources.resolver)?;
+    }
     sources.saved_columns = GamesFile::columns_in(folder);
     Ok(())
 }
@@ -93,6 +100,6 @@ pub(super) fn answer_in(
         |point: &Point, distributions: &[Distribution]| writer.add_scenario(&path, point, distributions);
     let answer = answer(run, prepared, host, mode, Some(&mut folder), Some(&mut write));
     let answer = answer.inspect_err(|error| folder.fail(error))?;
-    folder.finish(answer.run.status, |files| writer.finish(files, &answer))?;
+    folder.finish(answer.run.status, writer.finish(&path, &answer)?)?;
     Ok(answer)
 }

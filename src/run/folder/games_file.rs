@@ -7,18 +7,29 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::{
+    checksum::Checksum,
+    draft::Draft,
+    manifest::{Entry, Kind},
+};
 use crate::{
     error::{Error, Result, refuse},
-    run::{checked::CheckedRun, files::GAMES},
+    run::{
+        checked::CheckedRun,
+        files::{BYTE_ORDER_MARK, GAMES, needs_mark},
+    },
     study::ScenarioRun,
 };
 
 pub struct GamesFile {
     path: PathBuf,
+    /// With its byte-order mark, if it has one. The lines after it are always ASCII.
     header: String,
     file: Option<File>,
     /// How many bytes of lines are valid, not counting the header.
     end: u64,
+    /// The checksum of the header and the valid lines.
+    checksum: Checksum,
 }
 
 impl GamesFile {
@@ -27,7 +38,37 @@ impl GamesFile {
         let Some(scenario) = run.setup.records.then(|| ScenarioRun::of_base(&run.setup)).transpose()? else {
             return Ok(None);
         };
-        Ok(Some(Self { path: folder.join(GAMES), header: scenario.logging.header(), file: None, end: 0 }))
+        let mut header = scenario.logging.header();
+        if needs_mark(GAMES, header.is_ascii()) {
+            header.insert_str(0, BYTE_ORDER_MARK);
+        }
+        Ok(Some(Self::with_header(folder.join(GAMES), header)))
+    }
+
+    fn with_header(path: PathBuf, header: String) -> Self {
+        Self { path, checksum: Checksum::of(header.as_bytes()), header, file: None, end: 0 }
+    }
+
+    /// The file as a saved run began it, which may be without the byte-order mark.
+    pub fn as_saved(self) -> Self {
+        let unmarked = self.header.trim_start_matches(BYTE_ORDER_MARK);
+        let start = Checksum::of_start(&self.path, unmarked.len() as u64);
+        if start.is_ok_and(|start| start == Checksum::of(unmarked.as_bytes())) {
+            return Self::with_header(self.path, unmarked.into());
+        }
+        self
+    }
+
+    /// The file before its first game.
+    pub fn draft(&self, folder: &Path) -> Result<Draft> {
+        Draft::of(folder, GAMES, |out| {
+            out.write_all(self.header.trim_start_matches(BYTE_ORDER_MARK).as_bytes())
+        })
+    }
+
+    /// The manifest's entry for what is written so far.
+    pub fn entry(&self) -> Entry {
+        Entry { name: GAMES, kind: Kind::Growing, checksum: self.checksum }
     }
 
     /// How many columns the file in a folder has. An earlier release may have measured fewer metrics.
@@ -45,15 +86,21 @@ impl GamesFile {
                 self.path.display()
             );
         }
-        self.end = offset + rows.len() as u64;
         let position = self.position(offset);
+        if offset != self.end {
+            self.checksum = Checksum::of_start(&self.path, position)
+                .map_err(Error::io(format_args!("read {}", self.path.display())))?;
+        }
+        self.checksum.add(rows);
+        self.end = offset + rows.len() as u64;
         self.with_file(|file| file.seek(SeekFrom::Start(position)).and_then(|_| file.write_all(rows)))
     }
 
-    /// Truncates the file after its last valid line.
-    pub fn finish(&mut self) -> Result<()> {
+    /// Truncates the file after its last valid line, and returns its entry for the manifest.
+    pub fn finish(&mut self) -> Result<Entry> {
         let length = self.position(self.end);
-        self.with_file(|file| file.set_len(length))
+        self.with_file(|file| file.set_len(length))?;
+        Ok(Entry { kind: Kind::Whole, ..self.entry() })
     }
 
     /// Passes the lines of a finished run to `take`, a piece at a time. Refuses if the lines are not exactly `bytes` long.
@@ -84,10 +131,7 @@ impl GamesFile {
     }
 
     fn with_file(&mut self, work: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-        let open = || {
-            let mut file = File::options().write(true).create(true).truncate(false).open(&self.path)?;
-            file.write_all(self.header.as_bytes()).map(|()| file)
-        };
+        let open = || File::options().write(true).open(&self.path);
         let done = self.file.take().map_or_else(open, Ok).and_then(|file| work(self.file.insert(file)));
         done.map_err(Error::io(format_args!("write {}", self.path.display())))
     }

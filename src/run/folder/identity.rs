@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::run::{Status, checked::CheckedRun};
+
 /// These keys do not affect which games a run plays, so they are no part of its identity.
 const INCIDENTAL: [&str; 3] = ["run.program", "run.status", "run.repeat"];
 const SHARD: &str = "run.shard";
@@ -17,6 +19,11 @@ impl Identity {
         identity.add("", &toml.parse().unwrap_or_default());
         identity.0.retain(|key, _| !INCIDENTAL.contains(&key.as_str()));
         identity
+    }
+
+    /// The identity that this release gives a run.
+    pub fn of_run(run: &CheckedRun) -> Self {
+        Self::of(&run.to_toml(Status::Partial))
     }
 
     fn add(&mut self, prefix: &str, table: &toml::Table) {

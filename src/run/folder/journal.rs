@@ -13,7 +13,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::lock::write_atomically;
+use super::{draft::Draft, ownership::in_the_way};
 use crate::{
     error::{Error, Result, refuse},
     run::files::TALLIES,
@@ -37,26 +37,20 @@ pub struct Journal {
 }
 
 impl Journal {
-    fn heading(fingerprint: u32) -> String {
+    pub fn heading(fingerprint: u32) -> String {
         format!("oddsmith tallies {fingerprint:08x}\n")
     }
 
-    pub fn create(folder: &Path, fingerprint: u32) -> Result<Self> {
-        write_atomically(&folder.join(TALLIES), |out| out.write_all(Self::heading(fingerprint).as_bytes()))?;
-        Self::open(folder, fingerprint)
-    }
-
-    /// Opens the file, and checks every line.
-    pub fn open(folder: &Path, fingerprint: u32) -> Result<Self> {
+    /// Opens the file, which must begin with one of the `headings`, and checks every line.
+    pub fn open(folder: &Path, headings: &[String]) -> Result<Self> {
         let path = folder.join(TALLIES);
         let name = path.display().to_string();
         let file = File::open(&path)
             .map_err(|why| Error::Input(format!("cannot read {name}: {why}; run it again")))?;
         let mut reader = BufReader::new(file);
-        let heading = Self::heading(fingerprint);
         let mut journal = Self {
             path,
-            heading,
+            heading: String::new(),
             lines: BTreeMap::new(),
             live: 0,
             end: 0,
@@ -68,7 +62,10 @@ impl Journal {
             line.clear();
             reader.read_until(b'\n', &mut line).map_err(Error::io(format!("read {name}")))?;
             match parse(&line) {
-                _ if number == 1 && line == journal.heading.as_bytes() => journal.end = line.len() as u64,
+                _ if number == 1 && headings.iter().any(|heading| line == heading.as_bytes()) => {
+                    journal.heading = String::from_utf8_lossy(&line).into();
+                    journal.end = line.len() as u64;
+                }
                 _ if number == 1 => refuse!(
                     "{name} does not belong to the run.toml beside it: one was changed or replaced. Restore it, or run again with ⟦force⟧"
                 ),
@@ -81,6 +78,16 @@ impl Journal {
             }
         }
         Ok(journal)
+    }
+
+    /// Ties the tallies to a `run.toml` that says the same in other words.
+    pub fn set_heading(&mut self, heading: &str) -> Result<()> {
+        if self.heading == heading {
+            return Ok(());
+        }
+        self.check_is_in_place()?;
+        self.heading = heading.into();
+        self.rewrite(&if self.is_sealed { self.seal() } else { String::new() })
     }
 
     pub fn ids(&self) -> impl Iterator<Item = TallyId> {
@@ -100,6 +107,7 @@ impl Journal {
 
     /// If this fails, the previous save is still intact.
     pub fn append(&mut self, parts: &[&SavedTally]) -> Result<()> {
+        self.check_is_in_place()?;
         let lines: Vec<String> = parts.iter().map(|part| line_of(part)).collect();
         self.write_at_end(&lines).map_err(Error::io(format!("save {}", self.path.display())))?;
         parts.iter().zip(&lines).for_each(|(part, line)| self.note(part.id, line.len()));
@@ -109,7 +117,17 @@ impl Journal {
 
     /// Rewrites a finished run's file in its canonical form: each tally once, in order, and then the `end` line.
     pub fn close(mut self) -> Result<()> {
+        self.check_is_in_place()?;
         self.rewrite(&self.seal())
+    }
+
+    /// Refuses if another file has been saved under this one's name since it was opened.
+    fn check_is_in_place(&self) -> Result<()> {
+        match File::open(&self.path).map(|file| read(&file, &(0..self.heading.len() as u64))) {
+            Ok(Ok(start)) if start == self.heading.as_bytes() => Ok(()),
+            Ok(_) => Err(in_the_way(&self.path)),
+            Err(why) => Err(Error::io(format_args!("save {}", self.path.display()))(why)),
+        }
     }
 
     fn write_at_end(&mut self, lines: &[String]) -> io::Result<()> {
@@ -126,12 +144,14 @@ impl Journal {
     }
 
     fn rewrite(&mut self, ending: &str) -> Result<()> {
-        write_atomically(&self.path, |out| {
+        let folder = self.path.parent().expect("the file is in a folder");
+        let draft = Draft::of(folder, TALLIES, |out| {
             let file = File::open(&self.path)?;
             out.write_all(self.heading.as_bytes())?;
             self.lines.values().try_for_each(|place| out.write_all(&read(&file, place)?))?;
             out.write_all(ending.as_bytes())
         })?;
+        draft.commit()?;
         (self.live, self.end) = (0, self.heading.len() as u64);
         for (id, place) in std::mem::take(&mut self.lines) {
             self.note(id, (place.end - place.start) as usize);

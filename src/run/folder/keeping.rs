@@ -1,13 +1,13 @@
 //! Saving an answer that was worked out without a folder.
 
-use std::{fs, path::Path};
+use std::path::Path;
 
 use super::{
-    FolderLock,
-    ownership::{OwnFiles, check_takes_orders, check_writable},
+    Draft, FolderLock,
+    ownership::{Newcomer, check_takes_orders},
 };
 use crate::{
-    error::{Error, Result},
+    error::Result,
     run::{Command, RunInfo, files::Content},
 };
 
@@ -18,22 +18,19 @@ pub fn keep(
     files: Vec<(&'static str, Content)>,
     may_replace: bool,
 ) -> Result<()> {
-    if run.command == Command::Calls {
-        let check = || check_takes_orders(path, run.card_copy.as_deref(), may_replace);
-        return FolderLock::new(path, check)?.write_together(files);
-    }
-    let names = Vec::from_iter(files.iter().map(|&(name, _)| name));
-    let lock = FolderLock::new(path, || {
-        let own = OwnFiles::of(path);
-        check_writable(path, &names, |name| own.includes(name), may_replace)
+    let mut newcomer = Newcomer {
+        command: run.command,
+        writes: files.iter().map(|&(name, _)| name).collect(),
+        inputs: run.inputs.clone(),
+        cards: run.card_copy.as_deref(),
+    };
+    let lock = FolderLock::new(path, |manifest| match run.command {
+        Command::Calls => check_takes_orders(path, manifest, newcomer.cards, may_replace),
+        _ => newcomer.check(path, manifest, may_replace),
     })?;
-    let OwnFiles { results, cards } = OwnFiles::of(path);
-    lock.write_together(files)?;
-    // Remove an earlier run's files, which could be mistaken for this run's. `check` is not a run, so it removes nothing.
-    let earlier = results.into_iter().chain(cards.into_iter().filter(|_| run.command == Command::Cards));
-    let stale = earlier.filter(|name| run.command != Command::Check && !names.contains(name));
-    for file in stale.map(|name| path.join(name)).filter(|file| file.exists()) {
-        fs::remove_file(&file).map_err(Error::io(format_args!("remove {}", file.display())))?;
-    }
-    Ok(())
+    newcomer.spare_its_cards(path);
+    let stale = if may_replace { newcomer.stale(path, &lock.manifest) } else { Vec::new() };
+    let files = files.into_iter().filter(|(name, _)| newcomer.writes.contains(name));
+    let drafts = files.map(|(name, content)| Draft::of(path, name, content)).collect::<Result<_>>()?;
+    lock.replace(drafts, &stale).map(drop)
 }

@@ -1,16 +1,23 @@
-//! An exclusive lock on a folder, and atomic writes that never leave half a file.
+//! A locked folder. Every file is written through it, so that the manifest lists the file and no user's file is in the
+//! way.
 
 use std::{
+    collections::BTreeMap,
     fs::{self, File, TryLockError},
-    io::{self, BufWriter, Write},
+    io,
     path::{Path, PathBuf},
 };
 
-use atomic_write_file::AtomicWriteFile;
-
+use super::{
+    backup::Backup,
+    checksum::Checksum,
+    draft::Draft,
+    manifest::{Entry, Kind, Manifest},
+    ownership::{in_the_way, is_there},
+};
 use crate::{
     error::{Error, Result, refuse},
-    run::files::{self, Content, RUN},
+    run::files::RUN,
 };
 
 const LOCK: &str = ".lock";
@@ -19,18 +26,26 @@ pub struct FolderLock {
     pub path: PathBuf,
     /// Set where the file system has no locks.
     pub warning: Option<String>,
+    pub(super) manifest: Manifest,
+    /// The manifest as it was when the folder was locked.
+    found: Manifest,
+    /// The newest entry of each file that was listed since then.
+    newest: BTreeMap<&'static str, Entry>,
     /// The operating system releases the lock however the process ends.
     _lock: File,
 }
 
 impl FolderLock {
-    /// Locks the folder, creating it if needed. `check` inspects the folder's content, and is called twice: before
-    /// anything is created, and again once the lock keeps other runs from changing the folder.
-    pub fn new(path: &Path, check: impl Fn() -> Result<()>) -> Result<Self> {
+    /// Locks the folder, creating it if needed. `check` inspects the folder's content, once the lock keeps other runs
+    /// from changing it.
+    pub fn new(path: &Path, check: impl Fn(&Manifest) -> Result<()>) -> Result<Self> {
         let name = path.display();
         let unusable =
             |why: io::Error| Error::Input(format!("cannot write in {name}: {why}; choose another ⟦out⟧"));
-        check()?;
+        // A refusal should leave nothing new in a folder that oddsmith has never used.
+        if !is_there(path, LOCK) {
+            check(&Manifest::read(path)?)?;
+        }
         fs::create_dir_all(path).map_err(unusable)?;
         // Windows does not let a file be emptied while another process has it locked.
         let lock = File::options()
@@ -40,25 +55,103 @@ impl FolderLock {
             .open(path.join(LOCK))
             .map_err(unusable)?;
         let warning = lock_warning(lock.try_lock(), path)?;
-        check()?;
-        clear_temporary_files(path).map_err(unusable)?;
-        AtomicWriteFile::open(path.join(RUN)).and_then(AtomicWriteFile::discard).map_err(unusable)?;
-        Ok(Self { path: path.into(), warning, _lock: lock })
+        let manifest = Manifest::read(path)?;
+        Backup::recover(path, &manifest).map_err(unusable)?;
+        check(&manifest)?;
+        Draft::clear(path).map_err(unusable)?;
+        Draft::begin(path, RUN).map_err(unusable)?;
+        let found = manifest.clone();
+        Ok(Self { path: path.into(), warning, manifest, found, newest: BTreeMap::new(), _lock: lock })
     }
 
-    pub fn write(&self, name: &str, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        write_atomically(&self.path.join(name), content)
-    }
-
-    /// Writes files that only make sense together. None is replaced until all are safely on the disk.
-    pub fn write_together(&self, files: Vec<(&str, Content)>) -> Result<()> {
-        let mut drafts = Vec::new();
-        for (name, content) in files {
-            let path = self.path.join(name);
-            let draft = draft(&path, content).and_then(|file| file.sync_all().map(|()| file));
-            drafts.push((draft.map_err(failure(&path))?, path));
+    /// Writes the drafts and removes the `stale` files, or else leaves the folder as it was. Returns a warning if it
+    /// kept any of the earlier files.
+    pub fn replace(mut self, drafts: Vec<Draft>, stale: &[&'static str]) -> Result<Option<String>> {
+        let mut names = Vec::from_iter(drafts.iter().map(|draft| draft.name));
+        names.extend(stale);
+        let backup = self.set_aside(&names)?;
+        match self.add(drafts) {
+            Ok(()) => self.settle(&backup),
+            Err(error) => {
+                // The first error says more than a failure to tidy up would.
+                _ = self.restore(&backup, &names);
+                Err(error)
+            }
         }
-        drafts.into_iter().try_for_each(|(draft, path)| draft.commit().map_err(failure(&path)))
+    }
+
+    /// Moves those of the named files that are oddsmith's own into a backup.
+    pub(super) fn set_aside(&self, names: &[&str]) -> Result<Backup> {
+        let mut own =
+            Vec::from_iter(names.iter().copied().filter(|name| self.manifest.owns(&self.path, name)));
+        own.sort_unstable();
+        own.dedup();
+        let backup = Backup::new(&self.path)?;
+        backup.take(own)?;
+        Ok(backup)
+    }
+
+    /// Puts the drafts in their places. Refuses, before it writes any, if a file of the user's is in the way of one.
+    pub(super) fn add(&mut self, drafts: Vec<Draft>) -> Result<()> {
+        self.add_as(Kind::Whole, drafts)
+    }
+
+    pub(super) fn add_as(&mut self, kind: Kind, drafts: Vec<Draft>) -> Result<()> {
+        let mut needed = Vec::new();
+        for draft in drafts {
+            let file = self.path.join(draft.name);
+            if !is_there(&self.path, draft.name) || self.manifest.owns(&self.path, draft.name) {
+                needed.push(draft);
+            } else if kind == Kind::Growing || Checksum::of_file(&file).ok() != Some(draft.checksum()) {
+                return Err(in_the_way(&file));
+            }
+        }
+        self.list(needed.iter().map(|draft| Entry { name: draft.name, kind, checksum: draft.checksum() }))?;
+        needed.into_iter().try_for_each(Draft::commit)
+    }
+
+    /// Adds entries to the manifest. The earlier entries of their files stay valid until the folder is settled.
+    pub(super) fn list(&mut self, entries: impl IntoIterator<Item = Entry>) -> Result<()> {
+        let mut is_changed = false;
+        for entry in entries {
+            self.newest.insert(entry.name, entry);
+            is_changed |= self.manifest.entries.insert(entry);
+        }
+        if is_changed { self.manifest.save(&self.path) } else { Ok(()) }
+    }
+
+    /// Lists a file that has grown, in place of the entry for its shorter start.
+    pub(super) fn list_grown(&mut self, entry: Entry) -> Result<()> {
+        if let Some(shorter) = self.newest.get(entry.name) {
+            self.manifest.entries.remove(shorter);
+        }
+        self.list([entry])
+    }
+
+    /// Gives up the backup, and leaves the manifest with only the files as they are now. Returns a warning if some
+    /// files of the backup are kept.
+    pub(super) fn settle(&mut self, backup: &Backup) -> Result<Option<String>> {
+        let warning = backup.discard(&self.manifest);
+        self.manifest.entries.retain(|entry| {
+            is_there(&self.path, entry.name)
+                && self.newest.get(entry.name).is_none_or(|newest| newest == entry)
+        });
+        self.manifest.save(&self.path)?;
+        Ok(warning)
+    }
+
+    /// Leaves the named files as they were before the backup was made.
+    pub(super) fn restore(&mut self, backup: &Backup, names: &[&str]) -> Result<()> {
+        let failure = || Error::io(format!("restore {}", self.path.display()));
+        for name in names {
+            if self.newest.contains_key(name) && self.manifest.owns(&self.path, name) {
+                fs::remove_file(self.path.join(name)).map_err(failure())?;
+            }
+        }
+        backup.put_back().map_err(failure())?;
+        self.manifest.entries.retain(|entry| !names.contains(&entry.name));
+        self.manifest.entries.extend(&self.found.entries);
+        self.manifest.save(&self.path)
     }
 }
 
@@ -74,39 +167,6 @@ fn lock_warning(locked: Result<(), TryLockError>, path: &Path) -> Result<Option<
             "{name} cannot be locked ({why}), so take care that no other run writes there meanwhile"
         ))),
     }
-}
-
-/// Removes the temporary files that a killed run may leave: `.NAME.XXXXXX`, with six random letters and digits. An
-/// ending of only lower-case letters or only digits, as in `.NAME.backup` or `.NAME.251231`, is taken to mark a user's
-/// file, which is kept.
-fn clear_temporary_files(folder: &Path) -> io::Result<()> {
-    let is_random = |tail: &[u8]| {
-        let is_plain = tail.iter().all(u8::is_ascii_lowercase) || tail.iter().all(u8::is_ascii_digit);
-        tail.len() == 6 && tail.iter().all(u8::is_ascii_alphanumeric) && !is_plain
-    };
-    for entry in fs::read_dir(folder)? {
-        let name = entry?.file_name();
-        let parts = name.to_str().and_then(|name| name.strip_prefix('.')?.rsplit_once('.'));
-        if parts.is_some_and(|(file, tail)| files::ALL.contains(&file) && is_random(tail.as_bytes())) {
-            fs::remove_file(folder.join(name))?;
-        }
-    }
-    Ok(())
-}
-
-pub fn write_atomically(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    draft(path, content).and_then(AtomicWriteFile::commit).map_err(failure(path))
-}
-
-/// The new content of a file, which takes the file's place when it is committed.
-fn draft(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<AtomicWriteFile> {
-    let mut out = BufWriter::new(AtomicWriteFile::open(path)?);
-    content(&mut out)?;
-    Ok(out.into_inner()?)
-}
-
-fn failure(path: &Path) -> impl FnOnce(io::Error) -> Error {
-    Error::io(format!("write {}", path.display()))
 }
 
 #[cfg(test)]

@@ -1,41 +1,45 @@
 //! The run folder: locked before the first game, saved as the run goes, never half written.
 
 mod backup;
+mod checksum;
 mod destination;
+mod draft;
 mod games_file;
 mod identity;
 mod journal;
 mod keeping;
 mod lock;
+mod manifest;
 pub mod ownership;
 mod reopen;
 mod saved;
 
 use std::{
-    fs,
     path::Path,
     time::{Duration, Instant},
 };
 
 use backup::Backup;
+use checksum::Checksum;
 pub use destination::{Destination, ResultWriter, run_in};
+pub use draft::Draft;
 use games_file::GamesFile;
 use identity::Identity;
 use journal::Journal;
 pub use keeping::keep;
 pub use lock::FolderLock;
-use ownership::{OwnFiles, check_writable};
+use manifest::{Entry, Kind};
+use ownership::{Newcomer, is_there};
 pub use reopen::{merge, reopen};
 
 use super::{
-    Command, RunTable, Status,
-    checked::{CardCopy, CheckedRun},
-    files::{self, CALLS, CARDS, GAMES, PAGES, RUN, TALLIES},
+    Host, Status,
+    checked::CheckedRun,
+    files::{self, CALLS, CARDS, GAMES, RUN, TALLIES},
 };
 use crate::{
-    error::{Error, Result, refuse},
+    error::{Error, Result},
     sim::{Monitor, SavedTally, Store, TallyId},
-    text,
 };
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);
@@ -57,9 +61,13 @@ pub enum Occupied {
 pub(super) struct Folder<'a> {
     lock: FolderLock,
     run: &'a CheckedRun<'a>,
+    monitor: &'a dyn Monitor,
     journal: Option<Journal>,
     games: Option<GamesFile>,
-    /// The files that this run replaces: those that it writes, and the results of the run that was there.
+    /// Whether the run goes on with the files that are there.
+    resumes: bool,
+    writes: Vec<&'static str>,
+    /// The files that are set aside at the first save, so that they are not mistaken for new ones.
     replaces: Vec<&'static str>,
     /// Set from the first save on.
     backup: Option<Backup>,
@@ -69,39 +77,54 @@ pub(super) struct Folder<'a> {
 }
 
 impl<'a> Folder<'a> {
-    pub fn open(
-        path: &Path,
-        run: &'a CheckedRun<'a>,
-        occupied: Occupied,
-        monitor: &dyn Monitor,
-    ) -> Result<Self> {
-        run.card_copy.iter().try_for_each(|copy| check_copy(copy, path, run.command))?;
+    pub fn open(path: &Path, run: &'a CheckedRun<'a>, occupied: Occupied, host: &Host<'a>) -> Result<Self> {
         let resumes = occupied == Occupied::Resume && path.join(RUN).exists();
-        let written = files::of_run(run.command, &run.to_toml(Status::Partial));
         let may_replace = resumes || occupied == Occupied::Replace;
-        let lock = FolderLock::new(path, || check_folder(path, run, &written, may_replace))?;
-        lock.warning.iter().for_each(|warning| monitor.warn(warning));
-        let replaces = to_replace(path, run, &written);
-        if replaces.contains(&CALLS) {
-            monitor.warn("the call orders in this folder were made for the old cards, so they are removed along with those cards; run `oddsmith calls` again for the new cards");
+        let mut newcomer = Newcomer {
+            command: run.command,
+            writes: files::of_run(run.command, &run.to_toml(Status::Partial)),
+            inputs: run.setup.resolver.files.paths(),
+            cards: run.card_copy.as_ref().map(|copy| &copy.content[..]),
+        };
+        if resumes {
+            // These two are checked by their meaning: they must be of this very run.
+            newcomer.writes.retain(|name| ![RUN, TALLIES].contains(name));
         }
-        let mut folder = Self {
+        let lock = FolderLock::new(path, |manifest| {
+            if resumes {
+                saved::check_is_same_run(path, run, host)?;
+            }
+            newcomer.check(path, manifest, may_replace)
+        })?;
+        lock.warning.iter().for_each(|warning| host.monitor.warn(warning));
+        newcomer.spare_its_cards(path);
+
+        let mut replaces = newcomer.writes.clone();
+        let mut games = GamesFile::of(run, path)?;
+        let mut journal = None;
+        if resumes {
+            replaces.retain(|&name| name != GAMES);
+            games = games.map(GamesFile::as_saved);
+            journal = saved::journal_to_resume(path, run)?;
+        } else if may_replace {
+            replaces.extend(newcomer.stale(path, &lock.manifest));
+        }
+        if replaces.contains(&CALLS) {
+            host.monitor.warn("the call orders in this folder were made for the old cards, so they are removed along with those cards; run `oddsmith calls` again for the new cards");
+        }
+        Ok(Self {
             lock,
             run,
-            journal: None,
-            games: GamesFile::of(run, path)?,
+            monitor: host.monitor,
+            journal,
+            games,
+            resumes,
+            writes: newcomer.writes,
             replaces,
             backup: None,
             is_worth_keeping: false,
             last_saved: Instant::now(),
-        };
-        if resumes {
-            folder.journal = folder.saved_journal()?;
-            folder
-                .replaces
-                .retain(|name| written.contains(name) && ![RUN, CARDS, TALLIES, GAMES].contains(name));
-        }
-        Ok(folder)
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -114,101 +137,70 @@ impl<'a> Folder<'a> {
     }
 
     /// Writes the results first and `run.toml` last, so that a run marked as complete always has all its files.
-    pub fn finish(
-        mut self,
-        status: Status,
-        write_results: impl FnOnce(&FolderLock) -> Result<()>,
-    ) -> Result<()> {
+    pub fn finish(mut self, status: Status, mut results: Vec<Draft>) -> Result<()> {
         self.begin()?;
-        self.games.iter_mut().try_for_each(GamesFile::finish)?;
-        write_results(&self.lock)?;
-        if let Some(journal) = self.journal.take().filter(|_| status == Status::Complete) {
-            journal.close()?;
+        let games = self.games.as_mut().map(GamesFile::finish).transpose()?;
+        results.retain(|draft| self.writes.contains(&draft.name));
+        self.lock.add(results).map_err(|error| match error {
+            Error::Input(why) if self.is_worth_keeping => Error::Input(format!(
+                "{why}. The games are saved, and ⟦resume⟧ will then write their results"
+            )),
+            error => error,
+        })?;
+        let mut tallies = None;
+        if let Some(journal) = self.journal.take() {
+            if status == Status::Complete {
+                journal.close()?;
+            }
+            tallies = Some(Entry::of_file(self.path(), TALLIES, Kind::Whole)?);
         }
+        self.lock.list(games.into_iter().chain(tallies))?;
         self.is_worth_keeping = true;
-        self.write_run_file(status)
+        self.lock.add(vec![self.run_file(status)?])
     }
 
-    /// Opens the folder's saved tallies, if there are any. Refuses if the folder holds a different run.
-    fn saved_journal(&self) -> Result<Option<Journal>> {
-        let (path, name) = (self.path(), self.path().display());
-        let toml = text::read(&path.join(RUN), files::RUN_MEGABYTES)?;
-        let (saved, header) = (Identity::of(&toml), RunTable::from_toml(&toml, &path.join(RUN))?.header);
-        if let Some(stream) = header.stream.filter(|&stream| stream != self.run.stream)
-            && header.game.as_deref() == Some(self.run.setup.game().name())
-        {
-            refuse!(
-                "{name} was played on stream version {stream} and this is {}, so its seed now gives other games. `oddsmith report` still draws it; to play it again, choose another ⟦out⟧ or give ⟦force⟧",
-                self.run.stream
-            );
-        }
-        if let Some(difference) = saved.difference(&self.identity()) {
-            refuse!(
-                "{name} holds another run: there, {difference}. Repeat its command, or start afresh with ⟦force⟧"
-            );
-        }
-        path.join(TALLIES).exists().then(|| Journal::open(path, saved.fingerprint())).transpose()
-    }
-
+    /// Clears the way, and writes the files that a run has from its start.
     fn begin(&mut self) -> Result<()> {
         if self.backup.is_some() {
             return Ok(());
         }
-        // Move away the results of an earlier run, or of this run when it was interrupted, so that they are not
-        // mistaken for new ones.
-        let backup = Backup::new(self.path(), self.replaces.clone());
-        self.backup = Some(backup.map_err(Error::io(format_args!("clear {}", self.path().display())))?);
-        self.write_run_file(Status::Partial)?;
-        // For `cards`, `cards.csv` is a result, and is written with the other results.
-        if let Some(copy) = self.run.card_copy.as_ref().filter(|_| self.run.command != Command::Cards) {
-            self.lock.write(CARDS, |out| out.write_all(&copy.content))?;
+        let backup = self.backup.insert(self.lock.set_aside(&self.replaces)?);
+        if self.resumes && self.lock.manifest.kind_of(&self.lock.path, RUN) != Some(Kind::Whole) {
+            // It describes this run, but it may also have the user's comments.
+            backup.copy(RUN)?;
+            self.lock.list([Entry::of_file(&self.lock.path, RUN, Kind::Presumed)?])?;
         }
+        let heading = Journal::heading(Identity::of_run(self.run).fingerprint());
+        if let Some(journal) = &mut self.journal {
+            // The tallies come first: under their new heading they are accepted beside the old `run.toml` too.
+            let checksum = Checksum::of(heading.as_bytes());
+            self.lock.list([Entry { name: TALLIES, kind: Kind::Growing, checksum }])?;
+            journal.set_heading(&heading)?;
+        }
+        let mut drafts = vec![self.run_file(Status::Partial)?];
+        // The cards that `cards` deals are a result, and are written with its other results.
+        if let Some(copy) = &self.run.card_copy
+            && self.run.command.plays_games()
+            && self.writes.contains(&CARDS)
+        {
+            drafts.push(Draft::of(self.path(), CARDS, |out| out.write_all(&copy.content))?);
+        }
+        self.lock.add(drafts)?;
         if self.journal.is_none() && self.run.command.plays_games() {
-            self.journal = Some(Journal::create(self.path(), self.identity().fingerprint())?);
+            let draft = Draft::of(self.path(), TALLIES, |out| out.write_all(heading.as_bytes()))?;
+            self.lock.add_as(Kind::Growing, vec![draft])?;
+            self.journal = Some(Journal::open(self.path(), &[heading])?);
         }
-        Ok(())
+        match &self.games {
+            Some(games) if self.resumes && is_there(self.path(), GAMES) => self.lock.list([games.entry()]),
+            Some(games) => self.lock.add_as(Kind::Growing, vec![games.draft(&self.lock.path)?]),
+            None => Ok(()),
+        }
     }
 
-    fn write_run_file(&self, status: Status) -> Result<()> {
-        self.lock.write(RUN, |out| out.write_all(self.run.to_toml(status).as_bytes()))
+    fn run_file(&self, status: Status) -> Result<Draft> {
+        Draft::of(self.path(), RUN, |out| out.write_all(self.run.to_toml(status).as_bytes()))
     }
-
-    fn identity(&self) -> Identity {
-        Identity::of(&self.run.to_toml(Status::Partial))
-    }
-}
-
-/// Refuses if the run would overwrite one of its own inputs, a file of the user's, or, unless `may_replace` is set, any
-/// file at all.
-fn check_folder(path: &Path, run: &CheckedRun, written: &[&str], may_replace: bool) -> Result<()> {
-    let own = OwnFiles::of(path);
-    // A run may be repeated from its own `run.toml`, and its own copy of the cards.
-    let overwritten_input = written.iter().find(|&&name| {
-        is_input(run, &path.join(name)) && name != CARDS && !(name == RUN && own.includes(RUN))
-    });
-    if let Some(name) = overwritten_input {
-        refuse!(
-            "the run would write over {}, which it reads; move that file, or choose another ⟦out⟧",
-            path.join(name).display()
-        );
-    }
-    // Overwriting `cards.csv` loses nothing if the file already holds exactly these cards.
-    let is_the_same = |copy: &CardCopy| fs::read(path.join(CARDS)).is_ok_and(|there| there == *copy.content);
-    let is_own = |name: &str| own.includes(name) || (name == CARDS && run.card_copy.iter().any(is_the_same));
-    check_writable(path, written, is_own, may_replace)
-}
-
-/// The files that a run writes, and the files of the folder's earlier run that could be mistaken for this run's.
-fn to_replace(path: &Path, run: &CheckedRun, written: &[&'static str]) -> Vec<&'static str> {
-    let OwnFiles { results, cards } = OwnFiles::of(path);
-    // Call orders are valid only for the cards that they were found for, so new cards replace them too.
-    let cards = cards.into_iter().filter(|_| run.command == Command::Cards);
-    let is_stale = |name: &&str| !written.contains(name) && !is_input(run, &path.join(name));
-    written.iter().copied().chain(results.into_iter().chain(cards).filter(is_stale)).collect()
-}
-
-fn is_input(run: &CheckedRun, file: &Path) -> bool {
-    run.setup.resolver.files.paths().iter().any(|input| is_same_place(input, file))
 }
 
 impl Store for Folder<'_> {
@@ -219,8 +211,9 @@ impl Store for Folder<'_> {
     fn save(&mut self, parts: &[&SavedTally]) -> Result<()> {
         self.begin()?;
         self.journal.as_mut().map_or(Ok(()), |journal| journal.append(parts))?;
-        (self.is_worth_keeping, self.last_saved) = (true, Instant::now());
-        Ok(())
+        self.is_worth_keeping = true;
+        self.last_saved = Instant::now();
+        self.games.iter().try_for_each(|games| self.lock.list_grown(games.entry()))
     }
 
     fn is_due(&self) -> bool {
@@ -237,27 +230,12 @@ impl Drop for Folder<'_> {
     fn drop(&mut self) {
         // Windows cannot remove a file that is open.
         self.games = None;
+        let Some(backup) = &self.backup else { return };
         // The run's own error, if it has one, says more than a failure to tidy up would.
-        let _ =
-            self.backup.as_ref().map(if self.is_worth_keeping { Backup::discard } else { Backup::restore });
+        if !self.is_worth_keeping {
+            _ = self.lock.restore(backup, &self.replaces);
+        } else if let Ok(Some(warning)) = self.lock.settle(backup) {
+            self.monitor.warn(&warning);
+        }
     }
-}
-
-/// Even `--force` does not write the copy of a card file over its original, or over cards that have printable pages.
-fn check_copy(file: &CardCopy, folder: &Path, command: Command) -> Result<()> {
-    let copy = folder.join(CARDS);
-    let is_original = is_same_place(&copy, &file.original);
-    let is_for_print = command != Command::Cards && folder.join(PAGES).exists();
-    if (is_original || is_for_print) && fs::read(&copy).is_ok_and(|there| there != *file.content) {
-        refuse!(
-            "the run would write over {}, which holds other cards or another form of them; choose another ⟦out⟧",
-            copy.display()
-        );
-    }
-    Ok(())
-}
-
-/// Whether both paths exist and lead to one file or folder.
-pub fn is_same_place(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }

@@ -1,88 +1,110 @@
-//! The one rule for users' files: only what oddsmith wrote for a folder's own run is ever replaced or removed.
-//!
-//! A folder's `run.toml` says which files its run wrote. Printed cards and call orders stay when a later run
-//! takes the folder over, and benchmarks have no `run.toml`, so those files are recognised by their content.
+//! The one rule for users' files: only a file that matches the folder's manifest is ever replaced or removed.
 
 use std::{
-    collections::BTreeMap,
-    fs::{self, File},
-    io::Read,
-    path::Path,
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
 };
 
+use super::manifest::Manifest;
 use crate::{
-    error::{Result, refuse},
+    error::{Error, Result, refuse},
     run::{
-        Command, RunTable, Status,
-        files::{
-            self, BENCH, BEST, CALL_ORDERS, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, EFFECTS, PAGES, RUN,
-            TUNE,
-        },
+        Command,
+        files::{self, BYTE_ORDER_MARK, CALL_ORDERS, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, PAGES, RUN},
     },
 };
 
-/// The files that the run in a folder wrote. Both lists are empty if the folder holds no run.
-#[derive(Default)]
-pub struct OwnFiles {
-    /// Results. Any run that takes over the folder removes them, because they can be worked out again.
-    pub results: Vec<&'static str>,
-    /// Cards, their pages and their call orders. People may have printed these, so only other cards replace them.
-    pub cards: Vec<&'static str>,
+/// A run that wants a folder.
+pub struct Newcomer<'a> {
+    pub command: Command,
+    pub writes: Vec<&'static str>,
+    /// The files that it read.
+    pub inputs: BTreeSet<PathBuf>,
+    /// The content of its copy of a card file.
+    pub cards: Option<&'a [u8]>,
 }
 
-impl OwnFiles {
-    pub fn of(folder: &Path) -> Self {
-        Self::read(folder).unwrap_or_default()
-    }
-
-    fn read(folder: &Path) -> Option<Self> {
-        let toml = fs::read_to_string(folder.join(RUN)).ok()?;
-        // The `[run]` table comes last. Reading it alone tells which run wrote the files, even if the settings above it
-        // are damaged.
-        let header = RunTable::from_toml(&toml[toml.rfind("[run]\n").unwrap_or(0)..], folder)
-            .or_else(|_| RunTable::from_toml(&toml, folder))
-            .ok()?
-            .header;
-        let (status, command) = (header.status?, Command::from_word(&header.command?, &header.game?)?);
-        let mut results = files::of_run(command, &toml);
-        let has_best = || status == Status::Complete && has_an_answer(&folder.join(TUNE));
-        results.retain(|&file| ![CARDS, PAGES, CALLER].contains(&file) && (file != BEST || has_best()));
-        // Sweeps of earlier releases did not write this file.
-        results.retain(|&file| file != EFFECTS || is_recognised(folder, file));
-        let mut cards = Vec::from_iter(header.checksum.map(|_| CARDS));
-        if command == Command::Cards || is_recognised(folder, PAGES) {
-            cards = [CARDS, PAGES]
-                .into_iter()
-                .chain(CALL_ORDERS)
-                .filter(|name| is_recognised(folder, name))
-                .collect();
+impl Newcomer<'_> {
+    /// Refuses if the run would overwrite one of its own inputs, a file of the user's, or, unless `may_replace` is set,
+    /// any file at all.
+    pub fn check(&self, folder: &Path, manifest: &Manifest, may_replace: bool) -> Result<()> {
+        self.check_card_copy(folder)?;
+        // A run may be repeated from its own `run.toml`, and its own copy of the cards.
+        let may_be_read = |name: &str| name == CARDS || (name == RUN && manifest.owns(folder, RUN));
+        if let Some(name) = self.writes.iter().find(|name| self.reads(folder, name) && !may_be_read(name)) {
+            refuse!(
+                "the run would write over {}, which it reads; move that file, or choose another ⟦out⟧",
+                folder.join(name).display()
+            );
         }
-        Some(Self { results, cards })
+        let is_safe =
+            |name: &str| manifest.owns(folder, name) || (name == CARDS && self.finds_its_cards(folder));
+        check_writable(folder, &self.writes, is_safe, may_replace)
     }
 
-    pub fn includes(&self, name: &str) -> bool {
-        self.results.contains(&name) || self.cards.contains(&name)
+    /// Even `--force` does not write the copy of a card file over its original, or over cards that have printable pages.
+    fn check_card_copy(&self, folder: &Path) -> Result<()> {
+        let is_for_print = self.command != Command::Cards && is_there(folder, PAGES);
+        let holds_others = self.cards.is_some() && is_there(folder, CARDS) && !self.finds_its_cards(folder);
+        if self.writes.contains(&CARDS) && holds_others && (self.reads(folder, CARDS) || is_for_print) {
+            refuse!(
+                "the run would write over {}, which holds other cards or another form of them; choose another ⟦out⟧",
+                folder.join(CARDS).display()
+            );
+        }
+        Ok(())
+    }
+
+    /// Leaves the folder's `cards.csv` alone if it holds the run's cards already. If it is the user's, it stays theirs.
+    pub fn spare_its_cards(&mut self, folder: &Path) {
+        if self.finds_its_cards(folder) {
+            self.writes.retain(|&name| name != CARDS);
+        }
+    }
+
+    /// The files of an earlier run that this one does not write, and that could be mistaken for this run's.
+    pub fn stale(&self, folder: &Path, manifest: &Manifest) -> Vec<&'static str> {
+        let mut names = match self.command {
+            // These are not runs, and leave the folder's run as it is.
+            Command::Check | Command::Calls => Vec::new(),
+            // Call orders are valid only for the cards that they were found for.
+            Command::Cards => [&files::OF_A_RUN[..], &CALL_ORDERS].concat(),
+            // People may have printed the folder's cards, so only other cards replace them.
+            _ => files::OF_A_RUN.to_vec(),
+        };
+        names.retain(|name| {
+            !self.writes.contains(name) && !self.reads(folder, name) && manifest.owns(folder, name)
+        });
+        names
+    }
+
+    fn reads(&self, folder: &Path, name: &str) -> bool {
+        self.inputs.iter().any(|input| is_same_place(input, &folder.join(name)))
+    }
+
+    fn finds_its_cards(&self, folder: &Path) -> bool {
+        self.cards.is_some_and(|cards| holds_cards(folder, cards))
     }
 }
 
-/// Checks that the files called `names` may be written. A file that already exists must be one that oddsmith wrote,
-/// according to `is_own`, and the user must have asked to replace it.
+/// Checks that the files called `names` may be written. A file that already exists must be safe to replace, and the user
+/// must have asked for that.
 pub fn check_writable(
     folder: &Path,
     names: &[&str],
-    is_own: impl Fn(&str) -> bool,
+    is_safe: impl Fn(&str) -> bool,
     may_replace: bool,
 ) -> Result<()> {
-    let present = || names.iter().filter(|name| folder.join(name).symlink_metadata().is_ok());
-    if let Some(name) = present().find(|name| !is_own(name)) {
-        refuse!(
-            "this would write over {}, which the run there did not write, so it may be a file of yours; move that file, or choose another ⟦out⟧",
-            folder.join(name).display()
-        );
+    let present = || names.iter().filter(|name| is_there(folder, name));
+    if let Some(name) = present().find(|name| !is_safe(name)) {
+        return Err(in_the_way(&folder.join(name)).reworded(|why| format!("{why}, or choose another ⟦out⟧")));
     }
     let is_unfinished =
         || fs::read_to_string(folder.join(RUN)).is_ok_and(|toml| toml.contains("\nstatus = \"partial\""));
-    match present().next().filter(|_| !may_replace) {
+    match present().next() {
+        None => Ok(()),
+        Some(_) if may_replace => Ok(()),
         Some(&RUN) if is_unfinished() => refuse!(
             "{} holds an unfinished run; give ⟦resume⟧ to go on with it, or ⟦force⟧ to replace it, or choose another ⟦out⟧",
             folder.display()
@@ -91,58 +113,59 @@ pub fn check_writable(
             "{} already holds {name}; choose another ⟦out⟧, or give ⟦force⟧ to replace the files that oddsmith wrote there",
             folder.display()
         ),
-        None => Ok(()),
     }
 }
 
 /// Checks that call orders may be written into `folder`. `card_file` is the content of the card file that the orders
 /// are for, or `None` if the cards were dealt from the seed.
-pub fn check_takes_orders(folder: &Path, card_file: Option<&[u8]>, may_replace: bool) -> Result<()> {
-    let has_the_cards =
-        card_file.is_some_and(|cards| fs::read(folder.join(CARDS)).is_ok_and(|there| there == cards));
-    if !has_the_cards && folder.join(CARDS).exists() && folder.join(PAGES).exists() {
+pub fn check_takes_orders(
+    folder: &Path,
+    manifest: &Manifest,
+    card_file: Option<&[u8]>,
+    may_replace: bool,
+) -> Result<()> {
+    let has_the_cards = card_file.is_some_and(|cards| holds_cards(folder, cards));
+    if !has_the_cards && is_there(folder, CARDS) && is_there(folder, PAGES) {
         refuse!(
             "{} holds other cards, and its {CALLER} must keep matching those cards; leave out ⟦out⟧, or choose another folder",
             folder.display()
         );
     }
-    let is_own = |name: &str| is_recognised(folder, name);
+    let is_own = |name: &str| manifest.owns(folder, name);
     check_writable(folder, &[CALLS, CLAIMS, CALLS_PAGE], is_own, may_replace)?;
     // The `caller.html` that `cards` wrote for the same cards may always be replaced, since it only gains the call orders.
     check_writable(folder, &[CALLER], is_own, may_replace || has_the_cards)
 }
 
-/// Whether a file's content looks like what oddsmith writes under that name. This is for files that no `run.toml`
-/// accounts for.
-pub fn is_recognised(folder: &Path, name: &str) -> bool {
-    const SEARCHED_BYTES: u64 = 1 << 20;
-    let mut start = Vec::new();
-    let read =
-        File::open(folder.join(name)).and_then(|file| file.take(SEARCHED_BYTES).read_to_end(&mut start));
-    let start = String::from_utf8_lossy(&start);
-    read.is_ok()
-        && match name {
-            CARDS => start.starts_with("card,player,r1c1"),
-            PAGES => start.starts_with("<!DOCTYPE html><meta") && start.contains(".page { --across: "),
-            EFFECTS => start.starts_with("metric,key,share"),
-            CALLS => start.starts_with("draw,round,ball\n"),
-            CLAIMS => start.starts_with("draw,card,player,prize,round\n"),
-            BENCH => start.starts_with("work,unit,naive_per_second,"),
-            CALLS_PAGE => start.contains("</bdi>: draw 1 of "),
-            CALLER => start.contains(r#"type="application/json" data-checksum="#),
-            _ => false,
-        }
+/// Whether the folder has a `caller.html` that oddsmith wrote, even if it has been edited or copied since.
+#[cfg(feature = "serve")]
+pub fn has_caller(folder: &Path) -> bool {
+    let is_listed = Manifest::read(folder).is_ok_and(|manifest| manifest.lists(CALLER));
+    (is_listed && is_there(folder, CALLER)) || crate::run::migration::files::is_recognised(folder, CALLER)
 }
 
-/// Whether a `tune.csv` has a scenario that met every target. Only then was a `best.toml` written.
-fn has_an_answer(table: &Path) -> bool {
-    let mut scenarios: BTreeMap<String, bool> = BTreeMap::new();
-    let rows = csv::Reader::from_path(table).into_iter().flat_map(csv::Reader::into_deserialize).flatten();
-    for mut row in rows.map(|row: BTreeMap<String, String>| row) {
-        let is_chosen = row
-            .get("verdict")
-            .is_some_and(|verdict| ["meets", "nearest", "best"].contains(&verdict.as_str()));
-        *scenarios.entry(row.remove("scenario").unwrap_or_default()).or_insert(true) &= is_chosen;
-    }
-    scenarios.into_values().any(|is_chosen| is_chosen)
+/// The refusal to write over a file that is not oddsmith's own.
+pub fn in_the_way(file: &Path) -> Error {
+    Error::Input(format!(
+        "this would write over {}, which the run there did not write, or which has been edited since, so it may be a file of yours; move that file",
+        file.display()
+    ))
+}
+
+/// A link is there even if it leads nowhere.
+pub fn is_there(folder: &Path, name: &str) -> bool {
+    folder.join(name).symlink_metadata().is_ok()
+}
+
+/// Whether both paths exist and lead to one file or folder.
+pub fn is_same_place(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+fn holds_cards(folder: &Path, cards: &[u8]) -> bool {
+    fs::read(folder.join(CARDS)).is_ok_and(|there| unmarked(&there) == unmarked(cards))
+}
+
+fn unmarked(table: &[u8]) -> &[u8] {
+    table.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(table)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{
     Destination, Folder,
     destination::answer_in,
-    is_same_place,
+    ownership::is_same_place,
     saved::{Saved, Shards},
 };
 use crate::{
@@ -37,7 +37,7 @@ pub fn merge(
     }
     let Shards { run, mut tallies } = Shards::open(shards, host)?;
     let prepared = Prepared::new(&run)?;
-    let mut folder = Folder::open(path, &run, occupied, host.monitor)?;
+    let mut folder = Folder::open(path, &run, occupied, host)?;
     Shards::merge(&mut tallies, &mut folder)?;
     answer_in(folder, writer, &run, prepared, host, Mode::ReadPartial)
 }

@@ -11,15 +11,20 @@ use crate::{
     run::{
         Command, Host, Question, RunTable, Sources, Status,
         checked::CheckedRun,
-        files::{CARDS, RUN},
+        files::{CARDS, RUN, RUN_MEGABYTES, TALLIES},
     },
-    sim::{SavedTally, Store, TallyId},
+    sim::{
+        SavedTally, Store, TallyId,
+        settings::{Disk, Files},
+    },
+    text,
 };
 
 pub struct Saved<'a> {
     pub path: PathBuf,
     pub run: CheckedRun<'a>,
     pub status: Status,
+    /// The identity of the `run.toml` as it was written, perhaps by another release.
     identity: Identity,
 }
 
@@ -59,15 +64,64 @@ impl<'a> Saved<'a> {
 
     /// Opens the run's tallies. Refuses if the run is marked as complete but its tallies file lacks the `end` line.
     pub fn tallies(&self) -> Result<Tallies> {
-        let journal = Journal::open(&self.path, self.identity.fingerprint())?;
+        let journal = open_journal(&self.path, &self.identity, &self.run)?;
         if self.status == Status::Complete && !journal.is_sealed {
             refuse!(
                 "the tallies in {} are damaged, for their end is missing; copy them afresh, or finish the run with ⟦resume⟧",
                 self.path.display()
             );
         }
-        Ok(Tallies { journal, games: GamesFile::of(&self.run, &self.path)? })
+        Ok(Tallies { journal, games: GamesFile::of(&self.run, &self.path)?.map(GamesFile::as_saved) })
     }
+}
+
+/// Refuses unless the folder's run is `run`, and can be played on.
+pub fn check_is_same_run(path: &Path, run: &CheckedRun, host: &Host) -> Result<()> {
+    let name = path.display();
+    let file = path.join(RUN);
+    let toml = text::read(&file, RUN_MEGABYTES)?;
+    let header = RunTable::from_toml(&toml, &file)?.header;
+    if let Some(stream) = header.stream
+        && stream != run.stream
+        && header.game.as_deref() == Some(run.setup.game().name())
+    {
+        refuse!(
+            "{name} was played on stream version {stream} and this is {}, so its seed now gives other games. `oddsmith report` still draws it; to play it again, choose another ⟦out⟧ or give ⟦force⟧",
+            run.stream
+        );
+    }
+    let wanted = Identity::of_run(run);
+    let mut difference = Identity::of(&toml).difference(&wanted);
+    if difference.is_some() {
+        // Another release may have written the same run in other words.
+        let on_disk = Host {
+            games: host.games.clone(),
+            files: Files::new(Disk),
+            threads: host.threads.clone(),
+            ..*host
+        };
+        if let Ok(saved) = Saved::open(path, &on_disk) {
+            difference = Identity::of_run(&saved.run).difference(&wanted);
+        }
+    }
+    match difference {
+        Some(difference) => refuse!(
+            "{name} holds another run: there, {difference}. Repeat its command, or give ⟦config⟧ {}, or start afresh with ⟦force⟧",
+            file.display()
+        ),
+        None => Ok(()),
+    }
+}
+
+/// The tallies that the folder has saved for `run`, if there are any.
+pub fn journal_to_resume(path: &Path, run: &CheckedRun) -> Result<Option<Journal>> {
+    let written = Identity::of(&text::read(&path.join(RUN), RUN_MEGABYTES)?);
+    path.join(TALLIES).exists().then(|| open_journal(path, &written, run)).transpose()
+}
+
+/// A resumed run gives its tallies this release's heading before it rewrites `run.toml`, and may be killed in between.
+fn open_journal(path: &Path, written: &Identity, run: &CheckedRun) -> Result<Journal> {
+    Journal::open(path, &[written.fingerprint(), Identity::of_run(run).fingerprint()].map(Journal::heading))
 }
 
 /// Saved tallies, to be read only.
@@ -102,7 +156,7 @@ impl<'a> Shards<'a> {
                 refuse!("{name} is a whole run, not a shard; merge takes the folders of runs with ⟦shard⟧")
             };
             if let Some(first) = by_number.values().next() {
-                let [own, other] = [&saved, first].map(|saved| saved.identity.clone().without_shard());
+                let [own, other] = [&saved, first].map(|saved| Identity::of_run(&saved.run).without_shard());
                 let counts = first
                     .run
                     .options

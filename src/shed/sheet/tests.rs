@@ -2,7 +2,7 @@ use super::*;
 use crate::{Game, Key, Settings, Shed, sim::settings::Shape};
 
 /// Settings that are about the run, and not about how the game is played.
-const NOT_RULES: [&str; 6] = ["bots", "strategy", "detail", "seconds-per-turn", "per-card", "preset-edition"];
+const NOT_RULES: [&str; 5] = ["bots", "strategy", "detail", "seconds-per-turn", "per-card"];
 
 fn sheet(settings: &str) -> RulesSheet {
     let rules = ShedRules::new(&Settings::of(&Shed::new(), settings).unwrap()).unwrap();

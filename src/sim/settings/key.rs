@@ -117,19 +117,12 @@ impl Key {
 pub struct Preset {
     pub(crate) name: &'static str,
     pub(crate) toml: &'static str,
-    /// The keys that were added to the preset after it was released. They are left out for a run that was saved before
-    /// they were added.
-    pub(crate) corrections: &'static [&'static str],
 }
 
 impl Preset {
     /// `toml` is a settings file like any user's. Its opening comment describes it.
     pub const fn new(name: &'static str, toml: &'static str) -> Self {
-        Self { name, toml, corrections: &[] }
-    }
-
-    pub(crate) const fn corrected_by(self, corrections: &'static [&'static str]) -> Self {
-        Self { corrections, ..self }
+        Self { name, toml }
     }
 
     /// The lines of the opening comment. The first sums the preset up.

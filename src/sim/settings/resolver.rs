@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Disk, Files, Layer, PRESET, Settings};
+use super::{Disk, Files, Layer, PRESET, Settings, spelling};
 use crate::{error::Result, sim::Game};
 
 #[derive(Clone)]
@@ -11,45 +11,46 @@ pub struct Resolver<'a> {
     pub files: Arc<Files>,
     /// Each of the game's presets, read once for all the scenarios of a study.
     presets: Vec<Layer>,
-    /// The [corrections](super::Preset::corrections) to leave out of the presets, for a run that was saved before they
-    /// were made.
-    omitted: Vec<&'static str>,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(game: &'a dyn Game, files: Arc<Files>) -> Result<Self> {
         let presets = game.presets().iter().map(|preset| Layer::from_toml(game, preset.toml, None));
-        Ok(Self { game, files, presets: presets.collect::<Result<_>>()?, omitted: Vec::new() })
+        Ok(Self { game, files, presets: presets.collect::<Result<_>>()? })
     }
 
-    /// Restores the presets to what they were for a saved run. `kept` lists the corrections that the run was played with.
-    pub fn keep_only_corrections(&mut self, kept: &[String]) {
-        let all = self.game.presets().iter().flat_map(|preset| preset.corrections).copied();
-        self.omitted = all.filter(|key| !kept.iter().any(|kept| kept == key)).collect();
+    /// The settings that the preset itself has, without those of the default preset beneath it.
+    pub fn preset_layer(&self, name: &str) -> Option<&Layer> {
+        Some(&self.presets[self.place_of(name)?])
     }
 
-    /// The corrections that apply to the named preset, or to all presets if none is named.
-    pub fn corrections(&self, preset: Option<&str>) -> Vec<String> {
-        let presets = self.game.presets().iter().filter(|each| preset.is_none_or(|name| each.name == name));
-        let keys = presets.flat_map(|preset| preset.corrections).filter(|key| !self.omitted.contains(key));
-        keys.map(|&key| key.into()).collect()
+    /// Gives a preset the settings that a run saved for it. The default preset keeps its other keys, since they are the
+    /// defaults of settings that were added after that run.
+    pub fn restore_preset(&mut self, name: &str, saved: Layer) {
+        match self.place_of(name) {
+            Some(0) => self.presets[0].overlay(&saved),
+            Some(place) => self.presets[place] = saved,
+            None => {}
+        }
     }
 
-    /// A copy of this resolver with every correction applied, so that the presets are as they are today.
-    pub fn fully_corrected(&self) -> Self {
-        Self { omitted: Vec::new(), ..self.clone() }
+    /// Leaves the preset that `settings` name with nothing to add to them.
+    pub fn empty_preset_of(&mut self, settings: &Layer) {
+        let Some(name) = settings.get(PRESET.name) else { return };
+        // It still replaces their tables, or they would be warned of dropping the default preset's rows.
+        let mut empty = Layer::default();
+        empty.tables.clone_from(&settings.tables);
+        self.restore_preset(&spelling(&name.to_string()), empty);
     }
 
-    /// Whether `layer`, laid over some preset, would give other settings with the presets as they are today.
-    pub fn is_outdated_for(&self, layer: &Layer) -> bool {
-        let today = self.fully_corrected();
-        self.game.presets().iter().any(|preset| {
-            let [then, now] = [self, &today].map(|resolver| {
-                let settings = resolver.resolve([layer, &self.naming(preset.name).ok()?]).ok()?;
-                Some(Vec::from_iter(self.omitted.iter().map(|key| settings.has(key))))
-            });
-            then != now
-        })
+    pub fn omit_from_preset(&mut self, name: &str, is_unwanted: impl Fn(&str) -> bool) {
+        if let Some(place) = self.place_of(name) {
+            self.presets[place].remove(|entry| is_unwanted(&entry.name));
+        }
+    }
+
+    fn place_of(&self, preset: &str) -> Option<usize> {
+        self.game.presets().iter().position(|each| each.name == preset)
     }
 
     /// Lays `layers` over the preset that the last of them names.
@@ -62,9 +63,6 @@ impl<'a> Resolver<'a> {
             .optional(PRESET.name, |settings, key| settings.choose(key, settings.text(key)?, &names))?
             .unwrap_or(0);
         settings.inherit(self.game, self.game.presets()[chosen], [&self.presets[0], &self.presets[chosen]]);
-        if !self.omitted.is_empty() {
-            settings.drop_defaults(|key| self.omitted.contains(&key));
-        }
         let mut hooks = self.game.keys().iter().filter_map(|key| key.normalize);
         hooks.try_for_each(|normalize| normalize(&mut settings)).map(|()| settings)
     }

@@ -48,6 +48,10 @@ impl Layer {
         self.tables.extend(&later.tables);
     }
 
+    pub fn unset(&mut self, name: &str) {
+        self.remove(|entry| entry.name == name);
+    }
+
     /// Each setting's name and value, in the order in which the game declares them.
     pub fn values(&self, game: &dyn Game) -> Vec<(&str, toml::Value)> {
         self.in_order(game).into_iter().map(|entry| (entry.name.as_str(), entry.typed())).collect()
@@ -66,6 +70,8 @@ impl Layer {
             comment(&mut toml, &entry.key.description());
             toml += &format!("{} = {}\n", entry.name, entry.typed());
         }
+        // These come last, since every key after a heading belongs to its table.
+        let mut tables = String::new();
         for key in game.keys() {
             let (Shape::Table(columns) | Shape::OpenTable(columns)) = key.shape else { continue };
             let cell = |entry: &&'_ Entry| {
@@ -81,18 +87,19 @@ impl Layer {
             if is_whole || (is_open && !cells.is_empty()) {
                 let columns: String =
                     columns.iter().map(|key| format!("\n  {}: {}", key.name, key.description())).collect();
-                comment(&mut toml, &format!("{}{columns}", key.help));
-                toml += &format!("{}[{}]\n", if comments == Comments::With { "" } else { "\n" }, key.name);
+                comment(&mut tables, &format!("{}{columns}", key.help));
+                tables += &format!("{}[{}]\n", if comments == Comments::With { "" } else { "\n" }, key.name);
             }
             for (name, within_table, value) in cells {
-                // A quoted key changes one cell, where a table would replace them all.
-                toml += &format!(
-                    "{} = {value}\n",
-                    if is_whole || is_open { within_table } else { as_key(&name) }
-                );
+                if is_whole || is_open {
+                    tables += &format!("{within_table} = {value}\n");
+                } else {
+                    // A quoted key changes one cell, where a table would replace them all.
+                    toml += &format!("{} = {value}\n", as_key(&name));
+                }
             }
         }
-        toml
+        toml + &tables
     }
 
     pub fn replaces_tables(&self) -> bool {
