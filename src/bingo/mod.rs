@@ -22,6 +22,7 @@ mod replay;
 mod rules;
 mod scoresheet;
 mod set;
+mod set_code;
 #[cfg(test)]
 mod testing;
 mod word_list;
@@ -45,6 +46,7 @@ pub use replay::{Call, game_of_run, replay};
 pub use rules::{BingoRules, Supply};
 pub use scoresheet::PrizeFigure;
 pub use set::{CardSet, Holding, NamedSet};
+pub use set_code::SetCode;
 
 use std::sync::Arc;
 

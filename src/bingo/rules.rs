@@ -63,6 +63,14 @@ impl BingoRules {
         Ok(Self { format, prizes, awards, pace, supply, sets, per_card, shared_sets: SharedSets::current() })
     }
 
+    /// How many turn up.
+    pub fn players(&self) -> u32 {
+        match &self.supply {
+            Supply::Dealt(order) => order.players,
+            Supply::File(_, turnout) => turnout.players,
+        }
+    }
+
     /// The same game, if all who have a card of the file turn up.
     pub fn with_everyone(&self) -> Self {
         let mut rules = self.clone();

@@ -67,6 +67,14 @@ impl NamedSet {
     pub fn numbered(set: CardSet) -> Self {
         Self { names: Holding::numbered(&set.holdings), set }
     }
+
+    /// The cards of the first `players` players.
+    pub fn of_first(&self, players: u32) -> Self {
+        let holdings = self.set.holdings[..players as usize].to_vec();
+        let cards = holdings.iter().sum::<u32>() as usize;
+        let cells = self.set.cells[..cards * self.set.cells_per_card].to_vec();
+        Self { set: CardSet { cells, holdings, ..self.set }, names: self.names[..cards].to_vec() }
+    }
 }
 
 /// The balls in some cells of a card.

@@ -52,7 +52,9 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     if let Some(missing) = [RUN, CARDS].into_iter().find(|file| !folder.join(file).is_file()) {
         refuse!("{} has no {missing}; name a folder that `oddsmith cards --out` wrote", folder.display());
     }
-    let question = flags::question(matches, &games.bingo, api::Command::Calls)?.config(folder.join(RUN));
+    let question = flags::question(matches, &games.bingo, api::Command::Calls)?
+        .config(folder.join(RUN))
+        .set("cards", folder.join(CARDS).display());
     let out = out.unwrap_or_else(|| folder.clone());
     let output = Output { out: Some(out.clone()), force, data, quiet: read::<Everywhere>(matches).quiet };
     let meter = Meter::without_bar(matches);

@@ -1,10 +1,14 @@
 //! Flags made from the two schemas: a game's keys, and the options of a run.
 
-use std::{collections::BTreeMap, ffi::OsStr, path::PathBuf};
+use std::{
+    collections::BTreeMap,
+    ffi::{OsStr, OsString},
+    path::PathBuf,
+};
 
 use clap::{
     Arg, ArgAction, ArgMatches, Command, ValueHint,
-    builder::{PossibleValue, StringValueParser, TypedValueParser},
+    builder::{PossibleValue, StringValueParser, TypedValueParser, ValueRange},
 };
 
 use crate::{
@@ -13,7 +17,7 @@ use crate::{
     run::{Arity, OptionSpec, RunOptions},
     sim::{
         Game,
-        settings::{Assignment, Key, PRESET, Shape},
+        settings::{Assignment, Key, PRESET, Shape, spelling},
     },
 };
 
@@ -99,6 +103,30 @@ impl TypedValueParser for Suggesting {
     }
 }
 
+/// The command line, with `=true` after each switch that would take a command's own argument for its value, as in
+/// `check --free-centre FILE`. In a command with no such argument, a wrong value is left for the settings to explain.
+pub fn spell_out_switches(program: &Command, words: &[OsString]) -> Vec<OsString> {
+    let mut command = program;
+    let mut spelled = words.to_vec();
+    for (place, pair) in words.windows(2).enumerate().skip(1) {
+        command = command.find_subcommand(&pair[0]).unwrap_or(command);
+        let is_true_or_false = spelling(&pair[1].to_string_lossy()).parse::<bool>().is_ok();
+        let has_own_argument = command.get_positionals().next().is_some();
+        if has_own_argument && !is_true_or_false && is_switch(command, &pair[0].to_string_lossy()) {
+            spelled[place].push("=true");
+        }
+    }
+    spelled
+}
+
+/// Whether `word` is a flag whose value may be left out.
+fn is_switch(command: &Command, word: &str) -> bool {
+    let switches = command.get_arguments().filter(|flag| flag.get_num_args() == Some(ValueRange::new(0..=1)));
+    let mut names =
+        switches.flat_map(|flag| flag.get_all_aliases().into_iter().flatten().chain(flag.get_long()));
+    names.any(|name| word.strip_prefix("--") == Some(name))
+}
+
 /// The question that the flags ask.
 pub fn question(matches: &ArgMatches, game: &dyn Game, command: api::Command) -> Result<Question> {
     let mut question = Question::new(command, game.name());
@@ -112,7 +140,7 @@ pub fn question(matches: &ArgMatches, game: &dyn Game, command: api::Command) ->
     let mut typed: BTreeMap<_, _> =
         game.keys().iter().flat_map(|key| assignments(matches, key.name)).collect();
     for (place, text) in values(matches, "set") {
-        typed.insert(place, text.parse()?);
+        typed.insert(place, Assignment::parse(game, text)?);
     }
     question.settings = typed.into_values().collect();
     let options = RunOptions::SCHEMA.iter().flat_map(|spec| assignments(matches, spec.name));

@@ -52,7 +52,9 @@ const EXAMPLES: &[&str] = &[
 /// Runs a command line, whose first word names the program, and returns the exit status. A process may do so only once.
 pub fn main(words: Vec<OsString>) -> u8 {
     let (games, words) = (Games::default(), options::TYPED.get_or_init(|| words));
-    let exit = match dispatch(&command(&games).get_matches_from(words), &games) {
+    let program = command(&games);
+    let words = flags::spell_out_switches(&program, words);
+    let exit = match dispatch(&program.get_matches_from(words), &games) {
         Ok(exit) => exit,
         Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => Exit::Done,
         Err(error) => {

@@ -2,12 +2,12 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Command, Count, Host, RunOptions, Sources, VariantSpec, files::CARDS, scenarios};
+use super::{Command, Count, Host, RunOptions, RunTable, Sources, VariantSpec, files::CARDS, scenarios};
 use crate::{
     error::{Error, Result},
     sim::{
         MAX_GAMES, Stat, StopFlag,
-        settings::{Comments, Layer, PRESET, Resolver},
+        settings::{Comments, Layer, PRESET, Resolver, Settings},
     },
     stats::Confidence,
     study::{Goals, Grid, Point, Precision, Setup, Variant},
@@ -58,6 +58,7 @@ impl<'a> CheckedRun<'a> {
         let variants = options.variant.iter().map(|spec| variant(spec, &resolver));
         let variants = variants.collect::<Result<Vec<_>>>().map_err(about("variant"))?;
         let settings = resolver.resolve(&layers)?;
+        let per_card_warning = check_per_card(sources, &settings)?;
         // The base normally spells out every setting. If the scenarios choose presets, it holds only the settings that
         // the user gave, so that each preset can supply the rest.
         let mut base = Layer::default();
@@ -129,6 +130,7 @@ impl<'a> CheckedRun<'a> {
             .warnings()
             .map(String::from)
             .chain(card_file.iter().flat_map(|file| file.warnings()))
+            .chain(per_card_warning)
             .collect();
         if chooses_presets(&grid, &variants) && sources.from_file.get(PRESET.name).is_some() {
             warnings.push("the settings file overrides every preset that is compared; to compare the presets unchanged, leave the file out".into());
@@ -178,6 +180,29 @@ impl<'a> CheckedRun<'a> {
         }
         layer
     }
+}
+
+/// No study reports the figures of each card, so a study refuses `per-card`. Earlier releases took it, and the studies
+/// that they saved must still open and resume, so those only get a warning.
+fn check_per_card(sources: &Sources, settings: &Settings) -> Result<Option<String>> {
+    const KEY: &str = "per-card";
+    let command = sources.command;
+    let is_study = matches!(command, Command::Sweep | Command::Tune | Command::Compare);
+    if !is_study || settings.optional(KEY, Settings::is_on)? != Some(true) {
+        return Ok(None);
+    }
+    let game = sources.resolver.game.name();
+    let fault = format!("{} cannot report the figures of each card", command.word(game));
+    if let (Some(path), None) = (sources.from_file.file_of(KEY), sources.typed.get(KEY)) {
+        let header = RunTable::from_toml(&sources.resolver.files.read_settings(path)?, path)?.header;
+        if header.status.is_some() && header.command.as_deref() == Some(command.word(game)) {
+            return Ok(Some(format!("this run was saved with `{KEY}`, but {fault}")));
+        }
+    }
+    let why = format!(
+        "{fault}; set `{KEY}` to false or leave it out, and play one scenario by itself to measure its cards"
+    );
+    Err(settings.locate(KEY, Error::Input(why)))
 }
 
 /// Keeps the options that the command takes, fills in their defaults, and checks their limits.
@@ -254,6 +279,7 @@ fn slow_default_games(
 fn variant(spec: &VariantSpec, Resolver { game, files, .. }: &Resolver) -> Result<Variant> {
     match spec {
         VariantSpec::Typed(text) => Variant::parse(*game, files, text),
+        VariantSpec::Data(data) => Variant::of_data(*game, files, data.name.as_deref(), &data.changes),
         VariantSpec::Saved { name, settings } => {
             Ok(Variant { name: name.clone(), changes: Layer::from_toml(*game, settings, None)? })
         }

@@ -22,7 +22,8 @@ choices! {
         Odds = "odds",
         /// Deals bingo cards to print.
         Cards = "cards",
-        /// Finds call orders for the file that the setting `cards` names, or else for the cards that the seed deals.
+        /// Finds call orders for printed cards: those of the option `set-code`, of the file that the setting `cards`
+        /// names, or else of a `seed` that is given.
         Calls = "calls",
         /// Finds the faults in the file that the setting `cards` names.
         Check = "check",

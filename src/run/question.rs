@@ -68,6 +68,9 @@ impl Question {
 
     /// Gives an option of the run, such as `games`, `seed` or `vary`. One that the command has no use for is ignored,
     /// with a warning. `games`, `seed`, `confidence` and `engine` may be given to any command without a warning.
+    ///
+    /// A `variant` may be data in place of text, as the JSON `{"name": "Big", "changes": [{"key": "hand", "value": "8"}]}`.
+    /// The name is optional.
     pub fn option(mut self, name: &str, value: impl ToString) -> Self {
         self.options.push(Assignment { key: name.into(), value: value.to_string() });
         self

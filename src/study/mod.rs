@@ -3,6 +3,7 @@
 mod axis;
 mod checked_grid;
 mod compare;
+mod decimal;
 mod effects;
 mod grid;
 mod precision;

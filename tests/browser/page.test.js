@@ -19,47 +19,44 @@ await once(host, "listening");
 after(() => host.close());
 const ADDRESSES = { "a disk": file.href, HTTP: `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (host.address()).port}/` };
 
+const SET_CODE = /set code is (\S+)\./.exec(run("cards --players 12 --seed 7 --out printed"))?.[1];
+
 /**
- * Each question as the page's address has it, with any file to upload, and as the commands that ask the same.
- * The last command writes its files into the folder `asked`, or else prints the page's first CSV file.
- * @type {{ asked: string, upload?: [field: string, file: string], commands: string[] }[]}
+ * Each question as the page's address has it, with any file to upload, and as the command that asks the same.
+ * The command writes its files into the folder `asked`, or else prints the page's first CSV file.
+ * @type {{ asked: string, upload?: [field: string, file: string], command: string }[]}
  */
 const QUESTIONS = [
-  { asked: "task=length&preset=75-ball&players=300&games=20k", commands: ["bingo --preset 75-ball --players 300 --games 20k"] },
-  { asked: "task=length&preset=tambola&games=5k", commands: ["bingo --preset tambola --games 5k"] },
-  { asked: "task=play&preset=uno&per-card=true&games=10k", commands: ["shed --preset uno --per-card --games 10k"] },
-  { asked: "task=play&preset=no-mercy&detail=true&games=1k", commands: ["shed --preset no-mercy --detail --games 1k"] },
-  { asked: "task=season&nights=4&games=200", commands: ["hall --nights 4 --games 200"] },
-  { asked: "task=bingo-sweep&vary=rows=2..4&games=5k", commands: ["sweep bingo --vary rows=2..4 --games 5k"] },
-  { asked: "task=shed-sweep&vary=hand=3..5&games=2k", commands: ["sweep shed --vary hand=3..5 --games 2k"] },
-  { asked: "task=hall-sweep&nights=2&vary=players=30,40&games=100", commands: ["sweep hall --nights 2 --vary players=30,40 --games 100"] },
-  { asked: "task=bingo-tune&vary=players=1..60&target=P(rounds<=40)>=0.8&games=20k", commands: ["tune bingo --vary players=1..60 --target 'P(rounds<=40)>=0.8' --games 20k"] },
+  { asked: "task=length&preset=75-ball&players=300&games=20k", command: "bingo --preset 75-ball --players 300 --games 20k" },
+  { asked: "task=length&preset=tambola&games=5k", command: "bingo --preset tambola --games 5k" },
+  { asked: "task=play&preset=uno&per-card=true&games=10k", command: "shed --preset uno --per-card --games 10k" },
+  { asked: "task=play&preset=no-mercy&detail=true&games=1k", command: "shed --preset no-mercy --detail --games 1k" },
+  { asked: "task=season&nights=4&games=200", command: "hall --nights 4 --games 200" },
+  { asked: "task=bingo-sweep&vary=rows=2..4&games=5k", command: "sweep bingo --vary rows=2..4 --games 5k" },
+  { asked: "task=shed-sweep&vary=hand=3..5&games=2k", command: "sweep shed --vary hand=3..5 --games 2k" },
+  { asked: "task=hall-sweep&nights=2&vary=players=30,40&games=100", command: "sweep hall --nights 2 --vary players=30,40 --games 100" },
+  { asked: "task=bingo-tune&vary=players=1..60&target=P(rounds<=40)>=0.8&games=20k", command: "tune bingo --vary players=1..60 --target 'P(rounds<=40)>=0.8' --games 20k" },
   {
     asked: "task=design&vary=hand=3..9%0Aplayers=2..6&minimise=mean(turns)&budget=100k",
-    commands: ["tune shed --vary hand=3..9 --vary players=2..6 --minimise 'mean(turns)' --budget 100k"],
+    command: "tune shed --vary hand=3..9 --vary players=2..6 --minimise 'mean(turns)' --budget 100k",
   },
   {
     asked: "task=break-even&nights=2&vary=players=20..80:10&target=P(season_profit>0)>=0.9&games=200",
-    commands: ["tune hall --nights 2 --vary players=20..80:10 --target 'P(season_profit>0)>=0.9' --games 200"],
+    command: "tune hall --nights 2 --vary players=20..80:10 --target 'P(season_profit>0)>=0.9' --games 200",
   },
-  { asked: "task=bingo-compare&variant=rows=4&games=5k", commands: ["compare bingo --variant rows=4 --games 5k"] },
-  { asked: "task=house-rule&variant=stacking=none&games=5k", commands: ["compare shed --variant stacking=none --games 5k"] },
-  { asked: "task=hall-compare&nights=2&variant=costs=99&games=100", commands: ["compare hall --nights 2 --variant costs=99 --games 100"] },
-  { asked: "task=odds&preset=75-ball&players=40", commands: ["odds --preset 75-ball --players 40"] },
-  { asked: "task=cards&players=12", upload: ["words", "playlist.csv"], commands: ["cards --words playlist.csv --players 12"] },
-  {
-    asked: "task=calls&players=12&where=winners=1&draws=2",
-    commands: ["cards --players 12 --seed 1 --out printed --force", "calls printed --where winners=1 --draws 2"],
-  },
-  { asked: "task=check&preset=75-ball", upload: ["cards", "75.xlsx"], commands: ["check 75.xlsx --preset 75-ball"] },
+  { asked: "task=bingo-compare&variant=rows=4&games=5k", command: "compare bingo --variant rows=4 --games 5k" },
+  { asked: "task=house-rule&variant=stacking=none&games=5k", command: "compare shed --variant stacking=none --games 5k" },
+  { asked: "task=hall-compare&nights=2&variant=costs=99&games=100", command: "compare hall --nights 2 --variant costs=99 --games 100" },
+  { asked: "task=odds&preset=75-ball&players=40", command: "odds --preset 75-ball --players 40" },
+  { asked: "task=cards&players=12", upload: ["words", "playlist.csv"], command: "cards --words playlist.csv --players 12" },
+  { asked: `task=calls&set-code=${SET_CODE}&players=10&where=winners=1&draws=2`, command: "calls printed --players 10 --where winners=1 --draws 2" },
+  { asked: "task=check&preset=75-ball", upload: ["cards", "75.xlsx"], command: "check 75.xlsx --preset 75-ball" },
 ];
 
 /** The CSV files that the command line gives for each question, by name. */
-const expected = QUESTIONS.map(({ commands }, place) => {
-  commands.slice(0, -1).forEach(run);
-  const last = String(commands.at(-1));
-  if (last.startsWith("check")) return () => Buffer.from(run(`${last} --csv`));
-  run(`${last} ${last.startsWith("odds") ? "" : "--seed 1"} --out asked-${place}`);
+const expected = QUESTIONS.map(({ command }, place) => {
+  if (command.startsWith("check")) return () => Buffer.from(run(`${command} --csv`));
+  run(`${command} ${command.startsWith("odds") ? "" : "--seed 1"} --out asked-${place}`);
   return (/** @type {string} */ name) => readFileSync(join(desk, `asked-${place}`, name));
 });
 

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DESKTOP, desk, downloaded, open, photograph, run, serve } from "./support.js";
+import { DESKTOP, desk, downloaded, open, photograph, rowsOf, run, serve } from "./support.js";
 import { answered, assertFilesOf, command, field, fileOf, typeInstead } from "./workbench-support.js";
 
 test("every task answers as it opens", { timeout: 300_000 }, async (t) => {
@@ -18,7 +18,10 @@ test("every task answers as it opens", { timeout: 300_000 }, async (t) => {
     for (const task of await page.locator("#task option").evaluateAll((all) => all.map((each) => String(each.getAttribute("value"))))) {
       await page.selectOption("#task", task);
       await page.waitForURL(new RegExp(`#task=${task}&`));
+      // Calls are for cards that have been printed.
+      if (task === "calls") await page.click("#printed-sets button");
       await answered(page);
+      if (task === "cards") await fileOf(page, "cards.html");
       assert.doesNotMatch(await page.innerText("#bench"), /(?<!oddsmith .*) --[a-z]/, task);
       await photograph(page, `task-${task}`);
       seen.add(task);
@@ -59,6 +62,50 @@ test("a compare with a changed power says the command that repeats it", async (t
   assert.equal(summary, run(`compare shed --set cards.7.skip=true --set cards.2.penalty=3 ${variants} --games 10k --seed 1 --csv`));
   writeFileSync(join(desk, "run.toml"), await fileOf(page, "run.toml"));
   assert.equal(summary, run(`${(await command(page)).replace("oddsmith ", "")} --csv`));
+});
+
+test("a change to a card with an odd name is built from menus, and can be used", async (t) => {
+  const { address } = await serve(t);
+  for (const name of ["Big Wave", "E=mc2", "Tom's best"]) {
+    const key = `cards.${name}.copies`;
+    const fields = new URLSearchParams({ task: "house-rule", ranks: `1,2,3,4,${name}`, [key]: "1", variant: "hand=4", games: "1k", seed: "1" });
+    const page = await open(`${address}#${fields}`, DESKTOP);
+    await answered(page);
+    await field(page, "variant").selectOption(key);
+    await page.getByLabel("New value").fill("3");
+    const typed = `compare shed --ranks "1,2,3,4,${name}" --set "${key}=1" --variant '${`"${key}"=3`.replace("'", "'\\''")}' --games 1k --seed 1 --csv`;
+    const estimates = (/** @type {string} */ csv) => rowsOf(csv).map(({ estimate }) => estimate);
+    assert.deepEqual(estimates(await fileOf(page, "compare.csv")), estimates(run(typed)));
+    await page.click("#use");
+    assert.equal(await field(page, key).inputValue(), "3");
+  }
+});
+
+test("a range of decimals or percentages is built from menus", async (t) => {
+  const page = await open(`${(await serve(t)).address}#task=hall-sweep&nights=1&programme.stamp.pays=20%25&vary=costs=4..4.5:0.25&games=10&seed=1`, DESKTOP);
+  assert.equal(await page.getByLabel("To", { exact: true }).inputValue(), "4.5");
+  await page.getByLabel("Step").fill("0.1");
+  const hall = "sweep hall --nights 1 --set programme.stamp.pays=20% --games 10 --seed 1 --csv";
+  assert.equal(await fileOf(page, "summary.csv"), run(`${hall} --vary costs=4,4.1,4.2,4.3,4.4,4.5`));
+  await field(page, "vary").selectOption("programme.stamp.pays");
+  await page.getByLabel("To", { exact: true }).fill("12%");
+  assert.equal(await fileOf(page, "summary.csv"), run(`${hall} --vary programme.stamp.pays=10%,11%,12%`));
+});
+
+test("skip-all is a card of its own beside skip, and skip-R is a suit of skip", async (t) => {
+  const page = await open(`${(await serve(t)).address}#task=play&preset=uno&games=100`, DESKTOP);
+  for (const name of ["skip-all", "skip-R"]) {
+    await answered(page);
+    await field(page, "cards").fill(name);
+    await page.click("#add-to-cards");
+  }
+  await answered(page);
+  assert.match(await field(page, "ranks").inputValue(), /,skip,.*,skip-all$/);
+  await field(page, "cards.skip").click();
+  await page.locator('details:has(> [id="field-cards.skip"])').getByText("Remove this card").click();
+  await answered(page);
+  assert.deepEqual(await page.locator(".rows summary bdi").getByText(/^skip/).allTextContents(), ["skip-all"]);
+  assert.equal(await field(page, "cards.skip-all.copies").inputValue(), "1");
 });
 
 test("cards from an upload with a drawn pattern", async (t) => {

@@ -131,3 +131,54 @@ fn help_completions_and_presets_know_what_a_key_takes() {
         assert!(desk.ok(command).contains(words), "{command}");
     }
 }
+
+#[test]
+fn a_switch_takes_true_or_false_and_leaves_a_file_to_the_command() {
+    let desk = Desk::new();
+    desk.write("free.csv", "1,2,3,4,FREE,6,7,8,9\n");
+    let check = |words: &str| desk.run(&format!("check --rows 3 --columns 3 {words}"));
+    let with_a_free_centre = check("free.csv --free-centre");
+    assert_eq!(with_a_free_centre.status, Some(0));
+    for words in ["--free-centre free.csv", "--free-center free.csv", "--free-centre True free.csv"] {
+        assert_eq!(check(words).stdout, with_a_free_centre.stdout, "{words}");
+    }
+    assert_eq!(check("--free-centre false free.csv").stderr, check("free.csv").stderr);
+    assert_eq!(check("--free-centre false free.csv").status, Some(2));
+    assert!(desk.table("shed --detail true --games 10").column("metric").contains(&"draws"));
+    desk.assert_refused("shed --detail yes", "`detail` cannot be `yes`");
+}
+
+#[test]
+fn a_study_refuses_per_card_wherever_it_is_set() {
+    let desk = Desk::new();
+    desk.write("own.toml", "per-card = true\n");
+    desk.write("rows.csv", "players,per-card\n2,false\n3,true\n");
+    for game in ["bingo", "shed"] {
+        desk.ok(&format!("{game} --per-card --games 10 --out {game}"));
+        for study in [
+            format!("sweep {game} --vary players=2,3 --set per-card=true"),
+            format!("sweep {game} --vary players=2,3 --config {game}/run.toml"),
+            format!("sweep {game} --vary per-card=false,true"),
+            format!("sweep {game} --scenarios rows.csv"),
+            format!("tune {game} --vary players=2,3 --target rounds~9 --config own.toml"),
+            format!("compare {game} --variant players=3 --config own.toml"),
+            format!("compare {game} --variant per-card=true"),
+            format!("compare {game} --variant own.toml"),
+        ] {
+            desk.assert_refused(&study, "play one scenario by itself");
+        }
+        desk.ok(&format!(
+            "sweep {game} --vary players=2,3 --config own.toml --set per-card=false --games 10"
+        ));
+    }
+}
+
+#[test]
+fn a_study_that_was_saved_with_per_card_still_opens() {
+    let desk = Desk::with("per-card-study");
+    let saved = desk.read("run/summary.csv");
+    desk.ok("report run");
+    let again = desk.run("sweep bingo --config run/run.toml --csv");
+    assert_eq!(again.stdout, saved);
+    assert!(again.stderr.contains("cannot report the figures of each card"), "{again:?}");
+}

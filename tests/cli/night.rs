@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use oddsmith::api::{self, Command, Context, Question};
+
 use crate::support::{Desk, Table};
 
 #[test]
@@ -117,4 +119,95 @@ fn calls_warns_when_the_printed_cards_name_another_prize() {
         assert_eq!(outcome.status, Some(0), "{outcome:?}");
         assert_eq!(outcome.stderr.contains("the printed cards name another prize"), is_warned, "{outcome:?}");
     }
+}
+
+/// The code that `cards` announces.
+fn set_code(desk: &Desk, settings: &str) -> String {
+    let told = desk.ok(&format!("cards {settings}"));
+    let (_, rest) = told.split_once("The set code is ").unwrap();
+    rest.split_once('.').unwrap().0.into()
+}
+
+#[test]
+fn the_cards_the_caller_and_the_call_sheets_show_one_set_code() {
+    let desk = Desk::with("cards");
+    for settings in [
+        "--preset 90-ball --players 6",
+        "--words playlist.csv --players 3 --cards-per-player 2",
+        "--preset 75-ball --cards 75.csv --players 2",
+        "--cards words.csv",
+    ] {
+        let label = format!("Set {}", set_code(&desk, &format!("{settings} --out fair --force")));
+        let pages = desk.read("fair/cards.html");
+        assert_eq!(pages.matches(&label).count(), pages.matches("<article").count(), "{settings}");
+        assert!(desk.read("fair/caller.html").contains(&label), "{settings}");
+        assert!(desk.ok("calls fair --players 1 --draws 2 --force").contains(&label), "{settings}");
+        assert!(desk.read("fair/caller.html").contains(&label), "{settings}");
+        assert_eq!(desk.read("fair/calls.html").matches(&label).count(), 2, "{settings}");
+    }
+}
+
+/// Cards with these codes may be in somebody's drawer. The checks were worked out from `cards.csv` with zlib's CRC-32.
+#[test]
+fn a_set_code_never_changes() {
+    let desk = Desk::new();
+    desk.write("one.csv", "r1c1,r1c2\n1,2\n");
+    assert_eq!(set_code(&desk, "--preset 75-ball --players 60 --seed 1"), "60-0001-9HW4");
+    assert_eq!(set_code(&desk, "--players 2 --seed 18446744073709551615"), "2-000F-ZZZZ-ZZZZ-ZZZZ-GBRP");
+    assert_eq!(set_code(&desk, "--cards one.csv --rows 1 --columns 2"), "1-M11H");
+}
+
+#[test]
+fn a_set_code_brings_back_its_cards_and_refuses_any_others() {
+    let desk = Desk::new();
+    let words = |last: &str| format!("ant\nbee\ncat\ndog\neel\nfox\ngnu\nhen\n{last}\n");
+    desk.write("words.txt", words("owl"));
+    let code =
+        set_code(&desk, "--words words.txt --rows 2 --columns 3 --players 4 --unique cards --out fair");
+    let calls = |code: &str, last_word: &str, changes: &[(&str, &str)]| {
+        let mut question = Question::new(Command::Calls, "bingo").option("set-code", code).option("seed", 2);
+        let printed =
+            [("words", "words.txt"), ("rows", "2"), ("columns", "3"), ("unique", "cards"), ("players", "3")];
+        for (key, value) in printed.iter().chain(changes) {
+            question = question.set(key, value);
+        }
+        let context = Context::new().file("words.txt", words(last_word).into_bytes());
+        api::ask(&question, &context).map(|reply| reply.file("caller.html").unwrap())
+    };
+    desk.ok("calls fair --players 3 --seed 2");
+    let sloppy = format!("set {}", code.to_lowercase().replace('-', " ").replace('0', "o").replace('1', "l"));
+    for typed in [&code, &sloppy] {
+        assert!(calls(typed, "owl", &[]).unwrap() == desk.read("fair/caller.html"), "{typed}");
+    }
+    let more_players = code.replacen('4', "5", 1);
+    for (refusal, words) in [
+        (calls(&code, "yak", &[]), "other cards"),
+        (calls(&code, "owl", &[("rows", "3"), ("columns", "2")]), "other cards"),
+        (calls(&code, "owl", &[("cards-per-player", "2")]), "other cards"),
+        (calls(&more_players, "owl", &[]), "other cards"),
+        (calls(&code, "owl", &[("players", "5")]), "only 4 players"),
+        (calls(&code[..code.len() - 1], "owl", &[]), "the whole code"),
+    ] {
+        let why = refusal.err().unwrap().to_string();
+        assert!(why.contains(words), "{why}");
+    }
+}
+
+#[test]
+fn calls_are_never_for_cards_that_nobody_printed() {
+    let unknown = api::ask(&Question::new(Command::Calls, "bingo"), &Context::new()).err().unwrap();
+    assert_eq!(unknown.key(), Some("set-code"));
+
+    let desk = Desk::new();
+    desk.ok("cards --seed 1 --out fair");
+    let other = set_code(&desk, "--seed 2 --out other");
+    desk.assert_refused(&format!("calls fair --set-code {other}"), "does not hold the set");
+    desk.write("fair/cards.csv", desk.read("other/cards.csv"));
+    desk.assert_refused("calls fair", "does not hold the set");
+
+    // The seed in a simulation's folder deals other cards than the file beside it has.
+    desk.ok("bingo --games 10 --seed 3 --out played");
+    desk.write("played/cards.csv", desk.read("other/cards.csv"));
+    assert_eq!(desk.ok("calls played --seed 4 --csv --out a"), desk.ok("calls other --seed 4 --csv --out b"));
+    assert_eq!(desk.read("a/claims.csv"), desk.read("b/claims.csv"));
 }

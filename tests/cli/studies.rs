@@ -114,3 +114,50 @@ fn undecided_scenarios_are_listed_nearest_first() {
     assert_eq!(listed, nearest);
     assert_ne!(listed, in_grid_order);
 }
+
+#[test]
+fn a_range_of_money_has_exact_decimals_or_percentages() {
+    let desk = Desk::new();
+    let sweep = |key: &str, values: &str| {
+        desk.ok(&format!("sweep hall --nights 1 --players 5 --vary {key}={values} --games 2 --seed 1 --csv"))
+    };
+    for (key, range, list) in [
+        ("costs", "4..4.3:0.05", "4,4.05,4.1,4.15,4.2,4.25,4.3"),
+        ("costs", "0.3..0.1", "0.3,0.2,0.1"),
+        ("costs", "0.99..1.01,1k..1.5k:250.50", "0.99,1,1.01,1000,1250.5"),
+        ("programme.stamp.pays", "10%..12%", "10%,11%,12%"),
+        ("programme.stamp.pays", "20%..15%:2.5%", "20%,17.5%,15%"),
+        ("programme.stamp.pays", "10%..20%:5", "10%,15%,20%"),
+    ] {
+        assert_eq!(sweep(key, range), sweep(key, list), "{range}");
+    }
+    for (vary, words) in [
+        ("players=1..3:0.5", "a step of 1 or more"),
+        ("players=10%..20%", "a whole number"),
+        ("costs=1.500..2.500", "at most two decimals"),
+        ("costs=4...5", "at most two decimals"),
+        ("costs=4..5:0.001", "a step of 0.01 or more"),
+        ("costs=4..5:0", "a step of 0.01 or more"),
+        ("costs=4..5:10%", "a step without %"),
+        ("programme.stamp.pays=10..20%", "% after both ends"),
+    ] {
+        desk.assert_refused(&format!("sweep hall --vary {vary}"), words);
+    }
+}
+
+#[test]
+fn tune_searches_decimals_and_knows_the_ends_of_their_range() {
+    let desk = Desk::new();
+    // Both balls of the card are the first two of four in one game of six.
+    let game = "tune bingo --balls 4 --rows 1 --columns 2 --players 1 --unique none --exact \
+                --set awards.a.prize=line --set awards.a.within=2 --set awards.a.pays=1";
+    let tune = |question: &str| desk.ok(&format!("{game} {question}"));
+    tune("--vary awards.a.pays=5..6:0.05 --target 'mean(payout)~95%' --out run");
+    assert!(desk.read("run/best.toml").contains("a.pays = 5.7\n"));
+    let told = tune("--vary awards.a.pays=4.5..5.5 --maximise 'mean(payout)'");
+    assert!(told.contains("higher than 5.5"), "{told}");
+    let told =
+        tune("--vary balls=4..9 --for-all awards.a.pays=5.5..6.5:0.5 --target 'mean(payout)<=1' --csv");
+    assert!(told.contains("6.5"), "{told}");
+    desk.assert_refused("tune bingo --vary players=1,2.5,3 --target 'rounds<90'", "cannot be `2.5`");
+}

@@ -66,11 +66,11 @@ def cards(**keywords: Any) -> Answer:
 def calls(cards: Answer | FilePath, /, **keywords: Any) -> Answer:
     """Prepares call orders for an answer of `cards`, or for the folder in which one was saved."""
     if not isinstance(cards, Answer):
-        return _ask("calls", "bingo", {"config": Path(cards) / "run.toml", **keywords})
+        return _ask("calls", "bingo", {"config": Path(cards) / "run.toml", "cards": Path(cards) / "cards.csv", **keywords})
     if "cards.html" not in cards.file_names:
         raise ValueError("`calls` needs an answer of `cards`, or the folder in which one was saved")
     files = {name: cards.file(name).encode() for name in ("run.toml", "cards.csv")}
-    return _ask("calls", "bingo", {"config": "run.toml", **keywords}, files)
+    return _ask("calls", "bingo", {"config": "run.toml", "cards": "cards.csv", **keywords}, files)
 
 
 def check(file: FilePath, /, **keywords: Any) -> Answer:

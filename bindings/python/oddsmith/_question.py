@@ -47,15 +47,19 @@ def _dotted(settings: Mapping[Any, Any], path: str = "") -> Iterator[tuple[str, 
             yield f"{path}{key}", value
 
 
-def _changes(variant: Any) -> str:
-    return " ".join(f"{key}={_text(value)}" for key, value in _dotted(variant)) if isinstance(variant, Mapping) else _text(variant)
+def _variant(changes: Any, name: object = None) -> str:
+    """A dict of changes goes as JSON, so that no name in it needs quoting. A text is in the command line's syntax."""
+    if not isinstance(changes, Mapping):
+        return _text(changes)
+    fields = [{"key": key, "value": _text(value)} for key, value in _dotted(changes)]
+    return json.dumps({"name": None if name is None else str(name), "changes": fields})
 
 
 def _variants(given: Any) -> list[str]:
     """A dict of changes is one variant, and a dict of such dicts gives each variant a name."""
     if isinstance(given, Mapping) and given and all(isinstance(changes, Mapping) for changes in given.values()):
-        return [f"{name}: {_changes(changes)}" for name, changes in given.items()]
-    return [_changes(each) for each in (given if _is_several(given) and not isinstance(given, Mapping) else [given])]
+        return [_variant(changes, name) for name, changes in given.items()]
+    return [_variant(each) for each in (given if _is_several(given) and not isinstance(given, Mapping) else [given])]
 
 
 class Question:

@@ -45,6 +45,12 @@ QUESTIONS: dict[str, Callable[[], oddsmith.Answer]] = {
     "compare shed --variant 'Big: hand=8 stacking=none' --games 300 --seed 1": lambda: oddsmith.compare(
         "shed", variant={"Big": {"hand": 8, "stacking": "none"}}, games=300, seed=1
     ),
+    "compare shed --ranks '1,2,3,Big Wave' --variant \"'cards.Big Wave.copies'=3 hand=4\" --games 300 --seed 1": lambda: oddsmith.compare(
+        "shed", ranks=[1, 2, 3, "Big Wave"], variant={"cards.Big Wave.copies": 3, "hand": 4}, games=300, seed=1
+    ),
+    "sweep hall --vary costs=4,4.25,4.5 --nights 1 --games 5 --seed 1": lambda: oddsmith.sweep(
+        "hall", vary={"costs": "4..4.5:0.25"}, nights=1, games=5, seed=1
+    ),
     "odds --players 20": lambda: oddsmith.odds(players=20),
     "cards --preset 75-ball --players 4 --seed 1": lambda: oddsmith.cards(preset="75-ball", players=4, seed=1),
 }
@@ -81,6 +87,19 @@ def test_calls_and_check_give_the_command_lines_answers() -> None:
     checked = oddsmith.check("twins.csv", rows=1, columns=2)
     assert not checked.ok and checked.json == json.loads(command("check twins.csv --rows 1 --columns 2 --json").stdout)
     assert len(checked.summary) == len(checked.json["faults"]) > 0
+
+
+def test_calls_never_deals_new_cards() -> None:
+    printed = oddsmith.cards(players=3, seed=1)
+    printed.save("party")
+    code = oddsmith.calls(printed).json["set_code"]
+    assert f"Set {code}" in printed.file("cards.html")
+    assert oddsmith.calls(printed, sets=1).json["set_code"] == code
+    oddsmith.simulate("bingo", games=10, out="played")
+    Path("party/cards.csv").unlink()
+    for folder in ("party", "played"):
+        with pytest.raises(ValueError, match=r"cards\.csv"):
+            oddsmith.calls(folder, seed=2)
 
 
 def test_any_statistic_can_be_had_afterwards() -> None:

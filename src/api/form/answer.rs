@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::for_the_form;
@@ -9,8 +10,12 @@ use crate::{
     api::{self, Context, Monitor, Question, Reply, StopFlag},
     error::{Result, refuse},
     run::{
-        Answer, Findings,
+        Answer, Findings, VariantSpec,
         files::{DISTRIBUTIONS, REPORT},
+    },
+    sim::{
+        Game,
+        settings::{Assignment, Layer},
     },
     study::Point,
 };
@@ -21,7 +26,8 @@ const MAX_OFFERED: usize = 500;
 
 /// Answers a question. The `monitor` hears the first warnings, and the answer has the rest.
 pub fn answer(question: &Question, context: Context, monitor: &dyn Monitor) -> Result<Value, api::Error> {
-    let reply = api::ask(question, &context.monitor(monitor))?;
+    let context = context.monitor(monitor);
+    let reply = api::ask(question, &context)?;
     let has_report = reply.file_names().contains(&REPORT);
     // A report has the sentences, and the warnings that are about its figures.
     let mut warnings = if has_report { Vec::new() } else { reply.closing_warnings().to_vec() };
@@ -30,18 +36,50 @@ pub fn answer(question: &Question, context: Context, monitor: &dyn Monitor) -> R
     }
     let files = in_memory(&reply, &monitor.stop_flag()).map_err(for_the_form)?;
     let sentences = Vec::from_iter(words_in_use(&reply.answer).into_iter().chain(reply.sentences().to_vec()));
-    let offer = |point: &Point| {
-        let fields =
-            point.settings.iter().map(|setting| json!({ "key": setting.key, "value": setting.value }));
-        json!({ "name": point.to_string(), "fields": Value::from_iter(fields) })
+    let mut offers = Vec::from_iter(named_settings(&reply.answer.findings).into_iter().map(Offer::of_point));
+    offers
+        .extend(Offer::of_variants(&reply.answer, context.game_named(&question.game)).map_err(for_the_form)?);
+    let set_code = match &reply.answer.findings {
+        Findings::Cards(deal) => Some(deal.code),
+        _ => None,
     };
     Ok(json!({ "answer": {
         "files": files,
         "sentences": sentences,
         "repeat": reply.repeat_command(),
         "warnings": warnings,
-        "offers": Value::from_iter(named_settings(&reply.answer.findings).into_iter().map(offer)),
+        "offers": offers,
+        "setCode": set_code,
     } }))
+}
+
+/// Settings that an answer names, which the user may make the form's own.
+#[derive(Serialize)]
+struct Offer {
+    name: String,
+    fields: Vec<Assignment>,
+}
+
+impl Offer {
+    fn of_point(point: &Point) -> Self {
+        let fields = point.settings.iter().cloned();
+        let fields = fields.map(|setting| Assignment { key: setting.key, value: setting.value });
+        Self { name: point.to_string(), fields: fields.collect() }
+    }
+
+    fn of_variants(answer: &Answer, game: &dyn Game) -> Result<Vec<Self>> {
+        let mut offers = Vec::new();
+        for variant in &answer.run.options.variant {
+            let VariantSpec::Saved { name, settings } = variant else { continue };
+            let changes = Layer::from_toml(game, settings, None)?;
+            let field = |(key, _): (&str, _)| {
+                Some(Assignment { key: key.into(), value: changes.get(key)?.to_string() })
+            };
+            let fields = changes.values(game).into_iter().filter_map(field).collect();
+            offers.push(Self { name: name.clone(), fields });
+        }
+        Ok(offers)
+    }
 }
 
 /// The scenarios that an answer names.

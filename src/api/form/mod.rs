@@ -110,8 +110,8 @@ pub fn settings(question: &Question, context: &Context) -> Result<Value, api::Er
         json!({ "name": metric.name, "label": metric.label, "kind": kind })
     };
     let metrics = Value::from_iter(metrics.iter().filter(|metric| !metric.is_unlisted).map(metric));
-    // These two decide what is on the cards, so they are saved and loaded with the settings.
-    let run = json!({ "seed": options.seed.map(|seed| seed.0.to_string()), "title": options.title });
+    // These decide what is on the cards, so they are saved and loaded with the settings.
+    let run = json!({ "seed": options.seed.map(|seed| seed.0.to_string()), "title": options.title, "setCode": options.set_code });
     Ok(json!({ "values": api::values(game, &settings), "metrics": metrics, "run": run }))
 }
 

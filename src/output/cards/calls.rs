@@ -75,6 +75,7 @@ pub fn json(prepared: &PreparedCalls) -> Value {
     };
     json!({
         "command": "calls",
+        "set_code": prepared.code,
         "seed": toml::Value::from(prepared.seed),
         "where": prepared.condition.as_ref().map(ToString::to_string),
         "tried": prepared.draws.tried,
@@ -165,8 +166,9 @@ pub fn summarize(prepared: &PreparedCalls) -> TextSummary {
             counted(printed as u64, "card")
         )
     });
+    let set = (found > 0).then(|| format!("The orders are for the cards that say Set {}.", prepared.code));
     TextSummary {
-        lead: [rarity(prepared)].into_iter().chain(turnout).collect(),
+        lead: [rarity(prepared)].into_iter().chain(set).chain(turnout).collect(),
         warnings: changed.into_iter().chain(shortfall).collect(),
         tables: vec![overview(prepared)],
         ..TextSummary::default()
@@ -190,6 +192,7 @@ pub fn page(night: Night, prepared: &PreparedCalls) -> Markup {
             @let last = rounds().max().unwrap_or(0) + SPARE_CALLS;
             section {
                 h1 { bdi { (night.title) } ": draw " (draw) " of " (prepared.draws.orders.len()) }
+                p.set { "For the cards that say " b { (night.set_label()) } }
                 table {
                     tr { @for title in winners_header(prepared) { th { (title) } } }
                     @for row in winners(prepared, order) { tr { @for cell in row { td { (cell) } } } }

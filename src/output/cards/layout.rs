@@ -80,7 +80,7 @@ impl CardLayout {
         let layout = |(across, down): (usize, usize), is_squat: bool| {
             let share = |page: f64, cards: usize| (page + GAP) / cards as f64 - GAP;
             let card = Space { width: share(PAGE.width, across), height: share(PAGE.height, down) };
-            let title = title_room(night.title, &widest, card.width);
+            let title = title_room(night, &widest, card.width);
             let around =
                 title.height + letters_height(format) + WhatWins::new(night.rules).height(card.width);
             let (width, height) =
@@ -112,8 +112,8 @@ impl CardLayout {
 }
 
 impl CallersSheet {
-    pub fn new(Night { rules, title, .. }: Night) -> Self {
-        let format = &rules.format;
+    pub fn new(night: Night) -> Self {
+        let format = &night.rules.format;
         let is_by_column = format.layout == Layout::Columns && (3..=10).contains(&format.columns);
         let columns = match format.words {
             _ if is_by_column => format.columns,
@@ -123,7 +123,7 @@ impl CallersSheet {
         let (width, rows) = (PAGE.width / columns as f64, format.balls.div_ceil(columns));
         let needed = |ball| lettering::height(&format.label(ball), LEGIBLE * 1.1, width * 0.9) / 0.9;
         let least = (0..format.balls as Ball).map(needed).fold(6.0, f64::max);
-        let title = title_room(title, CALLERS_HEADING, PAGE.width);
+        let title = title_room(night, CALLERS_HEADING, PAGE.width);
         let room = PAGE.height - title.height - letters_height(format);
         let rows_per_page = rows.div_ceil(rows.div_ceil((room / least).max(1.0) as usize));
         let cell = Space { width, height: (room / rows_per_page as f64).min(least.max(18.0)) };
@@ -144,16 +144,18 @@ fn holder(Holding { card, player }: &Holding, has_players: bool) -> String {
     if has_players { format!("No. {card} · player {player}") } else { format!("No. {card}") }
 }
 
-/// What a heading of this width has left beside the holder, who is never cut off. It is as high as both need.
-fn title_room(title: &str, holder: &str, width: f64) -> Space {
+/// What a heading of this width has left beside the holder and the set code, which are never cut off. It is as high as
+/// all of them need.
+fn title_room(night: Night, holder: &str, width: f64) -> Space {
     const MOST_HEIGHT: f64 = 20.0;
-    let holders_width = (lettering::ems(holder) * HOLDER_TYPE + 0.5).min(width * 0.6);
+    let set = night.set_label();
+    let on_one_line = (lettering::ems(holder) * HOLDER_TYPE).max(lettering::ems(&set) * LEGIBLE);
+    let holders_width = (on_one_line + 0.5).min(width * 0.6);
+    let holders_height = lettering::height(holder, HOLDER_TYPE, holders_width)
+        + lettering::height(&set, LEGIBLE, holders_width);
     let width = width - holders_width - 2.0;
-    let height = lettering::height(title, LEGIBLE, width).min(MOST_HEIGHT);
-    Space {
-        width,
-        height: (height.max(lettering::height(holder, HOLDER_TYPE, holders_width)) + 0.2).max(6.0),
-    }
+    let height = lettering::height(night.title, LEGIBLE, width).min(MOST_HEIGHT);
+    Space { width, height: height.max(holders_height) + 0.2 }
 }
 
 fn letters_height(format: &Format) -> f64 {

@@ -13,7 +13,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{prose::Table, terminal};
 use crate::{
-    bingo::{Ball, BingoRules, Format, Holding, NamedSet},
+    bingo::{Ball, BingoRules, Format, Holding, NamedSet, SetCode},
     run::{Answer, Findings},
 };
 
@@ -22,18 +22,24 @@ use crate::{
 pub struct Night<'a> {
     pub rules: &'a BingoRules,
     pub cards: &'a NamedSet,
+    pub code: SetCode,
     pub title: &'a str,
 }
 
 impl<'a> Night<'a> {
     /// `None` unless the answer is cards or call orders.
     pub fn of(answer: &'a Answer) -> Option<Self> {
-        let (rules, cards) = match &answer.findings {
-            Findings::Cards(deal) => (&deal.rules, &deal.cards),
-            Findings::Calls(prepared) => (&prepared.rules, &prepared.printed),
+        let (rules, cards, code) = match &answer.findings {
+            Findings::Cards(deal) => (&deal.rules, &deal.cards, deal.code),
+            Findings::Calls(prepared) => (&prepared.rules, &prepared.printed, prepared.code),
             _ => return None,
         };
-        Some(Self { rules, cards, title: answer.run.options.title.as_deref().unwrap_or("Bingo") })
+        Some(Self { rules, cards, code, title: answer.run.options.title.as_deref().unwrap_or("Bingo") })
+    }
+
+    /// The set code, as every page shows it.
+    fn set_label(self) -> String {
+        format!("Set {}", self.code)
     }
 
     /// The start of a page that needs no other file.

@@ -69,7 +69,10 @@ fn callers_sheet(night: Night, sheet: &CallersSheet) -> Markup {
 
 fn heading(night: Night, holder: &str) -> Markup {
     html! {
-        header { span.title dir="auto" { (night.title) } span.number { (holder) } }
+        header {
+            span.title dir="auto" { (night.title) }
+            span.number { (holder) " " span.set { (night.set_label()) } }
+        }
         @if let Some(letters) = night.rules.format.letters() {
             div.letters { @for letter in letters.chars() { b { (letter) } } }
         }

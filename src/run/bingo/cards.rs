@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::{
-    bingo::{BingoRules, NamedSet, file},
+    bingo::{BingoRules, NamedSet, SetCode, file},
     error::{Error, Result},
     run::{Command, RunOptions, Sources, files::CARDS},
     sim::{Rules, SetId, settings::Layer},
@@ -14,10 +14,11 @@ use crate::{
 pub struct Deal {
     pub rules: BingoRules,
     pub cards: NamedSet,
+    pub code: SetCode,
     /// The cards as a card file.
     pub table: Vec<u8>,
-    /// Two sentences: one describes the game, and the other says where its cards come from.
-    pub description: [String; 2],
+    /// Sentences that describe the game, say where its cards come from, and give their code.
+    pub description: [String; 3],
     pub is_from_a_file: bool,
 }
 
@@ -30,8 +31,13 @@ impl Deal {
         file::write(&mut table, &rules.format, named.take_while(|_| !setup.stop.is_raised()))
             .map_err(Error::io("list the cards"))?;
         setup.stop.check()?;
-        let description = [rules.describe(), Rules::assumptions(&rules).swap_remove(0)];
-        Ok(Self { rules, cards, table, description, is_from_a_file: settings.has("cards") })
+        let code = SetCode::of(&rules, &cards, setup.seed);
+        let description = [
+            rules.describe(),
+            Rules::assumptions(&rules).swap_remove(0),
+            format!("The set code is {code}. It is printed on every card, and the caller shows it."),
+        ];
+        Ok(Self { rules, cards, code, table, description, is_from_a_file: settings.has("cards") })
     }
 }
 
@@ -47,7 +53,7 @@ pub fn use_printed_cards(sources: &mut Sources, run_file: &Path, saved: RunOptio
     let asks_for_others = ["sets", "cards"].iter().any(|key| sources.typed.get(key).is_some());
     let needs_the_file = match sources.command {
         Command::Cards => return Ok(saved),
-        Command::Calls => is_there || has_other_seed,
+        Command::Calls => is_there,
         command => command.plays_games() && has_other_seed,
     };
     if needs_the_file && !asks_for_others {
@@ -61,7 +67,7 @@ pub fn use_printed_cards(sources: &mut Sources, run_file: &Path, saved: RunOptio
     }
     Ok(match sources.command {
         // If `calls` reused the seed that dealt the cards, it would give the same call orders every time.
-        Command::Calls => RunOptions { seed: saved.seed.filter(|_| !is_there), ..saved },
+        Command::Calls => RunOptions { seed: None, printing_seed: saved.seed, ..saved },
         _ => saved.carried_over(),
     })
 }

@@ -10,6 +10,7 @@ use value::{Level, OptionValue};
 
 use super::Command::{self, Calls, Cards, Compare, Odds, Simulate, Sweep, Tune};
 use crate::{
+    bingo::SetCode,
     error::{Error, Result},
     sim::{
         Engine, Shard,
@@ -72,6 +73,9 @@ macro_rules! run_options {
         #[serde(default)]
         pub struct RunOptions {
             $(#[doc = $help] #[serde(skip_serializing_if = "OptionValue::is_unset")] $(#[serde(rename = $spelling)])? pub $name: $type,)+
+            /// For `calls`: the seed in the `run.toml` of the printed cards. Nobody types it, and it is not saved.
+            #[serde(skip)]
+            pub printing_seed: Option<Count>,
         }
 
         impl RunOptions {
@@ -90,14 +94,17 @@ macro_rules! run_options {
 
             /// These options, with each one that is unset taken from `earlier`.
             pub fn or(self, earlier: Self) -> Self {
-                Self { $($name: if self.$name.is_unset() { earlier.$name } else { self.$name }),+ }
+                Self {
+                    $($name: if self.$name.is_unset() { earlier.$name } else { self.$name },)+
+                    printing_seed: self.printing_seed.or(earlier.printing_seed),
+                }
             }
         }
     };
 }
 
 run_options! {
-    /// A setting and the values to try: `a,b,c`, a range `3..9`, one that counts down `9..3`, or one with a step `10..100:10`. Put square brackets around a value that is itself a list; repeatable
+    /// A setting and the values to try: `a,b,c`, a range `3..9`, one that counts down `9..3`, or one with a step `10..100:10`. Money takes `4..4.5:0.05` and `10%..20%` too. Put square brackets around a value that is itself a list; repeatable
     vary: Vec<String> = spec("KEY=VALUES", "Question", &[Sweep, Tune, Compare, Odds]),
     /// A target to meet, such as `P(rounds<=40)>=0.9` or `P(winners>1)<=10%`; `mean(rounds)~50` means as near to 50 as possible; repeatable
     target: Vec<String> = spec("EXPR", "Question", &[Tune]),
@@ -115,12 +122,14 @@ run_options! {
     sample: Option<Count> = spec("N", "Question", &[Sweep]),
     /// Play the rows of a table, whose header names the settings, in place of a grid
     scenarios: Option<TableSpec> = spec("FILE", "Question", &[Sweep]),
-    /// Changes to compare with the baseline (the unchanged settings): 'KEY=VALUE …' or a settings file. Put 'NAME: ' first to name the variant; repeatable
+    /// Changes to compare with the baseline (the unchanged settings): 'KEY=VALUE …' or a settings file. Quote a name that has a space, as in a shell. Put 'NAME: ' first to name the variant; repeatable
     variant: Vec<VariantSpec> = spec("CHANGES", "Question", &[Compare]),
     /// Give each variant its own random numbers. By default it reuses the baseline's, which makes small differences easier to detect
     independent: bool = spec("", "Question", &[Compare]),
     /// A statistic to show at the top of the answer, such as `P(rounds<=40)`, `P(rounds<=20 & winners=1)`, `mean(rounds)`, `median(turns)` or `p95(rounds)`; repeatable
     show: Vec<String> = spec("STAT", "Question", &[Simulate, Sweep, Compare, Odds]),
+    /// The code that is printed on every card, such as 60-K7M2-9XQ4. Any other cards are then refused
+    set_code as "set-code": Option<SetCode> = spec("CODE", "Question", &[Calls]),
     /// How many call orders to prepare, up to 1,000
     draws: Option<Count> = spec("N", "Question", &[Calls]).or("1"),
     /// Keep only call orders whose game meets this condition, such as 'winners=1 & rounds<=35'. Without a condition, each order is a plain fair draw

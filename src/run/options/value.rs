@@ -5,7 +5,8 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    sim::{Engine, Shard},
+    bingo::SetCode,
+    sim::{Engine, Shard, settings::Assignment},
     text,
 };
 
@@ -127,7 +128,7 @@ macro_rules! plain_items {
     )+};
 }
 
-plain_items!(String, Shard, Count);
+plain_items!(String, Shard, Count, SetCode);
 
 impl Item for Engine {
     const CHOICES: &'static [&'static str] = &["fast", "naive"];
@@ -162,17 +163,34 @@ pub enum VariantSpec {
     /// `KEY=VALUE …` or the path of a settings file, either with `NAME: ` before it.
     Typed(String),
     /// A variant with its settings as TOML, so that the run no longer needs the file that the variant came from.
-    Saved { name: String, settings: String },
+    Saved {
+        name: String,
+        settings: String,
+    },
+    Data(VariantData),
+}
+
+/// A variant as a program gives it, in JSON, so that no name needs quoting.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct VariantData {
+    pub name: Option<String>,
+    pub changes: Vec<Assignment>,
 }
 
 impl Item for VariantSpec {
     fn read(typed: &str) -> Result<Self, String> {
+        if typed.starts_with("{\"") {
+            return serde_json::from_str(typed).map(Self::Data).map_err(|why| why.to_string());
+        }
         Ok(Self::Typed(typed.into()))
     }
 
     fn write(&self) -> String {
-        let (Self::Typed(text) | Self::Saved { name: text, .. }) = self;
-        text.clone()
+        match self {
+            Self::Typed(text) | Self::Saved { name: text, .. } => text.clone(),
+            Self::Data(data) => serde_json::to_string(data).expect("it is plain data"),
+        }
     }
 }
 

@@ -29,6 +29,8 @@ pub fn routes() -> Router {
         "workbench/settings-file.js",
         "workbench/answer.js",
         "workbench/printing.js",
+        "workbench/printed-sets.js",
+        "workbench/variants.js",
         "table/style.css",
         "table/felt.css",
         "table/cards.css",

@@ -65,14 +65,17 @@ pub struct Assignment {
     pub value: String,
 }
 
-impl std::str::FromStr for Assignment {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let Some((key, value)) = text.split_once('=') else {
+impl Assignment {
+    /// Reads `KEY=VALUE`. The name of a card or a strategy may have `=` in it, so the key ends at the first `=` that
+    /// follows a whole key of the game.
+    pub fn parse(game: &dyn Game, text: &str) -> Result<Self> {
+        const MOST_SIGNS_TRIED: usize = 20;
+        let Some(first) = text.find('=') else {
             refuse!("`{}` is not KEY=VALUE; write it like players=4", excerpt(text));
         };
-        Ok(Self { key: key.into(), value: value.into() })
+        let mut signs = text.match_indices('=').map(|(sign, _)| sign).take(MOST_SIGNS_TRIED);
+        let sign = signs.find(|&sign| Layer::find(game, &text[..sign]).is_ok()).unwrap_or(first);
+        Ok(Self { key: text[..sign].into(), value: text[sign + 1..].into() })
     }
 }
 
@@ -134,7 +137,7 @@ impl Layer {
 
     /// Sets `KEY=VALUE`.
     pub fn assign(&mut self, game: &dyn Game, assignment: &str) -> Result<()> {
-        let Assignment { key, value } = assignment.parse()?;
+        let Assignment { key, value } = Assignment::parse(game, assignment)?;
         self.set(game, &key, &value)
     }
 
@@ -252,6 +255,14 @@ impl Layer {
         }
     }
 
+    /// The settings file that gave this key its value, if one did.
+    pub fn file_of(&self, name: &str) -> Option<&Path> {
+        match &self.entry(name)?.origin {
+            Origin::File { path, .. } => Some(path),
+            Origin::Preset | Origin::Argument => None,
+        }
+    }
+
     pub fn get(&self, name: &str) -> Option<&Value> {
         self.entry(name).map(|entry| &entry.value)
     }
@@ -259,6 +270,9 @@ impl Layer {
     /// Refuses the layer of one scenario if it changes a setting that must be the same in every scenario.
     pub fn check_variable(&self) -> Result<()> {
         match self.entries().find(|entry| entry.key.is_fixed) {
+            Some(Entry { name, origin, .. }) if name == "per-card" => Err(origin.locate(Error::Input(
+                "`per-card` does not work in a study; leave it out, and play one scenario by itself to measure its cards".into(),
+            ))),
             Some(Entry { name, origin, .. }) => Err(origin.locate(Error::Input(format!(
                 "`{name}` is the same for the whole run; give it once, as ⟦{name}⟧"
             )))),

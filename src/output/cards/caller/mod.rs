@@ -33,7 +33,7 @@ pub fn caller(night: Night, prepared: Option<&PreparedCalls>) -> Markup {
     html! {
         (night.head(include_str!("style.css")))
         main #caller hidden {
-            (header(night.title, orders.len()))
+            (header(night, orders.len()))
             (stage())
             form #check .row {
                 input #number autocomplete="off" aria-label="Card number" placeholder="Card number";
@@ -55,10 +55,13 @@ pub fn caller(night: Night, prepared: Option<&PreparedCalls>) -> Markup {
     }
 }
 
-fn header(title: &str, prepared_draws: usize) -> Markup {
+fn header(night: Night, prepared_draws: usize) -> Markup {
     html! {
         header {
-            h1 dir="auto" { (title) }
+            hgroup {
+                h1 dir="auto" { (night.title) }
+                p #set title="The printed cards must have this code" { (night.set_label()) }
+            }
             label { "Calls "
                 select #source {
                     option value="fair" { "A fair draw" }

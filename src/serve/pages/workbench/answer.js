@@ -14,6 +14,7 @@ import { printInPlaceOf } from "./printing.js";
  * @property {string | null} repeat
  * @property {string[]} warnings
  * @property {Offer[]} offers
+ * @property {string | null} setCode if the answer is cards
  */
 
 const report = /** @type {HTMLIFrameElement} */ (document.getElementById("report"));
@@ -65,19 +66,23 @@ export function showProgress(question, { played, expected, warnings }) {
  * @param {Question} question
  * @param {Answer} answer
  * @param {number} seconds
- * @param {(offer: Offer) => void} use
+ * @param {{ use: (offer: Offer) => void, onDownload: () => void }} actions
  */
-export function showAnswer(question, { files, sentences, repeat, warnings, offers }, seconds, use) {
+export function showAnswer(question, { files, sentences, repeat, warnings, offers }, seconds, { use, onDownload }) {
   const page = files.findLast(({ name }) => name.endsWith(".html"));
   const caller = files.find(({ name }) => name === "caller.html");
   const said = sentences.map((sentence) => inTheFormsWords(question, sentence));
+  const save = (/** @type {Answer["files"][number]} */ { name, text }) => {
+    download(name, text);
+    onDownload();
+  };
   show(question, "answered", `Answered in ${seconds.toFixed(2)} s`, warnings);
   byId("gist").textContent = said[0] ?? "";
   byId("answer").hidden = false;
   byId("sentences").replaceChildren(...(page?.name === "report.html" ? [] : said).map((sentence) => h("p", {}, sentence)));
-  byId("files").replaceChildren(...files.map(({ name, text }) => h("button", { onclick: () => download(name, text) }, `↓ ${name}`)));
+  byId("files").replaceChildren(...files.map((file) => h("button", { onclick: () => save(file) }, `↓ ${file.name}`)));
   Object.assign(byId("repeat"), { textContent: repeat, hidden: !repeat });
-  Object.assign(byId("caller"), { hidden: !caller, onclick: () => caller && download(caller.name, caller.text) });
+  Object.assign(byId("caller"), { hidden: !caller, onclick: () => caller && save(caller) });
   byId("offers").replaceChildren(...offers.map(({ name }, place) => new Option(name, String(place))));
   byId("offers").hidden = offers.length < 2;
   Object.assign(byId("use"), { hidden: !offers.length, onclick: () => use(offers[Number(byId("offers").value)]) });

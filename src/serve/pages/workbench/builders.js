@@ -5,6 +5,7 @@ import { bindingOf, button, control, idOf, menu, text } from "./controls.js";
 import { choiceLabel, labelOf } from "./labels.js";
 import { plainNumber } from "./numbers.js";
 import { CONDITIONS, STATISTIC, STATISTICS, TARGETS } from "./statistics.js";
+import { singleChange, splitAtKey } from "./variants.js";
 
 /**
  * @typedef {import("./question.js").Question} Question
@@ -29,7 +30,7 @@ function variables(/** @type {Question} */ question) {
   const cells = [...question.resolved.keys()].filter((name) => name.includes(".") && !name.startsWith("strategy."));
   const own = question.keys.filter((key) => key.name === "preset" || question.game.keys.includes(key)).map(({ name }) => name);
   const isSimple = (/** @type {string} */ name) => ["integer", "amount", "word", "flag"].includes(question.keyNamed(name)?.shape ?? "");
-  return [...own, ...cells].filter((name) => isSimple(name) && name !== "preset-edition").map((name) => [name, labelOf(question, name)]);
+  return [...own, ...cells].filter(isSimple).map((name) => [name, labelOf(question, name)]);
 }
 
 /** The values of a setting that has only a few. */
@@ -44,9 +45,12 @@ function choicesOf(/** @type {Key | undefined} */ key) {
  */
 function rangeFor(question, name) {
   const key = question.keyNamed(name);
-  const [now, least] = [parseInt(question.value(name)) || 0, key?.range?.[0] ?? 0];
-  const most = Math.min(key?.range?.[1] ?? Infinity, Math.ceil(1.5 * now) + 1);
-  return `${name}=${choicesOf(key)?.join(",") ?? `${Math.max(least, Math.floor(now / 2))}..${most}`}`;
+  const now = parseFloat(question.value(name)) || 0;
+  const unit = question.value(name).endsWith("%") ? "%" : "";
+  const [least, most] = key?.range ?? [0, unit ? 100 : Infinity];
+  const from = Math.max(least, Math.floor(now / 2));
+  const to = Math.min(most, Math.ceil(1.5 * now) + 1);
+  return `${name}=${choicesOf(key)?.join(",") ?? `${from}${unit}..${to}${unit}`}`;
 }
 
 /** `KEY=FROM..TO:STEP`, or `KEY=A,B` for a setting with a few values. @type {Syntax} */
@@ -55,9 +59,9 @@ const RANGES = {
   add: "Add a setting",
   example: (question) => rangeFor(question, variables(question).map(([name]) => name).find((name) => name !== "preset" && !`${question.value("vary")}${question.value("for-all")}`.includes(`${name}=`)) ?? "players"),
   read(question, item) {
-    const [, name = "", values = ""] = /^([^=]+)=(.*)$/.exec(item) ?? [];
+    const { key: name = "", value: values = "" } = splitAtKey(question, item) ?? {};
     if (choicesOf(question.keyNamed(name))) return [name, values];
-    const range = /^([^.:,]*)\.\.([^.:,]*)(?::([^.:,]*))?$/.exec(values);
+    const range = /^([^:,]*?)\.\.([^:,]*)(?::([^:,]*))?$/.exec(values);
     return range && question.keyNamed(name) ? [name, range[1], range[2], range[3] ?? ""] : undefined;
   },
   write: (_, [name, from, to, step]) => (to === undefined ? `${name}=${from}` : `${name}=${from}..${to}${step ? `:${step}` : ""}`),
@@ -69,7 +73,7 @@ const RANGES = {
       return h("label", {}, h("input", { id: `${setting.id}-${choice}`, type: "checkbox", checked: ticked.includes(choice), onchange }), choiceLabel(choice));
     };
     setting.ariaLabel = "Setting";
-    const range = () => ["from", part.number(1, "From"), "to", part.number(2, "To"), "in steps of", Object.assign(part.number(3, "Step"), { placeholder: "1" })];
+    const range = () => ["from", part.number(1, "From"), "to", part.number(2, "To"), "in steps of", Object.assign(part.number(3, "Step"), { placeholder: question.keyNamed(name)?.shape === "amount" ? "auto" : "1" })];
     return [setting, ...(choicesOf(question.keyNamed(name))?.map(tick) ?? range())];
   },
 };
@@ -80,8 +84,8 @@ const CHANGES = {
   add: "Add a change",
   example: (question) => `players=${(parseInt(question.value("players")) || 1) + 1}`,
   read(question, item) {
-    const [name, value, more] = item.split("=");
-    return value !== undefined && more === undefined && question.keyNamed(name) ? [name, value] : undefined;
+    const change = singleChange(question, item);
+    return change && [change.key, change.value];
   },
   write: (_, [name, value]) => `${name}=${value}`,
   draw(question, [name], part) {

@@ -6,6 +6,7 @@ import { SYNTAX, builder } from "./builders.js";
 import { bindingOf, button, control, file, idOf, menu } from "./controls.js";
 import { inTheFormsWords, labelOf } from "./labels.js";
 import { patterns } from "./patterns.js";
+import { SET_CODE, setChooser } from "./printed-sets.js";
 import { table } from "./tables.js";
 import { TASKS } from "./tasks.js";
 
@@ -15,8 +16,6 @@ import { TASKS } from "./tasks.js";
  * @typedef {import("./controls.js").Control} Control
  */
 
-/** It serves only to read old runs. */
-const LEFT_OUT = ["preset-edition"];
 /** Help for the fields whose own is about the command line's syntax. @type {Record<string, string>} */
 const HELP = {
   words: "A file with one on each line, a spreadsheet or a playlist. Without one, the cards have numbers.",
@@ -28,6 +27,7 @@ const HELP = {
   budget: "For more combinations than can all be played. More games find a better design, and take longer. 1M is a million.",
   games: "More give closer figures, and take longer. 100k is a hundred thousand, and 1M a million.",
   seed: "The same seed gives the same cards and the same figures.",
+  [SET_CODE]: "Choose a set that this browser printed, or load the settings file that you saved with it. Or type the code that is on every card, and give the same kind of card and the same list below.",
   where: "Orders that are chosen like this are for parties, and not for licensed gambling.",
   lines: "Which of rows, columns and diagonals win. The more that count, the sooner a game ends.",
   "cards-per-player": "", cards: "", awards: "", packs: "", programme: "",
@@ -41,7 +41,7 @@ export function drawForm(/** @type {Question} */ question) {
   const siblings = TASKS.filter(({ subject }) => subject === task.subject);
   byId("task").replaceChildren(...siblings.map(({ name, title }) => new Option(title, name, false, name === task.name)));
   byId("about").textContent = task.about;
-  const keys = question.keys.filter(({ name }) => !LEFT_OUT.includes(name));
+  const { keys } = question;
   const main = task.fields.flatMap((name) => keys.filter((key) => key.name === name));
   const [short, others] = [main, keys.filter((key) => !main.includes(key))].map((some) => some.map((key) => field(question, key)));
   byId("main").replaceChildren(...short.map(({ element }) => element));
@@ -102,6 +102,7 @@ function presets(/** @type {Question} */ question) {
  */
 function controlFor(question, key) {
   if (key.name === "preset") return presets(question);
+  if (key.name === SET_CODE) return setChooser(question);
   if (key.name in SYNTAX) return builder(question, key);
   const special = key.name === "prizes" ? patterns : key.shape === "table" ? table : key.shape === "file" ? file : undefined;
   return special?.(question, key) ?? control(key, bindingOf(question, key.name));
@@ -122,7 +123,7 @@ function field(question, key) {
     if (key.shape === "table") sayDone(`“${labelOf(question, key.name)}” is as the preset has it. Your browser's Back button brings your own back.`);
   };
   const reset = Object.assign(button("reset", startAgain), { className: "link", ariaLabel: `Reset ${labelOf(question, key.name)}` });
-  const isWide = ["list", "file", "table", "lines"].includes(key.shape) || key.name in SYNTAX || ["title", "preset", "budget"].includes(key.name);
+  const isWide = ["list", "file", "table", "lines"].includes(key.shape) || key.name in SYNTAX || ["title", "preset", "budget", SET_CODE].includes(key.name);
   const element = h("div", { className: isWide ? "field wide" : "field" }, h("div", { className: "row" }, label, reset), made.element, h("p", { className: "mistake" }), help);
   const helpText = () => {
     if (key.name === "preset") return question.game.presets.find(({ name }) => name === question.value("preset"))?.about ?? "";

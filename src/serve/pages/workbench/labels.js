@@ -27,7 +27,7 @@ const LABELS = {
   // Options
   vary: "What to try", target: "What I want", maximise: "Make this as large as possible", minimise: "Make this as small as possible", "for-all": "It must work for all of",
   budget: "Games to search with", exact: "Use exact odds", sample: "Play only this many combinations", scenarios: "Table of combinations", variant: "Changes to try",
-  independent: "Give each change its own luck", show: "Figures to show first", draws: "How many orders", where: "Each game must have", precision: "Play until this precise",
+  independent: "Give each change its own luck", show: "Figures to show first", "set-code": "Set code of the printed cards", draws: "How many orders", where: "Each game must have", precision: "Play until this precise",
   confidence: "Confidence of the intervals", games: "Games to play", "hall games": "Seasons to play", seed: "Seed of the shuffles",
 };
 
@@ -40,6 +40,7 @@ export function labelOf(question, name) {
   const [table, ...rest] = name.split(".");
   if (rest.length > 1) return `${rest.slice(0, -1).join(".")}: ${columnLabel(table, String(rest.at(-1))).toLowerCase()}`;
   if (name === "balls" && question.value("words")) return "Songs or words to use";
+  if (name === "players" && question.command.name === "calls") return "Players who turn up";
   return LABELS[`${question.game.name} ${name}`] ?? LABELS[name] ?? name;
 }
 

@@ -7,12 +7,14 @@ import { idOf } from "./controls.js";
 import { engine } from "./engine.js";
 import { drawForm, goTo, markMistake, refreshForm, sayDone } from "./form.js";
 import { labelOf } from "./labels.js";
+import { SET_CODE, rememberSet } from "./printed-sets.js";
 import { Question } from "./question.js";
-import { fieldsOfFile, saveSettings } from "./settings-file.js";
+import { fieldsOfFile, saveSettings, setCodeOfSettings } from "./settings-file.js";
 import { TASKS } from "./tasks.js";
 
 /** Milliseconds to wait for more typing. */
 const PAUSE = 250;
+const WHICH_CARDS = "say which cards were printed: choose their set, type the code that is on them, or load their settings file";
 
 const question = new Question(await engine.send("schema", ""), TASKS[0], () => {
   ask(PAUSE);
@@ -22,6 +24,8 @@ const question = new Question(await engine.send("schema", ""), TASKS[0], () => {
 
 /** Aborting it stops what is being asked. */
 let asking = new AbortController();
+/** @type {import("./printed-sets.js").CardSet | undefined} */
+let cardsInView;
 
 /** On a narrow screen there is room for only one of the two. */
 function showPane(/** @type {"question" | "answer"} */ pane) {
@@ -78,22 +82,27 @@ async function ask(/** @type {number} */ pause) {
     if (faultyField) return refuse(faultyField);
     markMistake(question, null);
     if (question.command.name === "check" && !question.value("cards")) return showStop(question, "Choose the file of your cards");
+    const knowsTheCards = question.value(SET_CODE) || question.value("cards");
+    if (question.command.name === "calls" && !knowsTheCards) return refuse({ field: SET_CODE, text: WHICH_CARDS });
+    const settings = [...question.settings];
     const began = performance.now();
     const { answer, mistake } = await engine.send("ask", await question.toForm(), signal, (now) => showProgress(question, (progress = now)));
     signal.throwIfAborted();
     if (mistake) return refuse(mistake);
-    const [warnings, offers] = [[...progress.warnings, ...answer.warnings], [...answer.offers, ...offersOfVariants()]];
-    showAnswer(question, { ...answer, warnings, offers }, (performance.now() - began) / 1000, use);
+    cardsInView = answer.setCode ? { code: answer.setCode, settings } : undefined;
+    const warnings = [...progress.warnings, ...answer.warnings];
+    showAnswer(question, { ...answer, warnings }, (performance.now() - began) / 1000, { use, onDownload: keepCards });
   } catch (error) {
     if (!signal.aborted) fail(/** @type {Error} */ (error));
   }
 }
 
-/** @returns {import("./answer.js").Offer[]} */
-function offersOfVariants() {
-  const variants = question.command.name === "compare" ? question.value("variant").split("\n").filter(Boolean) : [];
-  const fields = (/** @type {string} */ variant) => [...String(variant.split(": ").at(-1)).matchAll(/([^\s=]+)=(\S+)/g)].map(([, key, value]) => ({ key, value }));
-  return variants.map((name) => ({ name, fields: fields(name) }));
+/** The cards in view are being printed or saved, so they are the ones that calls will be wanted for. */
+function keepCards() {
+  if (!cardsInView) return;
+  rememberSet(cardsInView);
+  for (const task of TASKS.filter(({ command }) => command === "calls")) question.optionsOf(task).set(SET_CODE, cardsInView.code);
+  question.remember();
 }
 
 /** Makes the settings that an answer names the form's own, and turns to the task that comes next. */
@@ -123,6 +132,7 @@ function followAddress() {
   const { task, fields } = readAddress();
   const wasAtStart = byId("bench").hidden;
   asking.abort();
+  cardsInView = undefined;
   [byId("start").hidden, byId("bench").hidden] = [Boolean(task), !task];
   document.title = "oddsmith";
   if (!task) return;
@@ -155,7 +165,10 @@ async function loadSettings() {
   beginStep();
   const old = [...question.settings.keys()].filter((name) => name !== "seed");
   old.forEach((name) => question.settings.delete(name));
-  question.setAll(fields);
+  const isForCalls = question.command.name === "calls";
+  question.setAll(fields.filter(([name]) => isForCalls || name !== SET_CODE));
+  // A file without a seed says nothing about which cards were dealt.
+  if (isForCalls && !question.value(SET_CODE) && fields.some(([name]) => name === "seed")) question.set(SET_CODE, await setCodeOfSettings(question));
   sayDone(`The settings are now those of ${file.name}. Your browser's Back button brings the earlier ones back.`);
 }
 
@@ -185,6 +198,9 @@ byId("form").onsubmit = (event) => {
 };
 addEventListener("keydown", ({ key }) => key === "Escape" && cancel());
 addEventListener("popstate", followAddress);
+addEventListener("beforeprint", keepCards);
+// Another tab may have printed a set.
+addEventListener("storage", refreshForm);
 const patterns = question.schema.games.flatMap(({ keys }) => keys).find(({ name }) => name === "prizes")?.choices ?? [];
 byId("patterns").append(...patterns.map((name) => new Option(name)));
 byId("loading").remove();

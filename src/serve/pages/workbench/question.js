@@ -2,6 +2,7 @@
 
 import { plainNumber } from "./numbers.js";
 import { uploaded } from "./uploads.js";
+import { variantToSend } from "./variants.js";
 
 /**
  * The schema, as `api/schema.rs` sends it.
@@ -65,7 +66,11 @@ export class Question {
   }
 
   get options() {
-    return this.fieldsOf(`task ${this.task.name}`, this.task.options);
+    return this.optionsOf(this.task);
+  }
+
+  optionsOf(/** @type {Task} */ task) {
+    return this.fieldsOf(`task ${task.name}`, task.options);
   }
 
   /**
@@ -216,8 +221,9 @@ export class Question {
   }
 
   /** As the engine takes it, with the files that it names. */
-  async toForm() {
-    const [fields, all] = [/** @type {{ key: string, value: string }[]} */ ([]), this.fields];
+  async toForm(command = this.command.name, all = this.fields) {
+    /** @type {{ key: string, value: string }[]} */
+    const fields = [];
     /** @type {Record<string, string | undefined>} */
     const uploads = {};
     for (const [key, text] of all) {
@@ -226,10 +232,13 @@ export class Question {
       if (key === WHOLE_TABLES || key.endsWith(WHICH_FILE) || isLeftOut) continue;
       const isNumber = shape === "integer" || shape === "amount" || NUMBER_OPTIONS.includes(key);
       const lines = text.split("\n").filter((line) => line.trim());
-      fields.push(...lines.map((line) => ({ key, value: isNumber ? plainNumber(key, line) : line })));
+      for (const line of lines) {
+        if (key === "variant") fields.push({ key, value: variantToSend(this, line) });
+        else fields.push({ key, value: isNumber ? plainNumber(key, line) : line });
+      }
       if (shape === "file") uploads[text] = await uploaded(text, all.get(key + WHICH_FILE));
     }
-    return JSON.stringify({ game: this.game.name, command: this.command.name, fields, tables: this.wholeTables, uploads });
+    return JSON.stringify({ game: this.game.name, command, fields, tables: this.wholeTables, uploads });
   }
 }
 

@@ -2,15 +2,16 @@
 
 import { download } from "../dom.js";
 import { engine } from "./engine.js";
+import { SET_CODE } from "./printed-sets.js";
 import { WHICH_FILE } from "./question.js";
 import { inBase64, upload } from "./uploads.js";
 
 /** @typedef {import("./question.js").Question} Question */
 
 /**
- * Every setting's value, and the seed and the title, as the engine works them out from a form.
+ * Every setting's value, and the seed, the title and the set code, as the engine works them out from a form.
  * @param {string} form
- * @returns {Promise<{ values: Record<string, unknown>, run: { seed: string | null, title: string | null } }>}
+ * @returns {Promise<{ values: Record<string, unknown>, run: { seed: string | null, title: string | null, setCode: string | null } }>}
  */
 async function resolve(form) {
   const { values, run, mistake } = await engine.send("settings", form);
@@ -40,10 +41,21 @@ export async function fieldsOfFile(question, file) {
     if (own.balls) fields.push(["balls", String(own.balls)]);
   }
   if (run.seed) fields.push(["seed", run.seed]);
-  return [...fields, ["title", run.title ?? ""], ["tables", whole.join(",")]];
+  return [...fields, ["title", run.title ?? ""], [SET_CODE, run.setCode ?? ""], ["tables", whole.join(",")]];
 }
 
-/** Saves every setting, the seed and the title, as a file that this page and the command line both read. */
+/**
+ * The code of the cards that the form's settings and seed deal.
+ * @param {Question} question
+ * @returns {Promise<string>}
+ */
+export async function setCodeOfSettings(question) {
+  const { answer, mistake } = await engine.send("ask", await question.toForm("cards", question.settings));
+  if (mistake) throw new Error(mistake.text);
+  return answer.setCode;
+}
+
+/** Saves every setting, the seed, the title and any set code, as a file that this page and the command line both read. */
 export async function saveSettings(/** @type {Question} */ question) {
   const values = Object.entries((await resolve(await question.toForm())).values);
   // JSON writes texts, numbers and lists just as TOML does.
@@ -54,7 +66,7 @@ export async function saveSettings(/** @type {Question} */ question) {
     if (cells.length || question.isWhole(table)) toml += `\n[${table}]\n`;
     toml += cells.map(({ path, value }) => line([JSON.stringify(path.slice(1, -1).join(".")), ...path.slice(-1)], value)).join("");
   }
-  const run = ["seed", "title"].filter((name) => question.settings.has(name)).map((name) => line([name], question.settings.get(name)));
+  const run = ["seed", "title", SET_CODE].filter((name) => question.fields.has(name)).map((name) => line([name], question.fields.get(name)));
   toml += `\n[run]\n${run.join("")}`;
   download(`${question.game.name}.toml`, toml);
 }

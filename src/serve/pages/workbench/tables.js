@@ -34,7 +34,10 @@ export function table(question, { name: tableName, columns = [] }) {
   const emptied = new Set();
   /** @type {(() => void)[]} */
   let refreshers = [];
-  const ranks = () => question.value("ranks").split(",").map((rank) => rank.trim()).filter(Boolean);
+  const namesIn = (/** @type {string} */ list) => question.value(list).split(",").map((name) => name.trim()).filter(Boolean);
+  const ranks = () => namesIn("ranks");
+  /** The rows that a rank's single suits may have. Any other name with a dash, such as `skip-all`, is a rank of its own. */
+  const suitRows = (/** @type {string} */ rank) => namesIn("suits").map((suit) => `${rank}-${suit}`);
 
   /**
    * @param {(rows: Map<string, Fields>) => unknown} edit changes the rows, or returns a list of others
@@ -69,13 +72,13 @@ export function table(question, { name: tableName, columns = [] }) {
     nameBox.value = "";
     if (question.table(tableName).has(row)) return refresh();
     if (tableName === "strategy") return setCell(row, "like", cells.like);
-    const isKnown = ranks().some((rank) => rank === row || row.startsWith(`${rank}-`));
+    const isKnown = ranks().some((rank) => rank === row || suitRows(rank).some((own) => own.toLowerCase() === row.toLowerCase()));
     change((rows) => rows.set(row, new Map(Object.entries(cells))), isOfCards && !isKnown ? [["ranks", [...ranks(), row].join(",")]] : []);
   }
 
   function removeRow(/** @type {string} */ row) {
     if (tableName === "strategy") return question.reset(`${tableName}.${row}`);
-    const isIts = (/** @type {string} */ other) => other === row || (isOfCards && other.startsWith(`${row}-`));
+    const isIts = (/** @type {string} */ other) => other === row || (isOfCards && suitRows(row).includes(other));
     change((rows) => [...rows].filter(([other]) => !isIts(other)), isOfCards ? [["ranks", ranks().filter((rank) => rank !== row).join(",")]] : []);
   }
 
@@ -86,7 +89,7 @@ export function table(question, { name: tableName, columns = [] }) {
   /** Each row with the columns that it shows. Every rank of a deck has a row, with powers or without. */
   function shape() {
     const rows = question.table(tableName);
-    const ofRanks = isOfCards ? ranks().flatMap((rank) => [rank, ...[...rows.keys()].filter((row) => row.startsWith(`${rank}-`))]) : [];
+    const ofRanks = isOfCards ? ranks().flatMap((rank) => [rank, ...suitRows(rank).filter((row) => rows.has(row))]) : [];
     return [...new Set([...ofRanks, ...rows.keys()])].map((row) => ({
       row,
       shown: columns.filter(({ name }) => rows.get(row)?.has(name) || emptied.has(`${row}.${name}`)),
