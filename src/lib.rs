@@ -87,10 +87,10 @@ pub mod shed;
 mod sim;
 mod stats;
 mod study;
+mod table;
 #[cfg(test)]
 mod testing;
 mod text;
-mod workbook;
 
 pub use bingo::Bingo;
 pub use error::{Error, Result};

@@ -69,6 +69,15 @@ pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// The whole lines in the first `bytes` of a text; or if there is none, those bytes.
+pub fn head(text: &str, bytes: usize) -> &str {
+    if text.len() <= bytes {
+        return text;
+    }
+    let end = (0..=bytes).rev().find(|&end| text.is_char_boundary(end)).unwrap_or(0);
+    text[..end].rsplit_once('\n').map_or(&text[..end], |(lines, _)| lines)
+}
+
 /// The line, from 1, on which a byte of `text` stands.
 pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()

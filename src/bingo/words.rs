@@ -9,7 +9,6 @@ use crate::{
     error::{Result, refuse},
     sim::settings::Settings,
     text::{excerpt, grouped, single_spaced},
-    workbook::UNREADABLE,
 };
 
 pub(super) const MAX_LETTERS: usize = 200;
@@ -50,11 +49,6 @@ impl Words {
         let mut balls = HashMap::new();
         for (index, word) in list.iter().enumerate() {
             let (quoted, at) = (excerpt(word), place(index));
-            if let Some(cause) = word.strip_prefix(UNREADABLE) {
-                refuse!(
-                    "{cause}, which cannot be read as the sheet shows it; save the sheet as CSV UTF-8, or type the word again with ' before it"
-                );
-            }
             if word.chars().count() > MAX_LETTERS || word.contains('\n') {
                 refuse!(
                     "{unit} {at}: `{quoted}` would not fit a cell; keep each word to one line of at most {MAX_LETTERS} letters"

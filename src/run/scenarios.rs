@@ -7,13 +7,14 @@ use crate::{
     error::{Error, Result},
     sim::settings::Resolver,
     study::{Aim, Axis, Goals, Grid, GridLimit, Target},
+    table::Sheets,
     text::grouped,
 };
 
 const TABLE_MEGABYTES: u64 = 8;
 
 /// The run's grid, which has the keys of `vary` and then the keys of `for-all`. If the scenarios come from a file, its
-/// text is copied into `options`, so that the run no longer needs the file.
+/// table is copied into `options`, so that the run no longer needs the file.
 pub fn grid(command: Command, options: &mut RunOptions, resolver: &Resolver) -> Result<Grid> {
     let (game, refusal) = (resolver.game, |key, why: &str| Err(Error::Input(why.into()).about(key)));
     if let Some(spec) = &mut options.scenarios {
@@ -72,7 +73,12 @@ pub fn grid(command: Command, options: &mut RunOptions, resolver: &Resolver) -> 
 
 fn table(spec: &mut TableSpec, Resolver { game, files, .. }: &Resolver) -> Result<Grid> {
     let (name, table) = match spec.clone() {
-        TableSpec::Typed(name) => (files.read(Path::new(&name), TABLE_MEGABYTES).map(|table| (name, table)))?,
+        TableSpec::Typed(name) => {
+            let path = Path::new(&name);
+            let document = files.read_document(path, TABLE_MEGABYTES, Sheets::First)?;
+            let table = Grid::plain_table(*game, &document, |warning| files.warn(path, warning));
+            (name.clone(), table.map_err(|error| error.at(&name))?)
+        }
         TableSpec::Saved { name, table } => (name, table),
     };
     let grid = Grid::of_table(*game, &table).map_err(|error| error.at(&name));

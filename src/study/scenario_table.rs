@@ -4,71 +4,113 @@ use std::collections::HashMap;
 
 use super::{Axis, Grid, GridLimit};
 use crate::{
-    error::{Error, Result, refuse},
-    sim::{Game, settings::Layer},
-    text::{from_cell, grouped},
+    error::{Result, refuse},
+    sim::{
+        Game,
+        settings::{Layer, Shape},
+    },
+    table::{Document, Row, Style, Table, plain},
+    text::{excerpt, grouped, to_cell},
 };
 
+/// Columns that people keep beside the settings, as [`plain`] spells them. Any other name may be a misspelt key.
+const NOTES: [&str; 9] =
+    ["note", "notes", "remark", "remarks", "comment", "comments", "description", "name", "scenario"];
+/// More rows than the titles, header and totals around the scenarios take.
+const OTHER_ROWS: usize = 100;
+
+struct Column {
+    /// In the file, from 0.
+    place: usize,
+    key: String,
+    /// In any other column, `1,200` is a list or a name.
+    holds_numbers: bool,
+}
+
 impl Grid {
-    /// Reads a table with commas, semicolons or tabs between its cells.
+    /// A user's table in the plain form that a run keeps: CSV of the keys, and of values as a setting takes them.
+    pub fn plain_table(game: &dyn Game, document: &Document, warn: impl Fn(&str)) -> Result<String> {
+        let keys_in = |row: &Row| row.texts().filter(|name| Layer::find(game, name).is_ok()).count();
+        let table = Table::new(rows_of(game, document), keys_in)?;
+        table.warnings.iter().for_each(|warning| warn(warning));
+        let Some(header) = table.header.as_ref().or(table.rows.first()) else { return Ok(String::new()) };
+        let columns = columns_of(game, header, warn)?;
+        table.check_widths()?;
+        let mark = table.decimal_mark(columns.iter().filter(|it| it.holds_numbers).map(|it| it.place));
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record(columns.iter().map(|column| &column.key)).expect("memory takes every write");
+        for row in &table.rows {
+            let line = row.line;
+            if let Some(stray) = row.filled().find(|cell| header.cell(cell.column).text.is_empty()) {
+                refuse!("line {line}: `{}` has no key above it; name its column", excerpt(stray.text));
+            }
+            let value = |column: &Column| {
+                let cell = row.cell(column.place);
+                let number = if column.holds_numbers { cell.number(mark)? } else { None };
+                match (number, cell.value()?) {
+                    (Some(number), _) => Ok(number.to_string()),
+                    (None, "") => {
+                        refuse!("line {line} has no value for `{}`; fill in every cell", column.key)
+                    }
+                    (None, text) => Ok(to_cell(text)),
+                }
+            };
+            let values: Vec<String> = columns.iter().map(value).collect::<Result<_>>()?;
+            writer.write_record(values).expect("memory takes every write");
+        }
+        Ok(String::from_utf8(writer.into_inner().expect("memory takes every write")).expect("it is text"))
+    }
+
+    /// Reads the table that a run keeps, with every value as it is written there.
     pub fn of_table(game: &dyn Game, text: &str) -> Result<Self> {
-        let mut rows = rows_of(text);
-        let Some((line, header)) = rows.next().transpose()? else {
+        let rows: Vec<Row> = rows_of(game, &Document::of_text(text)).collect::<Result<_>>()?;
+        let Some((header, rows)) = rows.split_first() else {
             refuse!(
                 "it is empty; give a header that names the keys, such as players,hand, and then a scenario on each row"
             )
         };
-        let key = |name: &String| {
-            Layer::find(game, name).map(|(key, _)| key).map_err(|why| why.at(format_args!("line {line}")))
-        };
-        let keys: Vec<String> = header.iter().map(key).collect::<Result<_>>()?;
-        let mut scenarios = Vec::new();
-        for row in rows {
-            let (line, cells) = row?;
-            if cells.len() > keys.len() {
-                refuse!(
-                    "line {line} has more cells than the header; put quotation marks around a value that has a comma"
-                );
-            }
-            if let Some(column) =
-                (0..keys.len()).find(|&column| cells.get(column).is_none_or(String::is_empty))
-            {
-                refuse!("line {line} has no value for `{}`; fill in every cell", keys[column]);
-            }
-            if scenarios.len() as u64 == GridLimit::MOST_PLAYED {
-                refuse!("it has more than {} scenarios; split it", grouped(GridLimit::MOST_PLAYED));
-            }
-            scenarios.push(cells);
-        }
-        if scenarios.is_empty() {
+        if rows.is_empty() {
             refuse!("it has a header and no scenario; add a row of values");
         }
-        let axes = Vec::from_iter(keys.iter().enumerate().map(|(column, key)| {
-            Axis::of_distinct(key, scenarios.iter().map(|cells| cells[column].as_str()))
-        }));
+        if rows.len() as u64 > GridLimit::MOST_PLAYED {
+            refuse!("it has more than {} scenarios; split it", grouped(GridLimit::MOST_PLAYED));
+        }
+        let columns = columns_of(game, header, |_| ())?;
+        let axis = |column: &Column| {
+            Axis::of_distinct(&column.key, rows.iter().map(|row| row.cell(column.place).text))
+        };
+        let axes: Vec<Axis> = columns.iter().map(axis).collect();
         let places: Vec<HashMap<String, usize>> =
             axes.iter().map(|axis| axis.values().zip(0..).collect()).collect();
-        let row =
-            |cells: &Vec<String>| cells.iter().zip(&places).map(|(value, places)| places[value]).collect();
-        Self::listed(game, axes, scenarios.iter().map(row).collect())
+        let scenario = |row: &Row| {
+            columns.iter().zip(&places).map(|(column, places)| places[row.cell(column.place).text]).collect()
+        };
+        Self::listed(game, axes, rows.iter().map(scenario).collect())
     }
 }
 
-/// The line number and the cells of each row that is not blank. Empty cells at the end of a row are removed.
-fn rows_of(text: &str) -> impl Iterator<Item = Result<(u64, Vec<String>)>> {
-    // No key's name contains a tab or a semicolon, so one in the header must be the delimiter.
-    let header = text.lines().find(|line| line.contains(char::is_alphanumeric)).unwrap_or_default();
-    let delimiter = [b'\t', b';'].into_iter().find(|&mark| header.contains(char::from(mark))).unwrap_or(b',');
-    let reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter)
-        .from_reader(text.as_bytes());
-    let row = |record: csv::Result<csv::StringRecord>| {
-        let record = record.map_err(|why| Error::Input(why.to_string()))?;
-        let mut cells = Vec::from_iter(record.iter().map(|cell| from_cell(cell.trim()).to_owned()));
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-        Ok((record.position().map_or(0, csv::Position::line), cells))
-    };
-    reader.into_records().map(row).filter(|row| !matches!(row, Ok((_, cells)) if cells.is_empty()))
+/// Enough rows to show that a table has too many.
+fn rows_of<'a>(game: &dyn Game, document: &'a Document) -> impl Iterator<Item = Result<Row>> + use<'a> {
+    let could_be_key = |text: &str| text.starts_with(char::is_alphabetic) && Layer::find(game, text).is_ok();
+    let separator = document.separator(Style::Columns, could_be_key);
+    document.rows(separator).take(GridLimit::MOST_PLAYED as usize + OTHER_ROWS)
+}
+
+fn columns_of(game: &dyn Game, header: &Row, warn: impl Fn(&str)) -> Result<Vec<Column>> {
+    let is_note = |name: &str| NOTES.contains(&plain(name).as_str());
+    let has_keys = header.filled().any(|cell| !is_note(cell.text));
+    let mut columns = Vec::new();
+    for cell in header.filled() {
+        match Layer::find(game, cell.text) {
+            Ok((key, declared)) => {
+                let holds_numbers = matches!(declared.shape, Shape::Integer | Shape::Amount);
+                columns.push(Column { place: cell.column, key, holds_numbers });
+            }
+            Err(_) if has_keys && is_note(cell.text) => {
+                warn(&format!("passed over the column `{}`, which is no setting", excerpt(cell.text)));
+            }
+            Err(why) => return Err(why.at(format_args!("line {}", header.line))),
+        }
+    }
+    Ok(columns)
 }

@@ -273,3 +273,29 @@ fn tickets_that_break_their_layout_are_still_advised_their_preset() {
     desk.assert_refused("check loose.csv", "--preset 90-ball as 2 cards");
     assert!(desk.run("check loose.csv --preset 90-ball").stdout.contains("Breaches of the layout"));
 }
+
+#[test]
+fn our_own_cards_read_with_a_byte_order_mark() {
+    let desk = Desk::with("cards");
+    desk.write("marked.csv", format!("\u{feff}{}", desk.read("words.csv")));
+    assert_eq!(desk.ok(&format!("cards {WORDS} --cards marked.csv --csv")), desk.read("words.csv"));
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_refused_for_its_real_cause() {
+    let desk = Desk::new();
+    desk.write("flat.json", "[2, 0, 0, 0, 40, 0, 60, 73, 88]");
+    desk.assert_refused("check flat.json --preset 90-ball", "the list is flat");
+    desk.write("tickets.csv", ",ant,,bee,cat,,dog,,elk\nfox,,gnu,,hen,,owl,yak,\nape,bat,,,,cow,doe,,eel\n");
+    desk.assert_refused("check tickets.csv --preset tambola", "its tickets hold words");
+    desk.write(
+        "sizes.csv",
+        "1,red,15,17,9,4,12,11\n2,red,19,18,17,4,16,9\n3,blue,12,15,4,18\n4,blue,14,18,10,6\n",
+    );
+    desk.assert_refused("check sizes.csv", "two sizes, such as those on lines 1 and 3");
+
+    let row = |row: u8| Vec::from_iter((0..5).map(|column| format!("word {row}{column}"))).join(",") + "\n";
+    desk.write("grid.csv", "B,I,N,G,O\n".to_owned() + &String::from_iter((0..6).map(row)));
+    desk.assert_refused("check grid.csv", "--rows 6 --columns 5 as 1 card");
+    desk.ok("check grid.csv --rows 6 --columns 5");
+}

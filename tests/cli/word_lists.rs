@@ -249,3 +249,81 @@ fn a_to_do_list_beside_the_songs_is_refused() {
     desk.write("notes.md", "# Songs\n- Copper Kite\n- Neon Parade\n\n# To do\n- [ ] buy crisps\n");
     desk.assert_refused("cards --words notes.md", "line 6: some items have a box to tick");
 }
+
+#[test]
+fn what_is_certainly_no_part_of_a_song_is_taken_off() {
+    let desk = Desk::new();
+    for (name, content, warning) in [
+        (
+            "history.csv",
+            "name,playtime,artist\n3/14/24,00:09:00,\nRain,00:04:00,Us\nSun,00:05:00,Them\n",
+            "is a date",
+        ),
+        (
+            "library.csv",
+            "Track name,Artist name,Type\nRain,Us,Playlist\nSun,Them,Favorite\nBest of,Us,Album\nUs,,Artist\n",
+            "2 rows whose type is an album or an artist",
+        ),
+        (
+            "videos.csv",
+            "Track name,Artist name,Playlist name,Type\nRain – Us,,road,Playlist\nSun – Them,,road,Playlist\n",
+            "",
+        ),
+        (
+            "takeout.csv",
+            "Video ID,Song Title,Artist Name 1,Artist Name 2\nh4e,Rain,Us,\nk3g,Sun,Them,Guest\n",
+            "",
+        ),
+        ("totals.csv", "sep=;\nTitle;Artist;Plays\nRain;Us;3\nSun;Them;4\nTotal;;7\n", "which is a total"),
+        ("numbered.txt", "HISTORY\n1. Rain – Us\n2. Sun – Them\n", "above the list: `HISTORY`"),
+        ("numbered.json", r#"["01 Rain – Us", "02 Sun – Them"]"#, ""),
+        ("bullets.txt", "• Rain – Us\n-----\n• Sun – Them https://example.com/2\n", ""),
+        ("twice.txt", "Rain – Us\nSun – Them\nRain – Us\n", "`Rain – Us` twice"),
+    ] {
+        desk.write(name, content);
+        assert_eq!(words(&desk, name), ["Rain – Us", "Sun – Them"], "{name}");
+        let told = desk.run(&format!("cards --words {name} --rows 1 --columns 2 --players 1")).stderr;
+        assert!(told.contains(warning) && told.contains("warning") != warning.is_empty(), "{name}: {told}");
+    }
+}
+
+#[test]
+fn what_is_not_a_list_of_words_is_refused_whatever_its_kind() {
+    let desk = Desk::new();
+    for (name, content, cause) in [
+        ("links.csv", "Song URL,\nhttps://example.com/1,\nhttps://example.com/2,\n", "links and no titles"),
+        ("links.json", r#"["https://example.com/1", "https://example.com/2"]"#, "links and no titles"),
+        ("link.md", "- cat\n- dog\n- https://example.com/1\n", "line 3: `https://example.com/1` is a link"),
+        ("dated.txt", "2024-03-14\ncat\ndog\n", "line 1: `2024-03-14` is a date"),
+        ("songs.yaml", "- Rain\n- Sun\n", "a .yaml file cannot be read"),
+        ("songs.properties", "A = Rain\nB = Sun\n", "a .properties file cannot be read"),
+        ("keys.txt", "SONG1 = Rain\nSONG2 = Sun\nSONG3 = Fog\n", "is a key with its value"),
+        ("rows.csv", "\"ID,Title,Artist\"\n\"1,Rain,Us\"\n\"2,Sun,Them\"\n", "is a whole row"),
+        (
+            "aligned.txt",
+            "name     bpm     artist\n------\nRain     120     Us\nSun      121     Them\n",
+            "export the list as CSV",
+        ),
+        ("shifted.csv", "Title,Artist\nHello, Again,Us\nSun,Them\n", "line 2 has more cells"),
+        ("half.txt", "1. cat\n2. dog\nhen\n3. owl\n", "line 3: `hen` is not numbered"),
+    ] {
+        desk.write(name, content);
+        desk.assert_refused(&format!("cards --words {name}"), cause);
+    }
+}
+
+#[test]
+fn words_that_only_look_like_something_else_are_kept() {
+    let desk = Desk::new();
+    for (heading, list) in [
+        ("Price\n", ["1,50", "2,25", "3,75"]),
+        ("", ["1,50", "2,25", "3,75"]),
+        ("Title\n", ["Hello, Again", "Up, Up", "1-2-3"]),
+        ("", ["1 partridge", "2 turtle doves", "3 French hens"]),
+        ("", ["x = 1", "x = 2", "x = 3"]),
+        ("", ["Name", "Word", "Total"]),
+    ] {
+        desk.write("list.csv", format!("{heading}{}\n", list.join("\n")));
+        assert_eq!(words(&desk, "list.csv"), list);
+    }
+}

@@ -1,32 +1,51 @@
-//! Workbooks whose cells are not stored as they are shown, or that unpack to far too much.
+//! Tables as spreadsheets save them: with formatted numbers, in several sheets, or unpacking to far too much.
 
 use std::{fs::File, io::Write};
 
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::{support::Desk, word_lists::words};
+use crate::{
+    support::{Desk, project},
+    word_lists::words,
+};
 
-/// Writes `book.xlsx` with these rows of cells. Styles 1 to 5 are `0%`, `# ?/?`, `$0.00`, a date and `00`.
 fn write_workbook(desk: &Desk, rows: &[&str]) {
-    let rows = String::from_iter(rows.iter().map(|cells| format!("<row>{cells}</row>")));
+    write_sheets(desk, &[rows]);
+}
+
+/// Writes `book.xlsx` with these sheets of rows of cells. Styles 1 to 5 are `0%`, `# ?/?`, `$0.00`, a date and `00`.
+fn write_sheets(desk: &Desk, sheets: &[&[&str]]) {
     let styles = String::from_iter([0, 9, 12, 164, 14, 165].map(|id| format!(r#"<xf numFmtId="{id}"/>"#)));
     let own_formats =
         r#"<numFmt numFmtId="164" formatCode="$0.00"/><numFmt numFmtId="165" formatCode="00"/>"#;
-    let link = |kind: &str, target: &str| {
+    let link = |id: usize, kind: &str, target: &str| {
         let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
-        format!(r#"<Relationships><Relationship Id="a" Type="{kind}" Target="{target}"/></Relationships>"#)
+        format!(r#"<Relationship Id="a{id}" Type="{kind}" Target="{target}"/>"#)
     };
-    let mut archive = ZipWriter::new(File::create(desk.path("book.xlsx")).unwrap());
-    for (name, content) in [
-        ("_rels/.rels", link("officeDocument", "xl/workbook.xml")),
-        ("xl/_rels/workbook.xml.rels", link("worksheet", "worksheets/sheet1.xml")),
-        ("xl/workbook.xml", r#"<workbook><sheets><sheet name="One" r:id="a"/></sheets></workbook>"#.into()),
+    let (mut links, mut names, mut parts) = (String::new(), String::new(), Vec::new());
+    for (id, rows) in sheets.iter().enumerate() {
+        links += &link(id, "worksheet", &format!("worksheets/sheet{id}.xml"));
+        names += &format!(r#"<sheet name="Sheet {id}" r:id="a{id}"/>"#);
+        let rows = String::from_iter(rows.iter().map(|cells| format!("<row>{cells}</row>")));
+        parts.push((
+            format!("xl/worksheets/sheet{id}.xml"),
+            format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+        ));
+    }
+    parts.extend([
         (
-            "xl/styles.xml",
+            "_rels/.rels".into(),
+            format!("<Relationships>{}</Relationships>", link(0, "officeDocument", "xl/workbook.xml")),
+        ),
+        ("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{links}</Relationships>")),
+        ("xl/workbook.xml".into(), format!("<workbook><sheets>{names}</sheets></workbook>")),
+        (
+            "xl/styles.xml".into(),
             format!("<styleSheet><numFmts>{own_formats}</numFmts><cellXfs>{styles}</cellXfs></styleSheet>"),
         ),
-        ("xl/worksheets/sheet1.xml", format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
-    ] {
+    ]);
+    let mut archive = ZipWriter::new(File::create(desk.path("book.xlsx")).unwrap());
+    for (name, content) in parts {
         archive.start_file(name, SimpleFileOptions::default()).unwrap();
         archive.write_all(content.as_bytes()).unwrap();
     }
@@ -75,4 +94,88 @@ fn a_workbook_that_unpacks_to_far_too_much_is_refused_in_little_memory() {
         desk.assert_refused_within(32, "cards --words book.xlsx", cause);
         desk.assert_refused_within(32, "check book.xlsx", cause);
     }
+}
+
+fn number(value: f64, style: usize) -> String {
+    format!(r#"<c s="{style}"><v>{value}</v></c>"#)
+}
+
+#[test]
+fn cards_may_have_a_sheet_each() {
+    let desk = Desk::new();
+    write_sheets(&desk, &[&[&(number(7.0, 0) + &number(21.0, 0))], &[&(number(8.0, 0) + &number(9.0, 0))]]);
+    assert!(desk.ok("cards --cards book.xlsx --rows 1 --columns 2 --csv").ends_with("\n1,1,7,21\n2,2,8,9\n"));
+}
+
+const SWEEP: &str = "sweep hall --config hall.toml --games 2 --seed 1";
+
+fn hall() -> Desk {
+    let desk = Desk::new();
+    desk.write("hall.toml", std::fs::read(project("tests/data/hall.toml")).unwrap());
+    desk
+}
+
+/// The values of these keys in each scenario that is played.
+#[track_caller]
+fn scenarios(desk: &Desk, options: &str, keys: &[&str]) -> Vec<String> {
+    let table = desk.table(&format!("{SWEEP} {options}"));
+    let mut played =
+        Vec::from_iter(table.0.iter().map(|row| Vec::from_iter(keys.iter().map(|&key| &row[key])).join(" ")));
+    played.dedup();
+    played
+}
+
+#[test]
+fn scenarios_come_from_the_first_sheet_with_its_prices_and_percentages() {
+    let desk = hall();
+    let header = text("costs") + &text("programme.pot.pays");
+    let rows = [number(1200.5, 3) + &number(0.07, 1), number(250.0, 3) + &number(0.15, 1)];
+    write_sheets(
+        &desk,
+        &[&[&text("Plans"), &header, &rows[0], &rows[1]], &[&(number(300.0, 0) + &number(30.0, 0))]],
+    );
+    assert_eq!(
+        scenarios(&desk, "--scenarios book.xlsx", &["costs", "programme.pot.pays"]),
+        ["1200.5 7%", "250 15%"]
+    );
+    let told = desk.run(&format!("{SWEEP} --scenarios book.xlsx")).stderr;
+    assert!(told.contains("only the first of its 2 sheets"), "{told}");
+
+    write_workbook(&desk, &[&text("costs"), &number(43894.0, 4)]);
+    desk.assert_refused(&format!("{SWEEP} --scenarios book.xlsx"), "cell A2 is a date");
+}
+
+#[test]
+fn scenarios_read_alike_however_a_spreadsheet_saves_them() {
+    let desk = hall();
+    for table in [
+        "Next year;;\n\nPlayers;Costs;Notes\n30;1200,5;dear\n40;3000;\n",
+        "players;costs\n30;1.200,50 €\n40;3.000 €\nTotal;4.200,50 €\n",
+        "sep=,\nplayers,costs\n30,\"1,200.50\"\n40,\"3,000\"\n",
+        "```csv\nplayers, costs\n-, $\n30.0, \"$1,200.50\"\n40, 3.0E+03\n```\n",
+        "\tplayers\tcosts\n\t30\t1\u{a0}200,5\n\t40\t3\u{a0}000\n",
+    ] {
+        desk.write("rows.csv", table);
+        assert_eq!(
+            scenarios(&desk, "--scenarios rows.csv", &["players", "costs"]),
+            ["30 1200.5", "40 3000"],
+            "{table}"
+        );
+    }
+    desk.write("rows.csv", "costs\n12,5\n9,75\n");
+    assert_eq!(scenarios(&desk, "--scenarios rows.csv", &["costs"]), ["12.5", "9.75"]);
+    desk.write("rows.csv", "players;costs\n30;250\n40;1.200\n");
+    desk.assert_refused(
+        &format!("{SWEEP} --scenarios rows.csv"),
+        "line 3: `1.200` is 1.2 to some people and 1200",
+    );
+}
+
+#[test]
+fn a_table_that_a_run_has_kept_is_read_as_it_is_written() {
+    let desk = hall();
+    let kept =
+        "[run.scenarios]\nname = \"gone.csv\"\ntable = \"Players; Costs;\\n30.0;12.50;\\n\\n40;1e3\\n\"\n";
+    desk.write("hall.toml", desk.read("hall.toml") + kept);
+    assert_eq!(scenarios(&desk, "", &["players", "costs"]), ["30.0 12.50", "40 1e3"]);
 }

@@ -1,7 +1,7 @@
 //! Grids that stand side by side, with empty columns between them.
 
 use super::{cell::Cell, rows::Row};
-use crate::{bingo::Format, error::Result};
+use crate::{bingo::Format, error::Result, table};
 
 /// The most empty columns before the first grid, and between two.
 const MAX_GAP: usize = 3;
@@ -45,11 +45,8 @@ impl Abreast {
                 return Some(vec![rows.next()?]);
             };
             let part = |row: &Row, start: usize| {
-                Row::new(
-                    row.line,
-                    (start..start + format.columns).map(|field| row.text(field)).collect(),
-                    format,
-                )
+                let texts = (start..start + format.columns).map(|field| row.text(field));
+                Row::new(table::Row::new(row.line, texts), format)
             };
             let grids = (self.first_field..width)
                 .step_by(self.stride)

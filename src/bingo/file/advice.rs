@@ -4,7 +4,8 @@ use super::{
     ParsedCards,
     header::Header,
     json,
-    rows::{FIRST_CARD_WITHIN, Row, SAMPLE, Separator, head},
+    rows::{Row, sample},
+    vocabulary,
 };
 use crate::{
     bingo::{BLANK, Ball, Bingo, Format, Layout, ball::MAX_BALLS, check::breaches},
@@ -13,6 +14,7 @@ use crate::{
         Game,
         settings::{Disk, Files, Resolver},
     },
+    table::Document,
     text::counted,
 };
 
@@ -26,8 +28,8 @@ pub fn is_sound(format: &Format, cells: &[Ball]) -> bool {
 }
 
 /// For cards that were read, but ill or only as plain ones: a hall's format that they fit.
-pub fn better_preset(text: &str, format: &Format) -> Option<String> {
-    let start = ParsedCards::start_of(text);
+pub fn better_preset(document: &Document, format: &Format) -> Option<String> {
+    let start = ParsedCards::start_of(document);
     let fits = |other: &Format| {
         ParsedCards::glance(&start, other).is_ok_and(|found| {
             !found.names.is_empty() && is_sound(other, &found.cells[..found.names.len() * other.cells()])
@@ -68,7 +70,7 @@ impl Candidate {
 }
 
 /// The likeliest first. Last come the hall formats again, for cards that break their layout.
-fn candidates(text: &str, format: &Format) -> Vec<Candidate> {
+fn candidates(document: &Document, format: &Format) -> Vec<Candidate> {
     let presets = if format.words.is_none() { presets() } else { Vec::new() };
     let preset = |(name, other): &(&str, Format), fits| Candidate {
         flags: format!("⟦preset⟧ {name}"),
@@ -76,7 +78,7 @@ fn candidates(text: &str, format: &Format) -> Vec<Candidate> {
         fits,
     };
     let mut candidates: Vec<Candidate> = presets.iter().map(|named| preset(named, is_sound)).collect();
-    for other in variations(text, format) {
+    for other in variations(document, format) {
         if candidates.iter().all(|tried| tried.format != other) {
             candidates.push(Candidate { flags: flags(format, &other), format: other, fits: is_sound });
         }
@@ -87,28 +89,88 @@ fn candidates(text: &str, format: &Format) -> Vec<Candidate> {
     candidates
 }
 
-pub fn add(error: Error, text: &str, format: &Format) -> Error {
-    let fitting = (text.len() <= MAX_BYTES).then(|| {
-        let start = ParsedCards::start_of(text);
-        candidates(text, format)
-            .into_iter()
-            .filter(|other| {
-                ParsedCards::glance(&start, &other.format).is_ok_and(|found| other.accepts(&found, format))
-            })
-            .take(2 * MAX_BYTES / text.len().max(1))
-            .find_map(|other| {
-                let found = ParsedCards::parse(text, &other.format)
-                    .ok()
-                    .filter(|found| other.accepts(found, format))?;
-                Some((other.flags, counted(found.names.len() as u64, "card")))
-            })
-    });
-    Error::Impossible(match fitting.flatten() {
-        Some((flags, cards)) => format!("{error}. The file reads with {flags} as {cards}"),
-        None => format!(
+/// Adds the way out to the error of a file that did not read. Where the file shows a plainer cause, that replaces it.
+pub fn add(error: Error, document: &Document, format: &Format) -> Error {
+    let sample = first_rows(document, format);
+    if format.layout == Layout::Strips && are_tickets_of_words(&sample) {
+        return Error::Impossible(
+            "its tickets hold words, and tickets can hold only the numbers 1 to 90; put numbers on them, or make them cards without gaps and give their ⟦rows⟧ and ⟦columns⟧".into(),
+        );
+    }
+    let is_small = document.bytes() <= MAX_BYTES;
+    let fitting = || fitting_settings(document, format).or_else(|| fitting_words(document, &sample, format));
+    Error::Impossible(match (is_small.then(fitting).flatten(), two_sizes(&sample, format)) {
+        (Some(Fitting { flags, cards }), _) => {
+            format!("{error}. The file reads with {flags} as {}", counted(cards as u64, "card"))
+        }
+        (None, Some([one, other])) => format!(
+            "its cards come in two sizes, such as those on lines {one} and {other}; put each size in a file of its own, and give its ⟦rows⟧ and ⟦columns⟧"
+        ),
+        (None, None) => format!(
             "{error}. Mend the file, or say what its cards are with ⟦preset⟧, ⟦balls⟧, ⟦rows⟧, ⟦columns⟧ or ⟦words⟧"
         ),
     })
+}
+
+/// Settings that a file reads with.
+struct Fitting {
+    flags: String,
+    cards: usize,
+}
+
+fn fitting_settings(document: &Document, format: &Format) -> Option<Fitting> {
+    let start = ParsedCards::start_of(document);
+    candidates(document, format)
+        .into_iter()
+        .filter(|other| {
+            ParsedCards::glance(&start, &other.format).is_ok_and(|found| other.accepts(&found, format))
+        })
+        .take(2 * MAX_BYTES / document.bytes().max(1))
+        .find_map(|other| {
+            let found = ParsedCards::parse(document, &other.format).ok()?;
+            other.accepts(&found, format).then_some(Fitting { flags: other.flags, cards: found.names.len() })
+        })
+}
+
+/// The shape of the first grid of words, if lettering above it or a gap below it shows that it is one card.
+fn fitting_words(document: &Document, sample: &[Row], format: &Format) -> Option<Fitting> {
+    let words: Vec<&Row> =
+        sample.iter().filter(|row| row.filled() > 1 && !vocabulary::is_lettering(row)).collect();
+    let grid = words.chunk_by(|a, b| a.line + 1 == b.line).next()?;
+    let is_lettered = sample.iter().any(|row| row.line + 1 == grid[0].line && vocabulary::is_lettering(row));
+    if !is_lettered && grid.len() == words.len() {
+        return None;
+    }
+    let (rows, columns) = (grid.len(), grid[0].filled());
+    let free_centre = format.free_centre && rows % 2 == 1 && columns % 2 == 1;
+    let shaped = Format { rows, columns, free_centre, ..format.clone() };
+    let (_, found) = vocabulary::read(document, &shaped)?;
+    let centre = if free_centre == format.free_centre { "" } else { " ⟦free-centre⟧ false" };
+    Some(Fitting {
+        flags: format!("⟦rows⟧ {rows} ⟦columns⟧ {columns}{centre}"), cards: found.names.len()
+    })
+}
+
+/// None of JSON.
+fn first_rows(document: &Document, format: &Format) -> Vec<Row> {
+    if json::text_in(document).is_some() { Vec::new() } else { sample(document, format) }
+}
+
+fn are_tickets_of_words(sample: &[Row]) -> bool {
+    let is_ticket_row = |row: &&Row| row.filled() == Format::TICKET_ROW && row.values() == 0;
+    2 * sample.iter().filter(is_ticket_row).count() > sample.len()
+}
+
+/// A line of each size, if the lines of numbers are of two, and there are several of each.
+fn two_sizes(sample: &[Row], format: &Format) -> Option<[usize; 2]> {
+    let data: Vec<&Row> = sample.iter().filter(|row| row.is_data(format)).collect();
+    let size = data.first()?.filled();
+    // A row may leave out its free centre, or the name of its card.
+    let (like, others): (Vec<&Row>, Vec<&Row>) =
+        data.iter().partition(|row| row.filled().abs_diff(size) <= 1);
+    let are_two =
+        like.len() > 1 && others.len() > 1 && others.iter().all(|row| row.filled() == others[0].filled());
+    are_two.then(|| [like[0].line, others[0].line])
 }
 
 /// The hall formats before the plain one, which many of their cards would fit too.
@@ -127,18 +189,12 @@ fn presets() -> Vec<(&'static str, Format)> {
 }
 
 /// The user's format, with the pool and the shapes that the file hints at.
-fn variations(text: &str, format: &Format) -> Vec<Format> {
-    let separator = Separator::of(text, format).ok().filter(|_| !json::is_json(text));
-    let sample: Vec<Row> = separator
-        .iter()
-        .flat_map(|separator| separator.rows(head(text, FIRST_CARD_WITHIN), format))
-        .take(SAMPLE)
-        .flatten()
-        .collect();
+fn variations(document: &Document, format: &Format) -> Vec<Format> {
+    let sample = first_rows(document, format);
     let data: Vec<&Row> = sample.iter().filter(|row| row.values() > 1).collect();
     let width = data.first().map_or(0, |row| row.values());
     let height = data.chunk_by(|a, b| a.line + 1 == b.line).next().map_or(0, <[_]>::len);
-    let named = sample.iter().find_map(|row| Header::new(&row.texts).shape());
+    let named = sample.iter().find_map(|row| Header::new(row.written.texts()).shape());
     let squares = (2..=15).map(|side| [side, side]);
     // The first number on a line may be the card's own.
     let single_rows = [[1, width.saturating_sub(1)], [1, width]];
@@ -148,8 +204,8 @@ fn variations(text: &str, format: &Format) -> Vec<Format> {
         .chain([[height, width]])
         .chain(squares)
         .chain(single_rows);
-    let (start, mut variations) = (ParsedCards::start_of(text), Vec::new());
-    let mut parses_left = 2 * MAX_BYTES / text.len().max(1);
+    let (start, mut variations) = (ParsedCards::start_of(document), Vec::new());
+    let mut parses_left = 2 * MAX_BYTES / document.bytes().max(1);
     for [rows, columns] in shapes.filter(|shape| shape.iter().all(|side| (1..=255).contains(side))) {
         for free_centre in [format.free_centre, !format.free_centre] {
             let shaped = Format { rows, columns, free_centre, ..format.clone() };
@@ -163,7 +219,7 @@ fn variations(text: &str, format: &Format) -> Vec<Format> {
             {
                 parses_left -= 1;
                 pools.extend(
-                    ParsedCards::parse(text, &widest)
+                    ParsedCards::parse(document, &widest)
                         .ok()
                         .and_then(|found| with_pool_of(&found.cells, shaped)),
                 );

@@ -1,10 +1,8 @@
 //! What one cell of a file says.
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::{
     bingo::{Ball, Format},
-    text::from_cell,
+    table::Number,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,9 +18,7 @@ pub enum Cell {
 
 impl Cell {
     pub fn read(text: &str, format: &Format) -> Self {
-        let text = text.trim();
-        let word =
-            format.words.as_ref().and_then(|words| words.ball(from_cell(text)).or_else(|| words.ball(text)));
+        let word = format.words.as_ref().and_then(|words| words.ball(text));
         match (word, number(text)) {
             (Some(ball), _) => Self::Ball(ball),
             (None, Some(number)) if format.words.is_none() => {
@@ -39,18 +35,7 @@ impl Cell {
     }
 }
 
-/// A whole number as spreadsheets write it: `7`, `07`, `'07`, `7.0`, `7,00`, `7E+00`, `７` or `="07"`.
+/// A whole number, however a spreadsheet spells it. Nearly all are plain, and a file may have many millions.
 pub fn number(text: &str) -> Option<u64> {
-    let text = text.trim();
-    text.parse().ok().or_else(|| {
-        let bare = text.trim_start_matches(['\'', '=']).trim_matches('"');
-        let bare =
-            bare.starts_with(char::is_numeric).then(|| bare.nfkc().collect::<String>().replace(',', "."))?;
-        // "1.000" is one to some people and a thousand to others.
-        let is_ambiguous = bare.ends_with(".000");
-        bare.parse::<f64>()
-            .ok()
-            .filter(|number| number.fract() == 0.0 && !is_ambiguous)
-            .map(|number| number as u64)
-    })
+    text.parse().ok().or_else(|| Number::whole(text))
 }

@@ -104,7 +104,7 @@ impl Form {
         let shape = format!("{} × {}", format.rows, format.columns);
         Err(Error::Input(match *misfit {
             Misfit::NoBall(field) => {
-                format!("`{}` is not one of {}", excerpt(row.text(field)), format.pool())
+                format!("`{}` is not one of {}", excerpt(row.written.cell(field).value()?), format.pool())
             }
             Misfit::Stray(field) => format!(
                 "its {} do not fit a card of {shape}: `{}` is left over",

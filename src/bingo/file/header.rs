@@ -7,6 +7,7 @@ use super::{
 use crate::{
     bingo::{Format, Layout},
     error::{Result, refuse},
+    table::plain,
 };
 
 const CARD_NAMES: [&str; 12] = [
@@ -35,22 +36,21 @@ pub struct Header {
 
 impl Header {
     pub fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
-        let plain =
-            |name: &str| name.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect();
         let names: Vec<String> = names.into_iter().map(plain).collect();
         Self { is_lettered: ["b1", "o1"].iter().all(|both| names.iter().any(|name| name == both)), names }
     }
 
     /// Whether the first row of numbers only counts the columns off, as in `code,1,2,3,…`.
     pub fn is_numbering(row: &Row, next: Option<&Row>, format: &Format) -> bool {
-        let numbers: Vec<u64> = row.texts.iter().filter_map(number).collect();
+        let numbers: Vec<u64> = row.written.texts().filter_map(number).collect();
         let breaks = numbers.windows(2).filter(|pair| pair[1].checked_sub(pair[0]) != Some(1)).count();
         // A long header is still one with a cell or two spoilt.
         let counts_up =
             numbers.len() > 2 && numbers[0] <= 1 + numbers.len() as u64 / 12 && breaks <= numbers.len() / 12;
         let heads_labels = row.cell(0) == Cell::Empty && next.is_some_and(|next| next.cell(0) != Cell::Empty);
         // In the plain layout it could be a card.
-        counts_up && (format.layout != Layout::Plain || heads_labels || Self::new(&row.texts).is_known(0))
+        counts_up
+            && (format.layout != Layout::Plain || heads_labels || Self::new(row.written.texts()).is_known(0))
     }
 
     pub fn card_field(&self) -> Option<usize> {

@@ -4,26 +4,22 @@
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value, value::RawValue};
 
-use super::{
-    ParsedCards,
-    cell::number,
-    form::Form,
-    header::Header,
-    rows::{Row, head},
-};
+use super::{ParsedCards, cell::number, form::Form, header::Header, rows::Row};
 use crate::{
     bingo::{Format, Layout, set::MAX_CARDS},
     error::{Error, Result, refuse},
-    text::counted,
+    table::{self, Document},
+    text::{counted, head},
 };
 
 /// Far more than a card needs, and little enough to hold as a tree.
 const MAX_BYTES_A_CARD: usize = 1 << 20;
 
-/// A title may stand in brackets too.
-pub fn is_json(text: &str) -> bool {
-    let rest = text.trim_start().strip_prefix(['[', '{']).map(str::trim_start);
-    rest.is_some_and(|rest| !rest.starts_with(char::is_alphabetic) || rest.starts_with("null"))
+/// The text of a document that is JSON. A title may stand in brackets too.
+pub fn text_in(document: &Document) -> Option<&str> {
+    let text = document.text()?;
+    let rest = text.trim_start().strip_prefix(['[', '{'])?.trim_start();
+    (!rest.starts_with(char::is_alphabetic) || rest.starts_with("null")).then_some(text)
 }
 
 /// A list of the first so many cards; or if the text has no such list, something that is none either.
@@ -151,7 +147,13 @@ fn cells_in(card: &Value) -> Result<Vec<Value>> {
 
 fn read_card(card: &RawValue, format: &Format, found: &mut ParsedCards) -> Result<()> {
     let card = tree_of(card)?;
-    let (members, cells) = (card.as_object(), cells_in(&card)?);
+    if !card.is_array() && !card.is_object() {
+        refuse!(
+            "the list is flat, so it does not show where a card ends; put each card in a list of its own"
+        );
+    }
+    let members = card.as_object();
+    let cells = cells_in(&card)?;
     let is_ticket = format.layout == Layout::Strips;
     let rows: Vec<&Vec<Value>> = cells.iter().filter_map(Value::as_array).collect();
     let fits = |(index, row): (usize, &&Vec<Value>)| {
@@ -170,11 +172,8 @@ fn read_card(card: &RawValue, format: &Format, found: &mut ParsedCards) -> Resul
     let flat: Vec<&Value> =
         if rows.is_empty() { cells.iter().collect() } else { rows.iter().copied().flatten().collect() };
     let form = Form::bare(format, is_ticket && flat.len() == Format::TICKET_ROW * format.rows);
-    found.cells.extend(form.read(
-        format,
-        &Row::new(0, flat.into_iter().map(text_of).collect(), format),
-        0,
-    )?);
+    let row = Row::new(table::Row::new(0, flat.into_iter().map(text_of)), format);
+    found.cells.extend(form.read(format, &row, 0)?);
     let header = Header::new(members.into_iter().flat_map(Map::keys).map(String::as_str));
     let label = |field: Option<usize>| {
         field.and_then(|field| members?.values().nth(field)).map_or(String::new(), text_of)
@@ -207,7 +206,7 @@ fn grid_in(members: &Map<String, Value>) -> Result<Vec<Value>> {
 
 fn text_of(value: &Value) -> String {
     match value {
-        Value::String(text) => text.clone(),
+        Value::String(text) => text.trim().into(),
         Value::Null => String::new(),
         other => other.to_string(),
     }

@@ -3,6 +3,7 @@
 mod abreast;
 mod advice;
 mod cell;
+mod columns;
 mod form;
 mod header;
 mod json;
@@ -35,6 +36,7 @@ use crate::{
         CardSource,
         settings::{Files, Settings},
     },
+    table::Sheets,
     text::{counted, grouped},
 };
 
@@ -82,18 +84,19 @@ impl CardFile {
     }
 
     pub fn read(files: &Files, path: &Path, format: &Format) -> Result<Self> {
-        let text = files.read(path, MAX_MEGABYTES)?;
-        let mut file = match ParsedCards::parse(&text, format) {
+        // A workbook may have a sheet for each card.
+        let document = files.read_document(path, MAX_MEGABYTES, Sheets::All)?;
+        let mut file = match ParsedCards::parse(&document, format) {
             Ok(found) => Self::new(path, format, found),
-            Err(error) => match vocabulary::read(&text, format) {
+            Err(error) => match vocabulary::read(&document, format) {
                 Some((with_words, found)) => {
                     Self { asked: format.clone(), ..Self::new(path, &with_words, found) }
                 }
-                None => return Err(advice::add(error, &text, format).at(path.display())),
+                None => return Err(advice::add(error, &document, format).at(path.display())),
             },
         };
         if !advice::is_sound(&file.format, &file.cells) || file.format.layout == Layout::Plain {
-            file.remarks.extend(advice::better_preset(&text, &file.format));
+            file.remarks.extend(advice::better_preset(&document, &file.format));
         }
         Ok(file)
     }

@@ -2,14 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    json,
-    rows::{FIRST_CARD_WITHIN, head},
-    table,
-};
+use super::{json, table};
 use crate::{
     bingo::{BLANK, Ball, Format, Layout, set::MAX_CARDS},
     error::{Result, refuse},
+    table::{Document, SAMPLE_BYTES},
     text::grouped,
 };
 
@@ -28,28 +25,28 @@ pub struct ParsedCards {
 }
 
 impl ParsedCards {
-    pub fn parse(text: &str, format: &Format) -> Result<Self> {
-        if json::is_json(text) {
+    pub fn parse(document: &Document, format: &Format) -> Result<Self> {
+        if let Some(text) = json::text_in(document) {
             return json::read(text, format)?.not_empty(format);
         }
         // Whatever else a large file is, its start shows that it is not cards.
-        if text.len() > FIRST_CARD_WITHIN {
-            table::read_start(head(text, FIRST_CARD_WITHIN), format)?.not_empty(format)?;
+        if document.bytes() > SAMPLE_BYTES {
+            table::read_start(&document.start(usize::MAX, SAMPLE_BYTES), format)?.not_empty(format)?;
         }
-        table::read(text, format)?.not_empty(format)
+        table::read(document, format)?.not_empty(format)
     }
 
-    /// The text of the first few cards.
-    pub fn start_of(text: &str) -> String {
-        if json::is_json(text) {
-            return json::first_cards(text, 8);
+    /// The first few cards.
+    pub fn start_of(document: &Document) -> Document {
+        match json::text_in(document) {
+            Some(text) => Document::of_text(json::first_cards(text, 8)),
+            None => document.start(40, 8 << 10),
         }
-        head(text, 8 << 10).split_inclusive('\n').take(40).collect()
     }
 
     /// Reads what [`Self::start_of`] gave: a quick way to rule a format out.
-    pub fn glance(start: &str, format: &Format) -> Result<Self> {
-        if json::is_json(start) { json::read(start, format) } else { table::read_start(start, format) }
+    pub fn glance(start: &Document, format: &Format) -> Result<Self> {
+        json::text_in(start).map_or_else(|| table::read_start(start, format), |text| json::read(text, format))
     }
 
     fn not_empty(self, format: &Format) -> Result<Self> {

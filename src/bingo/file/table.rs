@@ -1,59 +1,67 @@
 //! Reads cards from rows: a card a line or a grid a card, among titles, headers and empty lines.
+//!
+//! Each row is part of a card, the header, or a title. The rows of a card gather until there are enough, and nothing
+//! else may come between them.
 
 use super::{
     ParsedCards,
     abreast::Abreast,
-    cell::number,
-    form::Form,
-    header::Header,
-    rows::{Row, SAMPLE, Separator},
+    columns::Columns,
+    rows::{Row, rows},
 };
 use crate::{
     bingo::Format,
-    error::{Error, Result, refuse},
-    text::{counted, excerpt, from_cell},
+    error::{Result, refuse},
+    table::{Document, SAMPLE_ROWS},
+    text::counted,
 };
 
 /// A file may have so many lines that are no part of a card, and so many more for each card.
 const MAX_TITLES: usize = 1000;
 const MAX_TITLES_A_CARD: usize = 10;
 
-pub fn read(text: &str, format: &Format) -> Result<ParsedCards> {
-    read_either_way(text, format, Reader::finish)
+pub fn read(document: &Document, format: &Format) -> Result<ParsedCards> {
+    read_either_way(document, format, Reader::finish)
 }
 
 /// Reads the start of a file, which may end anywhere.
-pub fn read_start(text: &str, format: &Format) -> Result<ParsedCards> {
-    read_either_way(text, format, |reader| Ok(reader.found))
+pub fn read_start(document: &Document, format: &Format) -> Result<ParsedCards> {
+    read_either_way(document, format, |reader| Ok(reader.found))
 }
 
 /// Cards are taken to stand side by side only in a file that cannot be read otherwise.
 fn read_either_way<'a>(
-    text: &'a str,
+    document: &Document,
     format: &'a Format,
     end: impl Fn(Reader<'a>) -> Result<ParsedCards>,
 ) -> Result<ParsedCards> {
-    let separator = Separator::of(text, format)?;
-    let rows = || separator.rows(text, format);
-    read_rows(rows(), format).and_then(&end).or_else(|error| {
-        match Abreast::of(&sample(&mut rows())?, format) {
-            Some(abreast) => read_rows(abreast.one_below_another(rows(), format), format).and_then(end),
-            None => Err(error),
-        }
+    read_rows(rows(document, format)?, format).and_then(&end).or_else(|error| {
+        let Some(abreast) = Abreast::of(&sample(&mut rows(document, format)?)?, format) else {
+            return Err(error);
+        };
+        read_rows(abreast.one_below_another(rows(document, format)?, format), format).and_then(end)
     })
 }
 
 fn read_rows(mut rows: impl Iterator<Item = Result<Row>>, format: &Format) -> Result<Reader<'_>> {
     let sample = sample(&mut rows)?;
-    let mut reader = Reader::new(format, &sample)?;
+    let mut reader = Reader {
+        format,
+        columns: Columns::of(&sample, format)?,
+        found: ParsedCards::default(),
+        card: Vec::new(),
+        titles: Titles::default(),
+        bounds: Bounds::default(),
+    };
     sample.into_iter().map(Ok).chain(rows).try_for_each(|row| reader.take(row?))?;
     Ok(reader)
 }
 
 fn sample(rows: &mut impl Iterator<Item = Result<Row>>) -> Result<Vec<Row>> {
-    let (mut sample, mut cells) = (Vec::new(), 0);
-    while sample.len() < SAMPLE
-        && cells < SAMPLE * SAMPLE
+    let mut sample = Vec::new();
+    let mut cells = 0;
+    while sample.len() < SAMPLE_ROWS
+        && cells < SAMPLE_ROWS * SAMPLE_ROWS
         && let Some(row) = rows.next().transpose()?
     {
         cells += row.cells.len();
@@ -62,203 +70,162 @@ fn sample(rows: &mut impl Iterator<Item = Result<Row>>) -> Result<Vec<Row>> {
     Ok(sample)
 }
 
-struct Reader<'a> {
-    format: &'a Format,
-    form: Form,
-    /// The line of the header, or 0, and its cells.
-    header_line: usize,
-    header_cells: Vec<String>,
-    card_field: Option<usize>,
-    player_field: Option<usize>,
-    /// Whether cards keep names that are not numbers.
-    keeps_names: bool,
-    found: ParsedCards,
-    /// The rows of the card being read.
-    open: Vec<Row>,
-    last_line: usize,
-    /// Titles between the cards: how many, the first and the last.
-    titles: usize,
-    first_title: Option<(usize, String)>,
-    last_title: Option<Row>,
-    /// The first line that follows an empty one within a card.
-    gap_within: Option<usize>,
-    /// Whether some card follows the last with no empty line between.
-    has_abutting_cards: bool,
-    /// Whether every card so far has its name on its first row, and no other name on its other rows.
-    are_all_named: bool,
+enum Role {
+    PartOfCard,
+    Header,
+    Title,
 }
 
-impl<'a> Reader<'a> {
-    fn new(format: &'a Format, sample: &[Row]) -> Result<Self> {
-        let first = sample.iter().position(|row| row.is_data(format)).unwrap_or(sample.len());
-        let naming_cells = sample
-            .iter()
-            .take(first + 1)
-            .position(|row| Header::new(&row.texts).shape().is_some() && !row.is_data(format));
-        let numbering = sample
-            .get(first)
-            .filter(|row| Header::is_numbering(row, sample.get(first + 1), format))
-            .map(|_| first);
-        let above = first
-            .checked_sub(1)
-            .filter(|&above| sample.get(first).is_some_and(|row| sample[above].filled() + 1 >= row.filled()));
-        let header_row = naming_cells.or(numbering).or(above).map(|index| &sample[index]);
-        let header = header_row.map_or_else(Header::default, |row| Header::new(&row.texts));
-        let header_line = header_row.map_or(0, |row| row.line);
-        let data: Vec<&Row> =
-            sample.iter().filter(|row| row.line > header_line && row.is_data(format)).collect();
-        let fields = header.cell_fields(format).map_err(at(header_line))?;
-        let keeps_names = fields.is_some();
-        let form = match fields {
-            Some(fields) => Form::named(format, fields, header_row.map_or(0, |row| row.cells.len())),
-            None => Form::fitting(format, &header, &data),
-        };
-        Ok(Self {
-            card_field: header
-                .card_field()
-                .or_else(|| form.leading_number(data.first()?).filter(|&field| !header.is_worded(field))),
-            player_field: header.player_field(),
-            header_cells: header_row.map_or_else(Vec::new, cells_of),
-            format,
-            form,
-            header_line,
-            keeps_names,
-            found: ParsedCards::default(),
-            open: Vec::new(),
-            last_line: 0,
-            titles: 0,
-            first_title: None,
-            last_title: None,
-            gap_within: None,
-            has_abutting_cards: false,
-            are_all_named: true,
-        })
-    }
+struct Reader<'a> {
+    format: &'a Format,
+    columns: Columns,
+    found: ParsedCards,
+    /// The rows so far of the card that is being read.
+    card: Vec<Row>,
+    titles: Titles,
+    bounds: Bounds,
+}
 
+/// The lines that were passed over.
+#[derive(Default)]
+struct Titles {
+    count: usize,
+    /// As a message names it.
+    first: String,
+    /// The last, unless a card has followed it.
+    trailing: Option<Row>,
+}
+
+/// What the file shows of where its cards begin and end.
+#[derive(Default)]
+struct Bounds {
+    /// The last line that was part of a card.
+    last_line: usize,
+    /// The first line that follows an empty one within a card.
+    gap_within: Option<usize>,
+    /// Whether some card follows another with no line between.
+    some_abut: bool,
+    /// Whether the rows of some card are not tied together by its name.
+    some_are_unnamed: bool,
+}
+
+impl Reader<'_> {
     fn take(&mut self, row: Row) -> Result<()> {
         let line = row.line;
-        if line <= self.header_line {
-            if line < self.header_line { self.pass_over(row) } else { Ok(()) }
-        } else if row.is_data(self.format) || self.is_damaged_card(&row) {
-            self.add(row).map_err(at(line))
-        } else if let Some(first) = self.open.first() {
-            refuse!(
+        match (self.role(&row), self.card.first()) {
+            (Role::PartOfCard, _) => self.add(row).map_err(|error| error.at(format_args!("line {line}"))),
+            (Role::Header | Role::Title, Some(first)) => refuse!(
                 "line {line}: `{}` breaks into the card that began on line {}, after {}",
-                quote(&row),
+                row.written.excerpt(),
                 first.line,
                 self.progress()
-            )
-        } else if cells_of(&row) != self.header_cells {
-            self.pass_over(row)
-        } else {
-            Ok(())
+            ),
+            (Role::Header, None) => Ok(()),
+            (Role::Title, None) => self.pass_over(row),
         }
     }
 
-    fn pass_over(&mut self, title: Row) -> Result<()> {
-        self.titles += 1;
-        let (line, text) = self.first_title.get_or_insert_with(|| (title.line, quote(&title)));
-        if self.titles > MAX_TITLES + MAX_TITLES_A_CARD * self.found.names.len() {
-            refuse!(
-                "it is not a file of cards: over a thousand lines have no row of {}, from line {line}: `{text}`",
-                self.format.pool()
-            );
+    fn role(&self, row: &Row) -> Role {
+        let header = &self.columns.header;
+        if row.line < header.line {
+            Role::Title
+        } else if row.line > header.line && row.is_data(self.format) {
+            Role::PartOfCard
+        } else if row.written.repeats(header) {
+            Role::Header
+        } else if self.is_damaged_card(row) {
+            Role::PartOfCard
+        } else {
+            Role::Title
         }
-        self.last_title = Some(title);
-        Ok(())
     }
 
     /// Whether a line with few balls is nevertheless no title, and so must read as a card or be refused.
     fn is_damaged_card(&self, row: &Row) -> bool {
-        let is_among_cards = self.keeps_names || !self.found.names.is_empty();
-        let is_card_a_line = self.form.rows_per_line == self.format.rows;
-        let is_cut_off =
-            is_card_a_line && is_among_cards && (row.values() > 1 || row.values() == row.filled());
-        let is_full_width = row.filled() >= self.format.numbers_in_a_row() * self.form.rows_per_line;
-        let has_other_words =
-            is_full_width && (is_card_a_line || self.format.words.is_some()) && self.format.cells() > 2;
-        is_cut_off || (has_other_words && cells_of(row) != self.header_cells)
+        let is_among_cards = self.columns.names_cells || !self.found.names.is_empty();
+        let is_cut_off = self.has_card_a_line() && is_among_cards && (row.values() > 1 || row.is_bare());
+        let is_full_width = row.filled() >= self.format.numbers_in_a_row() * self.columns.form.rows_per_line;
+        let could_be_lettering = !self.has_card_a_line() && self.format.words.is_none();
+        is_cut_off || (is_full_width && !could_be_lettering && self.format.cells() > 2)
+    }
+
+    fn has_card_a_line(&self) -> bool {
+        self.columns.form.rows_per_line == self.format.rows
+    }
+
+    fn pass_over(&mut self, title: Row) -> Result<()> {
+        if self.titles.count == 0 {
+            self.titles.first = format!("line {}: `{}`", title.line, title.written.excerpt());
+        }
+        self.titles.count += 1;
+        self.titles.trailing = Some(title);
+        if self.titles.count > MAX_TITLES + MAX_TITLES_A_CARD * self.found.names.len() {
+            refuse!(
+                "it is not a file of cards: over a thousand lines have no row of {}, from {}",
+                self.format.pool(),
+                self.titles.first
+            );
+        }
+        Ok(())
     }
 
     fn add(&mut self, row: Row) -> Result<()> {
-        let follows_gap = row.line > std::mem::replace(&mut self.last_line, row.line) + 1;
-        match (self.open.is_empty(), follows_gap) {
-            (false, true) => drop(self.gap_within.get_or_insert(row.line)),
-            (true, false) if !self.found.names.is_empty() => self.has_abutting_cards = true,
-            _ => {}
+        let follows_gap = row.line > self.bounds.last_line + 1;
+        if self.card.is_empty() {
+            self.bounds.some_abut |= !follows_gap && !self.found.names.is_empty();
+        } else if follows_gap {
+            self.bounds.gap_within.get_or_insert(row.line);
         }
-        self.found.cells.extend(self.form.read(self.format, &row, self.open.len())?);
-        self.open.push(row);
-        if self.open.len() * self.form.rows_per_line == self.format.rows {
-            let label = |field: Option<usize>| {
-                self.open
-                    .iter()
-                    .filter_map(|row| Some(from_cell(row.text(field?))))
-                    .find(|text| !text.is_empty())
-                    .unwrap_or_default()
-            };
-            let name = match label(self.card_field) {
-                name if self.keeps_names && number(name).is_none() => name.to_owned(),
-                name => number(name).map_or(String::new(), |number| number.to_string()),
-            };
-            self.are_all_named &= self.card_field.is_some_and(|field| {
-                let name = self.open[0].text(field);
-                !name.is_empty() && self.open.iter().all(|row| ["", name].contains(&row.text(field)))
-            });
-            self.found.end_card(self.format, name, label(self.player_field).into())?;
-            self.open.clear();
+        self.bounds.last_line = row.line;
+        self.titles.trailing = None;
+
+        self.found.cells.extend(self.columns.form.read(self.format, &row, self.card.len())?);
+        self.card.push(row);
+        if self.has_card_a_line() || self.card.len() == self.format.rows {
+            self.bounds.some_are_unnamed |= !self.columns.have_one_name(&self.card);
+            self.found.end_card(
+                self.format,
+                self.columns.name(&self.card),
+                self.columns.player(&self.card),
+            )?;
+            self.card.clear();
         }
         Ok(())
     }
 
     fn finish(mut self) -> Result<ParsedCards> {
-        if let Some(line) = self.gap_within.filter(|_| self.has_abutting_cards || !self.open.is_empty()) {
+        // Gaps do no harm in a file that has them everywhere, and whose rows come out even.
+        if let Some(line) = self.bounds.gap_within
+            && (self.bounds.some_abut || !self.card.is_empty())
+        {
             refuse!(
                 "line {line}: the empty line before this one falls inside a card of {}, so it is unclear where the cards end",
                 counted(self.format.rows as u64, "row")
             );
         }
-        if let Some(first) = self.open.first() {
-            refuse!(
-                "line {}: the card that begins here ends with the file, after {}",
-                first.line,
-                self.progress()
-            );
+        if let Some(Row { line, .. }) = self.card.first() {
+            refuse!("line {line}: the card that begins here ends with the file, after {}", self.progress());
         }
-        if let Some(last) =
-            self.last_title.as_ref().filter(|row| row.line > self.last_line && row.values() == row.filled())
-        {
+        if let Some(last) = self.titles.trailing.as_ref().filter(|row| row.is_bare()) {
             refuse!(
                 "line {}: the file ends with `{}`, which is too little for a card; it may be cut off",
                 last.line,
-                quote(last)
+                last.written.excerpt()
             );
         }
-        let are_set_apart = self.found.names.len() > 1 && !self.has_abutting_cards;
+        let are_set_apart = self.found.names.len() > 1 && !self.bounds.some_abut;
         self.found.joins_unmarked_lines =
-            self.form.rows_per_line < self.format.rows && !are_set_apart && !self.are_all_named;
-        if let Some((line, text)) = self.first_title {
-            let lines = counted(self.titles as u64, "line");
+            !self.has_card_a_line() && !are_set_apart && self.bounds.some_are_unnamed;
+        if self.titles.count > 0 {
+            let lines = counted(self.titles.count as u64, "line");
             self.found
                 .remarks
-                .push(format!("passed over {lines} of titles or notes, from line {line}: `{text}`"));
+                .push(format!("passed over {lines} of titles or notes, from {}", self.titles.first));
         }
         Ok(self.found)
     }
 
     fn progress(&self) -> String {
-        format!("{} of its {} rows", self.open.len(), self.format.rows)
+        format!("{} of its {} rows", self.card.len(), self.format.rows)
     }
-}
-
-fn at(line: usize) -> impl FnOnce(Error) -> Error {
-    move |error| error.at(format_args!("line {line}"))
-}
-
-fn cells_of(row: &Row) -> Vec<String> {
-    row.texts.iter().map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()).collect()
-}
-
-fn quote(row: &Row) -> String {
-    excerpt(&cells_of(row).join(" "))
 }

@@ -6,6 +6,7 @@ use crate::{
         Unique, check,
         testing::{any_rules, rules_of},
     },
+    table::Document,
     testing::seeded,
 };
 
@@ -22,7 +23,8 @@ fn formats() -> impl Strategy<Value = Format> {
 
 /// Reading must end in whole cards of real balls, or in a message.
 fn assert_whole_or_refused(text: &str, format: &Format) {
-    match ParsedCards::parse(text, format) {
+    let document = Document::of_text(text);
+    match ParsedCards::parse(&document, format) {
         Ok(found) => {
             assert_eq!(found.cells.len(), found.names.len() * format.cells());
             assert!(
@@ -32,7 +34,7 @@ fn assert_whole_or_refused(text: &str, format: &Format) {
                     .all(|&ball| usize::from(ball) < format.balls || ball == crate::bingo::BLANK)
             );
         }
-        Err(error) => assert!(advice::add(error, text, format).to_string().contains('⟦')),
+        Err(error) => assert!(advice::add(error, &document, format).to_string().contains('⟦')),
     }
 }
 
@@ -43,7 +45,7 @@ proptest! {
     fn a_dealt_set_reads_back_the_same_and_passes_the_check(rules in any_rules(), seed: u64) {
         let (named, mut text) = (rules.first_set(seed).unwrap(), Vec::new());
         write(&mut text, &rules.format, named.names.iter().cloned().zip(named.set.cards())).unwrap();
-        let file = CardFile::new("".as_ref(), &rules.format, ParsedCards::parse(str::from_utf8(&text).unwrap(), &rules.format).unwrap());
+        let file = CardFile::new("".as_ref(), &rules.format, ParsedCards::parse(&Document::of_text(str::from_utf8(&text).unwrap()), &rules.format).unwrap());
         prop_assert_eq!(file.in_play(Turnout { players: rules.order().players, invited: rules.order().players, cards_per_player: 1 }), named);
         let unique: Unique = rules.order().unique;
         check(&rules.format, &file.cells, &Default::default(), &mut |fault| assert!(fault.kind.is_allowed(unique), "{}", (fault.detail)()));

@@ -4,17 +4,18 @@ use serde_json::Value;
 
 use super::{
     Content, Entry, List,
-    limits::{MAX_CELLS, check_cells},
-    table::{Row, Table},
+    limits::{MAX_CELLS, check_cells, check_text},
 };
 use crate::{
     error::{Error, Result, refuse},
+    table::{Row, Table},
     text::single_spaced,
 };
 
 const MAX_COLUMNS: usize = 200;
 
 pub fn read(text: &str) -> Result<Content> {
+    check_text(text, |byte| b",[{".contains(&byte))?;
     let malformed =
         |why| Error::Input(format!("it is not JSON ({why}); mend it, or save the list as .txt or .csv"));
     let values: Vec<Value> = serde_json::Deserializer::from_str(text)
@@ -50,12 +51,9 @@ pub fn read(text: &str) -> Result<Content> {
         }
     }
     check_cells(songs.len() * names.len())?;
-    let row = |(place, song): (usize, &&Value)| Row {
-        place,
-        cells: names.iter().map(|name| text_of(&song[name])).collect(),
-    };
-    let rows = [Row { place: 0, cells: names.clone() }].into_iter().chain((1..).zip(&songs).map(row));
-    Ok(Content::Table(Table { rows: rows.collect(), has_header: true, has_items: true }))
+    let row = |(place, song): (usize, &Value)| Row::new(place, names.iter().map(|name| text_of(&song[name])));
+    let rows = (1..).zip(songs).map(row).collect();
+    Ok(Content::Table(Table { header: Some(Row::new(0, &names)), rows, ..Table::default() }))
 }
 
 /// `None` if the item is a song or a word itself. A song may hold lists too, of its artists or its genres.

@@ -2,13 +2,14 @@
 //! `#EXTVDJ:<artist>…</artist><title>…</title>`. Players disagree on whether NAME begins with the title or with the
 //! artist, so it is kept as it is written.
 
-use super::{Content, Entry, JOINER, List};
+use super::{Content, Entry, JOINER, List, limits::check_text};
 use crate::{
     error::{Result, refuse},
     text::excerpt,
 };
 
 pub fn read(text: &str) -> Result<Content> {
+    check_text(text, |byte| byte == b'\n')?;
     let mut list = List { is_playlist: true, ..List::default() };
     // The tag that has named the next path. A song that has both tags is still one song.
     let mut named_by: Option<String> = None;

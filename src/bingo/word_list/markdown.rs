@@ -2,19 +2,19 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::{
-    Content, Entry, List,
-    table::{Row, Table},
-};
+use super::{Content, Entry, List, limits::check_text};
 use crate::{
     error::{Result, refuse},
+    table::{Row, Table},
     text::{excerpt, single_spaced},
 };
 
 #[derive(Default)]
-struct Document {
+struct Page {
     items: Vec<Entry>,
     rows: Vec<Row>,
+    /// Of the row that the text is in.
+    cells: Vec<String>,
     lines: Vec<Entry>,
     /// Blocks of code or HTML.
     blocks: Vec<Entry>,
@@ -28,14 +28,15 @@ struct Document {
 }
 
 pub fn read(text: &str) -> Result<Content> {
+    check_text(text, |byte| byte == b'\n' || byte.is_ascii_punctuation())?;
     let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_STRIKETHROUGH;
     let start = end_of_front_matter(text);
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(end, _)| end).collect();
-    let mut document = Document::default();
+    let mut page = Page::default();
     for (event, span) in Parser::new_ext(&text[start..], options).into_offset_iter() {
-        document.take(event, 1 + line_ends.partition_point(|&end| end < start + span.start))?;
+        page.take(event, 1 + line_ends.partition_point(|&end| end < start + span.start))?;
     }
-    let Document { items, rows, lines, blocks, tasks, .. } = document;
+    let Page { items, mut rows, lines, blocks, tasks, .. } = page;
     if let Some(line) = tasks.first().filter(|_| tasks.len() < items.len()) {
         refuse!(
             "line {line}: some items have a box to tick and others have none, so it is unclear which are words; keep only the list with the words"
@@ -57,10 +58,10 @@ pub fn read(text: &str) -> Result<Content> {
             refuse!(
                 "it has both a list (line {}) and a table (line {}); keep only the one with the words",
                 item.place,
-                row.place
+                row.line
             )
         }
-        (None, Some(_)) => Content::Table(Table { rows, has_header: true, has_items: false }),
+        (None, Some(_)) => Content::Table(Table { header: Some(rows.remove(0)), rows, ..Table::default() }),
         (Some(_), None) => list(items, &lines),
         (None, None) => list(lines, &[]),
     })
@@ -74,7 +75,7 @@ fn end_of_front_matter(text: &str) -> usize {
     }
 }
 
-impl Document {
+impl Page {
     fn take(&mut self, event: Event, line: usize) -> Result<()> {
         match event {
             Event::Text(text) | Event::Code(text) | Event::Html(text) => {
@@ -90,12 +91,12 @@ impl Document {
             Event::TaskListMarker(_) => self.tasks.push(line),
             Event::Start(Tag::List(_)) => self.depth += 1,
             Event::End(TagEnd::List(_)) => self.depth -= 1,
-            Event::Start(Tag::TableHead | Tag::TableRow) => {
-                self.rows.push(Row { place: line, cells: Vec::new() })
+            Event::End(TagEnd::TableHead | TagEnd::TableRow) => {
+                self.rows.push(Row::new(line, self.cells.drain(..)))
             }
             Event::End(TagEnd::TableCell) => {
                 let cell = self.entry().map(|entry| entry.word).unwrap_or_default();
-                self.rows.last_mut().expect("a cell is in a row").cells.push(cell);
+                self.cells.push(cell);
             }
             Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph) if self.depth > 0 => {
                 self.text.push(' ')

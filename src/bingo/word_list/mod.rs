@@ -1,34 +1,27 @@
 //! Lists of words or songs, in the forms that hosts have them. The extension says which.
 
+mod columns;
 mod json;
 mod limits;
-mod lines;
 mod m3u;
 mod markdown;
-mod table;
+mod tidy;
 
-use std::{collections::HashSet, path::Path};
+use std::path::Path;
 
-use table::Table;
-
-use super::{
-    ball::MAX_BALLS,
-    words::{MAX_LETTERS, Words, key},
-};
+use super::{ball::MAX_BALLS, words::Words};
 use crate::{
     error::{Result, refuse},
     sim::settings::Files,
-    text::{counted, excerpt, extension, grouped, listed},
-    workbook::Numbers,
+    table::{Document, Sheets, Style, Table},
+    text::{excerpt, extension, grouped, listed},
 };
 
 /// The key that chooses the columns of a table.
 pub const COLUMNS: &str = "word-columns";
 /// Kinds of file that people keep lists in, and that would give nonsense if they were read line by line.
-const OTHER_FORMATS: [&str; 15] = [
-    "asx", "cue", "doc", "docx", "htm", "html", "nml", "odt", "pdf", "pls", "rtf", "wpl", "xml", "xspf",
-    "zpl",
-];
+const OTHER_FORMATS: &str =
+    "asx cue doc docx htm html ini nml odt pdf pls properties rtf toml wpl xml xspf yaml yml zpl";
 /// Stands between a title and its artist, and between any other columns.
 const JOINER: &str = " – ";
 
@@ -58,27 +51,16 @@ struct Entry {
 
 pub fn read(files: &Files, path: &Path, columns: &[String]) -> Result<Vec<String>> {
     let extension = extension(path);
-    if OTHER_FORMATS.contains(&extension.as_str()) {
+    if OTHER_FORMATS.split(' ').any(|other| other == extension) {
         refuse!(
             "{}: a .{extension} file cannot be read as a list; save it as .txt, .csv, .xlsx, .m3u, .json or .md",
             path.display()
         );
     }
-    let sheets = files.read_sheets(path, limits::MAX_MEGABYTES, Numbers::AsShown)?;
-    if sheets.len() > 1 {
-        files.warn(path, format_args!("only the first of its {} sheets is read", sheets.len()));
-    }
+    let document = files.read_document(path, limits::MAX_MEGABYTES, Sheets::First)?;
     let read = || {
-        let mut list = match content(&sheets[0], &extension)? {
-            Content::Table(table) => table.list(columns)?,
-            Content::List(list) if columns.is_empty() => list,
-            Content::List(_) => {
-                refuse!("it is a plain list, with no columns to choose from; drop ⟦{COLUMNS}⟧")
-            }
-        };
-        // A list that is copied from a chat or a web page may come between the fences of a code block.
-        list.entries.retain(|entry| !entry.word.starts_with("```"));
-        list.drop_repeated_songs();
+        let mut list = list_in(&document, &extension, columns)?;
+        list.tidy()?;
         list.warnings.iter().for_each(|warning| files.warn(path, warning));
         let summary = list.summary();
         list.checked().inspect(|_| files.note(path, summary))
@@ -86,40 +68,26 @@ pub fn read(files: &Files, path: &Path, columns: &[String]) -> Result<Vec<String
     read().map_err(|error| error.at(path.display()))
 }
 
-fn content(text: &str, extension: &str) -> Result<Content> {
-    limits::check_text(text, |byte| match extension {
-        "json" => b",[{".contains(&byte),
-        "md" | "markdown" => byte == b'\n' || byte.is_ascii_punctuation(),
-        _ => b"\n\t,;|".contains(&byte),
-    })?;
-    let table = match extension {
-        "json" => return json::read(text),
-        "md" | "markdown" => return markdown::read(text),
-        "m3u" | "m3u8" => return m3u::read(text),
-        "csv" | "tsv" | "xlsx" | "xlsm" => Table::from_csv(text),
-        _ if text.trim_start().starts_with("#EXT") => return m3u::read(text),
-        _ => Table::from_plain_text(text),
+fn list_in(document: &Document, extension: &str, chosen: &[String]) -> Result<List> {
+    let content = match (extension, document.text()) {
+        (_, None) | ("csv" | "tsv", _) => return columns::read(document, Style::Columns, chosen),
+        ("json", Some(text)) => json::read(text)?,
+        ("md" | "markdown", Some(text)) => markdown::read(text)?,
+        ("m3u" | "m3u8", Some(text)) => m3u::read(text)?,
+        (_, Some(text)) if text.trim_start().starts_with("#EXT") => m3u::read(text)?,
+        _ => return columns::read(document, Style::Lines, chosen),
     };
-    table.map_or_else(|| lines::read(text), |table| Ok(Content::Table(table)))
+    match content {
+        Content::Table(table) => Ok(List { has_items: extension == "json", ..columns::list(table, chosen)? }),
+        Content::List(list) if chosen.is_empty() => Ok(list),
+        Content::List(_) => refuse!("it is a plain list, with no columns to choose from; drop ⟦{COLUMNS}⟧"),
+    }
 }
 
 impl List {
-    fn drop_repeated_songs(&mut self) {
-        let (mut seen, is_playlist) = (HashSet::new(), self.is_playlist);
-        let repeats: Vec<Entry> = self
-            .entries
-            .extract_if(.., |entry| {
-                is_playlist && entry.word.len() <= 4 * MAX_LETTERS && !seen.insert(key(&entry.word))
-            })
-            .collect();
-        self.warnings.extend(repeats.first().map(|first| match repeats.len() {
-            1 => format!("it holds `{}` twice; the repeat is left out", excerpt(&first.word)),
-            count => format!(
-                "it holds songs more than once, such as `{}`; each is used once, which leaves out {}",
-                excerpt(&first.word),
-                counted(count as u64, "repeat")
-            ),
-        }));
+    /// What the places of the entries count.
+    fn unit(&self) -> &'static str {
+        if self.has_items { "item" } else { "line" }
     }
 
     /// What was read, in enough detail for the user to notice a wrong reading.
@@ -141,21 +109,13 @@ impl List {
     /// A run stores its word list, so of a long list only the start is kept: one word more than a game can use, by
     /// which a game that asks for the whole list is known to be too large.
     fn checked(self) -> Result<Vec<String>> {
+        let unit = self.unit();
         let (places, words): (Vec<usize>, Vec<String>) =
             self.entries.into_iter().take(MAX_BALLS + 1).map(|entry| (entry.place, entry.word)).unzip();
-        Words::of(&words, if self.has_items { "item" } else { "line" }, |index| places[index])?;
+        Words::of(&words, unit, |index| places[index])?;
         if words.len() < 2 {
             refuse!("a game needs several words; put one on each line");
         }
         Ok(words)
     }
-}
-
-/// A name as it is compared: in lower case, and without spaces or punctuation.
-fn plain(name: &str) -> String {
-    name.chars()
-        .take(MAX_LETTERS)
-        .flat_map(char::to_lowercase)
-        .filter(|letter| letter.is_alphanumeric())
-        .collect()
 }

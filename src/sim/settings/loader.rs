@@ -11,8 +11,8 @@ use std::{
 
 use crate::{
     error::{Result, refuse},
+    table::{Document, Sheets},
     text,
-    workbook::{self, Numbers},
 };
 
 /// The size limit of a whole settings file. The settings themselves may take only 1 MB, but the `run.toml` of a sweep
@@ -67,29 +67,26 @@ impl Files {
         self.loader.has(path)
     }
 
-    /// The text of a file, as a single item. For a workbook, there is an item of CSV for each sheet that is not empty.
-    pub fn read_sheets(&self, path: &Path, megabytes: u64, numbers: Numbers) -> Result<Vec<String>> {
+    fn read_bytes(&self, path: &Path, megabytes: u64) -> Result<Vec<u8>> {
         self.paths.lock().expect("inserting does not panic").insert(path.into());
-        let bytes = self.loader.read(path, megabytes)?;
-        match text::extension(path).as_str() {
-            "xlsx" | "xlsm" => {
-                workbook::sheets(&bytes, megabytes, numbers).map_err(|error| error.at(path.display()))
-            }
-            "xls" | "ods" | "numbers" => refuse!(
-                "{} is a kind of spreadsheet that cannot be read; save it as .xlsx or CSV",
-                path.display()
-            ),
-            _ => Ok(vec![text::decode(&bytes, path)?]),
-        }
+        self.loader.read(path, megabytes)
     }
 
-    /// All the text of a file, sheet after sheet.
+    /// The text of a file.
     pub fn read(&self, path: &Path, megabytes: u64) -> Result<String> {
-        Ok(self
-            .read_sheets(path, megabytes, Numbers::AsValues)?
-            .into_iter()
-            .reduce(|text, sheet| text + "\n" + &sheet)
-            .unwrap_or_default())
+        text::decode(&self.read_bytes(path, megabytes)?, path)
+    }
+
+    /// A file of text, or a workbook.
+    pub fn read_document(&self, path: &Path, megabytes: u64, sheets: Sheets) -> Result<Document> {
+        let document = Document::read(&self.read_bytes(path, megabytes)?, path, megabytes, sheets)?;
+        if document.unread_sheets > 0 {
+            self.warn(
+                path,
+                format_args!("only the first of its {} sheets is read", document.unread_sheets + 1),
+            );
+        }
+        Ok(document)
     }
 
     /// Records information about a file, which does not suggest a problem. The user is told once, however often the
