@@ -7,7 +7,7 @@ use super::{
     pattern::{PATTERNS, Pattern},
 };
 use crate::{
-    error::{Error, Result, impossible},
+    error::{Error, Result, impossible, refuse},
     sim::settings::{Settings, spelling},
     text::excerpt,
 };
@@ -41,6 +41,18 @@ pub struct Need {
     pub needed: usize,
     /// None is empty.
     pub groups: Vec<Cells>,
+}
+
+impl Need {
+    /// Whether every card that meets this need surely meets `other` too.
+    fn implies(&self, other: &Self) -> bool {
+        let covered_by = |cells: &Cells| {
+            other.groups.iter().filter(|group| group.iter().all(|cell| cells.contains(cell))).count()
+        };
+        let has_its_groups = self.groups.iter().all(|group| other.groups.contains(group));
+        (has_its_groups && self.needed >= other.needed)
+            || self.groups.iter().all(|group| covered_by(group) >= other.needed)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -118,6 +130,32 @@ impl Prize {
     /// Whether the same cards win both in the same round, whatever they are called.
     pub fn is_like(&self, other: &Self) -> bool {
         (&self.alternatives, self.nth) == (&other.alternatives, other.nth)
+    }
+
+    /// Whether this prize surely cannot be won before `other`.
+    pub fn comes_after(&self, other: &Self) -> bool {
+        let meets = |own: &Vec<Need>| {
+            let is_met = |need: &Need| own.iter().any(|own| own.implies(need));
+            other.alternatives.iter().any(|needs| needs.iter().all(is_met))
+        };
+        let is_later_place = self.alternatives == other.alternatives && self.nth >= other.nth;
+        is_later_place || (other.nth == 1 && self.alternatives.iter().all(meets))
+    }
+
+    /// Refuses a prize such as `stamp&stamp`, which reads as two stamps but is won with one.
+    pub fn check_each_part_counts(&self) -> Result<()> {
+        for needs in &self.alternatives {
+            for (place, need) in needs.iter().enumerate() {
+                if needs[..place].iter().any(|other| other.implies(need) || need.implies(other)) {
+                    refuse!(
+                        "in the prize `{}`, one pattern adds nothing to another, because patterns that are joined by & \
+                         may share cells; drop it, or for two of a kind write two-lines or two-stamps",
+                        excerpt(&self.name)
+                    );
+                }
+            }
+        }
+        Ok(())
     }
 
     /// `2nd`, unless it goes to the first.

@@ -44,6 +44,17 @@ impl Rules for BingoRules {
         Prize::repeats(&self.prizes).into_iter().collect()
     }
 
+    fn check_meaning(&self) -> Result<()> {
+        let check = |prize: &Prize, key| prize.check_each_part_counts().map_err(|error| error.about(key));
+        self.prizes.iter().try_for_each(|prize| check(prize, "prizes"))?;
+        self.awards.prizes.iter().try_for_each(|prize| check(prize, "awards"))
+    }
+
+    /// Before version 3, an award of 0 counted as a hit.
+    fn stream_version(&self) -> Option<u32> {
+        (0..self.awards.awards.len()).any(|award| !self.awards.is_hit(Some(award))).then_some(3)
+    }
+
     fn sets(&self) -> Option<u64> {
         self.sets
     }

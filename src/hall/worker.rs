@@ -4,7 +4,7 @@
 //! on as many of them, from the first, as its players have bought. So no season meets the same cards twice. The
 //! seasons of a block do share their sets, but they also share a replicate, so the intervals allow for that.
 
-use super::{
+use super::{programme::ProgrammeGame, 
     HallRules,
     keys::MAX_NIGHTS,
     naive,
@@ -54,6 +54,20 @@ impl Rules for HallRules {
 
     fn warnings(&self) -> Vec<String> {
         slips::warnings(self)
+    }
+
+    fn check_meaning(&self) -> Result<()> {
+        let check = |game: &ProgrammeGame| {
+            let key = format!("programme.{}.prize", game.name);
+            game.prize.check_each_part_counts().map_err(|error| error.about(&key))
+        };
+        self.programme.iter().try_for_each(check)
+    }
+
+    /// Before version 2, a game that continues a draw could end before it began.
+    fn stream_version(&self) -> Option<u32> {
+        let may_be_early = |pair: &[ProgrammeGame]| pair[1].continues && !pair[1].prize.comes_after(&pair[0].prize);
+        self.programme.windows(2).any(may_be_early).then_some(2)
     }
 }
 

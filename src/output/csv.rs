@@ -115,7 +115,7 @@ pub fn summary(out: &mut dyn Write, findings: &Findings, is_partial: bool) -> io
                 number(spread.and_then(|spread| spread.sd)),
             ];
             let places = spread.map(|s| {
-                [s.min, s.p05, s.p25, s.median, s.p75, s.p95, s.p99, s.max].map(|value| value.to_string())
+                [s.min, s.p05, s.p25, s.median, s.p75, s.p95, s.p99, s.max].map(|value| observed(value).to_string())
             });
             let unit = has_units.then(|| summary.unit().map(to_cell).unwrap_or_default());
             table.row(scenario.iter().cloned().chain(head).chain(places.unwrap_or_default()).chain(unit))?;
@@ -258,6 +258,11 @@ pub fn card_power(out: &mut dyn Write, power: &CardPower, is_partial: bool) -> i
 /// Ten significant digits: more than any run can know, and few enough to be the same on every machine.
 pub fn rounded(figure: f64) -> f64 {
     format!("{figure:.9e}").parse().unwrap_or(figure) + 0.0
+}
+
+/// A value of a metric, without the endless digits of a fraction of a minute. No amount has more than nine decimals.
+pub fn observed(value: f64) -> f64 {
+    format!("{value:.9}").parse().unwrap_or(value)
 }
 
 fn number(figure: Option<f64>) -> String {

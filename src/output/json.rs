@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Map, Value, json};
 
-use super::{cards::calls, check, csv::rounded};
+use super::{cards::calls, check, csv::{self, rounded}};
 use crate::{
     bingo::{Ball, CardLuck, CardShare, Format, Holding},
     run::{Answer, Findings},
@@ -160,7 +160,7 @@ fn distributions(distributions: &[Distribution]) -> Vec<Value> {
 
 /// A value of a metric. A whole one is written with no decimal point.
 fn observed(value: f64) -> Value {
-    if value.fract() == 0.0 { (value as i64).into() } else { value.into() }
+    if value.fract() == 0.0 { (value as i64).into() } else { csv::observed(value).into() }
 }
 
 fn with_unit(mut object: Value, unit: Option<&str>) -> Value {

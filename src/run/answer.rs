@@ -49,6 +49,8 @@ pub struct RunInfo {
     /// would have been reached.
     pub precision: Option<Precision>,
     pub status: Status,
+    /// Whether the odds are for independent cards, although the settings asked for others.
+    pub has_changed_unique: bool,
     /// The command line that repeats the run. Like `toml`, it is empty for `calls` and `check`, which are not saved as
     /// runs.
     pub repeat: String,

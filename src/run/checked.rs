@@ -2,12 +2,13 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Command, Count, Host, RunOptions, RunTable, Sources, VariantSpec, files::CARDS, scenarios};
+use super::{Command, Count, Host, RunOptions, Sources, bingo, files::CARDS, scenarios, survey::Survey};
 use crate::{
+    bingo::Unique,
     error::{Error, Result},
     sim::{
-        MAX_GAMES, Stat, StopFlag,
-        settings::{Comments, Layer, PRESET, Resolver, Settings},
+        CardSource, MAX_GAMES, Stat,
+        settings::{Choice, Comments, Layer, PRESET, Settings},
     },
     stats::Confidence,
     study::{Goals, Grid, Point, Precision, Setup, Variant},
@@ -30,7 +31,9 @@ pub struct CheckedRun<'a> {
     pub goals: Goals,
     pub variants: Vec<Variant>,
     pub card_copy: Option<CardCopy>,
-    /// The stream version of the run's games: the saved version for a saved run, and otherwise the game's current one.
+    /// For `odds` that are for independent cards although the settings asked for others: what they asked for.
+    pub unique_as_set: Option<Unique>,
+    /// The stream version of the run's games: the saved version for a saved run, and otherwise the current one.
     pub stream: u32,
     /// What the user should know about how the settings were read.
     pub warnings: Vec<String>,
@@ -45,107 +48,49 @@ pub struct CardCopy {
 
 impl<'a> CheckedRun<'a> {
     pub fn new(sources: &Sources<'a>, host: &Host) -> Result<Self> {
-        let (command, resolver, game) = (sources.command, sources.resolver.clone(), sources.resolver.game);
-        let about = |key| move |error: Error| error.about(key);
+        let Sources { command, ref resolver, .. } = *sources;
+        let game = resolver.game;
         let mut options = complete(command, &sources.options, game.unit_of_play().by_default)?;
-        let mut layers = Vec::from_iter(sources.layers().map(Layer::clone));
-        if command == Command::Cards && game.keys().iter().any(|key| key.name == "sets") {
-            // With a single set, a later run from this `run.toml` plays on exactly the cards that are dealt now.
-            layers[2].set(game, "sets", "1")?;
-        }
-        Layer::load(&mut layers, &host.files)?;
-        let grid = scenarios::grid(command, &mut options, &resolver)?;
-        let variants = options.variant.iter().map(|spec| variant(spec, &resolver));
-        let variants = variants.collect::<Result<Vec<_>>>().map_err(about("variant"))?;
+        let layers = layers(sources, host)?;
+        let grid = scenarios::grid(command, &mut options, resolver)?;
+        let variants = scenarios::variants(&mut options, resolver)?;
+        let goals = scenarios::goals(&mut options)?;
         let settings = resolver.resolve(&layers)?;
-        let per_card_warning = check_per_card(sources, &settings)?;
+
         // The base normally spells out every setting. If the scenarios choose presets, it holds only the settings that
         // the user gave, so that each preset can supply the rest.
+        let chooses_presets = chooses_presets(&grid, &variants);
         let mut base = Layer::default();
-        if chooses_presets(&grid, &variants) {
+        if chooses_presets {
             layers.iter().for_each(|layer| base.overlay(layer));
         } else {
             base = settings.flatten(game);
         }
-        let stop = host.monitor.stop_flag();
-        let slow_games = command
-            .plays_games()
-            .then(|| slow_default_games(&resolver, &base, &grid, &variants, &stop))
-            .flatten();
-        stop.check()?;
-        if sources.options.games.is_none()
-            && options.precision.is_none()
-            && options.budget.is_none()
-            && !options.exact
-        {
-            options.games = slow_games.map(Count).or(options.games);
+        let survey = Survey::new(sources, &base, &grid, &variants, &host.monitor.stop_flag())?;
+        let decides_its_length = options.precision.is_some() || options.budget.is_some() || options.exact;
+        if sources.options.games.is_none() && !decides_its_length && command.plays_games() {
+            options.games = survey.slow_default_games.map(Count).or(options.games);
         }
-        let mut setup = Setup {
-            is_slow: slow_games.is_some(),
-            may_stop_early: options.may_stop_early(),
-            games: options.games.map_or(DEFAULT_GAMES, |games| games.0),
-            seed: options.seed.map_or(0, |seed| seed.0),
-            confidence: Confidence::of(options.confidence.map_or(0.5, |level| level.0)),
-            show: options
-                .show
-                .iter()
-                .map(|stat| stat.parse())
-                .collect::<Result<_>>()
-                .map_err(about("show"))?,
-            precision: options
-                .precision
-                .as_deref()
-                .map(str::parse)
-                .transpose()
-                .map_err(about("precision"))?,
-            independent: options.independent,
-            conditions: Vec::new(),
-            records: options.records,
-            saved_columns: sources.saved_columns,
-            threads: host.threads.clone(),
-            stop,
-            resolver,
-            base,
+        let mut setup = setup(sources, host, base, &mut options, &goals)?;
+        setup.is_slow = survey.slow_default_games.is_some();
+        let unique_as_set = match command {
+            Command::Odds => bingo::make_cards_independent(&mut setup, &grid)?,
+            _ => None,
         };
-        let goals = scenarios::goals(&mut options)?;
-        let others = goals
-            .targets
-            .iter()
-            .map(|target| &target.stat)
-            .chain(setup.precision.iter().map(|precision| &precision.stat));
-        for condition in setup.show.iter().chain(others).filter_map(Stat::joint_condition) {
-            setup.conditions.extend((!setup.conditions.contains(condition)).then(|| condition.clone()));
-        }
-        options.show = setup.show.iter().map(ToString::to_string).collect();
-        options.precision = setup.precision.as_ref().map(ToString::to_string);
-        let saved = |Variant { name, changes }: &Variant| VariantSpec::Saved {
-            name: name.clone(),
-            settings: changes.to_toml(game, Comments::Without),
-        };
-        options.variant = variants.iter().map(saved).collect();
 
         // `check` reports what is wrong with the cards in its own way.
         let card_file = if command == Command::Check { None } else { game.card_file(&settings)? };
-        let mut warnings: Vec<String> = settings
-            .warnings()
-            .map(String::from)
-            .chain(card_file.iter().flat_map(|file| file.warnings()))
-            .chain(per_card_warning)
-            .collect();
-        if chooses_presets(&grid, &variants) && sources.from_file.get(PRESET.name).is_some() {
+        let mut warnings = Vec::from_iter(sources.stream_warning(survey.stream));
+        warnings.extend(settings.warnings().map(String::from));
+        warnings.extend(card_file.iter().flat_map(|file| file.warnings()));
+        match check_per_card(command, &settings).err().or(survey.misreading) {
+            Some(fault) if sources.repeats_a_saved_run() => warnings.push(format!("in this saved run, {fault}")),
+            Some(fault) => return Err(fault),
+            None => {}
+        }
+        if chooses_presets && sources.from_file.get(PRESET.name).is_some() {
             warnings.push("the settings file overrides every preset that is compared; to compare the presets unchanged, leave the file out".into());
         }
-        // The content is left empty for `cards`, which later fills it with the cards that it deals, and for `check`.
-        // `calls` saves no copy, but compares the content with the cards of the folder that its answer is saved in.
-        let card_copy = card_file.map(|file| CardCopy {
-            original: file.path().into(),
-            content: if command.plays_games() || command == Command::Calls {
-                file.plain_form()
-            } else {
-                Vec::new()
-            }
-            .into(),
-        });
         Ok(Self {
             command,
             setup,
@@ -155,8 +100,9 @@ impl<'a> CheckedRun<'a> {
             grid,
             goals,
             variants,
-            card_copy,
-            stream: game.stream_version(),
+            card_copy: card_file.map(|file| CardCopy::new(&*file, command)),
+            unique_as_set,
+            stream: survey.stream,
             warnings,
         })
     }
@@ -182,25 +128,81 @@ impl<'a> CheckedRun<'a> {
     }
 }
 
-/// No study reports the figures of each card, so a study refuses `per-card`. Earlier releases took it, and the studies
-/// that they saved must still open and resume, so those only get a warning.
-fn check_per_card(sources: &Sources, settings: &Settings) -> Result<Option<String>> {
-    const KEY: &str = "per-card";
-    let command = sources.command;
-    let is_study = matches!(command, Command::Sweep | Command::Tune | Command::Compare);
-    if !is_study || settings.optional(KEY, Settings::is_on)? != Some(true) {
-        return Ok(None);
+impl CardCopy {
+    /// The content is left empty for `cards`, which later fills it with the cards that it deals. `calls` saves no copy,
+    /// but compares the content with the cards of the folder that its answer is saved in.
+    fn new(file: &dyn CardSource, command: Command) -> Self {
+        let is_needed = command.plays_games() || command == Command::Calls;
+        let content = if is_needed { file.plain_form() } else { Vec::new() };
+        Self { original: file.path().into(), content: content.into() }
     }
-    let game = sources.resolver.game.name();
-    let fault = format!("{} cannot report the figures of each card", command.word(game));
-    if let (Some(path), None) = (sources.from_file.file_of(KEY), sources.typed.get(KEY)) {
-        let header = RunTable::from_toml(&sources.resolver.files.read_settings(path)?, path)?.header;
-        if header.status.is_some() && header.command.as_deref() == Some(command.word(game)) {
-            return Ok(Some(format!("this run was saved with `{KEY}`, but {fault}")));
+}
+
+/// The preset, the settings file and the typed settings, with the files that they name loaded.
+fn layers(sources: &Sources, host: &Host) -> Result<[Layer; 3]> {
+    let game = sources.resolver.game;
+    let [preset, from_file, mut typed] = sources.layers().map(Layer::clone);
+    if sources.command == Command::Cards && game.keys().iter().any(|key| key.name == "sets") {
+        // With a single set, a later run from this `run.toml` plays on exactly the cards that are dealt now.
+        typed.set(game, "sets", "1")?;
+    }
+    let mut layers = [preset, from_file, typed];
+    Layer::load(&mut layers, &host.files)?;
+    Ok(layers)
+}
+
+/// Reads the statistics in `options`, and rewrites them there in their canonical spelling.
+fn setup<'a>(
+    sources: &Sources<'a>,
+    host: &Host,
+    base: Layer,
+    options: &mut RunOptions,
+    goals: &Goals,
+) -> Result<Setup<'a>> {
+    let show: Result<Vec<Stat>> = options.show.iter().map(|stat| stat.parse()).collect();
+    let show = show.map_err(|error| error.about("show"))?;
+    options.show = show.iter().map(ToString::to_string).collect();
+    let precision = options.precision.as_deref().map(str::parse::<Precision>).transpose();
+    let precision = precision.map_err(|error| error.about("precision"))?;
+    options.precision = precision.as_ref().map(ToString::to_string);
+
+    let of_targets = goals.targets.iter().map(|target| &target.stat);
+    let asked = show.iter().chain(of_targets).chain(precision.iter().map(|precision| &precision.stat));
+    let mut conditions = Vec::new();
+    for condition in asked.filter_map(Stat::joint_condition) {
+        if !conditions.contains(condition) {
+            conditions.push(condition.clone());
         }
     }
+    Ok(Setup {
+        resolver: sources.resolver.clone(),
+        base,
+        games: options.games.map_or(DEFAULT_GAMES, |games| games.0),
+        is_slow: false,
+        may_stop_early: options.may_stop_early(),
+        seed: options.seed.map_or(0, |seed| seed.0),
+        confidence: Confidence::of(options.confidence.map_or(0.5, |level| level.0)),
+        show,
+        precision,
+        independent: options.independent,
+        conditions,
+        records: options.records,
+        saved_columns: sources.saved_columns,
+        threads: host.threads.clone(),
+        stop: host.monitor.stop_flag(),
+    })
+}
+
+/// No study reports the figures of each card.
+fn check_per_card(command: Command, settings: &Settings) -> Result<()> {
+    const KEY: &str = "per-card";
+    let is_study = matches!(command, Command::Sweep | Command::Tune | Command::Compare);
+    if !is_study || settings.optional(KEY, Settings::is_on)? != Some(true) {
+        return Ok(());
+    }
     let why = format!(
-        "{fault}; set `{KEY}` to false or leave it out, and play one scenario by itself to measure its cards"
+        "{} cannot report the figures of each card; set `{KEY}` to false or leave it out, and play one scenario by itself to measure its cards",
+        command.name()
     );
     Err(settings.locate(KEY, Error::Input(why)))
 }
@@ -252,38 +254,6 @@ fn complete(command: Command, given: &RunOptions, default_games: u64) -> Result<
         );
     }
     Ok(options)
-}
-
-/// The default number of games of the slowest scenario, if any scenario is slow. Impossible scenarios are ignored here,
-/// and are refused or skipped later.
-fn slow_default_games(
-    resolver: &Resolver,
-    base: &Layer,
-    grid: &Grid,
-    variants: &[Variant],
-    stop: &StopFlag,
-) -> Option<u64> {
-    const MAX_ASKED: usize = 1000;
-    let corners =
-        grid.corners().take(MAX_ASKED).filter_map(|index| grid.point(index).layer(resolver.game).ok());
-    let games = |changes: Layer| {
-        resolver.game.rules(&resolver.resolve([base, &changes]).ok()?).ok()?.slow_default_games()
-    };
-    corners
-        .chain(variants.iter().map(|variant| variant.changes.clone()))
-        .take_while(|_| !stop.is_raised())
-        .filter_map(games)
-        .min()
-}
-
-fn variant(spec: &VariantSpec, Resolver { game, files, .. }: &Resolver) -> Result<Variant> {
-    match spec {
-        VariantSpec::Typed(text) => Variant::parse(*game, files, text),
-        VariantSpec::Data(data) => Variant::of_data(*game, files, data.name.as_deref(), &data.changes),
-        VariantSpec::Saved { name, settings } => {
-            Ok(Variant { name: name.clone(), changes: Layer::from_toml(*game, settings, None)? })
-        }
-    }
 }
 
 fn chooses_presets(grid: &Grid, variants: &[Variant]) -> bool {

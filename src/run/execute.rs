@@ -102,6 +102,7 @@ fn info(run: &CheckedRun, status: Status) -> RunInfo {
         is_seed_drawn: run.is_seed_drawn,
         precision: run.setup.precision.clone().filter(|_| status == Status::Complete),
         status,
+        has_changed_unique: run.unique_as_set.is_some(),
         repeat: if is_a_run { run.command_line() } else { String::new() },
         toml: if is_a_run { run.to_toml(status) } else { String::new() },
         card_copy: run.card_copy.as_ref().map(|copy| copy.content.clone()),

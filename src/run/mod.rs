@@ -20,6 +20,7 @@ mod repeat;
 mod scenarios;
 mod shell;
 mod sources;
+mod survey;
 
 pub use answer::{Answer, Findings, RunInfo, Status};
 pub use checked::DEFAULT_GAMES;

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::{Command, RunOptions, options::TableSpec};
+use super::{Command, RunOptions, VariantSpec, options::TableSpec};
 use crate::{
     error::{Error, Result},
-    sim::settings::Resolver,
-    study::{Aim, Axis, Goals, Grid, GridLimit, Target},
+    sim::settings::{Comments, Layer, Resolver},
+    study::{Aim, Axis, Goals, Grid, GridLimit, Target, Variant},
     table::Sheets,
     text::grouped,
 };
@@ -84,6 +84,23 @@ fn table(spec: &mut TableSpec, Resolver { game, files, .. }: &Resolver) -> Resul
     let grid = Grid::of_table(*game, &table).map_err(|error| error.at(&name));
     *spec = TableSpec::Saved { name, table };
     grid
+}
+
+/// Reads the variants in `options`, and rewrites them there in a form that needs no other file.
+pub fn variants(options: &mut RunOptions, Resolver { game, files, .. }: &Resolver) -> Result<Vec<Variant>> {
+    let read = |spec: &mut VariantSpec| {
+        let variant = match &*spec {
+            VariantSpec::Typed(text) => Variant::parse(*game, files, text)?,
+            VariantSpec::Data(data) => Variant::of_data(*game, files, data.name.as_deref(), &data.changes)?,
+            VariantSpec::Saved { name, settings } => {
+                Variant { name: name.clone(), changes: Layer::from_toml(*game, settings, None)? }
+            }
+        };
+        let settings = variant.changes.to_toml(*game, Comments::Without);
+        *spec = VariantSpec::Saved { name: variant.name.clone(), settings };
+        Ok(variant)
+    };
+    options.variant.iter_mut().map(read).collect::<Result<_>>().map_err(|error| error.about("variant"))
 }
 
 /// Reads the goals of a search from `options`, and rewrites the targets and the objective there in their canonical

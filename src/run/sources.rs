@@ -1,7 +1,7 @@
 //! A question with its file read and its options parsed. Settings come from the preset, then the settings file, then
 //! the question itself.
 
-use std::{path::Path, sync::Arc};
+use std::{path::{Path, PathBuf}, sync::Arc};
 
 use super::{Command, Host, Question, RunOptions, RunTable, bingo, migration};
 use crate::{
@@ -19,8 +19,17 @@ pub struct Sources<'a> {
     /// The question's options, with any that it does not give taken from the settings file.
     pub options: RunOptions,
     pub warnings: Vec<String>,
+    /// If the settings file is a `run.toml`: the run that wrote it.
+    pub saved: Option<SavedRun>,
     /// For a saved run with a `games.csv`: how many columns that file has.
     pub saved_columns: Option<usize>,
+}
+
+/// What a `run.toml` says of the run that wrote it.
+pub struct SavedRun {
+    file: PathBuf,
+    command: Option<Command>,
+    stream: u32,
 }
 
 impl<'a> Sources<'a> {
@@ -35,6 +44,7 @@ impl<'a> Sources<'a> {
             typed: Layer::default(),
             warnings: options.clone().ignored_by(command),
             options,
+            saved: None,
             saved_columns: None,
         };
         question.preset.iter().try_for_each(|name| sources.preset.set(game, PRESET.name, name))?;
@@ -69,12 +79,33 @@ impl<'a> Sources<'a> {
         let settings = self.resolver.resolve(self.layers());
         host.pass_on_remarks();
         let settings = settings?;
-        self.warnings
-            .iter()
-            .map(String::as_str)
-            .chain(settings.warnings())
-            .for_each(|text| host.monitor.warn(text));
+        let game = self.resolver.game;
+        let of_rules = game.rules(&settings).ok().and_then(|rules| rules.stream_version());
+        let other_games = self.stream_warning(of_rules.unwrap_or(game.stream_version()));
+        for warning in self.warnings.iter().chain(&other_games).map(String::as_str).chain(settings.warnings()) {
+            host.monitor.warn(warning);
+        }
         Ok(settings)
+    }
+
+    /// Whether the question is a saved run again, with the same command and settings.
+    pub fn repeats_a_saved_run(&self) -> bool {
+        let has_other_settings = self.typed.values(self.resolver.game).iter().any(|(key, _)| *key != "cards");
+        self.saved.as_ref().is_some_and(|saved| saved.command == Some(self.command)) && !has_other_settings
+    }
+
+    /// A warning, if the settings file is of a run whose seed gave other games than it does on this stream version.
+    pub fn stream_warning(&self, stream: u32) -> Option<String> {
+        let saved = self.saved.as_ref()?;
+        // The cards that a seed deals are the same in every version.
+        if saved.stream == stream || !saved.command.is_none_or(Command::plays_games) {
+            return None;
+        }
+        Some(format!(
+            "{} was played on stream version {} and this is {stream}, so its seed now gives other games",
+            saved.file.display(),
+            saved.stream
+        ))
     }
 
     /// Loads the settings of a file, and returns its `[run]` table.
@@ -98,16 +129,9 @@ impl<'a> Sources<'a> {
         if saved.header.has_every_setting() {
             self.take_nothing_from_preset(path);
         }
-        if let Some(stream) = saved.header.stream.filter(|&stream| stream != game.stream_version()) {
-            // The cards that a seed deals are the same in every version.
-            let command =
-                saved.header.command.as_deref().and_then(|word| Command::from_word(word, game.name()));
-            if command.is_none_or(Command::plays_games) {
-                self.warnings.push(format!(
-                    "{name} was played on stream version {stream} and this is {}, so its seed now gives other games",
-                    game.stream_version()
-                ));
-            }
+        if let Some(stream) = saved.header.stream {
+            let command = saved.header.command.as_deref().and_then(|word| Command::from_word(word, game.name()));
+            self.saved = Some(SavedRun { file: path.into(), command, stream });
         }
         let presets = self.preset.get(PRESET.name).zip(self.from_file.get(PRESET.name));
         if let Some((asked, named)) = presets.filter(|(asked, named)| asked != named) {

@@ -125,6 +125,18 @@ pub trait Rules: Send + Sync {
         Vec::new()
     }
 
+    /// Refuses settings that can be played, but do not mean what they seem to. A saved run that has them only gets a
+    /// warning, so that it still opens.
+    fn check_meaning(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// A version above [`Game::stream_version`], if a release has changed what a seed gives for these rules but not for
+    /// the game's other rules.
+    fn stream_version(&self) -> Option<u32> {
+        None
+    }
+
     /// The least number of blocks that a short run is cut into. By default there is one for each replicate. An engine
     /// that needs large blocks may ask for fewer, and the run then has fewer replicates.
     #[doc(hidden)]

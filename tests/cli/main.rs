@@ -19,6 +19,8 @@ mod hall;
 mod harm;
 mod json;
 mod manual;
+mod meanings;
+mod minutes;
 mod names;
 mod night;
 mod play;

@@ -20,7 +20,7 @@ use rows::Rows;
 use sum::{ByCalls, Chance, Model};
 
 use super::{
-    DealSpec, Format, Layout, Pace, PayTable,
+    DealSpec, Format, Layout, Pace, PayTable, Unique,
     format::Direction,
     prize::{Need, Prize},
     rules::describe,
@@ -74,9 +74,13 @@ impl OddsQuestion {
         self.order.cards() == 1
     }
 
-    /// Whether the cards really are dealt as the odds assume.
-    pub fn has_independent_cards(&self) -> bool {
-        self.has_one_card() || self.order.unique == super::Unique::None
+    pub fn cards(&self) -> usize {
+        self.order.cards()
+    }
+
+    /// How the cards depend on each other, unless they really are dealt as the odds assume.
+    pub fn dependence(&self) -> Option<Unique> {
+        (!self.has_one_card() && self.order.unique != Unique::None).then_some(self.order.unique)
     }
 
     /// Answers some questions with one calculation. They may differ only in settings that they

@@ -60,24 +60,25 @@ impl Typical {
     /// `None` if the metric was not observed.
     pub fn of(figures: &Figures, metric: &str) -> Option<Self> {
         let row = figures.summaries.iter().find(|row| row.metric.name == metric && row.spread.is_some())?;
+        let tidy = |figure| if row.metric.unrounded.is_some() { whole_unless_small(figure) } else { figure };
         let Some(outcome) = &figures.outcome else {
             let spread = row.spread?;
             return Some(Self {
                 median: Estimate::bare(spread.median),
-                range: Some([spread.p05, spread.p95]),
+                range: Some([spread.p05, spread.p95].map(tidy)),
             });
         };
         let quantile = |metric: &Metric, percent| {
             outcome.summary_of(&Stat::new(metric, Measure::Quantile(Quantile::percent(percent))))?.estimate
         };
         let [low, median, high] = [5.0, 50.0, 95.0].map(|percent| quantile(&row.metric, percent));
-        let range = rounded(low?).zip(rounded(high?)).map(<[f64; 2]>::from);
+        let range = rounded(low?).zip(rounded(high?)).map(|(low, high)| [low, high].map(tidy));
         Some(Self { median: median?, range })
     }
 
     /// `about 7 minutes`, or `7 minutes (4–12)` if the median is vague.
     pub fn middle(&self, unit: &str) -> String {
-        let whole = |figure: f64| counted(figure.round() as u64, unit);
+        let whole = |figure: f64| roughly(figure, unit);
         match (rounded(self.median), self.median.interval) {
             (None, Some(interval)) => {
                 format!("{} ({})", whole(self.median.value), Style::of(self.median, false).range(interval))
@@ -91,6 +92,18 @@ impl Typical {
         let [low, high] = self.range?;
         (low < high).then(|| format!("{} to {}", significant(low, 10), significant(high, 10)))
     }
+}
+
+/// `12 minutes`, or `0.4 minutes`.
+pub fn roughly(figure: f64, unit: &str) -> String {
+    match whole_unless_small(figure) {
+        whole if whole.fract() == 0.0 => counted(whole as u64, unit),
+        small => format!("{small} {unit}s"),
+    }
+}
+
+fn whole_unless_small(figure: f64) -> f64 {
+    if figure < 3.0 { (figure * 10.0).round() / 10.0 } else { figure.round() }
 }
 
 /// `These 150 games are too few`

@@ -2,43 +2,60 @@
 
 use super::{
     Table,
-    figure::{Style, cell, one_in},
+    about::{rounded, too_few},
+    figure::{Style, cell, one_in, significant},
 };
 use crate::{
     bingo::{Award, PayTable},
     run::files::SUMMARY,
-    sim::Summary,
+    sim::{Measure, Stat, Summary},
+    stats::Interval,
     study::Figures,
 };
+
+/// A simulated volatility is given only as a range if the ends of its interval differ by more than this factor.
+const WIDEST_USEFUL: f64 = 1.5;
 
 fn summary<'a>(figures: &'a Figures, metric: &str) -> Option<&'a Summary> {
     figures.summaries.iter().find(|summary| summary.metric.name == metric && !summary.was_asked)
 }
 
-/// The return and the hit rate.
+/// The return, the volatility and the hit rate.
 pub fn sentences(figures: &Figures) -> Vec<String> {
     let (Some(payout), Some(hit)) = (summary(figures, "payout"), summary(figures, "hit")) else {
         return Vec::new();
     };
-    let volatility = payout
-        .spread
-        .and_then(|spread| spread.sd)
-        .map(|sd| format!(" Its volatility, the standard deviation of the payout, is {sd:.2} stakes."));
-    vec![
-        format!(
-            "The pay table returns {} of the stakes.{}",
-            cell(payout.estimate, true),
-            volatility.unwrap_or_default()
-        ),
-        format!("A card is paid something in {} of games.", cell(hit.estimate, true)),
-    ]
+    let mut sentences = vec![format!("The pay table returns {} of the stakes.", cell(payout.estimate, true))];
+    sentences.extend(volatility(figures, payout));
+    sentences.push(format!("A card is paid something in {} of games.", cell(hit.estimate, true)));
+    sentences
+}
+
+fn volatility(figures: &Figures, payout: &Summary) -> Option<String> {
+    const MEANING: &str = "the standard deviation of the payout";
+    let Some(outcome) = &figures.outcome else {
+        return Some(format!("Its volatility, {MEANING}, is {:.2} stakes.", payout.spread?.sd?));
+    };
+    let sd = outcome.summary_of(&Stat::new(&payout.metric, Measure::Sd))?.estimate?;
+    let Interval { low, high } = sd.interval?;
+    if high <= WIDEST_USEFUL * low {
+        return Some(format!("Its volatility, {MEANING}, is {} stakes.", cell(Some(sd), false)));
+    }
+    Some(format!(
+        "{} to pin down its volatility, {MEANING}: that is somewhere from {} to {} stakes, depending on how often the top awards come.",
+        too_few(figures, "game"),
+        significant(low, 2),
+        significant(high, 2)
+    ))
 }
 
 pub fn table(figures: &Figures, pay_table: &PayTable) -> Table {
     let row = |award: &Award| {
         let chance = summary(figures, &award.metric)?.estimate?;
-        let one_in = one_in(chance.value)
-            .or((chance.value > 0.0).then(|| format!("1 in {:.1}", chance.value.recip())));
+        let one_in = match chance.interval {
+            None => one_in(chance.value).or((chance.value > 0.0).then(|| format!("1 in {:.1}", chance.value.recip()))),
+            Some(_) => rounded(chance).filter(|&chance| chance > 0.0).map(|_| format!("about 1 in {}", significant(chance.value.recip(), 2))),
+        };
         let (part, prize) = (chance.times(award.pays.number()), pay_table.prizes[award.prize].title.clone());
         let [chance, part] = [chance, part].map(|share| match share.interval {
             Some(_) => cell(Some(share), true),

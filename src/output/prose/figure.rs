@@ -206,6 +206,11 @@ pub fn warning(caveat: &Summary) -> String {
     )
 }
 
+/// One of a metric's values. Minutes are fractions, and get one decimal.
+pub fn observed(value: f64, metric: &Metric) -> String {
+    if metric.unrounded.is_some() { format!("{value:.1}") } else { value.to_string() }
+}
+
 /// A share at a glance.
 pub fn percent(share: f64) -> String {
     if share > 0.0 && share < 0.0005 { "<0.1%".into() } else { format!("{:.1}%", share * 100.0) }

@@ -5,11 +5,11 @@ use super::{
     about::{Typical, about, too_few},
     awards, card_power, design,
     figure::{self, Style, capital, claim},
-    hall, interval_title, jams, prizes, stop_note,
+    hall, independence, interval_title, jams, prizes, stop_note,
 };
 use crate::{
     bingo::{CardLuck, CardShare, PayTable},
-    run::{RunInfo, files::SUMMARY},
+    run::{RunInfo, bingo::AsSet, files::SUMMARY},
     sim::{Kind, Summary},
     stats::{Estimate, Interval},
     study::Figures,
@@ -22,17 +22,20 @@ const ROUNDED_AMOUNTS: &str =
     "Medians and percentiles of amounts are rounded up to four significant digits. Means are not.";
 
 pub fn summarize(figures: &Figures, run: &RunInfo) -> TextSummary {
-    let asked = figures.summaries.iter().filter(|summary| summary.was_asked);
-    let mut lead: Vec<String> = asked
-        .map(|summary| capital(&claim(&summary.stat, &summary.metric, summary.estimate, Style::of)) + ".")
-        .collect();
+    let as_set = figures.side_figures::<AsSet>();
+    let mut lead = as_set.map(independence::sentences).unwrap_or_default();
+    for summary in figures.summaries.iter().filter(|summary| summary.was_asked) {
+        if !as_set.is_some_and(|as_set| as_set.figures.iter().any(|(exact, _)| exact.stat == summary.stat)) {
+            lead.push(capital(&claim(&summary.stat, &summary.metric, summary.estimate, Style::of)) + ".");
+        }
+    }
     lead.extend(figure::who_wins(&figures.summaries).map(|shares| format!("The bot {shares}.")));
     let pay_table = figures.side_figures::<PayTable>();
     let hall = figures.side_figures().and_then(|rules| hall::Answer::new(figures, rules));
     let money = [pay_table.map(|_| awards::sentences(figures)), hall.as_ref().map(hall::Answer::sentences)];
     let has_own_lead = money.iter().any(Option::is_some);
     lead.extend(money.into_iter().flatten().flatten());
-    let prizes = prizes::sentences(figures);
+    let prizes = if pay_table.is_some() { Vec::new() } else { prizes::sentences(figures) };
     lead.extend(
         figures
             .summaries
@@ -52,8 +55,6 @@ pub fn summarize(figures: &Figures, run: &RunInfo) -> TextSummary {
     let mut notes = vec![figures.description.clone()];
     notes.extend(figures.assumptions.iter().cloned());
     notes.extend((!prizes.is_empty()).then(|| prizes::USUALLY.into()));
-    let is_rounded = |summary: &Summary| summary.metric.unrounded.is_some() && summary.metric.unit.is_none();
-    notes.extend(figures.summaries.iter().any(is_rounded).then(|| prizes::WHOLE_MINUTES.into()));
     let has_amounts =
         figures.summaries.iter().any(|summary| summary.metric.unit.is_some() && !summary.metric.is_idle);
     notes.extend(has_amounts.then(|| ROUNDED_AMOUNTS.into()));
@@ -140,7 +141,7 @@ fn table(figures: &Figures, run: &RunInfo) -> Table {
             row.push(spread.sd.map_or(String::new(), |sd| format!("{sd:.2}")));
             row.extend(
                 [spread.min, spread.p05, spread.median, spread.p95, spread.max]
-                    .map(|value| value.to_string()),
+                    .map(|value| figure::observed(value, &summary.metric)),
             );
         }
         table.rows.push(row);

@@ -10,6 +10,7 @@ mod design;
 pub mod figure;
 mod figures;
 mod hall;
+mod independence;
 mod jams;
 mod prizes;
 mod ranges;
@@ -101,6 +102,15 @@ impl TextSummary {
             Findings::Calls(prepared) => calls::summarize(prepared),
             Findings::Check(inspection) => Self { lead: check::summary(inspection), ..Self::default() },
         };
+        if run.has_changed_unique {
+            if let (Findings::Sweep(_), Some(first)) = (findings, text.lead.first_mut()) {
+                *first = format!("{}, {}", independence::PREMISE, figure::lower(first));
+            }
+            for table in text.tables.iter_mut().filter(|table| table.source.is_some()) {
+                let subject = table.caption.as_deref().unwrap_or("Exact figures");
+                table.caption = Some(format!("{subject}, {}", independence::IN_A_CAPTION));
+            }
+        }
         text.warnings.extend(misleading_mean(findings));
         text.partial = match (run.status, run.options.shard) {
             (Status::Partial, _) => Some("This run is partial: it was interrupted, and these are the figures of the games finished so far.".into()),

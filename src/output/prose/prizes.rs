@@ -2,7 +2,7 @@
 
 use super::{
     Table,
-    about::{Typical, about},
+    about::{Typical, about, roughly},
     figure::{capital, one_in, significant},
 };
 use crate::{
@@ -11,12 +11,10 @@ use crate::{
     sim::{Distribution, Measure, Metric, Relation, Stat, Summary},
     stats::{Bin, Estimate, clopper_pearson},
     study::Figures,
-    text::counted,
 };
 
 pub const USUALLY: &str =
     "For calls and minutes, ‘about’ gives the median, and ‘usually’ gives the range of nine games in ten.";
-pub const WHOLE_MINUTES: &str = "The mean length in minutes is not rounded. For the other figures in minutes, such as the median, each length is first rounded up to whole minutes.";
 
 /// `Full house: about 66 calls, usually 58 to 73; shared in about 11% of games.`
 pub fn sentences(figures: &Figures) -> Vec<String> {
@@ -74,12 +72,12 @@ fn length(figures: &Figures, summary: &Summary, unit: &str) -> Option<String> {
     let spread = summary.spread?;
     let is_certain = summary.estimate?.interval.map_or(figures.games.is_none(), |band| band.low == band.high);
     if is_certain && spread.min == spread.max {
-        return Some(counted(spread.median as u64, unit));
+        return Some(roughly(spread.median, unit));
     }
     let typical = Typical::of(figures, &summary.metric.name)?;
     Some(match (typical.range, typical.span()) {
         (_, Some(span)) => format!("{}, usually {span}", typical.middle(unit)),
-        (Some(_), None) => format!("usually {}", counted(spread.median as u64, unit)),
+        (Some(_), None) => format!("usually {}", roughly(spread.median, unit)),
         (None, None) => format!("{}, with too few games to say what is usual", typical.middle(unit)),
     })
 }

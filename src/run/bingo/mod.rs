@@ -1,10 +1,12 @@
 //! The questions that only bingo has: exact odds, cards, call orders, and checking a file of cards.
 
+mod as_set;
 mod calls;
 mod cards;
 mod check;
 mod odds;
 
+pub use as_set::{AsSet, make_cards_independent};
 pub use calls::{CallsQuestion, PreparedCalls};
 pub use cards::{Deal, use_printed_cards};
 pub use check::{Finding, Inspection};
@@ -45,7 +47,7 @@ impl Prepared {
             Command::Calls => return Ok(Self::Calls(Box::new(CallsQuestion::new(run)?))),
             Command::Cards => Findings::Cards(Deal::new(setup)?),
             Command::Check => Findings::Check(Inspection::new(setup)?),
-            _ if run.grid.axes.is_empty() => Findings::Figures(odds::figures(setup)?),
+            _ if run.grid.axes.is_empty() => Findings::Figures(odds::figures(setup, run.unique_as_set)?),
             _ => return Ok(Self::OddsSweep(run.grid.clone())),
         };
         Ok(Self::Answered(Box::new(findings)))

@@ -2,21 +2,27 @@
 
 use std::collections::BTreeMap;
 
+use super::as_set::simulate_as_set;
 use crate::{
-    bingo::{Odds, OddsQuestion, PayTable},
+    bingo::{Odds, OddsQuestion, PayTable, Unique},
     error::{Error, Result},
     sim::{Runner, SideFigures, settings::Layer},
     study::{ExactSearch, Figures, Grid, Point, Scenario, Setup, Sink, Sweep, Tuning},
 };
 
-const ASSUMPTION: &str = "These odds are exact for cards dealt independently, so they ignore ⟦unique⟧.";
+const ASSUMPTION: &str = "These odds are exact for cards that are dealt independently, so that lines may repeat.";
 /// How many scenarios are worked out at once. Scenarios in a batch share one calculation if they differ only in the
 /// number of cards, or in what awards pay.
 const BATCH: usize = 512;
 
-pub fn figures(setup: &Setup) -> Result<Figures> {
+pub fn figures(setup: &Setup, unique_as_set: Option<Unique>) -> Result<Figures> {
     let question = question(setup, &Layer::default())?;
-    answer_together(setup, &[&question])?.remove(0)
+    let mut figures = answer_together(setup, &[&question])?.remove(0)?;
+    if let Some(unique) = unique_as_set {
+        let as_set = simulate_as_set(setup, unique, question.cards(), &figures)?;
+        figures.side_figures = figures.side_figures.with(as_set);
+    }
+    Ok(figures)
 }
 
 fn question(setup: &Setup, changes: &Layer) -> Result<OddsQuestion> {
@@ -72,12 +78,23 @@ fn other_values(point: &Point) -> Vec<&str> {
     others.map(|setting| setting.value.as_str()).collect()
 }
 
+/// Whether the scenario's cards are not dealt as the odds assume.
+fn has_dependent_cards(setup: &Setup, point: &Point) -> bool {
+    let question = point.layer(setup.game()).and_then(|layer| question(setup, &layer));
+    question.is_ok_and(|question| question.dependence().is_some())
+}
+
 pub fn sweep(setup: &Setup, grid: Grid, runner: &Runner, mut sink: Option<Sink>) -> Result<Sweep> {
     let (mut scenarios, mut first_refusal) = (Vec::new(), None);
     for start in (0..grid.len()).step_by(BATCH) {
         let points: Vec<Point> = (start..grid.len()).take(BATCH).map(|index| grid.point(index)).collect();
         for (figures, point) in figures_at(setup, &points, runner)?.into_iter().zip(points) {
             scenarios.push(match figures {
+                Ok(_) if has_dependent_cards(setup, &point) => {
+                    let why = "exact odds are only for independent cards, with ⟦unique⟧ none";
+                    first_refusal.get_or_insert_with(|| Error::no_exact_odds(why));
+                    Scenario::skip(point, why.into())
+                }
                 Ok(Figures { summaries, distributions, .. }) => {
                     let distributions =
                         sink.as_mut().map(|sink| sink(&point, distributions.clone())).transpose()?.flatten();
@@ -100,17 +117,13 @@ pub fn sweep(setup: &Setup, grid: Grid, runner: &Runner, mut sink: Option<Sink>)
     Ok(Sweep { grid, assumptions: vec![ASSUMPTION.into()], scenarios, is_exact: true, effects: Vec::new() })
 }
 
-/// A search recommends settings to play with, so unlike a table of odds it must not ignore `unique`.
+/// A search recommends settings to play with, so unlike `odds` it must not change `unique`.
 pub fn search(setup: &Setup, search: ExactSearch, runner: &Runner) -> Result<Tuning> {
     let setup = Setup { show: search.stats(), ..setup.clone() };
-    let has_dependent_cards = |point: &Point| {
-        let question = point.layer(setup.game()).and_then(|layer| question(&setup, &layer));
-        question.is_ok_and(|question| !question.has_independent_cards())
-    };
     // A pay table's metrics are about a single card, so they do not depend on whether the cards are independent.
     let is_about_prizes = setup.show.iter().any(|stat| !PayTable::has_metric(&stat.metric));
     search.run(&|points| {
-        if is_about_prizes && points.iter().any(has_dependent_cards) {
+        if is_about_prizes && points.iter().any(|point| has_dependent_cards(&setup, point)) {
             let why = "exact odds assume that the cards are dealt independently, which can change the answer; give ⟦unique⟧ none, or leave out ⟦exact⟧ to simulate cards that never repeat";
             return Err(Error::Input(why.into()).about("unique"));
         }
