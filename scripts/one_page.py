@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGES = ROOT / "src/serve/pages"
+PAGES = ROOT / "crates/serve/src/pages"
 WEB = ROOT / "bindings/web"
 
 

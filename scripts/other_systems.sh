@@ -24,7 +24,7 @@ arm() {
         "$PWD/$CARGO_TARGET_DIR/aarch64-unknown-linux-gnu/debug/oddsmith" >"$folder/oddsmith"
     chmod +x "$folder/oddsmith"
     PATH=${PATH#*:} CARGO_TARGET_DIR=target ODDSMITH_UNDER_TEST=$folder/oddsmith \
-        cargo test --locked --test cli -- is_pinned change_nothing folders_of_format_1
+        cargo test --locked --test all -- is_pinned change_nothing folders_of_format_1
 }
 
 [ $# -gt 0 ] || set -- windows macos arm

@@ -67,39 +67,24 @@
 //! # Ok::<(), oddsmith::Error>(())
 //! ```
 
-// Some helpers serve only the server or the command line. The default build finds what is really unused.
-#![cfg_attr(any(not(feature = "serve"), target_family = "wasm"), allow(dead_code, unused_imports))]
-
 pub mod api;
-mod bingo;
 /// The command line, for the binary alone: no part of the library's interface.
 #[doc(hidden)]
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
-mod error;
-mod hall;
 mod library;
-mod output;
-mod run;
-#[cfg(all(feature = "serve", not(target_family = "wasm")))]
-mod serve;
 pub mod shed;
-mod sim;
-mod stats;
-mod study;
-mod table;
-#[cfg(test)]
-mod testing;
-mod text;
 
-pub use bingo::Bingo;
-pub use error::{Error, Result};
-pub use hall::Hall;
 pub use library::{BingoCard, Odds, Study};
-pub use shed::Shed;
-pub use sim::{
-    Block, Dice, Engine, Game, Method, Metric, Outcome, Recorder, Rules, Worker,
-    settings::{Key, Preset, Settings},
+pub use oddsmith_bingo::Bingo;
+pub use oddsmith_core::{
+    error::{Error, ErrorKind, Result},
+    sim::{
+        Block, Dice, Engine, Game, Method, Metric, Outcome, Recorder, Rules, Worker,
+        settings::{Key, Preset, Settings},
+    },
+    stats::{Bin, Estimate, Interval},
 };
-pub use stats::{Bin, Estimate, Interval};
-pub use study::{Candidate, Change, Comparison, Scenario, Tuning};
+pub use oddsmith_hall::Hall;
+pub use oddsmith_shed::Shed;
+pub use oddsmith_study::{Candidate, Change, Comparison, Scenario, Tuning};

@@ -94,7 +94,6 @@ fn an_error_has_its_kind_and_its_key_which_the_front_end_spells() {
     ] {
         let error = api::ask(&question(command, game, words), &Context::new()).err().unwrap();
         assert_eq!((error.kind(), error.key()), (kind, key), "{words}: {error}");
-        assert!(!matches!(error.into(), oddsmith::Error::Tagged(..)));
     }
     let keywords = Context::new().spelling_keys(|key| format!("{key}="));
     let error = api::ask(&question(Simulate, "bingo", "--games=0"), &keywords).err().unwrap();

@@ -14,7 +14,7 @@ use std::{
 };
 
 use oddsmith::{
-    Bingo, Error, Result, Shed, Study,
+    Bingo, ErrorKind, Result, Shed, Study,
     shed::{Action, IllegalAction, SeatView},
 };
 
@@ -37,7 +37,7 @@ fn a_study_cancelled_from_another_thread_resumes_to_the_same_bytes() -> Result<(
         sender.send(played).unwrap();
         thread::scope(|scope| _ = scope.spawn(|| flag.store(true, Ordering::SeqCst)));
     });
-    assert!(matches!(cancellable.simulate(), Err(Error::Cancelled)));
+    assert!(cancellable.simulate().is_err_and(|error| error.kind() == ErrorKind::Cancelled));
     assert_eq!(progress.try_iter().count(), 1, "games were counted after the study was cancelled");
     assert!(fs::read_to_string(broken.join("run.toml")).unwrap().contains("partial"));
 
@@ -78,7 +78,9 @@ fn a_bot_of_ones_own_beats_random() -> Result<()> {
 
 #[test]
 fn a_program_is_told_of_keys_and_not_of_flags() -> Result<()> {
-    let Err(Error::Impossible(why)) = Study::new(&Shed::new()).set("hand", 60)?.simulate() else { panic!() };
+    let error = Study::new(&Shed::new()).set("hand", 60)?.simulate().unwrap_err();
+    assert_eq!((error.kind(), error.key()), (ErrorKind::Impossible, Some("hand")));
+    let why = error.to_string();
     assert!(why.ends_with("lower `hand` or `players`, or raise `decks`"), "{why}");
     assert!(Study::new(&Shed::new()).odds().is_err() && Study::new(&Bingo::new()).shed_games().is_err());
     Ok(())

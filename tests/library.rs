@@ -1,7 +1,7 @@
 //! The library from outside the crate: a third game, and the calibration of intervals and tests.
 
 use oddsmith::{
-    Bingo, Error, Game, Key, Method, Metric, Preset, Result, Rules, Settings, Shed, Study, Worker,
+    Bingo, ErrorKind, Game, Key, Method, Metric, Preset, Result, Rules, Settings, Shed, Study, Worker,
 };
 
 /// People's birthdays are drawn, and two may share one.
@@ -67,7 +67,7 @@ fn a_third_game_is_swept_tuned_and_compared() -> Result<()> {
     let comparison = study.compare(&["preset=mars"])?;
     let change = &comparison.changes()[0];
     assert!(change.is_significant && change.interval.unwrap().contains(exact(10, 669) - exact(10, 365)));
-    assert!(matches!(study.set("persons", 3), Err(Error::Input(_))));
+    assert!(study.set("persons", 3).is_err_and(|error| error.kind() == ErrorKind::Input));
     Ok(())
 }
 

@@ -11,7 +11,7 @@ const module = await WebAssembly.compile(await unpacked.arrayBuffer());
 /** A worker that has nothing to do. @type {Worker | undefined} */
 let idle;
 
-/** @type {import("../../src/serve/pages/workbench/engine.js").Engine["send"]} */
+/** @type {import("../../crates/serve/src/pages/workbench/engine.js").Engine["send"]} */
 function send(request, form, signal, onProgress) {
   signal?.throwIfAborted();
   const worker = idle ?? new Worker(script);
@@ -38,5 +38,5 @@ function send(request, form, signal, onProgress) {
   });
 }
 
-/** @type {import("../../src/serve/pages/workbench/engine.js").Engine} */
+/** @type {import("../../crates/serve/src/pages/workbench/engine.js").Engine} */
 export const engine = { send, hasTables: false };

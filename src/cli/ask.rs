@@ -1,18 +1,22 @@
 //! What the commands that ask a question share: their flags, running it, and printing the answer.
 
 use clap::{ArgMatches, Args};
+use oddsmith_answer::{
+    api::{self, Command, Context, Occupied, Question, Reply, Verdict},
+    run::{RunOptions, Status, shell_line, write_main_table},
+};
+use oddsmith_core::{
+    error::{Result, refuse},
+    sim::{Game, settings::Settings},
+};
+use oddsmith_output::{Findings, terminal};
 
 use super::{
-    Exit, console, flags, interrupt,
+    console,
+    exit::Exit,
+    flags, interrupt,
     options::{Data, Everywhere, Output, Vectors, read, typed_words},
     progress::Meter,
-};
-use crate::{
-    api::{self, Command, Context, Occupied, Question, Reply, Verdict},
-    error::{Result, refuse},
-    output::terminal,
-    run::{Findings, RunOptions, Status, shell_line},
-    sim::{Game, settings::Settings},
 };
 
 #[derive(Args)]
@@ -71,32 +75,35 @@ pub fn answer(matches: &ArgMatches, game: &dyn Game, command: Command) -> Result
     let reply = api::ask(&question, &context);
     interrupt::stop_deferring();
     let reply = reply.map_err(super::odds::with_advice)?;
-    let run = &reply.answer.run;
-    let uses_the_seed = !matches!(&reply.answer.findings, Findings::Cards(deal) if deal.is_from_a_file);
+    let answer = &reply.answer;
+    let uses_the_seed = !reply.answer.found.deal().is_some_and(|deal| deal.is_from_a_file);
     // Nothing else would say it.
-    if run.is_seed_drawn && uses_the_seed && output.data.csv && output.quiet && output.out.is_none() {
-        console::tell(format_args!("Seed {}.", run.seed()));
+    if answer.is_seed_drawn && uses_the_seed && output.data.csv && output.quiet && output.out.is_none() {
+        console::tell(format_args!("Seed {}.", answer.seed()));
     }
-    let speed = meter.finish(reply.threads, run.noun);
+    let speed = meter.finish(reply.threads, answer.run.noun);
     Ok((reply, speed))
 }
 
 /// Runs a command that plays games.
 pub fn run(matches: &ArgMatches, game: &dyn Game, command: Command) -> Result<Exit> {
     let ((reply, speed), output) = (answer(matches, game, command)?, read::<Output>(matches));
-    let run = &reply.answer.run;
-    let footer = [speed, run.options.seed.map(|seed| format!("Seed {seed}.")), output.saved_note()];
+    let answer = &reply.answer;
+    let footer = [speed, answer.options.seed.map(|seed| format!("Seed {seed}.")), output.saved_note()];
     let shown = show(&reply, &output, &footer.into_iter().flatten().collect::<Vec<_>>().join(" "));
-    if output.out.is_none()
+    if let Some(Findings::Figures(figures)) = answer.found.findings()
+        && let Some(listing) = &figures.section.listing
+        && figures.section.further_tables.is_empty()
+        && output.out.is_none()
         && !output.data.json
-        && reply.answer.side_figures::<crate::bingo::CardLuck>().is_some()
     {
-        console::warn(
-            "each card's share of the wins is written only to card_wins.csv; give --out to save that file",
-        );
+        console::warn(format_args!(
+            "each card's figures are written only to {}; give --out to save that file",
+            listing.file
+        ));
     }
-    if run.status == Status::Partial {
-        console::tell(how_to_resume(&output, run.seed()));
+    if answer.run.status == Status::Partial {
+        console::tell(how_to_resume(&output, answer.seed()));
         return Ok(Exit::Interrupted);
     }
     shown.map(|()| exit(&reply))
@@ -104,16 +111,16 @@ pub fn run(matches: &ArgMatches, game: &dyn Game, command: Command) -> Result<Ex
 
 pub fn exit(reply: &Reply) -> Exit {
     match reply.verdict() {
-        Verdict::Answered => Exit::Done,
         Verdict::NotFound => Exit::NoSetting,
         Verdict::Faulty => Exit::Failed,
+        _ => Exit::Done,
     }
 }
 
 pub fn show(reply: &Reply, output: &Output, footer: &str) -> Result<()> {
     if output.prints_data() {
         print_data(reply, output.data)?;
-        for scenario in reply.answer.findings.skipped() {
+        for scenario in reply.answer.found.findings().into_iter().flat_map(Findings::skipped) {
             console::warn(format_args!(
                 "skipped {}: {}",
                 scenario.point,
@@ -124,7 +131,7 @@ pub fn show(reply: &Reply, output: &Output, footer: &str) -> Result<()> {
             &reply.sentences().iter().map(String::as_str).chain([footer]).collect::<Vec<_>>().join("\n"),
         );
     } else {
-        console::say(terminal::answer(&reply.answer.findings, &reply.summary, footer))?;
+        console::say(terminal::answer(reply.answer.found.findings(), &reply.summary, footer))?;
     }
     reply.summary.warnings.iter().for_each(console::warn);
     Ok(())
@@ -133,7 +140,7 @@ pub fn show(reply: &Reply, output: &Output, footer: &str) -> Result<()> {
 pub fn print_data(reply: &Reply, data: Data) -> Result<()> {
     console::stream(|out| match data.json {
         true => reply.write_json(out).and_then(|()| writeln!(out)),
-        false => reply.write_main_table(out),
+        false => write_main_table(out, &reply.answer),
     })
 }
 

@@ -3,30 +3,31 @@
 use std::time::{Duration, Instant};
 
 use clap::{ArgMatches, Args, Command};
-use serde_json::json;
-
-use super::{
-    Exit, Games, ask, console, examples, flags,
-    options::{Output, Vectors, read},
+use oddsmith_answer::run::{
+    self,
+    files::BENCH,
+    folder::{Draft, FolderLock, ownership::check_writable},
 };
-use crate::{
-    bingo::{BingoRules, DealSpec, Dealer, Format},
+use oddsmith_bingo::{Bingo, BingoRules, DealSpec, Dealer, Format};
+use oddsmith_core::{
     error::{Result, refuse},
-    output::{
-        csv::CsvWriter,
-        prose::{
-            Table,
-            figure::{rate, significant},
-        },
-        terminal,
-    },
-    run::{
-        self,
-        files::BENCH,
-        folder::{Draft, FolderLock, ownership::check_writable},
+    section::{
+        Table,
+        figure::{rate, significant},
     },
     sim::{Batch, Engine, Game, MAX_GAMES, Method, Plan, Rules, settings::Settings},
     text::to_cell,
+};
+use oddsmith_output::{csv::CsvWriter, terminal};
+use oddsmith_shed::Shed;
+use serde_json::json;
+
+use super::{
+    ask, console,
+    exit::Exit,
+    flags,
+    help::examples,
+    options::{Output, Vectors, read},
 };
 
 /// The engines take turns, so that a busy spell of the machine cannot favour one. The best turn counts.
@@ -97,7 +98,7 @@ struct Speeds {
 /// Does a little more of the work, and says how much.
 type Step<'a> = Box<dyn FnMut() -> Result<u64> + 'a>;
 
-pub fn command(games: &Games) -> Command {
+pub fn command() -> Command {
     let part = |name: &'static str| {
         Command::new(name).after_help(examples(EXAMPLES.iter().filter(|line| line.contains(name))))
     };
@@ -111,8 +112,8 @@ pub fn command(games: &Games) -> Command {
         .mut_args(|argument| argument.global(true))
         .subcommands([
             part("dealing").about("Time the dealing of bingo cards"),
-            for_game(&games.bingo),
-            for_game(&games.shed),
+            for_game(&Bingo::new()),
+            for_game(&Shed::new()),
         ])
         .disable_help_subcommand(true)
         .about("Time the fast engines against the naive ones, on one thread")
@@ -120,14 +121,14 @@ pub fn command(games: &Games) -> Command {
 }
 
 /// Each piece of work that is asked for.
-fn chosen(matches: &ArgMatches, games: &Games) -> Result<Vec<Piece>> {
+fn chosen(matches: &ArgMatches) -> Result<Vec<Piece>> {
     let only = match matches.subcommand() {
         None => None,
         Some(("dealing", _)) => Some(Work::Dealing),
         Some((name, matches)) => {
             let (work, label) =
-                if name == games.shed.name() { (Work::Shed, "Shed") } else { (Work::Bingo, "Bingo") };
-            let game = work.game(games);
+                if name == Shed::new().name() { (Work::Shed, "Shed") } else { (Work::Bingo, "Bingo") };
+            let game = work.game();
             let question = flags::question(matches, game, run::Command::Simulate)?;
             if question != run::Question::new(run::Command::Simulate, game.name()) {
                 let (settings, _) = ask::settings(matches, &question)?;
@@ -139,26 +140,26 @@ fn chosen(matches: &ArgMatches, games: &Games) -> Result<Vec<Piece>> {
     let usual = WORK.iter().filter(|(work, ..)| only.is_none_or(|only| only == *work));
     usual
         .map(|&(work, label, settings)| {
-            Ok(Piece { work, name: label.into(), label, settings: Settings::of(work.game(games), settings)? })
+            Ok(Piece { work, name: label.into(), label, settings: Settings::of(work.game(), settings)? })
         })
         .collect()
 }
 
 impl Work {
-    fn game(self, games: &Games) -> &dyn Game {
-        if self == Self::Shed { &games.shed } else { &games.bingo }
+    fn game(self) -> &'static dyn Game {
+        if self == Self::Shed { const { &Shed::new() } } else { const { &Bingo::new() } }
     }
 
     /// The naive dealer could take hours to rule out repeats, which make no difference to the speed of a game.
-    fn naive_rules(self, games: &Games, settings: &Settings) -> Result<Box<dyn Rules>> {
+    fn naive_rules(self, settings: &Settings) -> Result<Box<dyn Rules>> {
         match self {
             Self::Bingo => Ok(Box::new(BingoRules::new(settings)?.with_repeats())),
-            _ => self.game(games).rules(settings),
+            _ => self.game().rules(settings),
         }
     }
 }
 
-pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
+pub fn run(matches: &ArgMatches) -> Result<Exit> {
     let Arguments { seconds, vectors, output } = read(matches);
     if !(0.001..=600.0).contains(&seconds) {
         refuse!("--seconds must be from 0.001 to 600");
@@ -176,9 +177,9 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
     lock.iter().flat_map(|lock| &lock.warning).for_each(console::warn);
     let turn = Duration::from_secs_f64(seconds) / TURNS;
     let mut results = Vec::new();
-    for Piece { work, name, label, settings } in chosen(matches, games)? {
+    for Piece { work, name, label, settings } in chosen(matches)? {
         output.aside(&format!("Timing {}…", name.trim_end_matches('.')));
-        let (rules, naive_rules) = (work.game(games).rules(&settings)?, work.naive_rules(games, &settings)?);
+        let (rules, naive_rules) = (work.game().rules(&settings)?, work.naive_rules(&settings)?);
         let step = |rules, engine| match work {
             Work::Dealing => dealing(&settings, engine),
             Work::Bingo | Work::Shed => playing(rules, Method::new(engine, simd)),

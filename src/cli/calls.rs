@@ -3,17 +3,21 @@
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, Command, ValueHint};
+use oddsmith_answer::{
+    api,
+    bingo::print::calls::FOR_PARTIES,
+    run::files::{CALLER, CALLS_PAGE, CARDS, RUN},
+};
+use oddsmith_bingo::Bingo;
+use oddsmith_core::error::{Result, refuse};
 
 use super::{
-    Exit, Games, ask, console, examples, flags,
+    ask, console,
+    exit::Exit,
+    flags,
+    help::examples,
     options::{Data, Everywhere, Output, read},
     progress::Meter,
-};
-use crate::{
-    api,
-    error::{Result, refuse},
-    output::cards::calls::FOR_PARTIES,
-    run::files::{CALLER, CALLS_PAGE, CARDS, RUN},
 };
 
 const EXAMPLES: &[&str] = &[
@@ -39,20 +43,20 @@ struct Arguments {
     force: bool,
 }
 
-pub fn command(games: &Games) -> Command {
+pub fn command() -> Command {
     let options =
         flags::add_options(Command::new("calls"), |spec| spec.commands.contains(&api::Command::Calls));
-    flags::add_keys(Arguments::augment_args(options), &games.bingo, |key| KEYS.contains(&key))
+    flags::add_keys(Arguments::augment_args(options), &Bingo::new(), |key| KEYS.contains(&key))
         .about("Prepare call orders for printed bingo cards, for example so that a game has one winner in about 25 minutes")
         .after_help(format!("{FOR_PARTIES}\n\n{}", examples(EXAMPLES)))
 }
 
-pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
+pub fn run(matches: &ArgMatches) -> Result<Exit> {
     let Arguments { folder, data, out, force } = read(matches);
     if let Some(missing) = [RUN, CARDS].into_iter().find(|file| !folder.join(file).is_file()) {
         refuse!("{} has no {missing}; name a folder that `oddsmith cards --out` wrote", folder.display());
     }
-    let question = flags::question(matches, &games.bingo, api::Command::Calls)?
+    let question = flags::question(matches, &Bingo::new(), api::Command::Calls)?
         .config(folder.join(RUN))
         .set("cards", folder.join(CARDS).display());
     let out = out.unwrap_or_else(|| folder.clone());
@@ -67,7 +71,7 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         ));
     } else {
         let [page, caller] = [CALLS_PAGE, CALLER].map(|file| out.join(file).display().to_string());
-        let seed = reply.answer.run.seed();
+        let seed = reply.answer.seed();
         let footer =
             format!("{FOR_PARTIES}\nSeed {seed}. To print them, open {page}; to call them, open {caller}");
         ask::show(&reply, &output, &footer)?;

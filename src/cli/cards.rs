@@ -1,19 +1,21 @@
 //! `cards`: a set of cards, as a table and as pages to print.
 
 use clap::{ArgMatches, Command};
-
-use super::{
-    Exit, Games, ask, console, examples,
-    options::{Output, read},
-};
-use crate::{
-    bingo::{Format, NamedSet},
-    error::Result,
-    output::cards,
+use oddsmith_answer::{
+    bingo::print,
     run::{
-        self, Findings,
+        self,
         files::{CALLER, PAGES},
     },
+};
+use oddsmith_bingo::{Bingo, Format, NamedSet};
+use oddsmith_core::error::Result;
+
+use super::{
+    ask, console,
+    exit::Exit,
+    help::examples,
+    options::{Output, read},
 };
 
 const EXAMPLES: &[&str] = &[
@@ -22,18 +24,18 @@ const EXAMPLES: &[&str] = &[
     "cards --preset 90-ball --cards bought.txt --csv",
 ];
 
-pub fn command(games: &Games) -> Command {
-    ask::add_arguments(Command::new("cards"), &games.bingo, run::Command::Cards)
+pub fn command() -> Command {
+    ask::add_arguments(Command::new("cards"), &Bingo::new(), run::Command::Cards)
         .about("Deal a set of bingo cards to print, or convert a file of them")
         .after_help(examples(EXAMPLES))
 }
 
-pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
+pub fn run(matches: &ArgMatches) -> Result<Exit> {
     let ((reply, _), output) =
-        (ask::answer(matches, &games.bingo, run::Command::Cards)?, read::<Output>(matches));
+        (ask::answer(matches, &Bingo::new(), run::Command::Cards)?, read::<Output>(matches));
     let answer = &reply.answer;
-    let Findings::Cards(deal) = &answer.findings else { unreachable!("`cards` is answered with cards") };
-    let seed = (!deal.is_from_a_file).then(|| format!("Seed {}.", answer.run.seed()));
+    let deal = answer.found.deal().expect("`cards` deals cards");
+    let seed = (!deal.is_from_a_file).then(|| format!("Seed {}.", answer.seed()));
     let print = output.out.as_ref().map(|out| {
         format!(
             "To print them, open {}; to call a game, open {}",
@@ -52,12 +54,12 @@ pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
         console::say(summary.join("\n"))?;
     }
     if output.out.is_some() {
-        cards::print_warning(answer).iter().for_each(console::warn);
+        print::print_warning(answer).iter().for_each(console::warn);
     }
     Ok(Exit::Done)
 }
 
 pub fn show(format: &Format, cards: &NamedSet) -> Result<()> {
     let mut each = cards.names.iter().zip(cards.set.cards());
-    each.try_for_each(|(holding, card)| console::say(cards::grid(format, holding, card) + "\n"))
+    each.try_for_each(|(holding, card)| console::say(print::grid(format, holding, card) + "\n"))
 }

@@ -1,13 +1,18 @@
 //! `check`: is this set of cards sound?
 
 use clap::{ArgMatches, Args, Command, ValueHint};
+use oddsmith_answer::{api, run};
+use oddsmith_bingo::Bingo;
+use oddsmith_core::error::Result;
 
 use super::{
-    Exit, Games, ask, console, examples, flags,
+    ask, console,
+    exit::Exit,
+    flags,
+    help::examples,
     options::{Data, read},
     progress::Meter,
 };
-use crate::{api, error::Result, run};
 
 const EXAMPLES: &[&str] =
     &["check bought.csv --preset 75-ball", "check tickets.txt --preset 90-ball --csv > faults.csv"];
@@ -21,19 +26,19 @@ struct Arguments {
     data: Data,
 }
 
-pub fn command(games: &Games) -> Command {
+pub fn command() -> Command {
     flags::add_settings(
         Arguments::augment_args(Command::new("check")),
-        &games.bingo,
+        &Bingo::new(),
         run::Command::Odds.keys_left_out(),
     )
     .about("Find repeated lines and other faults in a file of bingo cards")
     .after_help(examples(EXAMPLES))
 }
 
-pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
+pub fn run(matches: &ArgMatches) -> Result<Exit> {
     let Arguments { file, data } = read(matches);
-    let question = flags::question(matches, &games.bingo, api::Command::Check)?.set("cards", file);
+    let question = flags::question(matches, &Bingo::new(), api::Command::Check)?.set("cards", file);
     let reply = api::ask(&question, &ask::context(matches, &Meter::without_bar(matches)))?;
     if data.json || data.csv {
         ask::print_data(&reply, data)?

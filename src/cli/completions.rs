@@ -2,9 +2,9 @@
 
 use clap::{ArgMatches, Args, Command};
 use clap_complete::{Generator, Shell};
+use oddsmith_core::error::Result;
 
-use super::{Exit, console, examples, options::read};
-use crate::error::Result;
+use super::{console, exit::Exit, help::examples, options::read};
 
 #[derive(Args)]
 struct Arguments {

@@ -5,7 +5,7 @@ use std::{
     io::{self, BufWriter, IsTerminal, Write},
 };
 
-use crate::{
+use oddsmith_core::{
     error::{Error, Result},
     text::{printable, with_flags},
 };

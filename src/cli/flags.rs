@@ -10,11 +10,12 @@ use clap::{
     Arg, ArgAction, ArgMatches, Command, ValueHint,
     builder::{PossibleValue, StringValueParser, TypedValueParser, ValueRange},
 };
-
-use crate::{
+use oddsmith_answer::{
     api::{self, Question},
-    error::{Result, refuse},
     run::{Arity, OptionSpec, RunOptions},
+};
+use oddsmith_core::{
+    error::{Result, refuse},
     sim::{
         Game,
         settings::{Assignment, Key, PRESET, Shape, spelling},

@@ -6,16 +6,16 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::SeqCst},
 };
 
+use oddsmith_core::{
+    error::{Error, Result},
+    sim::StopFlag,
+};
 use signal_hook::{
     consts::{SIGINT, SIGTERM},
     flag,
 };
 
-use super::Exit;
-use crate::{
-    error::{Error, Result},
-    sim::StopFlag,
-};
+use super::exit::Exit;
 
 static ENDS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 static HAS_COME: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);

@@ -3,13 +3,16 @@
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, Command};
+use oddsmith_answer::api;
+use oddsmith_core::{error::Result, text::counted};
 
 use super::{
-    Exit, ask, examples,
+    ask,
+    exit::Exit,
+    help::examples,
     options::{Output, read},
     progress::Meter,
 };
-use crate::{api, error::Result, text::counted};
 
 #[derive(Args)]
 struct Arguments {
@@ -32,6 +35,6 @@ pub fn run(matches: &ArgMatches) -> Result<Exit> {
     let (folder, meter) = (output.out.as_ref().expect("--out is required"), Meter::without_bar(matches));
     let reply = api::merge(&shards, &ask::context(matches, &meter).save_in(folder, output.occupied()))?;
     let (shards, saved) = (counted(shards.len() as u64, "shard"), output.saved_note().unwrap_or_default());
-    ask::show(&reply, &output, &format!("Merged {shards}. Seed {}. {saved}", reply.answer.run.seed()))
+    ask::show(&reply, &output, &format!("Merged {shards}. Seed {}. {saved}", reply.answer.seed()))
         .map(|()| Exit::Done)
 }

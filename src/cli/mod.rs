@@ -7,8 +7,10 @@ mod cards;
 mod check;
 mod completions;
 mod console;
+mod exit;
 mod flags;
 mod games;
+mod help;
 mod interrupt;
 mod merge;
 mod odds;
@@ -21,27 +23,17 @@ mod report;
 mod serve;
 mod studies;
 
-use std::{ffi::OsString, io::ErrorKind};
+use std::ffi::OsString;
 
 use clap::{ArgMatches, Args, Command};
-use games::Games;
-use options::Everywhere;
-
-use crate::{
-    error::{Error, Result},
-    run,
+use exit::Exit;
+use help::examples;
+use oddsmith_answer::run;
+use oddsmith_core::{
+    error::{ErrorKind, Result},
     text::with_flags,
 };
-
-/// How the program ends.
-#[derive(Clone, Copy, PartialEq)]
-enum Exit {
-    Done = 0,
-    Failed = 1,
-    BadInput = 2,
-    NoSetting = 3,
-    Interrupted = 130,
-}
+use options::Everywhere;
 
 const EXAMPLES: &[&str] = &[
     "bingo --preset 75-ball --players 100",
@@ -51,21 +43,21 @@ const EXAMPLES: &[&str] = &[
 
 /// Runs a command line, whose first word names the program, and returns the exit status. A process may do so only once.
 pub fn main(words: Vec<OsString>) -> u8 {
-    let (games, words) = (Games::default(), options::TYPED.get_or_init(|| words));
-    let program = command(&games);
+    let words = options::TYPED.get_or_init(|| words);
+    let program = command();
     let words = flags::spell_out_switches(&program, words);
-    let exit = match dispatch(&program.get_matches_from(words), &games) {
+    let exit = match dispatch(&program.get_matches_from(words)) {
         Ok(exit) => exit,
-        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => Exit::Done,
+        Err(error) if error.is_broken_pipe() => Exit::Done,
         Err(error) => {
             console::tell(format_args!("error: {}", with_flags(&error.to_string())));
-            if matches!(error, Error::Io { .. }) { Exit::Failed } else { Exit::BadInput }
+            if error.kind() == ErrorKind::Io { Exit::Failed } else { Exit::BadInput }
         }
     };
     exit as u8
 }
 
-fn command(games: &Games) -> Command {
+fn command() -> Command {
     let program = Everywhere::augment_args(Command::new("oddsmith"))
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .version(env!("CARGO_PKG_VERSION"))
@@ -74,52 +66,47 @@ fn command(games: &Games) -> Command {
         .arg_required_else_help(true)
         .args_override_self(true)
         .max_term_width(110);
-    program.subcommands(studies::commands(games)).subcommands([
-        odds::command(games),
-        cards::command(games),
-        calls::command(games),
-        check::command(games),
-        play::command(games),
+    program.subcommands(studies::commands()).subcommands([
+        odds::command(),
+        cards::command(),
+        calls::command(),
+        check::command(),
+        play::command(),
         #[cfg(feature = "serve")]
         serve::command(),
-        bench::command(games),
+        bench::command(),
         merge::command(),
         report::command(),
-        preset::command(games),
+        preset::command(),
         completions::command(),
     ])
 }
 
-fn dispatch(matches: &ArgMatches, games: &Games) -> Result<Exit> {
+fn dispatch(matches: &ArgMatches) -> Result<Exit> {
     interrupt::listen()?;
     let (name, matches) = matches.subcommand().expect("a command is required");
     let study = |command| {
-        let (game, matches) = games.chosen(matches);
+        let (game, matches) = games::chosen(matches);
         ask::run(matches, game, command)
     };
     match name {
         "sweep" => study(run::Command::Sweep),
         "tune" => study(run::Command::Tune),
         "compare" => study(run::Command::Compare),
-        "odds" => odds::run(matches, games),
-        "cards" => cards::run(matches, games),
-        "calls" => calls::run(matches, games),
-        "check" => check::run(matches, games),
-        "play" => play::run(matches, games),
+        "odds" => odds::run(matches),
+        "cards" => cards::run(matches),
+        "calls" => calls::run(matches),
+        "check" => check::run(matches),
+        "play" => play::run(matches),
         #[cfg(feature = "serve")]
         "serve" => serve::run(matches),
-        "bench" => bench::run(matches, games),
+        "bench" => bench::run(matches),
         "merge" => merge::run(matches),
         "report" => report::run(matches),
-        "preset" => preset::run(matches, games),
-        "completions" => completions::run(matches, command(games)),
-        game => ask::run(matches, games.named(game), run::Command::Simulate),
+        "preset" => preset::run(matches),
+        "completions" => completions::run(matches, command()),
+        game => ask::run(matches, games::named(game), run::Command::Simulate),
     }
-}
-
-/// The end of a command's help.
-fn examples<'a>(lines: impl IntoIterator<Item = &'a &'a str>) -> String {
-    lines.into_iter().fold("Examples:".into(), |help, line| format!("{help}\n  oddsmith {line}"))
 }
 
 #[cfg(test)]
@@ -142,7 +129,7 @@ mod tests {
 
     #[test]
     fn every_command_has_examples_that_parse() {
-        let program = command(&Games::default());
+        let program = command();
         check_examples(&program, &program);
     }
 }

@@ -1,16 +1,19 @@
 //! `odds`: bingo's exact distribution, where mathematics gives one.
 
 use clap::{ArgMatches, Command};
+use oddsmith_answer::run::{self, shell_line};
+use oddsmith_bingo::Bingo;
+use oddsmith_core::{
+    error::{Error, ErrorKind, Result},
+    text::with_flags,
+};
+use oddsmith_output::Findings;
 
 use super::{
-    Exit, Games, ask, examples,
+    ask,
+    exit::Exit,
+    help::examples,
     options::{Output, read, typed_words},
-};
-use crate::{
-    api::{self, ErrorKind},
-    error::{Error, Result},
-    run::{self, Findings, shell_line},
-    text::with_flags,
 };
 
 const EXAMPLES: &[&str] = &[
@@ -19,26 +22,26 @@ const EXAMPLES: &[&str] = &[
     "odds --preset 75-ball --players 200 --prizes full-house --show 'P(rounds<=45)'",
 ];
 
-pub fn command(games: &Games) -> Command {
-    ask::add_arguments(Command::new("odds"), &games.bingo, run::Command::Odds)
+pub fn command() -> Command {
+    ask::add_arguments(Command::new("odds"), &Bingo::new(), run::Command::Odds)
         .about("Work out bingo's odds exactly, without playing")
         .after_help(examples(EXAMPLES))
 }
 
-pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
+pub fn run(matches: &ArgMatches) -> Result<Exit> {
     let output = read::<Output>(matches);
-    let (reply, _) = ask::answer(matches, &games.bingo, run::Command::Odds)?;
+    let (reply, _) = ask::answer(matches, &Bingo::new(), run::Command::Odds)?;
     ask::show(&reply, &output, &output.saved_note().unwrap_or_default())?;
-    if let (true, Findings::Figures(figures)) = (output.data.csv, &reply.answer.findings) {
+    if let (true, Some(Findings::Figures(figures))) = (output.data.csv, reply.answer.found.findings()) {
         output.aside(&with_flags(&figures.assumptions.join(" ")));
     }
     Ok(Exit::Done)
 }
 
 /// Adds the command that simulates, to an error that recommends it.
-pub fn with_advice(error: api::Error) -> Error {
+pub fn with_advice(error: Error) -> Error {
     if error.kind() != ErrorKind::NoExactOdds {
-        return error.into();
+        return error;
     }
     let mut words = typed_words();
     words.retain(|word| word != "--exact");
@@ -46,5 +49,5 @@ pub fn with_advice(error: api::Error) -> Error {
     if let Some(place) = words.iter().position(|word| word == "odds") {
         words.splice(place..=place, is_varied.then(|| "sweep".into()).into_iter().chain(["bingo".into()]));
     }
-    Error::Impossible(format!("{error}:\n  {}", shell_line(&words)))
+    Error::impossible(format!("{error}:\n  {}", shell_line(&words)))
 }

@@ -6,9 +6,10 @@ use clap::{
     ArgMatches, Args, FromArgMatches,
     builder::{PossibleValuesParser, TypedValueParser},
 };
+use oddsmith_answer::run::folder::Occupied;
+use oddsmith_core::{error::Result, sim::SimdLevel};
 
 use super::console;
-use crate::{error::Result, run::folder::Occupied, sim::SimdLevel};
 
 /// The values of one group of options.
 pub fn read<T: FromArgMatches>(matches: &ArgMatches) -> T {

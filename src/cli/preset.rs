@@ -1,20 +1,21 @@
 //! `preset`: lists a game's presets, or prints one as a file to edit.
 
 use clap::{Arg, ArgMatches, Command};
-
-use super::{Exit, Games, console, flags::Suggesting};
-use crate::{
+use oddsmith_core::{
     error::Result,
-    output::{prose::Table, terminal},
+    section::Table,
     sim::settings::{Comments, Disk, Files, Resolver},
 };
+use oddsmith_output::terminal;
+
+use super::{console, exit::Exit, flags::Suggesting, games};
 
 const EXAMPLES: &[&str] =
     &["preset bingo", "preset shed uno > house-rules.toml", "preset hall 75-ball > our-hall.toml"];
 
-pub fn command(games: &Games) -> Command {
+pub fn command() -> Command {
     let command = Command::new("preset").about("List the presets, or print one as a settings file to edit");
-    games.under(command, EXAMPLES, |command, game| {
+    games::under(command, EXAMPLES, |command, game| {
         let names = game.presets().iter().map(|preset| preset.name).collect();
         command.arg(
             Arg::new("name").value_name("NAME").value_parser(Suggesting(names)).help("The preset to print"),
@@ -22,8 +23,8 @@ pub fn command(games: &Games) -> Command {
     })
 }
 
-pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
-    let (game, matches) = games.chosen(matches);
+pub fn run(matches: &ArgMatches) -> Result<Exit> {
+    let (game, matches) = games::chosen(matches);
     let text = match matches.get_one::<String>("name") {
         Some(name) => {
             let settings = Resolver::new(game, Files::new(Disk))?.preset(name)?;

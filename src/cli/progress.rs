@@ -8,15 +8,15 @@ use std::{
 
 use clap::ArgMatches;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use oddsmith_core::{
+    section::figure::rate,
+    sim::{Monitor, StopFlag},
+    text::counted,
+};
 
 use super::{
     console, interrupt,
     options::{Everywhere, read},
-};
-use crate::{
-    output::prose::figure::rate,
-    sim::{Monitor, StopFlag},
-    text::counted,
 };
 
 pub struct Meter {

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, Command};
-
-use super::{Exit, ask, console, examples, options::read, progress::Meter};
-use crate::{
+use oddsmith_answer::{
     api,
-    error::Result,
     run::{
         files::REPORT,
         folder::{Draft, FolderLock},
     },
 };
+use oddsmith_core::error::Result;
+
+use super::{ask, console, exit::Exit, help::examples, options::read, progress::Meter};
 
 #[derive(Args)]
 struct Arguments {

@@ -3,17 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Args, Command, ValueHint};
+use oddsmith_answer::run::{files::CALLER, folder::ownership::has_caller};
+use oddsmith_core::{
+    error::{Result, refuse},
+    text,
+};
+use oddsmith_serve::{Caller, PublicUrl, Server};
 use qrcode::{QrCode, render::unicode::Dense1x2};
 
 use super::{
-    Exit, console, examples,
+    console,
+    exit::Exit,
+    help::examples,
     options::{Everywhere, read},
-};
-use crate::{
-    error::{Result, refuse},
-    run::{files::CALLER, folder::ownership::has_caller},
-    serve::{Caller, PublicUrl, Server},
-    text,
 };
 
 const EXAMPLES: &[&str] = &[

@@ -1,8 +1,8 @@
 //! What only bingo can be asked: exact odds, and cards.
 
-use crate::{
+use oddsmith_answer::bingo::Deal;
+use oddsmith_core::{
     error::Result,
-    run::bingo::Deal,
     sim::{Distribution, Metric, Stat, StopFlag},
     stats::Bin,
 };
@@ -40,8 +40,8 @@ pub struct BingoCard {
     pub rows: Vec<Vec<String>>,
 }
 
-pub fn cards_of(Deal { rules, cards, .. }: Deal, stop: &StopFlag) -> Result<Vec<BingoCard>> {
-    let each = cards.names.into_iter().zip(cards.set.cards());
+pub fn cards_of(Deal { rules, cards, .. }: &Deal, stop: &StopFlag) -> Result<Vec<BingoCard>> {
+    let each = cards.names.iter().cloned().zip(cards.set.cards());
     each.map(|(holding, balls)| {
         stop.check()?;
         Ok(BingoCard { name: holding.card, player: holding.player, rows: rules.format.labels_by_row(balls) })

@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, sync::Arc};
 
-use crate::sim::{Monitor, StopFlag};
+use oddsmith_core::sim::{Monitor, StopFlag};
 
 /// Takes the games played, and those expected if that is known.
 type OnProgress = dyn Fn(u64, Option<u64>) + Send + Sync;

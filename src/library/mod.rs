@@ -2,8 +2,6 @@
 
 mod bingo;
 mod control;
-#[cfg(test)]
-mod coverage;
 mod study;
 
 pub use bingo::{BingoCard, Odds};

@@ -2,15 +2,19 @@
 
 use std::sync::{Arc, atomic::AtomicBool};
 
-use super::{BingoCard, Odds, bingo::cards_of, control::Control};
-use crate::{
-    api::{self, Command, Context, Question},
-    error::{Error, Result, refuse},
-    run::{Findings, Status},
-    shed::{CompiledRules, GameSeed, Shed, ShedRules, State},
-    sim::{Engine, Game, Monitor, Outcome, Stat, settings::Layer},
-    study::{Comparison, Figures, Precision, Scenario, Tuning},
+use oddsmith_answer::{
+    api::{self, Command, Context, Question, Reply},
+    run::{Found, Status},
 };
+use oddsmith_core::{
+    error::{Error, Result, refuse},
+    sim::{Engine, Game, Monitor, Outcome, Stat, settings::Layer},
+};
+use oddsmith_output::Findings;
+use oddsmith_shed::{CompiledRules, GameSeed, Shed, ShedRules, State};
+use oddsmith_study::{Comparison, Precision, Scenario, Tuning};
+
+use super::{BingoCard, Odds, bingo::cards_of, control::Control};
 
 /// A game with its settings, and how much to play it.
 ///
@@ -119,17 +123,17 @@ impl<'a> Study<'a> {
         self
     }
 
-    /// Stops soon after any thread sets `flag`, and ends in [`Error::Cancelled`]. That holds for every question,
+    /// Stops soon after any thread sets `flag`, and ends in [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled). That holds for every question,
     /// exact odds and dealing included.
     ///
     /// ```
     /// # use std::sync::{Arc, atomic::{AtomicBool, Ordering}};
-    /// # use oddsmith::{Bingo, Error, Study};
+    /// # use oddsmith::{Bingo, ErrorKind, Study};
     /// let flag = Arc::new(AtomicBool::new(false));
     /// let bingo = Bingo::new();
     /// let study = Study::new(&bingo).games(1_000_000_000_000).cancel_on(flag.clone());
     /// std::thread::spawn(move || flag.store(true, Ordering::SeqCst));
-    /// assert!(matches!(study.simulate(), Err(Error::Cancelled)));
+    /// assert!(study.simulate().is_err_and(|error| error.kind() == ErrorKind::Cancelled));
     /// ```
     pub fn cancel_on(mut self, flag: Arc<AtomicBool>) -> Self {
         self.control.cancel = flag.into();
@@ -157,15 +161,12 @@ impl<'a> Study<'a> {
 
     /// Plays the game.
     pub fn simulate(&self) -> Result<Outcome> {
-        match self.ask(Command::Simulate, &[])? {
-            Findings::Figures(Figures { outcome: Some(outcome), .. }) => Ok(Outcome::clone(&outcome)),
-            _ => unreachable!("a simulation has an outcome"),
-        }
+        Ok(self.ask(Command::Simulate, &[])?.outcome().expect("a simulation has an outcome").clone())
     }
 
     /// Plays every combination of some ranges, such as `["rows=3..5", "players=10,50"]`.
     pub fn sweep(&self, vary: &[&str]) -> Result<Vec<Scenario>> {
-        let Findings::Sweep(mut sweep) = self.ask(Command::Sweep, &[("vary", vary)])? else {
+        let Findings::Sweep(mut sweep) = self.findings(Command::Sweep, &[("vary", vary)])? else {
             unreachable!("a sweep is answered with one")
         };
         let reasons = sweep.scenarios.iter_mut().filter_map(|scenario| scenario.skipped.as_mut());
@@ -175,7 +176,7 @@ impl<'a> Study<'a> {
 
     /// Searches some ranges for the settings that meet targets, such as `["P(rounds<=40)>=0.9"]`.
     pub fn tune(&self, vary: &[&str], targets: &[&str]) -> Result<Tuning> {
-        match self.ask(Command::Tune, &[("vary", vary), ("target", targets)])? {
+        match self.findings(Command::Tune, &[("vary", vary), ("target", targets)])? {
             Findings::Tuning(tuning) => Ok(tuning),
             _ => unreachable!("a search is answered with its findings"),
         }
@@ -183,7 +184,7 @@ impl<'a> Study<'a> {
 
     /// Compares the game with variants of it, such as `["stacking=none", "hand=7 decks=1"]`.
     pub fn compare(&self, variants: &[&str]) -> Result<Comparison> {
-        match self.ask(Command::Compare, &[("variant", variants)])? {
+        match self.findings(Command::Compare, &[("variant", variants)])? {
             Findings::Comparison(comparison) => Ok(comparison),
             _ => unreachable!("a comparison is answered with one"),
         }
@@ -199,7 +200,7 @@ impl<'a> Study<'a> {
     /// # Ok::<(), oddsmith::Error>(())
     /// ```
     pub fn odds(&self) -> Result<Odds> {
-        match self.ask(Command::Odds, &[])? {
+        match self.findings(Command::Odds, &[])? {
             Findings::Figures(figures) => Ok(Odds(figures.distributions.clone())),
             _ => unreachable!("odds are figures"),
         }
@@ -214,14 +215,12 @@ impl<'a> Study<'a> {
     /// # Ok::<(), oddsmith::Error>(())
     /// ```
     pub fn deal(&self) -> Result<Vec<BingoCard>> {
-        match self.ask(Command::Cards, &[])? {
-            Findings::Cards(deal) => cards_of(deal, &self.control.cancel),
-            _ => unreachable!("a deal is cards"),
-        }
+        let reply = self.ask(Command::Cards, &[])?;
+        cards_of(reply.answer.found.deal().expect("`cards` deals cards"), &self.control.cancel)
     }
 
     /// The games of shed that this study would play, each just dealt, without end; of matches, the first
-    /// game of each. See [`shed`](crate::shed).
+    /// game of each. See [`shed`](oddsmith_shed).
     pub fn shed_games(&self) -> Result<impl Iterator<Item = State> + use<>> {
         if self.game.name() != Shed::new().name() {
             refuse!("only shed has games to take over, and this is {}", self.game.name());
@@ -250,8 +249,15 @@ impl<'a> Study<'a> {
         context
     }
 
+    fn findings(&self, command: Command, lists: &[(&str, &[&str])]) -> Result<Findings> {
+        let Found::Study(findings) = self.ask(command, lists)?.answer.found else {
+            unreachable!("it is a study")
+        };
+        Ok(*findings)
+    }
+
     /// `lists` has the values of each option that the command takes several of.
-    fn ask(&self, command: Command, lists: &[(&str, &[&str])]) -> Result<Findings> {
+    fn ask(&self, command: Command, lists: &[(&str, &[&str])]) -> Result<Reply> {
         let mut question = Question { command, ..self.question.clone() };
         for (name, values) in lists {
             question = values.iter().fold(question, |question, value| question.option(name, value));
@@ -259,14 +265,10 @@ impl<'a> Study<'a> {
         let follower = self.control.follower();
         let reply = api::ask(&question, &self.context(&follower))?;
         reply.summary.warnings.iter().for_each(|warning| follower.warn(warning));
-        if reply.answer.run.status == Status::Partial {
-            Err(Error::Cancelled)
-        } else {
-            Ok(reply.answer.findings)
-        }
+        if reply.answer.run.status == Status::Partial { Err(Error::cancelled()) } else { Ok(reply) }
     }
 }
 
 fn for_a_program(error: Error) -> Error {
-    api::Error::new(error, &Context::new()).into()
+    Context::new().spell_error(error)
 }

@@ -3,6 +3,6 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["src/**/*.js", "bindings/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["crates/**/*.js", "bindings/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
 ];

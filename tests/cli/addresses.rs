@@ -1,6 +1,6 @@
 //! The addresses at which the server answers, and the caller that it serves.
 
-use crate::{client::Server, support::Desk};
+use super::{client::Server, support::Desk};
 
 #[test]
 fn a_proxy_is_let_in_under_the_public_url_and_is_otherwise_told_of_that_option() {

@@ -1,6 +1,6 @@
 //! What an answer says first, and in which words.
 
-use crate::support::{Desk, Table};
+use super::support::{Desk, Table};
 
 #[test]
 fn each_prize_has_a_sentence_with_its_own_figures() {

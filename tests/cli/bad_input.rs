@@ -1,6 +1,6 @@
 //! Bad input ends with status 2, the cause, and the way out.
 
-use crate::support::Desk;
+use super::support::Desk;
 
 #[test]
 fn impossible_settings_are_refused_with_the_reason() {

@@ -1,6 +1,6 @@
 //! Bingo's figures, where the answer is known.
 
-use crate::support::{Desk, Table};
+use super::support::{Desk, Table};
 
 #[test]
 fn everyone_shares_a_full_house_that_needs_every_ball() {

@@ -3,7 +3,7 @@
 
 use std::{fs, thread, time::Duration};
 
-use crate::{
+use super::{
     client::{Server, question},
     support::Desk,
 };

@@ -1,6 +1,6 @@
 //! Cards in and out.
 
-use crate::support::{Desk, Table};
+use super::support::{Desk, Table};
 
 const WORDS: &str = "--rows 3 --columns 3 --words animals.txt";
 

@@ -1,6 +1,6 @@
 //! What a designer of a card game is told: each card's worth, minutes, and the report's first screen.
 
-use crate::support::{Desk, Table};
+use super::support::{Desk, Table};
 
 #[test]
 fn a_suit_with_powers_of_its_own_has_a_row_after_its_rank() {

@@ -1,6 +1,6 @@
 //! Claims that are easy to get wrong, against exact values and long runs.
 
-use crate::support::{Desk, Table};
+use super::support::{Desk, Table};
 
 /// So many of the seeds must pass, for a claim that is true 95 times in 100: three standard errors fewer.
 #[track_caller]

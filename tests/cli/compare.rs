@@ -1,6 +1,6 @@
 //! `compare`: it finds what is there, and no more.
 
-use crate::support::Desk;
+use super::support::Desk;
 
 #[test]
 fn one_player_more_is_found_with_an_interval_that_holds_the_exact_difference() {

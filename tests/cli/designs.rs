@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, Row, Table};
+use super::support::{Desk, Row, Table};
 
 const HUGE_SEARCH: &str = "tune bingo --vary rows=2..5 --vary columns=2..5 --vary balls=25..1000 --vary players=1..100 \
     --target 'mean(rounds)<=40' --minimise 'P(winners>1)' --budget 400k --seed 1";

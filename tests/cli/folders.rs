@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use crate::support::{Desk, Ran, Table};
+use super::support::{Desk, Ran, Table};
 
 fn signal(child: &Child, name: &str) {
     assert!(

@@ -1,6 +1,6 @@
 //! A hall's season.
 
-use crate::support::{Desk, Table, project};
+use super::support::{Desk, Table, project};
 
 fn desk() -> Desk {
     let desk = Desk::new();

@@ -2,7 +2,7 @@
 
 use std::{fs, process::Child, thread::sleep, time::Duration};
 
-use crate::support::{Desk, Ran};
+use super::support::{Desk, Ran};
 
 const TUNE: &str = "tune bingo --vary players=1..9 --target 'rounds<=50' --games 20k --seed 1";
 

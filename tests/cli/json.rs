@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, Table};
+use super::support::{Desk, Table};
 
 fn json(desk: &Desk, command: &str) -> Value {
     serde_json::from_str(&desk.run(&format!("{command} --json")).stdout).unwrap()

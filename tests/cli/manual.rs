@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Desk, project};
+use super::support::{Desk, project};
 
 fn words(line: &str) -> Vec<&str> {
     line.split_whitespace().collect()

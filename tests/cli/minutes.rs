@@ -1,6 +1,6 @@
 //! Every statistic of minutes comes from the unrounded time.
 
-use crate::support::{Desk, Table};
+use super::support::{Desk, Table};
 
 const BINGO: &str = "--players 20 --seconds-per-call 20";
 

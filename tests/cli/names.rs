@@ -1,6 +1,6 @@
 //! The names that users give their cards, strategies and words.
 
-use crate::support::Desk;
+use super::support::Desk;
 
 #[test]
 fn a_name_with_any_quotation_marks_can_be_reported_again() {

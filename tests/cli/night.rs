@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use oddsmith::api::{self, Command, Context, Question};
 
-use crate::support::{Desk, Table};
+use super::support::{Desk, Table};
 
 #[test]
 fn large_pools_meet_the_exact_odds() {

@@ -1,6 +1,6 @@
 //! `play`: one game, watched or joined.
 
-use crate::support::Desk;
+use super::support::Desk;
 
 #[test]
 fn given_calls_complete_the_lines_that_they_should() {

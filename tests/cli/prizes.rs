@@ -1,6 +1,6 @@
 //! Named, joined and later prizes, tambola, and pay tables.
 
-use crate::support::{Desk, Table};
+use super::support::{Desk, Table};
 
 const PAY_TABLE: &str = "preset = '90-ball'
 [awards]

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use crate::support::{Desk, Row, Table};
+use super::support::{Desk, Row, Table};
 
 const RUNS: [&str; 7] = [
     "bingo --preset 90-ball --players 30 --games 70001",

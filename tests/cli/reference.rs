@@ -1,6 +1,6 @@
 //! Figures from elsewhere; `tests/data/README.md` says whence.
 
-use crate::support::{Desk, Row, Table, set};
+use super::support::{Desk, Row, Table, set};
 
 fn is_simulated(row: &Row) -> bool {
     row["source"].starts_with("simulated")

@@ -1,6 +1,6 @@
 //! What was stored with an earlier release opens, and keeps the rules that it was played with.
 
-use crate::support::{Desk, Row, Table};
+use super::support::{Desk, Row, Table};
 
 const UNFINISHED: &str = "shed --preset uno --detail --records --games 3k --seed 1";
 

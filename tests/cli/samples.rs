@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::{Desk, Table};
+use super::support::{Desk, Table};
 
 /// The varied values and the mean rounds of each scenario.
 fn scenarios(table: &Table) -> Vec<[&str; 3]> {

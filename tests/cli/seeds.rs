@@ -1,6 +1,6 @@
 //! A seed gives the same bytes, however the work is done.
 
-use crate::support::{Desk, Table};
+use super::support::{Desk, Table};
 
 const RUNS: [&str; 7] = [
     "bingo --preset 90-ball --players 200 --games 70k",

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, thread, time::Duration};
 
 use serde_json::{Value, json};
 
-use crate::{
+use super::{
     client::{Page, Server, question},
     support::Desk,
 };

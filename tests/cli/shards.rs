@@ -1,6 +1,6 @@
 //! Shards, `merge`, and the script for GNU parallel.
 
-use crate::support::{Desk, project};
+use super::support::{Desk, project};
 
 const SWEEP: &str = "sweep bingo --vary rows=8..10 --vary columns=9,10 --games 100k --seed 1";
 

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 
-use crate::support::Desk;
+use super::support::Desk;
 
 #[test]
 fn greedy_beats_random() {

@@ -1,6 +1,6 @@
 //! Excel reads a CSV file as UTF-8 only if it begins with a byte-order mark.
 
-use crate::support::Desk;
+use super::support::Desk;
 
 const MARK: char = '\u{feff}';
 const SONGS: &str = "Café\nTitle – Artist\nOne\nTwo\nThree\nFour\nFive\n";

@@ -1,6 +1,6 @@
 //! Strategies as settings, and the bot that searches.
 
-use crate::support::Desk;
+use super::support::Desk;
 
 #[test]
 fn search_beats_greedy_and_says_so_first() {
@@ -11,7 +11,7 @@ fn search_beats_greedy_and_says_so_first() {
         shown.contains("The bot search takes 5") && shown.contains("so --games is 120,000 by default"),
         "{shown}"
     );
-    assert!(crate::support::Table::new(&desk.read("run/summary.csv")).0[0].number("ci_low") > 0.5);
+    assert!(super::support::Table::new(&desk.read("run/summary.csv")).0[0].number("ci_low") > 0.5);
     desk.assert_refused(&format!("{run} --engine naive"), "needs the fast engine");
 }
 

@@ -1,6 +1,6 @@
 //! `sweep`, `tune` and `--precision`.
 
-use crate::support::{Desk, Table};
+use super::support::{Desk, Table};
 
 #[test]
 fn a_sweep_skips_the_impossible_and_plays_the_rest_as_they_would_be_alone() {

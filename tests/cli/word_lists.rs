@@ -1,6 +1,6 @@
 //! Lists of words and songs, in the forms that hosts have them.
 
-use crate::support::Desk;
+use super::support::Desk;
 
 const SONGS: [&str; 4] =
     ["Rain – Moth Radio", "Hello, Again – Café Comet", "1999 – North Pier", "Up & Away – The Spare Keys"];
@@ -175,7 +175,7 @@ fn every_command_says_once_what_it_read() {
 #[cfg(feature = "serve")]
 #[test]
 fn the_workbench_says_what_it_read() {
-    use crate::client::{Server, question};
+    use super::client::{Server, question};
 
     let desk = Desk::new();
     let server = Server::start(desk.command("serve"));

@@ -4,7 +4,7 @@ use std::{fs::File, io::Write};
 
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::{
+use super::{
     support::{Desk, project},
     word_lists::words,
 };

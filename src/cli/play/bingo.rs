@@ -1,15 +1,15 @@
 //! One game of bingo: the cards, each call, and every line as it completes.
 
 use clap::{ArgMatches, Args, Command};
-
-use super::Showing;
-use crate::{
-    bingo::{Ball, BingoRules, Call, CardFile, Format, Holding, call_order, game_of_run, replay},
-    cli::{cards, console, options::read},
+use oddsmith_bingo::{Ball, BingoRules, Call, CardFile, Format, Holding, call_order, game_of_run, replay};
+use oddsmith_core::{
     error::{Result, refuse},
     sim::{CardSource, Dice, Plan, Purpose, settings::Settings},
     text::{counted, excerpt},
 };
+
+use super::Showing;
+use crate::cli::{cards, console, options::read};
 
 #[derive(Args)]
 struct Calls {

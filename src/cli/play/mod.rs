@@ -5,14 +5,15 @@ mod person;
 mod shed;
 
 use clap::{ArgMatches, Args, Command};
-
-use super::{Exit, Games, ask, flags, options::read};
-use crate::{
+use oddsmith_answer::run::{self, Count};
+use oddsmith_core::{
     error::{Result, refuse},
-    run::{self, Count},
     sim::{Engine, MAX_GAMES, settings::Settings},
     text::grouped,
 };
+
+use super::{ask, flags, options::read};
+use crate::cli::{exit::Exit, games};
 
 /// How one game is shown. A game that has none is not offered.
 struct Player {
@@ -65,9 +66,9 @@ const EXAMPLES: &[&str] = &[
     "play shed --preset uno --bots greedy --seat 1",
 ];
 
-pub fn command(games: &Games) -> Command {
+pub fn command() -> Command {
     let command = Command::new("play").about("Show one game move by move, or play in it yourself");
-    games.under(command, EXAMPLES, |command, game| {
+    games::under(command, EXAMPLES, |command, game| {
         let Some(player) = player(game.name()) else { return command.hide(true) };
         let command = (player.add_arguments)(Arguments::augment_args(command));
         flags::add_options(flags::add_settings(command, game, run::Command::Sweep.keys_left_out()), |spec| {
@@ -76,8 +77,8 @@ pub fn command(games: &Games) -> Command {
     })
 }
 
-pub fn run(matches: &ArgMatches, games: &Games) -> Result<Exit> {
-    let (game, matches) = games.chosen(matches);
+pub fn run(matches: &ArgMatches) -> Result<Exit> {
+    let (game, matches) = games::chosen(matches);
     let Some(player) = player(game.name()) else {
         refuse!("a game of {} cannot be shown; simulate it", game.name())
     };

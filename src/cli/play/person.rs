@@ -2,14 +2,16 @@
 
 use std::io::{BufRead, IsTerminal, Read};
 
-use crate::{
-    cli::console,
+use oddsmith_core::{
     error::{Error, Result},
-    output::{prose::Table, terminal},
-    shed::{Action, Phase, Seat, SeatView, State, View},
+    section::Table,
     sim::Rules,
     text::{counted, excerpt},
 };
+use oddsmith_output::terminal;
+use oddsmith_shed::{Action, Phase, Seat, SeatView, State, View};
+
+use crate::cli::console;
 
 const LONGEST_ANSWER: u64 = 4096;
 const WORDS: [(&str, Action); 4] =

@@ -3,22 +3,20 @@
 use std::sync::Arc;
 
 use clap::{ArgMatches, Args, Command};
-
-use super::{Showing, person};
-use crate::{
-    cli::{console, options::read},
+use oddsmith_core::{
     error::{Result, refuse},
-    output::{
-        terminal,
-        transcript::{Line, Transcript},
-    },
-    shed::{
-        CompiledRules, Ending, Event, Seat, Sequel, Series, ShedRules, State,
-        naive::{self, Bots},
-    },
     sim::{Dice, Engine, Purpose, Rules, settings::Settings},
     text::counted,
 };
+use oddsmith_output::terminal;
+use oddsmith_shed::{
+    CompiledRules, Ending, Event, Seat, Sequel, Series, ShedRules, State,
+    naive::{self, Bots},
+    transcript::{Line, Transcript},
+};
+
+use super::{Showing, person};
+use crate::cli::{console, options::read};
 
 #[derive(Args)]
 struct Seating {

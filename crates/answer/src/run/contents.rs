@@ -1,0 +1,107 @@
+//! What an answer says, and what each of its files holds.
+
+use std::io::{self, Write};
+
+use oddsmith_output::{Findings, csv, json, prose::TextSummary, report};
+
+use super::{
+    Answer, Found,
+    files::{
+        self, BEST, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, COMPARE, Content, DISTRIBUTIONS, EFFECTS,
+        FAULTS, PAGES, REPORT, RUN, SUMMARY, TUNE,
+    },
+};
+use crate::bingo::{
+    faults,
+    print::{self, Night, calls},
+};
+
+pub fn summary(answer: &Answer) -> TextSummary {
+    let lead = match &answer.found {
+        Found::Study(findings) => return TextSummary::new(findings, &answer.run),
+        Found::Calls(prepared) => return calls::summarize(prepared).tidied(),
+        Found::Cards(deal) => deal.description.to_vec(),
+        Found::Check(inspection) => faults::summary(inspection),
+    };
+    TextSummary { lead, ..TextSummary::default() }.tidied()
+}
+
+/// The table that `--csv` prints.
+pub fn write_main_table(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
+    match &answer.found {
+        Found::Study(findings) => csv::main_table(out, findings, answer.run.is_partial()),
+        Found::Cards(deal) => out.write_all(&deal.table),
+        Found::Calls(prepared) => calls::calls_csv(out, prepared),
+        Found::Check(inspection) => faults::faults_csv(out, inspection),
+    }
+}
+
+pub fn write_json(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
+    let run = json::Run { info: &answer.run, findings: answer.found.findings() };
+    match &answer.found {
+        Found::Study(_) => Ok(serde_json::to_writer(out, &run)?),
+        Found::Cards(deal) => deal.write_json(out, run),
+        Found::Calls(prepared) => Ok(serde_json::to_writer(out, &calls::json(prepared))?),
+        Found::Check(inspection) => faults::json(out, inspection),
+    }
+}
+
+/// Each file that an answer holds, after its name.
+pub fn files_of(answer: &Answer) -> Vec<(&'static str, Content<'_>)> {
+    let names = files::of_run(answer.command, &answer.toml);
+    names.into_iter().filter_map(|name| Some((name, content(answer, name)?))).collect()
+}
+
+/// `None` if the answer has no such file. The tallies and `games.csv` exist only in a run folder.
+fn content<'a>(answer: &'a Answer, name: &str) -> Option<Content<'a>> {
+    let night = Night::of(answer);
+    Some(match (name, &answer.found) {
+        (RUN, _) => bytes(answer.toml.as_bytes()),
+        (BEST, _) => bytes(answer.best_settings.as_ref()?.as_bytes()),
+        (COMPARE | TUNE | FAULTS, _) | (CARDS, Found::Cards(_)) => {
+            Box::new(|out| write_main_table(out, answer))
+        }
+        (CARDS, _) => bytes(answer.card_copy.as_ref()?),
+        (_, Found::Study(findings)) => of_study(answer, findings, name)?,
+        (PAGES, _) => night.map(|night| Box::new(move |out: &mut dyn Write| print::pages(out, night)))?,
+        (_, Found::Cards(_)) => night.map(|night| page(move || print::caller(night, None).0))?,
+        (_, Found::Calls(prepared)) if prepared.draws.orders.is_empty() => return None,
+        (CALLS, Found::Calls(prepared)) => Box::new(|out| calls::calls_csv(out, prepared)),
+        (CLAIMS, Found::Calls(prepared)) => Box::new(|out| calls::claims_csv(out, prepared)),
+        (CALLS_PAGE, Found::Calls(prepared)) => {
+            night.map(|night| page(move || calls::page(night, prepared).0))?
+        }
+        (CALLER, Found::Calls(prepared)) => {
+            night.map(|night| page(move || print::caller(night, Some(prepared)).0))?
+        }
+        _ => return None,
+    })
+}
+
+fn of_study<'a>(answer: &'a Answer, findings: &'a Findings, name: &str) -> Option<Content<'a>> {
+    let is_partial = answer.run.is_partial();
+    Some(match (name, findings) {
+        (REPORT, _) => page(|| report::page(findings, &answer.run)),
+        (SUMMARY, _) => Box::new(move |out| csv::summary(out, findings, is_partial)),
+        (DISTRIBUTIONS, Findings::Sweep(sweep))
+            if sweep.played().any(|each| each.distributions.is_none()) =>
+        {
+            return None;
+        }
+        (DISTRIBUTIONS, _) => Box::new(move |out| csv::distributions(out, findings, is_partial)),
+        (EFFECTS, Findings::Sweep(sweep)) => Box::new(move |out| csv::effects(out, sweep, is_partial)),
+        (_, Findings::Figures(figures)) => {
+            let listing = figures.section.listing.as_ref().filter(|listing| listing.file == name)?;
+            Box::new(move |out| csv::listing(out, listing, is_partial))
+        }
+        _ => return None,
+    })
+}
+
+fn bytes(bytes: &[u8]) -> Content<'_> {
+    Box::new(|out| out.write_all(bytes))
+}
+
+fn page<'a>(draw: impl FnOnce() -> String + 'a) -> Content<'a> {
+    Box::new(|out| out.write_all(draw().as_bytes()))
+}

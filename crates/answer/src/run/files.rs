@@ -1,0 +1,86 @@
+//! The names of a run's files, and which of them each kind of run has.
+
+use std::io::{self, Write};
+
+use super::Command;
+use crate::games;
+
+pub use oddsmith_core::{
+    section::{DISTRIBUTIONS, SUMMARY},
+    sim::settings::RUN_MEGABYTES,
+};
+pub use oddsmith_output::{COMPARE, TUNE};
+
+/// Writes one file.
+pub type Content<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
+/// Printed cards, or a run's copy of the card file that it read.
+pub const CARDS: &str = "cards.csv";
+pub const FAULTS: &str = "faults.csv";
+pub const EFFECTS: &str = "effects.csv";
+pub const GAMES: &str = "games.csv";
+pub const PAGES: &str = "cards.html";
+pub const CALLER: &str = "caller.html";
+pub const CALLS: &str = "calls.csv";
+pub const CLAIMS: &str = "claims.csv";
+pub const CALLS_PAGE: &str = "calls.html";
+pub const RUN: &str = "run.toml";
+pub const TALLIES: &str = "tallies.txt";
+pub const REPORT: &str = "report.html";
+pub const BEST: &str = "best.toml";
+pub const BENCH: &str = "bench.csv";
+/// What `calls` writes.
+pub const CALL_ORDERS: [&str; 4] = [CALLS, CLAIMS, CALLER, CALLS_PAGE];
+
+/// The files that belong to one run, and that the next run in the folder replaces or removes.
+pub fn of_any_run() -> Vec<&'static str> {
+    let common = [RUN, TALLIES, REPORT, BEST, SUMMARY, DISTRIBUTIONS, COMPARE, EFFECTS, TUNE, GAMES];
+    common.into_iter().chain(games::GAMES.iter().filter_map(|entry| entry.listing)).collect()
+}
+
+/// Every file that oddsmith writes.
+pub fn all() -> Vec<&'static str> {
+    [&of_any_run()[..], &CALL_ORDERS, &[CARDS, PAGES, FAULTS, BENCH]].concat()
+}
+
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// Whether a file is saved with a byte-order mark. Without one, Excel takes a CSV file to be in a local encoding, and
+/// garbles all but ASCII.
+pub fn needs_mark(name: &str, is_ascii: bool) -> bool {
+    is_table(name) && !is_ascii
+}
+
+pub fn is_table(name: &str) -> bool {
+    name.ends_with(".csv")
+}
+
+/// Every file that a run may have. The page that the user should open comes last. `toml` is the text of the run's
+/// `run.toml`.
+pub fn of_run(command: Command, toml: &str) -> Vec<&'static str> {
+    let if_set = |start: &str, file| toml.lines().any(|line| line.starts_with(start)).then_some(file);
+    let results = match command {
+        Command::Simulate => {
+            let listing =
+                |entry: &games::Entry| if_set(&format!("game = \"{}\"", entry.game.name()), entry.listing?);
+            let listing =
+                games::GAMES.iter().find_map(listing).and_then(|file| if_set("per-card = true", file));
+            let optional = [listing, if_set("records = true", GAMES)];
+            [TALLIES, SUMMARY, DISTRIBUTIONS].into_iter().chain(optional.into_iter().flatten()).collect()
+        }
+        Command::Sweep => {
+            // The line has one `=` after `vary`, and one more for each varied key.
+            let varies_several =
+                toml.lines().any(|line| line.starts_with("vary = ") && line.matches('=').count() > 2);
+            let effects = if_set("[run.scenarios]", EFFECTS).or(varies_several.then_some(EFFECTS));
+            [TALLIES, SUMMARY, DISTRIBUTIONS].into_iter().chain(effects).collect()
+        }
+        Command::Compare => vec![TALLIES, COMPARE, SUMMARY, DISTRIBUTIONS],
+        Command::Tune => vec![TALLIES, TUNE, BEST],
+        Command::Odds => vec![SUMMARY, DISTRIBUTIONS],
+        Command::Cards => return vec![RUN, CARDS, CALLER, PAGES],
+        Command::Calls => return CALL_ORDERS.into(),
+        Command::Check => return vec![FAULTS],
+    };
+    [RUN].into_iter().chain(if_set("checksum = ", CARDS)).chain(results).chain([REPORT]).collect()
+}

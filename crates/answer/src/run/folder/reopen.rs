@@ -1,0 +1,44 @@
+//! Answers from run folders alone: the same study again, on games that have been played already.
+
+use std::path::{Path, PathBuf};
+
+use oddsmith_core::{
+    error::{Result, refuse},
+    sim::{Mode, Store},
+};
+
+use super::{
+    Destination, Folder,
+    destination::answer_in,
+    ownership::is_same_place,
+    saved::{Saved, Shards},
+};
+use crate::run::{Answer, Command, Host, Status, execute::answer, prepared::Prepared};
+
+/// The answer of a saved run.
+pub fn reopen(path: &Path, host: &Host) -> Result<Answer> {
+    let saved = Saved::open(path, host)?;
+    if saved.run.command == Command::Cards {
+        refuse!("{} holds cards, not games; open its cards.html", path.display());
+    }
+    let mut tallies = saved.run.command.plays_games().then(|| saved.tallies()).transpose()?;
+    let mode = if saved.status == Status::Complete { Mode::ReadComplete } else { Mode::ReadPartial };
+    let store = tallies.as_mut().map(|tallies| tallies as &mut dyn Store);
+    answer(&saved.run, Prepared::new(&saved.run)?, host, mode, store, None)
+}
+
+/// Joins the shards of a run into what one machine would have written.
+pub fn merge(
+    shards: &[PathBuf],
+    host: &Host,
+    Destination { path, occupied, writer }: Destination,
+) -> Result<Answer> {
+    if shards.iter().any(|shard| is_same_place(path, shard)) {
+        refuse!("{} is one of the shards; choose another ⟦out⟧", path.display());
+    }
+    let Shards { run, mut tallies } = Shards::open(shards, host)?;
+    let prepared = Prepared::new(&run)?;
+    let mut folder = Folder::open(path, &run, occupied, host)?;
+    Shards::merge(&mut tallies, &mut folder)?;
+    answer_in(folder, writer, &run, prepared, host, Mode::ReadPartial)
+}

@@ -1,0 +1,57 @@
+//! Every kind of question as one type, so that saving, resuming, merging and reporting are written once.
+
+use oddsmith_core::{error::Result, sim::Runner};
+use oddsmith_output::Findings;
+use oddsmith_study::{CheckedGrid, PreparedComparison, ScenarioRun, Search, Setup, Sink, simulate, sweep};
+
+use super::{Command, Found, checked::CheckedRun};
+use crate::bingo;
+
+/// A question that has passed every check that can be made without playing.
+pub enum Prepared {
+    Simulate(ScenarioRun),
+    Sweep(CheckedGrid),
+    Tune(Box<Search>),
+    Compare(PreparedComparison),
+    /// A question that plays no games. Only bingo has any.
+    Bingo(bingo::Prepared),
+}
+
+impl Prepared {
+    pub fn new(run: &CheckedRun) -> Result<Self> {
+        let (setup, grid) = (&run.setup, || run.grid.clone());
+        Ok(match run.command {
+            Command::Simulate => Self::Simulate(ScenarioRun::of_base(setup)?),
+            Command::Sweep => Self::Sweep(CheckedGrid::new(setup, grid(), Vec::new())?),
+            Command::Tune if !run.options.exact => {
+                Self::Tune(Box::new(Search::new(setup, grid(), &run.goals)?))
+            }
+            Command::Compare => Self::Compare(PreparedComparison::new(setup, grid(), &run.variants)?),
+            Command::Tune | Command::Odds | Command::Cards | Command::Calls | Command::Check => {
+                Self::Bingo(bingo::Prepared::new(run)?)
+            }
+        })
+    }
+
+    /// Warnings about inherited settings that the scenarios drop, and the warnings of the scenarios' rules.
+    pub fn warnings(&self) -> Vec<String> {
+        match self {
+            Self::Simulate(scenario) => scenario.rules.warnings(),
+            Self::Sweep(grid) => grid.warnings.clone(),
+            Self::Tune(search) => search.warnings().to_vec(),
+            Self::Compare(comparison) => comparison.warnings(),
+            Self::Bingo(question) => question.warnings(),
+        }
+    }
+
+    /// Only a sweep uses the `sink`; the other findings hold their distributions.
+    pub fn answer(self, setup: &Setup, runner: &mut Runner, sink: Option<Sink>) -> Result<Found> {
+        Ok(Found::from(match self {
+            Self::Simulate(scenario) => Findings::Figures(simulate::run(setup, scenario, runner)?),
+            Self::Sweep(grid) => Findings::Sweep(sweep::run(setup, &grid, runner, sink)?),
+            Self::Tune(search) => Findings::Tuning(search.run(setup, runner)?),
+            Self::Compare(comparison) => Findings::Comparison(comparison.run(setup, runner)?),
+            Self::Bingo(question) => return question.answer(setup, runner, sink),
+        }))
+    }
+}

@@ -1,0 +1,259 @@
+//! When a file does not fit the settings, finds settings that it does fit, by trying them.
+
+use oddsmith_core::{
+    error::Error,
+    sim::{
+        Game,
+        settings::{Disk, Files, Resolver},
+    },
+    text::counted,
+};
+use oddsmith_readers::table::Document;
+
+use super::{
+    ParsedCards,
+    header::Header,
+    json,
+    rows::{Row, sample},
+    vocabulary,
+};
+use crate::{BLANK, Ball, Bingo, Format, Layout, ball::MAX_BALLS, check::breaches};
+
+/// Trying settings on a larger file would keep its reader waiting. Twice so many are read in all.
+const MAX_BYTES: usize = 4 << 20;
+
+/// Whether three cards in four obey the layout.
+pub fn is_sound(format: &Format, cells: &[Ball]) -> bool {
+    let cards = || cells.chunks_exact(format.cells());
+    cards().filter(|card| !breaches(format, card).is_empty()).count() * 4 <= cards().len()
+}
+
+/// For cards that were read, but ill or only as plain ones: a hall's format that they fit.
+pub fn better_preset(document: &Document, format: &Format) -> Option<String> {
+    let start = ParsedCards::start_of(document);
+    let fits = |other: &Format| {
+        ParsedCards::glance(&start, other).is_ok_and(|found| {
+            !found.names.is_empty() && is_sound(other, &found.cells[..found.names.len() * other.cells()])
+        })
+    };
+    let is_other = |other: &Format| other.layout != Layout::Plain && other.cells() != format.cells();
+    let (name, _) = presets()
+        .into_iter()
+        .find(|(_, other)| format.words.is_none() && (is_other(other) || !fits(format)) && fits(other))?;
+    Some(format!("its cards look like those of ⟦preset⟧ {name}"))
+}
+
+/// Whether three cards in four have every ball in its own column, whatever else is wrong with them.
+fn keeps_to_columns(format: &Format, cells: &[Ball]) -> bool {
+    let is_in_place = |(cell, &ball): (usize, &Ball)| {
+        ball == BLANK || format.balls_of(cell % format.columns).contains(&ball.into())
+    };
+    let cards = || cells.chunks_exact(format.cells());
+    cards().filter(|card| !card.iter().enumerate().all(is_in_place)).count() * 4 <= cards().len()
+}
+
+/// Settings to try on a file.
+struct Candidate {
+    flags: String,
+    format: Format,
+    /// Whether cards that were read in this format are good enough to advise it.
+    fits: fn(&Format, &[Ball]) -> bool,
+}
+
+impl Candidate {
+    fn accepts(&self, found: &ParsedCards, asked: &Format) -> bool {
+        let (format, cells) = (&self.format, &found.cells[..found.names.len() * self.format.cells()]);
+        // Each line might be a card of its own. Only the user's own shape, or a hall's layout, says that it is not.
+        let is_shape_known = (format.rows, format.columns) == (asked.rows, asked.columns)
+            || (format.layout != Layout::Plain && is_sound(format, cells));
+        (self.fits)(format, cells) && (is_shape_known || !found.joins_unmarked_lines)
+    }
+}
+
+/// The likeliest first. Last come the hall formats again, for cards that break their layout.
+fn candidates(document: &Document, format: &Format) -> Vec<Candidate> {
+    let presets = if format.words.is_none() { presets() } else { Vec::new() };
+    let preset = |(name, other): &(&str, Format), fits| Candidate {
+        flags: format!("⟦preset⟧ {name}"),
+        format: other.clone(),
+        fits,
+    };
+    let mut candidates: Vec<Candidate> = presets.iter().map(|named| preset(named, is_sound)).collect();
+    for other in variations(document, format) {
+        if candidates.iter().all(|tried| tried.format != other) {
+            candidates.push(Candidate { flags: flags(format, &other), format: other, fits: is_sound });
+        }
+    }
+    let halls = presets.iter().filter(|(_, other)| other.layout != Layout::Plain);
+    candidates.extend(halls.map(|named| preset(named, keeps_to_columns)));
+    candidates.retain(|other| other.format != *format && other.format.conflict().is_none());
+    candidates
+}
+
+/// Adds the way out to the error of a file that did not read. Where the file shows a plainer cause, that replaces it.
+pub fn add(error: Error, document: &Document, format: &Format) -> Error {
+    let sample = first_rows(document, format);
+    if format.layout == Layout::Strips && are_tickets_of_words(&sample) {
+        return Error::impossible(
+            "its tickets hold words, and tickets can hold only the numbers 1 to 90; put numbers on them, or make them cards without gaps and give their ⟦rows⟧ and ⟦columns⟧",
+        );
+    }
+    let is_small = document.bytes() <= MAX_BYTES;
+    let fitting = || fitting_settings(document, format).or_else(|| fitting_words(document, &sample, format));
+    Error::impossible(match (is_small.then(fitting).flatten(), two_sizes(&sample, format)) {
+        (Some(Fitting { flags, cards }), _) => {
+            format!("{error}. The file reads with {flags} as {}", counted(cards as u64, "card"))
+        }
+        (None, Some([one, other])) => format!(
+            "its cards come in two sizes, such as those on lines {one} and {other}; put each size in a file of its own, and give its ⟦rows⟧ and ⟦columns⟧"
+        ),
+        (None, None) => format!(
+            "{error}. Mend the file, or say what its cards are with ⟦preset⟧, ⟦balls⟧, ⟦rows⟧, ⟦columns⟧ or ⟦words⟧"
+        ),
+    })
+}
+
+/// Settings that a file reads with.
+struct Fitting {
+    flags: String,
+    cards: usize,
+}
+
+fn fitting_settings(document: &Document, format: &Format) -> Option<Fitting> {
+    let start = ParsedCards::start_of(document);
+    candidates(document, format)
+        .into_iter()
+        .filter(|other| {
+            ParsedCards::glance(&start, &other.format).is_ok_and(|found| other.accepts(&found, format))
+        })
+        .take(2 * MAX_BYTES / document.bytes().max(1))
+        .find_map(|other| {
+            let found = ParsedCards::parse(document, &other.format).ok()?;
+            other.accepts(&found, format).then_some(Fitting { flags: other.flags, cards: found.names.len() })
+        })
+}
+
+/// The shape of the first grid of words, if lettering above it or a gap below it shows that it is one card.
+fn fitting_words(document: &Document, sample: &[Row], format: &Format) -> Option<Fitting> {
+    let words: Vec<&Row> =
+        sample.iter().filter(|row| row.filled() > 1 && !vocabulary::is_lettering(row)).collect();
+    let grid = words.chunk_by(|a, b| a.line + 1 == b.line).next()?;
+    let is_lettered = sample.iter().any(|row| row.line + 1 == grid[0].line && vocabulary::is_lettering(row));
+    if !is_lettered && grid.len() == words.len() {
+        return None;
+    }
+    let (rows, columns) = (grid.len(), grid[0].filled());
+    let free_centre = format.free_centre && rows % 2 == 1 && columns % 2 == 1;
+    let shaped = Format { rows, columns, free_centre, ..format.clone() };
+    let (_, found) = vocabulary::read(document, &shaped)?;
+    let centre = if free_centre == format.free_centre { "" } else { " ⟦free-centre⟧ false" };
+    Some(Fitting {
+        flags: format!("⟦rows⟧ {rows} ⟦columns⟧ {columns}{centre}"), cards: found.names.len()
+    })
+}
+
+/// None of JSON.
+fn first_rows(document: &Document, format: &Format) -> Vec<Row> {
+    if json::text_in(document).is_some() { Vec::new() } else { sample(document, format) }
+}
+
+fn are_tickets_of_words(sample: &[Row]) -> bool {
+    let is_ticket_row = |row: &&Row| row.filled() == Format::TICKET_ROW && row.values() == 0;
+    2 * sample.iter().filter(is_ticket_row).count() > sample.len()
+}
+
+/// A line of each size, if the lines of numbers are of two, and there are several of each.
+fn two_sizes(sample: &[Row], format: &Format) -> Option<[usize; 2]> {
+    let data: Vec<&Row> = sample.iter().filter(|row| row.is_data(format)).collect();
+    let size = data.first()?.filled();
+    // A row may leave out its free centre, or the name of its card.
+    let (like, others): (Vec<&Row>, Vec<&Row>) =
+        data.iter().partition(|row| row.filled().abs_diff(size) <= 1);
+    let are_two =
+        like.len() > 1 && others.len() > 1 && others.iter().all(|row| row.filled() == others[0].filled());
+    are_two.then(|| [like[0].line, others[0].line])
+}
+
+/// The hall formats before the plain one, which many of their cards would fit too.
+fn presets() -> Vec<(&'static str, Format)> {
+    let game = Bingo::new();
+    let resolver = Resolver::new(&game, Files::new(Disk)).expect("the presets are well formed");
+    let format = |name| Format::new(&resolver.preset(name).ok()?).ok();
+    let mut found: Vec<(&str, Format)> = Vec::new();
+    for preset in game.presets() {
+        // Of several presets with the same cards, the first is the best known.
+        let new = format(preset.name).filter(|new| found.iter().all(|(_, old)| old != new));
+        found.extend(new.map(|format| (preset.name, format)));
+    }
+    found.reverse();
+    found
+}
+
+/// The user's format, with the pool and the shapes that the file hints at.
+fn variations(document: &Document, format: &Format) -> Vec<Format> {
+    let sample = first_rows(document, format);
+    let data: Vec<&Row> = sample.iter().filter(|row| row.values() > 1).collect();
+    let width = data.first().map_or(0, |row| row.values());
+    let height = data.chunk_by(|a, b| a.line + 1 == b.line).next().map_or(0, <[_]>::len);
+    let named = sample.iter().find_map(|row| Header::new(row.written.texts()).shape());
+    let squares = (2..=15).map(|side| [side, side]);
+    // The first number on a line may be the card's own.
+    let single_rows = [[1, width.saturating_sub(1)], [1, width]];
+    let shapes = [[format.rows, format.columns]]
+        .into_iter()
+        .chain(named)
+        .chain([[height, width]])
+        .chain(squares)
+        .chain(single_rows);
+    let (start, mut variations) = (ParsedCards::start_of(document), Vec::new());
+    let mut parses_left = 2 * MAX_BYTES / document.bytes().max(1);
+    for [rows, columns] in shapes.filter(|shape| shape.iter().all(|side| (1..=255).contains(side))) {
+        for free_centre in [format.free_centre, !format.free_centre] {
+            let shaped = Format { rows, columns, free_centre, ..format.clone() };
+            let widest =
+                Format { first_ball: 0, balls: MAX_BALLS + 1, layout: Layout::Plain, ..shaped.clone() };
+            let mut pools = vec![shaped.clone()];
+            if format.words.is_none()
+                && parses_left > 0
+                && widest.conflict().is_none()
+                && ParsedCards::glance(&start, &widest).is_ok_and(|found| !found.names.is_empty())
+            {
+                parses_left -= 1;
+                pools.extend(
+                    ParsedCards::parse(document, &widest)
+                        .ok()
+                        .and_then(|found| with_pool_of(&found.cells, shaped)),
+                );
+            }
+            variations.extend(
+                pools.into_iter().flat_map(|pool| [pool.clone(), Format { layout: Layout::Plain, ..pool }]),
+            );
+        }
+    }
+    variations
+}
+
+/// The format with its pool widened to hold these numbers.
+fn with_pool_of(numbers: &[Ball], format: Format) -> Option<Format> {
+    let numbers = || numbers.iter().filter(|&&number| number != BLANK).map(|&number| u32::from(number));
+    let first_ball = numbers().min()?.min(format.first_ball);
+    let step = if format.layout == Layout::Columns { format.columns } else { 1 };
+    let balls = format.balls.max((numbers().max()? + 1 - first_ball) as usize).next_multiple_of(step);
+    (balls <= MAX_BALLS).then_some(Format { first_ball, balls, ..format })
+}
+
+fn flags(from: &Format, to: &Format) -> String {
+    let changes = [
+        (from.rows != to.rows, format!("⟦rows⟧ {}", to.rows)),
+        (from.columns != to.columns, format!("⟦columns⟧ {}", to.columns)),
+        (from.balls != to.balls, format!("⟦balls⟧ {}", to.balls)),
+        (from.first_ball != to.first_ball, format!("⟦first-ball⟧ {}", to.first_ball)),
+        (from.layout != to.layout, "⟦layout⟧ plain".into()),
+        (from.free_centre != to.free_centre, format!("⟦free-centre⟧ {}", to.free_centre)),
+    ];
+    changes
+        .into_iter()
+        .filter_map(|(is_changed, flag)| is_changed.then_some(flag))
+        .collect::<Vec<_>>()
+        .join(" ")
+}

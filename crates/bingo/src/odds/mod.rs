@@ -1,0 +1,227 @@
+//! The exact distribution of `rounds`, for independent cards.
+//!
+//! Given how many balls have been called from each column's range, the cards are independent: if one
+//! has not won with chance q, none of N has with chance q^N. The plain layout has a single range; in the
+//! column layouts that is summed over every way to spread the calls. Only positive terms are ever added,
+//! and both the chance and its complement are carried, so both tails keep their relative accuracy.
+
+mod awards;
+mod bit_pattern;
+mod census;
+mod rows;
+mod sum;
+#[cfg(test)]
+mod tests;
+
+use awards::Earnings;
+use census::Census;
+use indexmap::IndexSet;
+use oddsmith_core::{
+    error::Result,
+    sim::{Distribution, Metric, StopFlag, Stopped, Threads, settings::Settings},
+    stats::Bin,
+};
+use rows::Rows;
+use sum::{ByCalls, Chance, Model};
+
+use crate::{
+    DealSpec, Format, Layout, Pace, PayTable, Unique,
+    format::Direction,
+    prize::{Need, Prize},
+    rules::describe,
+    scoresheet::{self, PrizeFigure},
+};
+
+pub struct Odds {
+    pub description: String,
+    /// Of any pay table, then of the rounds of each prize, and then of any minutes.
+    pub distributions: Vec<Distribution>,
+    /// With a pay table, the prizes are left out if they have no exact odds. This says why.
+    pub why_no_prizes: Option<String>,
+}
+
+/// An exact answer, or why there is none.
+pub type Exact<T> = Result<T, String>;
+
+/// The settings of one scenario, checked.
+pub struct OddsQuestion {
+    format: Format,
+    order: DealSpec,
+    prizes: Vec<Prize>,
+    awards: PayTable,
+    pace: Pace,
+}
+
+impl OddsQuestion {
+    /// Whether a setting only changes how many cards are in play, or what an award pays.
+    pub fn shares_work_across(key: &str) -> bool {
+        ["players", "cards-per-player"].contains(&key)
+            || (key.starts_with("awards.") && key.ends_with(".pays"))
+    }
+
+    pub fn new(settings: &Settings) -> Result<Exact<Self>> {
+        if settings.has("cards") {
+            return Ok(Err("there is no exact answer for the cards of a file".into()));
+        }
+        let (format, order) = (Format::new(settings)?, DealSpec::new(settings)?);
+        let (prizes, pace) = (Prize::list(settings, &format)?, Pace::new(settings, &format)?);
+        Ok(Ok(Self { awards: PayTable::new(settings, &format, pace)?, format, order, prizes, pace }))
+    }
+
+    /// One card is worked out in a simpler way than several.
+    pub fn has_one_card(&self) -> bool {
+        self.order.cards() == 1
+    }
+
+    pub fn pay_table(&self) -> &PayTable {
+        &self.awards
+    }
+
+    pub fn cards(&self) -> usize {
+        self.order.cards()
+    }
+
+    /// How the cards depend on each other, unless they really are dealt as the odds assume.
+    pub fn dependence(&self) -> Option<Unique> {
+        (!self.has_one_card() && self.order.unique != Unique::None).then_some(self.order.unique)
+    }
+
+    /// Answers some questions with one calculation. They may differ only in settings that they
+    /// [share work across](Self::shares_work_across), and must agree in [`Self::has_one_card`].
+    pub fn answer_together(
+        questions: &[&Self],
+        threads: &Threads,
+        stop: &StopFlag,
+    ) -> Result<Exact<Vec<Odds>>> {
+        let Self { format, awards, .. } = questions[0];
+        let earnings =
+            awards.is_in_use().then(|| Earnings::new(format, awards, threads, stop)).transpose()?;
+        let (earnings, chances) = match (earnings.transpose(), Self::chances(questions, threads, stop)?) {
+            (Err(why), _) | (Ok(None), Err(why)) => return Ok(Err(why)),
+            (Ok(earnings), chances) => (earnings, chances),
+        };
+        let odds = |(place, question): (usize, &&Self)| {
+            let Self { format, order, prizes, awards, pace } = question;
+            let of_awards = earnings.iter().flat_map(|earnings| earnings.distributions(awards));
+            let of_prizes = chances.iter().flat_map(|chances| question.distributions(&chances[place]));
+            Odds {
+                description: describe(format, prizes, *pace, order.players, order.cards()),
+                distributions: of_awards.chain(of_prizes).collect(),
+                why_no_prizes: chances.as_ref().err().cloned(),
+            }
+        };
+        Ok(Ok(questions.iter().enumerate().map(odds).collect()))
+    }
+
+    /// By question, the chances of each prize.
+    fn chances(questions: &[&Self], threads: &Threads, stop: &StopFlag) -> Result<Exact<Vec<Vec<ByCalls>>>> {
+        let Self { format, prizes, .. } = questions[0];
+        let cards = IndexSet::<usize>::from_iter(questions.iter().map(|question| question.order.cards()));
+        let mut by_prize = Vec::new();
+        for prize in prizes {
+            match by_round(format, prize, &Vec::from_iter(cards.clone()), threads, stop)? {
+                Ok(by_cards) => by_prize.push(by_cards),
+                Err(why) => return Ok(Err(why)),
+            }
+        }
+        let of_question = |question: &&Self| {
+            let place = cards.get_index_of(&question.order.cards()).expect("it was listed");
+            by_prize.iter().map(|by_cards| by_cards[place].clone()).collect()
+        };
+        Ok(Ok(questions.iter().map(of_question).collect()))
+    }
+
+    /// Takes the chances of each prize.
+    fn distributions(&self, chances: &[ByCalls]) -> Vec<Distribution> {
+        let &Self { ref format, order, ref prizes, pace, .. } = self;
+        let limits =
+            scoresheet::Limits { balls: format.balls as u32, players: order.players, cards_are_full: false };
+        let metrics = scoresheet::metrics(prizes, pace, limits);
+        let of_figure = |figure, value: &dyn Fn(u32) -> u32| {
+            let is_it = |metric: &&Metric| PrizeFigure::of(metric).is_some_and(|(_, own)| own == figure);
+            let each = metrics.iter().filter(is_it).zip(chances);
+            each.map(|(metric, chances)| Distribution { metric: metric.clone(), bins: bins(chances, value) })
+                .collect::<Vec<_>>()
+        };
+        let rounds = of_figure(PrizeFigure::Calls, &|calls| pace.round(calls));
+        let minutes = of_figure(PrizeFigure::Minutes, &|calls| pace.minutes(pace.round(calls)));
+        [rounds, minutes].concat()
+    }
+}
+
+/// The chance that the prize has been won after 0, 1, 2, … calls, for each number of `cards`.
+fn by_round(
+    format: &Format,
+    prize: &Prize,
+    cards: &[usize],
+    threads: &Threads,
+    stop: &StopFlag,
+) -> Result<Exact<Vec<ByCalls>>> {
+    let is_one_card = cards.iter().all(|&cards| cards == 1);
+    if format.layout == Layout::Strips && !is_one_card {
+        return Ok(Err(
+            "there is no exact answer for several tickets, because the tickets of a strip depend on each other"
+                .into(),
+        ));
+    }
+    if let Some(ordinal) = prize.ordinal() {
+        return Ok(Err(format!("there is no exact answer for a prize with :{ordinal}")));
+    }
+    let alternatives = on_numbers_only(format, prize);
+    let rows: Vec<_> = format.lines_along(Direction::Row).into_iter().map(|line| line.cells).collect();
+    let rows_needed = prize.only_need().and_then(|need| {
+        if need.groups == rows {
+            Some(need.needed)
+        } else {
+            (need.groups == [rows.concat()]).then_some(format.rows)
+        }
+    });
+    let chances = match rows_needed {
+        // The layout cannot matter to one card: its balls are as likely to be called as any others.
+        _ if is_one_card || format.layout == Layout::Plain => {
+            sum_up(Census::new(&alternatives, format.balls, |_| 0, stop)?, format, cards, threads, stop)?
+        }
+        Some(needed) => sum_up(Rows::new(format, needed, stop)?, format, cards, threads, stop)?,
+        None => {
+            let (range_size, column_of) = (format.balls / format.columns, |cell| cell % format.columns);
+            sum_up(Census::new(&alternatives, range_size, column_of, stop)?, format, cards, threads, stop)?
+        }
+    };
+    Ok(chances.ok_or_else(|| {
+        format!("there is no exact answer in reasonable time for `{}` on these cards", prize.name)
+    }))
+}
+
+/// The alternatives of a prize, without the cells in which a packed ticket has its gaps.
+fn on_numbers_only(format: &Format, prize: &Prize) -> Vec<Vec<Need>> {
+    let mut alternatives = prize.alternatives.clone();
+    for group in alternatives.iter_mut().flatten().flat_map(|need| &mut need.groups) {
+        group.retain(|&cell| usize::from(cell) % format.columns < format.numbers_in_a_row());
+    }
+    alternatives
+}
+
+/// Gives `None` if there is no model, or if its sum would take too long.
+fn sum_up(
+    model: Option<impl Model>,
+    format: &Format,
+    cards: &[usize],
+    threads: &Threads,
+    stop: &StopFlag,
+) -> Result<Option<Vec<ByCalls>>, Stopped> {
+    model.map_or(Ok(None), |model| sum::over_calls(&model, format.balls, cards, threads, stop))
+}
+
+/// The distribution of a `value` that never falls as the calls go on.
+fn bins(by_round: &[Chance], value: impl Fn(u32) -> u32) -> Vec<Bin> {
+    let bin = |calls: &[u32]| {
+        let (before, after) = (by_round[calls[0] as usize - 1], by_round[calls[calls.len() - 1] as usize]);
+        // Subtract on whichever side the numbers are small.
+        let probability = if after.won < 0.5 { after.won - before.won } else { before.not - after.not };
+        let cumulative = if after.won < 0.5 { after.won } else { 1.0 - after.not };
+        let value = value(calls[0]);
+        (probability > 0.0).then(|| Bin::exact(value, value.into(), probability, cumulative))
+    };
+    let calls: Vec<u32> = (1..by_round.len() as u32).collect();
+    calls.chunk_by(|&a, &b| value(a) == value(b)).filter_map(bin).collect()
+}

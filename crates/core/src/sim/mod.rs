@@ -1,0 +1,45 @@
+//! What every game shares: the [`Game`] trait, settings, random streams, the runner and tallies.
+
+mod batch;
+mod blocks;
+mod condition;
+mod figures;
+mod game;
+mod game_log;
+mod metric;
+mod money;
+mod outcome;
+mod plan;
+mod queue;
+mod rules_sheet;
+mod runner;
+mod scanner;
+pub mod settings;
+mod simd;
+mod stat;
+mod stop_flag;
+mod store;
+mod stream;
+mod tally;
+mod threads;
+
+pub use batch::{Batch, BatchWorker};
+pub use blocks::Shard;
+pub use condition::Condition;
+pub use figures::{Figures, Stop};
+pub use game::{CardSource, Engine, Game, Method, Rules, UnitOfPlay, Worker};
+pub use game_log::Logging;
+pub use metric::{Contender, Kind, Metric, Multiple, Observed, OptionalMetrics, Topic};
+pub use money::{Money, hundredths};
+pub use outcome::{Distribution, Outcome, Summary, measure};
+pub use plan::{Block, MAX_GAMES, Plan, REPLICATES, SetId};
+pub use rules_sheet::{RulesSheet, SheetSection};
+pub use runner::{Mode, Monitor, Runner, WorkRequest};
+pub use scanner::Scanner;
+pub use simd::SimdLevel;
+pub use stat::{Measure, Relation, Stat};
+pub use stop_flag::{StopFlag, Stopped};
+pub use store::{SavedTally, Store, TallyId};
+pub use stream::{Dice, Purpose};
+pub use tally::{Recorder, Tally};
+pub use threads::Threads;

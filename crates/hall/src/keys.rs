@@ -1,0 +1,88 @@
+//! A hall's settings and presets.
+
+use oddsmith_bingo::{
+    MAX_BALLS,
+    keys::{COLUMNS, FIRST_BALL, FREE_CENTRE, LAYOUT, LINES, ROWS, UNIQUE},
+};
+use oddsmith_core::sim::settings::{Key, Preset, Shape};
+
+pub const MAX_NIGHTS: u64 = 1000;
+const MAX_PLAYERS: u64 = 10_000;
+
+pub const KEYS: &[Key] = &[
+    Key::integer("nights", "Nights in a season; each season starts the jackpots afresh")
+        .within(1, MAX_NIGHTS),
+    Key::integer("players", "How many come on an average night").within(1, MAX_PLAYERS),
+    Key::integer(
+        "turnout-spread",
+        "How far a night's turnout can be above or below `players`; every turnout in that range is equally likely",
+    )
+    .within(0, MAX_PLAYERS - 1),
+    Key::new("costs", Shape::Amount, "What a night costs, apart from its prizes"),
+    Key::new(
+        "round-to",
+        Shape::Amount,
+        "Each winning card's share of a prize is rounded up to a multiple of this",
+    ),
+    Key::integer("seconds-per-call", "How long a call takes").within(1, 3600),
+    Key::integer("minutes-between", "The pause before each new draw but the first").within(0, 600),
+    Key::integer("balls", "How many balls there are").within(1, MAX_BALLS as u64),
+    FIRST_BALL,
+    ROWS,
+    COLUMNS,
+    LAYOUT,
+    FREE_CENTRE,
+    LINES,
+    UNIQUE,
+    Key::new(
+        "packs",
+        Shape::Table(PACK),
+        "What players buy: each buys one pack, whose cards play in every game.",
+    )
+    .in_file_order(),
+    Key::new("programme", Shape::Table(GAME), "The games of a night, in order.").in_file_order(),
+];
+
+const PACK: &[Key] = &[
+    Key::integer("cards", "how many cards or tickets it has").within(1, 1000),
+    Key::new("price", Shape::Amount, "what it costs"),
+    Key::new(
+        "share",
+        Shape::Amount,
+        "how often it is chosen, compared with the other packs' shares; by default 1",
+    ),
+    Key::new("pays-times", Shape::Amount, "multiplies what its cards win, except jackpots; by default 1"),
+];
+
+const GAME: &[Key] = &[
+    Key::new(
+        "prize",
+        Shape::Text,
+        "the pattern that wins, as in bingo: line, corners, full-house, row&column, line:2nd",
+    ),
+    Key::flag(
+        "continues",
+        "whether it carries on with the balls already called in the game before, in place of a new draw",
+    ),
+    Key::new(
+        "pays",
+        Shape::Amount,
+        "an amount, or a percentage of the night's sales such as \"20%\"; by default 0",
+    ),
+    Key::new("jackpot", Shape::Amount, "paid in place of `pays` if the game is won within `within` calls"),
+    Key::integer("within", "the jackpot is paid only if the game is won within this many calls")
+        .within(1, MAX_BALLS as u64),
+    Key::new(
+        "grows",
+        Shape::Amount,
+        "added to the jackpot after a night on which it is not won: an amount, or a percentage of sales",
+    ),
+    Key::new("cap", Shape::Amount, "the most that the jackpot grows to"),
+    Key::integer("within-grows", "added to `within` after a night on which the jackpot is not won")
+        .within(0, MAX_BALLS as u64),
+];
+
+pub const PRESETS: &[Preset] = &[
+    Preset::new("75-ball", include_str!("presets/75-ball.toml")),
+    Preset::new("90-ball", include_str!("presets/90-ball.toml")),
+];

@@ -1,0 +1,122 @@
+//! The money of one season, night by night. An engine only has to say which cards win each game, and when.
+
+use oddsmith_core::sim::{Dice, Money};
+
+use crate::{HallRules, attendance::Attendance, programme::Jackpot, rules::ONCE, scoresheet::Scoresheet};
+
+pub struct Season {
+    dice: Dice,
+    pub night: Night,
+    /// By game of the programme. A game without a jackpot has an empty one.
+    jackpots: Vec<Jackpot>,
+    pub profit: Money,
+    /// The most by which the profit so far has been below zero.
+    pub reserve: Money,
+    pub jackpots_won: u32,
+    pub jackpots_paid: Money,
+}
+
+/// The night that is being played.
+#[derive(Default)]
+pub struct Night {
+    pub attendance: Attendance,
+    pub paid: Money,
+    /// The player and the share of each winning card.
+    pub winners: Vec<(usize, Money)>,
+    pub seconds: u32,
+    /// The calls made so far in the current draw.
+    calls: u32,
+}
+
+impl Season {
+    pub fn new(rules: &HallRules, dice: Dice) -> Self {
+        Self {
+            dice,
+            night: Night::default(),
+            jackpots: rules
+                .programme
+                .iter()
+                .map(|game| game.jackpot.map(|rules| rules.start).unwrap_or_default())
+                .collect(),
+            profit: Money::ZERO,
+            reserve: Money::ZERO,
+            jackpots_won: 0,
+            jackpots_paid: Money::ZERO,
+        }
+    }
+
+    pub fn begin_night(&mut self, rules: &HallRules) {
+        let night = &mut self.night;
+        night.attendance.draw(rules, &mut self.dice);
+        night.winners.clear();
+        (night.paid, night.seconds, night.calls) = (Money::ZERO, 0, 0);
+    }
+
+    /// Ends the game at this place in the programme, which these `cards` win after so many `calls` of its draw.
+    pub fn end_game(
+        &mut self,
+        rules: &HallRules,
+        place: usize,
+        calls: u32,
+        cards: &[u32],
+        sheet: &mut Scoresheet,
+    ) {
+        let (game, night, jackpot) = (&rules.programme[place], &mut self.night, &mut self.jackpots[place]);
+        if !game.continues && place > 0 {
+            night.seconds += 60 * rules.minutes_between;
+            night.calls = 0;
+        }
+        // A game cannot end before it begins, though its pattern may have been covered during the game before.
+        let calls = calls.max(night.calls);
+        sheet.game(place, calls, cards.len() as u32);
+        night.seconds += (calls - night.calls) * rules.seconds_per_call;
+        night.calls = calls;
+
+        let sales = night.attendance.sales;
+        let is_jackpot = !cards.is_empty() && calls <= jackpot.within;
+        let paid = night.share_out(
+            rules,
+            if is_jackpot { jackpot.amount } else { game.pays.amount(sales) },
+            is_jackpot,
+            cards,
+        );
+        if let Some(of_jackpot) = &game.jackpot {
+            *jackpot = if is_jackpot { of_jackpot.start } else { of_jackpot.grown(*jackpot, sales, 1) };
+        }
+        if is_jackpot {
+            self.jackpots_won += 1;
+            self.jackpots_paid += paid;
+        }
+    }
+
+    pub fn end_night(&mut self, rules: &HallRules, sheet: &mut Scoresheet) {
+        let profit = self.night.attendance.sales - self.night.paid - rules.costs;
+        self.profit += profit;
+        self.reserve = self.reserve.max(Money::ZERO - self.profit);
+        self.night.winners.sort_unstable();
+        sheet.night(&self.night, profit);
+    }
+
+    pub fn jackpots_standing(&self) -> Money {
+        self.jackpots.iter().map(|jackpot| jackpot.amount).sum()
+    }
+}
+
+impl Night {
+    /// Divides a prize equally among the winning cards. Returns what that comes to, after rounding.
+    fn share_out(&mut self, rules: &HallRules, prize: Money, is_jackpot: bool, cards: &[u32]) -> Money {
+        let (before, step) = (self.paid, rules.round_to.cents());
+        for &card in cards {
+            let player = self.attendance.holder(card);
+            let times =
+                if is_jackpot { ONCE } else { rules.packs[self.attendance.pack_of(player)].pays_times };
+            let steps = (prize.cents() * times)
+                .cast_unsigned()
+                .div_ceil((cards.len() as i64 * ONCE * step).cast_unsigned());
+            let share = Money::of_cents(steps.cast_signed() * step);
+            self.paid += share;
+            self.winners.push((player, share));
+        }
+        self.paid - before
+    }
+}

@@ -1,0 +1,49 @@
+//! Warnings about settings that can be played, but are probably not what was meant.
+
+use oddsmith_core::sim::Money;
+
+use crate::{
+    HallRules,
+    programme::{Payment, ProgrammeGame},
+};
+
+pub fn warnings(rules: &HallRules) -> Vec<String> {
+    let of_games = rules.programme.iter().filter_map(odd_payment);
+    repeated_prize(rules).into_iter().chain(missing_share(rules)).chain(of_games).collect()
+}
+
+fn repeated_prize(rules: &HallRules) -> Option<String> {
+    let mut draws = rules.programme.chunk_by(|_, next| next.continues);
+    let name = draws.find_map(|games| {
+        let is_repeat =
+            |&place: &usize| games[..place].iter().any(|other| other.prize.is_like(&games[place].prize));
+        (0..games.len()).find(is_repeat).map(|place| &games[place].name)
+    })?;
+    Some(format!(
+        "the game `{name}` repeats a prize of the same draw, so the same cards win both at the same call. For a prize that goes to the next card to complete the pattern, add :2nd, as in line:2nd"
+    ))
+}
+
+fn missing_share(rules: &HallRules) -> Option<String> {
+    let without = &rules.packs.iter().find(|pack| !pack.was_given_a_share)?.name;
+    let with = &rules.packs.iter().find(|pack| pack.was_given_a_share)?.name;
+    Some(format!(
+        "the pack `{with}` has a share and `{without}` has none, so its share counts as 1. To say how often it is chosen, give `packs.{without}.share`"
+    ))
+}
+
+fn odd_payment(ProgrammeGame { name, pays, jackpot, .. }: &ProgrammeGame) -> Option<String> {
+    let (&Payment::Fixed(pays), key) = (pays, format!("programme.{name}.pays")) else { return None };
+    match jackpot.map(|jackpot| jackpot.start.amount) {
+        None if pays == Money::ZERO => {
+            Some(format!("the game `{name}` pays nothing. If its prize costs you money, give `{key}`"))
+        }
+        _ if pays > Money::ZERO && pays < Money::of_cents(100) => Some(format!(
+            "`{key}` is the amount {pays}. For a share of the sales, write a percentage, such as \"20%\""
+        )),
+        Some(jackpot) if jackpot < pays => Some(format!(
+            "the jackpot of `{name}` starts at {jackpot}, which is less than its ordinary prize of {pays}. A jackpot is paid in place of that prize, and not on top of it"
+        )),
+        _ => None,
+    }
+}

@@ -1,0 +1,160 @@
+use oddsmith_bingo::{Dealer, Kernel, LANES};
+use oddsmith_core::sim::{
+    Batch, Block, Dice, Engine, Method, Metric, Money, Purpose, SetId, SimdLevel, Tally,
+    settings::{Disk, Files, Layer, Resolver},
+};
+use oddsmith_testing::seeded;
+use proptest::{collection::vec, prelude::*, sample::select};
+
+use crate::{keys::MAX_NIGHTS, scoresheet::Scoresheet, season::Season, *};
+
+fn rules_of(toml: &str) -> Result<HallRules> {
+    let layer = Layer::from_toml(&Hall::new(), toml, None)?;
+    HallRules::new(&Resolver::new(&Hall::new(), Files::new(Disk))?.resolve([&layer])?)
+}
+
+/// Small halls, with every kind of pack, prize and jackpot.
+fn any_rules() -> impl Strategy<Value = HallRules> {
+    let pack = (1..8, select(&["0", "2.5", "9.99"]), 0..4, select(&["1", "1", "0", "2", "1.5"]));
+    let jackpots = [
+        "",
+        "",
+        ", jackpot = 100, within = 30",
+        ", jackpot = 77.77, within = 20, grows = \"3.3%\", cap = 80, within-grows = 9",
+    ];
+    let prizes =
+        ["line", "two-lines", "full-house", "corners", "any-5", "top&bottom", "line:2nd", "full-house:4th"];
+    let game = (
+        select(prizes.to_vec()),
+        any::<bool>(),
+        select(&["0", "10", "33.33", "\"12.5%\""]),
+        select(jackpots.to_vec()),
+    );
+    let hall = (select(&["75-ball", "90-ball"]), 1..5, 1..7, 0..4, select(&["0.01", "0.25", "1"]), 0..3);
+    (hall, vec(pack, 1..4), vec(game, 1..5)).prop_filter_map("impossible", |(hall, packs, games)| {
+        let (preset, nights, players, spread, round_to, between) = hall;
+        let mut toml = format!(
+            "preset = '{preset}'\nnights = {nights}\nplayers = {players}\nturnout-spread = {spread}\nround-to = {round_to}\nminutes-between = {between}\ncosts = 12.34\n[packs]\n"
+        );
+        for (name, (cards, price, share, times)) in packs.into_iter().enumerate() {
+            toml += &format!("p{name} = {{ cards = {cards}, price = {price}, share = {share}, pays-times = {times} }}\n");
+        }
+        toml += "[programme]\n";
+        for (name, (prize, continues, pays, jackpot)) in games.into_iter().enumerate() {
+            toml += &format!("g{name} = {{ prize = '{prize}', continues = {}, pays = {pays}{jackpot} }}\n", continues && name > 0);
+        }
+        rules_of(&toml).ok()
+    })
+}
+
+fn block(seed: u64, seasons: u64) -> Block {
+    Block { seed, games: 0..seasons, set: SetId { seed, number: 0 }, replicate: 0 }
+}
+
+fn play(rules: &HallRules, block: &Block, level: SimdLevel) -> Tally {
+    let mut batch = Batch::new(vec![block.clone()], rules.metrics().len());
+    rules.batch_worker(Method::new(Engine::Fast, level), Default::default())(&mut batch).unwrap();
+    batch.finish().tally
+}
+
+/// Has the naive engine play on the cards and the call orders that the kernel has.
+fn play_naively(rules: &HallRules, block: &Block) -> Tally {
+    let mut batch = Batch::new(vec![block.clone()], rules.metrics().len());
+    let mut sheet = Scoresheet::new(rules, batch.recorder(0));
+    let mut seasons = Vec::from_iter(block.games().map(|dice| Season::new(rules, dice)));
+    let mut dealer = Dealer::new(&rules.bingo.format, rules.most_cards, Engine::Naive);
+    let (mut kernel, mut dice) =
+        (Kernel::new(&rules.bingo, Method::default().level()), Dice::new(block.seed, Purpose::Batch, 0));
+    for night in 0..u64::from(rules.nights) {
+        for seasons in seasons.chunks_mut(LANES) {
+            let mut orders = vec![Vec::new(); seasons.len()];
+            for _ in rules.programme.iter().filter(|game| !game.continues) {
+                kernel.shuffle(&mut dice);
+                orders.iter_mut().enumerate().for_each(|(lane, orders)| orders.push(kernel.order(lane)));
+            }
+            for (season, mut orders) in seasons.iter_mut().zip(orders) {
+                season.begin_night(rules);
+                let cards = season.night.attendance.cards() as usize;
+                let set =
+                    dealer.deal_loose(cards, block.seed, block.set.number * MAX_NIGHTS + night).unwrap();
+                naive::play_night(rules, season, set, || orders.remove(0), &mut sheet);
+            }
+        }
+    }
+    seasons.iter().for_each(|season| sheet.season(season));
+    sheet.close();
+    batch.finish().tally
+}
+
+fn assert_engines_agree(rules: &HallRules, block: &Block) {
+    let expected = serde_json::to_string(&play_naively(rules, block)).unwrap();
+    for level in SimdLevel::available() {
+        assert_eq!(serde_json::to_string(&play(rules, block, level)).unwrap(), expected, "{level:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_kernel_and_the_naive_engine_give_the_same_figures(rules in any_rules(), seed: u64, seasons in 1..20_u64) {
+        assert_engines_agree(&rules, &block(seed, seasons));
+    }
+
+    #[test]
+    fn sales_are_prizes_and_costs_and_profit_to_the_cent(rules in any_rules(), seed: u64) {
+        // With one season of one night, each total is the figure of that night.
+        for (nights, seasons) in [(1, 1), (rules.nights, 300)] {
+            let rules = HallRules { nights, ..rules.clone() };
+            let (tally, metrics) = (play(&rules, &block(seed, seasons), SimdLevel::Auto), rules.metrics());
+            let total = |name: &str| tally.sums(Metric::find(name, &metrics).unwrap())[0].total;
+            let costs = i128::from(rules.costs.cents()) * i128::from(nights) * i128::from(seasons);
+            prop_assert_eq!(total("sales"), total("paid") + costs + total("profit"));
+            prop_assert_eq!(total("paid"), rules.packs.iter().map(|pack| total(&pack.winnings_metric)).sum::<i128>());
+            prop_assert_eq!(total("season_profit"), total("profit"));
+            for (index, metric) in metrics.iter().enumerate() {
+                if let Some((unit, [least, most])) = metric.unit.as_ref().zip(tally.sums(index)[0].ends) {
+                    prop_assert!(unit.least <= least && most <= unit.most, "{}", metric.name);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn they_agree_on_many_cards_and_on_more_seasons_than_lanes() {
+    assert_engines_agree(&rules_of("nights = 1\nplayers = 70\nturnout-spread = 65").unwrap(), &block(1, 12));
+    assert_engines_agree(&rules_of("nights = 2\nplayers = 2\nturnout-spread = 1").unwrap(), &block(1, 300));
+}
+
+/// Plays a programme of one game, in which each night is won by these cards after so many calls.
+fn season_of(toml: &str, nights: &[(u32, &[u32])]) -> (Season, Vec<String>) {
+    let rules = rules_of(&format!("players = 3\n{toml}")).unwrap();
+    let mut batch = Batch::new(vec![block(1, 1)], rules.metrics().len());
+    let mut sheet = Scoresheet::new(&rules, batch.recorder(0));
+    let (mut season, mut paid) = (Season::new(&rules, Dice::new(1, Purpose::Game, 0)), Vec::new());
+    for &(calls, cards) in nights {
+        season.begin_night(&rules);
+        season.end_game(&rules, 0, calls, cards, &mut sheet);
+        season.end_night(&rules, &mut sheet);
+        paid.push(season.night.paid.to_string());
+    }
+    (season, paid)
+}
+
+#[test]
+fn a_jackpot_grows_to_its_cap_and_gets_easier_until_it_is_won() {
+    let toml = "[packs]\na = { cards = 2, price = 10 }\n[programme]\ng = { prize = 'line', pays = 5, jackpot = 100, within = 10, grows = '50%', cap = 120, within-grows = 2 }";
+    let (season, paid) = season_of(toml, &[(11, &[0]), (13, &[0]), (15, &[0]), (16, &[0]), (11, &[0])]);
+    assert_eq!(paid, ["5", "5", "5", "120", "5"]);
+    assert_eq!((season.jackpots_won, season.jackpots_standing()), (1, Money::of_cents(11_500)));
+    // The profits are 25, 25, 25, -90 and 25.
+    assert_eq!([season.profit, season.reserve], [1000, 1500].map(Money::of_cents));
+}
+
+#[test]
+fn shares_are_multiplied_except_of_a_jackpot_and_then_rounded_up() {
+    let toml = "round-to = 0.5\n[packs]\na = { cards = 2, price = 1, pays-times = 2 }\n[programme]\ng = { prize = 'line:2nd', pays = 10, jackpot = 100, within = 10 }";
+    let (_, paid) = season_of(toml, &[(20, &[0, 1, 5]), (10, &[0, 1, 5]), (75, &[])]);
+    assert_eq!(paid, ["21", "100.50", "0"]);
+}

@@ -1,0 +1,121 @@
+//! Plays seasons on bingo's kernel, in which each lane is a season.
+//!
+//! The seasons of a block go through their nights together. Each night has a new set of cards, and a season plays
+//! on as many of them, from the first, as its players have bought. So no season meets the same cards twice. The
+//! seasons of a block do share their sets, but they also share a replicate, so the intervals allow for that.
+
+use oddsmith_bingo::{Dealer, Kernel, LANES};
+use oddsmith_core::{
+    error::Result,
+    section::Section,
+    sim::{BatchWorker, Block, Dice, Engine, Figures, Method, Metric, Purpose, Rules, StopFlag, Worker},
+};
+
+use crate::{
+    HallRules,
+    keys::MAX_NIGHTS,
+    naive,
+    programme::ProgrammeGame,
+    scoresheet::{self, Scoresheet},
+    season::Season,
+    slips,
+};
+
+impl Rules for HallRules {
+    fn metrics(&self) -> Vec<Metric> {
+        scoresheet::metrics(self)
+    }
+
+    fn worker(&self, method: Method) -> Worker<'_> {
+        worker(self, method, StopFlag::default())
+    }
+
+    fn batch_worker(&self, method: Method, stop: StopFlag) -> BatchWorker<'_> {
+        let mut worker = worker(self, method, stop.clone());
+        Box::new(move |batch| batch.play_each(&mut worker, &stop))
+    }
+
+    fn describe(&self) -> String {
+        HallRules::describe(self)
+    }
+
+    fn assumptions(&self) -> Vec<String> {
+        HallRules::assumptions(self)
+    }
+
+    fn section(&self, figures: &Figures) -> Section {
+        crate::section::new(self, figures)
+    }
+
+    /// The default 10,000 seasons then make blocks of 250, which nearly fill the lanes.
+    fn fewest_blocks(&self) -> u64 {
+        40
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        slips::warnings(self)
+    }
+
+    fn check_meaning(&self) -> Result<()> {
+        let check = |game: &ProgrammeGame| {
+            let key = format!("programme.{}.prize", game.name);
+            game.prize.check_each_part_counts().map_err(|error| error.about(&key))
+        };
+        self.programme.iter().try_for_each(check)
+    }
+
+    /// Before version 2, a game that continues a draw could end before it began.
+    fn stream_version(&self) -> Option<u32> {
+        let may_be_early =
+            |pair: &[ProgrammeGame]| pair[1].continues && !pair[1].prize.comes_after(&pair[0].prize);
+        self.programme.windows(2).any(may_be_early).then_some(2)
+    }
+}
+
+fn worker(rules: &HallRules, method: Method, stop: StopFlag) -> Worker<'_> {
+    let mut dealer = Dealer::new(&rules.bingo.format, rules.most_cards, method.engine).stopping_on(&stop);
+    let mut kernel = Kernel::new(&rules.bingo, method.level());
+    Box::new(move |block, recorder| {
+        let mut sheet = Scoresheet::new(rules, recorder.reborrow());
+        let mut seasons = Vec::from_iter(block.games().map(|dice| Season::new(rules, dice)));
+        match method.engine {
+            Engine::Fast => play(rules, block, &mut seasons, &mut dealer, &mut kernel, &mut sheet, &stop)?,
+            Engine::Naive => naive::play(rules, block, &mut seasons, &mut dealer, &mut sheet, &stop)?,
+        }
+        seasons.iter().for_each(|season| sheet.season(season));
+        sheet.close();
+        Ok(())
+    })
+}
+
+fn play(
+    rules: &HallRules,
+    block: &Block,
+    seasons: &mut [Season],
+    dealer: &mut Dealer,
+    kernel: &mut Kernel,
+    sheet: &mut Scoresheet,
+    stop: &StopFlag,
+) -> Result<()> {
+    let mut dice = Dice::new(block.seed, Purpose::Batch, block.games.start);
+    for night in 0..u64::from(rules.nights) {
+        seasons.iter_mut().for_each(|season| season.begin_night(rules));
+        let in_play = Vec::from_iter(seasons.iter().map(|season| season.night.attendance.cards()));
+        let cards = in_play.iter().max().map_or(0, |&cards| cards as usize);
+        kernel.prepare(dealer.deal_loose(cards, block.set.seed, block.set.number * MAX_NIGHTS + night)?);
+        for (seasons, in_play) in seasons.chunks_mut(LANES).zip(in_play.chunks(LANES)) {
+            for (place, game) in rules.programme.iter().enumerate() {
+                stop.check()?;
+                if !game.continues {
+                    kernel.shuffle(&mut dice);
+                }
+                let (calls, winners) = kernel.claims(place, in_play);
+                for ((season, calls), cards) in seasons.iter_mut().zip(calls).zip(winners) {
+                    season.end_game(rules, place, calls, cards, sheet);
+                }
+            }
+            seasons.iter_mut().for_each(|season| season.end_night(rules, sheet));
+        }
+    }
+    Ok(())
+}

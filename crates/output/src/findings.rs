@@ -1,0 +1,94 @@
+//! What there is to show.
+
+use oddsmith_core::sim::{Figures, RulesSheet, Shard};
+use oddsmith_study::{Comparison, Point, Precision, Scenario, Sweep, Tuning};
+use serde::{Deserialize, Serialize};
+
+pub enum Findings {
+    Figures(Figures),
+    Sweep(Sweep),
+    Tuning(Tuning),
+    Comparison(Comparison),
+}
+
+/// Describes the run that produced an answer.
+pub struct RunInfo {
+    pub command: &'static str,
+    pub game: &'static str,
+    /// What the run counts, in the singular: "game" or "season", say.
+    pub noun: &'static str,
+    pub stream: u32,
+    /// By name, in the order in which the game declares them.
+    pub settings: Vec<(String, toml::Value)>,
+    /// Every option, as JSON shows them.
+    pub options: serde_json::Value,
+    pub title: Option<String>,
+    /// The level of confidence of its intervals. Exact figures are certain.
+    pub level: f64,
+    pub shard: Option<Shard>,
+    /// Whether each side of a comparison had random numbers of its own.
+    pub is_independent: bool,
+    /// The precision that the run aimed for. `None` also if the run was interrupted, and so cannot tell whether it
+    /// would have been reached.
+    pub precision: Option<Precision>,
+    pub status: Status,
+    pub premise: Option<Premise>,
+    /// The command line that repeats the run.
+    pub repeat: String,
+    /// The rules of the [main scenario](Findings::main_scenario).
+    pub rules: RulesSheet,
+}
+
+/// How the game that the figures are for differs from the one that was asked about.
+#[derive(Clone, Copy)]
+pub struct Premise {
+    pub opens_a_sentence: &'static str,
+    pub ends_a_caption: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Partial,
+    Complete,
+}
+
+impl RunInfo {
+    /// Whether the run has only some of its games, because it was interrupted or is one shard.
+    pub fn is_partial(&self) -> bool {
+        self.status == Status::Partial || self.shard.is_some()
+    }
+}
+
+impl Findings {
+    /// The keys that differ between the scenarios.
+    pub fn varied_keys(&self) -> Vec<&str> {
+        match self {
+            Self::Sweep(Sweep { grid, .. })
+            | Self::Tuning(Tuning { grid, .. })
+            | Self::Comparison(Comparison { grid, .. }) => grid.keys().collect(),
+            Self::Figures(_) => Vec::new(),
+        }
+    }
+
+    /// For a run that varies keys: the scenario that a search chose, or else the first scenario that was played.
+    pub fn main_scenario(&self) -> Option<&Point> {
+        match self {
+            Self::Sweep(sweep) => sweep.played().next().map(|scenario| &scenario.point),
+            Self::Tuning(tuning) => tuning.subject().map(|candidate| &candidate.point),
+            Self::Comparison(comparison) => Some(&comparison.cases[0].point),
+            Self::Figures(_) => None,
+        }
+    }
+
+    /// The scenarios that could not be played.
+    pub fn skipped(&self) -> impl Iterator<Item = &Scenario> {
+        let scenarios: &[Scenario] = match self {
+            Self::Sweep(sweep) => &sweep.scenarios,
+            Self::Tuning(tuning) => &tuning.skipped,
+            Self::Comparison(comparison) => &comparison.skipped,
+            Self::Figures(_) => &[],
+        };
+        scenarios.iter().filter(|scenario| scenario.skipped.is_some())
+    }
+}

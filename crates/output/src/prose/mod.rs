@@ -1,0 +1,144 @@
+//! Answers in words and small tables, the same for the terminal and for the report.
+
+mod bars;
+mod comparison;
+mod comparison_table;
+mod figures;
+mod jams;
+mod ranges;
+mod sweep;
+mod tuning;
+
+pub use bars::Bars;
+pub use comparison::{change_label, leads};
+
+use oddsmith_core::{
+    section::{Table, figure},
+    sim::{Metric, SheetSection, Stat, Stop},
+    text::{counted, in_prose, with_flags},
+};
+use oddsmith_study::{Grid, Scenario};
+
+use crate::{Findings, RunInfo, Status};
+
+#[derive(Default)]
+pub struct TextSummary {
+    /// The answer, in a sentence or a few.
+    pub lead: Vec<String>,
+    /// How the run is incomplete, if it is.
+    pub partial: Option<String>,
+    /// Why the answer may mislead.
+    pub warnings: Vec<String>,
+    /// What was played, and what to bear in mind.
+    pub notes: Vec<String>,
+    pub tables: Vec<Table>,
+    pub rules: Vec<SheetSection>,
+    /// Where the scenarios differ: a sentence that says whose rules those are.
+    pub rules_are_of: Option<String>,
+}
+
+impl TextSummary {
+    pub fn new(findings: &Findings, run: &RunInfo) -> Self {
+        let mut text = match findings {
+            Findings::Figures(figures) => figures::summarize(figures, run),
+            Findings::Sweep(sweep) => sweep::summarize(sweep, run),
+            Findings::Tuning(tuning) => tuning::summarize(tuning, run, run.is_partial()),
+            Findings::Comparison(comparison) => comparison::summarize(comparison, run),
+        };
+        if let Some(premise) = run.premise {
+            if let (Findings::Sweep(_), Some(first)) = (findings, text.lead.first_mut()) {
+                *first = format!("{}, {}", premise.opens_a_sentence, figure::lower(first));
+            }
+            for table in text.tables.iter_mut().filter(|table| table.source.is_some()) {
+                let subject = table.caption.as_deref().unwrap_or("Exact figures");
+                table.caption = Some(format!("{subject}, {}", premise.ends_a_caption));
+            }
+        }
+        text.warnings.extend(misleading_mean(findings));
+        text.partial = match (run.status, run.shard) {
+            (Status::Partial, _) => Some("This run is partial: it was interrupted, and these are the figures of the games finished so far.".into()),
+            (Status::Complete, shard) => shard.map(|shard| format!("This is shard {shard} alone; the command ‘oddsmith merge’ joins the shards into the whole run.")),
+        };
+        text.rules = run.rules.0.clone();
+        text.rules_are_of = match (findings, findings.main_scenario()) {
+            (Findings::Comparison(comparison), _) if !comparison.is_varied() => {
+                Some("These are the rules of the baseline.".into())
+            }
+            (Findings::Comparison(_), Some(point)) => {
+                Some(format!("These are the rules of the baseline, with {point}."))
+            }
+            (_, point) => point.map(|point| format!("These are the rules with {point}.")),
+        };
+        text.tidied()
+    }
+
+    /// Spells the keys in its sentences, and drops what is empty.
+    pub fn tidied(mut self) -> Self {
+        self.lead.iter_mut().for_each(|sentence| *sentence = with_flags(sentence));
+        self.notes.iter_mut().chain(&mut self.warnings).for_each(|sentence| *sentence = in_prose(sentence));
+        self.notes.retain(|note| !note.is_empty());
+        self.tables.retain(|table| !table.rows.is_empty());
+        self
+    }
+}
+
+/// A warning for someone who asked for a mean that another statistic stands in for. A metric's name alone asks for it.
+fn misleading_mean(findings: &Findings) -> Option<String> {
+    let rows = match findings {
+        Findings::Figures(figures) => Vec::from_iter(&figures.summaries),
+        Findings::Sweep(sweep) => sweep.featured(),
+        Findings::Comparison(comparison) => Vec::from_iter(&comparison.cases[0].sides[0].figures.summaries),
+        Findings::Tuning(_) => Vec::new(),
+    };
+    let mut asked: Vec<(&Stat, &Metric)> =
+        rows.into_iter().filter(|row| row.was_asked).map(|row| (&row.stat, &row.metric)).collect();
+    if let Findings::Tuning(tuning) = findings {
+        asked.extend(tuning.targets.iter().map(|target| &target.stat).zip(&tuning.metrics));
+    }
+    let (mean, metric) = asked.into_iter().find(|(stat, metric)| metric.is_replaced(stat))?;
+    let stand_in = metric.stand_in()?;
+    Some(format!(
+        "{mean} is only the average {}. For the {}, ask for {stand_in}.",
+        figure::lower(&metric.label),
+        figure::lower(&figure::label(&stand_in, metric))
+    ))
+}
+
+/// Why a run that sought a precision ended.
+fn stop_note(run: &RunInfo, about: &str, stop: Option<Stop>, games: u64) -> Option<String> {
+    let (precision, games) = (run.precision.as_ref()?, counted(games, run.noun));
+    let (stat, asked) = (format!("{about}{}", precision.stat), precision.half_width);
+    Some(match stop? {
+        Stop::Reached(width) => format!(
+            "Stopped after {games}: {stat} is known to ±{}, within the ±{asked} asked for.",
+            figure::significant(width, 2)
+        ),
+        Stop::OutOfGames(width) => {
+            let known = width.map_or("has no interval yet".into(), |width| {
+                format!("is known only to ±{}", figure::significant(width, 2))
+            });
+            format!(
+                "Stopped after {games}, short of the ±{asked} asked for: {stat} {known}. To let the run play more games, raise --games."
+            )
+        }
+    })
+}
+
+/// The impossible scenarios, each with its reason.
+fn skipped_table<'a>(scenarios: impl IntoIterator<Item = &'a Scenario>) -> Table {
+    let row = |scenario: &Scenario| Some(vec![scenario.point.to_string(), in_prose(scenario.skipped()?)]);
+    let rows: Vec<Vec<String>> = scenarios.into_iter().filter_map(row).collect();
+    let caption = format!("Skipped {} that cannot be played", counted(rows.len() as u64, "scenario"));
+    Table { rows, ..Table::new(["scenario", "reason"], 2).captioned(caption) }
+}
+
+/// A table that begins with a column for each varied key.
+fn table_of_grid(grid: &Grid, source: &'static str) -> Table {
+    let keys = grid.axes.len();
+    Table {
+        names: vec![String::new(); keys],
+        key_columns: keys,
+        source: Some(source),
+        ..Table::new(grid.keys(), 0)
+    }
+}

@@ -1,0 +1,84 @@
+//! What stays the same at a table: its rules, the bots that may sit there, and how long its games usually are.
+
+use std::time::{Duration, Instant};
+
+use oddsmith_answer::api::{self, Command, Context, Question, form::for_the_form};
+use oddsmith_core::{
+    error::{Result, refuse},
+    sim::{Monitor, RulesSheet, settings::Settings},
+    stats::Bin,
+    text::counted,
+};
+use oddsmith_shed::{Bot, ShedRules, known_bots, rules_sheet};
+
+use super::wording::Wording;
+
+/// Of the built-in bots, it plays most like a person, and quickly.
+const USUAL_BOT: &str = "greedy";
+const SIMULATED_GAMES: u64 = 20_000;
+/// Rules that jam get fewer games.
+const SIMULATION_TIME: Duration = Duration::from_secs(2);
+
+pub struct House {
+    pub rules: ShedRules,
+    pub sheet: RulesSheet,
+    pub bots: Vec<Bot>,
+    /// Of `turns`, in simulated games.
+    lengths: Vec<Bin>,
+}
+
+struct Deadline(Instant);
+
+impl Monitor for Deadline {
+    fn wants_to_stop(&self) -> bool {
+        Instant::now() > self.0
+    }
+}
+
+impl House {
+    pub fn open(question: &Question, context: Context) -> Result<Self> {
+        let (_, settings, _) = api::read(question, &context)?;
+        Self::new(question, &settings, context).map_err(for_the_form)
+    }
+
+    fn new(question: &Question, settings: &Settings, context: Context) -> Result<Self> {
+        if question.game != "shed" {
+            refuse!("only shed is played at a table; for bingo, ask for cards and open their caller");
+        }
+        // The bots may change from game to game, so their wins are no column of the record.
+        let mut rules = ShedRules { teams: Vec::new(), ..ShedRules::new(settings)? };
+        let bots = known_bots(settings, &rules.deck)?;
+        if question.settings.iter().all(|field| field.key != "bots") {
+            rules.bots.fill(bots.iter().find(|bot| bot.name == USUAL_BOT).expect("it is built in").clone());
+        }
+        let sheet = rules_sheet(&rules, &Wording::new(&rules, Vec::new()));
+        Ok(Self { sheet, rules, bots, lengths: simulate(question, context)? })
+    }
+
+    /// `41 turns: shorter than 62% of simulated games`
+    pub fn compare(&self, turns: u32) -> String {
+        let share = |is_counted: &dyn Fn(u32) -> bool| -> f64 {
+            self.lengths.iter().filter(|bin| is_counted(bin.value)).map(|bin| bin.probability.value).sum()
+        };
+        let (longer, shorter) = (share(&|other| other > turns), share(&|other| other < turns));
+        let (word, share) = if longer >= shorter { ("shorter", longer) } else { ("longer", shorter) };
+        let turns = counted(turns.into(), "turn");
+        match share * 100.0 {
+            _ if self.lengths.is_empty() => format!("{turns}."),
+            ..0.5 => format!("{turns}, like nearly all simulated games between {USUAL_BOT} bots."),
+            percent => format!(
+                "{turns}: {word} than {:.0}% of simulated games between {USUAL_BOT} bots.",
+                percent.min(99.0)
+            ),
+        }
+    }
+}
+
+fn simulate(question: &Question, context: Context) -> Result<Vec<Bin>> {
+    let question = Question { command: Command::Simulate, options: Vec::new(), ..question.clone() };
+    let question = question.set("bots", USUAL_BOT).set("match", 0).set("detail", false);
+    let question = question.option("games", SIMULATED_GAMES).option("seed", 1);
+    let deadline = Deadline(Instant::now() + SIMULATION_TIME);
+    let reply = api::ask(&question, &context.threads(Some(1)).monitor(&deadline))?;
+    reply.outcome().expect("a simulation has an outcome").distribution("turns")
+}

@@ -1,0 +1,345 @@
+//! One step of every game: the rules of shed, with a mask for each `if`.
+
+use fearless_simd::Simd;
+
+use super::{
+    cards::{DISCARDS, Filter, LaneCard, PACK},
+    games::{Games, saturated, task},
+    layout::{Extras, Layout, power},
+    plan::Plan,
+    rng::Numbers,
+    vector::{Bytes, Mask, MaskTable, Set, each_lane},
+};
+use crate::view::Penalty;
+
+/// The card that a step picked, and what became of it.
+#[derive(Clone, Copy)]
+struct Move<S: Simd> {
+    card: LaneCard<S>,
+    suit: Bytes<S>,
+    /// It came from the pack, for the player.
+    is_drawn: Mask<S>,
+    /// It was drawn in search of a legal card, and is one.
+    is_found: Mask<S>,
+    /// It was played, from the hand or as it was drawn.
+    is_played: Mask<S>,
+}
+
+/// What the lanes that try to draw are drawing for, other than the deal.
+#[derive(Clone, Copy)]
+struct Drawing<S: Simd> {
+    /// The first card of a penalty.
+    accepts_penalty: Mask<S>,
+    takes_penalty: Mask<S>,
+    begins_search: Mask<S>,
+    searches: Mask<S>,
+}
+
+impl<S: Simd> Games<S> {
+    /// Spends one number in each lane, to move one card or to make one request.
+    #[inline(always)]
+    pub fn step(&mut self, layout: &Layout, extras: Extras, numbers: &Numbers<S>) {
+        let mut plan = self.plan(layout, extras);
+        self.reshuffle_if_empty(layout, plan.draws);
+        let (card, n) = self.pick(layout, extras, &mut plan, numbers);
+        let drawing = self.drawing(&plan);
+        let moved = self.fate_of(layout, &plan, drawing, card);
+        if extras.per_card {
+            self.cards.remember_deal(layout, plan.turns_up);
+        }
+        if extras.detail {
+            self.count_options(&plan);
+            self.count_draws(layout, moved.is_drawn);
+        }
+        let wins = self.move_card(layout, &plan, moved);
+
+        self.begin_turn(&plan, moved);
+        let plays_no_card = self.go_on_drawing(layout, &plan, drawing, moved);
+        self.take_penalty(layout, drawing.accepts_penalty);
+        self.end_request(layout, moved, plays_no_card);
+        let acts = moved.is_played & !wins;
+        self.use_powers(layout, plan.turns_up, moved, acts);
+        let is_last = self.offer_further_card(layout, &plan, moved.card, acts);
+        let lays_a_card = self.use_last_powers(layout, extras, plan.turns_up, is_last);
+        self.named = plan.requests.pick(card.kind, self.named);
+        self.settle_toss(layout, plan.tosses, n);
+        let mut is_done = lays_a_card | plan.requests;
+        if extras.trades {
+            is_done = self.trade_hands(layout, is_done, plan.swaps, n);
+        }
+        if extras.jump_in {
+            is_done = is_done & !self.let_jump_in(layout, is_last);
+        }
+        self.end_turn(layout, plays_no_card | is_done);
+        self.task.set(wins, task::WON);
+        if layout.rules.last_penalty {
+            self.draw_last_penalty(layout, plan.draws, moved, wins);
+        }
+        if extras.detail {
+            self.count_bluffs(layout, plan.requests);
+            self.compare_hands(layout);
+        }
+    }
+
+    /// Where the winning card has a penalty, moves to the next seat to draw it, and afterwards back to the winner.
+    #[inline(always)]
+    fn draw_last_penalty(&mut self, layout: &Layout, draws: Mask<S>, moved: Move<S>, wins: Mask<S>) {
+        let players = layout.rules.players as u8;
+        let ends = draws & self.task.is_small(task::LAST_PENALTY) & (self.to_draw.is(0) | !moved.is_drawn);
+        let penalty = layout.when_played.penalty.get(moved.card.kind);
+        let begins = wins & !penalty.is(0);
+        let step_back = Bytes::all(self.simd, players) - self.step;
+        self.seat = (self.seat + (self.step.only(begins) | step_back.only(ends))).wrap(players);
+        self.to_draw = begins.pick(self.owed + penalty, self.to_draw);
+        self.task.set(begins, task::LAST_PENALTY);
+        self.task.set(ends, task::WON);
+    }
+
+    #[inline(always)]
+    fn reshuffle_if_empty(&mut self, layout: &Layout, draws: Mask<S>) {
+        let lanes = draws & self.in_pack.is(0) & !self.discarded.is(0);
+        if layout.rules.reshuffles && lanes.any() {
+            self.cards.reshuffle(layout, lanes, self.top);
+            self.in_pack = self.in_pack | self.discarded.only(lanes);
+            self.discarded = self.discarded.except(lanes);
+            self.counters.reshuffles = self.counters.reshuffles.plus(lanes);
+        }
+    }
+
+    /// Picks a random card, or for a request a name, which it returns as the card's kind; and the number drawn.
+    /// A lane whose number is unfair is taken out of the plan, and so tries again in the next step.
+    #[inline(always)]
+    fn pick(
+        &mut self,
+        layout: &Layout,
+        extras: Extras,
+        plan: &mut Plan<S>,
+        numbers: &Numbers<S>,
+    ) -> (LaneCard<S>, Bytes<S>) {
+        let (simd, names) = (self.simd, plan.names.only(plan.requests));
+        let place = plan.hand | Bytes::all(simd, PACK).only(plan.draws | plan.turns_up);
+        let any_suit = plan.candidates.any_suit | Set::all(simd, u16::MAX).only(plan.draws);
+        let cards = self.cards.list(layout, place, Filter { any_suit, ..plan.candidates });
+        if extras.detail && layout.bots.is_none() {
+            plan.options = cards.only(plan.plays);
+        }
+        let outcomes = (cards | names.len()).except(plan.takes_first)
+            | Bytes::all(simd, 100).only(plan.tosses)
+            | Bytes::all(simd, layout.rules.players as u8 - 1).only(plan.swaps);
+        let (n, unfair) = numbers.below(outcomes);
+        if unfair != 0 {
+            let is_fair = Mask::from_bits(simd, !unfair);
+            let Plan { plays, turns_up, draws, requests, tosses, swaps, .. } = plan;
+            for lanes in [plays, turns_up, draws, requests, tosses, swaps] {
+                *lanes = *lanes & is_fair;
+            }
+        }
+        // A lane that makes a request has listed no card, so its `n` comes back unchanged.
+        let (run, kinds, place) = self.cards.find(layout, n);
+        (LaneCard { run, kind: (kinds | names).nth(place) }, n)
+    }
+
+    #[inline(always)]
+    fn drawing(&self, plan: &Plan<S>) -> Drawing<S> {
+        let declines =
+            plan.draws & (self.task.is_small(task::BEGIN_TURN) | self.task.is_small(task::AFTER_PENALTY));
+        let (accepts_penalty, begins_search) = (declines & !self.owed.is(0), declines & self.owed.is(0));
+        Drawing {
+            accepts_penalty,
+            takes_penalty: accepts_penalty | plan.draws & self.task.is_small(task::TAKE),
+            begins_search,
+            searches: begins_search | plan.draws & self.task.is_small(task::SEARCH),
+        }
+    }
+
+    #[inline(always)]
+    fn fate_of(&self, layout: &Layout, plan: &Plan<S>, drawing: Drawing<S>, card: LaneCard<S>) -> Move<S> {
+        let (kind, suit) = (Set::of(card.kind), layout.suit_of_run.get(card.run));
+        let is_drawn = plan.draws & !self.in_pack.is(0);
+        let is_found = is_drawn & drawing.searches & !(kind & plan.legal.kinds_in(suit)).is_empty();
+        let plays_drawn = (is_found & (kind & plan.would_keep).is_empty()).when(layout.rules.play_drawn);
+        let suit = suit | layout.suitless.get(card.kind);
+        Move { card, suit, is_drawn, is_found, is_played: plan.plays | plays_drawn }
+    }
+
+    /// Returns the lanes in which that empties the hand.
+    #[inline(always)]
+    fn move_card(&mut self, layout: &Layout, plan: &Plan<S>, moved: Move<S>) -> Mask<S> {
+        let (simd, leaves_pack) = (self.simd, moved.is_drawn | plan.turns_up);
+        let from = plan.hand | Bytes::all(simd, PACK).only(leaves_pack);
+        let to = (moved.is_played | plan.turns_up).pick(Bytes::all(simd, DISCARDS), plan.hand);
+        self.cards.shift(layout, moved.card, from, to);
+        self.in_pack = self.in_pack.minus(leaves_pack);
+        self.discarded = self.discarded.plus(moved.is_played);
+        let change = Bytes::all(simd, 0).plus(moved.is_drawn).minus(moved.is_played);
+        let mut fewest = Bytes::all(simd, u8::MAX);
+        for (seat, held) in self.held.iter_mut().take(layout.rules.players).enumerate() {
+            *held = *held + change.only(self.seat.is_small(seat));
+            fewest = fewest.min(*held);
+        }
+        moved.is_played & fewest.is(0)
+    }
+
+    #[inline(always)]
+    fn begin_turn(&mut self, plan: &Plan<S>, moved: Move<S>) {
+        static BEGINS_TURN: MaskTable = MaskTable::of(1 << task::BEGIN_TURN | 1 << task::JUMP_IN);
+        let begins = BEGINS_TURN.get(self.task) & (plan.plays | plan.draws);
+        self.passes = self.passes.plus(begins).except(moved.is_drawn | moved.is_played);
+        self.counters.turns = self.counters.turns.plus(begins);
+        self.counters.plays = self.counters.plays.plus(moved.is_played);
+    }
+
+    /// Gives each lane that drew its next task. Returns those whose turn ends without a card played.
+    #[inline(always)]
+    fn go_on_drawing(
+        &mut self,
+        layout: &Layout,
+        plan: &Plan<S>,
+        drawing: Drawing<S>,
+        moved: Move<S>,
+    ) -> Mask<S> {
+        let rules = &layout.rules;
+        self.to_draw = drawing.accepts_penalty.pick(self.owed, self.to_draw);
+        self.to_draw.set(drawing.begins_search, saturated(rules.draw_limit));
+        self.to_draw = self.to_draw.minus(moved.is_drawn);
+        // What cannot be drawn is forgiven.
+        let stops = plan.draws & (self.to_draw.is(0) | moved.is_found | !moved.is_drawn);
+
+        let is_dealt = stops & self.task.is_small(task::DEAL);
+        let is_last = self.seat.is(rules.players as u8 - 1);
+        self.seat = self.seat.plus(is_dealt & !is_last);
+        self.to_draw.set(is_dealt, rules.hand as u8);
+        self.task.set(is_dealt & is_last, task::TURN_UP);
+
+        self.task.set(drawing.begins_search, task::SEARCH);
+        self.task.set(drawing.accepts_penalty, task::TAKE);
+        let has_paid = stops & drawing.takes_penalty;
+        let gives_up = stops & drawing.searches & !moved.is_played;
+        if rules.penalty_ends_turn {
+            return gives_up | has_paid;
+        }
+        self.task.set(has_paid, task::AFTER_PENALTY);
+        gives_up
+    }
+
+    /// Observes the penalty, and clears it.
+    #[inline(always)]
+    fn take_penalty(&mut self, layout: &Layout, lanes: Mask<S>) {
+        let mut rare = lanes;
+        for (count, penalty) in self.counters.penalties.iter_mut().zip(&layout.common_penalties) {
+            let is_this = lanes & self.depth.is(penalty.depth as u8) & self.owed.is(penalty.cards as u8);
+            (*count, rare) = (count.plus(is_this), rare & !is_this);
+        }
+        for lane in each_lane(rare.bits()) {
+            let penalty = Penalty { depth: self.depth[lane].into(), cards: self.owed[lane].into() };
+            self.counters.rare_penalties.push((lane, penalty));
+        }
+        (self.owed, self.depth) = (self.owed.except(lanes), self.depth.except(lanes));
+    }
+
+    /// A card played ends the request that stands, and so may a turn without one.
+    #[inline(always)]
+    fn end_request(&mut self, layout: &Layout, moved: Move<S>, plays_no_card: Mask<S>) {
+        let rank = layout.rank.get(moved.card.kind);
+        let kinds = [self.request.is_small(power::SUIT_REQUEST), self.request.is_small(power::RANK_REQUEST)];
+        let meets = kinds[0].pick(moved.suit, rank).equals(self.named);
+        let has_same_rank = rank.equals(layout.rank.get(self.top.kind)).when(layout.rules.overrides);
+        let overrides = moved.is_played & (!meets | has_same_rank);
+        let ends = moved.is_played | plays_no_card.when(layout.rules.requests_lapse);
+        for ([others, overridden], is_of_kind) in self.counters.requests.iter_mut().zip(kinds) {
+            *others = others.plus(is_of_kind & ends & !overrides);
+            *overridden = overridden.plus(is_of_kind & overrides);
+        }
+        self.counters.overrides = self.counters.overrides.plus(overrides & !self.request.is(0));
+        self.request = self.request.except(ends);
+    }
+
+    /// Makes the card the top card, and uses the powers that every card of a turn has.
+    #[inline(always)]
+    fn use_powers(&mut self, layout: &Layout, turns_up: Mask<S>, moved: Move<S>, acts: Mask<S>) {
+        let (players, LaneCard { run, kind }) = (layout.rules.players as u8, moved.card);
+        let is_shown = moved.is_played | turns_up;
+        self.top =
+            LaneCard { run: is_shown.pick(run, self.top.run), kind: is_shown.pick(kind, self.top.kind) };
+
+        let (played, turned_up) = (&layout.when_played, &layout.when_turned_up);
+        let penalty = played.penalty.get(kind).only(acts) | turned_up.penalty.get(kind).only(turns_up);
+        if layout.has(power::CANCEL | power::REVERSE | power::SKIP) {
+            let powers = played.others.get(kind).only(acts) | turned_up.others.get(kind).only(turns_up);
+            let cancels = powers.has_bit(power::CANCEL);
+            (self.owed, self.depth) = (self.owed.except(cancels), self.depth.except(cancels));
+            self.step =
+                powers.has_bit(power::REVERSE).pick(Bytes::all(self.simd, players) - self.step, self.step);
+            self.skips = self.skips.plus(powers.has_bit(power::SKIP)).wrap(players);
+        }
+        (self.owed, self.depth) = (self.owed + penalty, self.depth.plus(!penalty.is(0)));
+    }
+
+    /// Has each lane that can play a further card do so next. Returns those whose top card is their turn's last.
+    #[inline(always)]
+    fn offer_further_card(
+        &mut self,
+        layout: &Layout,
+        plan: &Plan<S>,
+        card: LaneCard<S>,
+        acts: Mask<S>,
+    ) -> Mask<S> {
+        if !layout.has_multiples {
+            return acts;
+        }
+        let mut further = self.cards.kinds_left(layout, card) & layout.multiples.get(card.kind);
+        if !layout.rules.finish_on_action {
+            further = further & self.may_be_last(layout);
+        }
+        self.task.set(acts & !further.is_empty(), task::FURTHER);
+        acts & further.is_empty() | plan.stops
+    }
+
+    /// Uses the powers that only the last card of a turn has. Returns the lanes whose turn ends with that.
+    #[inline(always)]
+    fn use_last_powers(
+        &mut self,
+        layout: &Layout,
+        extras: Extras,
+        turns_up: Mask<S>,
+        is_last: Mask<S>,
+    ) -> Mask<S> {
+        let (rules, top) = (&layout.rules, self.top.kind);
+        let powers = layout.when_played.others.get(top).only(is_last)
+            | layout.when_turned_up.others.get(top).only(turns_up);
+        // Another turn is a skip of everyone else.
+        if layout.has(power::AGAIN) {
+            self.skips.set(powers.has_bit(power::AGAIN), rules.players as u8 - 1);
+        }
+
+        if extras.trades {
+            self.trade = (is_last | turns_up).pick(powers.masked(power::SWAP | power::ROTATE), self.trade);
+        }
+
+        let request = powers.masked(power::REQUEST);
+        let will_ask = !request.is(0);
+        self.request = self.request | request;
+        // The deal ends at the last seat, which counts as having played the card turned up. But under
+        // this opening, its request is the starter's first turn.
+        let starter_asks = (turns_up & will_ask).when(layout.starter_requests);
+        self.seat = self.seat.except(starter_asks);
+        self.counters.turns = self.counters.turns.plus(starter_asks);
+        self.task = will_ask.pick(self.first_task_of_request(layout), self.task);
+        (is_last | turns_up) & !will_ask
+    }
+
+    /// Moves on to the next seat that is not skipped, unless nobody can win any more.
+    #[inline(always)]
+    fn end_turn(&mut self, layout: &Layout, lanes: Mask<S>) {
+        let players = layout.rules.players as u8;
+        let mut seats = self.step;
+        if layout.has(power::SKIP | power::AGAIN) {
+            seats = self.step.is(1).pick(seats + self.skips, seats - self.skips);
+            self.skips = self.skips.except(lanes);
+        }
+        self.seat = (self.seat + seats.only(lanes)).wrap(players);
+        let is_over = self.counters.turns.equals(self.turn_limit) | self.passes.is(players + 1);
+        self.task.set(lanes, task::BEGIN_TURN);
+        self.task.set(lanes & is_over, task::UNFINISHED);
+    }
+}

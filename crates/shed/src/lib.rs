@@ -1,0 +1,97 @@
+//! Shed: Crazy Eights and its kin.
+//!
+//! There are three engines:
+//! - `naive` keeps lists and reads like the rules. It is the reference for the others.
+//! - `state` holds one game as a value, on bitboards. It takes any rules.
+//! - `lanes` plays many games at once in vector registers: the very games that the state would.
+
+mod action;
+mod bots;
+mod card_power;
+mod card_set;
+mod chance;
+mod deck;
+mod detail;
+mod event;
+mod keys;
+mod lanes;
+mod limits;
+pub mod naive;
+mod powers;
+pub mod prompt;
+mod record;
+mod rules;
+mod scorer;
+mod scoresheet;
+mod search;
+pub mod section;
+mod series;
+mod sheet;
+mod source;
+mod state;
+mod strategy;
+pub mod tables;
+#[cfg(test)]
+mod tests;
+pub mod transcript;
+mod view;
+mod worker;
+
+pub use action::{Action, IllegalAction, Phase};
+pub use bots::Bot;
+pub use chance::GameSeed;
+pub use deck::{Card, Request, RequestKind};
+pub use event::Observer;
+pub use event::{Ending, Event, Fate};
+pub use record::Record;
+pub use rules::Blocked;
+pub use rules::{ShedRules, Stacking};
+pub use series::{Sequel, Series};
+pub use sheet::{Names, powers_in_words, rules_sheet};
+pub use state::CompiledRules;
+pub use state::{SeatView, State};
+pub use strategy::known_bots;
+pub use view::View;
+pub use view::{Penalty, Seat};
+
+use oddsmith_core::{
+    error::Result,
+    sim::{
+        Game, Rules,
+        settings::{Key, Preset, Settings},
+    },
+};
+
+/// Shedding games, from Crazy Eights to UNO. `oddsmith preset shed classic` lists their settings.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Shed {}
+
+impl Shed {
+    /// The game.
+    pub const fn new() -> Self {
+        Self {}
+    }
+}
+
+impl Game for Shed {
+    fn name(&self) -> &'static str {
+        "shed"
+    }
+
+    fn keys(&self) -> &'static [Key] {
+        keys::KEYS
+    }
+
+    fn presets(&self) -> &'static [Preset] {
+        keys::PRESETS
+    }
+
+    fn rules(&self, settings: &Settings) -> Result<Box<dyn Rules>> {
+        Ok(Box::new(ShedRules::new(settings)?))
+    }
+
+    fn stream_version(&self) -> u32 {
+        2
+    }
+}

@@ -1,0 +1,23 @@
+//! What shed says of its figures.
+
+mod design;
+mod worth;
+
+use oddsmith_core::{section::Section, sim::Figures};
+pub use worth::CARD_POWER;
+
+use crate::{card_power::CardPower, rules::ShedRules};
+
+pub fn new(rules: &ShedRules, figures: &Figures) -> Section {
+    let mut section = Section { sentences: design::sentences(figures), ..Section::default() };
+    if let Some(outcome) = &figures.outcome
+        && !rules.card_groups.is_empty()
+    {
+        let power = CardPower::new(rules, outcome);
+        section.sentences.extend(worth::sentences(&power, figures));
+        section.further_tables.push(worth::table(&power, 1.0 - outcome.confidence.risk()));
+        section.charts.push(worth::chart(&power));
+        section.listing = Some(worth::listing(power));
+    }
+    section
+}

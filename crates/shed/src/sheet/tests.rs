@@ -1,0 +1,79 @@
+use oddsmith_core::sim::{
+    Game,
+    settings::{Key, Settings, Shape},
+};
+
+use super::*;
+use crate::Shed;
+
+/// Settings that are about the run, and not about how the game is played.
+const NOT_RULES: [&str; 5] = ["bots", "strategy", "detail", "seconds-per-turn", "per-card"];
+
+fn sheet(settings: &str) -> RulesSheet {
+    let rules = ShedRules::new(&Settings::of(&Shed::new(), settings).unwrap()).unwrap();
+    rules_sheet(&rules, &rules)
+}
+
+fn text(settings: &str) -> String {
+    Vec::from_iter(sheet(settings).0.into_iter().flat_map(|section| section.lines)).join("\n")
+}
+
+/// Every value of a key that has few, and otherwise some.
+fn values(key: &Key) -> Vec<&'static str> {
+    let own: &[&str] = match (key.shape, key.name) {
+        (Shape::Flag, _) => &["true", "false"],
+        (Shape::Integer, "decks") => &["1", "2", "3"],
+        (Shape::Integer, "out-at") => &["0", "8", "9"],
+        (Shape::Integer, _) => &["2", "3", "4"],
+        (_, "suits") => &["H,S,C,D", "H,S,C", "H,S,C,X"],
+        (_, "ranks") => &["A,2,K,7", "A,2,K,8", "A,2,K,7,8"],
+        _ => &[],
+    };
+    [own, key.choices].concat()
+}
+
+#[test]
+fn changing_any_rule_or_any_power_of_a_card_changes_the_sheet() {
+    let mut cases = Vec::new();
+    for key in Shed::new().keys().iter().filter(|key| !NOT_RULES.contains(&key.name)) {
+        let Shape::Table(powers) = key.shape else {
+            cases.push(("players=3".to_owned(), key.name.to_owned(), values(key)));
+            continue;
+        };
+        for power in powers {
+            let (base, rows): (_, &[&str]) = match power.name {
+                "suitless" => ("cards.7.wild=true", &["7"]),
+                "restricted" | "request" => ("cards.7.wild=true cards.7.suitless=true", &["7"]),
+                _ => ("", &["7", "7-H", "A"]),
+            };
+            cases.extend(rows.iter().map(|row| {
+                (format!("players=3 {base}"), format!("cards.{row}.{}", power.name), values(power))
+            }));
+        }
+    }
+    for (base, key, values) in cases {
+        let sheets: Vec<String> = values.iter().map(|value| text(&format!("{base} {key}={value}"))).collect();
+        assert!(sheets.len() >= 2, "the test needs some values for `{key}`");
+        for (place, sheet) in sheets.iter().enumerate() {
+            assert!(!sheets[..place].contains(sheet), "{key}={} reads like an earlier value", values[place]);
+        }
+    }
+}
+
+#[test]
+fn each_action_card_has_a_line_of_its_own_with_its_points() {
+    let uno = sheet("preset=uno");
+    let cards = &uno.0.iter().find(|section| section.is_in_summary).unwrap().lines;
+    assert_eq!(cards.len(), 5);
+    assert_eq!(cards[2], "draw2: The next player draws 2 cards. Worth 20 points.");
+    assert!(text("preset=uno").contains("A number card with no special effect is worth its number."));
+    assert!(text("preset=switch").contains("\nJ-S: The next player draws 5 cards."));
+}
+
+#[test]
+fn rules_that_no_card_brings_into_play_are_left_out() {
+    let titles = |settings| Vec::from_iter(sheet(settings).0.iter().map(|section| section.title));
+    assert!(titles("").contains(&"Penalties") && titles("").contains(&"Requests"));
+    assert!(!titles("preset=crazy-eights").contains(&"Penalties"));
+    assert!(!titles("ranks=2,3,4").contains(&"Requests"));
+}

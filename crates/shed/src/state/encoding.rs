@@ -1,0 +1,202 @@
+//! A game as numbers, for a bot that learns: a number for each action, and a row of features for what a seat sees.
+//!
+//! Both are worked out from a [`SeatView`]. Other seats are counted from the viewer's, in the order of play.
+
+use super::SeatView;
+use crate::{
+    Action, Card, Phase, Request, RequestKind, Seat, ShedRules, View,
+    deck::{CardSet, MAX_CARDS},
+};
+
+const PHASES: [(Phase, &str); 9] = [
+    (Phase::PassOnOrTake, "pass on or take"),
+    (Phase::PlayOrDraw, "play or draw"),
+    (Phase::PlayOrPass, "play or pass"),
+    (Phase::PlayDrawnOrKeep, "play drawn or keep"),
+    (Phase::PlayAnotherOrKeep, "play another or keep"),
+    (Phase::JumpInOrKeep, "jump in or keep"),
+    (Phase::Swap, "swap"),
+    (Phase::Request(RequestKind::Suit), "request a suit"),
+    (Phase::Request(RequestKind::Rank), "request a rank"),
+];
+const WITHOUT_A_CARD: [(Action, &str); 4] = [
+    (Action::Draw, "draw"),
+    (Action::TakePenalty, "take the penalty"),
+    (Action::Keep, "keep"),
+    (Action::Pass, "pass"),
+];
+
+pub struct Encoding {
+    /// For each card of the deck, the place of its name. The copies of a card share one.
+    place_of_card: [u8; MAX_CARDS],
+    card_names: Vec<String>,
+    /// Those that a card of the deck can make, with their names.
+    requests: Vec<(Request, String)>,
+    players: usize,
+}
+
+/// How many cards of each name the discards of one game have. Few of them change between two decisions, so keeping
+/// count is much faster than counting them all for every observation.
+pub struct DiscardCounts {
+    counted: CardSet,
+    by_name: [u8; MAX_CARDS],
+}
+
+impl DiscardCounts {
+    pub const NONE: Self = Self { counted: CardSet::EMPTY, by_name: [0; MAX_CARDS] };
+}
+
+impl Encoding {
+    pub fn new(ShedRules { deck, players, .. }: &ShedRules) -> Self {
+        let is_copy = |a: &Card, b: &Card| deck.rank_and_suit(*a) == deck.rank_and_suit(*b);
+        let (mut place_of_card, mut card_names) = ([0; MAX_CARDS], Vec::new());
+        for copies in deck.sorted(deck.cards()).chunk_by(is_copy) {
+            copies.iter().for_each(|card| place_of_card[usize::from(card.0)] = card_names.len() as u8);
+            card_names.push(deck.name(copies[0]));
+        }
+        let kinds = [RequestKind::Suit, RequestKind::Rank].into_iter();
+        let requests = kinds
+            .filter(|&kind| deck.faces().any(|face| face.request == Some(kind)))
+            .flat_map(|kind| deck.requests(kind))
+            .map(|&request| (request, format!("{} {}", request.kind, deck.named(request))));
+        Self { place_of_card, card_names, requests: requests.collect(), players: *players }
+    }
+
+    pub fn action_names(&self) -> Vec<String> {
+        let cards = self.card_names.iter().map(|card| format!("play {card}"));
+        let requests = self.requests.iter().map(|(_, named)| format!("request {named}"));
+        let swaps = (1..self.players).map(|distance| format!("swap with seat +{distance}"));
+        cards.chain(WITHOUT_A_CARD.map(|(_, name)| name.into())).chain(requests).chain(swaps).collect()
+    }
+
+    /// In the order in which [`observe`](Self::observe) writes them.
+    pub fn feature_names(&self) -> Vec<String> {
+        let piles = ["hand", "top", "discarded"].into_iter();
+        piles
+            .flat_map(|pile| self.card_names.iter().map(move |card| format!("{pile} {card}")))
+            .chain(self.requests.iter().map(|(_, named)| format!("requested {named}")))
+            .chain(PHASES.map(|(_, name)| format!("must {name}")))
+            .chain((0..self.players).map(|distance| format!("cards of seat +{distance}")))
+            .chain(["cards owed", "penalty depth", "cards in the pack", "roulette"].map(String::from))
+            .collect()
+    }
+
+    /// Brings the counts up to date with the game's discards.
+    pub fn count_discards(&self, view: &SeatView, counts: &mut DiscardCounts) {
+        let (before, now) = (counts.counted, view.table.discards);
+        (before & !now).cards().for_each(|card| counts.by_name[self.place_of(card)] -= 1);
+        (now & !before).cards().for_each(|card| counts.by_name[self.place_of(card)] += 1);
+        counts.counted = now;
+    }
+
+    /// Fills a row of zeros with what the seat sees. The counts must be up to date.
+    pub fn observe(&self, view: &SeatView, discards: &DiscardCounts, row: &mut [f32]) {
+        let mut rest = row;
+        let mut next = |columns| rest.split_off_mut(..columns).expect("the row has every feature");
+        let [hand, top, discarded] = [(); 3].map(|()| next(self.card_names.len()));
+        view.hand().cards().for_each(|card| hand[self.place_of(card)] += 1.0);
+        top[self.place_of(view.top())] = 1.0;
+        discarded.iter_mut().zip(&discards.by_name).for_each(|(column, &count)| *column = count.into());
+        for (column, &(request, _)) in next(self.requests.len()).iter_mut().zip(&self.requests) {
+            *column = f32::from(view.request() == Some(request));
+        }
+        // What another seat has to decide could give away a card that it holds.
+        let is_to_move = view.seat == view.table.seat;
+        for (column, (phase, _)) in next(PHASES.len()).iter_mut().zip(PHASES) {
+            *column = f32::from(is_to_move && view.table.phase == phase);
+        }
+        let mut seat = view.seat;
+        for column in next(self.players) {
+            *column = view.held_by(seat) as f32;
+            seat += view.table.step;
+            seat = seat.min(seat.wrapping_sub(self.players));
+        }
+        let (penalty, pack) = (view.penalty(), view.pack_size() as u32);
+        let amounts = [penalty.cards, penalty.depth, pack, view.faces_roulette().into()];
+        next(amounts.len()).copy_from_slice(&amounts.map(|amount| amount as f32));
+    }
+
+    /// Fills a row of zeros with a 1 for each action that the seat may take.
+    pub fn mark_legal(&self, view: &SeatView, row: &mut [u8]) {
+        let phase = view.table.phase;
+        if view.seat != view.table.seat {
+            return;
+        }
+        let mut others = self.card_names.len()..row.len();
+        if phase.instead_of_a_card().is_some() {
+            view.table.legal.cards().for_each(|card| row[self.place_of(card)] = 1);
+            others.end = others.start + WITHOUT_A_CARD.len();
+        }
+        others.for_each(|number| row[number] = self.legal_action(view, number).is_some().into());
+    }
+
+    /// The action with this number, if the seat that is to move may take it.
+    pub fn legal_action(&self, view: &SeatView, number: usize) -> Option<Action> {
+        let first_request = self.card_names.len() + WITHOUT_A_CARD.len();
+        let first_swap = first_request + self.requests.len();
+        let action = if number < self.card_names.len() {
+            Action::Play(view.table.legal.cards().find(|&card| self.place_of(card) == number)?)
+        } else if number < first_request {
+            WITHOUT_A_CARD[number - self.card_names.len()].0
+        } else if number < first_swap {
+            Action::Request(self.requests[number - first_request].0)
+        } else {
+            Action::Swap(self.seat_at(view, Some(number - first_swap + 1).filter(|&far| far < self.players)?))
+        };
+        view.table.check(view.compiled, action).is_ok().then_some(action)
+    }
+
+    fn place_of(&self, card: Card) -> usize {
+        self.place_of_card[usize::from(card.0)].into()
+    }
+
+    /// The seat this many places after the viewer's, in the present direction of play.
+    fn seat_at(&self, view: &SeatView, distance: usize) -> Seat {
+        (view.seat + distance * view.table.step) % self.players
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::{CompiledRules, GameSeed, State, tests::any_rules};
+    use oddsmith_testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn the_numbers_are_the_legal_actions_and_show_no_hidden_card(rules in any_rules(), seed: u64) {
+            let encoding = Encoding::new(&rules);
+            let (actions, features) = (encoding.action_names().len(), encoding.feature_names().len());
+            let rows = |game: &State, seat, discards: &mut DiscardCounts| {
+                let (mut seen, mut legal) = (vec![0.0; features], vec![0; actions]);
+                encoding.count_discards(&game.view(seat), discards);
+                encoding.observe(&game.view(seat), discards, &mut seen);
+                encoding.mark_legal(&game.view(seat), &mut legal);
+                (seen, legal)
+            };
+            let named = |action| match action {
+                Action::Play(card) => rules.deck.name(card),
+                other => format!("{other:?}"),
+            };
+            let mut game = State::new(CompiledRules::new(&rules), GameSeed::new(seed, 0, rules.players));
+            let mut kept = DiscardCounts::NONE;
+            for step in 0..60 {
+                let Some(mover) = game.to_move() else { break };
+                let marked = rows(&game, mover, &mut kept).1.into_iter().enumerate().filter(|&(_, mark)| mark == 1);
+                let marked = Vec::from_iter(marked.map(|(number, _)| encoding.legal_action(&game.view(mover), number).unwrap()));
+                let [found, expected] = [&marked, &game.legal_actions()]
+                    .map(|some| std::collections::BTreeSet::from_iter(some.iter().copied().map(named)));
+                prop_assert_eq!(found, expected);
+                for seat in 0..rules.players {
+                    let (dealt_again, mut fresh) = (game.view(seat).redeal(seed ^ step), DiscardCounts::NONE);
+                    prop_assert_eq!(rows(&game, seat, &mut kept), rows(&dealt_again, seat, &mut fresh));
+                }
+                game.apply(marked[(seed >> step) as usize % marked.len()]).unwrap();
+            }
+        }
+    }
+}

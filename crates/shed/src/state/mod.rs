@@ -1,0 +1,158 @@
+//! A game of shed as a value: it can be copied in mid-turn, wait for a person, and stop anywhere.
+//!
+//! Hands are bitboards and the rules are masks. Nothing is shuffled ahead. A [`State`] checks each action and
+//! keeps a history; [`score`] has bots play on the same table with neither.
+
+mod cards;
+mod encoding;
+mod legality;
+mod masks;
+mod playout;
+mod referee;
+mod seat_view;
+mod table;
+#[cfg(test)]
+pub mod tests;
+
+use std::sync::Arc;
+
+use cards::with_bit_instructions;
+pub use encoding::{DiscardCounts, Encoding};
+use fearless_simd::Level;
+pub use masks::CompiledRules;
+pub use playout::{Playout, PlayoutEnd};
+use referee::Referee;
+pub use seat_view::{Search, SeatView};
+pub use table::Table;
+
+use crate::{
+    Action, Ending, Event, IllegalAction, Phase, Seat, Series,
+    chance::{GameRng, GameSeed},
+    scorer::Scorer,
+};
+
+/// One game, waiting for a decision or over. A clone plays on with the same luck.
+#[derive(Clone)]
+pub struct State {
+    compiled: Arc<CompiledRules>,
+    table: Table,
+    rng: GameRng,
+    /// The player in the first seat.
+    starter: usize,
+    history: Vec<Event>,
+}
+
+impl State {
+    /// Deals a game, and goes on to its first decision.
+    pub fn new(compiled: Arc<CompiledRules>, seed: GameSeed) -> Self {
+        let (table, rng) = (Table::new(&compiled), GameRng::new(seed));
+        let mut state = Self { compiled, table, rng, starter: seed.starter, history: Vec::new() };
+        state.referee().start();
+        state
+    }
+
+    /// The kind of decision that it waits for.
+    pub fn phase(&self) -> Phase {
+        self.table.phase
+    }
+
+    /// The seat whose decision it is, unless the game is over.
+    pub fn to_move(&self) -> Option<Seat> {
+        (self.phase() != Phase::Over).then_some(self.table.seat)
+    }
+
+    /// How the game ended, if it has.
+    pub fn ending(&self) -> Option<Ending> {
+        (self.phase() == Phase::Over).then(|| self.table.ending(&self.compiled))
+    }
+
+    /// The player who sits in a seat, from 0.
+    pub fn player_at(&self, seat: Seat) -> usize {
+        self.compiled.rules.player_at(self.starter, seat)
+    }
+
+    /// All that has happened, with every card shown.
+    pub fn history(&self) -> &[Event] {
+        &self.history
+    }
+
+    /// The game as one seat sees it.
+    ///
+    /// # Panics
+    /// If the table has no such seat.
+    pub fn view(&self, seat: Seat) -> SeatView<'_> {
+        let Self { compiled, table, history, .. } = self;
+        assert!(seat < compiled.rules.players, "there is no seat {seat}");
+        SeatView { compiled, table, history, starter: self.starter, seat }
+    }
+
+    /// The legal cards by rank and suit, and then any other action. A game that is over has none.
+    pub fn legal_actions(&self) -> Vec<Action> {
+        self.table.legal_actions(&self.compiled)
+    }
+
+    /// Carries out the action of the seat that is to move, or says why not and changes nothing.
+    pub fn apply(&mut self, action: Action) -> Result<(), IllegalAction> {
+        self.table.check(&self.compiled, action)?;
+        self.referee().apply(action);
+        Ok(())
+    }
+
+    /// Has the bot of the player to move decide. Does nothing in a game that is over.
+    pub(crate) fn move_by_bot(&mut self, search: &dyn Search) {
+        let Some(seat) = self.to_move() else { return };
+        let mut rng = self.rng.clone();
+        let action = self.view(seat).ask_own_bot(Some(search), &mut rng);
+        self.rng = rng;
+        self.referee().apply(action);
+    }
+
+    /// Carries out an action that is known to be legal, in a game whose history nobody reads, and so may be dropped.
+    pub(crate) fn apply_and_forget(&mut self, action: Action) {
+        self.history.clear();
+        self.referee().apply(action);
+    }
+
+    pub(crate) fn compiled(&self) -> &Arc<CompiledRules> {
+        &self.compiled
+    }
+
+    fn referee(&mut self) -> Referee<'_, GameRng, Vec<Event>> {
+        let Self { compiled, table, rng, history, .. } = self;
+        Referee { compiled, table, chance: rng, observer: history }
+    }
+}
+
+/// Has the bots play the next game of a series for a scorer, with no allocation, and no dynamic dispatch but to
+/// a `search`. Returns whether another game follows.
+pub fn score(
+    compiled: &Arc<CompiledRules>,
+    level: Level,
+    search: Option<&dyn Search>,
+    series: &mut Series,
+    mut scorer: Scorer,
+) -> bool {
+    let (table, chance, starter) =
+        (&mut Table::new(compiled), &mut GameRng::new(series.game), series.game.starter);
+    with_bit_instructions(
+        level,
+        #[inline(always)]
+        || {
+            let mut referee = Referee { compiled, table, chance, observer: &mut scorer };
+            referee.start();
+            while referee.table.phase != Phase::Over {
+                let view = SeatView {
+                    compiled,
+                    table: referee.table,
+                    history: &[],
+                    starter,
+                    seat: referee.table.seat,
+                };
+                let action = view.ask_own_bot(search, referee.chance);
+                referee.apply(action);
+            }
+            let ending = referee.table.ending(compiled);
+            scorer.finish(series, ending)
+        },
+    )
+}

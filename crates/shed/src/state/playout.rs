@@ -1,0 +1,89 @@
+//! Games that a search imagines: the unseen cards dealt anew, one action tried, and the rest left to a bot.
+
+use std::sync::Arc;
+
+use fearless_simd::Level;
+
+use super::{CompiledRules, SeatView, Table, cards::with_bit_instructions, referee::Referee};
+use crate::{Action, GameSeed, Phase, Seat, bots::Style, chance::GameRng, rules::MAX_PLAYERS};
+
+/// A game at the start of a turn, or over, with the luck of the rest of it.
+pub struct Playout {
+    pub table: Table,
+    pub luck: GameSeed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PlayoutEnd {
+    /// With the winner, if there is one.
+    Over(Option<Seat>),
+    /// It was broken off, with so many cards in each hand.
+    Cut([u8; MAX_PLAYERS]),
+}
+
+impl Playout {
+    /// Adds a playout for each action, all on one new deal and with the same luck. `bot` finishes the turn.
+    pub fn begin(
+        view: &SeatView,
+        actions: &[Action],
+        bot: &Style,
+        level: Level,
+        [deal, luck]: [GameSeed; 2],
+        all: &mut Vec<Self>,
+    ) {
+        let mut rng = GameRng::new(deal);
+        let table = with_bit_instructions(
+            level,
+            #[inline(always)]
+            || view.redeal_table(&mut rng),
+        );
+        for &action in actions {
+            all.push(Self { table: table.clone(), luck });
+            let begun = &mut all.last_mut().expect("it was just added").table;
+            advance(view.compiled, level, begun, Some(action), bot, &mut rng.clone(), table.turns);
+        }
+    }
+
+    /// Has `bot` play so many turns at every seat.
+    pub fn finish(&self, compiled: &Arc<CompiledRules>, bot: &Style, level: Level, turns: u8) -> PlayoutEnd {
+        let (mut table, last_turn) = (self.table.clone(), self.table.turns + u32::from(turns) - 1);
+        advance(compiled, level, &mut table, None, bot, &mut GameRng::new(self.luck), last_turn);
+        match table.phase {
+            Phase::Over => PlayoutEnd::Over(table.ending(compiled).winner),
+            _ => PlayoutEnd::Cut(table.hands.map(|hand| hand.len() as u8)),
+        }
+    }
+}
+
+/// Carries out any `first` action, and then those of `bot` until the game is over or a turn after `last_turn` begins.
+fn advance(
+    compiled: &Arc<CompiledRules>,
+    level: Level,
+    table: &mut Table,
+    mut first: Option<Action>,
+    bot: &Style,
+    chance: &mut GameRng,
+    last_turn: u32,
+) {
+    with_bit_instructions(
+        level,
+        #[inline(always)]
+        || {
+            let mut referee = Referee { compiled, table, chance, observer: &mut () };
+            while referee.table.phase != Phase::Over && referee.table.turns <= last_turn {
+                let view = SeatView {
+                    compiled,
+                    table: referee.table,
+                    history: &[],
+                    starter: 0,
+                    seat: referee.table.seat,
+                };
+                let action = match first.take() {
+                    Some(action) => action,
+                    None => view.ask(bot, referee.chance),
+                };
+                referee.apply(action);
+            }
+        },
+    );
+}

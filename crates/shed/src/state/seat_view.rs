@@ -1,0 +1,264 @@
+//! A game as one seat sees it: its own hand, and what is public.
+
+use std::sync::Arc;
+
+use super::{
+    CompiledRules, State,
+    cards::{CardSet, Pack},
+    table::Table,
+};
+use crate::{
+    Action, Card, Event, Phase, Request, Seat, ShedRules,
+    bots::Style,
+    chance::{GameRng, GameSeed},
+    rules::MAX_PLAYERS,
+    view::{Class, Penalty, View},
+};
+
+/// A game as one seat sees it: its own hand, and what is public.
+#[derive(Clone, Copy)]
+pub struct SeatView<'a> {
+    pub(super) compiled: &'a Arc<CompiledRules>,
+    pub(super) table: &'a Table,
+    pub(super) history: &'a [Event],
+    pub(super) starter: usize,
+    pub(super) seat: Seat,
+}
+
+/// Finds the action of a bot that searches.
+pub trait Search {
+    fn choose(&self, view: &SeatView, playouts: u32, seed: u64) -> Action;
+}
+
+impl SeatView<'_> {
+    /// The seat's own cards, by rank and then by suit.
+    pub fn cards(&self) -> Vec<Card> {
+        self.compiled.rules.deck.sorted(self.hand().cards())
+    }
+
+    /// Those that the seat may play now: none, unless the decision is its own.
+    pub fn legal_cards(&self) -> Vec<Card> {
+        let may_play = self.seat == self.table.seat && self.table.phase.instead_of_a_card().is_some();
+        self.compiled.rules.deck.sorted(self.table.legal.cards().filter(|_| may_play))
+    }
+
+    /// The cards under the top card.
+    pub fn discards(&self) -> Vec<Card> {
+        self.compiled.rules.deck.sorted(self.table.discards.cards())
+    }
+
+    /// Whether a seat is out of the game, because its hand grew too large.
+    pub fn is_out(&self, seat: Seat) -> bool {
+        seat < MAX_PLAYERS && self.table.is_out(seat)
+    }
+
+    /// Whether the suit that is to be named is one to draw for, after a roulette card.
+    pub fn faces_roulette(&self) -> bool {
+        self.table.roulette_waits
+    }
+
+    /// How many cards each seat holds.
+    pub fn hand_sizes(&self) -> Vec<usize> {
+        (0..self.compiled.rules.players).map(|seat| self.held_by(seat) as usize).collect()
+    }
+
+    /// The card that the next must go on.
+    pub fn top(&self) -> Card {
+        self.table.top
+    }
+
+    /// The penalty that stands.
+    pub fn penalty(&self) -> Penalty {
+        self.table.penalty
+    }
+
+    /// The request that stands.
+    pub fn request(&self) -> Option<Request> {
+        self.table.request
+    }
+
+    /// A card's rank and its suit, as the settings name them. A suitless card has no suit.
+    pub fn face(&self, card: Card) -> (&str, Option<&str>) {
+        self.compiled.rules.deck.rank_and_suit(card)
+    }
+
+    /// The suit or the rank that a request names.
+    pub fn named(&self, request: Request) -> &str {
+        self.compiled.rules.deck.named(request)
+    }
+
+    /// How many cards are left to draw before a reshuffle.
+    pub fn pack_size(&self) -> usize {
+        self.table.pack.len() as usize
+    }
+
+    /// All that has happened, without the cards that went to other hands.
+    pub fn history(&self) -> impl Iterator<Item = Event> {
+        self.history.iter().map(|event| event.seen_by(Some(self.seat)))
+    }
+
+    /// A game that looks the same from this seat, with the unseen cards dealt anew and with new luck.
+    /// It depends on nothing that the seat cannot see.
+    pub fn redeal(&self, seed: u64) -> State {
+        let mut rng = GameRng::new(GameSeed::new(seed, 0, 1));
+        State {
+            compiled: Arc::clone(self.compiled),
+            table: self.redeal_table(&mut rng),
+            rng,
+            starter: self.starter,
+            history: self.history().collect(),
+        }
+    }
+
+    /// Fails if another player, who is known to have a card to play or keep, is dealt none.
+    #[inline(always)]
+    fn try_redeal(&self, rng: &mut GameRng) -> Option<Table> {
+        let (mut table, compiled) = (self.table.clone(), &**self.compiled);
+        let others = (0..compiled.rules.players).filter(|&seat| seat != self.seat);
+        table.pack =
+            Pack::new(others.clone().fold(table.pack.cards(), |unseen, seat| unseen | table.hands[seat]));
+        let mut drawn = CardSet::EMPTY;
+        for seat in others {
+            let held = std::mem::replace(&mut table.hands[seat], CardSet::EMPTY).len();
+            for _ in 0..held {
+                let card = compiled.of(table.pack.take(rng.below(table.pack.len()))).itself;
+                table.hands[seat] = table.hands[seat] | card;
+                drawn = if seat == table.seat { card } else { drawn };
+            }
+        }
+        let is_drawn = table.phase == Phase::PlayDrawnOrKeep;
+        if table.seat != self.seat {
+            table.legal =
+                table.playable(compiled, table.phase) & if is_drawn { drawn } else { !CardSet::EMPTY };
+        }
+        let has_a_card = table.phase.instead_of_a_card() == Some(Action::Keep);
+        (!has_a_card || !table.legal.is_empty()).then_some(table)
+    }
+
+    /// What the bot that the settings name does, in the seat that has to decide.
+    #[inline(always)]
+    pub(super) fn ask_own_bot(&self, search: Option<&dyn Search>, rng: &mut GameRng) -> Action {
+        let rules = &self.compiled.rules;
+        match (&rules.bots[rules.player_at(self.starter, self.seat)].style, search) {
+            (&Style::Search { playouts, .. }, Some(search)) => search.choose(self, playouts, rng.seed()),
+            (bot, _) => self.ask(bot, rng),
+        }
+    }
+
+    /// The legal actions of the seat that has to decide.
+    pub fn actions(&self) -> Vec<Action> {
+        self.table.legal_actions(self.compiled)
+    }
+
+    /// A table that looks the same from this seat.
+    #[inline(always)]
+    pub(super) fn redeal_table(&self, rng: &mut GameRng) -> Table {
+        loop {
+            if let Some(table) = self.try_redeal(rng) {
+                return table;
+            }
+        }
+    }
+
+    /// What a bot does, in the seat that has to decide.
+    #[inline(always)]
+    pub fn ask(&self, bot: &Style, rng: &mut GameRng) -> Action {
+        match self.table.phase {
+            Phase::Request(kind) => Action::Request(bot.request(self, kind, rng)),
+            Phase::Swap => Action::Swap(bot.swap(self, rng)),
+            phase => match bot.play(self, &self.table.legal, phase, rng) {
+                Some(card) => Action::Play(card),
+                None => phase.instead_of_a_card().expect("the game is not over"),
+            },
+        }
+    }
+}
+
+impl View for SeatView<'_> {
+    type Cards = CardSet;
+
+    #[inline(always)]
+    fn rules(&self) -> &ShedRules {
+        &self.compiled.rules
+    }
+
+    #[inline(always)]
+    fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    #[inline(always)]
+    fn next_seat(&self) -> Seat {
+        self.table.seat_after(self.seat, self.rules().players)
+    }
+
+    fn previous_seat(&self) -> Seat {
+        let players = self.rules().players;
+        self.table.next_in(self.seat, players - self.table.step, players)
+    }
+
+    #[inline(always)]
+    fn hand(&self) -> &CardSet {
+        &self.table.hands[self.seat % MAX_PLAYERS]
+    }
+
+    #[inline(always)]
+    fn held_by(&self, seat: Seat) -> u32 {
+        self.table.hands[seat % MAX_PLAYERS].len()
+    }
+
+    #[cfg(test)]
+    fn top(&self) -> Card {
+        self.table.top
+    }
+
+    #[inline(always)]
+    fn penalty(&self) -> Penalty {
+        self.table.penalty
+    }
+
+    #[cfg(test)]
+    fn request(&self) -> Option<Request> {
+        self.table.request
+    }
+
+    #[inline(always)]
+    fn count(&self, cards: &CardSet) -> u32 {
+        cards.len()
+    }
+
+    #[inline(always)]
+    fn is_empty(&self, cards: &CardSet) -> bool {
+        cards.is_empty()
+    }
+
+    #[inline(always)]
+    fn nth(&self, cards: &CardSet, n: u32) -> Card {
+        cards.nth(n)
+    }
+
+    #[inline(always)]
+    fn lowest(&self, cards: &CardSet) -> Card {
+        let mut lowest = cards.nth(0);
+        for n in 1..cards.len() {
+            lowest = std::cmp::min_by_key(lowest, cards.nth(n), |&card| self.compiled.of(card).face.rank);
+        }
+        lowest
+    }
+
+    #[inline(always)]
+    fn among(&self, cards: &CardSet, wanted: CardSet) -> CardSet {
+        *cards & wanted
+    }
+
+    #[inline(always)]
+    fn only(&self, cards: &CardSet, class: Class) -> CardSet {
+        *cards & self.compiled.class(class)
+    }
+
+    #[cfg(test)]
+    fn piles(&self) -> Vec<Vec<Card>> {
+        let (hands, table) = (&self.table.hands[..self.rules().players], self.table);
+        hands.iter().chain(&[table.pack.cards(), table.discards]).map(|pile| pile.cards().collect()).collect()
+    }
+}

@@ -1,0 +1,233 @@
+//! Reads the bots from the settings: `bots`, and the `strategy` table.
+//!
+//! A strategy takes each key that it lacks from the built-in bot that it is `like`, and those take theirs from `greedy`.
+
+use std::collections::HashMap;
+
+use oddsmith_core::{
+    error::{Error, Result},
+    sim::settings::{Cell, Choice, Settings, choices, spelling},
+    text::{excerpt, suggest},
+};
+
+use crate::{
+    bots::{Bot, Preference, Strategy, Style},
+    deck::{Cancel, CardSet, Deck, Face},
+};
+
+choices! {
+    pub enum BuiltIn {
+        Random = "random",
+        Greedy = "greedy",
+        Hoarder = "hoarder",
+        Bluffer = "bluffer",
+        Search = "search",
+    }
+}
+
+choices! {
+    /// What `order` and `keep` may list besides ranks. Plurals keep them apart from ranks such as UNO's `skip`.
+    pub enum CardKind {
+        /// A penalty or a skip; in `order`, only while the next player is nearly out.
+        Block = "block",
+        Again = "again",
+        Plain = "plain",
+        NotWild = "not-wild",
+        Wilds = "wilds",
+        Penalties = "penalties",
+        Requests = "requests",
+        Skips = "skips",
+        Reverses = "reverses",
+        Cancels = "cancels",
+        Answers = "answers",
+        Actions = "actions",
+        Nothing = "none",
+    }
+}
+
+impl CardKind {
+    fn includes(self, face: Face) -> bool {
+        match self {
+            Self::Block => face.penalty > 0 || face.skip,
+            Self::Again => face.again,
+            Self::Plain => !face.is_action(),
+            Self::NotWild => !face.wild,
+            Self::Wilds => face.wild,
+            Self::Penalties => face.penalty > 0,
+            Self::Requests => face.request.is_some(),
+            Self::Skips => face.skip,
+            Self::Reverses => face.reverse,
+            Self::Cancels => face.cancel != Cancel::None,
+            Self::Answers => face.is_answer(),
+            Self::Actions => face.is_action(),
+            Self::Nothing => false,
+        }
+    }
+}
+
+/// Every bot that may take a seat: those built in, and then the other strategies.
+pub fn known_bots(settings: &Settings, deck: &Deck) -> Result<Vec<Bot>> {
+    let rows = settings.rows("strategy");
+    let own = rows.keys().filter(|name| !BuiltIn::NAMES.contains(name));
+    let keys_of = |name: &str| rows.get(name).map_or(&[][..], Vec::as_slice);
+    BuiltIn::NAMES.iter().chain(own).map(|name| bot(settings, deck, name, keys_of(name))).collect()
+}
+
+/// Letter case does not matter in a strategy's name, so every key takes the spelling that came first.
+pub fn unify_names(settings: &mut Settings) -> Result<()> {
+    let mut first = HashMap::new();
+    for name in BuiltIn::NAMES.iter().copied().chain(settings.rows("strategy").into_keys()) {
+        first.entry(spelling(name)).or_insert_with(|| name.to_owned());
+    }
+    settings.respell_rows("strategy", |name| first.get(&spelling(name)).cloned());
+    Ok(())
+}
+
+/// A bot for each player. Every strategy is checked, whether or not it has a seat.
+pub fn bots(settings: &Settings, deck: &Deck, players: usize) -> Result<Vec<Bot>> {
+    let known = known_bots(settings, deck)?;
+    let find = |name: &str| {
+        let found = known.iter().find(|bot| spelling(&bot.name) == spelling(name)).cloned();
+        let advice = || suggest(name, known.iter().map(|bot| &bot.name));
+        found.ok_or_else(|| {
+            settings
+                .locate("bots", Error::input(format!("`bots` cannot be `{}`; {}", excerpt(name), advice())))
+        })
+    };
+    let names = settings.list("bots")?;
+    let (last, named) = names.split_last().expect("a list is never empty");
+    let filler = last.strip_suffix('*').or(named.is_empty().then_some(last));
+    if named.iter().any(|name| name.ends_with('*')) {
+        return Err(
+            settings.impossible("bots", "only the last bot can fill the table with *, as in hoarder,greedy*")
+        );
+    }
+    let (mut bots, last) =
+        (named.iter().map(|name| find(name)).collect::<Result<Vec<_>>>()?, find(filler.unwrap_or(last))?);
+    if bots.len() > players || (filler.is_none() && names.len() != players) {
+        let why = format!(
+            "{} bots for {players} players; name one for all, one each, or end with a name that fills the table, as in hoarder,greedy*",
+            names.len()
+        );
+        return Err(settings.impossible("bots", why));
+    }
+    bots.resize(players, last);
+    Ok(bots)
+}
+
+pub fn greedy(settings: &Settings, deck: &Deck) -> Result<Strategy> {
+    Keys { settings, lineage: [BuiltIn::Greedy.name(); 3] }.strategy(deck)
+}
+
+fn bot(settings: &Settings, deck: &Deck, name: &str, own_keys: &[Cell]) -> Result<Bot> {
+    let own = |key: &str| format!("strategy.{name}.{key}");
+    let built_in = BuiltIn::ALL.iter().copied().find(|bot| bot.name() == name);
+    let by_default = if settings.has(&own("playouts")) { BuiltIn::Search } else { BuiltIn::Greedy };
+    let like = built_in.or(settings.optional(&own("like"), Settings::pick)?).unwrap_or(by_default);
+    for &Cell { column: key, .. } in own_keys {
+        let why = match (key, like) {
+            ("like", _) if built_in.is_some() => {
+                "a built-in bot cannot be based on another bot; give the strategy a name of its own"
+            }
+            ("like", _) | ("playouts", BuiltIn::Search) => continue,
+            (_, BuiltIn::Random) => "the bot random takes no keys; start from greedy instead",
+            (_, BuiltIn::Search) => "search takes only `playouts`; for the other keys, start from greedy",
+            ("playouts", _) => "only the bot search plays games out; set `like` to search",
+            _ => continue,
+        };
+        return Err(settings.locate(&own(key), Error::input(format!("`{}` cannot be set: {why}", own(key)))));
+    }
+    let keys = Keys { settings, lineage: [name, like.name(), BuiltIn::Greedy.name()] };
+    let style = match like {
+        BuiltIn::Random => Style::Random,
+        BuiltIn::Search => Style::Search {
+            playouts: settings.number(&keys.nearest("playouts"))?,
+            base: keys.strategy(deck)?,
+        },
+        _ => Style::Strategy(keys.strategy(deck)?),
+    };
+    Ok(Bot { name: name.into(), style })
+}
+
+/// The keys of one strategy.
+struct Keys<'a> {
+    settings: &'a Settings,
+    /// Its own name, and then those that it inherits from.
+    lineage: [&'a str; 3],
+}
+
+impl Keys<'_> {
+    fn nearest(&self, key: &str) -> String {
+        let keys = self.lineage.map(|name| format!("strategy.{name}.{key}"));
+        keys.iter().find(|key| self.settings.has(key)).unwrap_or(&keys[0]).clone()
+    }
+
+    fn strategy(&self, deck: &Deck) -> Result<Strategy> {
+        let number = |key| self.settings.number(&self.nearest(key));
+        Ok(Strategy {
+            order: self.cards(deck, "order")?,
+            keep: self.cards(deck, "keep")?.iter().fold(CardSet::EMPTY, |kept, listed| kept | listed.cards),
+            keep_until: number("keep-until")?,
+            keep_most: number("keep-most")?,
+            keep_penalty: number("keep-penalty")?,
+            substitutes: self.settings.flag(&self.nearest("substitute"))?,
+            bluff: number("bluff")?,
+        })
+    }
+
+    /// The cards that each item of a list stands for. Items with no card in this deck are left out.
+    fn cards(&self, deck: &Deck, key: &str) -> Result<Vec<Preference>> {
+        let (key, ranks) = (self.nearest(key), self.settings.list("ranks")?);
+        let preference = |item: &String| {
+            let name = spelling(item);
+            let kind = CardKind::ALL.iter().copied().find(|kind| kind.name() == name);
+            let rank = ranks
+                .iter()
+                .position(|rank| rank == item)
+                .or(ranks.iter().position(|rank| rank.eq_ignore_ascii_case(item)));
+            let cards = match (kind, rank) {
+                (Some(kind), _) => deck.cards_where(|face| kind.includes(face)),
+                (_, Some(rank)) => deck.cards_where(|face| usize::from(face.rank) == rank),
+                _ => {
+                    let advice = suggest(
+                        item,
+                        ranks.iter().map(String::as_str).chain(CardKind::NAMES.iter().copied()),
+                    );
+                    let why = format!(
+                        "`{key}` lists `{}`, which is no rank of this deck and no kind of card; {advice}",
+                        excerpt(item)
+                    );
+                    return Err(self.settings.impossible(&key, why));
+                }
+            };
+            Ok(Preference { cards, only_to_block: kind == Some(CardKind::Block) })
+        };
+        let mut listed = self.settings.list(&key)?.iter().map(preference).collect::<Result<Vec<_>>>()?;
+        listed.retain(|preference| !preference.cards.is_empty());
+        Ok(listed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Shed;
+    use oddsmith_core::sim::{
+        Game,
+        settings::{Disk, Files, Layer, Resolver},
+    };
+    use oddsmith_testing::steps_of;
+
+    #[test]
+    fn the_work_of_loading_strategies_grows_with_their_number_and_not_its_square() {
+        let (shed, resolver) = (Shed::new(), |game| Resolver::new(game, Files::new(Disk)).unwrap());
+        let steps = |strategies: u32| {
+            let toml: String = (0..strategies).map(|name| format!("strategy.s{name}.bluff = 5\n")).collect();
+            steps_of(|| {
+                let layer = Layer::from_toml(&shed, &toml, None).unwrap();
+                shed.rules(&resolver(&shed).resolve([&layer]).unwrap()).unwrap();
+            })
+        };
+        let (few, many) = (steps(100), steps(1000));
+        assert!(few >= 100 && many <= 10 * few, "{few} steps for 100 strategies, and {many} for 1,000");
+    }
+}

@@ -1,0 +1,225 @@
+//! The naive engine and the state on the same stacked pack, move by move.
+
+mod bots;
+mod faults;
+mod house_rules;
+mod lanes;
+mod random_rules;
+mod search;
+
+use std::cell::RefCell;
+
+use proptest::prelude::*;
+pub use random_rules::any_rules;
+
+use crate::{
+    naive::{Agent, Bots},
+    source::Source,
+    state::tests::{CardSet, Chance, Pack},
+    *,
+};
+use oddsmith_core::sim::{Dice, Purpose};
+use oddsmith_testing::seeded;
+
+pub fn rules_of(assignments: &str) -> Result<ShedRules> {
+    ShedRules::new(&Settings::of(&Shed::new(), assignments)?)
+}
+
+/// Always gives the card that comes first in this order.
+struct Stacked<'a>(&'a [Card]);
+
+impl Stacked<'_> {
+    fn place(&self, card: Card) -> Option<usize> {
+        self.0.iter().position(|&other| other == card)
+    }
+}
+
+impl Source for Stacked<'_> {
+    fn shuffle(&mut self, pack: &mut [Card]) {
+        pack.sort_by_cached_key(|&card| std::cmp::Reverse(self.place(card)));
+    }
+
+    fn pick(&mut self, pack: &[Card], allowed: impl Fn(Card) -> bool) -> usize {
+        let place_in_pack = |card: &Card| pack.iter().position(|other| other == card);
+        self.0.iter().filter(|&&card| allowed(card)).find_map(place_in_pack).unwrap()
+    }
+}
+
+impl Chance for Stacked<'_> {
+    fn place_in(&mut self, pack: &Pack) -> u32 {
+        pack.place_of(self.one_of(pack.cards()))
+    }
+
+    fn one_of(&mut self, cards: CardSet) -> Card {
+        *self.0.iter().find(|&&card| cards.holds(card)).unwrap()
+    }
+
+    fn draw_in_vain(&mut self) {}
+}
+
+#[derive(Debug, PartialEq)]
+enum Entry {
+    Event(Event),
+    Options(u32),
+    RequestBacked(bool),
+    Choice {
+        phase: Phase,
+        legal: Vec<Card>,
+        piles: Vec<Vec<Card>>,
+        top: Card,
+        penalty: Penalty,
+        request: Option<Request>,
+        neighbours: [Seat; 2],
+    },
+}
+
+type Log = RefCell<Vec<Entry>>;
+
+impl Observer for &Log {
+    fn see(&mut self, event: Event) {
+        self.borrow_mut().push(Entry::Event(event));
+    }
+
+    fn looks_into_hands(&self) -> bool {
+        true
+    }
+
+    fn see_options(&mut self, legal_cards: u32) {
+        self.borrow_mut().push(Entry::Options(legal_cards));
+    }
+
+    fn see_request_backed(&mut self, is_backed: bool) {
+        self.borrow_mut().push(Entry::RequestBacked(is_backed));
+    }
+}
+
+/// Logs the whole state at each choice, and checks that every card is in exactly one place.
+struct Logged<'a, D>(D, &'a Log);
+
+impl<D: Agent> Agent for Logged<'_, D> {
+    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card> {
+        let (piles, top) = (view.piles(), view.top());
+        let mut cards = piles.concat();
+        cards.push(top);
+        cards.sort_unstable();
+        assert!(cards.into_iter().eq(view.rules().deck.cards()), "a card was lost or doubled");
+        let (penalty, request) = (view.penalty(), view.request());
+        self.1.borrow_mut().push(Entry::Choice {
+            phase,
+            legal: view.sorted(legal),
+            piles,
+            top,
+            penalty,
+            request,
+            neighbours: [view.previous_seat(), view.next_seat()],
+        });
+        let card = self.0.play(view, legal, phase);
+        assert!(card.map_or(phase != Phase::PlayOrPass || view.is_empty(legal), |card| {
+            view.sorted(legal).contains(&card)
+        }));
+        card
+    }
+
+    fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Request {
+        self.0.request(view, kind)
+    }
+
+    fn swap<V: View>(&mut self, view: &V) -> Seat {
+        self.0.swap(view)
+    }
+}
+
+/// Plays one game on each engine, checks that they are the same game, and returns it.
+fn play_both<D: Agent>(rules: &ShedRules, order: &[Card], agent: impl Fn() -> D) -> (Vec<Entry>, Ending) {
+    let (naive_log, fast_log) = (Log::default(), Log::default());
+    let naive = naive::play(rules, &mut Stacked(order), &mut Logged(agent(), &naive_log), &mut &naive_log);
+    let fast =
+        state::tests::play(rules, &mut Stacked(order), &mut Logged(agent(), &fast_log), &mut &fast_log);
+    let (naive_log, fast_log) = (naive_log.into_inner(), fast_log.into_inner());
+    naive_log.iter().zip(&fast_log).for_each(|(naive, fast)| assert_eq!(naive, fast));
+    assert_eq!((naive, naive_log.len()), (fast, fast_log.len()));
+    (naive_log, naive)
+}
+
+/// Plays any legal card, and now and then holds back. Its picks do not depend on an engine's order.
+struct Fickle(Dice);
+
+impl Agent for Fickle {
+    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card> {
+        let holds_back = phase != Phase::PlayOrPass && self.0.below(6) == 0;
+        (!view.is_empty(legal) && !holds_back)
+            .then(|| view.sorted(legal)[self.0.below(view.count(legal)) as usize])
+    }
+
+    fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Request {
+        let requests = view.rules().deck.requests(kind);
+        requests[self.0.index(requests.len())]
+    }
+
+    fn swap<V: View>(&mut self, view: &V) -> Seat {
+        view.rivals().nth(self.0.index(view.rivals().count())).unwrap()
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn the_engines_agree_move_by_move_and_conserve_cards_under_any_rules(rules in any_rules(), seed: u64) {
+        let mut order: Vec<Card> = rules.deck.cards().collect();
+        Dice::new(seed, Purpose::Game, 0).shuffle(&mut order);
+        play_both(&rules, &order, || Fickle(Dice::new(seed, Purpose::GameSeed, 0)));
+        // Which card `random` takes depends on the order in which an engine holds a hand.
+        if rules.bots.iter().all(|bot| bot.style.strategy().is_some()) {
+            play_both(&rules, &order, || Bots::new(GameSeed::new(seed, 0, rules.players)));
+        }
+    }
+}
+
+/// The cards named first, and then the rest of the deck.
+fn stacked(rules: &ShedRules, names: &str) -> Vec<Card> {
+    let mut rest = rules.deck.sorted(rules.deck.cards());
+    let take = |name| rest.remove(rest.iter().position(|&card| rules.deck.name(card) == name).expect(name));
+    let named: Vec<Card> = names.split_whitespace().filter(|name| *name != "|").map(take).collect();
+    [named, rest].concat()
+}
+
+/// The turns of a game, each in a few words: `1: 2-H`, `2: takes 2 +3-S +4-S`.
+fn turns(rules: &ShedRules, log: &[Entry]) -> Vec<String> {
+    let mut turns = vec![String::new()];
+    for entry in log {
+        let words = match *entry {
+            Entry::Event(Event::Turn(seat)) => {
+                turns.push(format!("{}:", seat + 1));
+                continue;
+            }
+            Entry::Event(Event::JumpedIn(seat)) => {
+                turns.push(format!("{} jumps in:", seat + 1));
+                continue;
+            }
+            Entry::Event(Event::PenaltyCancelled(penalty)) => format!("cancels {}", penalty.cards),
+            Entry::Event(Event::Discarded(card)) => format!("-{}", rules.deck.name(card)),
+            Entry::Event(Event::LastPenalty(seat, penalty)) => {
+                format!("seat {} takes {}", seat + 1, penalty.cards)
+            }
+            Entry::Event(Event::Swapped(_, other)) => format!("swaps with {}", other + 1),
+            Entry::Event(Event::TurnedUp(card) | Event::Played(card)) => rules.deck.name(card),
+            Entry::Event(Event::Drew(_, Some(card))) => format!("+{}", rules.deck.name(card)),
+            Entry::Event(Event::PenaltyTaken(penalty)) => format!("takes {}", penalty.cards),
+            Entry::Event(Event::Requested(_, request)) => format!("asks {}", rules.deck.named(request)),
+            Entry::Event(Event::RequestEnded(_, fate)) => format!("{fate:?}"),
+            Entry::Event(
+                event @ (Event::Passed
+                | Event::Reshuffled
+                | Event::Reversed
+                | Event::Rotated
+                | Event::WentOut),
+            ) => {
+                format!("{event:?}")
+            }
+            _ => continue,
+        };
+        *turns.last_mut().unwrap() += &format!(" {words}");
+    }
+    turns.iter().map(|turn| turn.trim().to_owned()).collect()
+}

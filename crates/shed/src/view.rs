@@ -1,0 +1,101 @@
+//! What a player may see.
+
+use crate::{
+    Card, Request, ShedRules,
+    deck::{CardSet, Face, Hands},
+};
+
+/// A place at the table, from 0. The starter has the first.
+pub type Seat = usize;
+
+/// The penalty that stands. None does while `cards` is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Penalty {
+    /// Penalty cards in the stack.
+    pub depth: u32,
+    /// Cards owed.
+    pub cards: u32,
+}
+
+impl Penalty {
+    #[inline(always)]
+    pub fn add(&mut self, face: Face) {
+        self.depth += u32::from(face.penalty > 0);
+        self.cards += u32::from(face.penalty);
+    }
+}
+
+/// A kind of card that a bot looks for.
+#[derive(Clone, Copy, Debug)]
+pub enum Class {
+    /// It moves hands in this way.
+    Moving(Hands),
+    Meeting(Request),
+}
+
+impl Class {
+    pub fn includes(self, face: Face) -> bool {
+        match self {
+            Self::Moving(how) => face.hands == how,
+            Self::Meeting(request) => face.meets(request),
+        }
+    }
+}
+
+/// The table as one player sees it: their own hand, and what is public. Each engine holds
+/// cards in its own way, so the view also does the looking through them.
+pub trait View {
+    type Cards: Clone;
+
+    fn rules(&self) -> &ShedRules;
+    fn seat(&self) -> Seat;
+    fn next_seat(&self) -> Seat;
+    /// The seat before, in the order of play.
+    fn previous_seat(&self) -> Seat;
+    fn hand(&self) -> &Self::Cards;
+    /// A seat that is out of the game holds no cards.
+    fn held_by(&self, seat: Seat) -> u32;
+    #[cfg(test)]
+    fn top(&self) -> Card;
+    fn penalty(&self) -> Penalty;
+    #[cfg(test)]
+    fn request(&self) -> Option<Request>;
+
+    fn count(&self, cards: &Self::Cards) -> u32;
+    /// In an order of the engine's own.
+    fn nth(&self, cards: &Self::Cards, n: u32) -> Card;
+    /// Of those of the first rank, the first in the deck's order.
+    fn lowest(&self, cards: &Self::Cards) -> Card;
+    fn only(&self, cards: &Self::Cards, class: Class) -> Self::Cards;
+    fn among(&self, cards: &Self::Cards, wanted: CardSet) -> Self::Cards;
+
+    /// The other seats that are still in the game, beginning with the one after this seat's number.
+    fn rivals(&self) -> impl Iterator<Item = Seat> + Clone {
+        let players = self.rules().players;
+        (self.seat() + 1..players).chain(0..self.seat()).filter(|&seat| self.held_by(seat) > 0)
+    }
+
+    #[inline(always)]
+    fn is_empty(&self, cards: &Self::Cards) -> bool {
+        self.count(cards) == 0
+    }
+
+    #[cfg(test)]
+    fn sorted(&self, cards: &Self::Cards) -> Vec<Card> {
+        let mut list: Vec<Card> = (0..self.count(cards)).map(|n| self.nth(cards, n)).collect();
+        list.sort_unstable();
+        list
+    }
+
+    /// Each hand, then the pack, then the discards under the top card.
+    #[cfg(test)]
+    fn piles(&self) -> Vec<Vec<Card>>;
+}
+
+/// The seat that has the least of something, unless another has as little.
+pub fn alone_with_least(amounts: impl Iterator<Item = (Seat, u32)> + Clone) -> Option<Seat> {
+    let least = amounts.clone().map(|(_, amount)| amount).min()?;
+    let mut seats = amounts.filter(|&(_, amount)| amount == least).map(|(seat, _)| seat);
+    seats.next().filter(|_| seats.next().is_none())
+}

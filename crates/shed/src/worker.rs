@@ -1,0 +1,158 @@
+//! Chooses the engine for some rules, and plays blocks on it.
+
+use std::sync::Arc;
+
+use oddsmith_core::{
+    error::Result,
+    section::Section,
+    sim::{
+        Batch, BatchWorker, Block, Engine, Figures, Method, Metric, Recorder, Rules, RulesSheet, StopFlag,
+        Worker,
+    },
+    text::{counted, grouped},
+};
+
+use crate::{
+    CompiledRules, GameSeed, Series, ShedRules, State,
+    bots::Style,
+    lanes::{self, Layout},
+    naive::{self, Bots},
+    scorer::Scorer,
+    scoresheet::{self, Scoresheet},
+    search::Searcher,
+    state::{self, Search},
+};
+
+impl Rules for ShedRules {
+    fn metrics(&self) -> Vec<Metric> {
+        scoresheet::metrics(self)
+    }
+
+    fn worker(&self, method: Method) -> Worker<'_> {
+        worker(self, method, StopFlag::default())
+    }
+
+    fn batch_worker(&self, method: Method, stop: StopFlag) -> BatchWorker<'_> {
+        let vectors = lanes::Vectors::of(method.level()).filter(|_| method.engine == Engine::Fast);
+        if let Some((vectors, layout)) = vectors.and_then(|vectors| Some((vectors, Layout::new(self)?))) {
+            return Box::new(move |batch| {
+                batch.engine = Some(vectors.name);
+                lanes::play_batch(vectors, &layout, batch, &stop)
+            });
+        }
+        let mut worker = worker(self, method, stop.clone());
+        Box::new(move |batch: &mut Batch| {
+            batch.engine = Some(if method.engine == Engine::Fast {
+                "the one-game-at-a-time engine"
+            } else {
+                "the naive engine"
+            });
+            batch.play_each(&mut worker, &stop)
+        })
+    }
+
+    fn describe(&self) -> String {
+        ShedRules::describe(self)
+    }
+
+    fn assumptions(&self) -> Vec<String> {
+        let matches = self.match_score.map(|score| {
+            format!("Each game that the run counts is a whole match, to {score} points. Figures that name a match describe whole matches; all other figures describe single games.")
+        });
+        let slow = self.slow_default_games().map(|games| {
+            format!("A bot that searches is slow, so ⟦games⟧ is {} by default.", grouped(games))
+        });
+        matches.into_iter().chain(slow).collect()
+    }
+
+    fn sheet(&self) -> RulesSheet {
+        super::rules_sheet(self, self)
+    }
+
+    fn section(&self, figures: &Figures) -> Section {
+        crate::section::new(self, figures)
+    }
+
+    fn slow_default_games(&self) -> Option<u64> {
+        /// The playouts of all the seats, times the games, that take about a minute on two cores.
+        const A_MINUTE: u64 = 32_000 * 256;
+        let games_each = if self.match_score.is_some() { 10 } else { 1 };
+        let games =
+            A_MINUTE.checked_div(self.playouts().max(64 * u64::from(self.playouts() > 0)) * games_each)?;
+        // To two digits.
+        let unit = 10_u64.pow(games.max(10).ilog10() - 1);
+        Some((games / unit * unit).max(2))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        warn_if_never_won(self).into_iter().collect()
+    }
+}
+
+/// Plays one game at a time.
+fn worker(rules: &ShedRules, method: Method, stop: StopFlag) -> Worker<'_> {
+    if method.engine == Engine::Naive {
+        return Box::new(move |block, recorder| play_naively(rules, block, recorder, &stop));
+    }
+    let (compiled, level) = (CompiledRules::new(rules), method.level());
+    let searcher = (rules.playouts() > 0).then(|| Searcher::new(&compiled, level).stopping_on(&stop));
+    Box::new(move |block, recorder| {
+        let mut sheet = Scoresheet { rules, recorder: recorder.reborrow() };
+        let search = searcher.as_ref().map(|searcher| searcher as &dyn Search);
+        for number in block.games.clone() {
+            let (mut series, mut goes_on) = (Series::new(rules, block.seed, number), true);
+            while goes_on {
+                goes_on = state::score(&compiled, level, search, &mut series, Scorer::new(&mut sheet, None));
+                // This comes after the game, so that a game whose search was cut short never counts.
+                stop.check()?;
+            }
+        }
+        Ok(())
+    })
+}
+
+fn play_naively(rules: &ShedRules, block: &Block, recorder: &mut Recorder, stop: &StopFlag) -> Result<()> {
+    rules.check_naive()?;
+    let mut sheet = Scoresheet { rules, recorder: recorder.reborrow() };
+    for (number, mut pack) in block.games.clone().zip(block.games()) {
+        let (mut series, mut goes_on) = (Series::new(rules, block.seed, number), true);
+        while goes_on {
+            stop.check()?;
+            let mut scorer = Scorer::new(&mut sheet, None);
+            let ending = naive::play(rules, &mut pack, &mut Bots::new(series.game), &mut scorer);
+            goes_on = scorer.finish(&mut series, ending);
+        }
+    }
+    Ok(())
+}
+
+/// Plays a few games, up to the first that is won. If none is, it says so.
+fn warn_if_never_won(rules: &ShedRules) -> Option<String> {
+    const MAX_GAMES: u64 = 1000;
+    const MAX_TURNS: u32 = 300_000;
+    let mut quick = rules.clone();
+    for bot in quick.bots.iter_mut().filter(|bot| matches!(bot.style, Style::Search { .. })) {
+        bot.style = Style::Strategy(rules.greedy.clone());
+    }
+    let (compiled, mut games, mut turns) = (CompiledRules::new(&quick), 0, 0);
+    while games < MAX_GAMES && turns < MAX_TURNS {
+        let mut game = State::new(Arc::clone(&compiled), GameSeed::new(0, games, rules.players));
+        while game.to_move().is_some() {
+            game.let_bot_move();
+        }
+        (games, turns) = (games + 1, turns + game.ending().filter(|ending| ending.winner.is_none())?.turns);
+    }
+    Some(
+        if !rules.finish_on_action
+            && rules.out_at.is_none()
+            && rules.deck.faces().all(|face| face.is_action() && !face.sheds_suit)
+        {
+            "these rules can never be won: every card is an action card, and none may be the last. Add a plain rank, or give ⟦finish-on-action⟧ true".into()
+        } else {
+            format!(
+                "these rules may never be won: nobody won in a trial of {}. `oddsmith play shed` shows where they jam",
+                counted(games, "game")
+            )
+        },
+    )
+}
