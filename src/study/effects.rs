@@ -183,8 +183,8 @@ impl Variance<'_> {
                 finding = Finding::TooFewScenarios;
             }
             share = (seen - by_chance).max(0.0);
-            // The standard error of a correlation.
-            margin += z * (1.0 - share) / freedom_within.sqrt();
+            // The root is a correlation, with this standard error. The two kinds of chance are independent.
+            margin = margin.hypot(z * (1.0 - share) / freedom_within.sqrt());
         }
         let root = Interval::around(share.sqrt(), margin).clamp(0.0, 1.0);
         let (value, low) = match finding {

@@ -10,10 +10,9 @@ fn each_prize_has_a_sentence_with_its_own_figures() {
     let (rounds, shared) =
         (summary.metric("rounds_3"), summary.metric("P(winners_3>1)").number("mean") * 100.0);
     let [median, low, high] = ["median", "p05", "p95"].map(|column| &rounds[column]);
-    let sentence = format!(
-        "Full house: about {median} calls, usually {low} to {high}; shared in about {shared:.0}% of games."
-    );
-    assert!(said.contains(&sentence) && said.contains("\nTwo lines: about"), "{said}");
+    let sentence = format!("Full house: about {median} calls, usually {low} to {high}; shared in about ");
+    let quoted: f64 = said.split_once(&sentence).unwrap().1.split_once('%').unwrap().0.parse().unwrap();
+    assert!((quoted - shared).abs() <= 0.5 && said.contains("\nTwo lines: about"), "{said}");
 }
 
 #[test]

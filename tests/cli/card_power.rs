@@ -127,7 +127,7 @@ fn a_short_run_says_that_its_games_are_too_few() {
     );
     // One less the 150th root of 0.025.
     assert!(said.contains("No game jammed in this run, so at most 2.4% of games do."), "{said}");
-    let said = desk.ok("shed --per-card --games 1500 --seed 1");
-    assert!(said.contains("These 1,500 games are too few to single out the weakest card"), "{said}");
-    assert!(!said.contains("The weakest card is"), "{said}");
+    let said = desk.ok("shed --per-card --games 3k --seed 1");
+    assert!(said.contains("These 3,000 games are too few to single out the strongest card"), "{said}");
+    assert!(!said.contains("The strongest card is"), "{said}");
 }

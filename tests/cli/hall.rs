@@ -175,6 +175,9 @@ fn the_reserve_is_what_covers_19_seasons_of_20_in_every_answer() {
     let summary = desk.table(hall);
     let (reserve, mean) = (summary.metric("reserve").number("p95"), summary.metric("reserve").number("mean"));
     assert!(reserve > 2.0 * mean);
+    assert!(
+        desk.ok("hall --games 30 --seed 1").contains("These 30 seasons are too few to tell what reserve")
+    );
     let label = "Reserve that covers 19 seasons of 20";
 
     let compared = desk.ok(&format!("compare {hall} --variant costs=800 --out compared"));

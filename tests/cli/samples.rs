@@ -79,7 +79,10 @@ fn no_setting_is_credited_with_a_figure_that_only_luck_moves() {
     let sweep = "sweep shed --vary hand=5,6,7 --vary stacking=none,same-rank --show 'P(winner_player=1)'";
     for seed in 1..=4 {
         let said = desk.ok(&format!("{sweep} --games 10k --seed {seed} --out {seed}"));
-        assert!(said.lines().next().unwrap().contains("no setting by itself has an effect beyond"), "{said}");
+        assert!(
+            said.lines().next().unwrap().contains("no setting by itself does more than chance"),
+            "{said}"
+        );
         assert!(said.contains("too few to tell whether the scenarios differ"), "{said}");
         let effects = Table::new(&desk.read(&format!("{seed}/effects.csv")));
         assert_eq!(effects.column("share")[..3], ["0", "0", "1"]);
@@ -94,7 +97,7 @@ fn no_setting_is_credited_with_a_figure_that_only_luck_moves() {
 fn a_column_in_which_every_value_differs_is_not_credited_for_that() {
     let desk = Desk::new();
     // The costs cannot change how many players come, and neither can the name of a prize.
-    for (key, value) in [("costs", "100.#5"), ("programme.coverall.prize", "House#=full-house")] {
+    for (key, value) in [("costs", "1#.25"), ("programme.coverall.prize", "House#=full-house")] {
         let row = |row: u32| format!("{},{}\n", value.replace('#', &row.to_string()), 30 + 30 * (row % 2));
         desk.write("rows.csv", format!("{key},players\n{}", String::from_iter((0..16).map(row))));
         desk.ok("sweep hall --scenarios rows.csv --show turnout --nights 1 --games 100 --seed 1 --out run --force");

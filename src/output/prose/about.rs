@@ -15,26 +15,43 @@ const VAGUE: f64 = 1.0 / 3.0;
 
 /// The figure, rounded to the digits that its interval supports. `None` if it is too vague to stand alone.
 pub fn rounded(estimate: Estimate) -> Option<f64> {
-    let Estimate { value, interval, .. } = estimate;
+    if estimate.interval?.half_width() == 0.0 {
+        return Some(estimate.value);
+    }
+    Some(round_at(estimate.value, last_place(estimate)?))
+}
+
+/// The power of ten of the last digit that the interval supports.
+fn last_place(Estimate { value, interval, .. }: Estimate) -> Option<i32> {
     let interval = interval?;
     let reach = interval.half_width();
     let is_whole = [value, interval.low, interval.high].iter().all(|figure| figure.fract() == 0.0);
-    if reach == 0.0 || (is_whole && reach <= SLACK) {
-        return Some(value);
+    if is_whole && reach <= SLACK {
+        return Some(0);
     }
-    if reach > VAGUE * value.abs() {
+    if reach == 0.0 || reach > VAGUE * value.abs() {
         return None;
     }
-    let step = 10_f64.powf((reach / SLACK).log10().ceil());
-    let [coarse, fine] = [step, step / 10.0].map(|step| (value / step).round() * step);
-    Some(if interval.contains(coarse) { coarse } else { fine })
+    let place = (reach / SLACK).log10().ceil() as i32;
+    Some(if interval.contains(round_at(value, place)) { place } else { place - 1 })
+}
+
+fn round_at(figure: f64, place: i32) -> f64 {
+    let step = 10_f64.powi(place);
+    (figure / step).round() * step
 }
 
 /// `8.1%`, for a table. A vague figure keeps its interval.
 pub fn short(estimate: Estimate, is_share: bool) -> String {
-    match rounded(estimate) {
-        Some(figure) if is_share => significant(figure * 100.0, 10) + "%",
-        Some(figure) => significant(figure, 10),
+    match last_place(estimate) {
+        Some(place) => {
+            let figure = round_at(estimate.value, place);
+            let decimals = |place: i32| (-place).max(0) as usize;
+            match is_share {
+                true => format!("{:.*}%", decimals(place + 2), figure * 100.0),
+                false => format!("{:.*}", decimals(place), figure),
+            }
+        }
         None if estimate.interval.is_some_and(|band| band.low < 0.0) => {
             Style::of(estimate, is_share).signed().cell(estimate)
         }
@@ -111,6 +128,7 @@ mod tests {
         for (value, reach, is_share, words) in [
             (581.37, 12.0, false, "about 580"),
             (-36.41, 0.83, false, "about -36"),
+            (1.4004, 0.008, false, "about 1.40"),
             (14.2, 3.0, false, "about 14"),
             (0.081_23, 0.0006, true, "about 8.1%"),
             (0.224, 0.07, true, "about 20%"),

@@ -116,11 +116,17 @@ impl<'a> Answer<'a> {
     }
 
     fn reserve(&self) -> Option<String> {
+        let deepest_seen = self.summary("reserve")?.spread?.max;
         Some(match self.estimate("p95(reserve)")? {
             Estimate { interval: Some(Interval { high: 0.0, .. }), .. } => {
                 "In 19 seasons of 20 no reserve is needed, because the profit so far never falls below zero."
                     .into()
             }
+            // With few seasons, the interval reaches up to the worst that the rules allow.
+            Estimate { interval, .. } if interval.is_none_or(|band| band.high > deepest_seen) => format!(
+                "{} to tell what reserve covers the losses in 19 seasons of 20.",
+                about::too_few(self.figures, "season")
+            ),
             reserve => format!(
                 "A reserve of {} at the start covers the losses along the way in 19 seasons of 20.",
                 amount(reserve)

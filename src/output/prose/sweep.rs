@@ -82,7 +82,7 @@ fn what_matters(sweep: &Sweep, effects: &Effects) -> String {
         let lacks_scenarios = effects.keys.iter().any(Effect::lacks_scenarios);
         let few = if lacks_scenarios { "scenarios" } else { "games" };
         return format!(
-            "For {figure}, no setting by itself has an effect beyond chance. Either none has one, or there are too few {few} to tell."
+            "For {figure}, no setting by itself does more than chance could. If one has an effect, there are too few {few} to tell."
         );
     };
     let explains = format!("explains {} of the variation between the scenarios", whole_percent(first.share));
@@ -144,7 +144,7 @@ fn headline(featured: &[&Summary]) -> usize {
     featured.iter().position(|summary| !summary.was_asked).unwrap_or(0)
 }
 
-/// Statistics asked for and the headline metric have intervals; the other figures are rounded instead.
+/// Statistics asked for, the headline metric and stand-ins have intervals; the other figures are rounded instead.
 fn table(sweep: &Sweep, featured: &[&Summary], run: &RunInfo) -> Table {
     let headline = headline(featured);
     let mut table = Table::of_grid(&sweep.grid, SUMMARY);
@@ -157,7 +157,9 @@ fn table(sweep: &Sweep, featured: &[&Summary], run: &RunInfo) -> Table {
             .summary(&summary.stat)
             .and_then(|own| own.estimate)
         {
-            Some(estimate) if column > headline => short(estimate, summary.is_share()),
+            Some(estimate) if column > headline && summary.metric.stand_in().is_none() => {
+                short(estimate, summary.is_share())
+            }
             Some(estimate) => {
                 Style::of(estimate, summary.is_share()).suited_to(&summary.metric).cell(estimate)
             }

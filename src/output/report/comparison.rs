@@ -169,10 +169,11 @@ fn differences(changes: &[&Change], sides: &[Side]) -> Vec<Markup> {
         } else {
             ""
         };
+        let gaps = if own.len() < rows.len() { "; an empty row has no useful percentage" } else { "" };
         (!own.is_empty()).then(|| {
             chart.draw(
                 &format!("What changes with {name}"),
-                &format!("With confidence intervals{cut}; a grey change could be chance, given the number of tests{arrows}"),
+                &format!("With confidence intervals{cut}; a grey change could be chance, given the number of tests{arrows}{gaps}"),
             )
         })
     };
