@@ -38,9 +38,7 @@ impl Newcomer<'_> {
                 folder.join(name).display()
             );
         }
-        let is_safe =
-            |name: &str| manifest.owns(folder, name) || (name == CARDS && self.finds_its_cards(folder));
-        check_writable(folder, &self.writes, is_safe, may_replace)
+        check_writable(folder, &self.needed(folder), |name| manifest.owns(folder, name), may_replace)
     }
 
     /// Even `--force` does not write the copy of a card file over its original, or over cards that have printable pages.
@@ -58,9 +56,11 @@ impl Newcomer<'_> {
 
     /// Leaves the folder's `cards.csv` alone if it holds the run's cards already. If it is the user's, it stays theirs.
     pub fn spare_its_cards(&mut self, folder: &Path) {
-        if self.finds_its_cards(folder) {
-            self.writes.retain(|&name| name != CARDS);
-        }
+        self.writes = self.needed(folder);
+    }
+
+    fn needed(&self, folder: &Path) -> Vec<&'static str> {
+        self.writes.iter().copied().filter(|&name| name != CARDS || !self.finds_its_cards(folder)).collect()
     }
 
     /// The files of an earlier run that this one does not write, and that could be mistaken for this run's.
@@ -88,16 +88,16 @@ impl Newcomer<'_> {
     }
 }
 
-/// Checks that the files called `names` may be written. A file that already exists must be safe to replace, and the user
+/// Checks that the files called `names` may be written. A file that already exists must be oddsmith's own, and the user
 /// must have asked for that.
 pub fn check_writable(
     folder: &Path,
     names: &[&str],
-    is_safe: impl Fn(&str) -> bool,
+    is_own: impl Fn(&str) -> bool,
     may_replace: bool,
 ) -> Result<()> {
     let present = || names.iter().filter(|name| is_there(folder, name));
-    if let Some(name) = present().find(|name| !is_safe(name)) {
+    if let Some(name) = present().find(|name| !is_own(name)) {
         return Err(in_the_way(&folder.join(name)).reworded(|why| format!("{why}, or choose another ⟦out⟧")));
     }
     let is_unfinished =
