@@ -50,7 +50,7 @@ impl GamesFile {
     }
 
     /// The file as a saved run began it, which may be without the byte-order mark.
-    pub fn as_saved(self) -> Self {
+    pub fn fitted_to_saved(self) -> Self {
         let unmarked = self.header.trim_start_matches(BYTE_ORDER_MARK);
         let start = Checksum::of_start(&self.path, unmarked.len() as u64);
         if start.is_ok_and(|start| start == Checksum::of(unmarked.as_bytes())) {

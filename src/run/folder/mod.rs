@@ -104,7 +104,7 @@ impl<'a> Folder<'a> {
         let mut journal = None;
         if resumes {
             replaces.retain(|&name| name != GAMES);
-            games = games.map(GamesFile::as_saved);
+            games = games.map(GamesFile::fitted_to_saved);
             journal = saved::journal_to_resume(path, run)?;
         } else if may_replace {
             replaces.extend(newcomer.stale(path, &lock.manifest));

@@ -71,7 +71,7 @@ impl<'a> Saved<'a> {
                 self.path.display()
             );
         }
-        Ok(Tallies { journal, games: GamesFile::of(&self.run, &self.path)?.map(GamesFile::as_saved) })
+        Ok(Tallies { journal, games: GamesFile::of(&self.run, &self.path)?.map(GamesFile::fitted_to_saved) })
     }
 }
 
