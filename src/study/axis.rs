@@ -19,6 +19,9 @@ pub struct Axis {
     count: u128,
     /// Whether the values lie on one scale: all are plain numbers, or all are percentages.
     pub is_numeric: bool,
+    /// Whether a search steps from a value to those near it. Among listed decimals it jumps at random, as among words,
+    /// since saved searches were played that way and must replay.
+    pub has_steps: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -76,7 +79,11 @@ impl Axis {
 
     fn of_items(key: String, items: Vec<Item>) -> Self {
         let is_numeric = are_on_one_scale(items.iter().map(Item::first_number));
-        let mut axis = Self { key, items: Vec::new(), count: 0, is_numeric };
+        let is_listed_decimal = |item: &Item| {
+            matches!(item, Item::One(_)) && item.first_number().is_some_and(|number| !number.is_count())
+        };
+        let has_steps = is_numeric && !items.iter().any(is_listed_decimal);
+        let mut axis = Self { key, items: Vec::new(), count: 0, is_numeric, has_steps };
         for item in items {
             let length = match item {
                 Item::One(_) => 1,

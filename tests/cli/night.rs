@@ -135,7 +135,7 @@ fn the_cards_the_caller_and_the_call_sheets_show_one_set_code() {
         "--preset 90-ball --players 6",
         "--words playlist.csv --players 3 --cards-per-player 2",
         "--preset 75-ball --cards 75.csv --players 2",
-        "--cards words.csv",
+        "--cards words.csv --rows 3 --columns 3",
     ] {
         let label = format!("Set {}", set_code(&desk, &format!("{settings} --out fair --force")));
         let pages = desk.read("fair/cards.html");

@@ -161,3 +161,15 @@ fn tune_searches_decimals_and_knows_the_ends_of_their_range() {
     assert!(told.contains("6.5"), "{told}");
     desk.assert_refused("tune bingo --vary players=1,2.5,3 --target 'rounds<90'", "cannot be `2.5`");
 }
+
+/// A saved search is replayed when it is opened, so it must go the way that it went in the release that saved it.
+#[test]
+fn a_search_among_listed_decimals_keeps_its_path() {
+    let finalists = Desk::new().table(
+        "tune bingo --balls 9 --rows 1 --columns 2 --players 1 \
+         --set awards.a.prize=line --set awards.a.within=4 --set awards.a.pays=1 \
+         --vary awards.a.pays=0.5,1.5,2.5,3.5,4.5,5.5,6.5,7.5,8.5,9.5 --vary balls=5..40 --vary awards.a.within=2..5 \
+         --target 'mean(payout)~0.9' --budget 100k --seed 1",
+    );
+    assert_eq!(finalists.column("scenario").join(" "), "451 452 456 735 738 1310");
+}

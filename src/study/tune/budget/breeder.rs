@@ -74,7 +74,7 @@ impl<'a> Breeder<'a> {
         if last == 0 {
             return place;
         }
-        if !axis.is_numeric {
+        if !axis.has_steps {
             return (place + 1 + self.dice.wide_index(last)) % axis.len();
         }
         let magnitude = 1_usize << self.dice.below(last.max(2).ilog2());
