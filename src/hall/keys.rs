@@ -41,8 +41,8 @@ pub const KEYS: &[Key] = &[
         Shape::Table(PACK),
         "What players buy: each buys one pack, whose cards play in every game.",
     )
-    .in_file_order(),
-    Key::new("programme", Shape::Table(GAME), "The games of a night, in order.").in_file_order(),
+    .in_file_order().normalizing(|settings| settings.respell_capitals("packs")),
+    Key::new("programme", Shape::Table(GAME), "The games of a night, in order.").in_file_order().normalizing(|settings| settings.respell_capitals("programme")),
 ];
 
 const PACK: &[Key] = &[

@@ -7,6 +7,8 @@ use crate::error::{Result, refuse};
 
 /// The header stands among so many first rows.
 const TOP: usize = 12;
+/// Rows times columns. Each column is searched in every row, however short that row is.
+const MAX_AREA: usize = 10_000_000;
 /// What a row of totals begins with, as [`plain`] spells it.
 const TOTALS: [&str; 8] = ["total", "totals", "grandtotal", "sum", "summe", "gesamt", "totaal", "totale"];
 
@@ -22,6 +24,11 @@ impl Table {
     /// `names_in` counts the cells of a row that are known as names of columns.
     pub fn new(rows: impl Iterator<Item = Result<Row>>, names_in: impl Fn(&Row) -> usize) -> Result<Self> {
         let mut table = Self { rows: rows.collect::<Result<_>>()?, ..Self::default() };
+        if let Some(widest) = table.rows.iter().max_by_key(|row| row.width())
+            && widest.width().saturating_mul(table.rows.len()) > MAX_AREA
+        {
+            refuse!("line {} has far too many cells for a table of so many rows; shorten it", widest.line);
+        }
         let named = table.row_of_names(names_in);
         let start =
             named.or_else(|| table.rows.iter().take(TOP).position(|row| table.spans(row))).unwrap_or(0);
@@ -65,9 +72,10 @@ impl Table {
         }
     }
 
-    /// Whether a row has several cells, where the table's rows have. A title has one.
+    /// Whether a row could be one of the table's: no comment, and of several cells if the table's rows are.
     fn spans(&self, row: &Row) -> bool {
-        row.filled().count() > 1 || self.rows[self.rows.len() / 2].filled().count() == 1
+        let is_one_column = self.rows[self.rows.len() / 2].filled().count() == 1;
+        !is_comment(row) && (is_one_column || row.filled().count() > 1)
     }
 
     /// One name may be a value like any other, so it counts only in a row that could begin the table.
@@ -75,7 +83,8 @@ impl Table {
         let could_begin = |index: usize| {
             let (above, row) = (&self.rows[..index], &self.rows[index]);
             let follows_gap = above.last().is_some_and(|last| last.line + 1 < row.line);
-            let is_widest = above.iter().all(|title| title.filled().count() < row.filled().count());
+            let is_widest =
+                above.iter().all(|title| is_comment(title) || title.filled().count() < row.filled().count());
             self.spans(row) && (follows_gap || is_widest)
         };
         let top = self.rows.iter().take(TOP).map(names_in).enumerate();
@@ -125,6 +134,11 @@ impl Table {
             ));
         }
     }
+}
+
+/// Programs write such lines above what they export.
+fn is_comment(row: &Row) -> bool {
+    row.cell(0).text.starts_with("# ")
 }
 
 /// A name as it is compared: in lower case, and without spaces or punctuation. No name is very long.

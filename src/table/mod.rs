@@ -26,6 +26,7 @@ use crate::{
 /// So much of the start of a document shows what form it has.
 pub const SAMPLE_BYTES: usize = 256 << 10;
 pub const SAMPLE_ROWS: usize = 300;
+const FENCE: &str = "```";
 
 /// What a file holds. Its cells are packed in one text, because apart they would take many times the memory.
 #[derive(Default)]
@@ -55,9 +56,14 @@ impl Document {
         Self { text: text.into(), ..Self::default() }
     }
 
-    /// `None` for a workbook.
+    /// `None` for a workbook. If the whole text is a fenced block of code, as a chat gives it, the fences are left out.
     pub fn text(&self) -> Option<&str> {
-        self.kinds.is_none().then_some(&self.text)
+        let unfenced = || {
+            let block = self.text.strip_prefix(FENCE)?.trim_end().strip_suffix(FENCE)?;
+            // The first line stays, empty, so that the others keep their numbers.
+            Some(&block[block.find('\n')?..]).filter(|code| !code.contains(FENCE))
+        };
+        self.kinds.is_none().then(|| unfenced().unwrap_or(&self.text))
     }
 
     pub fn bytes(&self) -> usize {

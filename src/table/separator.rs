@@ -2,7 +2,7 @@
 
 use csv::StringRecord;
 
-use super::{Number, Row, SAMPLE_BYTES, SAMPLE_ROWS, number::DecimalMark};
+use super::{FENCE, Number, Row, SAMPLE_BYTES, SAMPLE_ROWS, number::DecimalMark};
 use crate::{
     error::{Error, Result},
     text::head,
@@ -85,7 +85,7 @@ impl Separator {
         // A table that is copied from a chat or a web page may come between the fences of a code block.
         let has_content = move |row: &Row| {
             Some(row.line) != declaration
-                && row.filled().next().is_some_and(|cell| !cell.text.starts_with("```"))
+                && row.filled().next().is_some_and(|cell| !cell.text.starts_with(FENCE))
         };
         rows.filter(move |row| row.as_ref().map_or(true, has_content))
     }

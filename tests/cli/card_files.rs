@@ -183,6 +183,8 @@ fn cards_of_words_need_no_list() {
     let checked = desk.run("check own.csv --rows 2 --columns 2 --csv");
     assert_eq!(Table::new(&checked.stdout).column("fault"), ["repeated-ball"]);
     assert!(desk.ok("bingo --cards own.csv --rows 2 --columns 2 --games 10").contains("6 words"));
+    desk.write("own.csv", "From 9 to 5 again,dog\nhen,owl\n");
+    assert!(desk.ok("cards --cards own.csv --rows 2 --columns 2 --csv").contains(",From 9 to 5 again,dog,"));
 }
 
 #[test]

@@ -278,6 +278,9 @@ fn what_is_certainly_no_part_of_a_song_is_taken_off() {
         ("numbered.txt", "HISTORY\n1. Rain – Us\n2. Sun – Them\n", "above the list: `HISTORY`"),
         ("numbered.json", r#"["01 Rain – Us", "02 Sun – Them"]"#, ""),
         ("bullets.txt", "• Rain – Us\n-----\n• Sun – Them https://example.com/2\n", ""),
+        ("exported.csv", "# Exported: today\n# By: me\nSong\nRain – Us\nSun – Them\n", "above the table"),
+        ("chat.json", "```json\n[\"Rain – Us\", \"Sun – Them\"]\n```\n", ""),
+        ("web.md", "- Rain – Us\n-\u{a0}Sun – Them\n", ""),
         ("twice.txt", "Rain – Us\nSun – Them\nRain – Us\n", "`Rain – Us` twice"),
     ] {
         desk.write(name, content);
@@ -305,6 +308,7 @@ fn what_is_not_a_list_of_words_is_refused_whatever_its_kind() {
             "export the list as CSV",
         ),
         ("shifted.csv", "Title,Artist\nHello, Again,Us\nSun,Them\n", "line 2 has more cells"),
+        ("wide.csv", &("a,".repeat(20_000) + &"\nb,c".repeat(20_000)), "line 1 has far too many cells"),
         ("half.txt", "1. cat\n2. dog\nhen\n3. owl\n", "line 3: `hen` is not numbered"),
     ] {
         desk.write(name, content);

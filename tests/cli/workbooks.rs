@@ -179,3 +179,14 @@ fn a_table_that_a_run_has_kept_is_read_as_it_is_written() {
     desk.write("hall.toml", desk.read("hall.toml") + kept);
     assert_eq!(scenarios(&desk, "", &["players", "costs"]), ["30.0 12.50", "40 1e3"]);
 }
+
+#[test]
+fn a_header_in_capitals_names_the_same_packs() {
+    let desk = hall();
+    let mut means = Vec::new();
+    for key in ["packs.small.price", "PACKS.SMALL.PRICE"] {
+        desk.write("rows.csv", format!("{key}\n12.5\n9.75\n"));
+        means.push(desk.table(&format!("{SWEEP} --scenarios rows.csv")).column("mean").join(" "));
+    }
+    assert_eq!(means[0], means[1]);
+}

@@ -97,28 +97,30 @@ pub fn add(error: Error, document: &Document, format: &Format) -> Error {
             "its tickets hold words, and tickets can hold only the numbers 1 to 90; put numbers on them, or make them cards without gaps and give their ⟦rows⟧ and ⟦columns⟧".into(),
         );
     }
-    let is_small = document.bytes() <= MAX_BYTES;
-    let fitting = || fitting_settings(document, format).or_else(|| fitting_words(document, &sample, format));
-    Error::Impossible(match (is_small.then(fitting).flatten(), two_sizes(&sample, format)) {
-        (Some(Fitting { flags, cards }), _) => {
-            format!("{error}. The file reads with {flags} as {}", counted(cards as u64, "card"))
+    if document.bytes() <= MAX_BYTES {
+        if let Some(fitting) = fitting_settings(document, format) {
+            return Error::Impossible(format!("{error}. {fitting}"));
         }
-        (None, Some([one, other])) => format!(
+        if let Some(fitting) = fitting_words(document, &sample, format) {
+            let Format { rows, columns, .. } = format;
+            return Error::Impossible(format!("its cards of words are not {rows} × {columns}. {fitting}"));
+        }
+    }
+    Error::Impossible(match two_sizes(&sample, format) {
+        Some([one, other]) => format!(
             "its cards come in two sizes, such as those on lines {one} and {other}; put each size in a file of its own, and give its ⟦rows⟧ and ⟦columns⟧"
         ),
-        (None, None) => format!(
+        None => format!(
             "{error}. Mend the file, or say what its cards are with ⟦preset⟧, ⟦balls⟧, ⟦rows⟧, ⟦columns⟧ or ⟦words⟧"
         ),
     })
 }
 
-/// Settings that a file reads with.
-struct Fitting {
-    flags: String,
-    cards: usize,
+fn reads_with(flags: &str, found: &ParsedCards) -> String {
+    format!("The file reads with {flags} as {}", counted(found.names.len() as u64, "card"))
 }
 
-fn fitting_settings(document: &Document, format: &Format) -> Option<Fitting> {
+fn fitting_settings(document: &Document, format: &Format) -> Option<String> {
     let start = ParsedCards::start_of(document);
     candidates(document, format)
         .into_iter()
@@ -128,12 +130,12 @@ fn fitting_settings(document: &Document, format: &Format) -> Option<Fitting> {
         .take(2 * MAX_BYTES / document.bytes().max(1))
         .find_map(|other| {
             let found = ParsedCards::parse(document, &other.format).ok()?;
-            other.accepts(&found, format).then_some(Fitting { flags: other.flags, cards: found.names.len() })
+            other.accepts(&found, format).then(|| reads_with(&other.flags, &found))
         })
 }
 
 /// The shape of the first grid of words, if lettering above it or a gap below it shows that it is one card.
-fn fitting_words(document: &Document, sample: &[Row], format: &Format) -> Option<Fitting> {
+fn fitting_words(document: &Document, sample: &[Row], format: &Format) -> Option<String> {
     let words: Vec<&Row> =
         sample.iter().filter(|row| row.filled() > 1 && !vocabulary::is_lettering(row)).collect();
     let grid = words.chunk_by(|a, b| a.line + 1 == b.line).next()?;
@@ -146,9 +148,7 @@ fn fitting_words(document: &Document, sample: &[Row], format: &Format) -> Option
     let shaped = Format { rows, columns, free_centre, ..format.clone() };
     let (_, found) = vocabulary::read(document, &shaped)?;
     let centre = if free_centre == format.free_centre { "" } else { " ⟦free-centre⟧ false" };
-    Some(Fitting {
-        flags: format!("⟦rows⟧ {rows} ⟦columns⟧ {columns}{centre}"), cards: found.names.len()
-    })
+    Some(reads_with(&format!("⟦rows⟧ {rows} ⟦columns⟧ {columns}{centre}"), &found))
 }
 
 /// None of JSON.

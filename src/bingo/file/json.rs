@@ -18,7 +18,10 @@ const MAX_BYTES_A_CARD: usize = 1 << 20;
 /// The text of a document that is JSON. A title may stand in brackets too.
 pub fn text_in(document: &Document) -> Option<&str> {
     let text = document.text()?;
-    let rest = text.trim_start().strip_prefix(['[', '{'])?.trim_start();
+    // JSON has no comments, but its parser explains that best.
+    let body =
+        text.strip_prefix("//").and_then(|comment| comment.split_once('\n')).map_or(text, |(_, body)| body);
+    let rest = body.trim_start().strip_prefix(['[', '{'])?.trim_start();
     (!rest.starts_with(char::is_alphabetic) || rest.starts_with("null")).then_some(text)
 }
 

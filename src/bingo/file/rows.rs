@@ -57,12 +57,19 @@ pub fn rows<'a>(
     document: &'a Document,
     format: &'a Format,
 ) -> Result<impl Iterator<Item = Result<Row>> + 'a> {
+    rows_at(document.separator(Style::Grid, |text| Cell::read(text, format).is_value()), document, format)
+}
+
+pub fn rows_at<'a>(
+    separator: Separator,
+    document: &'a Document,
+    format: &'a Format,
+) -> Result<impl Iterator<Item = Result<Row>> + 'a> {
     if let Some(line) = document.long_line(LONGEST_LINE) {
         refuse!(
             "line {line}: it is far too long for a card; put each card, or each row of one, on a line of its own"
         );
     }
-    let separator = document.separator(Style::Grid, |text| Cell::read(text, format).is_value());
     let read = move |mut row: table::Row| {
         // "Free space" is one cell.
         if separator == Separator::Spaces {

@@ -7,7 +7,7 @@ use super::{
     cell::{Cell, number},
     header::Header,
     json,
-    rows::{Row, rows},
+    rows::{Row, rows_at},
 };
 use crate::{
     bingo::{
@@ -15,7 +15,7 @@ use crate::{
         ball::MAX_BALLS,
         words::{Words, key},
     },
-    table::{Document, SAMPLE_ROWS},
+    table::{Document, SAMPLE_ROWS, Style},
 };
 
 /// The format with the file's words, and the cards; if it reads as cards of words.
@@ -77,7 +77,9 @@ fn add_rows(pool: &mut Pool, document: &Document, format: &Format) -> Option<()>
     };
     let mut named_fields = None;
     let mut has_words = false;
-    for row in rows(document, format).ok()?.map_while(Result::ok) {
+    // The words are not known yet, and a number within one says nothing of the separator.
+    let separator = document.separator(Style::Grid, |_| false);
+    for row in rows_at(separator, document, format).ok()?.map_while(Result::ok) {
         if let Some(named) = Header::new(row.written.texts()).cell_fields(format).ok()? {
             named_fields = Some(named);
         } else if let Some(fields) = &named_fields {

@@ -29,6 +29,8 @@ struct Page {
 
 pub fn read(text: &str) -> Result<Content> {
     check_text(text, |byte| byte == b'\n' || byte.is_ascii_punctuation())?;
+    // Text from a web page may have a no-break space after a bullet, which Markdown would not see as one.
+    let text = &text.replace('\u{a0}', " ");
     let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_STRIKETHROUGH;
     let start = end_of_front_matter(text);
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(end, _)| end).collect();

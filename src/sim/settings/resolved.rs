@@ -211,6 +211,26 @@ impl Settings {
         }
     }
 
+    /// Takes a row's name in capitals, as the header of a spreadsheet may have it, for that row of an earlier layer.
+    pub(crate) fn respell_capitals(&mut self, table: &str) -> Result<()> {
+        let mut first: IndexMap<String, (usize, String)> = IndexMap::new();
+        let mut proper = IndexMap::new();
+        for (place, layer) in self.layers.iter().enumerate() {
+            for Cell { row, .. } in layer.entries().filter_map(Entry::cell).filter(|cell| cell.table == table)
+            {
+                let capitals = row.to_uppercase();
+                let (first_place, name) = first.entry(capitals.clone()).or_insert((place, row.into()));
+                if row == capitals && row != name && *first_place < place {
+                    proper.insert(capitals, name.clone());
+                }
+            }
+        }
+        if !proper.is_empty() {
+            self.respell_rows(table, |row| proper.get(row).cloned());
+        }
+        Ok(())
+    }
+
     /// Withdraws the warnings about dropped settings for a user who is plainly defining a whole new table, such as a
     /// new deck.
     ///
