@@ -104,7 +104,11 @@ impl<'a> Pattern<'a> {
 
     /// How many of its groups must be covered.
     pub fn needed(self) -> usize {
-        if let Self::Lines(needed) | Self::AnyBalls(needed) | Self::Stamps(needed) = self { needed } else { 1 }
+        if let Self::Lines(needed) | Self::AnyBalls(needed) | Self::Stamps(needed) = self {
+            needed
+        } else {
+            1
+        }
     }
 
     pub fn groups(self, format: &Format) -> Result<Vec<Cells>> {

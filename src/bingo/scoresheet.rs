@@ -188,7 +188,7 @@ pub fn record(
 pub fn figure(rules: &BingoRules, wins: &[Win], metric: usize) -> Option<u32> {
     let metric = metric.checked_sub(rules.awards.metric_count())?;
     let won = wins.iter().enumerate().filter(|(_, win)| win.winners > 0);
-    let mut figures =
-        won.flat_map(|(prize, win)| [(Column::Rounds(prize), win.round), (Column::Winners(prize), win.winners)]);
+    let mut figures = won
+        .flat_map(|(prize, win)| [(Column::Rounds(prize), win.round), (Column::Winners(prize), win.winners)]);
     figures.find(|(column, _)| column.index(wins.len()) == metric).map(|(_, figure)| figure)
 }

@@ -4,10 +4,11 @@
 //! on as many of them, from the first, as its players have bought. So no season meets the same cards twice. The
 //! seasons of a block do share their sets, but they also share a replicate, so the intervals allow for that.
 
-use super::{programme::ProgrammeGame, 
+use super::{
     HallRules,
     keys::MAX_NIGHTS,
     naive,
+    programme::ProgrammeGame,
     scoresheet::{self, Scoresheet},
     season::Season,
     slips,
@@ -66,7 +67,8 @@ impl Rules for HallRules {
 
     /// Before version 2, a game that continues a draw could end before it began.
     fn stream_version(&self) -> Option<u32> {
-        let may_be_early = |pair: &[ProgrammeGame]| pair[1].continues && !pair[1].prize.comes_after(&pair[0].prize);
+        let may_be_early =
+            |pair: &[ProgrammeGame]| pair[1].continues && !pair[1].prize.comes_after(&pair[0].prize);
         self.programme.windows(2).any(may_be_early).then_some(2)
     }
 }

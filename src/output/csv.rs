@@ -115,7 +115,8 @@ pub fn summary(out: &mut dyn Write, findings: &Findings, is_partial: bool) -> io
                 number(spread.and_then(|spread| spread.sd)),
             ];
             let places = spread.map(|s| {
-                [s.min, s.p05, s.p25, s.median, s.p75, s.p95, s.p99, s.max].map(|value| observed(value).to_string())
+                [s.min, s.p05, s.p25, s.median, s.p75, s.p95, s.p99, s.max]
+                    .map(|value| observed(value).to_string())
             });
             let unit = has_units.then(|| summary.unit().map(to_cell).unwrap_or_default());
             table.row(scenario.iter().cloned().chain(head).chain(places.unwrap_or_default()).chain(unit))?;

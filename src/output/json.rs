@@ -5,7 +5,11 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Map, Value, json};
 
-use super::{cards::calls, check, csv::{self, rounded}};
+use super::{
+    cards::calls,
+    check,
+    csv::{self, rounded},
+};
 use crate::{
     bingo::{Ball, CardLuck, CardShare, Format, Holding},
     run::{Answer, Findings},

@@ -83,8 +83,10 @@ impl<'a> CheckedRun<'a> {
         let mut warnings = Vec::from_iter(sources.stream_warning(survey.stream));
         warnings.extend(settings.warnings().map(String::from));
         warnings.extend(card_file.iter().flat_map(|file| file.warnings()));
-        match check_per_card(command, &settings).err().or(survey.misreading) {
-            Some(fault) if sources.repeats_a_saved_run() => warnings.push(format!("in this saved run, {fault}")),
+        match check_per_card(sources, &settings).err().or(survey.misreading) {
+            Some(fault) if sources.repeats_a_saved_run() => {
+                warnings.push(format!("in this saved run, {fault}"))
+            }
             Some(fault) => return Err(fault),
             None => {}
         }
@@ -193,11 +195,13 @@ fn setup<'a>(
     })
 }
 
-/// No study reports the figures of each card.
-fn check_per_card(command: Command, settings: &Settings) -> Result<()> {
+/// Only a simulation reports the figures of each card. A command that plays no games may still be given the settings
+/// file of such a simulation.
+fn check_per_card(sources: &Sources, settings: &Settings) -> Result<()> {
     const KEY: &str = "per-card";
-    let is_study = matches!(command, Command::Sweep | Command::Tune | Command::Compare);
-    if !is_study || settings.optional(KEY, Settings::is_on)? != Some(true) {
+    let command = sources.command;
+    let is_meant = command.plays_games() || sources.typed.get(KEY).is_some();
+    if command == Command::Simulate || !is_meant || settings.optional(KEY, Settings::is_on)? != Some(true) {
         return Ok(());
     }
     let why = format!(

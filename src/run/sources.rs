@@ -1,7 +1,10 @@
 //! A question with its file read and its options parsed. Settings come from the preset, then the settings file, then
 //! the question itself.
 
-use std::{path::{Path, PathBuf}, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{Command, Host, Question, RunOptions, RunTable, bingo, migration};
 use crate::{
@@ -82,7 +85,8 @@ impl<'a> Sources<'a> {
         let game = self.resolver.game;
         let of_rules = game.rules(&settings).ok().and_then(|rules| rules.stream_version());
         let other_games = self.stream_warning(of_rules.unwrap_or(game.stream_version()));
-        for warning in self.warnings.iter().chain(&other_games).map(String::as_str).chain(settings.warnings()) {
+        for warning in self.warnings.iter().chain(&other_games).map(String::as_str).chain(settings.warnings())
+        {
             host.monitor.warn(warning);
         }
         Ok(settings)
@@ -130,7 +134,8 @@ impl<'a> Sources<'a> {
             self.take_nothing_from_preset(path);
         }
         if let Some(stream) = saved.header.stream {
-            let command = saved.header.command.as_deref().and_then(|word| Command::from_word(word, game.name()));
+            let command =
+                saved.header.command.as_deref().and_then(|word| Command::from_word(word, game.name()));
             self.saved = Some(SavedRun { file: path.into(), command, stream });
         }
         let presets = self.preset.get(PRESET.name).zip(self.from_file.get(PRESET.name));

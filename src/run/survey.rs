@@ -22,7 +22,13 @@ pub struct Survey {
 impl Survey {
     /// Looks at the corners of the grid, and at each variant. Impossible scenarios are ignored here, and are refused or
     /// skipped later.
-    pub fn new(sources: &Sources, base: &Layer, grid: &Grid, variants: &[Variant], stop: &StopFlag) -> Result<Self> {
+    pub fn new(
+        sources: &Sources,
+        base: &Layer,
+        grid: &Grid,
+        variants: &[Variant],
+        stop: &StopFlag,
+    ) -> Result<Self> {
         let game = sources.resolver.game;
         let mut survey = Self { slow_default_games: None, stream: game.stream_version(), misreading: None };
         if sources.command == Command::Check {
@@ -33,7 +39,8 @@ impl Survey {
             stop.check()?;
             let settings = sources.resolver.resolve([base, &changes]);
             let Ok(rules) = settings.and_then(|settings| game.rules(&settings)) else { continue };
-            survey.slow_default_games = survey.slow_default_games.into_iter().chain(rules.slow_default_games()).min();
+            survey.slow_default_games =
+                survey.slow_default_games.into_iter().chain(rules.slow_default_games()).min();
             survey.stream = survey.stream.max(rules.stream_version().unwrap_or(0));
             survey.misreading = survey.misreading.or_else(|| rules.check_meaning().err());
         }

@@ -3,7 +3,10 @@
 use std::{fmt, str::FromStr};
 
 use super::{Metric, Observed, Relation, Scanner, game_log::MISSING};
-use crate::{error::{Error, Result, refuse}, stats::Scale};
+use crate::{
+    error::{Error, Result, refuse},
+    stats::Scale,
+};
 
 const MAX_LENGTH: usize = 1000;
 
@@ -193,7 +196,9 @@ impl Test {
                 let other = column(name);
                 let pairs = values.iter().zip(other.values);
                 if other.scale == scale {
-                    return pairs.map(|(&own, &its)| (its != MISSING) & passes(own, its as i32, if_equal)).collect();
+                    return pairs
+                        .map(|(&own, &its)| (its != MISSING) & passes(own, its as i32, if_equal))
+                        .collect();
                 }
                 let holds = |own: u32, its: u32| {
                     self.relation.holds(scale.apply(own.into()), other.scale.apply(its.into()))

@@ -98,7 +98,10 @@ pub struct Multiple {
 
 impl Multiple {
     pub(crate) fn locate(&self, metrics: &[Metric]) -> (usize, Scale) {
-        (Metric::find(&self.metric, metrics).expect("a game measures the source of each of its metrics"), self.scale)
+        (
+            Metric::find(&self.metric, metrics).expect("a game measures the source of each of its metrics"),
+            self.scale,
+        )
     }
 }
 

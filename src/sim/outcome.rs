@@ -88,8 +88,9 @@ impl Distribution {
         };
         let (min, max) = (amount(&bins[0]), amount(&bins[bins.len() - 1]));
         // The tolerance lets a cumulative chance of exactly one half reach the median despite floating-point error.
-        let quantile =
-            |at: Quantile| bins.iter().find(|bin| bin.cumulative.value >= at.share() - 1e-12).map_or(max, amount);
+        let quantile = |at: Quantile| {
+            bins.iter().find(|bin| bin.cumulative.value >= at.share() - 1e-12).map_or(max, amount)
+        };
         let mean = expect(&|value| value);
         let sd = expect(&|value| (value - mean).powi(2)).sqrt();
         let stat = asked.cloned().unwrap_or_else(|| Stat::new(metric, Measure::Mean));

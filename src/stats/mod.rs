@@ -12,8 +12,8 @@ mod pooled;
 mod reweighted;
 mod rough;
 mod sample;
-mod sd;
 mod scale;
+mod sd;
 mod shape;
 mod ways;
 

@@ -93,7 +93,9 @@ impl<'a> Sample<'a> {
             None => self.pooled.sd(),
         };
         let seen = self.seen();
-        Spread::new(sd.map(|sd| self.scale.apply(sd)), seen.low, seen.high, |quantile| self.value_at(quantile))
+        Spread::new(sd.map(|sd| self.scale.apply(sd)), seen.low, seen.high, |quantile| {
+            self.value_at(quantile)
+        })
     }
 
     pub fn mean(&self) -> Estimate {
@@ -120,7 +122,8 @@ impl<'a> Sample<'a> {
         let skewed =
             totals.shifts().map(|shifts| Pulls::new(&shifts).interval(value, one_more, self.confidence));
         let most = if self.bounds.most.is_some() { allowed.high } else { f64::INFINITY };
-        let interval = even.interval.zip(skewed).map(|(even, skewed)| even.hull(skewed).clamp(allowed.low, most));
+        let interval =
+            even.interval.zip(skewed).map(|(even, skewed)| even.hull(skewed).clamp(allowed.low, most));
         Estimate { value, std_err: even.std_err, interval }
     }
 
@@ -167,7 +170,9 @@ impl<'a> Sample<'a> {
         let below_all = clopper_pearson(0, self.size(), self.confidence).high >= quantile.share();
         let seen = self.seen();
         let unrounded = |bin: Bin| match &self.amounts {
-            Some(Amounts { unit, .. }) => self.scale.apply(unit.amount(Cell(bin.value).rounded_up_from())).max(seen.low),
+            Some(Amounts { unit, .. }) => {
+                self.scale.apply(unit.amount(Cell(bin.value).rounded_up_from())).max(seen.low)
+            }
             None => bin.amount,
         };
         let low = if below_all { Some(self.least()) } else { first(|band| band.high).map(unrounded) };

@@ -12,10 +12,10 @@ impl Sample<'_> {
             return Estimate { interval: Some(Interval::around(value, 0.0)), ..Estimate::bare(value) };
         }
         let mean = self.mean();
-        let furthest =
-            |range: Interval| f64::max(mean.value - range.low, range.high - mean.value).powi(2);
+        let furthest = |range: Interval| f64::max(mean.value - range.low, range.high - mean.value).powi(2);
         let squares = self.squares_about(mean.value);
-        let allowed = Interval { low: 0.0, high: furthest(Interval { low: self.least(), high: self.most() }) };
+        let allowed =
+            Interval { low: 0.0, high: furthest(Interval { low: self.least(), high: self.most() }) };
         let square = self.mean_within(&squares, squares.value(), allowed);
         let interval = square.interval.zip(mean.interval).map(|(square, of_mean)| {
             let low = (square.low - furthest(of_mean)).max(0.0);
@@ -36,7 +36,8 @@ mod tests {
     /// The 95% interval from 64 replicates of 100 values, each of which is `value` with this chance, and otherwise 0.
     fn interval(seed: u64, value: u32, chance: f64) -> Interval {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut replicate = || Counts::from_iter((0..100).map(|_| value * u32::from(rng.random_bool(chance))));
+        let mut replicate =
+            || Counts::from_iter((0..100).map(|_| value * u32::from(rng.random_bool(chance))));
         let replicates = Vec::from_iter((0..64).map(|_| replicate()));
         let sample = Sample::new(replicates.iter().collect(), Confidence::of(0.95)).unwrap();
         sample.within(Bounds { least: 0, most: Some(value) }).sd().interval.unwrap()

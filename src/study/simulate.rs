@@ -40,9 +40,12 @@ impl Figures {
         let metrics: Vec<_> = distributions.iter().map(|distribution| distribution.metric.clone()).collect();
         let mut summaries = asked
             .iter()
-            .map(|stat| Ok(Distribution::exact_summary(&distributions, stat.locate_exact(&metrics)?, Some(stat))))
+            .map(|stat| {
+                Ok(Distribution::exact_summary(&distributions, stat.locate_exact(&metrics)?, Some(stat)))
+            })
             .collect::<Result<Vec<_>>>()?;
-        summaries.extend((0..metrics.len()).map(|index| Distribution::exact_summary(&distributions, index, None)));
+        summaries
+            .extend((0..metrics.len()).map(|index| Distribution::exact_summary(&distributions, index, None)));
         Ok(Self {
             description,
             assumptions,

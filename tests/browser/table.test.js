@@ -25,7 +25,7 @@ test("two browsers and a bot play whole games, with a stacked penalty, an overri
       await move(host);
       told += await host.textContent("#log");
     }
-    assert.match(String(await guest.textContent("#comparison")), /^\d+ turns: (shorter|longer) than \d+% of simulated games/);
+    assert.match(String(await guest.textContent("#comparison")), /^\d+ turns: (shorter|longer) than about [\d.]+% of simulated games/);
     if (moves >= 2 && /takes a penalty of ([468]|\d\d) cards/.test(told) && told.includes("overrides the request")) {
       await Promise.all([host, guest].map((page) => photograph(page, "classic-over")));
       const record = await downloaded(host.locator("#record"));

@@ -38,7 +38,8 @@ fn a_standard_deviation_can_be_compared_and_tuned_for() {
     let changes = desk.table("compare bingo --variant players=50 --show 'sd(rounds)' --games 20k --seed 1");
     assert!(changes.metric("sd(rounds)").number("ci_high") < 0.0);
     for how in ["--games 20k", "--budget 400k"] {
-        let answer = desk.ok(&format!("tune bingo --vary players=5,20,80 --minimise 'sd(rounds)' {how} --seed 1"));
+        let answer =
+            desk.ok(&format!("tune bingo --vary players=5,20,80 --minimise 'sd(rounds)' {how} --seed 1"));
         assert!(answer.lines().last().unwrap().contains("80 players"), "{answer}");
     }
 }
@@ -66,7 +67,8 @@ fn a_pattern_that_adds_nothing_to_its_prize_is_refused() {
 
 #[test]
 fn two_stamps_are_two_different_corners() {
-    let table = Desk::new().table("odds --preset 75-ball --players 1 --prizes two-stamps --show 'P(rounds<=8)'");
+    let table =
+        Desk::new().table("odds --preset 75-ball --players 1 --prizes two-stamps --show 'P(rounds<=8)'");
     // Six pairs of corners, among the ways to call 8 of 75 balls.
     assert!((table.0[0].number("mean") * 16_871_053_725.0 / 6.0 - 1.0).abs() < 1e-8);
 }

@@ -130,7 +130,10 @@ fn winners(prepared: &PreparedCalls, order: &CallOrder) -> Vec<Vec<String>> {
         let others =
             claim.cards.len().checked_sub(MAX_NAMED + 1).map(|others| counted(others as u64 + 1, "other"));
         let names: Vec<String> = claim.cards.iter().take(MAX_NAMED).map(name).chain(others).collect();
-        let minutes = pace.seconds_per_call.map(|each| each * claim.win.round).map(|seconds| format!("{}:{:02}", seconds / 60, seconds % 60));
+        let minutes = pace
+            .seconds_per_call
+            .map(|each| each * claim.win.round)
+            .map(|seconds| format!("{}:{:02}", seconds / 60, seconds % 60));
         [
             prize.title.clone(),
             if names.is_empty() { "nobody".into() } else { listed(&names) },

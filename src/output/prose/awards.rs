@@ -53,8 +53,11 @@ pub fn table(figures: &Figures, pay_table: &PayTable) -> Table {
     let row = |award: &Award| {
         let chance = summary(figures, &award.metric)?.estimate?;
         let one_in = match chance.interval {
-            None => one_in(chance.value).or((chance.value > 0.0).then(|| format!("1 in {:.1}", chance.value.recip()))),
-            Some(_) => rounded(chance).filter(|&chance| chance > 0.0).map(|_| format!("about 1 in {}", significant(chance.value.recip(), 2))),
+            None => one_in(chance.value)
+                .or((chance.value > 0.0).then(|| format!("1 in {:.1}", chance.value.recip()))),
+            Some(_) => rounded(chance)
+                .filter(|&chance| chance > 0.0)
+                .map(|_| format!("about 1 in {}", significant(chance.value.recip(), 2))),
         };
         let (part, prize) = (chance.times(award.pays.number()), pay_table.prizes[award.prize].title.clone());
         let [chance, part] = [chance, part].map(|share| match share.interval {

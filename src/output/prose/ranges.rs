@@ -61,14 +61,15 @@ fn best_is_at_an_end(tuning: &Tuning) -> Option<String> {
     })
 }
 
-/// "higher" if the value at `place` is the highest number of its axis, and "lower" if it is the lowest. An axis that
-/// starts at 0 or 1 is taken to go as low as it can.
+/// "higher" if the value at `place` is the highest number of its axis, and "lower" if it is the lowest. Whole numbers
+/// from 0 or 1, and decimals from 0, are taken to go as low as they can.
 fn untried_side(axis: &Axis, place: usize) -> Option<&'static str> {
     let own = axis.number(place).filter(|_| axis.len() > 1)?;
     let numbers: Vec<f64> = (0..axis.len()).map(|place| axis.number(place)).collect::<Option<_>>()?;
     if numbers.iter().all(|&number| number <= own) {
         Some("higher")
     } else {
-        (own > 1.0 && numbers.iter().all(|&number| number >= own)).then_some("lower")
+        let least = if numbers.iter().all(|number| number.fract() == 0.0) { 1.0 } else { 0.0 };
+        (own > least && numbers.iter().all(|&number| number >= own)).then_some("lower")
     }
 }

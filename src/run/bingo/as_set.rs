@@ -40,8 +40,14 @@ pub fn make_cards_independent(setup: &mut Setup, grid: &Grid) -> Result<Option<U
 }
 
 /// `None` if the answer leads with no figure that depends on `unique`.
-pub fn simulate_as_set(setup: &Setup, unique: Unique, cards: usize, exact: &Figures) -> Result<Option<AsSet>> {
-    let leading = if setup.show.is_empty() { &exact.summaries[..1] } else { &exact.summaries[..setup.show.len()] };
+pub fn simulate_as_set(
+    setup: &Setup,
+    unique: Unique,
+    cards: usize,
+    exact: &Figures,
+) -> Result<Option<AsSet>> {
+    let leading =
+        if setup.show.is_empty() { &exact.summaries[..1] } else { &exact.summaries[..setup.show.len()] };
     // A pay table's metrics are about a single card.
     let leading = Vec::from_iter(leading.iter().filter(|row| !PayTable::has_metric(&row.metric.name)));
     if leading.is_empty() {
@@ -51,10 +57,12 @@ pub fn simulate_as_set(setup: &Setup, unique: Unique, cards: usize, exact: &Figu
     let mut changes = Layer::default();
     changes.set(setup.game(), "unique", unique.name())?;
     changes.set(setup.game(), "sets", &sets.to_string())?;
-    let setup = Setup { games: sets * GAMES_PER_SET, seed: 0, confidence: Confidence::of(0.95), ..setup.clone() };
+    let setup =
+        Setup { games: sets * GAMES_PER_SET, seed: 0, confidence: Confidence::of(0.95), ..setup.clone() };
     let monitor = Unwatched(setup.stop.clone());
     let mut runner = Runner::new(&setup.threads, Mode::Play(Method::default()), None, &monitor);
-    let played = ScenarioRun::new(&setup, 0, &changes).and_then(|run| simulate::run(&setup, run, &mut runner));
+    let played =
+        ScenarioRun::new(&setup, 0, &changes).and_then(|run| simulate::run(&setup, run, &mut runner));
     setup.stop.check()?;
     let outcome = match played {
         Ok(figures) => figures.outcome,

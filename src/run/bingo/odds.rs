@@ -10,7 +10,8 @@ use crate::{
     study::{ExactSearch, Figures, Grid, Point, Scenario, Setup, Sink, Sweep, Tuning},
 };
 
-const ASSUMPTION: &str = "These odds are exact for cards that are dealt independently, so that lines may repeat.";
+const ASSUMPTION: &str =
+    "These odds are exact for cards that are dealt independently, so that lines may repeat.";
 /// How many scenarios are worked out at once. Scenarios in a batch share one calculation if they differ only in the
 /// number of cards, or in what awards pay.
 const BATCH: usize = 512;

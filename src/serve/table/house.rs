@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 use super::wording::Wording;
 use crate::{
     Bin, Settings,
-    api::form::for_the_form,
-    api::{self, Command, Context, Question},
+    api::{self, Command, Context, Question, form::for_the_form},
     error::{Result, refuse},
+    output::prose::about::about,
     run::Findings,
     shed::{Bot, ShedRules, known_bots, rules_sheet},
     sim::{Monitor, RulesSheet},
+    stats::{Confidence, Estimate, clopper_pearson},
     text::counted,
 };
 
@@ -56,7 +57,7 @@ impl House {
         Ok(Self { sheet, rules, bots, lengths: simulate(question, context)? })
     }
 
-    /// `41 turns: shorter than 62% of simulated games`
+    /// `41 turns: shorter than about 62% of simulated games`
     pub fn compare(&self, turns: u32) -> String {
         let share = |is_counted: &dyn Fn(u32) -> bool| -> f64 {
             self.lengths.iter().filter(|bin| is_counted(bin.value)).map(|bin| bin.probability.value).sum()
@@ -67,10 +68,14 @@ impl House {
         match share * 100.0 {
             _ if self.lengths.is_empty() => format!("{turns}."),
             ..0.5 => format!("{turns}, like nearly all simulated games between {USUAL_BOT} bots."),
-            percent => format!(
-                "{turns}: {word} than {:.0}% of simulated games between {USUAL_BOT} bots.",
-                percent.min(99.0)
-            ),
+            _ => {
+                let games: u64 = self.lengths.iter().filter_map(|bin| bin.count).sum();
+                let share = share.min(0.99);
+                let hits = (share * games as f64).round() as u64;
+                let interval = Some(clopper_pearson(hits, games, Confidence::of(0.95)));
+                let share = about(Estimate { interval, ..Estimate::bare(share) }, true);
+                format!("{turns}: {word} than {share} of simulated games between {USUAL_BOT} bots.")
+            }
         }
     }
 }

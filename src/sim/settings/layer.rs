@@ -255,14 +255,6 @@ impl Layer {
         }
     }
 
-    /// The settings file that gave this key its value, if one did.
-    pub fn file_of(&self, name: &str) -> Option<&Path> {
-        match &self.entry(name)?.origin {
-            Origin::File { path, .. } => Some(path),
-            Origin::Preset | Origin::Argument => None,
-        }
-    }
-
     pub fn get(&self, name: &str) -> Option<&Value> {
         self.entry(name).map(|entry| &entry.value)
     }
