@@ -118,3 +118,19 @@ fn a_grid_of_odds_is_plainly_about_independent_cards() {
     let varied = desk.table("odds --vary unique=lines,none");
     assert!(varied.column("unique").iter().all(|unique| *unique == "none"));
 }
+
+#[test]
+fn the_answer_for_a_pay_table_leaves_out_the_race_for_a_line_unless_that_is_asked_about() {
+    let desk = Desk::new();
+    desk.write("pay.toml", "[awards]\nearly = { prize = 'corners', within = 50, pays = 5 }");
+    for command in [
+        "odds",
+        "bingo --games 10k --seed 1",
+        "sweep bingo --vary awards.early.pays=5,6 --games 10k --seed 1",
+    ] {
+        let command = format!("{command} --config pay.toml --force --out run");
+        let answer = desk.ok(&command) + desk.read("run/report.html").split("<h2>Settings").next().unwrap();
+        assert!(!answer.to_lowercase().contains("rounds") && !answer.contains("players"), "{answer}");
+        assert!(desk.ok(&format!("{command} --show 'P(rounds<=40)'")).contains("by round 40"), "{command}");
+    }
+}

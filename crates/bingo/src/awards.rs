@@ -5,6 +5,7 @@
 use oddsmith_core::{
     error::Result,
     sim::{Metric, Money, Observed, Recorder, Topic, settings::Settings},
+    text::counted,
 };
 
 use crate::{Format, Pace, Prize};
@@ -101,6 +102,19 @@ impl PayTable {
     #[inline]
     pub fn metric_count(&self) -> usize {
         if self.is_in_use() { FIRST_AWARD + self.awards.len() } else { 0 }
+    }
+
+    /// The game in one sentence, if it has a pay table.
+    pub fn describe(&self, format: &Format) -> Option<String> {
+        let awards = counted(self.awards.len() as u64, "award");
+        self.is_in_use().then(|| {
+            format!("Bingo: a pay table of {awards}, for a {} {}.", format.noun(), format.describe())
+        })
+    }
+
+    /// Keeps a metric of the race for the prizes out of a pay table's answer, unless the user asks for it.
+    pub fn sideline(&self, metric: Metric) -> Metric {
+        if self.is_in_use() { Metric { is_idle: true, topic: None, ..metric.unlisted() } } else { metric }
     }
 
     /// They come before the metrics of the prizes.

@@ -117,7 +117,12 @@ impl BingoRules {
             Supply::File(_, turnout) => (turnout.players, false),
         };
         let limits = Limits { balls: self.format.balls as u32, players, cards_are_full };
-        [self.awards.metrics(), scoresheet::metrics(&self.prizes, self.pace, limits)].concat()
+        let of_the_race = scoresheet::metrics(&self.prizes, self.pace, limits).into_iter();
+        self.awards
+            .metrics()
+            .into_iter()
+            .chain(of_the_race.map(|metric| self.awards.sideline(metric)))
+            .collect()
     }
 
     pub fn describe(&self) -> String {

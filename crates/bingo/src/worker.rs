@@ -28,11 +28,13 @@ impl Rules for BingoRules {
     }
 
     fn describe(&self) -> String {
-        BingoRules::describe(self)
+        self.awards.describe(&self.format).unwrap_or_else(|| BingoRules::describe(self))
     }
 
     fn assumptions(&self) -> Vec<String> {
-        BingoRules::assumptions(self)
+        // One card has the same chances in any set.
+        let is_about_one_card = self.awards.is_in_use() && matches!(self.supply, Supply::Dealt(_));
+        if is_about_one_card { Vec::new() } else { BingoRules::assumptions(self) }
     }
 
     fn section(&self, figures: &Figures) -> Section {
@@ -40,7 +42,7 @@ impl Rules for BingoRules {
             Some(outcome) if self.per_card => CardLuck::new(self.card_names(), outcome),
             _ => None,
         };
-        crate::section::new(figures, &self.awards, luck)
+        crate::section::new(figures, &self.awards, BingoRules::describe(self), luck)
     }
 
     fn warnings(&self) -> Vec<String> {

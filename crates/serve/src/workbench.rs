@@ -15,7 +15,7 @@ use axum::{
     routing::{get, post},
 };
 use oddsmith_answer::api::{
-    self, Context, Monitor, Question, StopFlag,
+    Context, Monitor, Question, StopFlag,
     form::{self, Form, mistake, refusal},
 };
 use oddsmith_core::error::Result;

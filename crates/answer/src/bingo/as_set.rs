@@ -15,13 +15,15 @@ use oddsmith_core::{
 use oddsmith_output::Premise;
 use oddsmith_study::{Grid, ScenarioRun, Setup, simulate};
 
+use crate::run::checked::CheckedRun;
+
 /// About how many cards are dealt in all. Dealing is most of the work.
 const CARDS_DEALT: u64 = 500_000;
 const GAMES_PER_SET: u64 = 1024;
 /// A simulated figure is quoted only if the exact one lies outside its interval at this level.
 const BEYOND_CHANCE: f64 = 0.999;
 
-pub const PREMISE: Premise = Premise {
+const PREMISE: Premise = Premise {
     opens_a_sentence: "With independent cards (⟦unique⟧ none)",
     ends_a_caption: "with independent cards",
 };
@@ -37,6 +39,14 @@ pub fn make_cards_independent(setup: &mut Setup, grid: &Grid) -> Result<Option<U
         setup.base.set(setup.resolver.game, "unique", Unique::None.name())?;
     }
     Ok(as_set)
+}
+
+/// What the answer must say of the change, unless it is only about a pay table.
+pub fn premise(run: &CheckedRun) -> Option<Premise> {
+    run.unique_as_set?;
+    let has_pay_table =
+        run.setup.base.values(run.setup.game()).iter().any(|(key, _)| key.starts_with("awards."));
+    (!has_pay_table || super::odds::asks_about_the_race(&run.setup)).then_some(PREMISE)
 }
 
 /// A sentence for each exact figure that the answer leads with, followed by one for the cards as they were set if they

@@ -8,7 +8,7 @@ use std::{
 use oddsmith_bingo::{BingoRules, Holding, NamedSet, SetCode, file};
 use oddsmith_core::{
     error::{Error, Result},
-    sim::{Rules, SetId, settings::Layer},
+    sim::{SetId, settings::Layer},
 };
 use oddsmith_output::json;
 use oddsmith_study::Setup;
@@ -41,7 +41,7 @@ impl Deal {
         let code = SetCode::of(&rules, &cards, setup.seed);
         let description = [
             rules.describe(),
-            Rules::assumptions(&rules).swap_remove(0),
+            rules.assumptions().swap_remove(0),
             format!("The set code is {code}. It is printed on every card, and the caller shows it."),
         ];
         Ok(Self { rules, cards, code, table, description, is_from_a_file: settings.has("cards") })

@@ -8,7 +8,7 @@ pub mod faults;
 mod odds;
 pub mod print;
 
-pub use as_set::{PREMISE, make_cards_independent};
+pub use as_set::{make_cards_independent, premise};
 pub use calls::{CallsQuestion, PreparedCalls};
 pub use cards::{Deal, use_printed_cards};
 pub use check::{Finding, Inspection};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use oddsmith_bingo::{Odds, OddsQuestion, PayTable, Unique, section};
+use oddsmith_bingo::{Odds, OddsQuestion, PayTable, Unique};
 use oddsmith_core::{
     error::{Error, Result},
     sim::{Figures, Runner, settings::Layer},
@@ -20,11 +20,16 @@ const BATCH: usize = 512;
 pub fn figures(setup: &Setup, unique_as_set: Option<Unique>) -> Result<Figures> {
     let question = question(setup, &Layer::default())?;
     let mut figures = answer_together(setup, &[&question])?.remove(0)?;
-    figures.section = section::new(&figures, question.pay_table(), None);
+    figures.section = question.section(&figures);
     if let Some(unique) = unique_as_set {
         figures.section.opening = as_set::sentences(setup, unique, question.cards(), &figures)?;
     }
     Ok(figures)
+}
+
+/// A pay table's metrics are about a single card, so they do not depend on whether the cards are independent.
+pub fn asks_about_the_race(setup: &Setup) -> bool {
+    setup.show.iter().any(|stat| !PayTable::has_metric(&stat.metric))
 }
 
 fn question(setup: &Setup, changes: &Layer) -> Result<OddsQuestion> {
@@ -35,8 +40,12 @@ fn question(setup: &Setup, changes: &Layer) -> Result<OddsQuestion> {
 /// The figures of each question, or why it has none.
 fn answer_together(setup: &Setup, questions: &[&OddsQuestion]) -> Result<Vec<Result<Figures>>> {
     let figures = |Odds { description, distributions, why_no_prizes }| {
-        let left_out = why_no_prizes.map(|why| format!("The odds of the prizes are left out: {why}."));
-        let assumptions = [ASSUMPTION.into()].into_iter().chain(left_out).collect();
+        let mut assumptions = Vec::new();
+        if !questions[0].has_pay_table() || asks_about_the_race(setup) {
+            assumptions.push(ASSUMPTION.into());
+            assumptions
+                .extend(why_no_prizes.map(|why| format!("The odds of the prizes are left out: {why}.")));
+        }
         Figures::exact(description, assumptions, distributions, &setup.show).map_err(Error::no_exact_odds)
     };
     Ok(match OddsQuestion::answer_together(questions, &setup.threads, &setup.stop)? {
@@ -118,8 +127,7 @@ pub fn sweep(setup: &Setup, grid: Grid, runner: &Runner, mut sink: Option<Sink>)
 /// A search recommends settings to play with, so unlike `odds` it must not change `unique`.
 pub fn search(setup: &Setup, search: ExactSearch, runner: &Runner) -> Result<Tuning> {
     let setup = Setup { show: search.stats(), ..setup.clone() };
-    // A pay table's metrics are about a single card, so they do not depend on whether the cards are independent.
-    let is_about_prizes = setup.show.iter().any(|stat| !PayTable::has_metric(&stat.metric));
+    let is_about_prizes = asks_about_the_race(&setup);
     search.run(&|points| {
         if is_about_prizes && points.iter().any(|point| has_dependent_cards(&setup, point)) {
             let why = "exact odds assume that the cards are dealt independently, which can change the answer; give ⟦unique⟧ none, or leave out ⟦exact⟧ to simulate cards that never repeat";

@@ -110,7 +110,7 @@ fn info(run: &CheckedRun, findings: Option<&Findings>, status: Status) -> RunInf
         is_independent: options.independent,
         precision: if status == Status::Complete { setup.precision.clone() } else { None },
         status,
-        premise: run.unique_as_set.and(Some(bingo::PREMISE)),
+        premise: bingo::premise(run),
         repeat: if command.is_a_run() { run.command_line() } else { String::new() },
         rules: findings.and_then(|findings| rules_sheet(run, findings)).unwrap_or_default(),
     }

@@ -18,7 +18,8 @@ use census::Census;
 use indexmap::IndexSet;
 use oddsmith_core::{
     error::Result,
-    sim::{Distribution, Metric, StopFlag, Stopped, Threads, settings::Settings},
+    section::Section,
+    sim::{Distribution, Figures, Metric, StopFlag, Stopped, Threads, settings::Settings},
     stats::Bin,
 };
 use rows::Rows;
@@ -73,8 +74,16 @@ impl OddsQuestion {
         self.order.cards() == 1
     }
 
-    pub fn pay_table(&self) -> &PayTable {
-        &self.awards
+    pub fn section(&self, figures: &Figures) -> Section {
+        crate::section::new(figures, &self.awards, self.describe_race(), None)
+    }
+
+    pub fn has_pay_table(&self) -> bool {
+        self.awards.is_in_use()
+    }
+
+    fn describe_race(&self) -> String {
+        describe(&self.format, &self.prizes, self.pace, self.order.players, self.order.cards())
     }
 
     pub fn cards(&self) -> usize {
@@ -101,11 +110,11 @@ impl OddsQuestion {
             (Ok(earnings), chances) => (earnings, chances),
         };
         let odds = |(place, question): (usize, &&Self)| {
-            let Self { format, order, prizes, awards, pace } = question;
+            let Self { format, awards, .. } = question;
             let of_awards = earnings.iter().flat_map(|earnings| earnings.distributions(awards));
             let of_prizes = chances.iter().flat_map(|chances| question.distributions(&chances[place]));
             Odds {
-                description: describe(format, prizes, *pace, order.players, order.cards()),
+                description: awards.describe(format).unwrap_or_else(|| question.describe_race()),
                 distributions: of_awards.chain(of_prizes).collect(),
                 why_no_prizes: chances.as_ref().err().cloned(),
             }
@@ -140,8 +149,11 @@ impl OddsQuestion {
         let of_figure = |figure, value: &dyn Fn(u32) -> u32| {
             let is_it = |metric: &&Metric| PrizeFigure::of(metric).is_some_and(|(_, own)| own == figure);
             let each = metrics.iter().filter(is_it).zip(chances);
-            each.map(|(metric, chances)| Distribution { metric: metric.clone(), bins: bins(chances, value) })
-                .collect::<Vec<_>>()
+            each.map(|(metric, chances)| Distribution {
+                metric: self.awards.sideline(metric.clone()),
+                bins: bins(chances, value),
+            })
+            .collect::<Vec<_>>()
         };
         let rounds = of_figure(PrizeFigure::Calls, &|calls| pace.round(calls));
         let minutes = of_figure(PrizeFigure::Minutes, &|calls| pace.minutes(pace.round(calls)));

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 use oddsmith_answer::api::{self, Command, Context, Question, form::for_the_form};
 use oddsmith_core::{
     error::{Result, refuse},
+    section::about::about,
     sim::{Monitor, RulesSheet, settings::Settings},
-    stats::Bin,
+    stats::{Bin, Confidence, Estimate},
     text::counted,
 };
 use oddsmith_shed::{Bot, ShedRules, known_bots, rules_sheet};
@@ -55,7 +56,7 @@ impl House {
         Ok(Self { sheet, rules, bots, lengths: simulate(question, context)? })
     }
 
-    /// `41 turns: shorter than 62% of simulated games`
+    /// `41 turns: shorter than about 62% of simulated games`
     pub fn compare(&self, turns: u32) -> String {
         let share = |is_counted: &dyn Fn(u32) -> bool| -> f64 {
             self.lengths.iter().filter(|bin| is_counted(bin.value)).map(|bin| bin.probability.value).sum()
@@ -66,10 +67,12 @@ impl House {
         match share * 100.0 {
             _ if self.lengths.is_empty() => format!("{turns}."),
             ..0.5 => format!("{turns}, like nearly all simulated games between {USUAL_BOT} bots."),
-            percent => format!(
-                "{turns}: {word} than {:.0}% of simulated games between {USUAL_BOT} bots.",
-                percent.min(99.0)
-            ),
+            _ => {
+                let games: u64 = self.lengths.iter().filter_map(|bin| bin.count).sum();
+                let hits = (share.min(0.99) * games as f64).round() as u64;
+                let share = about(Estimate::of_trials(hits, games, Confidence::of(0.95)), true);
+                format!("{turns}: {word} than {share} of simulated games between {USUAL_BOT} bots.")
+            }
         }
     }
 }
