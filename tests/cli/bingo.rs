@@ -74,10 +74,11 @@ fn later_sources_of_a_setting_win() {
 }
 
 #[test]
-fn odds_writes_a_distribution_without_counts_and_says_what_it_ignores() {
+fn odds_writes_a_distribution_without_counts_and_says_what_it_assumes() {
     let desk = Desk::new();
     assert!(
-        desk.ok("odds --balls 4 --rows 1 --columns 2 --players 1 --out exact").contains("ignore --unique")
+        desk.ok("odds --balls 4 --rows 1 --columns 2 --players 1 --out exact")
+            .contains("dealt independently")
     );
     let found = Table::new(&desk.read("exact/distributions.csv"));
     assert_eq!(found.column("count"), [""; 3]);

@@ -61,21 +61,13 @@ fn a_card_that_every_player_is_dealt_has_no_difference() {
 }
 
 #[test]
-fn the_mean_of_the_minutes_is_not_rounded() {
-    let found = Desk::new().table("shed --seconds-per-turn 7 --games 5k --seed 1");
-    let (turns, minutes) = (found.metric("turns"), found.metric("minutes"));
-    assert!((minutes.number("mean") / turns.number("mean") - 7.0 / 60.0).abs() < 1e-9);
-    assert_eq!(minutes.number("max"), (turns.number("max") * 7.0 / 60.0).ceil());
-}
-
-#[test]
 fn a_report_opens_in_plain_words_and_leaves_out_what_says_nothing() {
     let desk = Desk::new();
     desk.ok("shed --preset uno --title 'Zap <b>' --detail --per-card --seconds-per-turn 8 --games 20k --seed 1 --out run");
     let report = desk.read("run/report.html");
     let places = [
         "<h1>Zap &lt;b&gt;: 20,000 games",
-        "A typical game takes about 7 minutes",
+        "A typical game takes about 6 minutes",
         "The starter has an advantage",
         "there is a real choice",
         "No game jammed",

@@ -93,12 +93,14 @@ fn odds_say_first_that_they_are_for_independent_cards_and_then_what_the_cards_as
     let desk = Desk::new();
     let answer = desk.ok(&format!("{CROWDED} --out odds"));
     let lines = Vec::from_iter(answer.lines());
-    assert!(lines[0].contains("--unique none") && lines[0].contains("2.64"), "{answer}");
+    assert!(lines[0].contains("--unique none") && lines[0].contains("2.639"), "{answer}");
     assert!(lines[1].contains("--unique lines") && lines[1].contains("2.34"), "{answer}");
     assert!(answer.contains("the odds of each round, with independent cards"), "{answer}");
     assert!(desk.read("odds/run.toml").contains("unique = \"none\""));
     desk.ok(&format!("{CROWDED} --out again"));
     desk.assert_same_files("odds", "again");
+    desk.ok("odds --config odds/run.toml --out from-file");
+    desk.assert_same_files("odds", "from-file");
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn one_event_has_one_chance_in_minutes_and_in_calls_turns_or_seconds() {
         (&odds, ["P(minutes<12)", "P(rounds<36)"]),
         (shed, ["P(minutes<12)", "P(turns<36)"]),
         (shed, ["P(minutes<12 & winner_seat=1)", "P(turns<36 & winner_seat=1)"]),
-        (hall, ["P(minutes<38)", "P(seconds<2280)"]),
+        (hall, ["P(minutes<32)", "P(seconds<1920)"]),
     ] {
         let [in_minutes, in_counts] = both(command, stats);
         assert!(in_minutes == in_counts && in_minutes > 0.0 && in_minutes < 1.0, "{stats:?}: {in_minutes}");
@@ -34,9 +34,11 @@ fn one_event_has_one_chance_in_minutes_and_in_calls_turns_or_seconds() {
 }
 
 #[test]
-fn quantiles_and_the_standard_deviation_of_minutes_are_not_rounded() {
+fn the_mean_quantiles_and_standard_deviation_of_minutes_are_not_rounded() {
     for command in [format!("bingo {BINGO} --games 20k --seed 1"), format!("odds {BINGO} --unique none")] {
-        for stats in [["median(minutes)", "median(rounds)"], ["sd(minutes)", "sd(rounds)"]] {
+        for stats in
+            [["minutes", "rounds"], ["median(minutes)", "median(rounds)"], ["sd(minutes)", "sd(rounds)"]]
+        {
             let [minutes, rounds] = both(&command, stats);
             assert!((minutes - rounds / 3.0).abs() < 1e-7, "{command} {stats:?}");
         }

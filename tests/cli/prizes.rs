@@ -28,14 +28,13 @@ fn one_tambola_ticket_has_the_known_means_exactly_and_on_both_engines() {
 fn joined_prizes_have_exact_odds_that_the_simulation_meets() {
     let (desk, game) = (
         Desk::new(),
-        "--preset 80-ball --players 7 --unique none --prizes 'row&column,any-9&diagonal|corners,any-12,line&line,line'",
+        "--preset 80-ball --players 7 --unique none --prizes 'row&column,any-9&diagonal|corners,any-12,line&stamp'",
     );
     let (exact, found) =
         (desk.table(&format!("odds {game}")), desk.table(&format!("bingo {game} --games 100k --seed 1")));
     for metric in ["rounds", "rounds_2", "rounds_3", "rounds_4"] {
         found.metric(metric).assert_near(exact.metric(metric).number("mean"), 0.0);
     }
-    assert_eq!(exact.metric("rounds_4")["mean"], exact.metric("rounds_5")["mean"]);
 }
 
 #[test]

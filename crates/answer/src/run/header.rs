@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, path::Path};
 
 use oddsmith_core::{
     error::{Error, Result, refuse},
-    sim::settings::{Comments, Layer, PRESET, Resolver, row_order, spelling},
+    sim::settings::{Choice, Comments, Layer, PRESET, Resolver, row_order, spelling},
     text,
 };
 use serde::{
@@ -39,6 +39,9 @@ pub struct Header {
     pub game: Option<String>,
     /// The checksum of the folder's copy of the card file.
     pub checksum: Option<u32>,
+    /// For exact odds, which are for independent cards: the value that `unique` had in the question.
+    #[serde(rename = "unique-as-set")]
+    pub unique_as_set: Option<String>,
     /// The rows of the ordered tables, in order. Runs whose rows are in different orders count as different runs.
     pub order: Option<Vec<String>>,
     /// For a study whose scenarios choose presets: the settings of each preset that it used, as TOML.
@@ -120,6 +123,7 @@ impl CheckedRun<'_> {
             repeat: Some(self.command_line()),
             command: Some(self.command.word(game.name()).into()),
             game: Some(game.name().into()),
+            unique_as_set: self.unique_as_set.map(|unique| unique.name().into()),
             checksum: self.card_copy.as_ref().map(|copy| crc32fast::hash(&copy.content)),
         };
         let table = toml::to_string(&Document { run: RunTable { header, options: self.options.clone() } });

@@ -1,7 +1,7 @@
 //! The command line that repeats a run. It is built from the checked run, so equal runs get equal lines.
 
-use oddsmith_core::sim::settings::{Layer, PRESET, Resolver, Shape, row_order};
-use oddsmith_study::{Setup, Variant};
+use oddsmith_core::sim::settings::{Choice, Layer, PRESET, Resolver, Shape, row_order};
+use oddsmith_study::Variant;
 
 use super::{Arity, Command, checked::CheckedRun, migration, shell_line};
 
@@ -28,7 +28,12 @@ impl CheckedRun<'_> {
 
     /// The flags for the settings that differ from the preset, or `None` if flags cannot express the difference.
     fn setting_flags(&self) -> Option<Vec<Flag>> {
-        let (Setup { resolver, base, .. }, game) = (&self.setup, &self.setup.game());
+        let (resolver, game) = (&self.setup.resolver, &self.setup.game());
+        let base = &mut self.setup.base.clone();
+        if let Some(unique) = self.unique_as_set {
+            base.set(*game, "unique", unique.name()).ok()?;
+        }
+        let base = &*base;
         let preset = base.get(PRESET.name).map_or(game.presets()[0].name.into(), ToString::to_string);
         // A command starts from this release's presets, whichever ones a saved run brought with it.
         let today = Resolver::new(*game, resolver.files.clone()).ok()?;

@@ -69,6 +69,11 @@ impl<'a> Sources<'a> {
                 false => options.carried_over(),
             };
             sources.options = sources.options.or(saved);
+            if let Some(unique) = &header.unique_as_set
+                && command == Command::Odds
+            {
+                sources.from_file.set(game, "unique", unique)?;
+            }
         }
         migration::presets::admit_variant_files(&mut sources.resolver, &sources.options);
         Ok(sources)
