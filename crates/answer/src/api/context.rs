@@ -17,7 +17,7 @@ use oddsmith_core::{
 };
 
 #[cfg(not(target_family = "wasm"))]
-use crate::run::folder::{Destination, Occupied, ResultFiles};
+use crate::run::folder::{Destination, Occupied};
 use crate::{games, run::Host};
 
 /// Everything about answering a question that changes none of its figures.
@@ -29,7 +29,7 @@ pub struct Context<'a> {
     threads: ThreadCount,
     spell_key: fn(&str) -> String,
     #[cfg(not(target_family = "wasm"))]
-    pub(super) folder: Option<Folder>,
+    pub(super) folder: Option<Destination>,
     pub simd: SimdLevel,
     /// Whether a sweep keeps each scenario's distributions in memory, for its JSON and its `distributions.csv`.
     pub keeps_distributions: bool,
@@ -40,20 +40,6 @@ enum ThreadCount {
     OneForEachCore,
     Exactly(usize),
     OnlyTheCaller,
-}
-
-#[cfg(not(target_family = "wasm"))]
-#[derive(Clone)]
-pub(super) struct Folder {
-    path: PathBuf,
-    occupied: Occupied,
-}
-
-#[cfg(not(target_family = "wasm"))]
-impl Folder {
-    pub fn destination<'a>(&'a self, writer: &'a mut ResultFiles) -> Destination<'a> {
-        Destination { path: &self.path, occupied: self.occupied, writer }
-    }
 }
 
 struct Nobody;
@@ -129,7 +115,7 @@ impl<'a> Context<'a> {
     /// Saves the run in a folder as it goes, with the files that the command line writes.
     #[cfg(not(target_family = "wasm"))]
     pub fn save_in(self, folder: impl Into<PathBuf>, occupied: Occupied) -> Self {
-        Self { folder: Some(Folder { path: folder.into(), occupied }), ..self }
+        Self { folder: Some(Destination { path: folder.into(), occupied }), ..self }
     }
 
     #[doc(hidden)]

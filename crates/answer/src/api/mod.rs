@@ -28,7 +28,7 @@ pub fn ask(question: &Question, context: &Context) -> Result<Reply> {
         let sources = Sources::read(question, host)?;
         #[cfg(not(target_family = "wasm"))]
         if let Some(folder) = &context.folder {
-            return run::folder::run_in(sources, host, folder.destination(&mut Default::default()));
+            return run::folder::run_in(sources, host, folder);
         }
         run::run(sources, host)
     })
@@ -71,7 +71,7 @@ pub fn reopen(folder: &std::path::Path, context: &Context) -> Result<Reply> {
 #[cfg(not(target_family = "wasm"))]
 pub fn merge(shards: &[std::path::PathBuf], context: &Context) -> Result<Reply> {
     let folder = context.folder.as_ref().expect("shards are merged into a folder");
-    reply(context, &|host| run::folder::merge(shards, host, folder.destination(&mut Default::default())))
+    reply(context, &|host| run::folder::merge(shards, host, folder))
 }
 
 fn reply(context: &Context, answer: &dyn Fn(&Host) -> Result<Answer>) -> Result<Reply> {

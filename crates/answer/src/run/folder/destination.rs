@@ -1,15 +1,20 @@
 //! Answering a question into a folder.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use oddsmith_core::{
-    error::Result,
+    error::{Error, Result},
     sim::{Distribution, Mode},
     text,
 };
 use oddsmith_study::Point;
 
-use super::{Draft, Folder, FolderLock, Occupied, games_file::GamesFile, ownership::check_takes_orders};
+use super::{
+    Folder, FolderLock, Occupied, games_file::GamesFile, ownership::check_takes_orders, results::ResultFiles,
+};
 use crate::run::{
     Answer, Command, Host, RunTable, Sources,
     checked::CheckedRun,
@@ -20,33 +25,23 @@ use crate::run::{
 };
 
 /// A run folder.
-pub struct Destination<'a> {
-    pub path: &'a Path,
+#[derive(Clone)]
+pub struct Destination {
+    pub path: PathBuf,
     pub occupied: Occupied,
-    pub writer: &'a mut dyn ResultWriter,
-}
-
-/// Turns an answer into the files of a run folder. The run itself writes only `run.toml`, the tallies, `games.csv`
-/// and its copy of a card file.
-pub trait ResultWriter {
-    /// Receives the distributions of a sweep's next scenario. The distributions of all scenarios would not fit in
-    /// memory together.
-    fn add_scenario(&mut self, folder: &Path, point: &Point, distributions: &[Distribution]) -> Result<()>;
-
-    fn finish(&mut self, folder: &Path, answer: &Answer) -> Result<Vec<Draft>>;
 }
 
 /// Checks a question, plays what the folder does not hold yet, and saves the answer there.
 pub fn run_in(
     mut sources: Sources,
     host: &Host,
-    Destination { path, occupied, writer }: Destination,
+    &Destination { ref path, occupied }: &Destination,
 ) -> Result<Answer> {
     if occupied == Occupied::Resume && path.join(RUN).exists() {
         fit_to_saved_run(&mut sources, path)?;
     }
     let (run, prepared, mode) = prepare(&sources, host)?;
-    let about_the_folder = |error: oddsmith_core::error::Error| error.about("out");
+    let about_the_folder = |error: Error| error.about("out");
     match run.command {
         // `check` reports on a file that the user supplied, and has no run folder.
         Command::Check => answer(&run, prepared, host, mode, None, None),
@@ -59,13 +54,13 @@ pub fn run_in(
             let lock = lock.map_err(about_the_folder)?;
             lock.warning.iter().for_each(|warning| host.monitor.warn(warning));
             let answer = answer(&run, prepared, host, mode, None, None)?;
-            let warning = lock.replace(writer.finish(path, &answer)?, &[])?;
+            let warning = lock.replace(ResultFiles::default().finish(path, &answer)?, &[])?;
             warning.iter().for_each(|warning| host.monitor.warn(warning));
             Ok(answer)
         }
         _ => {
             let folder = Folder::open(path, &run, occupied, host).map_err(about_the_folder)?;
-            answer_in(folder, writer, &run, prepared, host, mode)
+            answer_in(folder, &run, prepared, host, mode)
         }
     }
 }
@@ -90,13 +85,13 @@ fn fit_to_saved_run(sources: &mut Sources, folder: &Path) -> Result<()> {
 /// Answers a question with the tallies of a folder, and leaves the folder finished.
 pub(super) fn answer_in(
     mut folder: Folder,
-    writer: &mut dyn ResultWriter,
     run: &CheckedRun,
     prepared: Prepared,
     host: &Host,
     mode: Mode,
 ) -> Result<Answer> {
     let path = folder.path().to_owned();
+    let mut writer = ResultFiles::default();
     let mut write =
         |point: &Point, distributions: &[Distribution]| writer.add_scenario(&path, point, distributions);
     let answer = answer(run, prepared, host, mode, Some(&mut folder), Some(&mut write));

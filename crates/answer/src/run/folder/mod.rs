@@ -22,7 +22,7 @@ use std::{
 
 use backup::Backup;
 use checksum::Checksum;
-pub use destination::{Destination, ResultWriter, run_in};
+pub use destination::{Destination, run_in};
 pub use draft::Draft;
 use games_file::GamesFile;
 use identity::Identity;
@@ -33,7 +33,6 @@ use manifest::{Entry, Kind};
 use oddsmith_core::error::ErrorKind;
 use ownership::{Newcomer, is_there};
 pub use reopen::{merge, reopen};
-pub use results::ResultFiles;
 
 use super::{
     Host, Status,

@@ -31,7 +31,7 @@ pub fn reopen(path: &Path, host: &Host) -> Result<Answer> {
 pub fn merge(
     shards: &[PathBuf],
     host: &Host,
-    Destination { path, occupied, writer }: Destination,
+    &Destination { ref path, occupied }: &Destination,
 ) -> Result<Answer> {
     if shards.iter().any(|shard| is_same_place(path, shard)) {
         refuse!("{} is one of the shards; choose another ⟦out⟧", path.display());
@@ -40,5 +40,5 @@ pub fn merge(
     let prepared = Prepared::new(&run)?;
     let mut folder = Folder::open(path, &run, occupied, host)?;
     Shards::merge(&mut tallies, &mut folder)?;
-    answer_in(folder, writer, &run, prepared, host, Mode::ReadPartial)
+    answer_in(folder, &run, prepared, host, Mode::ReadPartial)
 }

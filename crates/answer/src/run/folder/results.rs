@@ -16,7 +16,7 @@ use crate::run::{
     Answer, Command,
     files::{CARDS, DISTRIBUTIONS, RUN},
     files_of,
-    folder::{Draft, ResultWriter},
+    folder::Draft,
 };
 
 #[derive(Default)]
@@ -25,8 +25,15 @@ pub struct ResultFiles {
     streamed: Option<CsvWriter<Draft>>,
 }
 
-impl ResultWriter for ResultFiles {
-    fn add_scenario(&mut self, folder: &Path, point: &Point, distributions: &[Distribution]) -> Result<()> {
+impl ResultFiles {
+    /// Receives the distributions of a sweep's next scenario. The distributions of all scenarios would not fit in
+    /// memory together.
+    pub fn add_scenario(
+        &mut self,
+        folder: &Path,
+        point: &Point,
+        distributions: &[Distribution],
+    ) -> Result<()> {
         let mut write = || {
             let writer = match &mut self.streamed {
                 Some(writer) => writer,
@@ -41,7 +48,7 @@ impl ResultWriter for ResultFiles {
         write().map_err(failure(folder))
     }
 
-    fn finish(&mut self, folder: &Path, answer: &Answer) -> Result<Vec<Draft>> {
+    pub fn finish(&mut self, folder: &Path, answer: &Answer) -> Result<Vec<Draft>> {
         let close = |table: CsvWriter<Draft>| {
             let mut draft = table.finish()?;
             if answer.run.is_partial() {
