@@ -8,13 +8,13 @@ use oddsmith_core::{
     },
     text::counted,
 };
-use oddsmith_readers::table::Document;
+use oddsmith_readers::table::{Document, SAMPLE_BYTES};
 
 use super::{
     ParsedCards,
     header::Header,
     json,
-    rows::{Row, sample},
+    rows::{Row, rows, sample},
     vocabulary,
 };
 use crate::{BLANK, Ball, Bingo, Format, Layout, ball::MAX_BALLS, check::breaches};
@@ -24,23 +24,7 @@ const MAX_BYTES: usize = 4 << 20;
 
 /// Whether three cards in four obey the layout.
 pub fn is_sound(format: &Format, cells: &[Ball]) -> bool {
-    let cards = || cells.chunks_exact(format.cells());
-    cards().filter(|card| !breaches(format, card).is_empty()).count() * 4 <= cards().len()
-}
-
-/// For cards that were read, but ill or only as plain ones: a hall's format that they fit.
-pub fn better_preset(document: &Document, format: &Format) -> Option<String> {
-    let start = ParsedCards::start_of(document);
-    let fits = |other: &Format| {
-        ParsedCards::glance(&start, other).is_ok_and(|found| {
-            !found.names.is_empty() && is_sound(other, &found.cells[..found.names.len() * other.cells()])
-        })
-    };
-    let is_other = |other: &Format| other.layout != Layout::Plain && other.cells() != format.cells();
-    let (name, _) = presets()
-        .into_iter()
-        .find(|(_, other)| format.words.is_none() && (is_other(other) || !fits(format)) && fits(other))?;
-    Some(format!("its cards look like those of ⟦preset⟧ {name}"))
+    most_cards(format, cells, |card| breaches(format, card).is_empty())
 }
 
 /// Whether three cards in four have every ball in its own column, whatever else is wrong with them.
@@ -48,8 +32,29 @@ fn keeps_to_columns(format: &Format, cells: &[Ball]) -> bool {
     let is_in_place = |(cell, &ball): (usize, &Ball)| {
         ball == BLANK || format.balls_of(cell % format.columns).contains(&ball.into())
     };
-    let cards = || cells.chunks_exact(format.cells());
-    cards().filter(|card| !card.iter().enumerate().all(is_in_place)).count() * 4 <= cards().len()
+    most_cards(format, cells, |card| card.iter().enumerate().all(is_in_place))
+}
+
+fn most_cards(format: &Format, cells: &[Ball], is_so: impl Fn(&[Ball]) -> bool) -> bool {
+    let cards = cells.chunks_exact(format.cells());
+    3 * cards.len() <= 4 * cards.filter(|card| is_so(card)).count()
+}
+
+/// For cards that were read, but ill or only as plain ones: a hall's format that they fit.
+pub fn better_preset(document: &Document, format: &Format) -> Option<String> {
+    let start = first_cards(document);
+    let fits = |other: &Format| ParsedCards::parse(&start, other).is_ok_and(|it| is_sound(other, &it.cells));
+    let is_other = |other: &Format| other.layout != Layout::Plain && other.cells() != format.cells();
+    let is_better = |it: &Candidate| (is_other(&it.format) || !fits(format)) && fits(&it.format);
+    Some(format!("its cards look like those of {}", presets(format).into_iter().find(is_better)?.flags))
+}
+
+/// Reading only these is a quick way to rule a format out.
+fn first_cards(document: &Document) -> Document {
+    match json::text_in(document) {
+        Some(text) => Document::of_text(json::first_cards(text, 8)),
+        None => document.start(40, 8 << 10),
+    }
 }
 
 /// Settings to try on a file.
@@ -62,30 +67,24 @@ struct Candidate {
 
 impl Candidate {
     fn accepts(&self, found: &ParsedCards, asked: &Format) -> bool {
-        let (format, cells) = (&self.format, &found.cells[..found.names.len() * self.format.cells()]);
+        let format = &self.format;
         // Each line might be a card of its own. Only the user's own shape, or a hall's layout, says that it is not.
         let is_shape_known = (format.rows, format.columns) == (asked.rows, asked.columns)
-            || (format.layout != Layout::Plain && is_sound(format, cells));
-        (self.fits)(format, cells) && (is_shape_known || !found.joins_unmarked_lines)
+            || (format.layout != Layout::Plain && is_sound(format, &found.cells));
+        (self.fits)(format, &found.cells) && (is_shape_known || !found.joins_unmarked_lines)
     }
 }
 
 /// The likeliest first. Last come the hall formats again, for cards that break their layout.
-fn candidates(document: &Document, format: &Format) -> Vec<Candidate> {
-    let presets = if format.words.is_none() { presets() } else { Vec::new() };
-    let preset = |(name, other): &(&str, Format), fits| Candidate {
-        flags: format!("⟦preset⟧ {name}"),
-        format: other.clone(),
-        fits,
-    };
-    let mut candidates: Vec<Candidate> = presets.iter().map(|named| preset(named, is_sound)).collect();
-    for other in variations(document, format) {
+fn candidates(document: &Document, sample: &[Row], format: &Format) -> Vec<Candidate> {
+    let mut candidates = presets(format);
+    for other in variations(document, sample, format) {
         if candidates.iter().all(|tried| tried.format != other) {
             candidates.push(Candidate { flags: flags(format, &other), format: other, fits: is_sound });
         }
     }
-    let halls = presets.iter().filter(|(_, other)| other.layout != Layout::Plain);
-    candidates.extend(halls.map(|named| preset(named, keeps_to_columns)));
+    let halls = presets(format).into_iter().filter(|preset| preset.format.layout != Layout::Plain);
+    candidates.extend(halls.map(|preset| Candidate { fits: keeps_to_columns, ..preset }));
     candidates.retain(|other| other.format != *format && other.format.conflict().is_none());
     candidates
 }
@@ -99,7 +98,7 @@ pub fn add(error: Error, document: &Document, format: &Format) -> Error {
         );
     }
     if document.bytes() <= MAX_BYTES {
-        if let Some(fitting) = fitting_settings(document, format) {
+        if let Some(fitting) = fitting_settings(document, &sample, format) {
             return Error::impossible(format!("{error}. {fitting}"));
         }
         if let Some(fitting) = fitting_words(document, &sample, format) {
@@ -121,18 +120,20 @@ fn reads_with(flags: &str, found: &ParsedCards) -> String {
     format!("The file reads with {flags} as {}", counted(found.names.len() as u64, "card"))
 }
 
-fn fitting_settings(document: &Document, format: &Format) -> Option<String> {
-    let start = ParsedCards::start_of(document);
-    candidates(document, format)
-        .into_iter()
-        .filter(|other| {
-            ParsedCards::glance(&start, &other.format).is_ok_and(|found| other.accepts(&found, format))
-        })
-        .take(2 * MAX_BYTES / document.bytes().max(1))
-        .find_map(|other| {
-            let found = ParsedCards::parse(document, &other.format).ok()?;
-            other.accepts(&found, format).then(|| reads_with(&other.flags, &found))
-        })
+fn fitting_settings(document: &Document, sample: &[Row], format: &Format) -> Option<String> {
+    let start = first_cards(document);
+    let begins_well = |other: &Candidate| {
+        ParsedCards::read(&start, &other.format).is_ok_and(|found| other.accepts(&found, format))
+    };
+    let hopeful = candidates(document, sample, format).into_iter().filter(begins_well);
+    hopeful.take(most_readings(document)).find_map(|other| {
+        let found = ParsedCards::parse(document, &other.format).ok()?;
+        other.accepts(&found, format).then(|| reads_with(&other.flags, &found))
+    })
+}
+
+fn most_readings(document: &Document) -> usize {
+    2 * MAX_BYTES / document.bytes().max(1)
 }
 
 /// The shape of the first grid of words, if lettering above it or a gap below it shows that it is one card.
@@ -154,7 +155,10 @@ fn fitting_words(document: &Document, sample: &[Row], format: &Format) -> Option
 
 /// None of JSON.
 fn first_rows(document: &Document, format: &Format) -> Vec<Row> {
-    if json::text_in(document).is_some() { Vec::new() } else { sample(document, format) }
+    if json::text_in(document).is_some() {
+        return Vec::new();
+    }
+    rows(&document.start(usize::MAX, SAMPLE_BYTES), format).and_then(sample).unwrap_or_default()
 }
 
 fn are_tickets_of_words(sample: &[Row]) -> bool {
@@ -174,63 +178,61 @@ fn two_sizes(sample: &[Row], format: &Format) -> Option<[usize; 2]> {
     are_two.then(|| [like[0].line, others[0].line])
 }
 
-/// The hall formats before the plain one, which many of their cards would fit too.
-fn presets() -> Vec<(&'static str, Format)> {
+/// The hall formats before the plain one, which many of their cards would fit too. None is for words.
+fn presets(asked: &Format) -> Vec<Candidate> {
     let game = Bingo::new();
     let resolver = Resolver::new(&game, Files::new(Disk)).expect("the presets are well formed");
-    let format = |name| Format::new(&resolver.preset(name).ok()?).ok();
-    let mut found: Vec<(&str, Format)> = Vec::new();
+    let mut found: Vec<Candidate> = Vec::new();
     for preset in game.presets() {
         // Of several presets with the same cards, the first is the best known.
-        let new = format(preset.name).filter(|new| found.iter().all(|(_, old)| old != new));
-        found.extend(new.map(|format| (preset.name, format)));
+        if asked.words.is_none()
+            && let Ok(format) = resolver.preset(preset.name).and_then(|settings| Format::new(&settings))
+            && found.iter().all(|old| old.format != format)
+        {
+            found.insert(0, Candidate { flags: format!("⟦preset⟧ {}", preset.name), format, fits: is_sound });
+        }
     }
-    found.reverse();
     found
 }
 
-/// The user's format, with the pool and the shapes that the file hints at.
-fn variations(document: &Document, format: &Format) -> Vec<Format> {
-    let sample = first_rows(document, format);
+/// The rows and columns that the cards might have, the likeliest first.
+fn shapes(sample: &[Row], format: &Format) -> Vec<[usize; 2]> {
     let data: Vec<&Row> = sample.iter().filter(|row| row.values() > 1).collect();
     let width = data.first().map_or(0, |row| row.values());
     let height = data.chunk_by(|a, b| a.line + 1 == b.line).next().map_or(0, <[_]>::len);
-    let named = sample.iter().find_map(|row| Header::new(row.written.texts()).shape());
-    let squares = (2..=15).map(|side| [side, side]);
+    let mut shapes = vec![[format.rows, format.columns]];
+    shapes.extend(sample.iter().find_map(|row| Header::new(row.written.texts()).shape()));
+    shapes.push([height, width]);
+    shapes.extend((2..=15).map(|side| [side, side]));
     // The first number on a line may be the card's own.
-    let single_rows = [[1, width.saturating_sub(1)], [1, width]];
-    let shapes = [[format.rows, format.columns]]
-        .into_iter()
-        .chain(named)
-        .chain([[height, width]])
-        .chain(squares)
-        .chain(single_rows);
-    let (start, mut variations) = (ParsedCards::start_of(document), Vec::new());
-    let mut parses_left = 2 * MAX_BYTES / document.bytes().max(1);
-    for [rows, columns] in shapes.filter(|shape| shape.iter().all(|side| (1..=255).contains(side))) {
+    shapes.extend([[1, width.saturating_sub(1)], [1, width]]);
+    shapes.retain(|shape| shape.iter().all(|side| (1..=255).contains(side)));
+    shapes
+}
+
+/// The user's format, with the pool and the shapes that the file hints at.
+fn variations(document: &Document, sample: &[Row], format: &Format) -> Vec<Format> {
+    let start = first_cards(document);
+    let mut readings_left = if format.words.is_none() { most_readings(document) } else { 0 };
+    let mut variations = Vec::new();
+    for [rows, columns] in shapes(sample, format) {
         for free_centre in [format.free_centre, !format.free_centre] {
             let shaped = Format { rows, columns, free_centre, ..format.clone() };
             let widest =
                 Format { first_ball: 0, balls: MAX_BALLS + 1, layout: Layout::Plain, ..shaped.clone() };
-            let mut pools = vec![shaped.clone()];
-            if format.words.is_none()
-                && parses_left > 0
-                && widest.conflict().is_none()
-                && ParsedCards::glance(&start, &widest).is_ok_and(|found| !found.names.is_empty())
+            variations.push(shaped.clone());
+            if readings_left > 0 && widest.conflict().is_none() && ParsedCards::parse(&start, &widest).is_ok()
             {
-                parses_left -= 1;
-                pools.extend(
-                    ParsedCards::parse(document, &widest)
-                        .ok()
-                        .and_then(|found| with_pool_of(&found.cells, shaped)),
-                );
+                readings_left -= 1;
+                let found = ParsedCards::parse(document, &widest).unwrap_or_default();
+                variations.extend(with_pool_of(&found.cells, shaped));
             }
-            variations.extend(
-                pools.into_iter().flat_map(|pool| [pool.clone(), Format { layout: Layout::Plain, ..pool }]),
-            );
         }
     }
     variations
+        .into_iter()
+        .flat_map(|other| [other.clone(), Format { layout: Layout::Plain, ..other }])
+        .collect()
 }
 
 /// The format with its pool widened to hold these numbers.
@@ -251,9 +253,5 @@ fn flags(from: &Format, to: &Format) -> String {
         (from.layout != to.layout, "⟦layout⟧ plain".into()),
         (from.free_centre != to.free_centre, format!("⟦free-centre⟧ {}", to.free_centre)),
     ];
-    changes
-        .into_iter()
-        .filter_map(|(is_changed, flag)| is_changed.then_some(flag))
-        .collect::<Vec<_>>()
-        .join(" ")
+    Vec::from_iter(changes.into_iter().filter_map(|(is_changed, flag)| is_changed.then_some(flag))).join(" ")
 }

@@ -2,14 +2,14 @@
 //! and the one that fits best is then held to, line by line.
 
 use oddsmith_core::{
-    error::{Error, Result},
+    error::{Result, refuse},
     text::{counted, excerpt},
 };
+use oddsmith_readers::table::Number;
 
 use super::{
-    cell::{Cell, number},
     header::Header,
-    rows::Row,
+    rows::{Cell, NO_FIELD, Row},
 };
 use crate::{BLANK, Ball, Format, Layout};
 
@@ -18,7 +18,8 @@ const MAX_LABELS: usize = 12;
 /// A misfit counts as this many balls in the wrong column, which a card may have and still be read.
 const MISFIT: usize = 4;
 
-pub struct Form {
+pub struct Form<'a> {
+    format: &'a Format,
     /// The fields that hold cells, in the cells' order.
     fields: Vec<usize>,
     /// 1 for a grid, or all of them for a card a line.
@@ -36,106 +37,89 @@ enum Misfit {
     Short,
 }
 
-impl Form {
-    /// A card a line, in these fields.
-    pub fn named(format: &Format, fields: Vec<usize>, labels: usize) -> Self {
-        Self { fields, rows_per_line: format.rows, is_packed: false, is_label: vec![true; labels] }
-    }
-
-    /// A card a line, and nothing else.
-    pub fn bare(format: &Format, is_packed: bool) -> Self {
-        Self::at(format, 0, format.rows, is_packed, Vec::new())
-    }
-
-    fn at(
-        format: &Format,
-        offset: usize,
-        rows_per_line: usize,
-        is_packed: bool,
-        is_label: Vec<bool>,
-    ) -> Self {
+impl<'a> Form<'a> {
+    /// The cells stand side by side from the field `offset`, and the line has no labels.
+    pub fn new(format: &'a Format, offset: usize, rows_per_line: usize, is_packed: bool) -> Self {
         let width = if is_packed { Format::TICKET_ROW } else { format.columns };
-        Self {
-            fields: (offset..offset + width * rows_per_line).collect(),
-            rows_per_line,
-            is_packed,
-            is_label,
-        }
+        let fields = (offset..offset + width * rows_per_line).collect();
+        Self { format, fields, rows_per_line, is_packed, is_label: Vec::new() }
     }
 
-    pub fn fitting(format: &Format, header: &Header, sample: &[&Row]) -> Self {
-        let widest =
-            sample.iter().map(|row| row.cells.len()).max().unwrap_or(0).min(format.cells() + 2 * MAX_LABELS);
-        let is_label: Vec<bool> =
-            (0..widest).map(|field| header.is_worded(field) || is_counter(sample, field)).collect();
+    /// A card a line, in these of a header's fields.
+    pub fn named(format: &'a Format, fields: Vec<usize>, width: usize) -> Self {
+        Self { format, fields, rows_per_line: format.rows, is_packed: false, is_label: vec![true; width] }
+    }
+
+    pub fn fitting(format: &'a Format, header: &Header, sample: &[&Row]) -> Self {
+        let widest = sample.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        let fields = 0..widest.min(format.cells() + 2 * MAX_LABELS);
+        let is_label = Vec::from_iter(fields.map(|it| header.is_worded(it) || is_counter(sample, it)));
+        let packings: &[bool] = if format.layout == Layout::Strips { &[false, true] } else { &[false] };
         let mut forms = Vec::new();
-        for is_packed in
-            [false, true].into_iter().filter(|&is_packed| !is_packed || format.layout == Layout::Strips)
-        {
+        for &is_packed in packings {
             for rows_per_line in [format.rows, 1] {
-                forms.extend(
-                    (0..=MAX_LABELS.min(widest))
-                        .map(|offset| Self::at(format, offset, rows_per_line, is_packed, is_label.clone())),
-                );
+                for offset in 0..=MAX_LABELS.min(widest) {
+                    let form = Self::new(format, offset, rows_per_line, is_packed);
+                    forms.push(Self { is_label: is_label.clone(), ..form });
+                }
             }
         }
-        let cost = |form: &Self| {
-            let on_labels =
-                form.fields.iter().filter(|&&field| header.is_known(field)).count() * MISFIT * sample.len();
-            let lines = format.rows / form.rows_per_line;
-            on_labels
-                + sample
-                    .iter()
-                    .enumerate()
-                    .map(|(index, row)| form.cost(format, row, index % lines))
-                    .sum::<usize>()
+        let cost = |form: &Self| -> usize {
+            let on_labels = form.fields.iter().filter(|&&field| header.is_known(field)).count();
+            let first_rows = (0..format.rows).step_by(form.rows_per_line).cycle();
+            sample.iter().zip(first_rows).map(|(row, first)| on_labels * MISFIT + form.cost(row, first)).sum()
         };
         forms.into_iter().min_by_key(cost).expect("there is a form")
     }
 
     /// The first field before the cells that holds a number: the card's, if no header says otherwise.
     pub fn leading_number(&self, row: &Row) -> Option<usize> {
-        (0..self.fields[0].min(MAX_LABELS)).find(|&field| number(row.text(field)).is_some())
+        (0..self.fields[0].min(MAX_LABELS)).find(|&field| Number::whole(row.text(field)).is_some())
     }
 
     /// The balls on a line that starts at row `first_row` of its card.
-    pub fn read(&self, format: &Format, row: &Row, first_row: usize) -> Result<Vec<Ball>> {
-        let (balls, misfits) = self.arrange(format, row, first_row);
-        let Some(misfit) = misfits.first() else { return Ok(balls) };
-        let shape = format!("{} × {}", format.rows, format.columns);
-        Err(Error::input(match *misfit {
-            Misfit::NoBall(field) => {
-                format!("`{}` is not one of {}", excerpt(row.written.cell(field).value()?), format.pool())
+    pub fn read(&self, row: &Row, first_row: usize) -> Result<Vec<Ball>> {
+        let (balls, misfits) = self.arrange(row, first_row);
+        let Format { rows, columns, .. } = self.format;
+        match misfits.first() {
+            None => Ok(balls),
+            Some(&Misfit::NoBall(field)) => {
+                refuse!(
+                    "`{}` is not one of {}",
+                    excerpt(row.written.cell(field).value()?),
+                    self.format.pool()
+                )
             }
-            Misfit::Stray(field) => format!(
-                "its {} do not fit a card of {shape}: `{}` is left over",
+            Some(&Misfit::Stray(field)) => refuse!(
+                "its {} do not fit a card of {rows} × {columns}: `{}` is left over",
                 counted(row.filled() as u64, "cell"),
                 excerpt(row.text(field))
             ),
-            Misfit::Short => format!(
-                "it ends after {}, too soon for a card of {shape}",
-                counted(row.cells.len() as u64, "cell")
-            ),
-        }))
+            Some(Misfit::Short) => {
+                let cells = counted(row.cells.len() as u64, "cell");
+                refuse!("it ends after {cells}, too soon for a card of {rows} × {columns}")
+            }
+        }
     }
 
-    fn cost(&self, format: &Format, row: &Row, first_row: usize) -> usize {
-        let (balls, misfits) = self.arrange(format, row, first_row);
-        let cells = || {
-            (first_row * format.columns..)
-                .zip(&balls)
-                .filter(|&(cell, &ball)| ball != BLANK && !format.is_free(cell))
-        };
-        let misplaced = cells()
-            .filter(|&(cell, &ball)| !format.balls_of(cell % format.columns).contains(&ball.into()))
-            .count();
-        let free = (0..balls.len()).filter(|cell| format.is_free(first_row * format.columns + cell)).count();
-        let lacking = (format.numbers_in_a_row() * self.rows_per_line - free).abs_diff(cells().count());
-        let in_centre = balls.iter().filter(|&&ball| ball != BLANK).count() - cells().count();
-        misplaced + in_centre + (lacking + misfits.len()) * MISFIT
+    /// How ill a line fits.
+    fn cost(&self, row: &Row, first_row: usize) -> usize {
+        let format = self.format;
+        let (balls, misfits) = self.arrange(row, first_row);
+        let mut misplaced = 0;
+        let mut filled = 0;
+        for (cell, ball) in (first_row * format.columns..).zip(balls) {
+            let is_in_place =
+                !format.is_free(cell) && format.balls_of(cell % format.columns).contains(&ball.into());
+            misplaced += usize::from(ball != BLANK && !is_in_place);
+            filled += usize::from(ball != BLANK || format.is_free(cell));
+        }
+        let lacking = (format.numbers_in_a_row() * self.rows_per_line).abs_diff(filled);
+        misplaced + (lacking + misfits.len()) * MISFIT
     }
 
-    fn arrange(&self, format: &Format, row: &Row, first_row: usize) -> (Vec<Ball>, Vec<Misfit>) {
+    fn arrange(&self, row: &Row, first_row: usize) -> (Vec<Ball>, Vec<Misfit>) {
+        let format = self.format;
         let is_ticket = format.layout == Layout::Strips;
         let is_stray = |&field: &usize| {
             row.cells[field].is_value()
@@ -144,43 +128,42 @@ impl Form {
         };
         let mut misfits: Vec<Misfit> = (0..row.cells.len()).filter(is_stray).map(Misfit::Stray).collect();
         let centre = (0..self.fields.len()).find(|cell| format.is_free(first_row * format.columns + cell));
-        let mut fields = self.fields.clone();
-        // A line that leaves the free centre out altogether is one cell short.
-        if let Some(centre) = centre.filter(|&centre| row.cell(fields[centre]).is_value())
-            && matches!(row.cell(fields[fields.len() - 1]), Cell::Missing | Cell::Empty)
-            && row.cell(fields[centre]) != Cell::Number(0)
-        {
-            fields.pop();
-            fields.insert(centre, usize::MAX);
-        }
+        let mut balls = vec![BLANK; self.fields.len()];
         let mut is_short = false;
-        let mut ball = |(cell, &field): (usize, &usize)| {
+        for (cell, field) in self.fields_on(row, centre).into_iter().enumerate() {
+            let says_free = || row.text(field).eq_ignore_ascii_case("free") || row.text(field) == "0";
             match row.cell(field) {
-                Cell::Ball(ball)
-                    if centre != Some(cell)
-                        || !row.text(field).eq_ignore_ascii_case("free") && row.text(field) != "0" =>
-                {
-                    return ball;
-                }
+                Cell::Ball(_) if centre == Some(cell) && says_free() => {}
+                Cell::Ball(ball) => balls[cell] = ball,
                 _ if centre == Some(cell) => {}
                 Cell::Missing => is_short = true,
                 Cell::Number(0) if is_ticket => {}
                 Cell::Empty => {}
-                Cell::Ball(_) | Cell::Number(_) | Cell::Text => misfits.push(Misfit::NoBall(field)),
+                Cell::Number(_) | Cell::Text => misfits.push(Misfit::NoBall(field)),
             }
-            BLANK
-        };
-        let balls: Vec<Ball> = fields.iter().enumerate().map(&mut ball).collect();
+        }
         // Editors trim the gaps at the end of a ticket's line.
-        let is_whole_ticket = is_ticket
-            && balls.iter().filter(|&&ball| ball != BLANK).count() == Format::TICKET_ROW * self.rows_per_line;
-        misfits.extend((is_short && !is_whole_ticket).then_some(Misfit::Short));
-        let balls = if self.is_packed {
-            balls.chunks(Format::TICKET_ROW).flat_map(|numbers| unpack(format, numbers)).collect()
-        } else {
-            balls
-        };
+        let numbers = balls.iter().filter(|&&ball| ball != BLANK).count();
+        if is_short && !(is_ticket && numbers == Format::TICKET_ROW * self.rows_per_line) {
+            misfits.push(Misfit::Short);
+        }
+        if self.is_packed {
+            balls = balls.chunks(Format::TICKET_ROW).flat_map(|numbers| unpack(format, numbers)).collect();
+        }
         (balls, misfits)
+    }
+
+    /// A line that leaves the free centre out altogether is one cell short, and its later cells stand one field early.
+    fn fields_on(&self, row: &Row, centre: Option<usize>) -> Vec<usize> {
+        let mut fields = self.fields.clone();
+        if let Some(centre) = centre
+            && matches!(row.cell(fields[centre]), Cell::Ball(_) | Cell::Number(1..))
+            && matches!(row.cell(fields[fields.len() - 1]), Cell::Missing | Cell::Empty)
+        {
+            fields.pop();
+            fields.insert(centre, NO_FIELD);
+        }
+        fields
     }
 }
 
@@ -198,15 +181,10 @@ fn unpack(format: &Format, numbers: &[Ball]) -> Vec<Ball> {
 /// Whether a column numbers the cards, their players or their rows: it goes up by steps of at most
 /// one or starts again; or it only ever rises, past the balls.
 fn is_counter(sample: &[&Row], field: usize) -> bool {
-    let numbers: Vec<u64> = sample.iter().filter_map(|row| number(row.text(field))).collect();
+    let numbers: Vec<u64> = sample.iter().filter_map(|row| Number::whole(row.text(field))).collect();
+    let Some(&first) = numbers.first() else { return false };
     let is_past_the_balls = sample.iter().all(|row| !matches!(row.cell(field), Cell::Ball(_)));
-    let by_steps = numbers
-        .windows(2)
-        .all(|pair| matches!(pair[1].checked_sub(pair[0]), Some(0 | 1)) || pair[1] == numbers[0]);
-    match numbers.first() {
-        Some(&first) => {
-            (by_steps && (first <= 1 || numbers.len() > 2)) || (is_past_the_balls && numbers.is_sorted())
-        }
-        None => false,
-    }
+    let is_step = |pair: &[u64]| matches!(pair[1].checked_sub(pair[0]), Some(0 | 1)) || pair[1] == first;
+    let by_steps = numbers.windows(2).all(is_step) && (first <= 1 || numbers.len() > 2);
+    by_steps || (is_past_the_balls && numbers.is_sorted())
 }

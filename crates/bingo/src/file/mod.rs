@@ -2,7 +2,6 @@
 
 mod abreast;
 mod advice;
-mod cell;
 mod columns;
 mod form;
 mod header;
@@ -21,7 +20,7 @@ use std::{
     sync::Arc,
 };
 
-use oddsmith_readers::table::Document;
+use oddsmith_readers::table::{Document, Sheets};
 use parsed::ParsedCards;
 pub use writer::write;
 
@@ -39,7 +38,6 @@ use oddsmith_core::{
     },
     text::{counted, grouped},
 };
-use oddsmith_readers::table::Sheets;
 
 const MAX_MEGABYTES: u64 = 256;
 
@@ -75,11 +73,11 @@ impl CardFile {
     /// The cards that the settings name, read once for all the scenarios of a study.
     pub fn named_in(settings: &Settings) -> Result<Option<Arc<Self>>> {
         settings.optional("cards", |settings, key| {
-            let (path, format, files) =
-                (Path::new(settings.text(key)?), Format::new(settings)?, &settings.files);
-            files.parse_once(
+            let path = Path::new(settings.text(key)?);
+            let format = Format::new(settings)?;
+            settings.files.parse_once(
                 |file: &Self| file.path == path && file.asked == format,
-                || Self::read(files, path, &format).map_err(|error| error.about(key)),
+                || Self::read(&settings.files, path, &format).map_err(|error| error.about(key)),
             )
         })
     }
@@ -102,12 +100,12 @@ impl CardFile {
         Ok(file)
     }
 
-    fn new(
-        path: &Path,
-        format: &Format,
-        ParsedCards { cells, mut names, players: holders, mut remarks, sorted_tickets, .. }: ParsedCards,
-    ) -> Self {
-        remarks.extend((sorted_tickets > 0).then(|| format!("the numbers of {} are listed column by column, so their rows are unknown and have been made up; a full house is right, and lines are not", counted(sorted_tickets, "ticket"))));
+    fn new(path: &Path, format: &Format, found: ParsedCards) -> Self {
+        let ParsedCards { cells, mut names, mut remarks, .. } = found;
+        if found.sorted_tickets > 0 {
+            let tickets = counted(found.sorted_tickets, "ticket");
+            remarks.push(format!("the numbers of {tickets} are listed column by column, so their rows are unknown and have been made up; a full house is right, and lines are not"));
+        }
         let mut seen = HashSet::new();
         if !names.iter().all(|name| !name.is_empty() && seen.insert(name.as_str())) {
             names = (1..=names.len()).map(|number| number.to_string()).collect();
@@ -119,27 +117,15 @@ impl CardFile {
                 players.len() as u32 - 1
             })
         };
-        let holders = holders.into_iter().filter(|player| !player.is_empty()).map(number).collect();
-        Self {
-            path: path.into(),
-            format: format.clone(),
-            asked: format.clone(),
-            cells,
-            names,
-            holders,
-            players,
-            remarks,
-        }
+        let holders = found.players.into_iter().filter(|player| !player.is_empty()).map(number).collect();
+        let (asked, format) = (format.clone(), format.clone());
+        Self { path: path.into(), asked, format, cells, names, holders, players, remarks }
     }
 
     /// `4 cards of 5 × 5`
     pub fn contents(&self) -> String {
-        format!(
-            "{} of {} × {}",
-            counted(self.names.len() as u64, "card"),
-            self.format.rows,
-            self.format.columns
-        )
+        let Format { rows, columns, .. } = self.format;
+        format!("{} of {rows} × {columns}", counted(self.names.len() as u64, "card"))
     }
 
     fn cards(&self) -> std::slice::ChunksExact<'_, Ball> {
@@ -236,14 +222,11 @@ impl CardSource for CardFile {
 
     /// The whole file in the plain form, which reads back as the same cards and players.
     fn plain_form(&self) -> Vec<u8> {
-        let player = |card: usize| {
-            self.holders.get(card).map_or(String::new(), |&holder| self.players[holder as usize].clone())
+        let holding = |card: usize| {
+            let player = self.holders.get(card).map(|&holder| self.players[holder as usize].clone());
+            Holding { card: self.names[card].clone(), player: player.unwrap_or_default() }
         };
-        let names = self
-            .names
-            .iter()
-            .enumerate()
-            .map(|(card, name)| Holding { card: name.clone(), player: player(card) });
+        let names = (0..self.names.len()).map(holding);
         let mut content = Vec::new();
         write(&mut content, &self.format, names.zip(self.cards())).expect("memory takes every write");
         content

@@ -6,7 +6,7 @@ use oddsmith_core::{
     error::{Result, refuse},
     text::grouped,
 };
-use oddsmith_readers::table::{Document, SAMPLE_BYTES};
+use oddsmith_readers::table::{Document, Number, SAMPLE_BYTES};
 
 use super::{json, table};
 use crate::{BLANK, Ball, Format, Layout, set::MAX_CARDS};
@@ -27,27 +27,19 @@ pub struct ParsedCards {
 
 impl ParsedCards {
     pub fn parse(document: &Document, format: &Format) -> Result<Self> {
-        if let Some(text) = json::text_in(document) {
-            return json::read(text, format)?.not_empty(format);
-        }
         // Whatever else a large file is, its start shows that it is not cards.
-        if document.bytes() > SAMPLE_BYTES {
-            table::read_start(&document.start(usize::MAX, SAMPLE_BYTES), format)?.not_empty(format)?;
+        if document.bytes() > SAMPLE_BYTES && json::text_in(document).is_none() {
+            Self::read(&document.start(usize::MAX, SAMPLE_BYTES), format)?.not_empty(format)?;
         }
-        table::read(document, format)?.not_empty(format)
+        Self::read(document, format)?.not_empty(format)
     }
 
-    /// The first few cards.
-    pub fn start_of(document: &Document) -> Document {
+    /// There may be no cards.
+    pub fn read(document: &Document, format: &Format) -> Result<Self> {
         match json::text_in(document) {
-            Some(text) => Document::of_text(json::first_cards(text, 8)),
-            None => document.start(40, 8 << 10),
+            Some(text) => json::read(text, format),
+            None => table::read(document, format),
         }
-    }
-
-    /// Reads what [`Self::start_of`] gave: a quick way to rule a format out.
-    pub fn glance(start: &Document, format: &Format) -> Result<Self> {
-        json::text_in(start).map_or_else(|| table::read_start(start, format), |text| json::read(text, format))
     }
 
     fn not_empty(self, format: &Format) -> Result<Self> {
@@ -57,11 +49,8 @@ impl ParsedCards {
         Ok(self)
     }
 
-    /// Closes the card whose cells were added last.
-    pub fn end_card(&mut self, format: &Format, name: String, player: String) -> Result<()> {
-        let start = self.cells.len() - format.cells();
-        let card = &mut self.cells[start..];
-        self.sorted_tickets += u64::from(format.layout == Layout::Strips && make_up_rows(format, card));
+    pub fn add(&mut self, format: &Format, mut card: Vec<Ball>, name: &str, player: &str) -> Result<()> {
+        self.sorted_tickets += u64::from(format.layout == Layout::Strips && make_up_rows(format, &mut card));
         let Format { rows, columns, .. } = *format;
         if card.iter().filter(|&&ball| ball == BLANK).count() > usize::from(format.free_centre) {
             let is_blank = |row: usize, column: usize| card[row * columns + column] == BLANK;
@@ -79,8 +68,9 @@ impl ParsedCards {
                 "some cards have a player and some have none; name one for every card, or remove that column"
             );
         }
-        self.names.push(name);
-        self.players.push(player);
+        self.cells.extend(card);
+        self.names.push(Number::whole(name).map_or_else(|| name.into(), |number| number.to_string()));
+        self.players.push(player.into());
         Ok(())
     }
 }
@@ -104,9 +94,9 @@ fn make_up_rows(format: &Format, ticket: &mut [Ball]) -> bool {
     let mut turns = (0..format.rows).cycle();
     for column in columns() {
         let rows: BTreeSet<usize> = turns.by_ref().take(column.len()).collect();
-        rows.into_iter()
-            .zip(column)
-            .for_each(|(row, &ball)| ticket[row * format.columns + format.column_of(ball)] = ball);
+        for (row, &ball) in rows.into_iter().zip(column) {
+            ticket[row * format.columns + format.column_of(ball)] = ball;
+        }
     }
     true
 }

@@ -1,19 +1,17 @@
 //! Reads cards from rows: a card a line or a grid a card, among titles, headers and empty lines.
 //!
-//! Each row is part of a card, the header, or a title. The rows of a card gather until there are enough, and nothing
-//! else may come between them.
+//! A row that is part of a card brings the card's other rows with it. Any other row is passed over.
 
 use oddsmith_core::{
     error::{Result, refuse},
     text::counted,
 };
-use oddsmith_readers::table::{Document, SAMPLE_ROWS};
+use oddsmith_readers::table::Document;
 
 use super::{
-    ParsedCards,
-    abreast::Abreast,
-    columns::Columns,
-    rows::{Row, rows},
+    ParsedCards, abreast,
+    columns::{Columns, Role},
+    rows::{Row, rows, sample},
 };
 use crate::Format;
 
@@ -21,70 +19,46 @@ use crate::Format;
 const MAX_TITLES: usize = 1000;
 const MAX_TITLES_A_CARD: usize = 10;
 
-pub fn read(document: &Document, format: &Format) -> Result<ParsedCards> {
-    read_either_way(document, format, Reader::finish)
-}
-
-/// Reads the start of a file, which may end anywhere.
-pub fn read_start(document: &Document, format: &Format) -> Result<ParsedCards> {
-    read_either_way(document, format, |reader| Ok(reader.found))
-}
-
 /// Cards are taken to stand side by side only in a file that cannot be read otherwise.
-fn read_either_way<'a>(
-    document: &Document,
-    format: &'a Format,
-    end: impl Fn(Reader<'a>) -> Result<ParsedCards>,
-) -> Result<ParsedCards> {
-    read_rows(rows(document, format)?, format).and_then(&end).or_else(|error| {
-        let Some(abreast) = Abreast::of(&sample(&mut rows(document, format)?)?, format) else {
-            return Err(error);
-        };
-        read_rows(abreast.one_below_another(rows(document, format)?, format), format).and_then(end)
+pub fn read(document: &Document, format: &Format) -> Result<ParsedCards> {
+    read_rows(rows(document, format)?, document, format).or_else(|error| {
+        let stacked = abreast::one_below_another(rows(document, format)?, format)?.ok_or(error)?;
+        read_rows(stacked, document, format)
     })
 }
 
-fn read_rows(mut rows: impl Iterator<Item = Result<Row>>, format: &Format) -> Result<Reader<'_>> {
+fn read_rows(
+    mut rows: impl Iterator<Item = Result<Row>>,
+    document: &Document,
+    format: &Format,
+) -> Result<ParsedCards> {
     let sample = sample(&mut rows)?;
-    let mut reader = Reader {
-        format,
-        columns: Columns::of(&sample, format)?,
-        found: ParsedCards::default(),
-        card: Vec::new(),
-        titles: Titles::default(),
-        bounds: Bounds::default(),
-    };
-    sample.into_iter().map(Ok).chain(rows).try_for_each(|row| reader.take(row?))?;
-    Ok(reader)
-}
-
-fn sample(rows: &mut impl Iterator<Item = Result<Row>>) -> Result<Vec<Row>> {
-    let mut sample = Vec::new();
-    let mut cells = 0;
-    while sample.len() < SAMPLE_ROWS
-        && cells < SAMPLE_ROWS * SAMPLE_ROWS
-        && let Some(row) = rows.next().transpose()?
-    {
-        cells += row.cells.len();
-        sample.push(row);
+    let columns = Columns::of(&sample, format)?;
+    let mut rows = sample.into_iter().map(Ok).chain(rows);
+    let mut found = ParsedCards::default();
+    let mut titles = Titles::default();
+    let mut bounds = Bounds::default();
+    while let Some(row) = rows.next() {
+        let row = row?;
+        match columns.role(&row, &found) {
+            Role::Header => {}
+            Role::Title => titles.pass_over(row, found.names.len(), format)?,
+            Role::PartOfCard => {
+                let card = [Ok(row)].into_iter().chain(&mut rows).take(columns.lines_a_card());
+                let card: Vec<Row> = card.collect::<Result<_>>()?;
+                columns.read_card(&card, &mut found)?;
+                bounds.note(&card, &columns);
+            }
+        }
     }
-    Ok(sample)
-}
-
-enum Role {
-    PartOfCard,
-    Header,
-    Title,
-}
-
-struct Reader<'a> {
-    format: &'a Format,
-    columns: Columns,
-    found: ParsedCards,
-    /// The rows so far of the card that is being read.
-    card: Vec<Row>,
-    titles: Titles,
-    bounds: Bounds,
+    // The start of a file may end anywhere.
+    if !document.is_start {
+        bounds.check(format)?;
+        found.remarks.extend(titles.remark(bounds.last_line)?);
+        let are_set_apart = found.names.len() > 1 && !bounds.some_abut;
+        found.joins_unmarked_lines = columns.lines_a_card() > 1 && !are_set_apart && bounds.some_are_unnamed;
+    }
+    Ok(found)
 }
 
 /// The lines that were passed over.
@@ -93,140 +67,73 @@ struct Titles {
     count: usize,
     /// As a message names it.
     first: String,
-    /// The last, unless a card has followed it.
-    trailing: Option<Row>,
+    last: Option<Row>,
+}
+
+impl Titles {
+    fn pass_over(&mut self, title: Row, cards: usize, format: &Format) -> Result<()> {
+        if self.count == 0 {
+            self.first = title.quoted();
+        }
+        self.count += 1;
+        self.last = Some(title);
+        if self.count > MAX_TITLES + MAX_TITLES_A_CARD * cards {
+            let pool = format.pool();
+            refuse!(
+                "it is not a file of cards: over a thousand lines have no row of {pool}, from {}",
+                self.first
+            );
+        }
+        Ok(())
+    }
+
+    /// What to tell the user. Stray numbers after the last card are no note, and are refused.
+    fn remark(self, end_of_cards: usize) -> Result<Option<String>> {
+        let Some(last) = self.last else { return Ok(None) };
+        if last.line > end_of_cards && last.is_bare() {
+            refuse!("{} ends the file, and is too little for a card; it may be cut off", last.quoted());
+        }
+        let lines = counted(self.count as u64, "line");
+        Ok(Some(format!("passed over {lines} of titles or notes, from {}", self.first)))
+    }
 }
 
 /// What the file shows of where its cards begin and end.
 #[derive(Default)]
 struct Bounds {
-    /// The last line that was part of a card.
+    /// The last line that was part of a card, or 0.
     last_line: usize,
     /// The first line that follows an empty one within a card.
     gap_within: Option<usize>,
+    /// The first line of a card that the end of the file cuts short.
+    unfinished: Option<usize>,
     /// Whether some card follows another with no line between.
     some_abut: bool,
     /// Whether the rows of some card are not tied together by its name.
     some_are_unnamed: bool,
 }
 
-impl Reader<'_> {
-    fn take(&mut self, row: Row) -> Result<()> {
-        let line = row.line;
-        match (self.role(&row), self.card.first()) {
-            (Role::PartOfCard, _) => self.add(row).map_err(|error| error.at(format_args!("line {line}"))),
-            (Role::Header | Role::Title, Some(first)) => refuse!(
-                "line {line}: `{}` breaks into the card that began on line {}, after {}",
-                row.written.excerpt(),
-                first.line,
-                self.progress()
+impl Bounds {
+    fn note(&mut self, card: &[Row], columns: &Columns) {
+        let gap = card.windows(2).find(|pair| pair[1].line > pair[0].line + 1);
+        self.gap_within = self.gap_within.or(gap.map(|pair| pair[1].line));
+        self.unfinished = (card.len() < columns.lines_a_card()).then_some(card[0].line);
+        self.some_abut |= self.last_line > 0 && card[0].line <= self.last_line + 1;
+        self.some_are_unnamed |= !columns.have_one_name(card);
+        self.last_line = card[card.len() - 1].line;
+    }
+
+    fn check(&self, format: &Format) -> Result<()> {
+        let rows = counted(format.rows as u64, "row");
+        match (self.gap_within, self.unfinished) {
+            // Gaps do no harm in a file that has them everywhere, and whose rows come out even.
+            (Some(line), _) if self.some_abut || self.unfinished.is_some() => refuse!(
+                "line {line}: the empty line before this one falls inside a card of {rows}, so it is unclear where the cards end"
             ),
-            (Role::Header, None) => Ok(()),
-            (Role::Title, None) => self.pass_over(row),
+            (_, Some(line)) => {
+                refuse!("line {line}: the file ends before the card that begins here has its {rows}")
+            }
+            _ => Ok(()),
         }
-    }
-
-    fn role(&self, row: &Row) -> Role {
-        let header = &self.columns.header;
-        if row.line < header.line {
-            Role::Title
-        } else if row.line > header.line && row.is_data(self.format) {
-            Role::PartOfCard
-        } else if row.written.repeats(header) {
-            Role::Header
-        } else if self.is_damaged_card(row) {
-            Role::PartOfCard
-        } else {
-            Role::Title
-        }
-    }
-
-    /// Whether a line with few balls is nevertheless no title, and so must read as a card or be refused.
-    fn is_damaged_card(&self, row: &Row) -> bool {
-        let is_among_cards = self.columns.names_cells || !self.found.names.is_empty();
-        let is_cut_off = self.has_card_a_line() && is_among_cards && (row.values() > 1 || row.is_bare());
-        let is_full_width = row.filled() >= self.format.numbers_in_a_row() * self.columns.form.rows_per_line;
-        let could_be_lettering = !self.has_card_a_line() && self.format.words.is_none();
-        is_cut_off || (is_full_width && !could_be_lettering && self.format.cells() > 2)
-    }
-
-    fn has_card_a_line(&self) -> bool {
-        self.columns.form.rows_per_line == self.format.rows
-    }
-
-    fn pass_over(&mut self, title: Row) -> Result<()> {
-        if self.titles.count == 0 {
-            self.titles.first = format!("line {}: `{}`", title.line, title.written.excerpt());
-        }
-        self.titles.count += 1;
-        self.titles.trailing = Some(title);
-        if self.titles.count > MAX_TITLES + MAX_TITLES_A_CARD * self.found.names.len() {
-            refuse!(
-                "it is not a file of cards: over a thousand lines have no row of {}, from {}",
-                self.format.pool(),
-                self.titles.first
-            );
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, row: Row) -> Result<()> {
-        let follows_gap = row.line > self.bounds.last_line + 1;
-        if self.card.is_empty() {
-            self.bounds.some_abut |= !follows_gap && !self.found.names.is_empty();
-        } else if follows_gap {
-            self.bounds.gap_within.get_or_insert(row.line);
-        }
-        self.bounds.last_line = row.line;
-        self.titles.trailing = None;
-
-        self.found.cells.extend(self.columns.form.read(self.format, &row, self.card.len())?);
-        self.card.push(row);
-        if self.has_card_a_line() || self.card.len() == self.format.rows {
-            self.bounds.some_are_unnamed |= !self.columns.have_one_name(&self.card);
-            self.found.end_card(
-                self.format,
-                self.columns.name(&self.card),
-                self.columns.player(&self.card),
-            )?;
-            self.card.clear();
-        }
-        Ok(())
-    }
-
-    fn finish(mut self) -> Result<ParsedCards> {
-        // Gaps do no harm in a file that has them everywhere, and whose rows come out even.
-        if let Some(line) = self.bounds.gap_within
-            && (self.bounds.some_abut || !self.card.is_empty())
-        {
-            refuse!(
-                "line {line}: the empty line before this one falls inside a card of {}, so it is unclear where the cards end",
-                counted(self.format.rows as u64, "row")
-            );
-        }
-        if let Some(Row { line, .. }) = self.card.first() {
-            refuse!("line {line}: the card that begins here ends with the file, after {}", self.progress());
-        }
-        if let Some(last) = self.titles.trailing.as_ref().filter(|row| row.is_bare()) {
-            refuse!(
-                "line {}: the file ends with `{}`, which is too little for a card; it may be cut off",
-                last.line,
-                last.written.excerpt()
-            );
-        }
-        let are_set_apart = self.found.names.len() > 1 && !self.bounds.some_abut;
-        self.found.joins_unmarked_lines =
-            !self.has_card_a_line() && !are_set_apart && self.bounds.some_are_unnamed;
-        if self.titles.count > 0 {
-            let lines = counted(self.titles.count as u64, "line");
-            self.found
-                .remarks
-                .push(format!("passed over {lines} of titles or notes, from {}", self.titles.first));
-        }
-        Ok(self.found)
-    }
-
-    fn progress(&self) -> String {
-        format!("{} of its {} rows", self.card.len(), self.format.rows)
     }
 }

@@ -3,16 +3,15 @@
 use std::{collections::HashSet, sync::Arc};
 
 use oddsmith_readers::{
-    table::{Document, SAMPLE_ROWS, Style},
+    table::{Document, Number, SAMPLE_ROWS, Style},
     word_list::key,
 };
 
 use super::{
     ParsedCards,
-    cell::{Cell, number},
     header::Header,
     json,
-    rows::{Row, rows_at},
+    rows::{Cell, Row, rows_at},
 };
 use crate::{Format, ball::MAX_BALLS, words::Words};
 
@@ -29,11 +28,12 @@ pub fn read(document: &Document, format: &Format) -> Option<(Format, ParsedCards
         add_rows(&mut pool, document, format)?;
     }
     let list = pool.list;
-    let words = Words::of(&list, "word", |index| index + 1)
-        .ok()
-        .filter(|_| 2 * list.iter().filter_map(|word| number(word)).count() < list.len())?;
-    let format = Some(Format { balls: list.len(), words: Some(Arc::new(words)), ..format.clone() })
-        .filter(|format| format.conflict().is_none())?;
+    let numbers = list.iter().filter_map(|word| Number::whole(word)).count();
+    let words = Words::of(&list, "word", |index| index + 1).ok()?;
+    let format = Format { balls: list.len(), words: Some(Arc::new(words)), ..format.clone() };
+    if 2 * numbers >= list.len() || format.conflict().is_some() {
+        return None;
+    }
     let mut found = ParsedCards::parse(document, &format).ok()?;
     found.remarks.push(format!("there is no word list, so the {} words on its cards are the pool; if more are called, give them all as ⟦words⟧", list.len()));
     Some((format, found))
@@ -58,7 +58,7 @@ impl Pool {
                 self.list.push(word.into());
             }
         }
-        let has_words = self.list.iter().any(|word| number(word).is_none());
+        let has_words = self.list.iter().any(|word| Number::whole(word).is_none());
         (has_words && self.list.len() <= MAX_BALLS).then_some(())
     }
 }

@@ -1,6 +1,6 @@
 //! A table proper: a header and the rows below it, without what people write around them.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, ops::Range};
 
 use oddsmith_core::error::{Result, refuse};
 
@@ -33,12 +33,7 @@ impl Table {
         let named = table.row_of_names(names_in);
         let start =
             named.or_else(|| table.rows.iter().take(TOP).position(|row| table.spans(row))).unwrap_or(0);
-        if start > 0 {
-            table
-                .warnings
-                .push(format!("passed over what stands above the table: `{}`", table.rows[0].excerpt()));
-            table.rows.drain(..start);
-        }
+        table.pass_over(0..start, "stands above the table");
         if named.is_some() || table.begins_with_words_over_figures() {
             let header = table.rows.remove(0);
             table.rows.retain(|row| header.filled().count() == 1 || !row.repeats(&header));
@@ -110,30 +105,27 @@ impl Table {
             let is_sign = cell.text.starts_with(['(', '[']) || !cell.text.contains(char::is_alphanumeric);
             cell.text == "-" || (is_sign && self.has_figures_below(cell))
         };
-        if let Some(units) = self.rows.first().filter(|row| row.filled().all(is_unit)) {
-            self.warnings.push(format!(
-                "passed over line {}, which gives units: `{}`",
-                units.line,
-                units.excerpt()
-            ));
-            self.rows.remove(0);
+        if self.rows.first().is_some_and(|row| row.filled().all(is_unit)) {
+            self.pass_over(0..1, "gives units");
         }
     }
 
     fn drop_totals(&mut self) {
-        let is_total = |row: &mut Row| match &Vec::from_iter(row.filled())[..] {
+        let is_total = |row: &Row| match &Vec::from_iter(row.filled())[..] {
             [label, sums @ ..] if TOTALS.contains(&plain(label.text).as_str()) => {
                 !sums.is_empty() && sums.iter().all(|sum| sum.is_figure() || sum.value().is_err())
             }
             _ => false,
         };
-        if let Some(total) = self.rows.pop_if(is_total) {
-            self.warnings.push(format!(
-                "passed over line {}, which is a total: `{}`",
-                total.line,
-                total.excerpt()
-            ));
+        if self.rows.last().is_some_and(is_total) {
+            self.pass_over(self.rows.len() - 1..self.rows.len(), "is a total");
         }
+    }
+
+    /// Removes these rows. If there are any, a warning quotes the first.
+    fn pass_over(&mut self, rows: Range<usize>, why: &str) {
+        let warning = |row: Row| format!("passed over line {}, which {why}: `{}`", row.line, row.excerpt());
+        self.warnings.extend(self.rows.drain(rows).next().map(warning));
     }
 }
 

@@ -15,12 +15,12 @@ use cell::Kind;
 pub use cell::{Cell, Row};
 pub use headed::{Table, plain};
 pub use number::Number;
-use oddsmith_core::sim::settings::Files;
 pub use separator::{Separator, Style};
 pub use workbook::Sheets;
 
 use oddsmith_core::{
     error::{Result, refuse},
+    sim::settings::Files,
     text::{self, head, line_at},
 };
 
@@ -36,32 +36,24 @@ pub struct Document {
     text: String,
     /// Of a workbook: the kind of each cell in the text.
     kinds: Option<Vec<Kind>>,
-    /// How many sheets of a workbook hold something, and were not read.
-    pub unread_sheets: usize,
+    /// Whether it is only the [start](Self::start) of a file.
+    pub is_start: bool,
 }
 
 impl Document {
-    /// Reads a file of text, or a workbook, and warns of any sheets that are left unread.
+    /// Reads a file of text, or by its extension a workbook, which may unpack to `megabytes` of text.
     pub fn open(files: &Files, path: &Path, megabytes: u64, sheets: Sheets) -> Result<Self> {
-        let document = Self::read(&files.read_bytes(path, megabytes)?, path, megabytes, sheets)?;
-        if document.unread_sheets > 0 {
-            files.warn(
-                path,
-                format_args!("only the first of its {} sheets is read", document.unread_sheets + 1),
-            );
-        }
-        Ok(document)
-    }
-
-    /// The extension of `path` says whether the bytes are a workbook, which may unpack to `megabytes` of text.
-    pub fn read(bytes: &[u8], path: &Path, megabytes: u64, sheets: Sheets) -> Result<Self> {
+        let bytes = files.read_bytes(path, megabytes)?;
         let name = path.display();
+        let warn = |warning: &str| files.warn(path, warning);
         match text::extension(path).as_str() {
-            "xlsx" | "xlsm" => workbook::read(bytes, megabytes, sheets).map_err(|error| error.at(name)),
+            "xlsx" | "xlsm" => {
+                workbook::read(&bytes, megabytes, sheets, warn).map_err(|error| error.at(name))
+            }
             "xls" | "ods" | "numbers" => {
                 refuse!("{name} is a kind of spreadsheet that cannot be read; save it as .xlsx or CSV")
             }
-            _ => text::decode(bytes, path).map(Self::of_text),
+            _ => text::decode(&bytes, path).map(Self::of_text),
         }
     }
 
@@ -98,7 +90,7 @@ impl Document {
     pub fn start(&self, lines: usize, bytes: usize) -> Self {
         let text: String = head(&self.text, bytes).split_inclusive('\n').take(lines).collect();
         let kinds = self.kinds.as_ref().map(|kinds| kinds.iter().copied().take(text.len() + 1).collect());
-        Self { text, kinds, unread_sheets: 0 }
+        Self { text, kinds, is_start: true }
     }
 
     /// What parts its cells. `is_expected` knows some cells that it should have, such as the names of columns.

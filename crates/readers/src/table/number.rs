@@ -54,6 +54,10 @@ impl Number {
 
     /// A whole number with no unit and no sign, if it is the same to everyone. `1.000` is not.
     pub fn whole(text: &str) -> Option<u64> {
+        // Nearly all are plain, and a file may have many millions.
+        if let Ok(plain) = text.parse() {
+            return Some(plain);
+        }
         let number = match (Self::read(text, DecimalMark::Point), Self::read(text, DecimalMark::Comma)) {
             (Some(point), Some(comma)) if point != comma => return None,
             (point, comma) => point.or(comma)?,

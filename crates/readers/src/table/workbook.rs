@@ -32,7 +32,7 @@ pub enum Sheets {
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
 /// The sheets that are read may have at most `megabytes` of text.
-pub fn read(bytes: &[u8], megabytes: u64, sheets: Sheets) -> Result<Document> {
+pub fn read(bytes: &[u8], megabytes: u64, sheets: Sheets, warn: impl Fn(&str)) -> Result<Document> {
     check_unpacked_size(bytes, megabytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let (mut text, mut kinds) = (String::new(), Vec::new());
@@ -78,7 +78,10 @@ pub fn read(bytes: &[u8], megabytes: u64, sheets: Sheets) -> Result<Document> {
     if text.is_empty() {
         refuse!("its sheets are empty; check that it is the right file");
     }
-    Ok(Document { text, kinds: Some(kinds), unread_sheets })
+    if unread_sheets > 0 {
+        warn(&format!("only the first of its {} sheets is read", unread_sheets + 1));
+    }
+    Ok(Document { text, kinds: Some(kinds), is_start: false })
 }
 
 /// Unpacks the rows that [`read`] packed.

@@ -80,13 +80,8 @@ pub fn list(mut table: Table, chosen: &[String]) -> Result<List> {
         None => has_several.then(|| (column + 1).to_string()),
     };
     let is_playlist = columns.find(TITLES).or(columns.find(ARTISTS)).is_some();
-    Ok(List {
-        entries,
-        is_playlist,
-        has_items: false,
-        columns: used.iter().filter_map(label).collect(),
-        warnings,
-    })
+    let columns = used.iter().filter_map(label).collect();
+    Ok(List { entries, is_playlist, has_items: false, columns, warnings })
 }
 
 /// The export of a whole music library lists these among its songs, and says in a column which is which.
@@ -127,17 +122,14 @@ impl Columns<'_> {
     }
 
     fn chosen(&self, names: &[String]) -> Result<Vec<usize>> {
-        let column = |name: &String| {
-            let column = match name.parse::<usize>() {
-                Ok(number) => number.checked_sub(1).filter(|&column| column < self.width),
-                Err(_) => named(self.table, name),
-            };
-            match column {
-                Some(column) => Ok(column),
-                None => refuse!("it has no column `{}`; its columns are {}", excerpt(name), self.listed()),
-            }
+        let column = |name: &String| match name.parse::<usize>() {
+            Ok(number) => number.checked_sub(1).filter(|&column| column < self.width),
+            Err(_) => named(self.table, name),
         };
-        names.iter().map(column).collect()
+        if let Some(name) = names.iter().find(|name| column(name).is_none()) {
+            refuse!("it has no column `{}`; its columns are {}", excerpt(name), self.listed());
+        }
+        Ok(names.iter().filter_map(column).collect())
     }
 
     fn find(&self, names: &str) -> Option<usize> {

@@ -7,14 +7,14 @@ use oddsmith_core::{
 use serde_json::Value;
 
 use super::{
-    Content, Entry, List,
+    Entry, List, columns,
     limits::{MAX_CELLS, check_cells, check_text},
 };
 use crate::table::{Row, Table};
 
 const MAX_COLUMNS: usize = 200;
 
-pub fn read(text: &str) -> Result<Content> {
+pub fn read(text: &str, chosen: &[String]) -> Result<List> {
     check_text(text, |byte| b",[{".contains(&byte))?;
     let malformed =
         |why| Error::input(format!("it is not JSON ({why}); mend it, or save the list as .txt or .csv"));
@@ -33,17 +33,14 @@ pub fn read(text: &str) -> Result<Content> {
         items.iter().flat_map(|item| songs_of_playlist(item).unwrap_or(std::slice::from_ref(item))).collect();
     if !items.iter().any(|item| item.is_object()) {
         let entries = (1..).zip(items).map(|(place, item)| Entry { place, word: text_of(item) });
-        return Ok(Content::List(List {
+        return Ok(List {
             entries: entries.filter(|entry| !entry.word.is_empty()).collect(),
-            has_items: true,
             ..List::default()
-        }));
+        });
     }
     // Some services wrap each song in a note of when it was added.
-    let songs: Vec<&Value> = items
-        .into_iter()
-        .map(|item| item.get("track").filter(|track| track.is_object()).unwrap_or(item))
-        .collect();
+    let unwrapped = |item| Value::get(item, "track").filter(|track| track.is_object()).unwrap_or(item);
+    let songs: Vec<&Value> = items.into_iter().map(unwrapped).collect();
     let mut names: Vec<String> = Vec::new();
     for name in songs.iter().filter_map(|song| song.as_object()).flat_map(|song| song.keys()) {
         if names.len() < MAX_COLUMNS && !names.contains(name) {
@@ -53,7 +50,7 @@ pub fn read(text: &str) -> Result<Content> {
     check_cells(songs.len() * names.len())?;
     let row = |(place, song): (usize, &Value)| Row::new(place, names.iter().map(|name| text_of(&song[name])));
     let rows = (1..).zip(songs).map(row).collect();
-    Ok(Content::Table(Table { header: Some(Row::new(0, &names)), rows, ..Table::default() }))
+    columns::list(Table { header: Some(Row::new(0, &names)), rows, ..Table::default() }, chosen)
 }
 
 /// `None` if the item is a song or a word itself. A song may hold lists too, of its artists or its genres.

@@ -7,9 +7,9 @@ use oddsmith_core::{
     text::excerpt,
 };
 
-use super::{Content, Entry, JOINER, List, limits::check_text};
+use super::{Entry, JOINER, List, limits::check_text};
 
-pub fn read(text: &str) -> Result<Content> {
+pub fn read(text: &str) -> Result<List> {
     check_text(text, |byte| byte == b'\n')?;
     let mut list = List { is_playlist: true, ..List::default() };
     // The tag that has named the next path. A song that has both tags is still one song.
@@ -22,7 +22,9 @@ pub fn read(text: &str) -> Result<Content> {
                 "#EXTVDJ:" => name_in_elements(line),
                 _ => None,
             };
-            if let Some(word) = name.filter(|_| named_by.as_ref().is_none_or(|earlier| *earlier == tag)) {
+            if let Some(word) = name
+                && named_by.as_ref().is_none_or(|earlier| *earlier == tag)
+            {
                 list.entries.push(Entry { place, word });
                 named_by = Some(tag);
             }
@@ -38,7 +40,7 @@ pub fn read(text: &str) -> Result<Content> {
             list.entries.push(Entry { place, word: stem.trim().into() });
         }
     }
-    Ok(Content::List(list))
+    Ok(list)
 }
 
 /// What follows the first comma outside quotation marks, in which attributes may stand.

@@ -6,7 +6,7 @@ use oddsmith_core::{
 };
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::{Content, Entry, List, limits::check_text};
+use super::{Entry, List, columns, limits::check_text};
 use crate::table::{Row, Table};
 
 #[derive(Default)]
@@ -18,16 +18,15 @@ struct Page {
     lines: Vec<Entry>,
     /// Blocks of code or HTML.
     blocks: Vec<Entry>,
-    /// The text since the last of those, and the line that it began on.
-    text: String,
-    place: usize,
+    /// The text since the last of those, if there is any.
+    open: Option<Entry>,
     /// How many lists the text is inside.
     depth: usize,
     /// The line of each item that has a box to tick.
     tasks: Vec<usize>,
 }
 
-pub fn read(text: &str) -> Result<Content> {
+pub fn read(text: &str, chosen: &[String]) -> Result<List> {
     check_text(text, |byte| byte == b'\n' || byte.is_ascii_punctuation())?;
     // Text from a web page may have a no-break space after a bullet, which Markdown would not see as one.
     let text = &text.replace('\u{a0}', " ");
@@ -39,34 +38,29 @@ pub fn read(text: &str) -> Result<Content> {
         page.take(event, 1 + line_ends.partition_point(|&end| end < start + span.start))?;
     }
     let Page { items, mut rows, lines, blocks, tasks, .. } = page;
-    if let Some(line) = tasks.first().filter(|_| tasks.len() < items.len()) {
+    if (1..items.len()).contains(&tasks.len()) {
+        let line = tasks[0];
         refuse!(
             "line {line}: some items have a box to tick and others have none, so it is unclear which are words; keep only the list with the words"
         );
     }
-    let list = |entries: Vec<Entry>, passed_over: &[Entry]| {
-        let first = passed_over.iter().chain(&blocks).min_by_key(|entry| entry.place);
-        let warning = |first: &Entry| {
-            format!(
-                "passed over text that is no part of the list, such as line {}: `{}`",
-                first.place,
-                excerpt(&first.word)
-            )
-        };
-        Content::List(List { entries, warnings: Vec::from_iter(first.map(warning)), ..List::default() })
-    };
-    Ok(match (items.first(), rows.first()) {
-        (Some(item), Some(row)) => {
+    let (entries, others) = match (items.first(), rows.first()) {
+        (Some(Entry { place, .. }), Some(Row { line, .. })) => {
             refuse!(
-                "it has both a list (line {}) and a table (line {}); keep only the one with the words",
-                item.place,
-                row.line
+                "it has both a list (line {place}) and a table (line {line}); keep only the one with the words"
             )
         }
-        (None, Some(_)) => Content::Table(Table { header: Some(rows.remove(0)), rows, ..Table::default() }),
-        (Some(_), None) => list(items, &lines),
-        (None, None) => list(lines, &[]),
-    })
+        (None, Some(_)) => {
+            return columns::list(Table { header: Some(rows.remove(0)), rows, ..Table::default() }, chosen);
+        }
+        (Some(_), None) => (items, lines),
+        (None, None) => (lines, Vec::new()),
+    };
+    let warning =
+        others.iter().chain(&blocks).min_by_key(|entry| entry.place).map(|Entry { place, word }| {
+            format!("passed over text that is no part of the list, such as line {place}: `{}`", excerpt(word))
+        });
+    Ok(List { entries, warnings: Vec::from_iter(warning), ..List::default() })
 }
 
 /// 0 if there is none. Asked for front matter, the parser would find it between any two rules of the document.
@@ -79,12 +73,10 @@ fn end_of_front_matter(text: &str) -> usize {
 
 impl Page {
     fn take(&mut self, event: Event, line: usize) -> Result<()> {
+        let ends_line = matches!(event, Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph));
         match event {
-            Event::Text(text) | Event::Code(text) | Event::Html(text) => {
-                self.place = if self.text.is_empty() { line } else { self.place };
-                self.text += &text;
-            }
-            Event::InlineHtml(tag) if tag.to_lowercase().starts_with("<br") => self.text.push(' '),
+            Event::Text(text) | Event::Code(text) | Event::Html(text) => self.write(&text, line),
+            Event::InlineHtml(tag) if tag.to_lowercase().starts_with("<br") => self.write(" ", line),
             Event::Start(Tag::List(_)) if self.depth > 0 => {
                 refuse!(
                     "line {line}: a list stands inside a list, so it is unclear which items are words; make it one list"
@@ -97,37 +89,28 @@ impl Page {
                 self.rows.push(Row::new(line, self.cells.drain(..)))
             }
             Event::End(TagEnd::TableCell) => {
-                let cell = self.entry().map(|entry| entry.word).unwrap_or_default();
-                self.cells.push(cell);
+                self.cells.push(close(&mut self.open).map(|entry| entry.word).unwrap_or_default());
             }
-            Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph) if self.depth > 0 => {
-                self.text.push(' ')
-            }
-            Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph) => {
-                let entry = self.entry();
-                self.lines.extend(entry);
-            }
-            Event::End(TagEnd::Item) => {
-                let entry = self.entry();
-                self.items.extend(entry);
-            }
+            _ if ends_line && self.depth > 0 => self.write(" ", line),
+            _ if ends_line => self.lines.extend(close(&mut self.open)),
+            Event::End(TagEnd::Item) => self.items.extend(close(&mut self.open)),
             // To Markdown, plain lines with a rule right under them are one heading.
             Event::End(TagEnd::Heading(_)) if self.lines.last().is_some_and(|last| last.place >= line) => {
-                let entry = self.entry();
-                self.lines.extend(entry);
+                self.lines.extend(close(&mut self.open));
             }
-            Event::End(TagEnd::Heading(_)) => self.text.clear(),
-            Event::End(TagEnd::CodeBlock | TagEnd::HtmlBlock) => {
-                let entry = self.entry();
-                self.blocks.extend(entry);
-            }
+            Event::End(TagEnd::Heading(_)) => self.open = None,
+            Event::End(TagEnd::CodeBlock | TagEnd::HtmlBlock) => self.blocks.extend(close(&mut self.open)),
             _ => {}
         }
         Ok(())
     }
 
-    fn entry(&mut self) -> Option<Entry> {
-        let word = single_spaced(&std::mem::take(&mut self.text));
-        (!word.is_empty()).then_some(Entry { place: self.place, word })
+    fn write(&mut self, text: &str, line: usize) {
+        self.open.get_or_insert(Entry { place: line, word: String::new() }).word += text;
     }
+}
+
+fn close(open: &mut Option<Entry>) -> Option<Entry> {
+    let Entry { place, word } = open.take().filter(|entry| !entry.word.trim().is_empty())?;
+    Some(Entry { place, word: single_spaced(&word) })
 }

@@ -18,7 +18,7 @@ use oddsmith_core::{
     text::{excerpt, extension, grouped, listed},
 };
 
-use crate::table::{Document, Sheets, Style, Table};
+use crate::table::{Document, Sheets, Style};
 
 /// The key that chooses the columns of a table.
 pub const COLUMNS: &str = "word-columns";
@@ -27,12 +27,6 @@ const OTHER_FORMATS: &str =
     "asx cue doc docx htm html ini nml odt pdf pls properties rtf toml wpl xml xspf yaml yml zpl";
 /// Stands between a title and its artist, and between any other columns.
 const JOINER: &str = " – ";
-
-/// What a file holds.
-enum Content {
-    List(List),
-    Table(Table),
-}
 
 #[derive(Default)]
 struct List {
@@ -72,19 +66,18 @@ pub fn read(files: &Files, path: &Path, columns: &[String]) -> Result<Vec<String
 }
 
 fn list_in(document: &Document, extension: &str, chosen: &[String]) -> Result<List> {
-    let content = match (extension, document.text()) {
+    let list = match (extension, document.text()) {
         (_, None) | ("csv" | "tsv", _) => return columns::read(document, Style::Columns, chosen),
-        ("json", Some(text)) => json::read(text)?,
-        ("md" | "markdown", Some(text)) => markdown::read(text)?,
+        ("json", Some(text)) => List { has_items: true, ..json::read(text, chosen)? },
+        ("md" | "markdown", Some(text)) => markdown::read(text, chosen)?,
         ("m3u" | "m3u8", Some(text)) => m3u::read(text)?,
         (_, Some(text)) if text.trim_start().starts_with("#EXT") => m3u::read(text)?,
         _ => return columns::read(document, Style::Lines, chosen),
     };
-    match content {
-        Content::Table(table) => Ok(List { has_items: extension == "json", ..columns::list(table, chosen)? }),
-        Content::List(list) if chosen.is_empty() => Ok(list),
-        Content::List(_) => refuse!("it is a plain list, with no columns to choose from; drop ⟦{COLUMNS}⟧"),
+    if list.columns.is_empty() && !chosen.is_empty() {
+        refuse!("it is a plain list, with no columns to choose from; drop ⟦{COLUMNS}⟧");
     }
+    Ok(list)
 }
 
 impl List {
@@ -100,13 +93,9 @@ impl List {
             [only] => format!(" from column {only}"),
             several => format!(" from columns {}", listed(several)),
         };
-        let first =
-            Vec::from_iter(self.entries.iter().take(3).map(|entry| format!("`{}`", excerpt(&entry.word))));
-        format!(
-            "read {} entries{columns}, beginning with {}",
-            grouped(self.entries.len() as u64),
-            listed(&first)
-        )
+        let first = self.entries.iter().take(3).map(|entry| format!("`{}`", excerpt(&entry.word)));
+        let count = grouped(self.entries.len() as u64);
+        format!("read {count} entries{columns}, beginning with {}", listed(&Vec::from_iter(first)))
     }
 
     /// A run stores its word list, so of a long list only the start is kept: one word more than a game can use, by

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use oddsmith_core::{
-    error::{Error, Result, refuse},
+    error::{Result, refuse},
     text::{counted, excerpt, single_spaced},
 };
 use unicode_normalization::UnicodeNormalization;
@@ -36,32 +36,28 @@ impl List {
         2 * self.entries.iter().filter(|entry| is_so(&entry.word)).count() > self.entries.len()
     }
 
-    /// An entry that is so, if most are.
-    fn typical(&self, is_so: impl Fn(&str) -> bool) -> Option<&Entry> {
-        self.mostly(&is_so).then(|| self.entries.iter().find(|entry| is_so(&entry.word)))?
+    /// Refuses the entry at `index`, if there is one.
+    fn refuse_at(&self, index: Option<usize>, why: &str) -> Result<()> {
+        let Some(Entry { place, word }) = index.map(|index| &self.entries[index]) else { return Ok(()) };
+        refuse!("{} {place}: `{}` {why}", self.unit(), excerpt(word))
     }
 
-    fn refusal(&self, entry: &Entry, why: &str) -> Error {
-        Error::input(format!("{} {}: `{}` {why}", self.unit(), entry.place, excerpt(&entry.word)))
+    fn refuse_any(&self, is_so: impl Fn(&str) -> bool, why: &str) -> Result<()> {
+        self.refuse_at(self.entries.iter().position(|entry| is_so(&entry.word)), why)
+    }
+
+    fn refuse_most(&self, is_so: impl Fn(&str) -> bool, why: &str) -> Result<()> {
+        if self.mostly(&is_so) { self.refuse_any(is_so, why) } else { Ok(()) }
     }
 
     /// Refuses a list whose entries are the lines of some other format.
     fn check_shape(&self) -> Result<()> {
-        if let Some(entry) = self.typical(|word| word.matches("   ").count() > 1) {
-            return Err(
-                self.refusal(entry, "has columns that are lined up with spaces; export the list as CSV")
-            );
-        }
-        if let Some(entry) = self.typical(is_whole_row) {
-            return Err(self.refusal(entry, "is a whole row of a table; save the list as CSV, with a header and each value in a cell of its own"));
-        }
+        let is_lined_up = |word: &str| word.matches("   ").count() > 1;
+        self.refuse_most(is_lined_up, "has columns that are lined up with spaces; export the list as CSV")?;
+        self.refuse_most(is_whole_row, "is a whole row of a table; save the list as CSV, with a header and each value in a cell of its own")?;
         let keys: HashSet<&str> = self.entries.iter().filter_map(|entry| key_of(&entry.word)).collect();
-        if 2 * keys.len() < self.entries.len()
-            && let Some(entry) = self.typical(|word| key_of(word).is_some())
-        {
-            return Err(self.refusal(entry, "is a key with its value, a format that cannot be read as a list; keep only the words, one on each line"));
-        }
-        Ok(())
+        let has_common_key = |word: &str| key_of(word).is_some() && 2 * keys.len() < self.entries.len();
+        self.refuse_most(has_common_key, "is a key with its value, a format that cannot be read as a list; keep only the words, one on each line")
     }
 
     /// Takes off numbers or bullets. What stands above the first of them is a heading.
@@ -76,12 +72,8 @@ impl List {
         if 2 * words <= self.entries.len() {
             return self.check_title();
         }
-        if let Some(odd) = bare.iter().position(Option::is_none) {
-            return Err(self.refusal(
-                &self.entries[start + odd],
-                "is not numbered or marked as the others are; remove it, or mark it too",
-            ));
-        }
+        let odd = bare.iter().position(Option::is_none).map(|odd| start + odd);
+        self.refuse_at(odd, "is not numbered or marked as the others are; remove it, or mark it too")?;
         if let Some(heading) = self.entries.drain(..start).next() {
             self.warnings
                 .push(format!("passed over what stands above the list: `{}`", excerpt(&heading.word)));
@@ -93,13 +85,12 @@ impl List {
     fn check_title(&self) -> Result<()> {
         let mut gaps = self.entries.windows(2).map(|pair| pair[1].place > pair[0].place + 1);
         let is_plain = self.columns.is_empty() && !self.is_playlist && !self.has_items;
-        if is_plain && self.entries.len() > 3 && gaps.next() == Some(true) && !gaps.any(|is_gap| is_gap) {
-            return Err(self.refusal(
-                &self.entries[0],
-                "stands apart, like a title; remove it, or the empty line after it if it is a word",
-            ));
-        }
-        Ok(())
+        let stands_apart = gaps.next() == Some(true) && !gaps.any(|is_gap| is_gap);
+        let title = (is_plain && self.entries.len() > 3 && stands_apart).then_some(0);
+        self.refuse_at(
+            title,
+            "stands apart, like a title; remove it, or the empty line after it if it is a word",
+        )
     }
 
     /// Also leaves one space between words, and accents in one encoding.
@@ -108,9 +99,7 @@ impl List {
         if self.mostly(is_only_link) {
             refuse!("it holds links and no titles; export the playlist again, with the names of its songs");
         }
-        if let Some(entry) = self.entries.iter().find(|entry| is_only_link(&entry.word)) {
-            return Err(self.refusal(entry, "is a link; remove it, or put a title in its place"));
-        }
+        self.refuse_any(is_only_link, "is a link; remove it, or put a title in its place")?;
         for Entry { word, .. } in &mut self.entries {
             if word.split_whitespace().any(is_link) {
                 let rest = Vec::from_iter(word.split_whitespace().filter(|part| !is_link(part))).join(" ");
@@ -127,11 +116,7 @@ impl List {
             let date = self.entries.remove(0).word;
             self.warnings.push(format!("passed over `{}`, which is a date and no song", excerpt(&date)));
         }
-        match self.entries.iter().find(|entry| is_date(&entry.word)) {
-            Some(date) => Err(self
-                .refusal(date, "is a date; remove it, or if it is meant for the cards, spell out its month")),
-            None => Ok(()),
-        }
+        self.refuse_any(is_date, "is a date; remove it, or if it is meant for the cards, spell out its month")
     }
 
     fn drop_repeats(&mut self) {
