@@ -48,42 +48,40 @@ fn cards(text: &str) -> Result<Box<dyn Iterator<Item = Result<&RawValue>> + '_>>
     if matches!(first.next(), Some(Ok(_))) && !text[first.byte_offset()..].trim_start().is_empty() {
         return Ok(Box::new(values(text).map(|value| value.map_err(malformed))));
     }
-    let Some(list) = list_in(serde_json::from_str(text).map_err(malformed)?) else {
-        refuse!(
+    let mut items = parts(text)?;
+    serde_json::from_str::<&RawValue>(text).map_err(malformed)?;
+    if !text.trim_start().starts_with('[') {
+        items = parts(list_among(&items)?)?;
+    }
+    Ok(Box::new(items.into_iter().map(Ok)))
+}
+
+/// The items of a list, or the names and values of an object by turns, as far as they are well formed.
+fn parts(mut text: &str) -> Result<Vec<&RawValue>> {
+    let mut parts = Vec::new();
+    while let Some(rest) = text.trim_start().strip_prefix(['[', '{', ',', ':']) {
+        let mut values = Deserializer::from_str(rest).into_iter();
+        let Some(Ok(part)) = values.next() else { break };
+        if parts.len() == MAX_CARDS {
+            refuse!("it has over 1,000,000 items, which are too many or too short for cards");
+        }
+        parts.push(part);
+        text = &rest[values.byte_offset()..];
+    }
+    Ok(parts)
+}
+
+/// Of the [`parts`] of an object: the list that is named for cards, or else the only list.
+fn list_among<'a>(parts: &[&'a RawValue]) -> Result<&'a str> {
+    let is_name =
+        |name: &RawValue| matches!(name.get().to_lowercase().trim_matches('"'), "cards" | "tickets");
+    let members = parts.chunks_exact(2).find(|member| is_name(member[0])).unwrap_or(parts);
+    match Vec::from_iter(members.iter().filter(|part| part.get().starts_with('[')))[..] {
+        [list] => Ok(list.get()),
+        _ => refuse!(
             "it is unclear which part of this JSON holds the cards; make it a list, or name that list \"cards\""
-        );
-    };
-    if parts(list).nth(MAX_CARDS).is_some() {
-        refuse!("it has over 1,000,000 items, so they are too many, or too short for cards");
+        ),
     }
-    Ok(Box::new(parts(list).map(Ok)))
-}
-
-/// The value itself, or its list that is named for cards, or else its only list.
-fn list_in(whole: &RawValue) -> Option<&RawValue> {
-    let is_list = |value: &&RawValue| value.get().starts_with('[');
-    if is_list(&whole) {
-        return Some(whole);
-    }
-    let names = parts(whole).step_by(2).map(|name| name.get().trim_matches('"').to_lowercase());
-    let values = || parts(whole).skip(1).step_by(2);
-    match names.zip(values()).find(|(name, _)| name == "cards" || name == "tickets") {
-        Some((_, named)) => Some(named).filter(is_list),
-        None if values().filter(is_list).count() == 1 => values().find(is_list),
-        None => None,
-    }
-}
-
-/// The items of a list, or the names and values of an object by turns. One at a time, they take no memory.
-fn parts(whole: &RawValue) -> impl Iterator<Item = &RawValue> {
-    let mut rest = whole.get();
-    std::iter::from_fn(move || {
-        let after_mark = rest.trim_start().strip_prefix(['[', '{', ',', ':'])?;
-        let mut values = Deserializer::from_str(after_mark).into_iter();
-        let part = values.next()?.ok()?;
-        rest = &after_mark[values.byte_offset()..];
-        Some(part)
-    })
 }
 
 fn malformed(error: serde_json::Error) -> Error {
