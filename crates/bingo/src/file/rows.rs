@@ -27,7 +27,7 @@ impl Cell {
             Some(words) => words.ball(text).map(Self::Ball),
             None => Number::whole(text).map(numbered),
         };
-        value.unwrap_or_else(|| match text {
+        value.unwrap_or(match text {
             "" | "-" | "_" | "." | "–" | "—" | "null" | "NULL" => Self::Empty,
             _ => Self::Text,
         })
