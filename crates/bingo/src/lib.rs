@@ -25,8 +25,6 @@ mod scoresheet;
 pub mod section;
 mod set;
 mod set_code;
-#[cfg(test)]
-mod testing;
 mod words;
 mod worker;
 
@@ -47,6 +45,16 @@ pub use rules::{BingoRules, Supply};
 pub use scoresheet::PrizeFigure;
 pub use set::{CardSet, Holding, NamedSet};
 pub use set_code::SetCode;
+
+/// The parts that only the tests take by themselves.
+pub mod internals {
+    pub use crate::{
+        kernel::{Calls, Draw, Slot, Standings, VectorDice},
+        odds::{bins, by_round},
+        scoresheet::Win,
+        set::balls_in,
+    };
+}
 
 use std::sync::Arc;
 

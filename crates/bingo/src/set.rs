@@ -36,11 +36,6 @@ pub struct CardSet {
 }
 
 impl CardSet {
-    #[cfg(test)]
-    pub fn len(&self) -> usize {
-        self.cells.len() / self.cells_per_card
-    }
-
     pub fn cards(&self) -> ChunksExact<'_, Ball> {
         self.cells.chunks_exact(self.cells_per_card)
     }

@@ -85,6 +85,13 @@ pub struct Ending {
     pub points: u32,
 }
 
+impl Ending {
+    #[doc(hidden)]
+    pub fn new(winner: Option<Seat>, turns: u32, points: u32) -> Self {
+        Self { winner, turns, points }
+    }
+}
+
 pub trait Observer {
     fn see(&mut self, event: Event);
 

@@ -31,8 +31,6 @@ mod source;
 mod state;
 mod strategy;
 pub mod tables;
-#[cfg(test)]
-mod tests;
 pub mod transcript;
 mod view;
 mod worker;
@@ -53,6 +51,24 @@ pub use state::{SeatView, State};
 pub use strategy::known_bots;
 pub use view::View;
 pub use view::{Penalty, Seat};
+
+/// The parts that only the tests take by themselves.
+pub mod internals {
+    pub use crate::{
+        card_set::CardSet,
+        chance::{GameRng, SeedsAhead, is_fair},
+        keys::KEYS,
+        lanes::{
+            Layout,
+            vector::{Bytes, Set, each_lane},
+        },
+        search::Searcher,
+        source::Source,
+        state::{Chance, DiscardCounts, Encoding, Pack, Referee, Search, Table},
+        strategy::CardKind,
+        view::Exposed,
+    };
+}
 
 use oddsmith_core::{
     error::Result,

@@ -9,13 +9,13 @@ use crate::{
     deck::{Cancel, CardSet, Face, Hands},
     rules::{Blocked, Multiples, Opening},
     source::Source,
-    view::{Class, Penalty, View, alone_with_least},
+    view::{Class, Exposed, Penalty, View, alone_with_least},
 };
 
 /// Decides for every seat: the bots, or a script in a test.
 pub trait Agent {
     /// One of the `legal` cards, of which there may be none; or `None` to play no card.
-    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card>;
+    fn play<V: Exposed>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card>;
 
     fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Request;
 
@@ -39,7 +39,7 @@ impl Bots {
 }
 
 impl Agent for Bots {
-    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card> {
+    fn play<V: Exposed>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card> {
         self.bot(view).play(view, legal, phase, &mut self.rng)
     }
 
@@ -501,18 +501,8 @@ impl View for Table<'_> {
         self.count(&self.hands[seat])
     }
 
-    #[cfg(test)]
-    fn top(&self) -> Card {
-        self.top
-    }
-
     fn penalty(&self) -> Penalty {
         self.penalty
-    }
-
-    #[cfg(test)]
-    fn request(&self) -> Option<Request> {
-        self.request
     }
 
     fn count(&self, cards: &Vec<Card>) -> u32 {
@@ -534,9 +524,20 @@ impl View for Table<'_> {
     fn only(&self, cards: &Vec<Card>, class: Class) -> Vec<Card> {
         cards.iter().copied().filter(|&card| class.includes(self.rules.deck.face(card))).collect()
     }
+}
 
-    #[cfg(test)]
+impl Exposed for Table<'_> {
+    fn top(&self) -> Card {
+        self.top
+    }
+
+    fn request(&self) -> Option<Request> {
+        self.request
+    }
+
     fn piles(&self) -> Vec<Vec<Card>> {
-        self.hands.iter().chain([&self.pack, &self.discards]).map(|pile| self.sorted(pile)).collect()
+        let mut piles = Vec::from_iter(self.hands.iter().chain([&self.pack, &self.discards]).cloned());
+        piles.iter_mut().for_each(|pile| pile.sort_unstable());
+        piles
     }
 }

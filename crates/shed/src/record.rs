@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub struct Record {
-    logging: Arc<Logging>,
+    pub logging: Arc<Logging>,
     pub csv: Vec<u8>,
 }
 
@@ -35,37 +35,5 @@ impl Record {
         history.iter().for_each(|&event| scorer.see(event));
         scorer.finish(&mut series.clone(), ending);
         self.csv.extend(batch.finish().rows);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{CompiledRules, Sequel, Shed, State};
-    use oddsmith_core::sim::{Method, Rules, settings::Settings};
-
-    #[test]
-    fn it_is_what_a_run_records_of_the_same_games() {
-        for settings in ["detail=true players=3 jump-in=true cards.K.reverse=true", "preset=uno match=100"] {
-            let rules = ShedRules::new(&Settings::of(&Shed::new(), settings).unwrap()).unwrap();
-            let (compiled, mut record) = (CompiledRules::new(&rules), Record::new(&rules));
-            for mut series in (0..64).map(|number| Series::new(&rules, 7, number)) {
-                loop {
-                    let mut game = State::new(Arc::clone(&compiled), series.game);
-                    while game.to_move().is_some() {
-                        game.let_bot_move();
-                    }
-                    record.add(&rules, &series, game.history(), game.ending().unwrap());
-                    if series.score(&rules, game.ending().unwrap()) != Sequel::NextGame {
-                        break;
-                    }
-                }
-            }
-            let plan = Plan::new(7, 64, None).unwrap();
-            let mut run =
-                Batch::with_logging((0..64).map(|block| plan.block(block)).collect(), &record.logging);
-            rules.batch_worker(Method::default(), Default::default())(&mut run).unwrap();
-            assert_eq!(record.csv, [record.logging.header().into_bytes(), run.finish().rows].concat());
-        }
     }
 }

@@ -207,27 +207,3 @@ impl Keys<'_> {
         Ok(listed)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use crate::Shed;
-    use oddsmith_core::sim::{
-        Game,
-        settings::{Disk, Files, Layer, Resolver},
-    };
-    use oddsmith_testing::steps_of;
-
-    #[test]
-    fn the_work_of_loading_strategies_grows_with_their_number_and_not_its_square() {
-        let (shed, resolver) = (Shed::new(), |game| Resolver::new(game, Files::new(Disk)).unwrap());
-        let steps = |strategies: u32| {
-            let toml: String = (0..strategies).map(|name| format!("strategy.s{name}.bluff = 5\n")).collect();
-            steps_of(|| {
-                let layer = Layer::from_toml(&shed, &toml, None).unwrap();
-                shed.rules(&resolver(&shed).resolve([&layer]).unwrap()).unwrap();
-            })
-        };
-        let (few, many) = (steps(100), steps(1000));
-        assert!(few >= 100 && many <= 10 * few, "{few} steps for 100 strategies, and {many} for 1,000");
-    }
-}

@@ -56,11 +56,7 @@ pub trait View {
     fn hand(&self) -> &Self::Cards;
     /// A seat that is out of the game holds no cards.
     fn held_by(&self, seat: Seat) -> u32;
-    #[cfg(test)]
-    fn top(&self) -> Card;
     fn penalty(&self) -> Penalty;
-    #[cfg(test)]
-    fn request(&self) -> Option<Request>;
 
     fn count(&self, cards: &Self::Cards) -> u32;
     /// In an order of the engine's own.
@@ -80,16 +76,14 @@ pub trait View {
     fn is_empty(&self, cards: &Self::Cards) -> bool {
         self.count(cards) == 0
     }
+}
 
-    #[cfg(test)]
-    fn sorted(&self, cards: &Self::Cards) -> Vec<Card> {
-        let mut list: Vec<Card> = (0..self.count(cards)).map(|n| self.nth(cards, n)).collect();
-        list.sort_unstable();
-        list
-    }
-
-    /// Each hand, then the pack, then the discards under the top card.
-    #[cfg(test)]
+/// The whole table, by which one engine is checked against another. No bot sees it.
+#[doc(hidden)]
+pub trait Exposed: View {
+    fn top(&self) -> Card;
+    fn request(&self) -> Option<Request>;
+    /// Each hand, then the pack, then the discards under the top card; each in the deck's order.
     fn piles(&self) -> Vec<Vec<Card>>;
 }
 

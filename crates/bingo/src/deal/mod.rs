@@ -9,8 +9,6 @@ mod line_set;
 mod seen;
 mod shared;
 mod strips;
-#[cfg(test)]
-mod tests;
 
 use grids::Grids;
 use seen::Lists;

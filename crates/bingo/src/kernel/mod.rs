@@ -25,8 +25,6 @@ mod sieve;
 mod single;
 mod slot;
 mod standings;
-#[cfg(test)]
-mod tests;
 
 use board::Board;
 use compiled_prize::CompiledPrize;
@@ -35,10 +33,12 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x32};
 use first_card::FirstCard;
 use headcount::Headcount;
 pub use lanes::LANES;
-use shuffle::{Draw, Time};
+use shuffle::Time;
+pub use shuffle::{Draw, VectorDice};
 use sieve::Sieve;
 pub use single::Calls;
-use standings::Standings;
+pub use slot::Slot;
+pub use standings::Standings;
 
 use crate::{
     Ball, BingoRules, CardSet,
@@ -61,16 +61,16 @@ const CROWD: usize = 5;
 
 pub struct Kernel<'a> {
     rules: &'a BingoRules,
-    level: Level,
+    pub level: Level,
     board: Board,
     prizes: Vec<CompiledPrize>,
     /// By prize: whether so many shared it in the last games that they are better counted than timed. No result
     /// depends on that.
-    is_crowded: Vec<bool>,
-    draw: Draw,
+    pub is_crowded: Vec<bool>,
+    pub draw: Draw,
     sieve: Sieve,
     contest: Contest,
-    first_card: FirstCard,
+    pub first_card: FirstCard,
 }
 
 /// The order in which the kernel calls the balls in one game of a block.
@@ -164,7 +164,7 @@ impl<'a> Kernel<'a> {
     }
 
     /// Whether [`Self::wins`] can play for a prize.
-    fn has_quick_count(&self, prize: usize) -> bool {
+    pub fn has_quick_count(&self, prize: usize) -> bool {
         self.prizes[prize].is_simple() && self.rules.prizes[prize].nth == 1
     }
 
@@ -180,7 +180,7 @@ impl<'a> Kernel<'a> {
     }
 
     /// The round in which a prize is won in each game. New `standings` are told when, and by how many.
-    fn wins(&mut self, prize: usize, games: usize, standings: &mut Standings) -> [u32; LANES] {
+    pub fn wins(&mut self, prize: usize, games: usize, standings: &mut Standings) -> [u32; LANES] {
         let is_crowded = self.is_crowded[prize];
         if is_crowded {
             dispatch!(self.level, simd => self.first_times(simd, prize, standings));
@@ -230,7 +230,7 @@ impl<'a> Kernel<'a> {
     }
 
     /// How many players have a prize by these times. It tells `credit` in how many games each card has it.
-    fn count_holders(
+    pub fn count_holders(
         &mut self,
         prize: usize,
         times: &[Time; LANES],

@@ -64,7 +64,7 @@ impl Draw {
         let mut dice = VectorDice::new(simd, dice);
         for row in &mut self.ticks.entries()[..self.balls] {
             for vector in 0..VECTORS {
-                store(row, vector, dice.next().bitcast());
+                store(row, vector, dice.words().bitcast());
             }
         }
     }
@@ -186,11 +186,11 @@ impl<S: Simd> Clock<S> {
 }
 
 /// Eight xoshiro256++ generators, side by side.
-pub(super) struct VectorDice<S: Simd>([u64x8<S>; 4]);
+pub struct VectorDice<S: Simd>([u64x8<S>; 4]);
 
 impl<S: Simd> VectorDice<S> {
     #[inline(always)]
-    pub(super) fn new(simd: S, dice: &mut Dice) -> Self {
+    pub fn new(simd: S, dice: &mut Dice) -> Self {
         let mut state = [u64x8::splat(simd, 0); 4];
         for words in &mut state {
             *words = std::array::from_fn(|_| dice.word()).simd_into(simd);
@@ -199,7 +199,7 @@ impl<S: Simd> VectorDice<S> {
     }
 
     #[inline(always)]
-    pub(super) fn next(&mut self) -> u64x8<S> {
+    pub fn words(&mut self) -> u64x8<S> {
         let [a, b, c, d] = self.0;
         let (sum, c, d) = (a + d, c ^ a, d ^ b);
         self.0 = [a ^ d, b ^ c, c ^ b << 17, d << 45 | d >> 19];

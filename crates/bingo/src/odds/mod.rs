@@ -10,8 +10,6 @@ mod bit_pattern;
 mod census;
 mod rows;
 mod sum;
-#[cfg(test)]
-mod tests;
 
 use awards::Earnings;
 use census::Census;
@@ -162,7 +160,7 @@ impl OddsQuestion {
 }
 
 /// The chance that the prize has been won after 0, 1, 2, … calls, for each number of `cards`.
-fn by_round(
+pub fn by_round(
     format: &Format,
     prize: &Prize,
     cards: &[usize],
@@ -225,7 +223,7 @@ fn sum_up(
 }
 
 /// The distribution of a `value` that never falls as the calls go on.
-fn bins(by_round: &[Chance], value: impl Fn(u32) -> u32) -> Vec<Bin> {
+pub fn bins(by_round: &[Chance], value: impl Fn(u32) -> u32) -> Vec<Bin> {
     let bin = |calls: &[u32]| {
         let (before, after) = (by_round[calls[0] as usize - 1], by_round[calls[calls.len() - 1] as usize]);
         // Subtract on whichever side the numbers are small.

@@ -33,7 +33,7 @@ mod playouts;
 mod rng;
 mod step;
 mod trades;
-mod vector;
+pub mod vector;
 
 pub use dispatch::Vectors;
 use dispatch::{ROUND, on_vectors, play_round};

@@ -3,8 +3,6 @@
 //! This is the only place that explains the rules. Tables, `play`, summaries and reports all show what it writes.
 
 mod cards;
-#[cfg(test)]
-mod tests;
 
 pub use cards::powers_in_words;
 

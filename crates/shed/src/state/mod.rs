@@ -11,17 +11,16 @@ mod playout;
 mod referee;
 mod seat_view;
 mod table;
-#[cfg(test)]
-pub mod tests;
 
 use std::sync::Arc;
 
+pub use cards::Pack;
 use cards::with_bit_instructions;
 pub use encoding::{DiscardCounts, Encoding};
 use fearless_simd::Level;
 pub use masks::CompiledRules;
 pub use playout::{Playout, PlayoutEnd};
-use referee::Referee;
+pub use referee::{Chance, Referee};
 pub use seat_view::{Search, SeatView};
 pub use table::Table;
 
@@ -35,8 +34,10 @@ use crate::{
 #[derive(Clone)]
 pub struct State {
     compiled: Arc<CompiledRules>,
-    table: Table,
-    rng: GameRng,
+    #[doc(hidden)]
+    pub table: Table,
+    #[doc(hidden)]
+    pub rng: GameRng,
     /// The player in the first seat.
     starter: usize,
     history: Vec<Event>,
@@ -141,13 +142,7 @@ pub fn score(
             let mut referee = Referee { compiled, table, chance, observer: &mut scorer };
             referee.start();
             while referee.table.phase != Phase::Over {
-                let view = SeatView {
-                    compiled,
-                    table: referee.table,
-                    history: &[],
-                    starter,
-                    seat: referee.table.seat,
-                };
+                let view = SeatView::of_mover(compiled, referee.table, starter);
                 let action = view.ask_own_bot(search, referee.chance);
                 referee.apply(action);
             }

@@ -71,13 +71,7 @@ fn advance(
         || {
             let mut referee = Referee { compiled, table, chance, observer: &mut () };
             while referee.table.phase != Phase::Over && referee.table.turns <= last_turn {
-                let view = SeatView {
-                    compiled,
-                    table: referee.table,
-                    history: &[],
-                    starter: 0,
-                    seat: referee.table.seat,
-                };
+                let view = SeatView::of_mover(compiled, referee.table, 0);
                 let action = match first.take() {
                     Some(action) => action,
                     None => view.ask(bot, referee.chance),

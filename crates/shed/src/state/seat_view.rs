@@ -12,7 +12,7 @@ use crate::{
     bots::Style,
     chance::{GameRng, GameSeed},
     rules::MAX_PLAYERS,
-    view::{Class, Penalty, View},
+    view::{Class, Exposed, Penalty, View},
 };
 
 /// A game as one seat sees it: its own hand, and what is public.
@@ -30,7 +30,14 @@ pub trait Search {
     fn choose(&self, view: &SeatView, playouts: u32, seed: u64) -> Action;
 }
 
-impl SeatView<'_> {
+impl<'a> SeatView<'a> {
+    /// What the seat that has to decide sees, at a table that keeps no history.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn of_mover(compiled: &'a Arc<CompiledRules>, table: &'a Table, starter: usize) -> Self {
+        Self { compiled, table, history: &[], starter, seat: table.seat }
+    }
+
     /// The seat's own cards, by rank and then by suit.
     pub fn cards(&self) -> Vec<Card> {
         self.compiled.rules.deck.sorted(self.hand().cards())
@@ -207,19 +214,9 @@ impl View for SeatView<'_> {
         self.table.hands[seat % MAX_PLAYERS].len()
     }
 
-    #[cfg(test)]
-    fn top(&self) -> Card {
-        self.table.top
-    }
-
     #[inline(always)]
     fn penalty(&self) -> Penalty {
         self.table.penalty
-    }
-
-    #[cfg(test)]
-    fn request(&self) -> Option<Request> {
-        self.table.request
     }
 
     #[inline(always)]
@@ -255,8 +252,17 @@ impl View for SeatView<'_> {
     fn only(&self, cards: &CardSet, class: Class) -> CardSet {
         *cards & self.compiled.class(class)
     }
+}
 
-    #[cfg(test)]
+impl Exposed for SeatView<'_> {
+    fn top(&self) -> Card {
+        self.table.top
+    }
+
+    fn request(&self) -> Option<Request> {
+        self.table.request
+    }
+
     fn piles(&self) -> Vec<Vec<Card>> {
         let (hands, table) = (&self.table.hands[..self.rules().players], self.table);
         hands.iter().chain(&[table.pack.cards(), table.discards]).map(|pile| pile.cards().collect()).collect()

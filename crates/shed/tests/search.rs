@@ -1,13 +1,15 @@
 //! The bot that searches sees only its own view, and decides alike on the lanes and on the state.
 
 use fearless_simd::Level;
-use oddsmith_core::sim::SimdLevel;
-
-use super::*;
-use crate::{
-    search::Searcher,
-    state::{Search, tests::moments},
+use oddsmith_core::sim::{Game, SimdLevel};
+use oddsmith_shed::{
+    CompiledRules, Shed,
+    internals::{Search, Searcher},
 };
+use oddsmith_testing::seeded;
+use proptest::prelude::*;
+
+use crate::{lanes::tally, random_rules::any_rules, rules_of, state::moments};
 
 proptest! {
     #![proptest_config(seeded(150))]
@@ -42,12 +44,11 @@ proptest! {
 
 #[test]
 fn whole_games_are_the_same_on_the_lanes_and_on_the_state() {
-    for preset in keys::PRESETS {
+    for preset in Shed::new().presets() {
         let rules =
             rules_of(&format!("preset={} bots=search,random* strategy.search.playouts=32", preset.name))
                 .unwrap();
-        let [off, on] =
-            [SimdLevel::Off, SimdLevel::Auto].map(|level| super::lanes::tally(&rules, level, 1, 6, 1).0);
+        let [off, on] = [SimdLevel::Off, SimdLevel::Auto].map(|level| tally(&rules, level, 1, 6, 1).0);
         assert_eq!(off, on, "{}", preset.name);
     }
 }

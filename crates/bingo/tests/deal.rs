@@ -1,22 +1,25 @@
 use std::collections::{HashMap, HashSet};
 
+use oddsmith_bingo::{
+    BLANK, Ball, BingoRules, CardSet, DealSpec, Dealer, Layout, Unique, internals::balls_in,
+};
+use oddsmith_core::{
+    error::Result,
+    sim::{Engine, SetId},
+    text::grouped,
+};
 use oddsmith_testing::{assert_even, seeded};
 use proptest::prelude::*;
 
-use super::*;
-use crate::{
-    BLANK, BingoRules,
-    set::balls_in,
-    testing::{any_rules, rules_of},
-};
+use crate::{order_of, random_rules::any_rules, rules_of};
 
 fn dealt(rules: &BingoRules, engine: Engine, seed: u64) -> Result<CardSet> {
-    Dealer::new(&rules.format, rules.order(), engine).deal(seed, 0).cloned()
+    Dealer::new(&rules.format, order_of(rules), engine).deal(seed, 0).cloned()
 }
 
 fn assert_sound(rules: &BingoRules, set: &CardSet) {
     let format = &rules.format;
-    assert_eq!(set.len(), rules.order().cards());
+    assert_eq!(set.cards().len(), order_of(rules).cards());
     let (mut lines, mut cards) = (HashSet::new(), HashSet::new());
     let all_lines = format.lines();
     for card in set.cards() {
@@ -28,11 +31,11 @@ fn assert_sound(rules: &BingoRules, set: &CardSet) {
                     || (format.balls_of(cell % format.columns).contains(&ball.into()) && balls.insert(ball))
             );
         }
-        assert!(cards.insert(card) || rules.order().unique == Unique::None);
+        assert!(cards.insert(card) || order_of(rules).unique == Unique::None);
         for line in &all_lines {
             let mut balls: Vec<Ball> = balls_in(card, &line.cells).collect();
             balls.sort_unstable();
-            assert!(lines.insert(balls) || rules.order().unique != Unique::Lines);
+            assert!(lines.insert(balls) || order_of(rules).unique != Unique::Lines);
         }
     }
 }
@@ -49,13 +52,13 @@ proptest! {
 
     #[test]
     fn a_shared_set_is_the_set_that_would_be_dealt(rules in any_rules(), seed in 0..3_u64) {
-        assert_shared_like_dealt(&rules, seed, [1, 3, 2, 4].map(|quarters| (rules.order().players * quarters).div_ceil(4)));
+        assert_shared_like_dealt(&rules, seed, [1, 3, 2, 4].map(|quarters| (order_of(&rules).players * quarters).div_ceil(4)));
     }
 }
 
 fn assert_shared_like_dealt(rules: &BingoRules, seed: u64, players: impl IntoIterator<Item = u32>) {
     for players in players {
-        let mut dealer = Dealer::new(&rules.format, DealSpec { players, ..rules.order() }, Engine::Fast);
+        let mut dealer = Dealer::new(&rules.format, DealSpec { players, ..order_of(rules) }, Engine::Fast);
         let shared = dealer.deal_shared(SetId { seed, number: 0 }, &rules.shared_sets).unwrap().clone();
         assert_eq!(&shared, dealer.deal(seed, 0).unwrap(), "{players} players");
     }
@@ -95,7 +98,7 @@ fn a_set_that_passes_the_count_but_cannot_exist_ends_in_an_error() {
 fn a_card_is_uniform_among_those_that_the_cards_before_it_allow() {
     // The first card's balls are renamed 0 to 3, which leaves the same 80 second cards every time.
     let rules = rules_of("balls=5 rows=2 columns=2 players=2").unwrap();
-    let mut dealer = Dealer::new(&rules.format, rules.order(), Engine::Fast);
+    let mut dealer = Dealer::new(&rules.format, order_of(&rules), Engine::Fast);
     let mut counts: HashMap<Vec<usize>, u64> = HashMap::new();
     for number in 0..100_000 {
         let (first, second) = dealer.deal(1, number).unwrap().cells.split_at(4);

@@ -5,11 +5,14 @@
 use std::collections::BTreeSet;
 
 use oddsmith_core::sim::settings::{Choice, Key, Shape};
+use oddsmith_shed::{
+    ShedRules,
+    internals::{CardKind, KEYS, Layout},
+};
 use oddsmith_testing::seeded;
 use proptest::{collection::vec, prelude::*, sample::select, strategy::ValueTree, test_runner::TestRunner};
 
-use super::rules_of;
-use crate::{ShedRules, keys::KEYS, lanes::Layout, strategy::CardKind};
+use crate::rules_of;
 
 /// Values to try besides a key's own choices. A value that is repeated, or is a choice too, comes up more often.
 /// A number that is not listed here takes a few of its smallest values.

@@ -1,8 +1,11 @@
 //! The lanes play the games that the state does, at every level of vectors that the CPU has.
 
-use oddsmith_core::sim::{Batch, Block, Engine, Method, SetId, SimdLevel};
+use oddsmith_core::sim::{Batch, Block, Engine, Game, Method, Rules, SetId, SimdLevel};
+use oddsmith_shed::{Shed, ShedRules, internals::Layout};
+use oddsmith_testing::seeded;
+use proptest::prelude::*;
 
-use super::*;
+use crate::{random_rules::any_rules, rules_of};
 
 /// Each block has a replicate of its own, so that blocks of one game show every game apart.
 pub fn tally(
@@ -46,7 +49,7 @@ proptest! {
 
     #[test]
     fn they_agree_game_by_game_under_any_rules(
-        rules in any_rules().prop_filter("too large", |rules| crate::lanes::Layout::new(rules).is_some()),
+        rules in any_rules().prop_filter("too large", |rules| Layout::new(rules).is_some()),
         seed: u64,
     ) {
         // A match that is never won has a thousand games.
@@ -56,7 +59,7 @@ proptest! {
 
 #[test]
 fn they_take_every_bot_in_every_preset_but_no_mercy_and_agree_over_many_blocks() {
-    for preset in keys::PRESETS.iter().filter(|preset| preset.name != "no-mercy") {
+    for preset in Shed::new().presets().iter().filter(|preset| preset.name != "no-mercy") {
         for table in
             ["players=2", "players=4 bots=random,greedy,hoarder,bluffer", "players=8 hand=3 bots=greedy"]
         {

@@ -1,17 +1,18 @@
 use std::collections::HashMap;
 
-use oddsmith_core::sim::{Engine, SimdLevel};
+use fearless_simd::{Level, dispatch, prelude::*};
+use oddsmith_bingo::{
+    Ball, BingoRules, Dealer, Kernel, LANES,
+    internals::{Calls, Draw, Slot, Standings, VectorDice, Win},
+    naive,
+};
+use oddsmith_core::sim::{Dice, Engine, Purpose, SimdLevel};
 use oddsmith_testing::{assert_even, assert_plausible, chi_squared, seeded};
 use proptest::prelude::*;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{slot::Slot, *};
-use crate::{
-    Ball, Dealer, naive,
-    scoresheet::Win,
-    testing::{any_rules, rules_of},
-};
+use crate::{order_of, random_rules::any_rules, rules_of};
 
 /// Every instruction set that this CPU has, and none at all.
 fn every_level() -> impl Iterator<Item = Level> {
@@ -36,13 +37,13 @@ fn batches(pool: Ball, count: u64) -> impl Iterator<Item = Vec<Vec<u32>>> {
 fn assert_engines_agree(rules: &BingoRules, seed: u64, games: usize) {
     let (rules, mut dice) =
         (&BingoRules { per_card: true, ..rules.clone() }, Dice::new(seed, Purpose::Batch, 0));
-    let mut dealer = Dealer::new(&rules.format, rules.order(), Engine::Fast);
+    let mut dealer = Dealer::new(&rules.format, order_of(rules), Engine::Fast);
     let set = dealer.deal(seed, 0).unwrap();
     let mut kernel = Kernel::new(rules, Level::new());
     kernel.prepare(set);
     kernel.draw.shuffle(Level::new(), &mut dice);
     let (mut expected, mut credits) =
-        (vec![Vec::new(); rules.prizes.len()], vec![vec![0; set.len()]; rules.prizes.len()]);
+        (vec![Vec::new(); rules.prizes.len()], vec![vec![0; set.cards().len()]; rules.prizes.len()]);
     let (mut cards, mut paid) = (vec![Vec::new(); rules.prizes.len()], Vec::new());
     for game in 0..games {
         let (order, mut calls) = (kernel.draw.order(game), Calls::shuffled(rules.format.balls, &mut dice));
@@ -65,7 +66,7 @@ fn assert_engines_agree(rules: &BingoRules, seed: u64, games: usize) {
         kernel.is_crowded.fill(is_crowded);
         assert_eq!(kernel.first_card.paid(&rules.awards, level, &kernel.draw, games), paid);
         for (prize, (expected, credits)) in expected.iter().zip(&credits).enumerate() {
-            let (rounds, found) = kernel.claims(prize, &vec![set.len() as u32; games]);
+            let (rounds, found) = kernel.claims(prize, &vec![set.cards().len() as u32; games]);
             let mut found = found.to_vec();
             found.iter_mut().for_each(|cards| cards.sort_unstable());
             assert_eq!(found, cards[prize]);
@@ -117,8 +118,8 @@ fn each_lane_of_the_vector_dice_is_xoshiro() {
     for level in every_level() {
         let mut seeds = Dice::new(1, Purpose::Batch, 0);
         let drawn: Vec<[u64; 8]> = dispatch!(level, simd => {
-            let mut dice = shuffle::VectorDice::new(simd, &mut seeds.clone());
-            (0..100).map(|_| dice.next().to_array()).collect()
+            let mut dice = VectorDice::new(simd, &mut seeds.clone());
+            (0..100).map(|_| dice.words().to_array()).collect()
         });
         let words: Vec<u64> = (0..32).map(|_| seeds.word()).collect();
         for lane in 0..8 {

@@ -1,6 +1,11 @@
 //! Each bot does what the manual says.
 
-use super::*;
+use oddsmith_shed::{GameSeed, naive::Bots};
+
+use crate::{
+    engines::{play_both, stacked, turns},
+    rules_of,
+};
 
 /// The first turn of seat 1, in a two-player game on `cards`.
 fn first_turn(settings: &str, cards: &str, seed: u64) -> String {

@@ -1,21 +1,9 @@
-//! Rules for tests.
+//! Random rules for the property tests.
 
-use oddsmith_core::{error::Result, sim::settings::Settings};
+use oddsmith_bingo::BingoRules;
 use proptest::{prelude::*, sample::select};
 
-use crate::{Bingo, BingoRules, DealSpec, rules::Supply};
-
-/// The rules that `KEY=VALUE` pairs give.
-pub fn rules_of(assignments: &str) -> Result<BingoRules> {
-    BingoRules::new(&Settings::of(&Bingo::new(), assignments)?)
-}
-
-impl BingoRules {
-    pub fn order(&self) -> DealSpec {
-        let Supply::Dealt(order) = self.supply else { panic!("these cards are not dealt") };
-        order
-    }
-}
+use crate::rules_of;
 
 /// Every layout, kind of line and pattern, on sets loose enough to be dealt at once.
 pub fn any_rules() -> impl Strategy<Value = BingoRules> {

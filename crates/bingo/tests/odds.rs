@@ -1,12 +1,15 @@
+use oddsmith_bingo::{
+    Bingo, BingoRules, DealSpec, Layout, OddsQuestion, Supply, Unique,
+    internals::{bins, by_round},
+};
 use oddsmith_core::{
-    sim::{Batch, Method, Plan, Rules},
-    stats::{Confidence, Sample},
+    sim::{Batch, Method, Plan, Rules, StopFlag, settings::Settings},
+    stats::{Bin, Confidence, Sample},
 };
 use oddsmith_testing::seeded;
 use proptest::prelude::*;
 
-use super::*;
-use crate::{Bingo, BingoRules, Unique, rules::Supply, testing::any_rules};
+use crate::{order_of, random_rules::any_rules};
 
 fn question(settings: &str) -> OddsQuestion {
     OddsQuestion::new(&Settings::of(&Bingo::new(), settings).unwrap()).unwrap().unwrap()
@@ -68,7 +71,7 @@ proptest! {
 
     #[test]
     fn the_simulator_agrees_on_random_settings(rules in any_rules()) {
-        let order = DealSpec { unique: Unique::None, ..rules.order() };
+        let order = DealSpec { unique: Unique::None, ..order_of(&rules) };
         let rules = BingoRules { supply: Supply::Dealt(order), ..rules };
         prop_assume!(rules.format.balls <= 120);
         let Ok(chances) = by_round(&rules.format, &rules.prizes[0], &[order.cards()], &Default::default(), &StopFlag::default()).unwrap() else {

@@ -1,6 +1,8 @@
 //! A scripted game for each rule that people argue about.
 
-use super::{faults::assert_game, *};
+use oddsmith_shed::{Ending, RequestKind, Sequel, Series};
+
+use crate::{faults::assert_game, rules_of};
 
 #[test]
 fn several_plain_cards_of_a_rank_make_one_turn() {
@@ -126,21 +128,19 @@ fn a_blocked_game_goes_to_whoever_alone_holds_the_fewest_points() {
         cards.4-H.copies=0 cards.4-C.copies=0 cards.5-H.copies=0 cards.5-S.copies=0";
     let passes = ["5-C", "1: Passed", "2: Passed", "1: Passed"];
     let ending = |more: &str| assert_game(&format!("{settings} {more}"), "3-H | 4-S | 5-C", &passes);
-    assert_eq!(ending("cards.3.points=9"), Ending { winner: Some(1), turns: 3, points: 9 });
+    assert_eq!(ending("cards.3.points=9"), Ending::new(Some(1), 3, 9));
     assert_eq!(ending("").winner, None);
 }
 
 #[test]
 fn a_match_passes_the_start_on_and_ends_at_its_score_or_after_a_thousand_games() {
     let rules = rules_of("players=3 match=10").unwrap();
-    let (mut series, won) =
-        (Series::new(&rules, 1, 0), |seat| Ending { winner: Some(seat), turns: 9, points: 5 });
+    let (mut series, won) = (Series::new(&rules, 1, 0), |seat| Ending::new(Some(seat), 9, 5));
     let first = series.game.starter;
     assert_eq!(series.score(&rules, won(0)), Sequel::NextGame);
     assert_eq!(series.game.starter, (first + 1) % 3);
     assert_eq!(series.clone().score(&rules, won(2)), Sequel::EndOfMatch(Some(first)));
-    let sequels: Vec<Sequel> =
-        (2..=1000).map(|_| series.score(&rules, Ending { winner: None, turns: 9, points: 0 })).collect();
+    let sequels: Vec<Sequel> = (2..=1000).map(|_| series.score(&rules, Ending::new(None, 9, 0))).collect();
     assert_eq!(sequels[997..], [Sequel::NextGame, Sequel::EndOfMatch(None)]);
 }
 

@@ -1,13 +1,20 @@
 //! A scripted game for each fault that engines of this family are known to have shipped.
 
-use super::*;
+use oddsmith_shed::{
+    Card, Ending, Phase, Request, RequestKind, Seat, View, internals::Exposed, naive::Agent,
+};
+
+use crate::{
+    engines::{play_both, sorted, stacked, turns},
+    rules_of,
+};
 
 /// Plays its first legal card, requests the first suit or rank, and swaps with the seat before it.
 struct Eager;
 
 impl Agent for Eager {
-    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, _: Phase) -> Option<Card> {
-        view.rules().deck.sorted(view.sorted(legal).into_iter()).first().copied()
+    fn play<V: Exposed>(&mut self, view: &V, legal: &V::Cards, _: Phase) -> Option<Card> {
+        view.rules().deck.sorted(sorted(view, legal).into_iter()).first().copied()
     }
 
     fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Request {
@@ -54,7 +61,7 @@ fn what_cannot_be_drawn_is_forgiven() {
 #[test]
 fn a_winning_card_makes_no_request_to_outlive_its_game() {
     let ending = assert_game("hand=1", "A-S | 3-H | 5-S", &["5-S", "1: A-S"]);
-    assert_eq!(ending, Ending { winner: Some(0), turns: 1, points: 1 });
+    assert_eq!(ending, Ending::new(Some(0), 1, 1));
 }
 
 #[test]
@@ -106,7 +113,7 @@ fn an_empty_pack_a_stack_and_the_last_card_rule_end_the_game_unfinished() {
     let settings = "suits=H,S,C ranks=2 hand=1 finish-on-action=false";
     let ending =
         assert_game(settings, "2-H | 2-S | 2-C", &["2-C", "1: takes 2 Passed", "2: Passed", "1: Passed"]);
-    assert_eq!(ending, Ending { winner: None, turns: 3, points: 0 });
+    assert_eq!(ending, Ending::new(None, 3, 0));
 }
 
 #[test]

@@ -1,16 +1,16 @@
 use oddsmith_core::sim::{
-    Game,
-    settings::{Key, Settings, Shape},
+    Game, RulesSheet,
+    settings::{Key, Shape},
 };
+use oddsmith_shed::{Shed, rules_sheet};
 
-use super::*;
-use crate::Shed;
+use crate::rules_of;
 
 /// Settings that are about the run, and not about how the game is played.
 const NOT_RULES: [&str; 5] = ["bots", "strategy", "detail", "seconds-per-turn", "per-card"];
 
 fn sheet(settings: &str) -> RulesSheet {
-    let rules = ShedRules::new(&Settings::of(&Shed::new(), settings).unwrap()).unwrap();
+    let rules = rules_of(settings).unwrap();
     rules_sheet(&rules, &rules)
 }
 

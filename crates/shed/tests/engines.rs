@@ -1,28 +1,23 @@
 //! The naive engine and the state on the same stacked pack, move by move.
 
-mod bots;
-mod faults;
-mod house_rules;
-mod lanes;
-mod random_rules;
-mod search;
-
 use std::cell::RefCell;
 
-use proptest::prelude::*;
-pub use random_rules::any_rules;
-
-use crate::{
-    naive::{Agent, Bots},
-    source::Source,
-    state::tests::{CardSet, Chance, Pack},
-    *,
-};
 use oddsmith_core::sim::{Dice, Purpose};
+use oddsmith_shed::{
+    Action, Card, CompiledRules, Ending, Event, GameSeed, Observer, Penalty, Phase, Request, RequestKind,
+    Seat, SeatView, ShedRules, View,
+    internals::{CardSet, Chance, Exposed, Pack, Referee, Source, Table},
+    naive::{self, Agent, Bots},
+};
 use oddsmith_testing::seeded;
+use proptest::prelude::*;
 
-pub fn rules_of(assignments: &str) -> Result<ShedRules> {
-    ShedRules::new(&Settings::of(&Shed::new(), assignments)?)
+use crate::random_rules::any_rules;
+
+pub fn sorted<V: View>(view: &V, cards: &V::Cards) -> Vec<Card> {
+    let mut list: Vec<Card> = (0..view.count(cards)).map(|n| view.nth(cards, n)).collect();
+    list.sort_unstable();
+    list
 }
 
 /// Always gives the card that comes first in this order.
@@ -58,7 +53,7 @@ impl Chance for Stacked<'_> {
 }
 
 #[derive(Debug, PartialEq)]
-enum Entry {
+pub enum Entry {
     Event(Event),
     Options(u32),
     RequestBacked(bool),
@@ -73,11 +68,12 @@ enum Entry {
     },
 }
 
-type Log = RefCell<Vec<Entry>>;
+#[derive(Default)]
+struct Log(RefCell<Vec<Entry>>);
 
 impl Observer for &Log {
     fn see(&mut self, event: Event) {
-        self.borrow_mut().push(Entry::Event(event));
+        self.0.borrow_mut().push(Entry::Event(event));
     }
 
     fn looks_into_hands(&self) -> bool {
@@ -85,11 +81,11 @@ impl Observer for &Log {
     }
 
     fn see_options(&mut self, legal_cards: u32) {
-        self.borrow_mut().push(Entry::Options(legal_cards));
+        self.0.borrow_mut().push(Entry::Options(legal_cards));
     }
 
     fn see_request_backed(&mut self, is_backed: bool) {
-        self.borrow_mut().push(Entry::RequestBacked(is_backed));
+        self.0.borrow_mut().push(Entry::RequestBacked(is_backed));
     }
 }
 
@@ -97,16 +93,16 @@ impl Observer for &Log {
 struct Logged<'a, D>(D, &'a Log);
 
 impl<D: Agent> Agent for Logged<'_, D> {
-    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card> {
+    fn play<V: Exposed>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card> {
         let (piles, top) = (view.piles(), view.top());
         let mut cards = piles.concat();
         cards.push(top);
         cards.sort_unstable();
         assert!(cards.into_iter().eq(view.rules().deck.cards()), "a card was lost or doubled");
         let (penalty, request) = (view.penalty(), view.request());
-        self.1.borrow_mut().push(Entry::Choice {
+        self.1.0.borrow_mut().push(Entry::Choice {
             phase,
-            legal: view.sorted(legal),
+            legal: sorted(view, legal),
             piles,
             top,
             penalty,
@@ -115,7 +111,7 @@ impl<D: Agent> Agent for Logged<'_, D> {
         });
         let card = self.0.play(view, legal, phase);
         assert!(card.map_or(phase != Phase::PlayOrPass || view.is_empty(legal), |card| {
-            view.sorted(legal).contains(&card)
+            sorted(view, legal).contains(&card)
         }));
         card
     }
@@ -129,13 +125,39 @@ impl<D: Agent> Agent for Logged<'_, D> {
     }
 }
 
+/// Plays a game as [`naive::play`] does: with any cards, and any agent.
+fn play_on_the_state(
+    rules: &ShedRules,
+    chance: &mut impl Chance,
+    agent: &mut impl Agent,
+    observer: &mut impl Observer,
+) -> Ending {
+    let compiled = &CompiledRules::new(rules);
+    let mut referee = Referee { compiled, table: &mut Table::new(compiled), chance, observer };
+    referee.start();
+    loop {
+        let table = &*referee.table;
+        let view = SeatView::of_mover(compiled, table, 0);
+        let action = match table.phase {
+            Phase::Over => return table.ending(compiled),
+            Phase::Swap => Action::Swap(agent.swap(&view)),
+            Phase::Request(kind) => Action::Request(agent.request(&view, kind)),
+            phase => agent
+                .play(&view, &table.legal, phase)
+                .map(Action::Play)
+                .or(phase.instead_of_a_card())
+                .unwrap(),
+        };
+        referee.apply(action);
+    }
+}
+
 /// Plays one game on each engine, checks that they are the same game, and returns it.
-fn play_both<D: Agent>(rules: &ShedRules, order: &[Card], agent: impl Fn() -> D) -> (Vec<Entry>, Ending) {
+pub fn play_both<D: Agent>(rules: &ShedRules, order: &[Card], agent: impl Fn() -> D) -> (Vec<Entry>, Ending) {
     let (naive_log, fast_log) = (Log::default(), Log::default());
     let naive = naive::play(rules, &mut Stacked(order), &mut Logged(agent(), &naive_log), &mut &naive_log);
-    let fast =
-        state::tests::play(rules, &mut Stacked(order), &mut Logged(agent(), &fast_log), &mut &fast_log);
-    let (naive_log, fast_log) = (naive_log.into_inner(), fast_log.into_inner());
+    let fast = play_on_the_state(rules, &mut Stacked(order), &mut Logged(agent(), &fast_log), &mut &fast_log);
+    let (naive_log, fast_log) = (naive_log.0.into_inner(), fast_log.0.into_inner());
     naive_log.iter().zip(&fast_log).for_each(|(naive, fast)| assert_eq!(naive, fast));
     assert_eq!((naive, naive_log.len()), (fast, fast_log.len()));
     (naive_log, naive)
@@ -145,10 +167,10 @@ fn play_both<D: Agent>(rules: &ShedRules, order: &[Card], agent: impl Fn() -> D)
 struct Fickle(Dice);
 
 impl Agent for Fickle {
-    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card> {
+    fn play<V: Exposed>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card> {
         let holds_back = phase != Phase::PlayOrPass && self.0.below(6) == 0;
         (!view.is_empty(legal) && !holds_back)
-            .then(|| view.sorted(legal)[self.0.below(view.count(legal)) as usize])
+            .then(|| sorted(view, legal)[self.0.below(view.count(legal)) as usize])
     }
 
     fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Request {
@@ -177,7 +199,7 @@ proptest! {
 }
 
 /// The cards named first, and then the rest of the deck.
-fn stacked(rules: &ShedRules, names: &str) -> Vec<Card> {
+pub fn stacked(rules: &ShedRules, names: &str) -> Vec<Card> {
     let mut rest = rules.deck.sorted(rules.deck.cards());
     let take = |name| rest.remove(rest.iter().position(|&card| rules.deck.name(card) == name).expect(name));
     let named: Vec<Card> = names.split_whitespace().filter(|name| *name != "|").map(take).collect();
@@ -185,7 +207,7 @@ fn stacked(rules: &ShedRules, names: &str) -> Vec<Card> {
 }
 
 /// The turns of a game, each in a few words: `1: 2-H`, `2: takes 2 +3-S +4-S`.
-fn turns(rules: &ShedRules, log: &[Entry]) -> Vec<String> {
+pub fn turns(rules: &ShedRules, log: &[Entry]) -> Vec<String> {
     let mut turns = vec![String::new()];
     for entry in log {
         let words = match *entry {

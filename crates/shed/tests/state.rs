@@ -1,46 +1,14 @@
 //! The state as a value: copied, refused, hidden and dealt anew.
 
+use oddsmith_core::sim::{Dice, Purpose};
+use oddsmith_shed::{
+    Action, Card, CompiledRules, Event, GameSeed, Request, RequestKind, SeatView, ShedRules, State, View,
+    internals::Exposed,
+};
+use oddsmith_testing::{assert_even, seeded};
 use proptest::prelude::*;
 
-use super::*;
-pub use super::{
-    cards::{CardSet, Pack},
-    referee::Chance,
-};
-use crate::{
-    Card, Observer, Request, RequestKind, ShedRules, View,
-    naive::Agent,
-    tests::{any_rules, rules_of},
-};
-use oddsmith_core::sim::{Dice, Purpose};
-use oddsmith_testing::{assert_even, seeded};
-
-/// Plays a game as [`naive::play`](crate::naive::play) does: with any cards, and any agent.
-pub fn play(
-    rules: &ShedRules,
-    chance: &mut impl Chance,
-    agent: &mut impl Agent,
-    observer: &mut impl Observer,
-) -> Ending {
-    let compiled = &CompiledRules::new(rules);
-    let mut referee = Referee { compiled, table: &mut Table::new(compiled), chance, observer };
-    referee.start();
-    loop {
-        let table = &*referee.table;
-        let view = SeatView { compiled, table, history: &[], starter: 0, seat: table.seat };
-        let action = match table.phase {
-            Phase::Over => return table.ending(compiled),
-            Phase::Swap => Action::Swap(agent.swap(&view)),
-            Phase::Request(kind) => Action::Request(agent.request(&view, kind)),
-            phase => agent
-                .play(&view, &table.legal, phase)
-                .map(Action::Play)
-                .or(phase.instead_of_a_card())
-                .unwrap(),
-        };
-        referee.apply(action);
-    }
-}
+use crate::{random_rules::any_rules, rules_of};
 
 /// A game at each of its first decisions, as random legal actions lead to them.
 pub fn moments(rules: &ShedRules, seed: u64) -> impl Iterator<Item = State> {
@@ -60,7 +28,7 @@ fn played_out(mut state: State) -> Vec<Event> {
     while state.ending().is_none() {
         state.let_bot_move();
     }
-    state.history
+    state.history().to_vec()
 }
 
 fn every_action(rules: &ShedRules) -> Vec<Action> {
@@ -94,7 +62,7 @@ proptest! {
             state.let_bot_move();
         }
         for copy in copies {
-            prop_assert_eq!(&played_out(copy), &state.history);
+            prop_assert_eq!(&played_out(copy), state.history());
         }
     }
 
@@ -105,7 +73,7 @@ proptest! {
             for action in every_action(&rules) {
                 let mut tried = state.clone();
                 prop_assert_eq!(tried.apply(action).is_ok(), legal.contains(&action));
-                let is_unchanged = (&tried.table, &tried.rng, &tried.history) == (&state.table, &state.rng, &state.history);
+                let is_unchanged = (&tried.table, &tried.rng, tried.history()) == (&state.table, &state.rng, state.history());
                 prop_assert_eq!(is_unchanged, !legal.contains(&action));
             }
         }
