@@ -4,16 +4,15 @@ use std::sync::Arc;
 
 use oddsmith_core::{
     error::Result,
-    sim::{Engine, Metric, SetId, StopFlag, settings::Settings},
+    sim::{Engine, SetId, StopFlag, settings::Settings},
     text::{counted, grouped},
 };
 
 use crate::{
-    Dealer, Format, Holding, Layout, NamedSet, Pace, PayTable,
+    Dealer, Format, Holding, NamedSet, Pace, PayTable,
     deal::{DealSpec, SharedSets, Unique},
     file::{CardFile, Turnout},
     prize::Prize,
-    scoresheet::{self, Limits},
 };
 
 #[derive(Clone, Debug)]
@@ -109,20 +108,6 @@ impl BingoRules {
             Supply::Dealt(order) => Holding::numbered(&order.holdings()),
             Supply::File(file, turnout) => file.in_play(*turnout).names,
         }
-    }
-
-    pub fn metrics(&self) -> Vec<Metric> {
-        let (players, cards_are_full) = match &self.supply {
-            Supply::Dealt(order) => (order.players, self.format.layout != Layout::Strips),
-            Supply::File(_, turnout) => (turnout.players, false),
-        };
-        let limits = Limits { balls: self.format.balls as u32, players, cards_are_full };
-        let of_the_race = scoresheet::metrics(&self.prizes, self.pace, limits).into_iter();
-        self.awards
-            .metrics()
-            .into_iter()
-            .chain(of_the_race.map(|metric| self.awards.sideline(metric)))
-            .collect()
     }
 
     pub fn describe(&self) -> String {

@@ -2,7 +2,7 @@
 
 use oddsmith_core::sim::{Metric, Multiple, Observed, OptionalMetrics, Recorder, Topic};
 
-use crate::{BingoRules, Pace, Prize};
+use crate::{BingoRules, Layout, Pace, Prize, Supply};
 
 /// Bingo's metrics. Prizes count from 0.
 #[derive(Clone, Copy)]
@@ -75,6 +75,22 @@ pub struct Limits {
     pub players: u32,
     /// Whether every card has a ball in every cell but a free centre, and none twice.
     pub cards_are_full: bool,
+}
+
+impl BingoRules {
+    pub fn metrics(&self) -> Vec<Metric> {
+        let (players, cards_are_full) = match &self.supply {
+            Supply::Dealt(order) => (order.players, self.format.layout != Layout::Strips),
+            Supply::File(_, turnout) => (turnout.players, false),
+        };
+        let limits = Limits { balls: self.format.balls as u32, players, cards_are_full };
+        let of_the_race = metrics(&self.prizes, self.pace, limits).into_iter();
+        self.awards
+            .metrics()
+            .into_iter()
+            .chain(of_the_race.map(|metric| self.awards.sideline(metric)))
+            .collect()
+    }
 }
 
 pub fn metrics(

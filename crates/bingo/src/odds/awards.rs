@@ -10,9 +10,8 @@ use oddsmith_core::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    Exact,
     bit_pattern::{BitPattern, MAX_CELLS, cells_of},
-    by_round, on_numbers_only,
+    one_prize::{Exact, bins, by_round, on_numbers_only},
     sum::exactly,
 };
 use crate::{Format, PayTable};
@@ -42,7 +41,7 @@ impl Earnings {
     ) -> Result<Exact<Self>> {
         Ok(by_round(format, &table.prizes[0], &[1], threads, stop)?.map(|by_cards| {
             let mut chances = BTreeMap::new();
-            for Bin { value: calls, probability, .. } in super::bins(&by_cards[0], |calls| calls) {
+            for Bin { value: calls, probability, .. } in bins(&by_cards[0], |calls| calls) {
                 *chances.entry(bits(table.awards.iter().map(|award| calls <= award.within))).or_default() +=
                     probability.value;
             }

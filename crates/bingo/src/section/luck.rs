@@ -28,10 +28,10 @@ pub fn best_cards(CardLuck { cards }: &CardLuck) -> String {
     let verdict = match best.len() {
         1 => format!("The best is card {}.", best[0]),
         ..=MAX_NAMED => {
-            format!("The best is one of cards {}; more --games would narrow that down.", listed(&best))
+            format!("The best is one of cards {}; more ⟦games⟧ would narrow that down.", listed(&best))
         }
         count => format!(
-            "Cards {} won most often, but any of {} cards could be the best; card_wins.csv marks them, and more --games would narrow that down.",
+            "Cards {} won most often, but any of {} cards could be the best; card_wins.csv marks them, and more ⟦games⟧ would narrow that down.",
             listed(&best[..3]),
             grouped(count as u64),
         ),
