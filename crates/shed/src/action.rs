@@ -1,6 +1,10 @@
 //! The decisions that players face, what they may do about them, and why an action can be refused.
 
-use crate::{Card, Request, RequestKind, Seat};
+use crate::{
+    card_set::Card,
+    deck::{Request, RequestKind},
+    seat::Seat,
+};
 
 /// The kind of decision that a game waits for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +53,7 @@ pub enum Action {
 impl Phase {
     /// What a player does who plays no card, in a phase in which cards are played.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn instead_of_a_card(self) -> Option<Action> {
         match self {
             Self::PassOnOrTake => Some(Action::TakePenalty),

@@ -4,75 +4,19 @@
 use std::hint::select_unpredictable;
 
 use crate::{
-    Card, Phase, Request, RequestKind, Seat,
+    action::Phase,
+    card_set::Card,
     chance::GameRng,
-    deck::{CardSet, Hands},
+    deck::{Hands, Request, RequestKind},
+    seat::Seat,
+    style::{Preference, Strategy, Style},
     view::{Class, View},
 };
 
 /// A player with at most this many cards is nearly out, and worth blocking.
 pub const NEARLY_OUT: u8 = 2;
 
-#[derive(Clone, Debug)]
-pub struct Bot {
-    pub name: String,
-    pub style: Style,
-}
-
-#[derive(Clone, Debug)]
-pub enum Style {
-    Random,
-    Strategy(Strategy),
-    /// Here it plays as its `base`. Only [`search`](super::search) improves on that.
-    Search {
-        playouts: u32,
-        base: Strategy,
-    },
-}
-
-#[derive(Clone, Debug)]
-pub struct Strategy {
-    /// It plays from the first of these of which it has a legal card.
-    pub order: Vec<Preference>,
-    /// The cards that it would rather not spend.
-    pub keep: CardSet,
-    /// It keeps them only while everyone holds more cards than this, it holds at most `keep_most` of them,
-    /// and any penalty that it faces is at most `keep_penalty`.
-    pub keep_until: u8,
-    pub keep_most: u8,
-    pub keep_penalty: u8,
-    /// Whether it plays another legal card in place of one that it keeps.
-    pub substitutes: bool,
-    /// The percentage of requests in which it tries to bluff.
-    pub bluff: u8,
-}
-
-#[derive(Clone, Debug)]
-pub struct Preference {
-    pub cards: CardSet,
-    /// Whether it counts only while the next player is nearly out.
-    pub only_to_block: bool,
-}
-
 impl Style {
-    /// A bot that has none plays at random.
-    #[inline(always)]
-    pub fn strategy(&self) -> Option<&Strategy> {
-        match self {
-            Self::Random => None,
-            Self::Strategy(strategy) | Self::Search { base: strategy, .. } => Some(strategy),
-        }
-    }
-
-    /// Whether it always plays a card when it can.
-    pub fn never_holds_back(&self) -> bool {
-        match self {
-            Self::Random => true,
-            Self::Strategy(strategy) => strategy.keep.is_empty(),
-            Self::Search { .. } => false,
-        }
-    }
-
     /// One of the `legal` cards, of which there may be none; or `None` to play no card.
     #[inline(always)]
     pub fn play<V: View>(&self, view: &V, legal: &V::Cards, phase: Phase, rng: &mut GameRng) -> Option<Card> {

@@ -2,7 +2,8 @@
 
 use oddsmith_core::sim::settings::choices;
 
-pub use crate::card_set::{Card, CardSet, MAX_CARDS};
+pub use crate::card_set::MAX_CARDS;
+use crate::card_set::{Card, CardSet};
 
 /// What a card shows and does. Ranks and suits are indices into their names.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -66,6 +67,7 @@ pub struct Request {
     /// Which of the two it names.
     pub kind: RequestKind,
     /// The suit or the rank.
+    #[doc(hidden)]
     pub named: u8,
 }
 

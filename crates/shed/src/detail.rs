@@ -1,9 +1,10 @@
 //! The metrics of `detail`, which follow the size of every hand through a game.
 
 use crate::{
-    Event, Seat,
+    event::Event,
     rules::MAX_PLAYERS,
     scoresheet::{Column, Scoresheet},
+    seat::Seat,
 };
 
 #[derive(Default)]

@@ -1,6 +1,11 @@
 //! What happens in a game, for whoever watches: the scoresheet, or a game's history.
 
-use crate::{Card, Request, RequestKind, Seat, view::Penalty};
+use crate::{
+    card_set::Card,
+    deck::{Request, RequestKind},
+    penalty::Penalty,
+    seat::Seat,
+};
 
 /// Unless it names a seat, an event is about the player whose turn it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,11 +53,13 @@ pub enum Event {
 
 impl Event {
     /// The seat whose turn begins with it, in order or out of it.
+    #[doc(hidden)]
     pub fn begins_turn_of(self) -> Option<Seat> {
         if let Self::Turn(seat) | Self::JumpedIn(seat) = self { Some(seat) } else { None }
     }
 
     /// The event without any card that `viewer` may not see. With no viewer, it is what everyone sees.
+    #[doc(hidden)]
     pub fn seen_by(self, viewer: Option<Seat>) -> Self {
         match self {
             Self::Dealt(seat, _) if Some(seat) != viewer => Self::Dealt(seat, None),

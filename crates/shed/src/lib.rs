@@ -7,6 +7,7 @@
 
 mod action;
 mod bots;
+mod card_group;
 mod card_power;
 mod card_set;
 mod chance;
@@ -17,6 +18,8 @@ mod keys;
 mod lanes;
 mod limits;
 pub mod naive;
+mod names;
+mod penalty;
 mod powers;
 pub mod prompt;
 mod record;
@@ -24,33 +27,35 @@ mod rules;
 mod scorer;
 mod scoresheet;
 mod search;
+mod seat;
 pub mod section;
 mod series;
 mod sheet;
 mod source;
 mod state;
 mod strategy;
+mod style;
 pub mod tables;
 pub mod transcript;
 mod view;
 mod worker;
 
 pub use action::{Action, IllegalAction, Phase};
-pub use bots::Bot;
+pub use card_set::Card;
 pub use chance::GameSeed;
-pub use deck::{Card, Request, RequestKind};
-pub use event::Observer;
-pub use event::{Ending, Event, Fate};
+pub use deck::{Request, RequestKind};
+pub use event::{Ending, Event, Fate, Observer};
+pub use names::Names;
+pub use penalty::Penalty;
 pub use record::Record;
-pub use rules::Blocked;
-pub use rules::{ShedRules, Stacking};
+pub use rules::{Blocked, ShedRules, Stacking};
+pub use seat::Seat;
 pub use series::{Sequel, Series};
-pub use sheet::{Names, powers_in_words, rules_sheet};
-pub use state::CompiledRules;
-pub use state::{SeatView, State};
+pub use sheet::{powers_in_words, rules_sheet};
+pub use state::{CompiledRules, SeatView, State};
 pub use strategy::known_bots;
+pub use style::Bot;
 pub use view::View;
-pub use view::{Penalty, Seat};
 
 /// The parts that only the tests take by themselves.
 pub mod internals {

@@ -4,7 +4,10 @@
 
 use oddsmith_core::stats::LARGEST_VALUE;
 
-use crate::{ShedRules, Stacking, deck::Face, rules::Multiples};
+use crate::{
+    deck::Face,
+    rules::{Multiples, ShedRules, Stacking},
+};
 
 pub struct Limits {
     pub turns: u32,

@@ -3,13 +3,17 @@
 //! Hands and pack are lists, the pack is shuffled whole, and each card is tested for being legal.
 
 use crate::{
-    Card, Ending, Event, Fate, Observer, Phase, Request, RequestKind, Seat, ShedRules, Stacking,
-    bots::Style,
+    action::Phase,
+    card_set::{Card, CardSet},
     chance::{GameRng, GameSeed},
-    deck::{Cancel, CardSet, Face, Hands},
-    rules::{Blocked, Multiples, Opening},
+    deck::{Cancel, Face, Hands, Request, RequestKind},
+    event::{Ending, Event, Fate, Observer},
+    penalty::Penalty,
+    rules::{Blocked, Multiples, Opening, ShedRules, Stacking},
+    seat::{Seat, alone_with_least},
     source::Source,
-    view::{Class, Exposed, Penalty, View, alone_with_least},
+    style::Style,
+    view::{Class, Exposed, View},
 };
 
 /// Decides for every seat: the bots, or a script in a test.

@@ -6,7 +6,10 @@ use oddsmith_core::{
     text::{excerpt, suggest},
 };
 
-use crate::deck::{Deck, Face, Hands, MAX_CARDS, RequestKind};
+use crate::{
+    card_set::MAX_CARDS,
+    deck::{Deck, Face, Hands, RequestKind},
+};
 
 choices! {
     /// The request that a card makes.

@@ -4,7 +4,7 @@ use oddsmith_core::text::counted;
 
 use crate::{
     action::{Action, Phase},
-    sheet::Names,
+    names::Names,
     state::SeatView,
 };
 

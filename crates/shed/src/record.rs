@@ -5,9 +5,11 @@ use std::sync::Arc;
 use oddsmith_core::sim::{Batch, Logging, Plan};
 
 use crate::{
-    Ending, Event, Observer, Series, ShedRules,
+    event::{Ending, Event, Observer},
+    rules::ShedRules,
     scorer::Scorer,
     scoresheet::{self, Scoresheet},
+    series::Series,
 };
 
 pub struct Record {

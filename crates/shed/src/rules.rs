@@ -7,11 +7,12 @@ use oddsmith_core::{
 };
 
 use crate::{
-    Seat,
-    bots::{Bot, Strategy, Style},
-    card_power::CardGroup,
+    card_group::CardGroup,
     deck::{Deck, Face},
-    powers, strategy,
+    powers,
+    seat::Seat,
+    strategy,
+    style::{Bot, Strategy, Style},
 };
 
 pub const MAX_PLAYERS: usize = 16;

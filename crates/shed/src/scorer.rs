@@ -1,11 +1,13 @@
 //! The observer that enters one game in a scoresheet.
 
 use crate::{
-    Ending, Event, Fate, Observer, Series, card_power,
-    deck::CardSet,
+    card_group,
+    card_set::CardSet,
     detail::Detail,
+    event::{Ending, Event, Fate, Observer},
     rules::MAX_PLAYERS,
     scoresheet::{Column, GameCounts, Scoresheet},
+    series::Series,
 };
 
 pub struct Scorer<'s, 'a> {
@@ -55,7 +57,7 @@ impl<'s, 'a> Scorer<'s, 'a> {
         }
         if let Some((hands, winner)) = self.dealt.as_ref().zip(ending.winner) {
             let Scoresheet { rules, recorder } = self.sheet;
-            card_power::record(&rules.card_groups, &hands[..rules.players], winner, recorder);
+            card_group::record(&rules.card_groups, &hands[..rules.players], winner, recorder);
         }
         if self.sheet.rules.out_at.is_some() {
             self.sheet.figure(Column::PlayersOut, self.players_out);

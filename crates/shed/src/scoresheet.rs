@@ -9,8 +9,12 @@ use oddsmith_core::{
 };
 
 use crate::{
-    Ending, Penalty, RequestKind, Sequel, Series, ShedRules, limits::Limits, rules::Multiples,
-    series::MAX_MATCH_GAMES,
+    deck::RequestKind,
+    event::Ending,
+    limits::Limits,
+    penalty::Penalty,
+    rules::{Multiples, ShedRules},
+    series::{MAX_MATCH_GAMES, Sequel, Series},
 };
 
 choices! {

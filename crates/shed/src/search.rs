@@ -16,11 +16,14 @@ use fearless_simd::Level;
 use oddsmith_core::sim::StopFlag;
 
 use crate::{
-    Action, CompiledRules, GameSeed, Seat, SeatView, ShedRules, State, View,
-    bots::{Bot, Style},
-    chance::GameRng,
+    action::Action,
+    chance::{GameRng, GameSeed},
     lanes::PlayoutLanes,
-    state::{Playout, PlayoutEnd, Search},
+    rules::ShedRules,
+    seat::Seat,
+    state::{CompiledRules, Playout, PlayoutEnd, Search, SeatView, State},
+    style::{Bot, Style},
+    view::View,
 };
 
 /// The deals on which every action is tried, before any is dropped.
@@ -198,6 +201,7 @@ impl State {
     }
 
     /// What `search` makes of the decision at hand: see [`Searcher::chances`].
+    #[doc(hidden)]
     pub fn hint(&self) -> Vec<(Action, f64)> {
         let searcher = Searcher::new(self.compiled(), Level::new());
         self.to_move().map_or_else(Vec::new, |seat| searcher.chances(&self.view(seat), HINT_PLAYOUTS))

@@ -2,7 +2,11 @@
 
 use oddsmith_core::sim::{Dice, Purpose};
 
-use crate::{Ending, GameSeed, ShedRules, rules::MAX_PLAYERS};
+use crate::{
+    chance::GameSeed,
+    event::Ending,
+    rules::{MAX_PLAYERS, ShedRules},
+};
 
 /// After this many games, nobody wins a match.
 pub const MAX_MATCH_GAMES: u32 = 1000;

@@ -3,7 +3,7 @@
 use oddsmith_core::sim::Dice;
 use rand::seq::SliceRandom;
 
-use crate::Card;
+use crate::card_set::Card;
 
 pub trait Source {
     /// Orders a whole pack, to be drawn from its end.

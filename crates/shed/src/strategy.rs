@@ -11,8 +11,9 @@ use oddsmith_core::{
 };
 
 use crate::{
-    bots::{Bot, Preference, Strategy, Style},
-    deck::{Cancel, CardSet, Deck, Face},
+    card_set::CardSet,
+    deck::{Cancel, Deck, Face},
+    style::{Bot, Preference, Strategy, Style},
 };
 
 choices! {

@@ -9,8 +9,9 @@ use oddsmith_core::{
 };
 
 use crate::{
-    CompiledRules, GameSeed, SeatView, ShedRules, State,
-    state::{DiscardCounts, Encoding},
+    chance::GameSeed,
+    rules::ShedRules,
+    state::{CompiledRules, DiscardCounts, Encoding, SeatView, State},
 };
 
 const MAX_TABLES: usize = 1_000_000;

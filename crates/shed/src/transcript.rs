@@ -2,7 +2,11 @@
 
 use oddsmith_core::{section::figure::capital, text::counted};
 
-use crate::{Event, Fate, Names, Seat};
+use crate::{
+    event::{Event, Fate},
+    names::Names,
+    seat::Seat,
+};
 
 pub struct Line {
     /// From 1. The deal comes before the first.

@@ -1,30 +1,12 @@
 //! What a player may see.
 
 use crate::{
-    Card, Request, ShedRules,
-    deck::{CardSet, Face, Hands},
+    card_set::{Card, CardSet},
+    deck::{Face, Hands, Request},
+    penalty::Penalty,
+    rules::ShedRules,
+    seat::Seat,
 };
-
-/// A place at the table, from 0. The starter has the first.
-pub type Seat = usize;
-
-/// The penalty that stands. None does while `cards` is 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Penalty {
-    /// Penalty cards in the stack.
-    pub depth: u32,
-    /// Cards owed.
-    pub cards: u32,
-}
-
-impl Penalty {
-    #[inline(always)]
-    pub fn add(&mut self, face: Face) {
-        self.depth += u32::from(face.penalty > 0);
-        self.cards += u32::from(face.penalty);
-    }
-}
 
 /// A kind of card that a bot looks for.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +27,7 @@ impl Class {
 
 /// The table as one player sees it: their own hand, and what is public. Each engine holds
 /// cards in its own way, so the view also does the looking through them.
+#[doc(hidden)]
 pub trait View {
     type Cards: Clone;
 
@@ -85,11 +68,4 @@ pub trait Exposed: View {
     fn request(&self) -> Option<Request>;
     /// Each hand, then the pack, then the discards under the top card; each in the deck's order.
     fn piles(&self) -> Vec<Vec<Card>>;
-}
-
-/// The seat that has the least of something, unless another has as little.
-pub fn alone_with_least(amounts: impl Iterator<Item = (Seat, u32)> + Clone) -> Option<Seat> {
-    let least = amounts.clone().map(|(_, amount)| amount).min()?;
-    let mut seats = amounts.filter(|&(_, amount)| amount == least).map(|(seat, _)| seat);
-    seats.next().filter(|_| seats.next().is_none())
 }

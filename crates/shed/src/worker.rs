@@ -13,14 +13,17 @@ use oddsmith_core::{
 };
 
 use crate::{
-    CompiledRules, GameSeed, Series, ShedRules, State,
-    bots::Style,
+    chance::GameSeed,
     lanes::{self, Layout},
     naive::{self, Bots},
+    rules::ShedRules,
     scorer::Scorer,
     scoresheet::{self, Scoresheet},
     search::Searcher,
-    state::{self, Search},
+    series::Series,
+    sheet::rules_sheet,
+    state::{self, CompiledRules, Search, State},
+    style::Style,
 };
 
 impl Rules for ShedRules {
@@ -66,7 +69,7 @@ impl Rules for ShedRules {
     }
 
     fn sheet(&self) -> RulesSheet {
-        super::rules_sheet(self, self)
+        rules_sheet(self, self)
     }
 
     fn section(&self, figures: &Figures) -> Section {

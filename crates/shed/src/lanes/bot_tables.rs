@@ -5,9 +5,10 @@ use super::{
     vector::{MaskTable, SetTable, Table},
 };
 use crate::{
-    Request, RequestKind, ShedRules,
-    bots::{Preference, Strategy},
-    deck::CardSet,
+    card_set::CardSet,
+    deck::{Request, RequestKind},
+    rules::ShedRules,
+    style::{Preference, Strategy},
 };
 
 pub struct BotTables {

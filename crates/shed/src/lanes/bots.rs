@@ -6,12 +6,17 @@ use fearless_simd::Simd;
 use super::{
     bot_tables::{BotTables, KeepTables},
     cards::Filter,
+    fit::MAX_ENTRIES,
     games::{Games, task},
-    layout::{Extras, Layout, MAX_ENTRIES, power},
+    layout::{Extras, Layout, power},
     plan::Plan,
     vector::{Bytes, Mask, Set, each_lane},
 };
-use crate::{Request, RequestKind, ShedRules, bots::NEARLY_OUT};
+use crate::{
+    bots::NEARLY_OUT,
+    deck::{Request, RequestKind},
+    rules::ShedRules,
+};
 
 /// What a look through the hand's suits found. Where suits tie, the first is taken.
 struct Suits<S: Simd> {

@@ -7,10 +7,11 @@
 use fearless_simd::Simd;
 
 use super::{
-    layout::{Layout, MAX_ENTRIES},
+    fit::MAX_ENTRIES,
+    layout::Layout,
     vector::{Bytes, Mask, MaskTable, Set},
 };
-use crate::deck::CardSet;
+use crate::card_set::CardSet;
 
 /// The places that are no seat. Only as many of their bits are kept as there are planes.
 pub const PACK: u8 = 15;

@@ -3,15 +3,17 @@
 //! Every field and every choice is named here or in [`layout`](super::layout), with no `..` and no wildcard arm.
 //! So a new rule, card power or strategy key does not compile until the lanes either play it or refuse it.
 
-use super::{
-    kinds::Kinds,
-    layout::{MAX_ENTRIES, MAX_SEATS},
-};
+use super::kinds::Kinds;
 use crate::{
-    ShedRules,
-    bots::{Strategy, Style},
     deck::{Deck, Face},
+    rules::ShedRules,
+    style::{Strategy, Style},
 };
+
+/// The most kinds, runs, suits and ranks: what a table holds.
+pub const MAX_ENTRIES: usize = 16;
+/// Four bits say where a card is, and two of their values are the pack and the discards.
+pub const MAX_SEATS: usize = 14;
 
 pub fn fits(rules: &ShedRules, kinds: &Kinds) -> bool {
     let &ShedRules {

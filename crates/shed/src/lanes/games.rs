@@ -4,11 +4,12 @@ use fearless_simd::Simd;
 
 use super::{
     cards::{Cards, LaneCard},
-    detail::DetailCounters,
-    layout::{COMMON_PENALTIES, Layout, MAX_SEATS},
+    detail_counters::DetailCounters,
+    fit::MAX_SEATS,
+    layout::{COMMON_PENALTIES, Layout},
     vector::{Bytes, Mask},
 };
-use crate::view::Penalty;
+use crate::penalty::Penalty;
 
 /// What a lane's next step is for.
 pub mod task {

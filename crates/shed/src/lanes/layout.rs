@@ -6,22 +6,19 @@ use std::sync::{Arc, OnceLock};
 
 use super::{
     bot_tables::BotTables,
-    fit::fits,
+    fit::{MAX_ENTRIES, fits},
     kinds::{Kinds, kind_of},
     vector::{FixedSet, MaskTable, SetTable, Table},
 };
 use crate::{
-    Card, CompiledRules, RequestKind, ShedRules, Stacking,
-    card_power::CardGroup,
-    deck::{Cancel, Deck, Face, Hands},
-    rules::{Blocked, Multiples, Opening},
-    view::Penalty,
+    card_group::CardGroup,
+    card_set::Card,
+    deck::{Cancel, Deck, Face, Hands, RequestKind},
+    penalty::Penalty,
+    rules::{Blocked, Multiples, Opening, ShedRules, Stacking},
+    state::CompiledRules,
 };
 
-/// The most kinds, runs, suits and ranks: what a table holds.
-pub const MAX_ENTRIES: usize = 16;
-/// Four bits say where a card is, and two of their values are the pack and the discards.
-pub const MAX_SEATS: usize = 14;
 /// The most kinds of penalty that are counted in vectors.
 pub const COMMON_PENALTIES: usize = 4;
 

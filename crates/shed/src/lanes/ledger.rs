@@ -9,19 +9,23 @@ use fearless_simd::{Level, Simd};
 use oddsmith_core::sim::{Batch, StopFlag, Stopped};
 
 use super::{
+    fit::MAX_SEATS,
     games::{Counters, Games, saturated, task},
-    layout::{Layout, MAX_SEATS, Points},
+    layout::{Layout, Points},
     piles::Piles,
     rng::LaneRng,
     vector::{Bytes, MAX_LANES, Mask, each_lane},
 };
 use crate::{
-    CompiledRules, Ending, GameSeed, RequestKind, Series, card_power,
-    chance::SeedsAhead,
-    deck::CardSet,
+    card_group,
+    card_set::CardSet,
+    chance::{GameSeed, SeedsAhead},
+    deck::RequestKind,
+    event::Ending,
     scorer::Scorer,
     scoresheet::{Column, GameCounts, GameResult, Scoresheet},
-    state,
+    series::Series,
+    state::{self, CompiledRules},
 };
 
 pub struct Ledger<'a> {
@@ -172,7 +176,7 @@ impl<'a> Ledger<'a> {
         if let Some(winner) = ending.winner.filter(|_| !rules.card_groups.is_empty()) {
             let hands = &mut [CardSet::EMPTY; MAX_SEATS][..rules.players];
             games.cards.dealt_hands(self.layout, lane, hands);
-            card_power::record(&self.layout.card_groups, hands, winner, &mut self.batch.recorder(block));
+            card_group::record(&self.layout.card_groups, hands, winner, &mut self.batch.recorder(block));
         }
         if rules.detail {
             games.detail.figures(lane, ending.winner).enter(&mut self.sheet(lane));

@@ -20,6 +20,7 @@ mod bot_tables;
 mod bots;
 mod cards;
 mod detail;
+mod detail_counters;
 mod dispatch;
 mod fit;
 mod games;

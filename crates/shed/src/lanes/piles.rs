@@ -3,7 +3,7 @@
 use oddsmith_core::sim::Batch;
 
 use crate::{
-    ShedRules,
+    rules::ShedRules,
     scoresheet::{GameResult, Scoresheet},
 };
 

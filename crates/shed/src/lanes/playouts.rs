@@ -12,8 +12,9 @@ use super::{
     vector::{MAX_LANES, each_lane},
 };
 use crate::{
-    Phase, ShedRules,
-    deck::CardSet,
+    action::Phase,
+    card_set::CardSet,
+    rules::ShedRules,
     state::{Playout, PlayoutEnd},
 };
 

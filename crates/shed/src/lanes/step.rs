@@ -10,7 +10,7 @@ use super::{
     rng::Numbers,
     vector::{Bytes, Mask, MaskTable, Set, each_lane},
 };
-use crate::view::Penalty;
+use crate::penalty::Penalty;
 
 /// The card that a step picked, and what became of it.
 #[derive(Clone, Copy)]

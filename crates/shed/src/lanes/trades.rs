@@ -4,8 +4,9 @@
 use fearless_simd::Simd;
 
 use super::{
+    fit::MAX_SEATS,
     games::{Games, by_seat, task},
-    layout::{Layout, MAX_SEATS, power},
+    layout::{Layout, power},
     vector::{Bytes, Mask, Set},
 };
 

@@ -2,10 +2,11 @@
 
 use oddsmith_core::text::{capital, counted, listed};
 
-use super::Names;
 use crate::{
-    Card, ShedRules,
+    card_set::Card,
     deck::{Cancel, Deck, Face, Hands},
+    names::Names,
+    rules::ShedRules,
 };
 
 /// What a card does and scores: `Choose a suit…. The next player draws 4 cards. Worth 50 points.`

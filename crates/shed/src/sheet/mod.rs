@@ -12,37 +12,10 @@ use oddsmith_core::{
 };
 
 use crate::{
-    Card, Request, RequestKind, Seat, ShedRules, Stacking,
-    deck::{Cancel, Face},
-    rules::{Blocked, Multiples, Opening},
+    deck::{Cancel, Face, RequestKind},
+    names::Names,
+    rules::{Blocked, Multiples, Opening, ShedRules, Stacking},
 };
-
-/// What seats, cards and suits are called. A terminal uses the names that are typed, and a table friendlier ones.
-pub trait Names {
-    fn seat(&self, seat: Seat) -> String;
-    fn card(&self, card: Card) -> String;
-    fn request(&self, request: Request) -> String;
-    /// The suit at this place in the setting `suits`.
-    fn suit(&self, suit: usize) -> String;
-}
-
-impl Names for ShedRules {
-    fn seat(&self, seat: Seat) -> String {
-        format!("seat {}", seat + 1)
-    }
-
-    fn card(&self, card: Card) -> String {
-        self.deck.name(card)
-    }
-
-    fn request(&self, request: Request) -> String {
-        format!("the {} {}", request.kind, self.deck.named(request))
-    }
-
-    fn suit(&self, suit: usize) -> String {
-        self.deck.suits[suit].clone()
-    }
-}
 
 /// Rules that no card of this deck brings into play are left out.
 pub fn rules_sheet(rules: &ShedRules, names: &dyn Names) -> RulesSheet {

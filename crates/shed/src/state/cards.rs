@@ -2,8 +2,7 @@
 
 use fearless_simd::Level;
 
-pub use crate::card_set::CardSet;
-use crate::{Card, deck::MAX_CARDS};
+use crate::card_set::{Card, CardSet, MAX_CARDS};
 
 const BYTES: usize = MAX_CARDS / 8;
 

@@ -2,10 +2,14 @@
 //!
 //! Both are worked out from a [`SeatView`]. Other seats are counted from the viewer's, in the order of play.
 
-use super::SeatView;
+use super::seat_view::SeatView;
 use crate::{
-    Action, Card, Phase, Request, RequestKind, Seat, ShedRules, View,
-    deck::{CardSet, MAX_CARDS},
+    action::{Action, Phase},
+    card_set::{Card, CardSet, MAX_CARDS},
+    deck::{Request, RequestKind},
+    rules::ShedRules,
+    seat::Seat,
+    view::View,
 };
 
 const PHASES: [(Phase, &str); 9] = [

@@ -1,7 +1,10 @@
 //! Which actions a table takes now, and why not the others.
 
-use super::{CompiledRules, table::Table};
-use crate::{Action, Card, IllegalAction, Phase};
+use super::{masks::CompiledRules, table::Table};
+use crate::{
+    action::{Action, IllegalAction, Phase},
+    card_set::Card,
+};
 
 impl Table {
     pub fn legal_actions(&self, compiled: &CompiledRules) -> Vec<Action> {

@@ -4,10 +4,11 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use oddsmith_core::sim::settings::Choice;
 
-use super::cards::{CardSet, Pack};
+use super::cards::Pack;
 use crate::{
-    Card, Request, ShedRules,
-    deck::{Face, Hands, MAX_CARDS},
+    card_set::{Card, CardSet, MAX_CARDS},
+    deck::{Face, Hands, Request},
+    rules::ShedRules,
     view::Class,
 };
 

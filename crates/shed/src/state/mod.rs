@@ -25,9 +25,12 @@ pub use seat_view::{Search, SeatView};
 pub use table::Table;
 
 use crate::{
-    Action, Ending, Event, IllegalAction, Phase, Seat, Series,
+    action::{Action, IllegalAction, Phase},
     chance::{GameRng, GameSeed},
+    event::{Ending, Event},
     scorer::Scorer,
+    seat::Seat,
+    series::Series,
 };
 
 /// One game, waiting for a decision or over. A clone plays on with the same luck.
@@ -45,6 +48,7 @@ pub struct State {
 
 impl State {
     /// Deals a game, and goes on to its first decision.
+    #[doc(hidden)]
     pub fn new(compiled: Arc<CompiledRules>, seed: GameSeed) -> Self {
         let (table, rng) = (Table::new(&compiled), GameRng::new(seed));
         let mut state = Self { compiled, table, rng, starter: seed.starter, history: Vec::new() };
@@ -121,6 +125,21 @@ impl State {
     fn referee(&mut self) -> Referee<'_, GameRng, Vec<Event>> {
         let Self { compiled, table, rng, history, .. } = self;
         Referee { compiled, table, chance: rng, observer: history }
+    }
+}
+
+impl SeatView<'_> {
+    /// A game that looks the same from this seat, with the unseen cards dealt anew and with new luck.
+    /// It depends on nothing that the seat cannot see.
+    pub fn redeal(&self, seed: u64) -> State {
+        let mut rng = GameRng::new(GameSeed::new(seed, 0, 1));
+        State {
+            compiled: Arc::clone(self.compiled),
+            table: self.redeal_table(&mut rng),
+            rng,
+            starter: self.starter,
+            history: self.history().collect(),
+        }
     }
 }
 

@@ -4,8 +4,16 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::{CompiledRules, SeatView, Table, cards::with_bit_instructions, referee::Referee};
-use crate::{Action, GameSeed, Phase, Seat, bots::Style, chance::GameRng, rules::MAX_PLAYERS};
+use super::{
+    cards::with_bit_instructions, masks::CompiledRules, referee::Referee, seat_view::SeatView, table::Table,
+};
+use crate::{
+    action::{Action, Phase},
+    chance::{GameRng, GameSeed},
+    rules::MAX_PLAYERS,
+    seat::Seat,
+    style::Style,
+};
 
 /// A game at the start of a turn, or over, with the luck of the rest of it.
 pub struct Playout {

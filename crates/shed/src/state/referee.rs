@@ -2,16 +2,15 @@
 //!
 //! It follows [`naive`](crate::naive) step for step, and takes each action to be legal.
 
-use super::{
-    CompiledRules,
-    cards::{CardSet, Pack},
-    table::Table,
-};
+use super::{cards::Pack, masks::CompiledRules, table::Table};
 use crate::{
-    Action, Card, Event, Fate, Observer, Phase, Request, RequestKind, Seat,
+    action::{Action, Phase},
+    card_set::{Card, CardSet},
     chance::GameRng,
-    deck::{Cancel, Face, Hands},
+    deck::{Cancel, Face, Hands, Request, RequestKind},
+    event::{Event, Fate, Observer},
     rules::Opening,
+    seat::Seat,
     view::Class,
 };
 

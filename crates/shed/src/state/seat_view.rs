@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{
-    CompiledRules, State,
-    cards::{CardSet, Pack},
-    table::Table,
-};
+use super::{cards::Pack, masks::CompiledRules, table::Table};
 use crate::{
-    Action, Card, Event, Phase, Request, Seat, ShedRules,
-    bots::Style,
-    chance::{GameRng, GameSeed},
-    rules::MAX_PLAYERS,
-    view::{Class, Exposed, Penalty, View},
+    action::{Action, Phase},
+    card_set::{Card, CardSet},
+    chance::GameRng,
+    deck::Request,
+    event::Event,
+    penalty::Penalty,
+    rules::{MAX_PLAYERS, ShedRules},
+    seat::Seat,
+    style::Style,
+    view::{Class, Exposed, View},
 };
 
 /// A game as one seat sees it: its own hand, and what is public.
@@ -60,6 +61,7 @@ impl<'a> SeatView<'a> {
     }
 
     /// Whether the suit that is to be named is one to draw for, after a roulette card.
+    #[doc(hidden)]
     pub fn faces_roulette(&self) -> bool {
         self.table.roulette_waits
     }
@@ -104,19 +106,6 @@ impl<'a> SeatView<'a> {
         self.history.iter().map(|event| event.seen_by(Some(self.seat)))
     }
 
-    /// A game that looks the same from this seat, with the unseen cards dealt anew and with new luck.
-    /// It depends on nothing that the seat cannot see.
-    pub fn redeal(&self, seed: u64) -> State {
-        let mut rng = GameRng::new(GameSeed::new(seed, 0, 1));
-        State {
-            compiled: Arc::clone(self.compiled),
-            table: self.redeal_table(&mut rng),
-            rng,
-            starter: self.starter,
-            history: self.history().collect(),
-        }
-    }
-
     /// Fails if another player, who is known to have a card to play or keep, is dealt none.
     #[inline(always)]
     fn try_redeal(&self, rng: &mut GameRng) -> Option<Table> {
@@ -153,7 +142,7 @@ impl<'a> SeatView<'a> {
     }
 
     /// The legal actions of the seat that has to decide.
-    pub fn actions(&self) -> Vec<Action> {
+    pub(crate) fn actions(&self) -> Vec<Action> {
         self.table.legal_actions(self.compiled)
     }
 
@@ -169,7 +158,7 @@ impl<'a> SeatView<'a> {
 
     /// What a bot does, in the seat that has to decide.
     #[inline(always)]
-    pub fn ask(&self, bot: &Style, rng: &mut GameRng) -> Action {
+    pub(crate) fn ask(&self, bot: &Style, rng: &mut GameRng) -> Action {
         match self.table.phase {
             Phase::Request(kind) => Action::Request(bot.request(self, kind, rng)),
             Phase::Swap => Action::Swap(bot.swap(self, rng)),

@@ -1,14 +1,15 @@
 //! Everything about a game at one moment, as plain data.
 
-use super::{
-    CompiledRules,
-    cards::{CardSet, Pack},
-};
+use super::{cards::Pack, masks::CompiledRules};
 use crate::{
-    Card, Ending, Phase, Request, RequestKind, Seat,
-    deck::Face,
+    action::Phase,
+    card_set::{Card, CardSet},
+    deck::{Face, Request, RequestKind},
+    event::Ending,
+    penalty::Penalty,
     rules::{Blocked, MAX_PLAYERS},
-    view::{Class, Penalty, alone_with_least},
+    seat::{Seat, alone_with_least},
+    view::Class,
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -4,7 +4,9 @@ use std::ops::{Index, IndexMut};
 
 use fearless_simd::prelude::*;
 
-use super::{Mask, MaskTable};
+/// The bytes of the widest vector that any CPU has.
+pub const WIDEST_VECTOR: usize = 64;
+pub const MAX_LANES: usize = 2 * WIDEST_VECTOR;
 
 /// The first half of the lanes, and the second.
 #[derive(Clone, Copy)]
@@ -23,37 +25,6 @@ impl<S: Simd> Bytes<S> {
     #[inline(always)]
     pub fn simd(self) -> S {
         self.0.token()
-    }
-
-    #[inline(always)]
-    pub fn is(self, value: u8) -> Mask<S> {
-        self.equals(Self::all(self.simd(), value))
-    }
-
-    /// The same, if the value and every lane are below 16. With AVX-512, a lookup is quicker than a comparison.
-    #[inline(always)]
-    pub fn is_small(self, value: impl Into<usize>) -> Mask<S> {
-        MaskTable::only(value.into()).get(self)
-    }
-
-    #[inline(always)]
-    pub fn equals(self, other: Self) -> Mask<S> {
-        Mask::new(self.0.simd_eq(other.0), self.1.simd_eq(other.1))
-    }
-
-    #[inline(always)]
-    pub fn at_most(self, value: u8) -> Mask<S> {
-        Mask::new(self.0.simd_le(value), self.1.simd_le(value))
-    }
-
-    #[inline(always)]
-    pub fn exceeds(self, other: Self) -> Mask<S> {
-        Mask::new(self.0.simd_gt(other.0), self.1.simd_gt(other.1))
-    }
-
-    #[inline(always)]
-    pub fn has_bit(self, bit: u8) -> Mask<S> {
-        self.masked(bit).is(bit)
     }
 
     #[inline(always)]
@@ -81,35 +52,6 @@ impl<S: Simd> Bytes<S> {
     #[inline(always)]
     pub(super) fn count_ones(self) -> Self {
         Self(self.0.count_ones(), self.1.count_ones())
-    }
-
-    /// Zero in the other lanes.
-    #[inline(always)]
-    pub fn only(self, lanes: Mask<S>) -> Self {
-        self & lanes.0
-    }
-
-    /// Zero in these lanes.
-    #[inline(always)]
-    pub fn except(self, lanes: Mask<S>) -> Self {
-        self & !lanes.0
-    }
-
-    /// One more in these lanes.
-    #[inline(always)]
-    pub fn plus(self, lanes: Mask<S>) -> Self {
-        self - lanes.0
-    }
-
-    /// One less in these lanes.
-    #[inline(always)]
-    pub fn minus(self, lanes: Mask<S>) -> Self {
-        self + lanes.0
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, lanes: Mask<S>, value: u8) {
-        *self = lanes.pick(Self::all(self.simd(), value), *self);
     }
 
     /// The remainder, for values below twice the modulus.

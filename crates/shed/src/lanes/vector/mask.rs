@@ -2,7 +2,7 @@
 
 use fearless_simd::{Bytes as _, prelude::*};
 
-use super::{Bytes, Set};
+use super::bytes::Bytes;
 
 /// 255 for yes, and 0 for no. AVX-512 has registers for masks, but too few for a step.
 #[derive(Clone, Copy)]
@@ -49,10 +49,62 @@ impl<S: Simd> Mask<S> {
     pub fn pick(self, yes: Bytes<S>, no: Bytes<S>) -> Bytes<S> {
         yes.only(self) | no.except(self)
     }
+}
+
+/// Comparing bytes, and changing them in some lanes only.
+impl<S: Simd> Bytes<S> {
+    #[inline(always)]
+    pub fn is(self, value: u8) -> Mask<S> {
+        self.equals(Self::all(self.simd(), value))
+    }
 
     #[inline(always)]
-    pub fn pick_set(self, yes: Set<S>, no: Set<S>) -> Set<S> {
-        Set { low: self.pick(yes.low, no.low), high: self.pick(yes.high, no.high) }
+    pub fn equals(self, other: Self) -> Mask<S> {
+        Mask::new(self.0.simd_eq(other.0), self.1.simd_eq(other.1))
+    }
+
+    #[inline(always)]
+    pub fn at_most(self, value: u8) -> Mask<S> {
+        Mask::new(self.0.simd_le(value), self.1.simd_le(value))
+    }
+
+    #[inline(always)]
+    pub fn exceeds(self, other: Self) -> Mask<S> {
+        Mask::new(self.0.simd_gt(other.0), self.1.simd_gt(other.1))
+    }
+
+    #[inline(always)]
+    pub fn has_bit(self, bit: u8) -> Mask<S> {
+        self.masked(bit).is(bit)
+    }
+
+    /// Zero in the other lanes.
+    #[inline(always)]
+    pub fn only(self, lanes: Mask<S>) -> Self {
+        self & lanes.0
+    }
+
+    /// Zero in these lanes.
+    #[inline(always)]
+    pub fn except(self, lanes: Mask<S>) -> Self {
+        self & !lanes.0
+    }
+
+    /// One more in these lanes.
+    #[inline(always)]
+    pub fn plus(self, lanes: Mask<S>) -> Self {
+        self - lanes.0
+    }
+
+    /// One less in these lanes.
+    #[inline(always)]
+    pub fn minus(self, lanes: Mask<S>) -> Self {
+        self + lanes.0
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lanes: Mask<S>, value: u8) {
+        *self = lanes.pick(Self::all(self.simd(), value), *self);
     }
 }
 

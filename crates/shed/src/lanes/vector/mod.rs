@@ -33,11 +33,7 @@ mod mask;
 mod set;
 mod table;
 
-pub use bytes::Bytes;
+pub use bytes::{Bytes, MAX_LANES};
 pub use mask::{Mask, each_lane};
-pub use set::Set;
-pub use table::{FixedSet, MaskTable, SetTable, Table};
-
-/// The bytes of the widest vector that any CPU has.
-const WIDEST_VECTOR: usize = 64;
-pub const MAX_LANES: usize = 2 * WIDEST_VECTOR;
+pub use set::{FixedSet, Set, SetTable};
+pub use table::{MaskTable, Table};

@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::{Bytes, Mask, Table};
+use super::{bytes::Bytes, mask::Mask, table::Table};
 
 /// A set of numbers below 16: of kinds of card, suits or ranks.
 #[derive(Clone, Copy)]
@@ -75,6 +75,44 @@ impl<S: Simd> Set<S> {
     #[inline(always)]
     pub fn set_lane(&mut self, lane: usize, members: u16) {
         [self.low[lane], self.high[lane]] = members.to_le_bytes();
+    }
+}
+
+impl<S: Simd> Mask<S> {
+    #[inline(always)]
+    pub fn pick_set(self, yes: Set<S>, no: Set<S>) -> Set<S> {
+        Set { low: self.pick(yes.low, no.low), high: self.pick(yes.high, no.high) }
+    }
+}
+
+/// Sixteen sets.
+#[derive(Clone, Copy)]
+pub struct SetTable([Table; 2]);
+
+/// One set for every lane, written out so that a vector loads it.
+#[derive(Clone, Copy)]
+pub struct FixedSet(SetTable);
+
+impl SetTable {
+    pub fn new(entry: impl Fn(usize) -> u16) -> Self {
+        let entries: [u16; 16] = std::array::from_fn(entry);
+        Self([0, 1].map(|half| Table::new(|index| entries[index].to_le_bytes()[half])))
+    }
+
+    #[inline(always)]
+    pub fn get<S: Simd>(&self, index: Bytes<S>) -> Set<S> {
+        Set { low: self.0[0].get(index), high: self.0[1].get(index) }
+    }
+}
+
+impl FixedSet {
+    pub fn new(members: u16) -> Self {
+        Self(SetTable::new(|_| members))
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> Set<S> {
+        Set { low: self.0.0[0].load(simd), high: self.0.0[1].load(simd) }
     }
 }
 

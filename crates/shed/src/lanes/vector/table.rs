@@ -2,7 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Bytes, Mask, Set, WIDEST_VECTOR};
+use super::{
+    bytes::{Bytes, WIDEST_VECTOR},
+    mask::Mask,
+};
 
 /// Sixteen bytes, repeated to fill any vector.
 #[derive(Clone, Copy)]
@@ -12,14 +15,6 @@ pub struct Table([u8; WIDEST_VECTOR]);
 /// Sixteen answers of yes or no.
 #[derive(Clone, Copy)]
 pub struct MaskTable(Table);
-
-/// Sixteen sets.
-#[derive(Clone, Copy)]
-pub struct SetTable([Table; 2]);
-
-/// One set for every lane, written out so that a vector loads it.
-#[derive(Clone, Copy)]
-pub struct FixedSet(SetTable);
 
 impl Table {
     pub(super) const fn of(entries: [u8; 16]) -> Self {
@@ -44,7 +39,7 @@ impl Table {
     }
 
     #[inline(always)]
-    fn load<S: Simd>(&self, simd: S) -> Bytes<S> {
+    pub(super) fn load<S: Simd>(&self, simd: S) -> Bytes<S> {
         let vector = S::u8s::from_slice(simd, &self.0[..S::u8s::LEN]);
         Bytes(vector, vector)
     }
@@ -81,25 +76,10 @@ impl MaskTable {
     }
 }
 
-impl SetTable {
-    pub fn new(entry: impl Fn(usize) -> u16) -> Self {
-        let entries: [u16; 16] = std::array::from_fn(entry);
-        Self([0, 1].map(|half| Table::new(|index| entries[index].to_le_bytes()[half])))
-    }
-
+impl<S: Simd> Bytes<S> {
+    /// The same as [`Self::is`], if the value and every lane are below 16. With AVX-512, a lookup is quicker than a comparison.
     #[inline(always)]
-    pub fn get<S: Simd>(&self, index: Bytes<S>) -> Set<S> {
-        Set { low: self.0[0].get(index), high: self.0[1].get(index) }
-    }
-}
-
-impl FixedSet {
-    pub fn new(members: u16) -> Self {
-        Self(SetTable::new(|_| members))
-    }
-
-    #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S) -> Set<S> {
-        Set { low: self.0.0[0].load(simd), high: self.0.0[1].load(simd) }
+    pub fn is_small(self, value: impl Into<usize>) -> Mask<S> {
+        MaskTable::only(value.into()).get(self)
     }
 }

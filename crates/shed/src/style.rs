@@ -1,0 +1,64 @@
+//! What sets one bot apart from another.
+
+use crate::card_set::CardSet;
+
+#[derive(Clone, Debug)]
+pub struct Bot {
+    pub name: String,
+    pub style: Style,
+}
+
+#[derive(Clone, Debug)]
+pub enum Style {
+    Random,
+    Strategy(Strategy),
+    /// Here it plays as its `base`. Only [`search`](super::search) improves on that.
+    Search {
+        playouts: u32,
+        base: Strategy,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Strategy {
+    /// It plays from the first of these of which it has a legal card.
+    pub order: Vec<Preference>,
+    /// The cards that it would rather not spend.
+    pub keep: CardSet,
+    /// It keeps them only while everyone holds more cards than this, it holds at most `keep_most` of them,
+    /// and any penalty that it faces is at most `keep_penalty`.
+    pub keep_until: u8,
+    pub keep_most: u8,
+    pub keep_penalty: u8,
+    /// Whether it plays another legal card in place of one that it keeps.
+    pub substitutes: bool,
+    /// The percentage of requests in which it tries to bluff.
+    pub bluff: u8,
+}
+
+#[derive(Clone, Debug)]
+pub struct Preference {
+    pub cards: CardSet,
+    /// Whether it counts only while the next player is nearly out.
+    pub only_to_block: bool,
+}
+
+impl Style {
+    /// A bot that has none plays at random.
+    #[inline(always)]
+    pub fn strategy(&self) -> Option<&Strategy> {
+        match self {
+            Self::Random => None,
+            Self::Strategy(strategy) | Self::Search { base: strategy, .. } => Some(strategy),
+        }
+    }
+
+    /// Whether it always plays a card when it can.
+    pub fn never_holds_back(&self) -> bool {
+        match self {
+            Self::Random => true,
+            Self::Strategy(strategy) => strategy.keep.is_empty(),
+            Self::Search { .. } => false,
+        }
+    }
+}
