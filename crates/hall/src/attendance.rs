@@ -2,7 +2,7 @@
 
 use oddsmith_core::sim::{Dice, Money};
 
-use crate::HallRules;
+use crate::rules::HallRules;
 
 /// The night's cards go to the players in order.
 #[derive(Clone, Debug, Default)]

@@ -6,6 +6,7 @@
 mod attendance;
 mod keys;
 mod naive;
+mod night;
 mod programme;
 mod rules;
 mod scoresheet;

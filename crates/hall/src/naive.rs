@@ -6,7 +6,7 @@ use oddsmith_core::{
     sim::{Block, Dice, Purpose, StopFlag},
 };
 
-use crate::{HallRules, keys::MAX_NIGHTS, scoresheet::Scoresheet, season::Season};
+use crate::{keys::MAX_NIGHTS, rules::HallRules, scoresheet::Scoresheet, season::Season};
 
 pub fn play(
     rules: &HallRules,

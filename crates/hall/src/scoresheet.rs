@@ -10,14 +10,13 @@ use oddsmith_core::{
 use rustc_hash::FxHashMap;
 
 use crate::{
-    HallRules,
+    night::Night,
     programme::ProgrammeGame,
-    rules::Pack,
-    season::{Night, Season},
+    rules::{HallRules, Pack},
 };
 
 choices! {
-    /// The metrics that every hall has. Two for each game follow them, and then two for each pack.
+    /// The metrics that every hall has. They come first, in this order.
     pub enum Column {
         Profit = "profit",
         SeasonProfit = "season_profit",
@@ -33,31 +32,49 @@ choices! {
     }
 }
 
-pub fn metrics(rules: &HallRules) -> Vec<Metric> {
-    let own = Column::ALL.iter().map(|&column| of_column(rules, column));
-    // A summary has a table of the games and one of the packs, so it needs no other rows for them.
-    let tabled = |metric: Metric| Metric { is_idle: true, ..metric.minor() };
-    let of_game = |ProgrammeGame { name, rounds_metric, winners_metric, prize, .. }: &ProgrammeGame| {
-        [
-            Metric::count(rounds_metric, &format!("Calls until {name} is won"))
-                .within(1..=rules.bingo.format.balls as u32),
-            Metric::count(winners_metric, &format!("Cards that win {name}"))
-                .at_least((prize.nth == 1).into()),
-        ]
-        .map(|metric| tabled(metric.per("nights")))
-    };
-    let of_pack = |Pack { name, winnings_metric, wins_metric, .. }: &Pack| {
-        [
-            Money::metric(
-                winnings_metric,
-                &format!("What a {name} pack wins"),
-                Money::ZERO..=rules.most_paid(),
-            ),
-            Metric::rate(wins_metric, &format!("Buyers of a {name} pack who win")),
-        ]
-        .map(|metric| tabled(metric.per("buyers")))
-    };
-    own.chain(rules.programme.iter().flat_map(of_game)).chain(rules.packs.iter().flat_map(of_pack)).collect()
+/// Every metric of a hall, and where those of its games and its packs are among them.
+pub struct Columns {
+    pub metrics: Vec<Metric>,
+    games: Vec<GameColumns>,
+    packs: Vec<PackColumns>,
+}
+
+struct GameColumns {
+    calls: usize,
+    winners: usize,
+}
+
+struct PackColumns {
+    winnings: usize,
+    wins: usize,
+}
+
+impl Columns {
+    pub fn new(rules: &HallRules) -> Self {
+        let mut metrics = Vec::from_iter(Column::ALL.iter().map(|&column| of_column(rules, column)));
+        // A summary has a table of the games and one of the packs, so it needs no other rows for them.
+        let mut add = |metric: Metric| {
+            metrics.push(Metric { is_idle: true, ..metric.minor() });
+            metrics.len() - 1
+        };
+        let mut games = Vec::new();
+        for ProgrammeGame { name, rounds_metric, winners_metric, prize, .. } in &rules.programme {
+            let calls = Metric::count(rounds_metric, &format!("Calls until {name} is won"));
+            let winners = Metric::count(winners_metric, &format!("Cards that win {name}"));
+            games.push(GameColumns {
+                calls: add(calls.within(1..=rules.bingo.format.balls as u32).per("nights")),
+                winners: add(winners.at_least((prize.nth == 1).into()).per("nights")),
+            });
+        }
+        let mut packs = Vec::new();
+        for Pack { name, winnings_metric, wins_metric, .. } in &rules.packs {
+            let possible = Money::ZERO..=rules.most_paid();
+            let winnings = Money::metric(winnings_metric, &format!("What a {name} pack wins"), possible);
+            let wins = Metric::rate(wins_metric, &format!("Buyers of a {name} pack who win"));
+            packs.push(PackColumns { winnings: add(winnings.per("buyers")), wins: add(wins.per("buyers")) });
+        }
+        Self { metrics, games, packs }
+    }
 }
 
 fn of_column(rules: &HallRules, column: Column) -> Metric {
@@ -129,7 +146,7 @@ fn minutes(seconds: u32) -> u32 {
 
 /// Enters the figures of one block.
 pub struct Scoresheet<'a> {
-    rules: &'a HallRules,
+    columns: &'a Columns,
     recorder: Recorder<'a>,
     /// By metric: how often each amount has come. Amounts repeat a lot, and this is quicker than entering each.
     amounts: Vec<FxHashMap<i64, u64>>,
@@ -139,71 +156,59 @@ pub struct Scoresheet<'a> {
 }
 
 impl<'a> Scoresheet<'a> {
-    pub fn new(rules: &'a HallRules, recorder: Recorder<'a>) -> Self {
-        let (packs, metrics) =
-            (rules.packs.len(), Column::ALL.len() + 2 * (rules.programme.len() + rules.packs.len()));
+    pub fn new(columns: &'a Columns, recorder: Recorder<'a>) -> Self {
         Self {
-            rules,
+            columns,
             recorder,
-            amounts: vec![FxHashMap::default(); metrics],
-            buyers: vec![0; packs],
-            winners: vec![0; packs],
+            amounts: vec![FxHashMap::default(); columns.metrics.len()],
+            buyers: vec![0; columns.packs.len()],
+            winners: vec![0; columns.packs.len()],
         }
     }
 
     pub fn game(&mut self, place: usize, calls: u32, winners: u32) {
-        self.recorder.record(Column::ALL.len() + 2 * place, calls);
-        self.recorder.record(Column::ALL.len() + 2 * place + 1, winners);
+        let columns = &self.columns.games[place];
+        self.recorder.record(columns.calls, calls);
+        self.recorder.record(columns.winners, winners);
     }
 
     /// The night's winners must be in order.
     pub fn night(&mut self, Night { attendance, paid, winners, seconds, .. }: &Night, profit: Money) {
-        for (column, amount) in
-            [(Column::Profit, profit), (Column::Sales, attendance.sales), (Column::Paid, *paid)]
-        {
-            self.amount(column as usize, amount.cents());
-        }
+        self.money(Column::Profit, profit);
+        self.money(Column::Sales, attendance.sales);
+        self.money(Column::Paid, *paid);
         self.amount(Column::Seconds as usize, (*seconds).into());
-        self.recorder.record(Column::Turnout as usize, attendance.players());
-        self.recorder.record(Column::Minutes as usize, minutes(*seconds));
+        self.count(Column::Turnout, attendance.players());
+        self.count(Column::Minutes, minutes(*seconds));
         self.buyers.iter_mut().zip(&attendance.buyers).for_each(|(all, &tonight)| *all += u64::from(tonight));
         for shares in winners.chunk_by(|(one, _), (other, _)| one == other) {
-            let (pack, won) =
-                (attendance.pack_of(shares[0].0), shares.iter().map(|&(_, share)| share).sum::<Money>());
+            let pack = attendance.pack_of(shares[0].0);
+            let won: Money = shares.iter().map(|&(_, share)| share).sum();
             if won > Money::ZERO {
-                self.amount(self.winnings_of(pack), won.cents());
+                self.amount(self.columns.packs[pack].winnings, won.cents());
                 self.winners[pack] += 1;
             }
         }
     }
 
-    pub fn season(&mut self, season: &Season) {
-        for (column, amount) in [
-            (Column::SeasonProfit, season.profit),
-            (Column::Reserve, season.reserve),
-            (Column::JackpotsPaid, season.jackpots_paid),
-            (Column::JackpotsStanding, season.jackpots_standing()),
-        ] {
-            self.amount(column as usize, amount.cents());
-        }
-        self.recorder.record(Column::JackpotsWon as usize, season.jackpots_won);
+    pub fn money(&mut self, column: Column, money: Money) {
+        self.amount(column as usize, money.cents());
+    }
+
+    pub fn count(&mut self, column: Column, count: u32) {
+        self.recorder.record(column as usize, count);
     }
 
     pub fn close(mut self) {
-        for pack in 0..self.rules.packs.len() {
-            let (winnings, losers) = (self.winnings_of(pack), self.buyers[pack] - self.winners[pack]);
-            self.recorder.record_amounts(winnings, 0, losers);
-            self.recorder.record_many(winnings + 1, 0, losers);
-            self.recorder.record_many(winnings + 1, 1, self.winners[pack]);
+        for (pack, columns) in self.columns.packs.iter().enumerate() {
+            let losers = self.buyers[pack] - self.winners[pack];
+            self.recorder.record_amounts(columns.winnings, 0, losers);
+            self.recorder.record_many(columns.wins, 0, losers);
+            self.recorder.record_many(columns.wins, 1, self.winners[pack]);
         }
         for (metric, amounts) in self.amounts.into_iter().enumerate() {
             amounts.into_iter().for_each(|(steps, times)| self.recorder.record_amounts(metric, steps, times));
         }
-    }
-
-    /// The index of what a pack wins. The next metric is whether it wins.
-    fn winnings_of(&self, pack: usize) -> usize {
-        Column::ALL.len() + 2 * (self.rules.programme.len() + pack)
     }
 
     fn amount(&mut self, metric: usize, steps: i64) {

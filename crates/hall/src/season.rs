@@ -2,7 +2,12 @@
 
 use oddsmith_core::sim::{Dice, Money};
 
-use crate::{HallRules, attendance::Attendance, programme::Jackpot, rules::ONCE, scoresheet::Scoresheet};
+use crate::{
+    night::Night,
+    programme::Jackpot,
+    rules::HallRules,
+    scoresheet::{Column, Scoresheet},
+};
 
 pub struct Season {
     dice: Dice,
@@ -14,18 +19,6 @@ pub struct Season {
     pub reserve: Money,
     pub jackpots_won: u32,
     pub jackpots_paid: Money,
-}
-
-/// The night that is being played.
-#[derive(Default)]
-pub struct Night {
-    pub attendance: Attendance,
-    pub paid: Money,
-    /// The player and the share of each winning card.
-    pub winners: Vec<(usize, Money)>,
-    pub seconds: u32,
-    /// The calls made so far in the current draw.
-    calls: u32,
 }
 
 impl Season {
@@ -97,26 +90,15 @@ impl Season {
         sheet.night(&self.night, profit);
     }
 
+    pub fn end(&self, sheet: &mut Scoresheet) {
+        sheet.money(Column::SeasonProfit, self.profit);
+        sheet.money(Column::Reserve, self.reserve);
+        sheet.money(Column::JackpotsPaid, self.jackpots_paid);
+        sheet.money(Column::JackpotsStanding, self.jackpots_standing());
+        sheet.count(Column::JackpotsWon, self.jackpots_won);
+    }
+
     pub fn jackpots_standing(&self) -> Money {
         self.jackpots.iter().map(|jackpot| jackpot.amount).sum()
-    }
-}
-
-impl Night {
-    /// Divides a prize equally among the winning cards. Returns what that comes to, after rounding.
-    fn share_out(&mut self, rules: &HallRules, prize: Money, is_jackpot: bool, cards: &[u32]) -> Money {
-        let (before, step) = (self.paid, rules.round_to.cents());
-        for &card in cards {
-            let player = self.attendance.holder(card);
-            let times =
-                if is_jackpot { ONCE } else { rules.packs[self.attendance.pack_of(player)].pays_times };
-            let steps = (prize.cents() * times)
-                .cast_unsigned()
-                .div_ceil((cards.len() as i64 * ONCE * step).cast_unsigned());
-            let share = Money::of_cents(steps.cast_signed() * step);
-            self.paid += share;
-            self.winners.push((player, share));
-        }
-        self.paid - before
     }
 }

@@ -11,7 +11,7 @@ use oddsmith_core::{
     text::counted,
 };
 
-use crate::HallRules;
+use crate::rules::HallRules;
 
 pub fn new(rules: &HallRules, figures: &Figures) -> Section {
     if figures.games() == Some(0) {
@@ -154,7 +154,7 @@ impl Accounts<'_> {
         let typical = Typical::of(self.figures, "minutes")?;
         let usually = typical.span().map(|span| format!(", and nine nights in ten last from about {span}"));
         let pauses = if self.rules.minutes_between == 0 {
-            " That is the calling alone; --minutes-between adds the pauses."
+            " That is the calling alone; ⟦minutes-between⟧ adds the pauses."
         } else {
             ""
         };

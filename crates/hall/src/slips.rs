@@ -3,8 +3,8 @@
 use oddsmith_core::sim::Money;
 
 use crate::{
-    HallRules,
     programme::{Payment, ProgrammeGame},
+    rules::HallRules,
 };
 
 pub fn warnings(rules: &HallRules) -> Vec<String> {

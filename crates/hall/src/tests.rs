@@ -6,7 +6,12 @@ use oddsmith_core::sim::{
 use oddsmith_testing::seeded;
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use crate::{keys::MAX_NIGHTS, scoresheet::Scoresheet, season::Season, *};
+use crate::{
+    keys::MAX_NIGHTS,
+    scoresheet::{Columns, Scoresheet},
+    season::Season,
+    *,
+};
 
 fn rules_of(toml: &str) -> Result<HallRules> {
     let layer = Layer::from_toml(&Hall::new(), toml, None)?;
@@ -60,7 +65,8 @@ fn play(rules: &HallRules, block: &Block, level: SimdLevel) -> Tally {
 /// Has the naive engine play on the cards and the call orders that the kernel has.
 fn play_naively(rules: &HallRules, block: &Block) -> Tally {
     let mut batch = Batch::new(vec![block.clone()], rules.metrics().len());
-    let mut sheet = Scoresheet::new(rules, batch.recorder(0));
+    let columns = Columns::new(rules);
+    let mut sheet = Scoresheet::new(&columns, batch.recorder(0));
     let mut seasons = Vec::from_iter(block.games().map(|dice| Season::new(rules, dice)));
     let mut dealer = Dealer::new(&rules.bingo.format, rules.most_cards, Engine::Naive);
     let (mut kernel, mut dice) =
@@ -81,7 +87,7 @@ fn play_naively(rules: &HallRules, block: &Block) -> Tally {
             }
         }
     }
-    seasons.iter().for_each(|season| sheet.season(season));
+    seasons.iter().for_each(|season| season.end(&mut sheet));
     sheet.close();
     batch.finish().tally
 }
@@ -131,7 +137,8 @@ fn they_agree_on_many_cards_and_on_more_seasons_than_lanes() {
 fn season_of(toml: &str, nights: &[(u32, &[u32])]) -> (Season, Vec<String>) {
     let rules = rules_of(&format!("players = 3\n{toml}")).unwrap();
     let mut batch = Batch::new(vec![block(1, 1)], rules.metrics().len());
-    let mut sheet = Scoresheet::new(&rules, batch.recorder(0));
+    let columns = Columns::new(&rules);
+    let mut sheet = Scoresheet::new(&columns, batch.recorder(0));
     let (mut season, mut paid) = (Season::new(&rules, Dice::new(1, Purpose::Game, 0)), Vec::new());
     for &(calls, cards) in nights {
         season.begin_night(&rules);

@@ -12,18 +12,18 @@ use oddsmith_core::{
 };
 
 use crate::{
-    HallRules,
     keys::MAX_NIGHTS,
     naive,
     programme::ProgrammeGame,
-    scoresheet::{self, Scoresheet},
+    rules::HallRules,
+    scoresheet::{Columns, Scoresheet},
     season::Season,
     slips,
 };
 
 impl Rules for HallRules {
     fn metrics(&self) -> Vec<Metric> {
-        scoresheet::metrics(self)
+        Columns::new(self).metrics
     }
 
     fn worker(&self, method: Method) -> Worker<'_> {
@@ -75,14 +75,15 @@ impl Rules for HallRules {
 fn worker(rules: &HallRules, method: Method, stop: StopFlag) -> Worker<'_> {
     let mut dealer = Dealer::new(&rules.bingo.format, rules.most_cards, method.engine).stopping_on(&stop);
     let mut kernel = Kernel::new(&rules.bingo, method.level());
+    let columns = Columns::new(rules);
     Box::new(move |block, recorder| {
-        let mut sheet = Scoresheet::new(rules, recorder.reborrow());
+        let mut sheet = Scoresheet::new(&columns, recorder.reborrow());
         let mut seasons = Vec::from_iter(block.games().map(|dice| Season::new(rules, dice)));
         match method.engine {
             Engine::Fast => play(rules, block, &mut seasons, &mut dealer, &mut kernel, &mut sheet, &stop)?,
             Engine::Naive => naive::play(rules, block, &mut seasons, &mut dealer, &mut sheet, &stop)?,
         }
-        seasons.iter().for_each(|season| sheet.season(season));
+        seasons.iter().for_each(|season| season.end(&mut sheet));
         sheet.close();
         Ok(())
     })
