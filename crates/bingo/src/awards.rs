@@ -129,11 +129,8 @@ impl PayTable {
                 .minor()
         };
         // A summary has sentences and a table of its own for all of these.
-        [payout, hit]
-            .into_iter()
-            .chain(self.awards.iter().map(of_award))
-            .map(|metric| Metric { is_idle: true, ..metric })
-            .collect()
+        let all = [payout, hit].into_iter().chain(self.awards.iter().map(of_award));
+        all.map(|metric| Metric { is_idle: true, ..metric }).collect()
     }
 
     /// Enters the award that is paid in each of the block's next games.

@@ -101,6 +101,7 @@ impl Format {
     /// A key that cannot work with the others, and why.
     pub fn conflict(&self) -> Option<(&'static str, String)> {
         let Self { balls, rows, columns, .. } = *self;
+        let card = format!("a card of {rows} × {columns}");
         let more = self.way_to_more_balls();
         let needed = self.cells() - usize::from(self.free_centre);
         Some(if self.layout == Layout::Strips {
@@ -110,33 +111,15 @@ impl Format {
             }
             ("layout", "strips are tickets of 3 × 9 from balls 1 to 90, with rows as lines and no free centre; start from ⟦preset⟧ 90-ball, or choose another ⟦layout⟧".into())
         } else if self.free_centre && (rows.is_multiple_of(2) || columns.is_multiple_of(2)) {
-            (
-                "free-centre",
-                format!(
-                    "a card of {rows} × {columns} has no centre to be free; make both sides odd, or give ⟦free-centre⟧ false"
-                ),
-            )
+            let way_out = "make both sides odd, or give ⟦free-centre⟧ false";
+            ("free-centre", format!("{card} has no centre to be free; {way_out}"))
         } else if self.lines == Lines::All && rows != columns {
-            (
-                "lines",
-                format!(
-                    "a card of {rows} × {columns} has no diagonals; make it square, or give ⟦lines⟧ rows-columns"
-                ),
-            )
+            ("lines", format!("{card} has no diagonals; make it square, or give ⟦lines⟧ rows-columns"))
         } else if needed > balls {
-            (
-                "rows",
-                format!(
-                    "a card of {rows} × {columns} needs {needed} balls, and there are only {balls}; lower ⟦rows⟧ or ⟦columns⟧, or {more}"
-                ),
-            )
+            let way_out = format!("lower ⟦rows⟧ or ⟦columns⟧, or {more}");
+            ("rows", format!("{card} needs {needed} balls, and there are only {balls}; {way_out}"))
         } else if self.cells() > MAX_CELLS {
-            (
-                "rows",
-                format!(
-                    "a card of {rows} × {columns} has more than {MAX_CELLS} cells; lower ⟦rows⟧ or ⟦columns⟧"
-                ),
-            )
+            ("rows", format!("{card} has more than {MAX_CELLS} cells; lower ⟦rows⟧ or ⟦columns⟧"))
         } else if self.layout == Layout::Columns && !balls.is_multiple_of(columns) {
             let fewer = balls - balls % columns;
             let way_out = if fewer >= self.cells() {
@@ -144,19 +127,11 @@ impl Format {
             } else {
                 format!("{more}, for {} in all", self.cells())
             };
-            (
-                "balls",
-                format!(
-                    "{balls} balls do not divide into {columns} equal columns; {way_out}, or give ⟦layout⟧ plain"
-                ),
-            )
+            let flaw = format!("{balls} balls do not divide into {columns} equal columns");
+            ("balls", format!("{flaw}; {way_out}, or give ⟦layout⟧ plain"))
         } else if self.lines().iter().any(|line| line.cells.is_empty()) {
-            (
-                "free-centre",
-                format!(
-                    "on a card of {rows} × {columns} the free centre is a whole line, which wins before any call; give ⟦free-centre⟧ false"
-                ),
-            )
+            let flaw = "the free centre is a whole line, which wins before any call";
+            ("free-centre", format!("on {card} {flaw}; give ⟦free-centre⟧ false"))
         } else {
             return None;
         })
@@ -188,10 +163,8 @@ impl Format {
     pub fn calls_under(&self, settings: &Settings, key: &str) -> Result<u32> {
         let (calls, balls): (u32, _) = (settings.number(key)?, self.balls);
         if calls as usize > balls {
-            return Err(settings.impossible(
-                key,
-                format_args!("`{key}` is {calls}, and there are only {balls} balls to call; lower it"),
-            ));
+            let why = format!("`{key}` is {calls}, and there are only {balls} balls to call; lower it");
+            return Err(settings.impossible(key, why));
         }
         Ok(calls)
     }
@@ -314,10 +287,8 @@ impl Format {
 
     /// The ball that bears a number.
     pub fn numbered(&self, number: u64) -> Option<Ball> {
-        number
-            .checked_sub(self.first_ball.into())
-            .filter(|&place| place < self.balls as u64)
-            .map(|place| place as Ball)
+        let place = number.checked_sub(self.first_ball.into())?;
+        (place < self.balls as u64).then_some(place as Ball)
     }
 
     /// The ball that bears `label`.

@@ -53,21 +53,14 @@ pub fn replay<'a>(rules: &'a BingoRules, lines: &'a [Line], set: &CardSet, order
             }
         }
     }
-    for (prize, claim) in rules
-        .prizes
-        .iter()
-        .zip(naive::play(rules, set, order.iter().copied()))
-        .filter(|(_, claim)| claim.win.winners > 0)
-    {
-        calls[(rules.pace.precalled + claim.win.round) as usize - 1]
-            .prizes
-            .push(Claim { prize: &prize.name, cards: claim.cards });
+    for (prize, claim) in rules.prizes.iter().zip(naive::play(rules, set, order.iter().copied())) {
+        if claim.win.winners > 0 {
+            let call = &mut calls[(rules.pace.precalled + claim.win.round) as usize - 1];
+            call.prizes.push(Claim { prize: &prize.name, cards: claim.cards });
+        }
     }
-    calls.truncate(
-        calls
-            .iter()
-            .rposition(|call| !call.lines.is_empty() || !call.prizes.is_empty())
-            .map_or(0, |last| last + 1),
-    );
+    while calls.last().is_some_and(|call| call.lines.is_empty() && call.prizes.is_empty()) {
+        calls.pop();
+    }
     calls
 }

@@ -111,18 +111,11 @@ impl BingoRules {
     }
 
     pub fn describe(&self) -> String {
-        match &self.supply {
-            Supply::Dealt(order) => {
-                describe(&self.format, &self.prizes, self.pace, order.players, order.cards())
-            }
-            Supply::File(file, turnout) => describe(
-                &self.format,
-                &self.prizes,
-                self.pace,
-                turnout.players,
-                file.cards_in_play(*turnout).count(),
-            ),
-        }
+        let cards = match &self.supply {
+            Supply::Dealt(order) => order.cards(),
+            Supply::File(file, turnout) => file.cards_in_play(*turnout).count(),
+        };
+        describe(&self.format, &self.prizes, self.pace, self.players(), cards)
     }
 
     pub fn assumptions(&self) -> Vec<String> {

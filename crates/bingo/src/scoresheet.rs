@@ -79,25 +79,17 @@ pub struct Limits {
 
 impl BingoRules {
     pub fn metrics(&self) -> Vec<Metric> {
-        let (players, cards_are_full) = match &self.supply {
-            Supply::Dealt(order) => (order.players, self.format.layout != Layout::Strips),
-            Supply::File(_, turnout) => (turnout.players, false),
-        };
-        let limits = Limits { balls: self.format.balls as u32, players, cards_are_full };
+        let cards_are_full = matches!(self.supply, Supply::Dealt(_)) && self.format.layout != Layout::Strips;
+        let limits = Limits { balls: self.format.balls as u32, players: self.players(), cards_are_full };
         let of_the_race = metrics(&self.prizes, self.pace, limits).into_iter();
-        self.awards
-            .metrics()
-            .into_iter()
-            .chain(of_the_race.map(|metric| self.awards.sideline(metric)))
-            .collect()
+        let mut all = self.awards.metrics();
+        all.extend(of_the_race.map(|metric| self.awards.sideline(metric)));
+        all
     }
 }
 
-pub fn metrics(
-    prizes: &[Prize],
-    pace: Pace,
-    Limits { balls, players, cards_are_full }: Limits,
-) -> Vec<Metric> {
+pub fn metrics(prizes: &[Prize], pace: Pace, limits: Limits) -> Vec<Metric> {
+    let Limits { balls, players, cards_are_full } = limits;
     let last = pace.round(balls);
     let soonest = |prize: &Prize| {
         let needs_every_ball = prize.groups().all(|group| group.len() as u32 == balls);
@@ -188,9 +180,9 @@ pub fn record(
             let if_won = |figure| (winners > 0).then_some(figure);
             recorder.record_next_game(index(Column::Rounds(prize)), if_won(round));
             recorder.record_next_game(index(Column::Winners(prize)), if_won(winners));
-            minutes
-                .into_iter()
-                .for_each(|metric| recorder.record_next_game(metric, if_won(rules.pace.minutes(round))));
+            if let Some(minutes) = minutes {
+                recorder.record_next_game(minutes, if_won(rules.pace.minutes(round)));
+            }
         }
     }
     if prize == 0 {

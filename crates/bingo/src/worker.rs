@@ -7,8 +7,14 @@ use oddsmith_core::{
 };
 
 use crate::{
-    Award, BingoRules, CardSet, Dealer, Prize, deal::Unique, format::Cells, kernel::Kernel, luck::CardLuck,
-    naive, rules::Supply, scoresheet,
+    Award, BingoRules, CardSet, Dealer, Prize,
+    deal::Unique,
+    format::Cells,
+    kernel::Kernel,
+    luck::CardLuck,
+    naive::{self, Claim},
+    rules::Supply,
+    scoresheet,
 };
 
 const SHORTEST_LINE: usize = 4;
@@ -117,25 +123,15 @@ fn play_naively(
         let for_awards = Vec::from_iter(calls.by_ref().take(rules.awards.most_calls()));
         if rules.awards.is_in_use() {
             let card = rules.format.packed(set.cards().next().expect("a set has cards"));
+            let prizes = &rules.awards.prizes;
             let earns = |award: &Award| {
-                naive::completes(
-                    &card,
-                    &rules.awards.prizes[award.prize],
-                    &for_awards[..award.within as usize],
-                )
+                naive::completes(&card, &prizes[award.prize], &for_awards[..award.within as usize])
             };
             rules.awards.record(recorder, &[rules.awards.paid(earns)]);
         }
         let claims = naive::play(rules, set, for_awards.into_iter().chain(calls));
-        for (prize, claim) in claims.iter().enumerate() {
-            scoresheet::record(
-                rules,
-                recorder,
-                prize,
-                &[claim.win.round],
-                &[claim.win.winners],
-                set.holdings.len(),
-            );
+        for (prize, Claim { win, .. }) in claims.iter().enumerate() {
+            scoresheet::record(rules, recorder, prize, &[win.round], &[win.winners], set.holdings.len());
         }
         if rules.per_card {
             claims[0].cards.iter().for_each(|&card| recorder.count_aside(card as u32, 1));

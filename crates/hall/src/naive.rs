@@ -23,13 +23,8 @@ pub fn play(
             season.begin_night(rules);
             let cards = season.night.attendance.cards() as usize;
             let set = dealer.deal_loose(cards, block.set.seed, number * MAX_NIGHTS + night)?;
-            play_night(
-                rules,
-                season,
-                set,
-                || naive::call_order(rules.bingo.format.balls, &mut dice).collect(),
-                sheet,
-            );
+            let new_draw = || naive::call_order(rules.bingo.format.balls, &mut dice).collect();
+            play_night(rules, season, set, new_draw, sheet);
         }
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use oddsmith_bingo::{BingoRules, DealSpec, Format, Pace, PayTable, Supply, Unique};
+use oddsmith_bingo::{BingoRules, DealSpec, Format, Pace, PayTable, Supply};
 use oddsmith_core::{
     error::Result,
     sim::{
@@ -10,7 +10,7 @@ use oddsmith_core::{
         settings::{NamedRow, Settings},
     },
     stats::LARGEST_AMOUNT,
-    text::{counted, grouped},
+    text::grouped,
 };
 
 use crate::programme::ProgrammeGame;
@@ -132,30 +132,6 @@ impl HallRules {
             prize.max(self.largest_jackpot(game)) + self.most_rounding()
         };
         self.programme.iter().map(of_game).sum()
-    }
-
-    pub fn describe(&self) -> String {
-        let (fewest, most) = self.turnout.clone().into_inner();
-        let players = counted(most.into(), "player");
-        format!(
-            "Hall: a season of {}, each with {} and {}, on {}s {}.",
-            counted(self.nights.into(), "night"),
-            if fewest == most { players } else { format!("{fewest} to {players}") },
-            counted(self.programme.len() as u64, "game"),
-            self.bingo.format.noun(),
-            self.bingo.format.describe(),
-        )
-    }
-
-    pub fn assumptions(&self) -> Vec<String> {
-        let cards = match self.most_cards.unique {
-            Unique::Lines => "New cards are dealt each night, and no two of their lines hold the same balls.",
-            Unique::Cards => "New cards are dealt each night, and no two of them are the same.",
-            Unique::None => "New cards are dealt each night, and their lines may repeat, as on bought cards.",
-        };
-        let free = (self.costs == Money::ZERO)
-            .then_some("A night has no costs but its prizes; give ⟦costs⟧ for rent, staff and cards.");
-        [cards].into_iter().chain(free).map(String::from).collect()
     }
 }
 

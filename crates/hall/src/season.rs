@@ -4,7 +4,7 @@ use oddsmith_core::sim::{Dice, Money};
 
 use crate::{
     night::Night,
-    programme::Jackpot,
+    programme::{Jackpot, ProgrammeGame},
     rules::HallRules,
     scoresheet::{Column, Scoresheet},
 };
@@ -23,14 +23,11 @@ pub struct Season {
 
 impl Season {
     pub fn new(rules: &HallRules, dice: Dice) -> Self {
+        let start = |game: &ProgrammeGame| game.jackpot.map(|rules| rules.start).unwrap_or_default();
         Self {
             dice,
             night: Night::default(),
-            jackpots: rules
-                .programme
-                .iter()
-                .map(|game| game.jackpot.map(|rules| rules.start).unwrap_or_default())
-                .collect(),
+            jackpots: rules.programme.iter().map(start).collect(),
             profit: Money::ZERO,
             reserve: Money::ZERO,
             jackpots_won: 0,
@@ -67,12 +64,8 @@ impl Season {
 
         let sales = night.attendance.sales;
         let is_jackpot = !cards.is_empty() && calls <= jackpot.within;
-        let paid = night.share_out(
-            rules,
-            if is_jackpot { jackpot.amount } else { game.pays.amount(sales) },
-            is_jackpot,
-            cards,
-        );
+        let prize = if is_jackpot { jackpot.amount } else { game.pays.amount(sales) };
+        let paid = night.share_out(rules, prize, is_jackpot, cards);
         if let Some(of_jackpot) = &game.jackpot {
             *jackpot = if is_jackpot { of_jackpot.start } else { of_jackpot.grown(*jackpot, sales, 1) };
         }

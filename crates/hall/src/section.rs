@@ -43,14 +43,8 @@ impl Accounts<'_> {
             };
             let shared = self.estimate(&format!("P({}>1)", game.winners_metric))?;
             let [calls, winners] = [calls.estimate?, winners].map(|mean| short(mean, false));
-            Some(vec![
-                game.name.clone(),
-                game.prize.title.clone(),
-                calls,
-                usually,
-                winners,
-                short(shared, true),
-            ])
+            let shared = short(shared, true);
+            Some(vec![game.name.clone(), game.prize.title.clone(), calls, usually, winners, shared])
         });
         let of_pack = self.rules.packs.iter().filter_map(|pack| {
             let (won, wins) = (self.mean(&pack.winnings_metric)?, self.mean(&pack.wins_metric)?);
@@ -59,13 +53,14 @@ impl Accounts<'_> {
             } else {
                 String::new()
             };
+            let wins = short(wins, true);
             Some(vec![
                 pack.name.clone(),
                 pack.cards.to_string(),
                 pack.price.to_string(),
                 amount(won),
                 back,
-                short(wins, true),
+                wins,
             ])
         });
         let games = [
@@ -176,7 +171,9 @@ impl Accounts<'_> {
 
 /// `-1,234 (-1,250 to -1,218)`. It has cents only if its interval is narrow enough for them to mean something.
 fn amount(estimate: Estimate) -> String {
-    let write = |figure| rounded(figure, estimate);
+    let has_cents = estimate.interval.is_none_or(|interval| interval.half_width() < 1.0);
+    let step = if has_cents { 1.0 } else { 100.0 };
+    let write = |figure: f64| Money::of_cents(((figure * 100.0 / step).round() * step) as i64).to_string();
     match estimate.interval.filter(|interval| interval.low < interval.high) {
         Some(interval) => {
             format!("{} ({} to {})", write(estimate.value), write(interval.low), write(interval.high))
@@ -193,10 +190,4 @@ fn roughly(estimate: Estimate) -> String {
         }
         _ => amount(estimate),
     }
-}
-
-fn rounded(figure: f64, estimate: Estimate) -> String {
-    let step =
-        if estimate.interval.is_some_and(|interval| interval.half_width() >= 1.0) { 100.0 } else { 1.0 };
-    Money::of_cents(((figure * 100.0 / step).round() * step) as i64).to_string()
 }

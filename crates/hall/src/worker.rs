@@ -4,11 +4,14 @@
 //! on as many of them, from the first, as its players have bought. So no season meets the same cards twice. The
 //! seasons of a block do share their sets, but they also share a replicate, so the intervals allow for that.
 
-use oddsmith_bingo::{Dealer, Kernel, LANES};
+use oddsmith_bingo::{Dealer, Kernel, LANES, Unique};
 use oddsmith_core::{
     error::Result,
     section::Section,
-    sim::{BatchWorker, Block, Dice, Engine, Figures, Method, Metric, Purpose, Rules, StopFlag, Worker},
+    sim::{
+        BatchWorker, Block, Dice, Engine, Figures, Method, Metric, Money, Purpose, Rules, StopFlag, Worker,
+    },
+    text::counted,
 };
 
 use crate::{
@@ -36,11 +39,27 @@ impl Rules for HallRules {
     }
 
     fn describe(&self) -> String {
-        HallRules::describe(self)
+        let (fewest, most) = self.turnout.clone().into_inner();
+        let players = counted(most.into(), "player");
+        format!(
+            "Hall: a season of {}, each with {} and {}, on {}s {}.",
+            counted(self.nights.into(), "night"),
+            if fewest == most { players } else { format!("{fewest} to {players}") },
+            counted(self.programme.len() as u64, "game"),
+            self.bingo.format.noun(),
+            self.bingo.format.describe(),
+        )
     }
 
     fn assumptions(&self) -> Vec<String> {
-        HallRules::assumptions(self)
+        let cards = match self.most_cards.unique {
+            Unique::Lines => "New cards are dealt each night, and no two of their lines hold the same balls.",
+            Unique::Cards => "New cards are dealt each night, and no two of them are the same.",
+            Unique::None => "New cards are dealt each night, and their lines may repeat, as on bought cards.",
+        };
+        let free = (self.costs == Money::ZERO)
+            .then_some("A night has no costs but its prizes; give ⟦costs⟧ for rent, staff and cards.");
+        [cards].into_iter().chain(free).map(String::from).collect()
     }
 
     fn section(&self, figures: &Figures) -> Section {

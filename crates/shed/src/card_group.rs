@@ -18,10 +18,8 @@ pub struct CardGroup {
 impl CardGroup {
     /// Each rank, followed by each of its suits that differs from the rank as a whole.
     pub fn all(deck: &Deck, has_own_powers: impl Fn(Face) -> bool) -> Vec<Self> {
-        let mut cards = deck.sorted(deck.cards());
-        cards.dedup_by_key(|card| deck.face(*card));
         let mut groups = Vec::new();
-        for suits in cards.chunk_by(|&a, &b| deck.face(a).rank == deck.face(b).rank) {
+        for suits in deck.ranks() {
             let (name, rank) = (deck.rank_and_suit(suits[0]).0.into(), deck.face(suits[0]).rank);
             groups.push(Self { name, cards: deck.cards_where(|face| face.rank == rank) });
             let alone = |&card: &Card| Self {

@@ -193,6 +193,13 @@ impl Deck {
         cards
     }
 
+    /// For each rank, one card of each of its suits.
+    pub fn ranks(&self) -> Vec<Vec<Card>> {
+        let mut cards = self.sorted(self.cards());
+        cards.dedup_by_key(|card| self.face(*card));
+        cards.chunk_by(|&a, &b| self.face(a).rank == self.face(b).rank).map(<[Card]>::to_vec).collect()
+    }
+
     /// Every suit, or every rank that has suits.
     #[inline]
     pub fn requests(&self, kind: RequestKind) -> &[Request] {

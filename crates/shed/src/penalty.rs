@@ -1,5 +1,7 @@
 //! The cards that a player owes.
 
+use oddsmith_core::text::counted;
+
 use crate::deck::Face;
 
 /// The penalty that stands. None does while `cards` is 0.
@@ -13,6 +15,11 @@ pub struct Penalty {
 }
 
 impl Penalty {
+    /// `4 cards`
+    pub(crate) fn in_words(self) -> String {
+        counted(self.cards.into(), "card")
+    }
+
     #[inline(always)]
     pub(crate) fn add(&mut self, face: Face) {
         self.depth += u32::from(face.penalty > 0);

@@ -26,13 +26,11 @@ pub fn deck(settings: &Settings, players: usize) -> Result<Deck> {
     if let Some(Cell { key, row, .. }) =
         settings.cells("cards").find(|cell| !is_in_deck(cell.row, suits, ranks))
     {
-        let (row, advice) = (excerpt(row), suggest(row, ranks));
-        return Err(settings.impossible(
-            key,
-            format_args!(
-                "`{key}` gives a power to `{row}`, which is no RANK or RANK-SUIT of this deck; {advice}"
-            ),
-        ));
+        let flaw = format!(
+            "`{key}` gives a power to `{}`, which is no RANK or RANK-SUIT of this deck",
+            excerpt(row)
+        );
+        return Err(settings.impossible(key, format_args!("{flaw}; {}", suggest(row, ranks))));
     }
     let decks: usize = settings.number("decks")?;
     let rows = settings.rows("cards");
@@ -89,10 +87,8 @@ fn faces_of_rank(
     let (of_rank, suitless) = (copies(name)?.unwrap_or(1), format!("cards.{name}.suitless"));
     let is_suitless = settings.optional(&suitless, Settings::flag)? == Some(true);
     if is_suitless && !face.wild {
-        return Err(settings.impossible(
-            &suitless,
-            format_args!("a suitless rank must be wild; set cards.{name}.wild=true"),
-        ));
+        let why = format!("a suitless rank must be wild; set cards.{name}.wild=true");
+        return Err(settings.impossible(&suitless, why));
     }
     let mut faces = Vec::new();
     for (suit, suit_name) in suits.iter().enumerate() {
@@ -101,10 +97,8 @@ fn faces_of_rank(
         if let Some(Cell { key, .. }) =
             own_keys.into_iter().flatten().find(|cell| is_suitless || cell.column == "suitless")
         {
-            return Err(settings.impossible(
-                key,
-                format_args!("`{key}` cannot be set for one suit; set it under cards.{name}"),
-            ));
+            let why = format!("`{key}` cannot be set for one suit; set it under cards.{name}");
+            return Err(settings.impossible(key, why));
         }
         let face = Face { suit: Some(suit as u8), ..face };
         faces.push(match own_keys.is_some() {
@@ -177,20 +171,15 @@ fn with_powers(settings: &Settings, row: &str, face: Face) -> Result<Face> {
 fn names<'a>(settings: &'a Settings, key: &str) -> Result<&'a [String]> {
     let names = settings.list(key)?;
     if names.len() > MAX_CARDS {
-        return Err(
-            settings.impossible(key, format_args!("a deck has at most {MAX_CARDS} cards; list fewer {key}"))
-        );
+        let why = format!("a deck has at most {MAX_CARDS} cards; list fewer {key}");
+        return Err(settings.impossible(key, why));
     }
-    match names.iter().enumerate().find(|&(place, name)| names[..place].contains(name)) {
-        Some((_, name)) => Err(settings.impossible(
-            key,
-            format_args!(
-                "`{key}` lists `{}` twice; for more of a rank, set cards.RANK.copies",
-                excerpt(name)
-            ),
-        )),
-        None => Ok(names),
+    if let Some((_, name)) = names.iter().enumerate().find(|&(place, name)| names[..place].contains(name)) {
+        let why =
+            format!("`{key}` lists `{}` twice; for more of a rank, set cards.RANK.copies", excerpt(name));
+        return Err(settings.impossible(key, why));
     }
+    Ok(names)
 }
 
 fn row_of(key: &str) -> Option<&str> {

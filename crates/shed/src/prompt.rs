@@ -1,7 +1,5 @@
 //! A decision, as it is put to a person who chooses by tapping.
 
-use oddsmith_core::text::counted;
-
 use crate::{
     action::{Action, Phase},
     names::Names,
@@ -10,7 +8,7 @@ use crate::{
 
 /// The question for the player whose turn it is.
 pub fn question(phase: Phase, view: &SeatView) -> String {
-    let penalty = penalty(view);
+    let penalty = view.penalty().in_words();
     let can_play = !view.legal_cards().is_empty();
     match phase {
         Phase::PassOnOrTake if can_play => format!("Answer the penalty with a card, or take {penalty}"),
@@ -33,14 +31,10 @@ pub fn label(action: Action, view: &SeatView, names: &dyn Names) -> String {
     match action {
         Action::Play(card) => names.card(card),
         Action::Draw => "Draw".into(),
-        Action::TakePenalty => format!("Take {}", penalty(view)),
+        Action::TakePenalty => format!("Take {}", view.penalty().in_words()),
         Action::Keep => "Keep".into(),
         Action::Pass => "Pass".into(),
         Action::Request(request) => names.request(request),
         Action::Swap(seat) => names.seat(seat),
     }
-}
-
-fn penalty(view: &SeatView) -> String {
-    counted(view.penalty().cards.into(), "card")
 }

@@ -275,6 +275,10 @@ impl ShedRules {
         Ok(())
     }
 
+    pub fn has_card(&self, test: impl Fn(Face) -> bool) -> bool {
+        self.deck.faces().any(test)
+    }
+
     pub fn are_all_random(&self) -> bool {
         self.bots.iter().all(|bot| matches!(bot.style, Style::Random))
     }
@@ -299,12 +303,8 @@ impl ShedRules {
             bots.truncate(1);
         }
         let hand = counted(self.hand as u64, "card");
-        format!(
-            "Shed: {} players ({} bots), dealt {hand} each from {}.",
-            self.players,
-            bots.join(", "),
-            self.deck.len()
-        )
+        let bots = bots.join(", ");
+        format!("Shed: {} players ({bots} bots), dealt {hand} each from {}.", self.players, self.deck.len())
     }
 }
 
@@ -315,8 +315,8 @@ fn teams(bots: &[Bot]) -> Vec<usize> {
             names.push(&bot.name);
         }
     }
-    bots.iter()
-        .filter(|_| names.len() > 1)
-        .filter_map(|bot| names.iter().position(|&name| name == bot.name))
-        .collect()
+    if names.len() == 1 {
+        return Vec::new();
+    }
+    bots.iter().filter_map(|bot| names.iter().position(|&name| name == bot.name)).collect()
 }

@@ -80,7 +80,7 @@ impl Column {
 
     /// Whether these rules leave it nothing to tell a reader, or nothing that another metric does not.
     fn is_idle(self, rules: &ShedRules) -> bool {
-        let is_requested = |kind| rules.deck.faces().any(|face| face.request == Some(kind));
+        let is_requested = |kind| rules.has_card(|face| face.request == Some(kind));
         let [suits, ranks] = [RequestKind::Suit, RequestKind::Rank].map(is_requested);
         let deepest_stack = || Limits::new(rules).penalty.depth;
         match self {

@@ -74,15 +74,11 @@ impl<'a> Transcript<'a> {
             Event::Discarded(_) => format!("also discards {}", self.cards(run)),
             Event::WentOut => "holds too many cards, and is knocked out".into(),
             Event::LastPenalty(seat, penalty) => {
-                format!(
-                    "{} takes a last penalty of {}",
-                    names.seat(seat),
-                    counted(penalty.cards.into(), "card")
-                )
+                format!("{} takes a last penalty of {}", names.seat(seat), penalty.in_words())
             }
             Event::JumpedIn(_) => "jumps in".into(),
             Event::PenaltyCancelled(penalty) => {
-                format!("cancels a penalty of {}", counted(penalty.cards.into(), "card"))
+                format!("cancels a penalty of {}", penalty.in_words())
             }
             Event::Swapped(by, other) => {
                 format!("{}swaps hands with {}", self.subject(by), names.seat(other))
@@ -91,7 +87,7 @@ impl<'a> Transcript<'a> {
             Event::Passed => "passes".into(),
             Event::Reshuffled => "reshuffles the discards".into(),
             Event::PenaltyTaken(penalty) => {
-                format!("takes a penalty of {}", counted(penalty.cards.into(), "card"))
+                format!("takes a penalty of {}", penalty.in_words())
             }
             Event::Requested(by, request) => {
                 format!("{}requests {}", self.subject(by), names.request(request))

@@ -14,6 +14,7 @@ use oddsmith_core::{
 
 use crate::{
     chance::GameSeed,
+    deck::Face,
     lanes::{self, Layout},
     naive::{self, Bots},
     rules::ShedRules,
@@ -36,8 +37,10 @@ impl Rules for ShedRules {
     }
 
     fn batch_worker(&self, method: Method, stop: StopFlag) -> BatchWorker<'_> {
-        let vectors = lanes::Vectors::of(method.level()).filter(|_| method.engine == Engine::Fast);
-        if let Some((vectors, layout)) = vectors.and_then(|vectors| Some((vectors, Layout::new(self)?))) {
+        if method.engine == Engine::Fast
+            && let Some(vectors) = lanes::Vectors::of(method.level())
+            && let Some(layout) = Layout::new(self)
+        {
             return Box::new(move |batch| {
                 batch.engine = Some(vectors.name);
                 lanes::play_batch(vectors, &layout, batch, &stop)
@@ -45,10 +48,9 @@ impl Rules for ShedRules {
         }
         let mut worker = worker(self, method, stop.clone());
         Box::new(move |batch: &mut Batch| {
-            batch.engine = Some(if method.engine == Engine::Fast {
-                "the one-game-at-a-time engine"
-            } else {
-                "the naive engine"
+            batch.engine = Some(match method.engine {
+                Engine::Fast => "the one-game-at-a-time engine",
+                Engine::Naive => "the naive engine",
             });
             batch.play_each(&mut worker, &stop)
         })
@@ -145,17 +147,12 @@ fn warn_if_never_won(rules: &ShedRules) -> Option<String> {
         }
         (games, turns) = (games + 1, turns + game.ending().filter(|ending| ending.winner.is_none())?.turns);
     }
-    Some(
-        if !rules.finish_on_action
-            && rules.out_at.is_none()
-            && rules.deck.faces().all(|face| face.is_action() && !face.sheds_suit)
-        {
-            "these rules can never be won: every card is an action card, and none may be the last. Add a plain rank, or give ⟦finish-on-action⟧ true".into()
-        } else {
-            format!(
-                "these rules may never be won: nobody won in a trial of {}. `oddsmith play shed` shows where they jam",
-                counted(games, "game")
-            )
-        },
-    )
+    let is_never_last = |face: Face| face.is_action() && !face.sheds_suit;
+    if !rules.finish_on_action && rules.out_at.is_none() && rules.deck.faces().all(is_never_last) {
+        return Some("these rules can never be won: every card is an action card, and none may be the last. Add a plain rank, or give ⟦finish-on-action⟧ true".into());
+    }
+    Some(format!(
+        "these rules may never be won: nobody won in a trial of {}. `oddsmith play shed` shows where they jam",
+        counted(games, "game")
+    ))
 }

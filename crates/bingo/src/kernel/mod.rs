@@ -103,12 +103,8 @@ impl<'a> Kernel<'a> {
         let Self { rules, board, prizes, .. } = self;
         board.prepare(rules, set);
         if prizes.is_empty() {
-            prizes.extend(
-                rules
-                    .prizes
-                    .iter()
-                    .map(|prize| CompiledPrize::new(prize, |cell| cell % rules.format.columns < board.width)),
-            );
+            let is_on_the_board = |cell| cell % rules.format.columns < board.width;
+            prizes.extend(rules.prizes.iter().map(|prize| CompiledPrize::new(prize, is_on_the_board)));
         }
         prizes.iter_mut().for_each(CompiledPrize::forget);
         if rules.awards.is_in_use() {
@@ -145,12 +141,13 @@ impl<'a> Kernel<'a> {
                 }
                 let standings = &mut Standings::new();
                 let rounds = self.wins(prize, games, standings);
+                let winners = &standings.winners[..games];
                 scoresheet::record(
                     self.rules,
                     recorder,
                     prize,
                     &rounds[..games],
-                    &standings.winners[..games],
+                    winners,
                     self.board.players,
                 );
                 if prize == 0 && self.rules.per_card {
@@ -258,16 +255,9 @@ impl<'a> Kernel<'a> {
             for (number, card) in cards.clone().zip(prizes[prize].chunk(board, cards).cards()) {
                 let passes = sieve.passes(simd, card) & u8x32::from_slice(simd, &playing);
                 if rules.per_card {
-                    credit(
-                        number,
-                        passes
-                            .to_array()
-                            .as_chunks()
-                            .0
-                            .iter()
-                            .map(|&word| u64::from_le_bytes(word).count_ones())
-                            .sum(),
-                    );
+                    let bytes = passes.to_array();
+                    let words = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+                    credit(number, words.map(u64::count_ones).sum());
                 }
                 of_player |= passes;
                 if board.holders.get(number + 1) != Some(&board.holders[number]) {

@@ -78,12 +78,8 @@ pub fn table(figures: &Figures, pay_table: &PayTable) -> Table {
         "odds",
         "its part of the return",
     ];
-    Table {
-        rows: pay_table.awards.iter().filter_map(row).collect(),
-        source: Some(SUMMARY),
-        ..Table::new(header, 2)
-    }
-    .captioned("The pay table")
+    let rows = pay_table.awards.iter().filter_map(row).collect();
+    Table { rows, source: Some(SUMMARY), ..Table::new(header, 2) }.captioned("The pay table")
 }
 
 pub fn chart(figures: &Figures, pay_table: &PayTable) -> Option<RowChart> {

@@ -46,10 +46,6 @@ pub fn listing(CardLuck { cards }: CardLuck) -> Listing {
         let [card, player] = [&holding.card, &holding.player].map(|name| Datum::Text(name.clone()));
         vec![card, player, Datum::Estimate(Some(*share)), Datum::Flag(*could_be_best)]
     };
-    Listing {
-        file: CARD_WINS,
-        columns: &["card", "player", "share", "could_be_best"],
-        rows,
-        row: Box::new(row),
-    }
+    let columns = &["card", "player", "share", "could_be_best"];
+    Listing { file: CARD_WINS, columns, rows, row: Box::new(row) }
 }

@@ -40,15 +40,15 @@ pub fn sentences(figures: &Figures) -> Vec<String> {
 /// The chance of each round, for each prize.
 pub fn odds_tables(figures: &Figures) -> Vec<Table> {
     let row = |&Bin { value, probability, cumulative, .. }: &Bin, rounds: &Distribution| {
-        let is_certain = [rounds.bins.len() == 1, rounds.bins.last().is_some_and(|last| last.value == value)];
-        let cell = |share, is_certain| {
-            [if is_certain { "100%".into() } else { chance(share) }, one_in(share).unwrap_or_default()]
-        };
-        let cells = [cell(probability.value, is_certain[0]), cell(cumulative.value, is_certain[1])];
-        [value.to_string()]
-            .into_iter()
-            .chain([0, 1].into_iter().flat_map(|form| cells.iter().map(move |cell| cell[form].clone())))
-            .collect()
+        let is_the_last = rounds.bins.last().is_some_and(|last| last.value == value);
+        let percent = |share, is_certain| if is_certain { "100%".into() } else { chance(share) };
+        vec![
+            value.to_string(),
+            percent(probability.value, rounds.bins.len() == 1),
+            percent(cumulative.value, is_the_last),
+            one_in(probability.value).unwrap_or_default(),
+            one_in(cumulative.value).unwrap_or_default(),
+        ]
     };
     let table = |(title, rounds): (&str, &Distribution)| Table {
         rows: rounds.bins.iter().map(|bin| row(bin, rounds)).collect(),

@@ -93,12 +93,8 @@ pub fn table(power: &CardPower, level: f64) -> Table {
         "difference, in percentage points",
         &interval_title(level),
     ];
-    Table {
-        rows: power.ranked().into_iter().map(row).collect(),
-        source: Some(CARD_POWER),
-        ..Table::new(header, 1)
-    }
-    .captioned("What each card is worth")
+    let rows = power.ranked().into_iter().map(row).collect();
+    Table { rows, source: Some(CARD_POWER), ..Table::new(header, 1) }.captioned("What each card is worth")
 }
 
 pub fn chart(power: &CardPower) -> RowChart {

@@ -84,19 +84,12 @@ pub fn plain_points(deck: &Deck) -> String {
     plain.sort_by_key(|(_, face)| face.points);
     let others = plain.chunk_by(|a, b| a.1.points == b.1.points).map(|alike| {
         let names: Vec<String> = alike.iter().map(|(name, _)| name.clone()).collect();
-        format!(
-            "{} {} worth {}.",
-            listed(&names),
-            if names.len() == 1 { "is" } else { "are each" },
-            worth(alike[0].1)
-        )
+        let verb = if names.len() == 1 { "is" } else { "are each" };
+        format!("{} {verb} worth {}.", listed(&names), worth(alike[0].1))
     });
-    let by_number = (numbers > 0).then(|| {
-        format!(
-            "{} number card with no special effect is worth its number.",
-            if plain.is_empty() { "A" } else { "Any other" }
-        )
-    });
+    let article = if plain.is_empty() { "A" } else { "Any other" };
+    let by_number =
+        (numbers > 0).then(|| format!("{article} number card with no special effect is worth its number."));
     Vec::from_iter(others.chain(by_number)).join(" ")
 }
 
@@ -131,11 +124,10 @@ pub fn deck(deck: &Deck, names: &dyn Names) -> Vec<String> {
         let filled = suits.iter().filter(|(_, contents)| !contents.is_empty());
         lines.extend(filled.map(|(name, contents)| format!("The suit {name} has {contents}.")));
     }
-    lines.extend(
-        Some(contents(None))
-            .filter(|cards| !cards.is_empty())
-            .map(|cards| format!("Without a suit: {cards}.")),
-    );
+    let suitless = contents(None);
+    if !suitless.is_empty() {
+        lines.push(format!("Without a suit: {suitless}."));
+    }
     lines
 }
 
@@ -145,11 +137,9 @@ fn has_own_line(face: Face) -> bool {
 
 /// Each rank by its name; or where its suits differ in powers or points, each of its cards.
 fn kinds_of_card(deck: &Deck, name: &dyn Fn(Card) -> String) -> Vec<(String, Face)> {
-    let mut cards = deck.sorted(deck.cards());
-    cards.dedup_by_key(|card| deck.face(*card));
     let without_suit = |card: Card| Face { suit: None, ..deck.face(card) };
     let mut kinds = Vec::new();
-    for rank in cards.chunk_by(|&a, &b| deck.face(a).rank == deck.face(b).rank) {
+    for rank in deck.ranks() {
         if rank.iter().all(|&card| without_suit(card) == without_suit(rank[0])) {
             kinds.push((deck.rank_and_suit(rank[0]).0.into(), deck.face(rank[0])));
         } else {

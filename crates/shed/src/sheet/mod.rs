@@ -75,12 +75,6 @@ fn lines<const N: usize>(sentences: [Option<&str>; N]) -> Vec<String> {
     sentences.into_iter().flatten().map(String::from).collect()
 }
 
-impl ShedRules {
-    fn has_card(&self, test: impl Fn(Face) -> bool) -> bool {
-        self.deck.faces().any(test)
-    }
-}
-
 fn aim(rules: &ShedRules) -> Vec<String> {
     let to_the_match = rules.match_score.map(|score| {
         format!(
@@ -167,15 +161,12 @@ fn penalties(rules: &ShedRules) -> Vec<String> {
 
 fn requests(rules: &ShedRules) -> Vec<String> {
     let is_requested = |kind| rules.has_card(|face| face.request == Some(kind));
-    let kinds: Vec<String> = [RequestKind::Suit, RequestKind::Rank]
-        .into_iter()
-        .filter(|&kind| is_requested(kind))
-        .map(|kind| kind.to_string())
-        .collect();
-    if kinds.is_empty() {
-        return Vec::new();
-    }
-    let kinds = kinds.join(" or ");
+    let kinds = match [RequestKind::Suit, RequestKind::Rank].map(is_requested) {
+        [true, true] => "suit or rank",
+        [true, false] => "suit",
+        [false, true] => "rank",
+        [false, false] => return Vec::new(),
+    };
     let meaning = format!(
         "When a {kinds} has been requested, you must match that {kinds} and not the top card. You may request a {kinds} that you do not hold."
     );
