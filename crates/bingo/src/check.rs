@@ -66,10 +66,8 @@ fn check_with<const WORDS: usize>(
     let cards = cells.chunks_exact(format.cells());
     let mut first_cards: FxHashMap<&[Ball], usize> = FxHashMap::default();
     // The card, and the line on it.
-    let mut first_lines: FxHashMap<Bits<WORDS>, [u32; 2]> = FxHashMap::with_capacity_and_hasher(
-        (cards.len() * lines.len()).min(format.max_lines()),
-        Default::default(),
-    );
+    let mut first_lines: FxHashMap<Bits<WORDS>, [u32; 2]> = FxHashMap::default();
+    first_lines.reserve((cards.len() * lines.len()).min(format.max_lines()));
     for (index, card) in cards.enumerate().take_while(|_| !stop.is_raised()) {
         let mut fault =
             |kind, other, detail: &dyn Fn() -> String| report(Fault { kind, card: index, other, detail });
@@ -82,24 +80,20 @@ fn check_with<const WORDS: usize>(
                 Entry::Vacant(entry) => drop(entry.insert([index as u32, number as u32])),
                 Entry::Occupied(entry) => {
                     let [other, its_line] = entry.get().map(|index| index as usize);
-                    let balls = || {
-                        balls_in(card, &line.cells)
-                            .map(|ball| format.label(ball))
-                            .collect::<Vec<_>>()
-                            .join(" ")
-                    };
                     fault(FaultKind::RepeatedLine, Some(other), &|| {
-                        format!("{line} is its {}: {}", lines[its_line], balls()).replace("its the ", "its ")
+                        let balls =
+                            Vec::from_iter(balls_in(card, &line.cells).map(|ball| format.label(ball)))
+                                .join(" ");
+                        format!("{line} is its {}: {balls}", lines[its_line]).replace("its the ", "its ")
                     });
                 }
             }
         }
         let mut is_seen = [false; BALL_SLOTS];
-        for &ball in card
-            .iter()
-            .filter(|&&ball| ball != BLANK && std::mem::replace(&mut is_seen[usize::from(ball)], true))
-        {
-            fault(FaultKind::RepeatedBall, None, &|| format!("holds {} twice", format.label(ball)));
+        for &ball in card {
+            if ball != BLANK && std::mem::replace(&mut is_seen[usize::from(ball)], true) {
+                fault(FaultKind::RepeatedBall, None, &|| format!("holds {} twice", format.label(ball)));
+            }
         }
         for breach in breaches(format, card) {
             fault(FaultKind::Layout, None, &|| breach.clone());
@@ -129,15 +123,17 @@ pub fn breaches(format: &Format, card: &[Ball]) -> Vec<String> {
     if format.layout == Layout::Strips {
         for (row, cells) in (1..).zip(card.chunks_exact(format.columns)) {
             let numbers = cells.iter().filter(|&&ball| ball != BLANK).count();
-            breaches.extend(
-                (numbers != Format::TICKET_ROW).then(|| format!("row {row} has {numbers} numbers, not five")),
-            );
+            if numbers != Format::TICKET_ROW {
+                breaches.push(format!("row {row} has {numbers} numbers, not five"));
+            }
         }
         for column in 0..format.columns {
             let numbers = || card[column..].iter().step_by(format.columns).filter(|&&ball| ball != BLANK);
-            breaches.extend(numbers().next().is_none().then(|| format!("column {} is empty", column + 1)));
-            breaches
-                .extend((!numbers().is_sorted()).then(|| format!("column {} does not ascend", column + 1)));
+            if numbers().next().is_none() {
+                breaches.push(format!("column {} is empty", column + 1));
+            } else if !numbers().is_sorted() {
+                breaches.push(format!("column {} does not ascend", column + 1));
+            }
         }
     }
     breaches

@@ -105,10 +105,9 @@ impl<'a> Pattern<'a> {
 
     /// How many of its groups must be covered.
     pub fn needed(self) -> usize {
-        if let Self::Lines(needed) | Self::AnyBalls(needed) | Self::Stamps(needed) = self {
-            needed
-        } else {
-            1
+        match self {
+            Self::Lines(needed) | Self::AnyBalls(needed) | Self::Stamps(needed) => needed,
+            _ => 1,
         }
     }
 
@@ -186,6 +185,7 @@ impl<'a> Pattern<'a> {
             Lines::RowsColumns => ["row or column", "rows or columns"],
             Lines::All => ["row, column or diagonal", "rows, columns or diagonals"],
         };
+        let cell = if format.words.is_some() { "square" } else { "number" };
         Some(match self {
             Self::HardWay if format.free_centre => format!("any {line} without the free cell"),
             Self::Lines(1) | Self::HardWay => format!("any {line}"),
@@ -194,10 +194,7 @@ impl<'a> Pattern<'a> {
             Self::Along(Direction::Column) => "any column".into(),
             Self::Along(Direction::Diagonal) => "either diagonal".into(),
             Self::Row(height) => format!("the {} row", format!("{height:?}").to_lowercase()),
-            Self::AnyBalls(count) => format!(
-                "any {}",
-                counted(count as u64, if format.words.is_some() { "square" } else { "number" })
-            ),
+            Self::AnyBalls(count) => format!("any {}", counted(count as u64, cell)),
             Self::Corners if format.layout == Layout::Strips => {
                 "the first and last numbers of the top and bottom rows".into()
             }
@@ -213,17 +210,14 @@ impl<'a> Pattern<'a> {
 
 /// Every block of `high` × `wide` cells whose top left corner is `allowed`.
 fn blocks(format: &Format, high: usize, wide: usize, allowed: impl Fn(usize, usize) -> bool) -> Vec<Cells> {
-    let corners = (0..format.cells()).map(|cell| (cell / format.columns, cell % format.columns));
-    corners
-        .filter(|&(top, left)| {
-            top + high <= format.rows && left + wide <= format.columns && allowed(top, left)
-        })
-        .map(|(top, left)| {
-            format.cells_where(|row, column| {
-                (top..top + high).contains(&row) && (left..left + wide).contains(&column)
-            })
-        })
-        .collect()
+    let mut blocks = Vec::new();
+    for (top, left) in (0..format.cells()).map(|cell| (cell / format.columns, cell % format.columns)) {
+        let (rows, columns) = (top..top + high, left..left + wide);
+        if rows.end <= format.rows && columns.end <= format.columns && allowed(top, left) {
+            blocks.push(format.cells_where(|row, column| rows.contains(&row) && columns.contains(&column)));
+        }
+    }
+    blocks
 }
 
 fn drawn(format: &Format, drawing: &str) -> Result<Cells> {

@@ -18,14 +18,13 @@ pub struct Words {
 impl Words {
     pub fn new(settings: &Settings) -> Result<Option<Self>> {
         if settings.has("word-columns") {
-            return Err(settings.impossible(
-                "word-columns",
-                "⟦word-columns⟧ chooses columns of a file; give that file as ⟦words⟧, or drop it",
-            ));
+            let why = "⟦word-columns⟧ chooses columns of a file; give that file as ⟦words⟧, or drop it";
+            return Err(settings.impossible("word-columns", why));
         }
-        let Some(list) = settings.has("words").then(|| settings.list("words")).transpose()? else {
+        if !settings.has("words") {
             return Ok(None);
-        };
+        }
+        let list = settings.list("words")?;
         let balls = settings.optional("balls", Settings::number)?.unwrap_or(list.len());
         let Some(used) = list.get(..balls) else {
             return Err(settings.impossible("balls", format_args!("the list has only {} words, so there cannot be {balls} balls; lower or drop ⟦balls⟧, or list more words", list.len())));

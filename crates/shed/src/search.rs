@@ -10,7 +10,7 @@
 //! All actions meet the same deals and the same luck. A playout is broken off after a few rounds and judged by the
 //! sizes of the hands, since what follows would mostly add noise.
 
-use std::sync::Arc;
+use std::{iter::zip, ops::Range, sync::Arc};
 
 use fearless_simd::Level;
 use oddsmith_core::sim::StopFlag;
@@ -101,14 +101,7 @@ impl Searcher {
     }
 
     /// Plays each action out on some deals, for at most so many turns.
-    fn try_out(
-        &self,
-        view: &SeatView,
-        trials: &mut [Trial],
-        seed: u64,
-        deals: std::ops::Range<u32>,
-        turns: u8,
-    ) {
+    fn try_out(&self, view: &SeatView, trials: &mut [Trial], seed: u64, deals: Range<u32>, turns: u8) {
         let actions: Vec<Action> = trials.iter().map(|trial| trial.action).collect();
         for first in deals.clone().step_by(DEALS_AT_ONCE as usize).take_while(|_| !self.stop.is_raised()) {
             let deals = first..deals.end.min(first + DEALS_AT_ONCE);
@@ -131,16 +124,13 @@ impl Searcher {
 
     /// The state finishes those that the lanes do not.
     fn finish(&self, playouts: &[Playout], turns: u8) -> Vec<PlayoutEnd> {
-        let ends = self
-            .lanes
-            .as_ref()
-            .map_or_else(|| vec![None; playouts.len()], |lanes| lanes.finish(playouts, turns));
+        let ends = match &self.lanes {
+            Some(lanes) => lanes.finish(playouts, turns),
+            None => vec![None; playouts.len()],
+        };
         let on_the_state =
             |playout: &Playout| playout.finish(&self.compiled, &self.greedy, self.level, turns);
-        ends.into_iter()
-            .zip(playouts)
-            .map(|(end, playout)| end.unwrap_or_else(|| on_the_state(playout)))
-            .collect()
+        zip(ends, playouts).map(|(end, playout)| end.unwrap_or_else(|| on_the_state(playout))).collect()
     }
 
     fn chance(&self, end: PlayoutEnd, seat: Seat) -> f64 {
@@ -169,11 +159,8 @@ impl Search for Searcher {
             rivals.sort_by(|a, b| b.lead.total_cmp(&a.lead));
             trials.extend(rivals.into_iter().take(half));
         }
-        trials
-            .iter()
-            .find(|trial| deals > 0 && trial.lead > trial.std_err(deals))
-            .unwrap_or(&trials[0])
-            .action
+        let better = trials.iter().find(|trial| deals > 0 && trial.lead > trial.std_err(deals));
+        better.unwrap_or(&trials[0]).action
     }
 }
 
@@ -186,24 +173,25 @@ impl Trial {
 }
 
 /// Makes a searcher only when a decision needs one.
-struct OnDemand(Arc<CompiledRules>);
+struct OnDemand;
 
 impl Search for OnDemand {
     fn choose(&self, view: &SeatView, playouts: u32, seed: u64) -> Action {
-        Searcher::new(&self.0, Level::new()).choose(view, playouts, seed)
+        Searcher::new(view.compiled, Level::new()).choose(view, playouts, seed)
     }
 }
 
 impl State {
     /// Lets the bot that the settings name for this player decide. Does nothing in a game that is over.
     pub fn let_bot_move(&mut self) {
-        self.move_by_bot(&OnDemand(Arc::clone(self.compiled())));
+        self.move_by_bot(&OnDemand);
     }
 
     /// What `search` makes of the decision at hand: see [`Searcher::chances`].
     #[doc(hidden)]
     pub fn hint(&self) -> Vec<(Action, f64)> {
-        let searcher = Searcher::new(self.compiled(), Level::new());
-        self.to_move().map_or_else(Vec::new, |seat| searcher.chances(&self.view(seat), HINT_PLAYOUTS))
+        let Some(seat) = self.to_move() else { return Vec::new() };
+        let view = self.view(seat);
+        Searcher::new(view.compiled, Level::new()).chances(&view, HINT_PLAYOUTS)
     }
 }

@@ -62,10 +62,8 @@ pub fn different_lines(format: &Format, cells: &[u8]) -> f64 {
 
 pub fn different_cards(format: &Format) -> f64 {
     let arrange = |balls: usize, taken: usize| (0..taken).map(|i| (balls - i) as f64).product::<f64>();
-    draws(format, &format.cells_where(|_, _| true))
-        .into_values()
-        .map(|taken| arrange(format.balls_of(0).len(), taken))
-        .product()
+    let draws = draws(format, &format.cells_where(|_, _| true));
+    draws.into_values().map(|taken| arrange(format.balls_of(0).len(), taken)).product()
 }
 
 /// How many balls are drawn from each range, by the range's first ball. All ranges are of one size.

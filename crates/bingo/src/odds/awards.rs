@@ -84,9 +84,9 @@ impl Earnings {
             |earned: u64| table.highest((0..table.awards.len()).filter(|award| earned >> award & 1 == 1));
         let chances_of = |value: &dyn Fn(Option<usize>) -> i64| {
             let mut chances: BTreeMap<i64, f64> = BTreeMap::new();
-            self.0
-                .iter()
-                .for_each(|(&earned, chance)| *chances.entry(value(paid(earned))).or_default() += chance);
+            for (&earned, chance) in &self.0 {
+                *chances.entry(value(paid(earned))).or_default() += chance;
+            }
             chances
         };
         let of_awards = (0..table.awards.len()).map(|award| chances_of(&|paid| (paid == Some(award)).into()));

@@ -46,11 +46,8 @@ impl BotTables {
         let strategy = |player: usize| rules.bots.get(player)?.style.strategy();
         let table = |entry: fn(&Strategy) -> u8| Table::new(|player| strategy(player).map_or(0, entry));
         let players = |test: fn(&Strategy) -> bool| {
-            MaskTable::of(
-                (0..rules.players)
-                    .map(|player| u16::from(strategy(player).is_some_and(test)) << player)
-                    .sum(),
-            )
+            let bit = |player| u16::from(strategy(player).is_some_and(test)) << player;
+            MaskTable::of((0..rules.players).map(bit).sum())
         };
         let sets = |cards: &dyn Fn(&Strategy) -> Option<CardSet>| {
             let kinds_of = |cards: CardSet| {

@@ -148,7 +148,7 @@ impl<S: Simd> Cards<S> {
         }
     }
 
-    /// The hands that one lane was dealt, with the bits that [`Layout::bit_of`] gives.
+    /// The hands that one lane was dealt, with the bits of [`Layout::card_groups`].
     #[inline(always)]
     pub fn dealt_hands(&self, layout: &Layout, lane: usize, hands: &mut [CardSet]) {
         hands.fill(!CardSet::EMPTY);

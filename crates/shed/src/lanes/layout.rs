@@ -12,8 +12,7 @@ use super::{
 };
 use crate::{
     card_group::CardGroup,
-    card_set::Card,
-    deck::{Cancel, Deck, Face, Hands, RequestKind},
+    deck::{Cancel, Face, Hands, RequestKind},
     penalty::Penalty,
     rules::{Blocked, Multiples, Opening, ShedRules, Stacking},
     state::CompiledRules,
@@ -101,7 +100,7 @@ pub struct Layout {
     /// The penalties that are likely to be taken most often.
     pub common_penalties: Vec<Penalty>,
     pub bots: Option<BotTables>,
-    /// The rules' groups for `per-card`, with the bits that [`Self::bit_of`] gives.
+    /// The rules' groups for `per-card`, with a bit for each kind of each run.
     pub card_groups: Vec<CardGroup>,
     /// Whether a step needs a hand run by run: for a strategy, for further cards, or for `detail`.
     pub looks_through_hands: bool,
@@ -180,6 +179,11 @@ impl Layout {
             }
         };
         let names = |kind| FixedSet::new(deck.requests(kind).iter().map(|request| 1 << request.named).sum());
+        // A card's place among the kinds of all the runs, laid end to end.
+        let bit_of = |card| {
+            let kind = kinds.bits(|kind| kind == kind_of(deck.face(card))).trailing_zeros();
+            (deck.run_of(card) * MAX_ENTRIES) as u8 + kind as u8
+        };
         Some(Self {
             runs: (0..deck.runs()).map(run).collect(),
             suit_of_run: Table::new(|run| deck.suit_of_run(run) as u8),
@@ -204,13 +208,13 @@ impl Layout {
                 detail: rules.detail,
                 per_card: !rules.card_groups.is_empty(),
                 jump_in: rules.jump_in,
-                trades: deck.faces().any(|face| face.hands != Hands::None),
+                trades: rules.has_card(|face| face.hands != Hands::None),
             },
             trades: Trades {
                 swapping: kinds.set(|kind| kind.hands == Hands::Swap),
                 rotating: kinds.set(|kind| kind.hands == Hands::Rotate),
             },
-            restricted: deck.faces().any(|face| face.restricted).then(|| kinds.set(|kind| kind.restricted)),
+            restricted: rules.has_card(|face| face.restricted).then(|| kinds.set(|kind| kind.restricted)),
             points: match kinds.faces()[0].points {
                 each if deck.faces().all(|face| face.points == each) => Points::Each(each.into()),
                 _ => Points::ByKind(kinds.sums(|kind| kind.points.into())),
@@ -221,11 +225,7 @@ impl Layout {
             openers: kinds.set(|kind| rules.opening.admits(kind)),
             requestable: [RequestKind::Suit, RequestKind::Rank].map(names),
             common_penalties: common_penalties(rules, &kinds),
-            card_groups: rules
-                .card_groups
-                .iter()
-                .map(|group| group.renumbered(deck, |card| Self::bit_of(deck, &kinds, card)))
-                .collect(),
+            card_groups: rules.card_groups.iter().map(|group| group.renumbered(deck, bit_of)).collect(),
             bots: BotTables::new(rules, &kinds),
             looks_through_hands: !rules.are_all_random() || has_multiples || rules.detail,
             stacks_by_suit,
@@ -241,12 +241,6 @@ impl Layout {
             rules: rules.clone(),
             compiled: OnceLock::new(),
         })
-    }
-
-    /// A card's place among the kinds of all the runs, laid end to end.
-    pub fn bit_of(deck: &Deck, kinds: &Kinds, card: Card) -> u8 {
-        let kind = kinds.bits(|kind| kind == kind_of(deck.face(card))).trailing_zeros();
-        (deck.run_of(card) * MAX_ENTRIES) as u8 + kind as u8
     }
 
     /// Whether some card has one of these powers.

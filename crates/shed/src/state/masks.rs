@@ -57,7 +57,6 @@ impl CompiledRules {
         let deck = &rules.deck;
         let cards_where = |test: &dyn Fn(Face) -> bool| deck.cards_where(test);
         let class = |class: Class| cards_where(&|face| class.includes(face));
-        let all = cards_where(&|_| true);
         let mut meeting = [[CardSet::EMPTY; MAX_CARDS]; 2];
         for card in deck.cards() {
             let Face { suit, rank, .. } = deck.face(card);
@@ -86,25 +85,21 @@ impl CompiledRules {
         for copies in deck.sorted(deck.cards()).chunk_by(|&a, &b| deck.face(a) == deck.face(b)) {
             let masks = of_face(deck.face(copies[0]));
             for card in copies {
-                let mut own = masks;
-                own.itself = CardSet::only(card.0);
-                cards[usize::from(card.0)] = own;
+                cards[usize::from(card.0)] = CardMasks { itself: CardSet::only(card.0), ..masks };
             }
         }
         let values: BTreeSet<u16> = deck.faces().map(|face| face.points).collect();
+        let worth = |value: u16| (value.into(), cards_where(&|face| face.points == value));
         Arc::new(Self {
             rules: rules.clone(),
             cards,
-            by_points: values
-                .into_iter()
-                .map(|value| (value.into(), cards_where(&|face| face.points == value)))
-                .collect(),
+            by_points: values.into_iter().map(worth).collect(),
             moving: std::array::from_fn(|how| class(Class::Moving(Hands::ALL[how]))),
             restricted: cards_where(&|face| face.restricted),
             meeting,
             plain: cards_where(&|face| !face.is_action()),
             openers: cards_where(&|face| rules.opening.admits(face)),
-            full_pack: Pack::new(all),
+            full_pack: Pack::new(cards_where(&|_| true)),
         })
     }
 

@@ -118,10 +118,6 @@ impl State {
         self.referee().apply(action);
     }
 
-    pub(crate) fn compiled(&self) -> &Arc<CompiledRules> {
-        &self.compiled
-    }
-
     fn referee(&mut self) -> Referee<'_, GameRng, Vec<Event>> {
         let Self { compiled, table, rng, history, .. } = self;
         Referee { compiled, table, chance: rng, observer: history }

@@ -19,7 +19,7 @@ use crate::{
 /// A game as one seat sees it: its own hand, and what is public.
 #[derive(Clone, Copy)]
 pub struct SeatView<'a> {
-    pub(super) compiled: &'a Arc<CompiledRules>,
+    pub(crate) compiled: &'a Arc<CompiledRules>,
     pub(super) table: &'a Table,
     pub(super) history: &'a [Event],
     pub(super) starter: usize,
