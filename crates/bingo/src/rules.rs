@@ -4,16 +4,15 @@ use std::sync::Arc;
 
 use oddsmith_core::{
     error::Result,
-    sim::{Engine, Metric, SetId, StopFlag, settings::Settings},
+    sim::{Engine, SetId, StopFlag, settings::Settings},
     text::{counted, grouped},
 };
 
 use crate::{
-    Dealer, Format, Holding, Layout, NamedSet, Pace, PayTable,
+    Dealer, Format, Holding, NamedSet, Pace, PayTable,
     deal::{DealSpec, SharedSets, Unique},
     file::{CardFile, Turnout},
     prize::Prize,
-    scoresheet::{self, Limits},
 };
 
 #[derive(Clone, Debug)]
@@ -111,33 +110,12 @@ impl BingoRules {
         }
     }
 
-    pub fn metrics(&self) -> Vec<Metric> {
-        let (players, cards_are_full) = match &self.supply {
-            Supply::Dealt(order) => (order.players, self.format.layout != Layout::Strips),
-            Supply::File(_, turnout) => (turnout.players, false),
-        };
-        let limits = Limits { balls: self.format.balls as u32, players, cards_are_full };
-        let of_the_race = scoresheet::metrics(&self.prizes, self.pace, limits).into_iter();
-        self.awards
-            .metrics()
-            .into_iter()
-            .chain(of_the_race.map(|metric| self.awards.sideline(metric)))
-            .collect()
-    }
-
     pub fn describe(&self) -> String {
-        match &self.supply {
-            Supply::Dealt(order) => {
-                describe(&self.format, &self.prizes, self.pace, order.players, order.cards())
-            }
-            Supply::File(file, turnout) => describe(
-                &self.format,
-                &self.prizes,
-                self.pace,
-                turnout.players,
-                file.cards_in_play(*turnout).count(),
-            ),
-        }
+        let cards = match &self.supply {
+            Supply::Dealt(order) => order.cards(),
+            Supply::File(file, turnout) => file.cards_in_play(*turnout).count(),
+        };
+        describe(&self.format, &self.prizes, self.pace, self.players(), cards)
     }
 
     pub fn assumptions(&self) -> Vec<String> {

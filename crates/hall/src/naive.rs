@@ -6,7 +6,7 @@ use oddsmith_core::{
     sim::{Block, Dice, Purpose, StopFlag},
 };
 
-use crate::{HallRules, keys::MAX_NIGHTS, scoresheet::Scoresheet, season::Season};
+use crate::{keys::MAX_NIGHTS, rules::HallRules, scoresheet::Scoresheet, season::Season};
 
 pub fn play(
     rules: &HallRules,
@@ -23,13 +23,8 @@ pub fn play(
             season.begin_night(rules);
             let cards = season.night.attendance.cards() as usize;
             let set = dealer.deal_loose(cards, block.set.seed, number * MAX_NIGHTS + night)?;
-            play_night(
-                rules,
-                season,
-                set,
-                || naive::call_order(rules.bingo.format.balls, &mut dice).collect(),
-                sheet,
-            );
+            let new_draw = || naive::call_order(rules.bingo.format.balls, &mut dice).collect();
+            play_night(rules, season, set, new_draw, sheet);
         }
     }
     Ok(())

@@ -2,7 +2,8 @@
 
 use oddsmith_core::sim::settings::choices;
 
-pub use crate::card_set::{Card, CardSet, MAX_CARDS};
+pub use crate::card_set::MAX_CARDS;
+use crate::card_set::{Card, CardSet};
 
 /// What a card shows and does. Ranks and suits are indices into their names.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -66,6 +67,7 @@ pub struct Request {
     /// Which of the two it names.
     pub kind: RequestKind,
     /// The suit or the rank.
+    #[doc(hidden)]
     pub named: u8,
 }
 
@@ -189,6 +191,13 @@ impl Deck {
         let mut cards: Vec<Card> = cards.collect();
         cards.sort_by_key(|&card| (self.face(card).rank, self.face(card).suit, card));
         cards
+    }
+
+    /// For each rank, one card of each of its suits.
+    pub fn ranks(&self) -> Vec<Vec<Card>> {
+        let mut cards = self.sorted(self.cards());
+        cards.dedup_by_key(|card| self.face(*card));
+        cards.chunk_by(|&a, &b| self.face(a).rank == self.face(b).rank).map(<[Card]>::to_vec).collect()
     }
 
     /// Every suit, or every rank that has suits.

@@ -3,19 +3,23 @@
 //! Hands and pack are lists, the pack is shuffled whole, and each card is tested for being legal.
 
 use crate::{
-    Card, Ending, Event, Fate, Observer, Phase, Request, RequestKind, Seat, ShedRules, Stacking,
-    bots::Style,
+    action::Phase,
+    card_set::{Card, CardSet},
     chance::{GameRng, GameSeed},
-    deck::{Cancel, CardSet, Face, Hands},
-    rules::{Blocked, Multiples, Opening},
+    deck::{Cancel, Face, Hands, Request, RequestKind},
+    event::{Ending, Event, Fate, Observer},
+    penalty::Penalty,
+    rules::{Blocked, Multiples, Opening, ShedRules, Stacking},
+    seat::{Seat, alone_with_least},
     source::Source,
-    view::{Class, Penalty, View, alone_with_least},
+    style::Style,
+    view::{Class, Exposed, View},
 };
 
 /// Decides for every seat: the bots, or a script in a test.
 pub trait Agent {
     /// One of the `legal` cards, of which there may be none; or `None` to play no card.
-    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card>;
+    fn play<V: Exposed>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card>;
 
     fn request<V: View>(&mut self, view: &V, kind: RequestKind) -> Request;
 
@@ -39,7 +43,7 @@ impl Bots {
 }
 
 impl Agent for Bots {
-    fn play<V: View>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card> {
+    fn play<V: Exposed>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card> {
         self.bot(view).play(view, legal, phase, &mut self.rng)
     }
 
@@ -501,18 +505,8 @@ impl View for Table<'_> {
         self.count(&self.hands[seat])
     }
 
-    #[cfg(test)]
-    fn top(&self) -> Card {
-        self.top
-    }
-
     fn penalty(&self) -> Penalty {
         self.penalty
-    }
-
-    #[cfg(test)]
-    fn request(&self) -> Option<Request> {
-        self.request
     }
 
     fn count(&self, cards: &Vec<Card>) -> u32 {
@@ -534,9 +528,20 @@ impl View for Table<'_> {
     fn only(&self, cards: &Vec<Card>, class: Class) -> Vec<Card> {
         cards.iter().copied().filter(|&card| class.includes(self.rules.deck.face(card))).collect()
     }
+}
 
-    #[cfg(test)]
+impl Exposed for Table<'_> {
+    fn top(&self) -> Card {
+        self.top
+    }
+
+    fn request(&self) -> Option<Request> {
+        self.request
+    }
+
     fn piles(&self) -> Vec<Vec<Card>> {
-        self.hands.iter().chain([&self.pack, &self.discards]).map(|pile| self.sorted(pile)).collect()
+        let mut piles = Vec::from_iter(self.hands.iter().chain([&self.pack, &self.discards]).cloned());
+        piles.iter_mut().for_each(|pile| pile.sort_unstable());
+        piles
     }
 }

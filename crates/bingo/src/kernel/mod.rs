@@ -25,8 +25,6 @@ mod sieve;
 mod single;
 mod slot;
 mod standings;
-#[cfg(test)]
-mod tests;
 
 use board::Board;
 use compiled_prize::CompiledPrize;
@@ -35,10 +33,12 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x32};
 use first_card::FirstCard;
 use headcount::Headcount;
 pub use lanes::LANES;
-use shuffle::{Draw, Time};
+use shuffle::Time;
+pub use shuffle::{Draw, VectorDice};
 use sieve::Sieve;
 pub use single::Calls;
-use standings::Standings;
+pub use slot::Slot;
+pub use standings::Standings;
 
 use crate::{
     Ball, BingoRules, CardSet,
@@ -61,16 +61,16 @@ const CROWD: usize = 5;
 
 pub struct Kernel<'a> {
     rules: &'a BingoRules,
-    level: Level,
+    pub level: Level,
     board: Board,
     prizes: Vec<CompiledPrize>,
     /// By prize: whether so many shared it in the last games that they are better counted than timed. No result
     /// depends on that.
-    is_crowded: Vec<bool>,
-    draw: Draw,
+    pub is_crowded: Vec<bool>,
+    pub draw: Draw,
     sieve: Sieve,
     contest: Contest,
-    first_card: FirstCard,
+    pub first_card: FirstCard,
 }
 
 /// The order in which the kernel calls the balls in one game of a block.
@@ -103,12 +103,8 @@ impl<'a> Kernel<'a> {
         let Self { rules, board, prizes, .. } = self;
         board.prepare(rules, set);
         if prizes.is_empty() {
-            prizes.extend(
-                rules
-                    .prizes
-                    .iter()
-                    .map(|prize| CompiledPrize::new(prize, |cell| cell % rules.format.columns < board.width)),
-            );
+            let is_on_the_board = |cell| cell % rules.format.columns < board.width;
+            prizes.extend(rules.prizes.iter().map(|prize| CompiledPrize::new(prize, is_on_the_board)));
         }
         prizes.iter_mut().for_each(CompiledPrize::forget);
         if rules.awards.is_in_use() {
@@ -145,12 +141,13 @@ impl<'a> Kernel<'a> {
                 }
                 let standings = &mut Standings::new();
                 let rounds = self.wins(prize, games, standings);
+                let winners = &standings.winners[..games];
                 scoresheet::record(
                     self.rules,
                     recorder,
                     prize,
                     &rounds[..games],
-                    &standings.winners[..games],
+                    winners,
                     self.board.players,
                 );
                 if prize == 0 && self.rules.per_card {
@@ -164,7 +161,7 @@ impl<'a> Kernel<'a> {
     }
 
     /// Whether [`Self::wins`] can play for a prize.
-    fn has_quick_count(&self, prize: usize) -> bool {
+    pub fn has_quick_count(&self, prize: usize) -> bool {
         self.prizes[prize].is_simple() && self.rules.prizes[prize].nth == 1
     }
 
@@ -180,7 +177,7 @@ impl<'a> Kernel<'a> {
     }
 
     /// The round in which a prize is won in each game. New `standings` are told when, and by how many.
-    fn wins(&mut self, prize: usize, games: usize, standings: &mut Standings) -> [u32; LANES] {
+    pub fn wins(&mut self, prize: usize, games: usize, standings: &mut Standings) -> [u32; LANES] {
         let is_crowded = self.is_crowded[prize];
         if is_crowded {
             dispatch!(self.level, simd => self.first_times(simd, prize, standings));
@@ -230,7 +227,7 @@ impl<'a> Kernel<'a> {
     }
 
     /// How many players have a prize by these times. It tells `credit` in how many games each card has it.
-    fn count_holders(
+    pub fn count_holders(
         &mut self,
         prize: usize,
         times: &[Time; LANES],
@@ -258,16 +255,9 @@ impl<'a> Kernel<'a> {
             for (number, card) in cards.clone().zip(prizes[prize].chunk(board, cards).cards()) {
                 let passes = sieve.passes(simd, card) & u8x32::from_slice(simd, &playing);
                 if rules.per_card {
-                    credit(
-                        number,
-                        passes
-                            .to_array()
-                            .as_chunks()
-                            .0
-                            .iter()
-                            .map(|&word| u64::from_le_bytes(word).count_ones())
-                            .sum(),
-                    );
+                    let bytes = passes.to_array();
+                    let words = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+                    credit(number, words.map(u64::count_ones).sum());
                 }
                 of_player |= passes;
                 if board.holders.get(number + 1) != Some(&board.holders[number]) {

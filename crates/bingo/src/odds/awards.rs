@@ -10,9 +10,8 @@ use oddsmith_core::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    Exact,
     bit_pattern::{BitPattern, MAX_CELLS, cells_of},
-    by_round, on_numbers_only,
+    one_prize::{Exact, bins, by_round, on_numbers_only},
     sum::exactly,
 };
 use crate::{Format, PayTable};
@@ -42,7 +41,7 @@ impl Earnings {
     ) -> Result<Exact<Self>> {
         Ok(by_round(format, &table.prizes[0], &[1], threads, stop)?.map(|by_cards| {
             let mut chances = BTreeMap::new();
-            for Bin { value: calls, probability, .. } in super::bins(&by_cards[0], |calls| calls) {
+            for Bin { value: calls, probability, .. } in bins(&by_cards[0], |calls| calls) {
                 *chances.entry(bits(table.awards.iter().map(|award| calls <= award.within))).or_default() +=
                     probability.value;
             }
@@ -85,9 +84,9 @@ impl Earnings {
             |earned: u64| table.highest((0..table.awards.len()).filter(|award| earned >> award & 1 == 1));
         let chances_of = |value: &dyn Fn(Option<usize>) -> i64| {
             let mut chances: BTreeMap<i64, f64> = BTreeMap::new();
-            self.0
-                .iter()
-                .for_each(|(&earned, chance)| *chances.entry(value(paid(earned))).or_default() += chance);
+            for (&earned, chance) in &self.0 {
+                *chances.entry(value(paid(earned))).or_default() += chance;
+            }
             chances
         };
         let of_awards = (0..table.awards.len()).map(|award| chances_of(&|paid| (paid == Some(award)).into()));

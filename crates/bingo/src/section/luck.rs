@@ -28,10 +28,10 @@ pub fn best_cards(CardLuck { cards }: &CardLuck) -> String {
     let verdict = match best.len() {
         1 => format!("The best is card {}.", best[0]),
         ..=MAX_NAMED => {
-            format!("The best is one of cards {}; more --games would narrow that down.", listed(&best))
+            format!("The best is one of cards {}; more ⟦games⟧ would narrow that down.", listed(&best))
         }
         count => format!(
-            "Cards {} won most often, but any of {} cards could be the best; card_wins.csv marks them, and more --games would narrow that down.",
+            "Cards {} won most often, but any of {} cards could be the best; card_wins.csv marks them, and more ⟦games⟧ would narrow that down.",
             listed(&best[..3]),
             grouped(count as u64),
         ),
@@ -46,10 +46,6 @@ pub fn listing(CardLuck { cards }: CardLuck) -> Listing {
         let [card, player] = [&holding.card, &holding.player].map(|name| Datum::Text(name.clone()));
         vec![card, player, Datum::Estimate(Some(*share)), Datum::Flag(*could_be_best)]
     };
-    Listing {
-        file: CARD_WINS,
-        columns: &["card", "player", "share", "could_be_best"],
-        rows,
-        row: Box::new(row),
-    }
+    let columns = &["card", "player", "share", "could_be_best"];
+    Listing { file: CARD_WINS, columns, rows, row: Box::new(row) }
 }

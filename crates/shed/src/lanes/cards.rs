@@ -7,10 +7,11 @@
 use fearless_simd::Simd;
 
 use super::{
-    layout::{Layout, MAX_ENTRIES},
+    fit::MAX_ENTRIES,
+    layout::Layout,
     vector::{Bytes, Mask, MaskTable, Set},
 };
-use crate::deck::CardSet;
+use crate::card_set::CardSet;
 
 /// The places that are no seat. Only as many of their bits are kept as there are planes.
 pub const PACK: u8 = 15;
@@ -147,7 +148,7 @@ impl<S: Simd> Cards<S> {
         }
     }
 
-    /// The hands that one lane was dealt, with the bits that [`Layout::bit_of`] gives.
+    /// The hands that one lane was dealt, with the bits of [`Layout::card_groups`].
     #[inline(always)]
     pub fn dealt_hands(&self, layout: &Layout, lane: usize, hands: &mut [CardSet]) {
         hands.fill(!CardSet::EMPTY);

@@ -20,6 +20,7 @@ mod bot_tables;
 mod bots;
 mod cards;
 mod detail;
+mod detail_counters;
 mod dispatch;
 mod fit;
 mod games;
@@ -33,7 +34,7 @@ mod playouts;
 mod rng;
 mod step;
 mod trades;
-mod vector;
+pub mod vector;
 
 pub use dispatch::Vectors;
 use dispatch::{ROUND, on_vectors, play_round};

@@ -3,8 +3,6 @@
 //! This is the only place that explains the rules. Tables, `play`, summaries and reports all show what it writes.
 
 mod cards;
-#[cfg(test)]
-mod tests;
 
 pub use cards::powers_in_words;
 
@@ -14,37 +12,10 @@ use oddsmith_core::{
 };
 
 use crate::{
-    Card, Request, RequestKind, Seat, ShedRules, Stacking,
-    deck::{Cancel, Face},
-    rules::{Blocked, Multiples, Opening},
+    deck::{Cancel, Face, RequestKind},
+    names::Names,
+    rules::{Blocked, Multiples, Opening, ShedRules, Stacking},
 };
-
-/// What seats, cards and suits are called. A terminal uses the names that are typed, and a table friendlier ones.
-pub trait Names {
-    fn seat(&self, seat: Seat) -> String;
-    fn card(&self, card: Card) -> String;
-    fn request(&self, request: Request) -> String;
-    /// The suit at this place in the setting `suits`.
-    fn suit(&self, suit: usize) -> String;
-}
-
-impl Names for ShedRules {
-    fn seat(&self, seat: Seat) -> String {
-        format!("seat {}", seat + 1)
-    }
-
-    fn card(&self, card: Card) -> String {
-        self.deck.name(card)
-    }
-
-    fn request(&self, request: Request) -> String {
-        format!("the {} {}", request.kind, self.deck.named(request))
-    }
-
-    fn suit(&self, suit: usize) -> String {
-        self.deck.suits[suit].clone()
-    }
-}
 
 /// Rules that no card of this deck brings into play are left out.
 pub fn rules_sheet(rules: &ShedRules, names: &dyn Names) -> RulesSheet {
@@ -102,12 +73,6 @@ pub fn rules_sheet(rules: &ShedRules, names: &dyn Names) -> RulesSheet {
 /// The sentences that apply.
 fn lines<const N: usize>(sentences: [Option<&str>; N]) -> Vec<String> {
     sentences.into_iter().flatten().map(String::from).collect()
-}
-
-impl ShedRules {
-    fn has_card(&self, test: impl Fn(Face) -> bool) -> bool {
-        self.deck.faces().any(test)
-    }
 }
 
 fn aim(rules: &ShedRules) -> Vec<String> {
@@ -196,15 +161,12 @@ fn penalties(rules: &ShedRules) -> Vec<String> {
 
 fn requests(rules: &ShedRules) -> Vec<String> {
     let is_requested = |kind| rules.has_card(|face| face.request == Some(kind));
-    let kinds: Vec<String> = [RequestKind::Suit, RequestKind::Rank]
-        .into_iter()
-        .filter(|&kind| is_requested(kind))
-        .map(|kind| kind.to_string())
-        .collect();
-    if kinds.is_empty() {
-        return Vec::new();
-    }
-    let kinds = kinds.join(" or ");
+    let kinds = match [RequestKind::Suit, RequestKind::Rank].map(is_requested) {
+        [true, true] => "suit or rank",
+        [true, false] => "suit",
+        [false, true] => "rank",
+        [false, false] => return Vec::new(),
+    };
     let meaning = format!(
         "When a {kinds} has been requested, you must match that {kinds} and not the top card. You may request a {kinds} that you do not hold."
     );

@@ -11,32 +11,36 @@ mod playout;
 mod referee;
 mod seat_view;
 mod table;
-#[cfg(test)]
-pub mod tests;
 
 use std::sync::Arc;
 
+pub use cards::Pack;
 use cards::with_bit_instructions;
 pub use encoding::{DiscardCounts, Encoding};
 use fearless_simd::Level;
 pub use masks::CompiledRules;
 pub use playout::{Playout, PlayoutEnd};
-use referee::Referee;
+pub use referee::{Chance, Referee};
 pub use seat_view::{Search, SeatView};
 pub use table::Table;
 
 use crate::{
-    Action, Ending, Event, IllegalAction, Phase, Seat, Series,
+    action::{Action, IllegalAction, Phase},
     chance::{GameRng, GameSeed},
+    event::{Ending, Event},
     scorer::Scorer,
+    seat::Seat,
+    series::Series,
 };
 
 /// One game, waiting for a decision or over. A clone plays on with the same luck.
 #[derive(Clone)]
 pub struct State {
     compiled: Arc<CompiledRules>,
-    table: Table,
-    rng: GameRng,
+    #[doc(hidden)]
+    pub table: Table,
+    #[doc(hidden)]
+    pub rng: GameRng,
     /// The player in the first seat.
     starter: usize,
     history: Vec<Event>,
@@ -44,6 +48,7 @@ pub struct State {
 
 impl State {
     /// Deals a game, and goes on to its first decision.
+    #[doc(hidden)]
     pub fn new(compiled: Arc<CompiledRules>, seed: GameSeed) -> Self {
         let (table, rng) = (Table::new(&compiled), GameRng::new(seed));
         let mut state = Self { compiled, table, rng, starter: seed.starter, history: Vec::new() };
@@ -113,13 +118,24 @@ impl State {
         self.referee().apply(action);
     }
 
-    pub(crate) fn compiled(&self) -> &Arc<CompiledRules> {
-        &self.compiled
-    }
-
     fn referee(&mut self) -> Referee<'_, GameRng, Vec<Event>> {
         let Self { compiled, table, rng, history, .. } = self;
         Referee { compiled, table, chance: rng, observer: history }
+    }
+}
+
+impl SeatView<'_> {
+    /// A game that looks the same from this seat, with the unseen cards dealt anew and with new luck.
+    /// It depends on nothing that the seat cannot see.
+    pub fn redeal(&self, seed: u64) -> State {
+        let mut rng = GameRng::new(GameSeed::new(seed, 0, 1));
+        State {
+            compiled: Arc::clone(self.compiled),
+            table: self.redeal_table(&mut rng),
+            rng,
+            starter: self.starter,
+            history: self.history().collect(),
+        }
     }
 }
 
@@ -141,13 +157,7 @@ pub fn score(
             let mut referee = Referee { compiled, table, chance, observer: &mut scorer };
             referee.start();
             while referee.table.phase != Phase::Over {
-                let view = SeatView {
-                    compiled,
-                    table: referee.table,
-                    history: &[],
-                    starter,
-                    seat: referee.table.seat,
-                };
+                let view = SeatView::of_mover(compiled, referee.table, starter);
                 let action = view.ask_own_bot(search, referee.chance);
                 referee.apply(action);
             }

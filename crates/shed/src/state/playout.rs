@@ -4,8 +4,16 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::{CompiledRules, SeatView, Table, cards::with_bit_instructions, referee::Referee};
-use crate::{Action, GameSeed, Phase, Seat, bots::Style, chance::GameRng, rules::MAX_PLAYERS};
+use super::{
+    cards::with_bit_instructions, masks::CompiledRules, referee::Referee, seat_view::SeatView, table::Table,
+};
+use crate::{
+    action::{Action, Phase},
+    chance::{GameRng, GameSeed},
+    rules::MAX_PLAYERS,
+    seat::Seat,
+    style::Style,
+};
 
 /// A game at the start of a turn, or over, with the luck of the rest of it.
 pub struct Playout {
@@ -71,13 +79,7 @@ fn advance(
         || {
             let mut referee = Referee { compiled, table, chance, observer: &mut () };
             while referee.table.phase != Phase::Over && referee.table.turns <= last_turn {
-                let view = SeatView {
-                    compiled,
-                    table: referee.table,
-                    history: &[],
-                    starter: 0,
-                    seat: referee.table.seat,
-                };
+                let view = SeatView::of_mover(compiled, referee.table, 0);
                 let action = match first.take() {
                     Some(action) => action,
                     None => view.ask(bot, referee.chance),

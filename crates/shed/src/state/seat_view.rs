@@ -2,23 +2,24 @@
 
 use std::sync::Arc;
 
-use super::{
-    CompiledRules, State,
-    cards::{CardSet, Pack},
-    table::Table,
-};
+use super::{cards::Pack, masks::CompiledRules, table::Table};
 use crate::{
-    Action, Card, Event, Phase, Request, Seat, ShedRules,
-    bots::Style,
-    chance::{GameRng, GameSeed},
-    rules::MAX_PLAYERS,
-    view::{Class, Penalty, View},
+    action::{Action, Phase},
+    card_set::{Card, CardSet},
+    chance::GameRng,
+    deck::Request,
+    event::Event,
+    penalty::Penalty,
+    rules::{MAX_PLAYERS, ShedRules},
+    seat::Seat,
+    style::Style,
+    view::{Class, Exposed, View},
 };
 
 /// A game as one seat sees it: its own hand, and what is public.
 #[derive(Clone, Copy)]
 pub struct SeatView<'a> {
-    pub(super) compiled: &'a Arc<CompiledRules>,
+    pub(crate) compiled: &'a Arc<CompiledRules>,
     pub(super) table: &'a Table,
     pub(super) history: &'a [Event],
     pub(super) starter: usize,
@@ -30,7 +31,14 @@ pub trait Search {
     fn choose(&self, view: &SeatView, playouts: u32, seed: u64) -> Action;
 }
 
-impl SeatView<'_> {
+impl<'a> SeatView<'a> {
+    /// What the seat that has to decide sees, at a table that keeps no history.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn of_mover(compiled: &'a Arc<CompiledRules>, table: &'a Table, starter: usize) -> Self {
+        Self { compiled, table, history: &[], starter, seat: table.seat }
+    }
+
     /// The seat's own cards, by rank and then by suit.
     pub fn cards(&self) -> Vec<Card> {
         self.compiled.rules.deck.sorted(self.hand().cards())
@@ -53,6 +61,7 @@ impl SeatView<'_> {
     }
 
     /// Whether the suit that is to be named is one to draw for, after a roulette card.
+    #[doc(hidden)]
     pub fn faces_roulette(&self) -> bool {
         self.table.roulette_waits
     }
@@ -97,19 +106,6 @@ impl SeatView<'_> {
         self.history.iter().map(|event| event.seen_by(Some(self.seat)))
     }
 
-    /// A game that looks the same from this seat, with the unseen cards dealt anew and with new luck.
-    /// It depends on nothing that the seat cannot see.
-    pub fn redeal(&self, seed: u64) -> State {
-        let mut rng = GameRng::new(GameSeed::new(seed, 0, 1));
-        State {
-            compiled: Arc::clone(self.compiled),
-            table: self.redeal_table(&mut rng),
-            rng,
-            starter: self.starter,
-            history: self.history().collect(),
-        }
-    }
-
     /// Fails if another player, who is known to have a card to play or keep, is dealt none.
     #[inline(always)]
     fn try_redeal(&self, rng: &mut GameRng) -> Option<Table> {
@@ -146,7 +142,7 @@ impl SeatView<'_> {
     }
 
     /// The legal actions of the seat that has to decide.
-    pub fn actions(&self) -> Vec<Action> {
+    pub(crate) fn actions(&self) -> Vec<Action> {
         self.table.legal_actions(self.compiled)
     }
 
@@ -162,7 +158,7 @@ impl SeatView<'_> {
 
     /// What a bot does, in the seat that has to decide.
     #[inline(always)]
-    pub fn ask(&self, bot: &Style, rng: &mut GameRng) -> Action {
+    pub(crate) fn ask(&self, bot: &Style, rng: &mut GameRng) -> Action {
         match self.table.phase {
             Phase::Request(kind) => Action::Request(bot.request(self, kind, rng)),
             Phase::Swap => Action::Swap(bot.swap(self, rng)),
@@ -207,19 +203,9 @@ impl View for SeatView<'_> {
         self.table.hands[seat % MAX_PLAYERS].len()
     }
 
-    #[cfg(test)]
-    fn top(&self) -> Card {
-        self.table.top
-    }
-
     #[inline(always)]
     fn penalty(&self) -> Penalty {
         self.table.penalty
-    }
-
-    #[cfg(test)]
-    fn request(&self) -> Option<Request> {
-        self.table.request
     }
 
     #[inline(always)]
@@ -255,8 +241,17 @@ impl View for SeatView<'_> {
     fn only(&self, cards: &CardSet, class: Class) -> CardSet {
         *cards & self.compiled.class(class)
     }
+}
 
-    #[cfg(test)]
+impl Exposed for SeatView<'_> {
+    fn top(&self) -> Card {
+        self.table.top
+    }
+
+    fn request(&self) -> Option<Request> {
+        self.table.request
+    }
+
     fn piles(&self) -> Vec<Vec<Card>> {
         let (hands, table) = (&self.table.hands[..self.rules().players], self.table);
         hands.iter().chain(&[table.pack.cards(), table.discards]).map(|pile| pile.cards().collect()).collect()

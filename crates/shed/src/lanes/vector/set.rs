@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::{Bytes, Mask, Table};
+use super::{bytes::Bytes, mask::Mask, table::Table};
 
 /// A set of numbers below 16: of kinds of card, suits or ranks.
 #[derive(Clone, Copy)]
@@ -78,6 +78,44 @@ impl<S: Simd> Set<S> {
     }
 }
 
+impl<S: Simd> Mask<S> {
+    #[inline(always)]
+    pub fn pick_set(self, yes: Set<S>, no: Set<S>) -> Set<S> {
+        Set { low: self.pick(yes.low, no.low), high: self.pick(yes.high, no.high) }
+    }
+}
+
+/// Sixteen sets.
+#[derive(Clone, Copy)]
+pub struct SetTable([Table; 2]);
+
+/// One set for every lane, written out so that a vector loads it.
+#[derive(Clone, Copy)]
+pub struct FixedSet(SetTable);
+
+impl SetTable {
+    pub fn new(entry: impl Fn(usize) -> u16) -> Self {
+        let entries: [u16; 16] = std::array::from_fn(entry);
+        Self([0, 1].map(|half| Table::new(|index| entries[index].to_le_bytes()[half])))
+    }
+
+    #[inline(always)]
+    pub fn get<S: Simd>(&self, index: Bytes<S>) -> Set<S> {
+        Set { low: self.0[0].get(index), high: self.0[1].get(index) }
+    }
+}
+
+impl FixedSet {
+    pub fn new(members: u16) -> Self {
+        Self(SetTable::new(|_| members))
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> Set<S> {
+        Set { low: self.0.0[0].load(simd), high: self.0.0[1].load(simd) }
+    }
+}
+
 /// The place of the nth bit, counting both from 0.
 #[inline(always)]
 fn nth_bit<S: Simd>(bits: Bytes<S>, n: Bytes<S>) -> Bytes<S> {
@@ -98,23 +136,4 @@ fn skip<S: Simd>(n: Bytes<S>, count: Bytes<S>) -> (Bytes<S>, Mask<S>) {
     // A difference that wraps round is larger than the number that it was taken from.
     let rest = n.min(n - count);
     (rest, rest.equals(n - count))
-}
-
-#[cfg(test)]
-mod tests {
-    use fearless_simd::{Level, dispatch};
-
-    use super::{super::each_lane, *};
-
-    #[test]
-    fn every_member_of_every_set_is_found_in_its_place() {
-        dispatch!(Level::new(), simd => for members in 1..=u16::MAX {
-            let mut places = Bytes::all(simd, 0);
-            (0..16).for_each(|lane| places[lane] = lane as u8);
-            let set = Set::all(simd, members);
-            let (found, list) = (set.nth(places), Vec::from_iter(each_lane(members.into())));
-            assert!(list.iter().enumerate().all(|(n, &member)| usize::from(found[n]) == member));
-            assert_eq!((usize::from(set.len()[0]), set.least().lane(0)), (list.len(), 1 << list[0]));
-        });
-    }
 }
