@@ -34,7 +34,7 @@ function send(request, form, signal, onProgress) {
       idle = worker;
       resolve(JSON.parse(reply));
     };
-    worker.postMessage({ module, request, form });
+    worker.postMessage({ module, request, form: JSON.stringify(form) });
   });
 }
 

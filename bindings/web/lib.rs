@@ -9,7 +9,7 @@ use oddsmith::api::{
     self, Context, Monitor, Question,
     form::{self, Form},
 };
-use serde_json::Value;
+use serde::Serialize;
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
@@ -61,12 +61,12 @@ pub extern "C" fn buffer_length() -> usize {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn schema() {
-    BUFFER.set(form::schema().to_string().into());
+    send(&form::schema());
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn settings() {
-    reply(|question, context| form::settings(question, &context));
+    reply(form::settings);
 }
 
 #[unsafe(no_mangle)]
@@ -74,13 +74,14 @@ pub extern "C" fn ask() {
     reply(|question, context| form::answer(question, context, &Page));
 }
 
-fn reply(work: fn(&Question, Context) -> Result<Value, api::Error>) {
-    let reply = match serde_json::from_slice::<Form>(&BUFFER.take()) {
-        Ok(form) => form
-            .read()
-            .and_then(|(question, context)| work(&question, context))
-            .unwrap_or_else(|error| form::mistake(&error)),
-        Err(why) => form::refusal(why.to_string()),
-    };
-    BUFFER.set(reply.to_string().into());
+fn reply<T: Serialize>(work: fn(&Question, Context) -> Result<T, api::Error>) {
+    let form = serde_json::from_slice::<Form>(&BUFFER.take()).map_err(|why| form::refusal(why.to_string()));
+    match form.and_then(|form| form.work(work)) {
+        Ok(reply) => send(&reply),
+        Err(refusal) => send(&refusal),
+    }
+}
+
+fn send(message: &impl Serialize) {
+    BUFFER.set(serde_json::to_vec(message).expect("a message is plain data"));
 }

@@ -15,7 +15,8 @@ const PROGRESS_MILLISECONDS = 100;
 
 /** @type {Library | undefined} */
 let library;
-let progress = { played: 0, expected: 0, warnings: /** @type {string[]} */ ([]) };
+/** @type {import("../../crates/serve/src/pages/messages.js").Progress} */
+let progress = { played: 0, expected: 0, warnings: [] };
 let toldAt = 0;
 
 /** The address is asked for anew each time, since the memory may have grown. */

@@ -245,3 +245,18 @@ test("advice on the number of games is whole in the form's words, and the form t
   await page.evaluate((hash) => (location.hash = hash), `task=length&games=${games}`);
   await page.locator("#repeat", { hasText: `--games ${Math.round(parseFloat(games) * 1e6)}` }).waitFor({ state: "attached" });
 });
+
+test("the report in view names the form's fields, and the one that is saved names the flags", async (t) => {
+  const page = await open(`${(await serve(t)).address}#task=bingo-sweep&vary=rows=3..4&precision=rounds=0.0001&games=1k&seed=1`, DESKTOP);
+  await answered(page);
+  await page.frameLocator("#report").getByText("the limit of “Games to play” first").waitFor();
+  await page.frameLocator("#report").locator("svg text", { hasText: "Rows on a card" }).first().waitFor();
+  assert.match(await fileOf(page, "report.html"), /the limit of --games first/);
+});
+
+test("the menus offer the standard deviation", async (t) => {
+  const page = await open(`${(await serve(t)).address}#task=bingo-sweep&vary=rows=3..4&show=mean(rounds)&games=1k`, DESKTOP);
+  await answered(page);
+  await page.getByLabel("Measure", { exact: true }).selectOption({ label: "how much it varies (the standard deviation)" });
+  await page.locator("#repeat", { hasText: "sd(rounds)" }).waitFor({ state: "attached" });
+});

@@ -152,6 +152,29 @@ pub fn listed(items: &[String]) -> String {
     }
 }
 
+/// How a front end names settings and options.
+pub trait Spelling: Send + Sync {
+    /// A message, with each key that it refers to written in the front end's way.
+    fn spell(&self, message: &str) -> String;
+
+    /// What a chart calls a setting, if not by its key.
+    fn label(&self, _key: &str) -> Option<String> {
+        None
+    }
+}
+
+/// Writes each `⟦key⟧` with a function.
+pub struct KeysAs(pub fn(&str) -> String);
+
+/// The command line's spelling, which saved files have too.
+pub const FLAGS: KeysAs = KeysAs(|key| format!("--{key}"));
+
+impl Spelling for KeysAs {
+    fn spell(&self, message: &str) -> String {
+        spell_keys(message, self.0)
+    }
+}
+
 /// Below the front ends, a message names a setting or an option as `⟦key⟧`. This spells each in a front end's way.
 pub fn spell_keys(message: &str, spell: impl Fn(&str) -> String) -> String {
     let is_key = |key: &str| {
@@ -167,7 +190,7 @@ pub fn spell_keys(message: &str, spell: impl Fn(&str) -> String) -> String {
 
 /// A message with its keys as the command line's flags.
 pub fn with_flags(message: &str) -> String {
-    spell_keys(message, |key| format!("--{key}"))
+    FLAGS.spell(message)
 }
 
 /// Text that cannot steer a terminal: control characters, line ends aside, are spelled out.
@@ -219,13 +242,10 @@ pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     lines
 }
 
-/// A message as part of an answer: its keys as flags, and quotation marks for its backticks.
+/// A message as part of an answer, with quotation marks for its backticks.
 pub fn in_prose(message: &str) -> String {
     let mut marks = ['‘', '’'].into_iter().cycle();
-    with_flags(message)
-        .chars()
-        .filter_map(|letter| if letter == '`' { marks.next() } else { Some(letter) })
-        .collect()
+    message.chars().filter_map(|letter| if letter == '`' { marks.next() } else { Some(letter) }).collect()
 }
 
 #[cfg(test)]

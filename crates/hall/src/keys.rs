@@ -10,23 +10,23 @@ pub const MAX_NIGHTS: u64 = 1000;
 const MAX_PLAYERS: u64 = 10_000;
 
 pub const KEYS: &[Key] = &[
-    Key::integer("nights", "Nights in a season; each season starts the jackpots afresh")
+    Key::integer("nights", "Nights in a season; each season starts the jackpots afresh").labelled("Nights in a season")
         .within(1, MAX_NIGHTS),
-    Key::integer("players", "How many come on an average night").within(1, MAX_PLAYERS),
+    Key::integer("players", "How many come on an average night").labelled("Players").within(1, MAX_PLAYERS),
     Key::integer(
         "turnout-spread",
         "How far a night's turnout can be above or below `players`; every turnout in that range is equally likely",
-    )
+    ).labelled("Players, give or take")
     .within(0, MAX_PLAYERS - 1),
-    Key::new("costs", Shape::Amount, "What a night costs, apart from its prizes"),
+    Key::new("costs", Shape::Amount, "What a night costs, apart from its prizes").labelled("Costs of a night"),
     Key::new(
         "round-to",
         Shape::Amount,
         "Each winning card's share of a prize is rounded up to a multiple of this",
-    ),
-    Key::integer("seconds-per-call", "How long a call takes").within(1, 3600),
-    Key::integer("minutes-between", "The pause before each new draw but the first").within(0, 600),
-    Key::integer("balls", "How many balls there are").within(1, MAX_BALLS as u64),
+    ).labelled("Round shares up to"),
+    Key::integer("seconds-per-call", "How long a call takes").labelled("Seconds for each call").within(1, 3600),
+    Key::integer("minutes-between", "The pause before each new draw but the first").labelled("Minutes between games").within(0, 600),
+    Key::integer("balls", "How many balls there are").labelled("Balls").within(1, MAX_BALLS as u64),
     FIRST_BALL,
     ROWS,
     COLUMNS,
@@ -38,20 +38,22 @@ pub const KEYS: &[Key] = &[
         "packs",
         Shape::Table(PACK),
         "What players buy: each buys one pack, whose cards play in every game.",
-    )
+    ).labelled("Packs on sale")
     .in_file_order().normalizing(|settings| settings.respell_capitals("packs")),
-    Key::new("programme", Shape::Table(GAME), "The games of a night, in order.").in_file_order().normalizing(|settings| settings.respell_capitals("programme")),
+    Key::new("programme", Shape::Table(GAME), "The games of a night, in order.").labelled("Games of a night").in_file_order().normalizing(|settings| settings.respell_capitals("programme")),
 ];
 
 const PACK: &[Key] = &[
-    Key::integer("cards", "how many cards or tickets it has").within(1, 1000),
-    Key::new("price", Shape::Amount, "what it costs"),
+    Key::integer("cards", "how many cards or tickets it has").labelled("Cards").within(1, 1000),
+    Key::new("price", Shape::Amount, "what it costs").labelled("Price"),
     Key::new(
         "share",
         Shape::Amount,
         "how often it is chosen, compared with the other packs' shares; by default 1",
-    ),
-    Key::new("pays-times", Shape::Amount, "multiplies what its cards win, except jackpots; by default 1"),
+    )
+    .labelled("Share of buyers"),
+    Key::new("pays-times", Shape::Amount, "multiplies what its cards win, except jackpots; by default 1")
+        .labelled("Multiplies a prize by"),
 ];
 
 const GAME: &[Key] = &[
@@ -59,26 +61,33 @@ const GAME: &[Key] = &[
         "prize",
         Shape::Text,
         "the pattern that wins, as in bingo: line, corners, full-house, row&column, line:2nd",
-    ),
+    )
+    .labelled("Pattern"),
     Key::flag(
         "continues",
         "whether it carries on with the balls already called in the game before, in place of a new draw",
-    ),
+    )
+    .labelled("Keeps the calls of the game before"),
     Key::new(
         "pays",
         Shape::Amount,
         "an amount, or a percentage of the night's sales such as \"20%\"; by default 0",
-    ),
-    Key::new("jackpot", Shape::Amount, "paid in place of `pays` if the game is won within `within` calls"),
+    )
+    .labelled("Pays"),
+    Key::new("jackpot", Shape::Amount, "paid in place of `pays` if the game is won within `within` calls")
+        .labelled("Jackpot"),
     Key::integer("within", "the jackpot is paid only if the game is won within this many calls")
+        .labelled("Within this many calls")
         .within(1, MAX_BALLS as u64),
     Key::new(
         "grows",
         Shape::Amount,
         "added to the jackpot after a night on which it is not won: an amount, or a percentage of sales",
-    ),
-    Key::new("cap", Shape::Amount, "the most that the jackpot grows to"),
+    )
+    .labelled("Jackpot grows by"),
+    Key::new("cap", Shape::Amount, "the most that the jackpot grows to").labelled("Jackpot grows up to"),
     Key::integer("within-grows", "added to `within` after a night on which the jackpot is not won")
+        .labelled("Extra calls each night")
         .within(0, MAX_BALLS as u64),
 ];
 

@@ -4,7 +4,7 @@ use oddsmith_core::{
     section::{Datum, Listing},
     sim::{Distribution, Figures, Summary},
     stats::{Bin, Estimate},
-    text::with_flags,
+    text::Spelling,
 };
 use oddsmith_study::{Aspect, Candidate, Change, Comparison, Point, Scenario, SearchLog, Tuning};
 use serde::{Serialize, Serializer, ser::SerializeMap};
@@ -19,11 +19,13 @@ use crate::{
 pub struct Run<'a> {
     pub info: &'a RunInfo,
     pub findings: Option<&'a Findings>,
+    pub spelling: &'a dyn Spelling,
 }
 
 impl Serialize for Run<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (run, mut map) = (self.info, serializer.serialize_map(None)?);
+        let sentences = |all: &[String]| Vec::from_iter(all.iter().map(|each| self.spelling.spell(each)));
         map.serialize_entry("command", run.command)?;
         map.serialize_entry("game", run.game)?;
         map.serialize_entry("stream", &run.stream)?;
@@ -73,7 +75,12 @@ impl Serialize for Run<'_> {
                 )?;
             }
         }
-        let skipped = || self.findings.into_iter().flat_map(Findings::skipped).map(skipped_scenario);
+        let skipped = || {
+            self.findings
+                .into_iter()
+                .flat_map(Findings::skipped)
+                .map(|each| skipped_scenario(each, self.spelling))
+        };
         map.serialize_entry("skipped", &List(skipped))?;
         map.serialize_entry("rules", &run.rules)?;
         if let Some(Findings::Figures(figures)) = self.findings
@@ -95,10 +102,6 @@ impl<F: Fn() -> I, I: Iterator<Item = Value>> Serialize for List<F> {
     }
 }
 
-fn sentences(sentences: &[String]) -> Vec<String> {
-    sentences.iter().map(|sentence| with_flags(sentence)).collect()
-}
-
 fn varied(point: &Point) -> Map<String, Value> {
     point.settings.iter().map(|setting| (setting.key.clone(), setting.value.as_str().into())).collect()
 }
@@ -117,8 +120,9 @@ fn swept_scenario(scenario: &Scenario) -> Value {
     })
 }
 
-fn skipped_scenario(scenario: &Scenario) -> Value {
-    json!({ "scenario": scenario.point.index + 1, "varied": varied(&scenario.point), "reason": scenario.skipped().map(with_flags) })
+fn skipped_scenario(scenario: &Scenario, spelling: &dyn Spelling) -> Value {
+    let reason = scenario.skipped().map(|why| spelling.spell(why));
+    json!({ "scenario": scenario.point.index + 1, "varied": varied(&scenario.point), "reason": reason })
 }
 
 fn summaries(summaries: &[Summary]) -> Vec<Value> {

@@ -11,6 +11,8 @@ mod limits;
 mod pages;
 mod socket;
 mod table;
+#[cfg(feature = "ts")]
+pub mod typescript;
 mod workbench;
 
 use std::{net::TcpListener, sync::Arc};

@@ -7,7 +7,7 @@ use axum::{
     response::Response,
 };
 use oddsmith_core::text::{excerpt, grouped};
-use serde::de::DeserializeOwned;
+use serde::{Serialize, de::DeserializeOwned};
 use tokio::time::timeout;
 
 /// A page that takes nothing in for so long has gone.
@@ -54,8 +54,8 @@ impl Socket {
     }
 
     /// Returns whether the other side is still there.
-    pub async fn say(&mut self, json: &impl ToString) -> bool {
-        self.send(Message::text(json.to_string())).await
+    pub async fn say(&mut self, message: &impl Serialize) -> bool {
+        self.send(Message::text(serde_json::to_string(message).expect("a message is plain data"))).await
     }
 
     pub async fn ping(&mut self) -> bool {

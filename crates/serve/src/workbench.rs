@@ -1,10 +1,7 @@
 //! Answers the form's questions. A run lasts as long as the socket that asked for it, so closing that cancels it.
 
 use std::{
-    sync::{
-        Arc, Mutex,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
+    sync::{Arc, Mutex, MutexGuard},
     time::Duration,
 };
 
@@ -16,10 +13,9 @@ use axum::{
 };
 use oddsmith_answer::api::{
     Context, Monitor, Question, StopFlag,
-    form::{self, Form, mistake, refusal},
+    form::{self, Form, News, Progress, Refusal, Resolved, refusal},
 };
 use oddsmith_core::error::Result;
-use serde_json::{Value, json};
 use tokio::{sync::Semaphore, task, time};
 
 use crate::{
@@ -34,7 +30,7 @@ const WAIT_FOR_A_PLACE: Duration = Duration::from_secs(2);
 pub fn routes(runs: Arc<Runs>) -> Router {
     Router::new()
         .route("/", get(Html(include_str!("pages/workbench/index.html"))))
-        .route("/schema", get(Json(form::schema())))
+        .route("/schema", get(async || Json(form::schema())))
         .route("/settings", post(settings))
         .route("/ask", get(ask))
         .layer(DefaultBodyLimit::max(QUESTION_BYTES))
@@ -57,7 +53,7 @@ impl Runs {
         &self,
         form: Form,
         work: impl FnOnce(&Question, Context) -> Result<T> + Send + 'static,
-    ) -> Result<T, Value> {
+    ) -> Result<T, Refusal> {
         let Ok(place) = time::timeout(WAIT_FOR_A_PLACE, Arc::clone(&self.places).acquire_owned()).await
         else {
             return Err(refusal(format!(
@@ -67,73 +63,77 @@ impl Runs {
         let threads = self.threads;
         let job = task::spawn_blocking(move || {
             let _place = place;
-            let done = form.read().and_then(|(question, context)| work(&question, context.threads(threads)));
-            done.map_err(|error| mistake(&error))
+            form.work(|question, context| work(question, context.threads(threads)))
         });
         job.await.unwrap_or_else(|fault| Err(refusal(format!("the run broke off: {fault}"))))
     }
 }
 
 /// The value of every setting, as the preset and the changes give it.
-async fn settings(State(runs): State<Arc<Runs>>, Json(form): Json<Form>) -> Json<Value> {
-    let values = runs.work(form, |question, context| form::settings(question, &context));
-    Json(values.await.unwrap_or_else(|mistake| mistake))
+async fn settings(
+    State(runs): State<Arc<Runs>>,
+    Json(form): Json<Form>,
+) -> Result<Json<Resolved>, Json<Refusal>> {
+    runs.work(form, form::settings).await.map(Json).map_err(Json)
 }
 
 async fn ask(State(runs): State<Arc<Runs>>, upgrade: WebSocketUpgrade) -> Response {
     Socket::accept(upgrade, QUESTION_BYTES, async move |mut socket| {
         let reply = match time::timeout(REQUEST_TIME, socket.hear()).await.unwrap_or(Heard::Closed) {
             Heard::Message(form) => follow(&runs, form, &mut socket).await,
-            Heard::Nonsense(why) => Some(refusal(why)),
+            Heard::Nonsense(why) => Some(Err(refusal(why))),
             Heard::SignOfLife | Heard::Closed => None,
         };
-        if let Some(reply) = reply {
-            socket.say(&reply).await;
-        }
+        match reply {
+            Some(Ok(answer)) => socket.say(&answer).await,
+            Some(Err(refusal)) => socket.say(&refusal).await,
+            None => return,
+        };
     })
 }
 
 /// Tells how far a run is until it ends. If the socket closes first, it stops the run.
-async fn follow(runs: &Runs, form: Form, socket: &mut Socket) -> Option<Value> {
-    let progress = Arc::new(Progress::default());
-    let monitor = Arc::clone(&progress);
+async fn follow(runs: &Runs, form: Form, socket: &mut Socket) -> Option<Result<News, Refusal>> {
+    let follower = Arc::new(Follower::default());
+    let monitor = Arc::clone(&follower);
     let mut run =
         std::pin::pin!(runs.work(form, move |question, context| form::answer(question, context, &*monitor)));
     loop {
         let is_wanted = tokio::select! {
             reply = &mut run => {
                 // This has any warnings that came since the last.
-                socket.say(&progress.message()).await;
-                return Some(reply.unwrap_or_else(|mistake| mistake));
+                socket.say(&follower.news()).await;
+                return Some(reply);
             }
             heard = socket.hear::<()>() => matches!(heard, Heard::SignOfLife),
-            () = time::sleep(PROGRESS_EVERY) => socket.say(&progress.message()).await,
+            () = time::sleep(PROGRESS_EVERY) => socket.say(&follower.news()).await,
         };
         if !is_wanted {
-            progress.stop.raise();
+            follower.stop.raise();
             return None;
         }
     }
 }
 
 #[derive(Default)]
-struct Progress {
-    played: AtomicU64,
-    /// 0 unless it is known.
-    expected: AtomicU64,
+struct Follower {
+    progress: Mutex<Progress>,
     stop: StopFlag,
-    warnings: Mutex<Vec<String>>,
 }
 
-impl Progress {
-    fn message(&self) -> Value {
-        json!({ "progress": { "played": self.played, "expected": self.expected, "warnings": self.warnings } })
+impl Follower {
+    fn progress(&self) -> MutexGuard<'_, Progress> {
+        self.progress.lock().expect("counting does not panic")
+    }
+
+    fn news(&self) -> News {
+        News::Progress(self.progress().clone())
     }
 }
 
-impl Monitor for Progress {
+impl Monitor for Follower {
     fn warn(&self, warning: &str) {
-        self.warnings.lock().expect("pushing does not panic").push(warning.into());
+        self.progress().warnings.push(warning.into());
     }
 
     fn note(&self, note: &str) {
@@ -141,11 +141,11 @@ impl Monitor for Progress {
     }
 
     fn expect(&self, games: u64) {
-        self.expected.store(games, Relaxed);
+        self.progress().expected = games;
     }
 
     fn played(&self, games: u64) {
-        self.played.fetch_add(games, Relaxed);
+        self.progress().played += games;
     }
 
     fn stop_flag(&self) -> StopFlag {

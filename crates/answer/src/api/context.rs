@@ -13,7 +13,7 @@ use oddsmith_core::{
         Game, Monitor, SimdLevel, StopFlag, Threads,
         settings::{Disk, Files, Loader},
     },
-    text::{self, spell_keys},
+    text::{self, KeysAs, Spelling},
 };
 
 #[cfg(not(target_family = "wasm"))]
@@ -27,7 +27,7 @@ pub struct Context<'a> {
     files: GivenFiles,
     monitor: &'a dyn Monitor,
     threads: ThreadCount,
-    spell_key: fn(&str) -> String,
+    pub(super) spelling: Arc<dyn Spelling>,
     #[cfg(not(target_family = "wasm"))]
     pub(super) folder: Option<Folder>,
     pub simd: SimdLevel,
@@ -78,7 +78,7 @@ impl<'a> Context<'a> {
             } else {
                 ThreadCount::OneForEachCore
             },
-            spell_key: |key| format!("`{key}`"),
+            spelling: Arc::new(KeysAs(|key| format!("`{key}`"))),
             #[cfg(not(target_family = "wasm"))]
             folder: None,
             simd: SimdLevel::Auto,
@@ -120,10 +120,10 @@ impl<'a> Context<'a> {
         Self { threads: ThreadCount::OnlyTheCaller, ..self }
     }
 
-    /// Chooses how errors and warnings name a setting or an option, such as `--games` for the key `games`.
-    /// By default the key stands between backticks.
+    /// Chooses how sentences, warnings and errors name a setting or an option, such as `--games` for the key `games`.
+    /// By default the key stands between backticks. A reply's files always have the command line's flags.
     pub fn spelling_keys(self, spell_key: fn(&str) -> String) -> Self {
-        Self { spell_key, ..self }
+        Self { spelling: Arc::new(KeysAs(spell_key)), ..self }
     }
 
     /// Saves the run in a folder as it goes, with the files that the command line writes.
@@ -139,7 +139,7 @@ impl<'a> Context<'a> {
 
     #[doc(hidden)]
     pub fn spell(&self, message: &str) -> String {
-        spell_keys(message, self.spell_key)
+        self.spelling.spell(message)
     }
 
     /// The name must have been checked.

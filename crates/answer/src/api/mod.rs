@@ -2,6 +2,7 @@
 
 mod context;
 pub mod form;
+mod message;
 mod reply;
 mod schema;
 pub mod tables;
@@ -11,7 +12,6 @@ use context::Listener;
 use oddsmith_core::error::Result;
 pub use reply::{Reply, Verdict};
 pub use schema::schema;
-pub use schema::schema_of;
 
 #[cfg(not(target_family = "wasm"))]
 pub use crate::run::folder::Occupied;

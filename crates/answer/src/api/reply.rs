@@ -1,11 +1,15 @@
 //! An answer, in every form that a front end may want.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    sync::Arc,
+};
 
 use oddsmith_core::{
     error::{Result, refuse},
     sim::Outcome,
     stats::Estimate,
+    text::Spelling,
 };
 use oddsmith_output::{Findings, prose::TextSummary, terminal};
 
@@ -27,6 +31,7 @@ pub struct Reply {
     warnings: Vec<String>,
     /// How many of them the monitor was told.
     warnings_told: usize,
+    spelling: Arc<dyn Spelling>,
 }
 
 /// Whether the answer is the one that was hoped for.
@@ -44,10 +49,12 @@ pub enum Verdict {
 
 impl Reply {
     pub(super) fn new(answer: Answer, mut warnings: Vec<String>, threads: usize, context: &Context) -> Self {
-        let (summary, warnings_told) = (run::summary(&answer), warnings.len());
-        let closing = summary.warnings.iter().cloned().chain(print::print_warning(&answer));
-        warnings.extend(closing.map(|warning| context.spell(&warning)));
-        Self { answer, summary, threads, warnings, warnings_told }
+        let spelling = Arc::clone(&context.spelling);
+        let summary = run::summary(&answer, &*spelling);
+        let warnings_told = warnings.len();
+        warnings.extend_from_slice(&summary.warnings);
+        warnings.extend(print::print_warning(&answer).map(|warning| spelling.spell(&warning)));
+        Self { answer, summary, threads, warnings, warnings_told, spelling }
     }
 
     /// The answer in plain words, the most important sentence first.
@@ -94,7 +101,7 @@ impl Reply {
                 "only a simulation or the odds of one scenario can give any statistic afterwards; ask for it with ⟦show⟧, and read it from the tables"
             ),
         };
-        estimate().map_err(|error| Context::new().spell_error(error))
+        estimate().map_err(|error| error.reworded(|why| self.spelling.spell(why)))
     }
 
     /// What a simulation's figures were worked out from.
@@ -109,7 +116,7 @@ impl Reply {
     #[cfg(not(target_family = "wasm"))]
     pub fn save(&self, folder: &std::path::Path, may_replace: bool) -> Result<()> {
         crate::run::folder::keep(folder, &self.answer, run::files_of(&self.answer), may_replace)
-            .map_err(|error| Context::new().spell_error(error))
+            .map_err(|error| error.reworded(|why| self.spelling.spell(why)))
     }
 
     /// The command line that gives the same answer. `calls` and `check` have none.
@@ -124,7 +131,7 @@ impl Reply {
 
     /// Writes what [`json`](Self::json) gives, without holding it all in memory.
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        run::write_json(out, &self.answer)
+        run::write_json(out, &self.answer, &*self.spelling)
     }
 
     /// The names of its files, such as `summary.csv`, `run.toml` and `report.html`. A page to look at comes last.

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use oddsmith_core::text::{FLAGS, Spelling};
 use oddsmith_output::{Findings, csv, json, prose::TextSummary, report};
 
 use super::{
@@ -16,14 +17,14 @@ use crate::bingo::{
     print::{self, Night, calls},
 };
 
-pub fn summary(answer: &Answer) -> TextSummary {
+pub fn summary(answer: &Answer, spelling: &dyn Spelling) -> TextSummary {
     let lead = match &answer.found {
-        Found::Study(findings) => return TextSummary::new(findings, &answer.run),
-        Found::Calls(prepared) => return calls::summarize(prepared).tidied(),
+        Found::Study(findings) => return TextSummary::new(findings, &answer.run, spelling),
+        Found::Calls(prepared) => return calls::summarize(prepared).tidied(spelling),
         Found::Cards(deal) => deal.description.to_vec(),
         Found::Check(inspection) => faults::summary(inspection),
     };
-    TextSummary { lead, ..TextSummary::default() }.tidied()
+    TextSummary { lead, ..TextSummary::default() }.tidied(spelling)
 }
 
 /// The table that `--csv` prints.
@@ -36,8 +37,8 @@ pub fn write_main_table(out: &mut dyn Write, answer: &Answer) -> io::Result<()> 
     }
 }
 
-pub fn write_json(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
-    let run = json::Run { info: &answer.run, findings: answer.found.findings() };
+pub fn write_json(out: &mut dyn Write, answer: &Answer, spelling: &dyn Spelling) -> io::Result<()> {
+    let run = json::Run { info: &answer.run, findings: answer.found.findings(), spelling };
     match &answer.found {
         Found::Study(_) => Ok(serde_json::to_writer(out, &run)?),
         Found::Cards(deal) => deal.write_json(out, run),
@@ -81,7 +82,7 @@ fn content<'a>(answer: &'a Answer, name: &str) -> Option<Content<'a>> {
 fn of_study<'a>(answer: &'a Answer, findings: &'a Findings, name: &str) -> Option<Content<'a>> {
     let is_partial = answer.run.is_partial();
     Some(match (name, findings) {
-        (REPORT, _) => page(|| report::page(findings, &answer.run)),
+        (REPORT, _) => page(|| report::page(findings, &answer.run, &FLAGS)),
         (SUMMARY, _) => Box::new(move |out| csv::summary(out, findings, is_partial)),
         (DISTRIBUTIONS, Findings::Sweep(sweep))
             if sweep.played().any(|each| each.distributions.is_none()) =>

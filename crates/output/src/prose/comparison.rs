@@ -14,7 +14,7 @@ use oddsmith_study::{Aspect, Case, Change, Comparison, Side};
 use super::{
     TextSummary,
     comparison_table::{amount, table},
-    jams, skipped_table, stop_note,
+    jams, stop_note,
 };
 use crate::RunInfo;
 
@@ -49,7 +49,6 @@ pub fn summarize(comparison: &Comparison, run: &RunInfo) -> TextSummary {
             table(comparison, &changes, run).captioned(format!("{} against the baseline{rest}", side.name)),
         );
     }
-    text.tables.push(skipped_table(&comparison.skipped));
     text
 }
 

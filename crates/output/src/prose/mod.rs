@@ -15,7 +15,7 @@ pub use comparison::{change_label, leads};
 use oddsmith_core::{
     section::{Table, figure},
     sim::{Metric, SheetSection, Stat, Stop},
-    text::{counted, in_prose, with_flags},
+    text::{Spelling, counted, in_prose},
 };
 use oddsmith_study::{Grid, Scenario};
 
@@ -38,13 +38,14 @@ pub struct TextSummary {
 }
 
 impl TextSummary {
-    pub fn new(findings: &Findings, run: &RunInfo) -> Self {
+    pub fn new(findings: &Findings, run: &RunInfo, spelling: &dyn Spelling) -> Self {
         let mut text = match findings {
             Findings::Figures(figures) => figures::summarize(figures, run),
             Findings::Sweep(sweep) => sweep::summarize(sweep, run),
             Findings::Tuning(tuning) => tuning::summarize(tuning, run, run.is_partial()),
             Findings::Comparison(comparison) => comparison::summarize(comparison, run),
         };
+        text.tables.push(skipped_table(findings, spelling));
         if let Some(premise) = run.premise {
             if let (Findings::Sweep(_), Some(first)) = (findings, text.lead.first_mut()) {
                 *first = format!("{}, {}", premise.opens_a_sentence, figure::lower(first));
@@ -69,13 +70,16 @@ impl TextSummary {
             }
             (_, point) => point.map(|point| format!("These are the rules with {point}.")),
         };
-        text.tidied()
+        text.tidied(spelling)
     }
 
     /// Spells the keys in its sentences, and drops what is empty.
-    pub fn tidied(mut self) -> Self {
-        self.lead.iter_mut().for_each(|sentence| *sentence = with_flags(sentence));
-        self.notes.iter_mut().chain(&mut self.warnings).for_each(|sentence| *sentence = in_prose(sentence));
+    pub fn tidied(mut self, spelling: &dyn Spelling) -> Self {
+        self.lead.iter_mut().for_each(|sentence| *sentence = spelling.spell(sentence));
+        self.notes
+            .iter_mut()
+            .chain(&mut self.warnings)
+            .for_each(|sentence| *sentence = in_prose(&spelling.spell(sentence)));
         self.notes.retain(|note| !note.is_empty());
         self.tables.retain(|table| !table.rows.is_empty());
         self
@@ -118,17 +122,26 @@ fn stop_note(run: &RunInfo, about: &str, stop: Option<Stop>, games: u64) -> Opti
                 format!("is known only to ±{}", figure::significant(width, 2))
             });
             format!(
-                "Stopped after {games}, short of the ±{asked} asked for: {stat} {known}. To let the run play more games, raise --games."
+                "Stopped after {games}, short of the ±{asked} asked for: {stat} {known}. To let the run play more games, raise ⟦games⟧."
             )
         }
     })
 }
 
 /// The impossible scenarios, each with its reason.
-fn skipped_table<'a>(scenarios: impl IntoIterator<Item = &'a Scenario>) -> Table {
-    let row = |scenario: &Scenario| Some(vec![scenario.point.to_string(), in_prose(scenario.skipped()?)]);
-    let rows: Vec<Vec<String>> = scenarios.into_iter().filter_map(row).collect();
-    let caption = format!("Skipped {} that cannot be played", counted(rows.len() as u64, "scenario"));
+fn skipped_table(findings: &Findings, spelling: &dyn Spelling) -> Table {
+    let row = |scenario: &Scenario| {
+        let reason = in_prose(&spelling.spell(scenario.skipped()?));
+        Some(vec![spelling.spell(&scenario.point.to_string()), reason])
+    };
+    let rows = Vec::from_iter(findings.skipped().filter_map(row));
+    let listed = rows.len() as u64;
+    let all = match findings {
+        Findings::Tuning(tuning) => tuning.log.as_ref().map_or(0, |log| log.impossible).max(listed),
+        _ => listed,
+    };
+    let some = if all > listed { ", such as these" } else { "" };
+    let caption = format!("Skipped {} that cannot be played{some}", counted(all, "scenario"));
     Table { rows, ..Table::new(["scenario", "reason"], 2).captioned(caption) }
 }
 

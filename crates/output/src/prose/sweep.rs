@@ -12,7 +12,7 @@ use oddsmith_core::{
 };
 use oddsmith_study::{Effect, Effects, Scenario, Sweep};
 
-use super::{TextSummary, jams, skipped_table};
+use super::{TextSummary, jams};
 use crate::RunInfo;
 
 /// The most scenarios that each get a sentence on which bot wins.
@@ -62,16 +62,11 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
         let reached = played.iter().filter(|scenario| scenario.stop.is_some_and(Stop::is_reached)).count();
         let (stat, width) = (&precision.stat, precision.half_width);
         notes.push(format!(
-            "Of the scenarios, {reached} stopped once {stat} was known to ±{width}, and {} reached the limit of --games first.",
+            "Of the scenarios, {reached} stopped once {stat} was known to ±{width}, and {} reached the limit of ⟦games⟧ first.",
             played.len() - reached
         ));
     }
-    TextSummary {
-        lead,
-        notes,
-        tables: vec![table(sweep, &featured, run), skipped_table(&sweep.scenarios)],
-        ..TextSummary::default()
-    }
+    TextSummary { lead, notes, tables: vec![table(sweep, &featured, run)], ..TextSummary::default() }
 }
 
 /// `For turns in a game (mean), hand matters most: …`

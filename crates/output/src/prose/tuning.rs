@@ -11,7 +11,7 @@ use oddsmith_core::{
 };
 use oddsmith_study::{Aim, Candidate, SearchLog, Target, Tuning, Verdict};
 
-use super::{TextSummary, jams, ranges, skipped_table};
+use super::{TextSummary, jams, ranges};
 use crate::{RunInfo, TUNE};
 
 /// Lists of scenarios stop here.
@@ -60,7 +60,7 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo, is_partial: bool) -> TextSummar
         lead,
         warnings: warnings(tuning).chain(unplayed(tuning)).filter(|_| !is_partial).collect(),
         notes,
-        tables: vec![table, skipped(tuning)],
+        tables: vec![table],
         ..TextSummary::default()
     }
 }
@@ -225,7 +225,7 @@ fn warnings(tuning: &Tuning) -> impl Iterator<Item = String> {
             let mut results = tuning.candidates.iter().filter_map(|candidate| candidate.estimate(index));
             about(results.find(|result| result.value == end).unwrap_or(Estimate::bare(end)), is_share)
         });
-        format!("The target {target} lies outside the range of the results, {low} to {high}; widen --vary, or change another setting.")
+        format!("The target {target} lies outside the range of the results, {low} to {high}; widen ⟦vary⟧, or change another setting.")
     });
     let skipped =
         tuning.skipped.first().filter(|_| tuning.seeks_nearest() && tuning.log.is_none()).map(|first| {
@@ -329,7 +329,7 @@ fn better_but_unconfirmed(tuning: &Tuning) -> Option<String> {
     let mut finalists = by_merit(tuning).into_iter().enumerate();
     let (place, finalist) = finalists.find(|(_, finalist)| finalist.verdict() == Verdict::Undecided)?;
     Some(format!(
-        "Finalist No. {} might be better, but these games cannot tell whether it meets {}. A larger --budget might confirm it.",
+        "Finalist No. {} might be better, but these games cannot tell whether it meets {}. A larger ⟦budget⟧ might confirm it.",
         place + 1,
         listed(&limits_with(Verdict::Undecided, tuning, finalist))
     ))
@@ -360,17 +360,6 @@ fn finalists(tuning: &Tuning) -> Table {
         .captioned("The finalists, measured again on new games")
 }
 
-fn skipped(tuning: &Tuning) -> Table {
-    let table = skipped_table(&tuning.skipped);
-    match tuning.log.as_ref().filter(|log| log.impossible > tuning.skipped.len() as u64) {
-        Some(log) => table.captioned(format!(
-            "Skipped {} that cannot be played, such as these",
-            counted(log.impossible, "scenario")
-        )),
-        None => table,
-    }
-}
-
 /// A search with no answer tries every scenario, unless it is replayed from the games of a run that ended sooner.
 /// That happens when an earlier version judged those games differently.
 fn unplayed(tuning: &Tuning) -> Option<String> {
@@ -397,7 +386,7 @@ fn doubt(tuning: &Tuning, candidate: &Candidate) -> String {
         Some(games) if games < 1e12 => {
             let (unit, suffix) = if games < 1e6 { (1e3, "k") } else { (1e6, "M") };
             let rounded = figure::significant(games.max(FEWEST_TO_ADVISE) / unit, 2);
-            format!("about --games {rounded}{suffix} would settle it")
+            format!("about ⟦games⟧ {rounded}{suffix} would settle it")
         }
         _ => "it is so close that more games may never settle it".into(),
     };

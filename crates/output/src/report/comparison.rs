@@ -9,6 +9,7 @@ use oddsmith_core::{
     },
     sim::{Distribution, Kind},
     stats::Estimate,
+    text::Spelling,
     text::listed,
 };
 use oddsmith_study::{Aspect, Change, Comparison, Side};
@@ -29,9 +30,9 @@ const SIDE_BY_SIDE: usize = 12;
 /// can deepen by as much, which would flatten every other change.
 const LARGEST_CHANGE: f64 = 2.0;
 
-pub fn charts(comparison: &Comparison) -> Charts {
+pub fn charts(comparison: &Comparison, spelling: &dyn Spelling) -> Charts {
     if comparison.is_varied() {
-        return grid::of_comparison(comparison);
+        return grid::of_comparison(comparison, spelling);
     }
     let sides = &comparison.cases[0].sides;
     let changes: Vec<&Change> = comparison.changes.iter().filter(is_drawn).collect();

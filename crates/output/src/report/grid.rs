@@ -10,6 +10,7 @@ use oddsmith_core::{
         figure::{capital, label, lower},
     },
     stats::Estimate,
+    text::Spelling,
 };
 use oddsmith_study::{Axis, Comparison, Grid, Point, Side, Sweep, Tuning};
 
@@ -33,10 +34,11 @@ struct Field<'a> {
     estimates: Vec<(&'a Point, Estimate)>,
     /// The file that has them all.
     source: &'static str,
+    spelling: &'a dyn Spelling,
 }
 
 /// What was asked for is always drawn, and comes first. The other figures get what room is left.
-pub fn of_sweep(sweep: &Sweep) -> Charts {
+pub fn of_sweep(sweep: &Sweep, spelling: &dyn Spelling) -> Charts {
     let (mut charts, mut left_out) = (Charts::default(), Vec::new());
     let subtitle = if sweep.is_exact { "Exact" } else { "With intervals, which may be too narrow to see" };
     charts.drawn.extend(sweep.effects.iter().filter_map(|each| effects::shares(&sweep.grid, each)));
@@ -55,6 +57,7 @@ pub fn of_sweep(sweep: &Sweep) -> Charts {
                 unit,
                 estimates: sweep.estimates(&figure.stat).collect(),
                 source: SUMMARY,
+                spelling,
             };
             charts.drawn.extend(field.charts(subtitle));
         } else {
@@ -66,7 +69,7 @@ pub fn of_sweep(sweep: &Sweep) -> Charts {
 }
 
 /// The figures that a comparison leads with, across its grid, with the sides as one more key.
-pub fn of_comparison(comparison: &Comparison) -> Charts {
+pub fn of_comparison(comparison: &Comparison, spelling: &dyn Spelling) -> Charts {
     let (mut grid, sides) = (comparison.grid.clone(), &comparison.cases[0].sides);
     let mut variants = Axis::of_values(VARIANT, sides.iter().map(|side| side.name.clone()));
     variants.is_numeric = false;
@@ -88,6 +91,7 @@ pub fn of_comparison(comparison: &Comparison) -> Charts {
                 unit: Unit::share_if(stat.is_share(metric)),
                 estimates,
                 source: COMPARE,
+                spelling,
             };
             charts.drawn.extend(field.charts("With intervals, which may be too narrow to see"));
         }
@@ -97,7 +101,7 @@ pub fn of_comparison(comparison: &Comparison) -> Charts {
 }
 
 /// The first value of the last key that meets the targets, across the other keys.
-fn of_frontier(tuning: &Tuning) -> Option<Vec<Markup>> {
+fn of_frontier(tuning: &Tuning, spelling: &dyn Spelling) -> Option<Vec<Markup>> {
     let (last, others) = tuning.grid.axes.split_last().filter(|(_, others)| !others.is_empty())?;
     let (numbers, grid) = (
         last.is_numeric.then(|| Vec::from_iter((0..last.len()).filter_map(|place| last.number(place))))?,
@@ -109,15 +113,16 @@ fn of_frontier(tuning: &Tuning) -> Option<Vec<Markup>> {
         points.iter().zip(indices().map(|index| Estimate::bare(numbers[index % numbers.len()]))).collect();
     let field = Field {
         grid: &grid,
-        title: format!("{} needed", title(last)),
+        title: format!("{} needed", title(last, spelling)),
         unit: Unit::Number,
         estimates,
         source: TUNE,
+        spelling,
     };
     (points.len() > 1).then(|| field.charts("The first value that is confirmed to meet the targets"))
 }
 
-pub fn of_tuning(tuning: &Tuning) -> Charts {
+pub fn of_tuning(tuning: &Tuning, spelling: &dyn Spelling) -> Charts {
     let along = tuning.grid.axes.len() - 1;
     let subject = tuning.subject();
     let chart = |index: usize| {
@@ -133,6 +138,7 @@ pub fn of_tuning(tuning: &Tuning) -> Charts {
             unit: Unit::share_if(target.stat.is_share(metric)),
             estimates,
             source: TUNE,
+            spelling,
         };
         let goal = target.has_goal().then_some(target.goal);
         let mut chart = field.lines(along, goal, subject.map(|candidate| &candidate.point));
@@ -142,7 +148,11 @@ pub fn of_tuning(tuning: &Tuning) -> Charts {
         if let Some((subject, estimate)) =
             subject.and_then(|subject| Some((subject, subject.estimate(index)?)))
         {
-            chart.ring(field.x(along, &subject.point), estimate.value, &subject.point.to_string());
+            chart.ring(
+                field.x(along, &subject.point),
+                estimate.value,
+                &spelling.spell(&subject.point.to_string()),
+            );
         }
         let (ringed, lines) =
             (if tuning.best().is_some() { "choice" } else { "nearest miss" }, field.groups(&[along]).len());
@@ -154,7 +164,7 @@ pub fn of_tuning(tuning: &Tuning) -> Charts {
         chart.draw(&field.title, &format!("The ring marks the {ringed}{some}"))
     };
     Charts {
-        drawn: of_frontier(tuning)
+        drawn: of_frontier(tuning, spelling)
             .into_iter()
             .flatten()
             .chain((0..tuning.targets.len()).map(chart))
@@ -195,8 +205,10 @@ impl<'a> Field<'a> {
         let curves: Vec<Vec<Spot>> = groups.iter().map(spots).collect();
         let axis = &self.grid.axes[along];
         let x = match axis.is_numeric {
-            true => Scale::of_setting(&title(axis), curves.iter().flatten().map(|spot| spot.x)),
-            false => Scale::named(&title(axis), &Vec::from_iter(axis.values()), 8),
+            true => {
+                Scale::of_setting(&title(axis, self.spelling), curves.iter().flatten().map(|spot| spot.x))
+            }
+            false => Scale::named(&title(axis, self.spelling), &Vec::from_iter(axis.values()), 8),
         };
         let is_named = x.is_named();
         let mut chart = Chart::new(
@@ -228,7 +240,11 @@ impl<'a> Field<'a> {
         let stride = |key: usize| self.grid.axes[key].len().div_ceil(MAX_POINTS);
         let scale = |key: usize| {
             let axis = &self.grid.axes[key];
-            Scale::named(&title(axis), &axis.values().step_by(stride(key)).collect::<Vec<_>>(), 12)
+            Scale::named(
+                &title(axis, self.spelling),
+                &axis.values().step_by(stride(key)).collect::<Vec<_>>(),
+                12,
+            )
         };
         let groups = self.groups(&[across, up]);
         let digits = if self.unit == Unit::Share && self.grid.axes[across].len() > 9 { 2 } else { 3 };
@@ -292,8 +308,8 @@ impl<'a> Field<'a> {
     }
 }
 
-fn title(axis: &Axis) -> String {
-    capital(&axis.key.replace('-', " "))
+fn title(axis: &Axis, spelling: &dyn Spelling) -> String {
+    spelling.label(&axis.key).unwrap_or_else(|| capital(&axis.key.replace('-', " ")))
 }
 
 /// A scenario's settings, but for the `free` keys.

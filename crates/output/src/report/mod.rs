@@ -12,7 +12,10 @@ mod search;
 mod table;
 
 use maud::{DOCTYPE, PreEscaped, html};
-use oddsmith_core::{section::figure::capital, text::grouped};
+use oddsmith_core::{
+    section::figure::capital,
+    text::{Spelling, grouped},
+};
 
 use crate::{Findings, RunInfo, prose::TextSummary};
 
@@ -20,8 +23,8 @@ use crate::{Findings, RunInfo, prose::TextSummary};
 const LONGEST_LIST: usize = 120;
 const LONGEST_HEADLINE: usize = 140;
 
-pub fn page(findings: &Findings, run: &RunInfo) -> String {
-    let text = TextSummary::new(findings, run);
+pub fn page(findings: &Findings, run: &RunInfo, spelling: &dyn Spelling) -> String {
+    let text = TextSummary::new(findings, run, spelling);
     let varied = findings.varied_keys();
     let (kind, charts) = match findings {
         Findings::Figures(figures) => (
@@ -31,13 +34,15 @@ pub fn page(findings: &Findings, run: &RunInfo) -> String {
             figures::charts(figures),
         ),
         Findings::Sweep(sweep) => {
-            (if sweep.is_exact { "exact odds" } else { "a sweep" }.into(), grid::of_sweep(sweep))
+            (if sweep.is_exact { "exact odds" } else { "a sweep" }.into(), grid::of_sweep(sweep, spelling))
         }
         Findings::Tuning(tuning) => match &tuning.log {
             Some(log) => ("a search for a design".into(), search::charts(tuning, log)),
-            None => ("tuned to a target".into(), grid::of_tuning(tuning)),
+            None => ("tuned to a target".into(), grid::of_tuning(tuning, spelling)),
         },
-        Findings::Comparison(comparison) => ("rules compared".into(), comparison::charts(comparison)),
+        Findings::Comparison(comparison) => {
+            ("rules compared".into(), comparison::charts(comparison, spelling))
+        }
     };
     let title = format!("{}: {kind}", run.title.clone().unwrap_or_else(|| capital(run.game)));
     let tables = html! { @for each in &text.tables { (table::table(each)) } };

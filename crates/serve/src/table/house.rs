@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use oddsmith_answer::api::{self, Command, Context, Question, form::for_the_form};
+use oddsmith_answer::api::{self, Command, Context, Question};
 use oddsmith_core::{
     error::{Result, refuse},
     section::about::about,
@@ -39,7 +39,7 @@ impl Monitor for Deadline {
 impl House {
     pub fn open(question: &Question, context: Context) -> Result<Self> {
         let (_, settings, _) = api::read(question, &context)?;
-        Self::new(question, &settings, context).map_err(for_the_form)
+        Self::new(question, &settings, context.clone()).map_err(|error| context.spell_error(error))
     }
 
     fn new(question: &Question, settings: &Settings, context: Context) -> Result<Self> {

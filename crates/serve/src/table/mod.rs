@@ -2,8 +2,9 @@
 
 mod bots;
 mod house;
+pub mod message;
 mod name;
-mod order;
+pub mod order;
 mod outcome;
 mod pause;
 mod room;
@@ -28,11 +29,10 @@ use axum::{
     response::{Html, IntoResponse, Response},
     routing::{get, post},
 };
-use oddsmith_answer::api::form::{Form, refusal};
+use oddsmith_answer::api::form::{Form, Refusal, refusal};
 use qrcode::{QrCode, render::svg};
-use serde_json::{Value, json};
 
-use self::{house::House, room::Room, venue::Venue};
+use self::{house::House, message::OpenTable, room::Room, venue::Venue};
 use crate::{
     gate::{Gate, new_secret},
     limits::{ORDER_BYTES, QUESTION_BYTES, TABLES},
@@ -75,27 +75,28 @@ pub fn routes(tables: Arc<Tables>) -> Router {
         .with_state(tables)
 }
 
-async fn open(State(tables): State<Arc<Tables>>, Json(form): Json<Form>) -> Json<Value> {
-    let house = match tables.runs.work(form, House::open).await {
-        Ok(house) => house,
-        Err(mistake) => return Json(mistake),
-    };
+async fn open(
+    State(tables): State<Arc<Tables>>,
+    Json(form): Json<Form>,
+) -> Result<Json<OpenTable>, Json<Refusal>> {
+    let house = tables.runs.work(form, House::open).await.map_err(Json)?;
     let (id, host) = (new_secret(), new_secret());
     let link = format!("{}/table/{id}", tables.gate.addresses.guest_origin());
     let mut all = tables.all();
     if all.len() >= TABLES {
         let why =
             format!("{TABLES} tables are open, which is the most; close one, or wait until an idle one does");
-        return Json(refusal(why));
+        return Err(Json(refusal(why)));
     }
     let venue = Arc::new(Venue::new(Room::new(house, host.clone(), rand::random()), link));
     all.insert(id.clone(), Arc::clone(&venue));
-    let (reply, tables) = (json!({ "table": id, "token": host }), Arc::clone(&tables));
+    let reply = OpenTable { table: id.clone(), token: host };
+    let tables = Arc::clone(&tables);
     tokio::spawn(async move {
         bots::play_until_closed(&venue).await;
         tables.all().remove(&id);
     });
-    Json(reply)
+    Ok(Json(reply))
 }
 
 async fn join(

@@ -5,12 +5,14 @@ use serde::{Deserialize, Serialize};
 
 /// A page's first message. The token is its own secret, by which it is known again after a reload.
 #[derive(Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Greeting {
     pub token: String,
 }
 
 /// Players count from 0, and keep their numbers from game to game.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub enum Order {
     /// Takes a free seat. With the name of a player who is away, it takes their seat back.
@@ -37,6 +39,7 @@ pub enum Order {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(tag = "to", rename_all = "kebab-case")]
 pub enum HostOrder {
     Deal,
@@ -49,6 +52,7 @@ pub enum HostOrder {
 
 /// An action, as a page names it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Choice {
     Play(u8),

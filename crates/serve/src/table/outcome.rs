@@ -2,12 +2,11 @@
 
 use oddsmith_core::text::counted;
 use oddsmith_shed::{Blocked, Ending, Sequel, State, View};
-use serde_json::{Value, json};
 
-use super::room::Room;
+use super::{message::Outcome, room::Room};
 
 /// `reader` is the player who is called "You".
-pub fn outcome(room: &Room, game: &State, ending: Ending, reader: Option<usize>) -> Value {
+pub fn outcome(room: &Room, game: &State, ending: Ending, reader: Option<usize>) -> Outcome {
     let wins = |player: usize| match reader {
         Some(reader) if reader == player => "You win".into(),
         _ => format!("{} wins", room.entrants[player].name),
@@ -19,12 +18,12 @@ pub fn outcome(room: &Room, game: &State, ending: Ending, reader: Option<usize>)
         (Some(wins), Sequel::Nothing) => wins + "!",
         (None, _) => "Nobody wins this game.".into(),
     };
-    json!({
-        "headline": headline,
-        "reason": reason(room, game, ending),
-        "comparison": room.house.compare(ending.turns),
-        "matchGoesOn": room.sequel == Sequel::NextGame,
-    })
+    Outcome {
+        headline,
+        reason: reason(room, game, ending),
+        comparison: room.house.compare(ending.turns),
+        match_goes_on: room.sequel == Sequel::NextGame,
+    }
 }
 
 /// A game that was won by playing a last card needs no reason.

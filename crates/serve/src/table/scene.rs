@@ -1,49 +1,53 @@
 //! The table as one visitor may see it. All that a page learns of a game is made here, from a seat's view.
 //!
 //! Others are told whose turn it is, but not what kind of decision is being made, or who could jump in: that would
-//! give a card away. `pages/table/connection.js` has the types.
+//! give a card away.
 
 use oddsmith_shed::{
     Action, Card, Event, Request, RequestKind, Seat, SeatView, State, View, powers_in_words, prompt,
     transcript::Transcript,
 };
-use serde_json::{Value, json};
 
 use super::{
-    order::Choice, outcome::outcome, pause::TIME_TO_JUMP_IN, room::Room, seating::Chair, wording::Wording,
+    message::{
+        Alternative, Countdown, Decision, ForTheHost, Named, Scene, SeenCard, SeenChair, SeenGame, SeenPerson,
+    },
+    order::Choice,
+    outcome::outcome,
+    pause::TIME_TO_JUMP_IN,
+    room::Room,
+    seating::Chair,
+    wording::Wording,
 };
 
 /// How many turns the log goes back.
 const TURNS_TOLD: usize = 12;
 
-pub fn scene(room: &Room, token: &str, link: &str) -> Value {
+pub fn scene<'a>(room: &'a Room, token: &'a str, link: &'a str) -> Scene<'a> {
     let is_host = room.is_host(token);
-    let chair = |(player, chair): (usize, &Chair)| {
-        let person = chair.person.as_ref().map(|person| {
-            json!({
-                "isReady": person.is_ready,
-                "isReplaced": person.is_replaced,
-                "isPresent": room.is_present(&person.token),
-                "isHost": room.is_host(&person.token),
-            })
+    let chair = |(player, chair): (usize, &'a Chair)| {
+        let person = chair.person.as_ref().map(|person| SeenPerson {
+            is_ready: person.is_ready,
+            is_replaced: person.is_replaced,
+            is_present: room.is_present(&person.token),
+            is_host: room.is_host(&person.token),
         });
-        json!({ "name": room.occupant(player).name, "bot": chair.bot.name, "person": person, "wins": chair.wins })
+        SeenChair { name: room.occupant(player).name, bot: &chair.bot.name, person, wins: chair.wins }
     };
-    let mut scene = json!({
-        "link": link,
-        "rules": room.house.sheet,
-        "you": room.player_of(token),
-        "hasFreeSeat": room.free_chair().is_some(),
-        "hostName": room.player_of(room.host()).map(|player| room.occupant(player).name),
-        "host": is_host.then(|| json!({ "bots": Value::from_iter(room.house.bots.iter().map(|bot| bot.name.as_str())) })),
-        "allowsHints": room.allows_hints,
-        "hurriesBots": room.hurries_bots,
-        "games": room.games,
-        "chairs": Value::from_iter(room.chairs.iter().enumerate().map(chair)),
-    });
-    // `json!` would copy it.
-    scene["game"] = room.game.as_ref().map(|game| Onlooker::new(room, game, token).game()).into();
-    scene
+    Scene {
+        link,
+        rules: &room.house.sheet,
+        you: room.player_of(token),
+        has_free_seat: room.free_chair().is_some(),
+        host_name: room.player_of(room.host()).map(|player| room.occupant(player).name),
+        host: is_host
+            .then(|| ForTheHost { bots: room.house.bots.iter().map(|bot| bot.name.as_str()).collect() }),
+        allows_hints: room.allows_hints,
+        hurries_bots: room.hurries_bots,
+        games: room.games,
+        chairs: Vec::from_iter(room.chairs.iter().enumerate().map(chair)),
+        game: room.game.as_ref().map(|game| Onlooker::new(room, game, token).game()),
+    }
 }
 
 struct Onlooker<'a> {
@@ -76,43 +80,50 @@ impl<'a> Onlooker<'a> {
         }
     }
 
-    fn game(&self) -> Value {
+    fn game(&self) -> SeenGame<'a> {
         let Self { room, game, view, history, .. } = *self;
         let (players, you) = (room.chairs.len(), self.seat.map(|seat| game.player_at(seat)));
         let mut seats = Vec::from_iter(0..players);
         seats.sort_by_key(|&seat| game.player_at(seat));
         let turn = history.iter().rev().find_map(|event| event.begins_turn_of());
         let pause = room.pause.as_ref();
-        json!({
-            "names": Value::from_iter(room.entrants.iter().map(|entrant| entrant.name.as_str())),
-            "you": you,
-            "scores": room.house.rules.match_score.map(|_| &room.series.scores[..players]),
-            "hand": self.seat.map(|_| Value::from_iter(view.cards().into_iter().map(|card| self.face(card)))),
-            "top": self.face(view.top()),
-            "held": Value::from_iter(seats.iter().map(|&seat| view.held_by(seat))),
-            "isOut": Value::from_iter(seats.iter().map(|&seat| view.is_out(seat))),
-            "pack": view.pack_size(),
-            "penalty": view.penalty().cards,
-            "request": view.request().map(|request| self.named(request)),
-            "turn": room.to_move().map(|_| game.player_at(turn.unwrap_or(players - 1))),
-            "pause": pause.map(|pause| json!({ "after": pause.events_shown, "seconds": TIME_TO_JUMP_IN.as_secs() })),
-            "isReversed": history.iter().filter(|&&event| event == Event::Reversed).count() % 2 == 1,
-            "log": self.log(),
-            "decision": room.decision_of(self.token).map(|_| self.turn()).or_else(|| self.chance_to_jump_in()),
-            "result": game.ending().map(|ending| outcome(room, game, ending, you)),
-        })
+        SeenGame {
+            names: Vec::from_iter(room.entrants.iter().map(|entrant| entrant.name.as_str())),
+            you,
+            scores: room.house.rules.match_score.map(|_| room.series.scores[..players].to_vec()),
+            hand: self.seat.map(|_| Vec::from_iter(view.cards().into_iter().map(|card| self.face(card)))),
+            top: self.face(view.top()),
+            held: Vec::from_iter(seats.iter().map(|&seat| view.held_by(seat))),
+            is_out: Vec::from_iter(seats.iter().map(|&seat| view.is_out(seat))),
+            pack: view.pack_size(),
+            penalty: view.penalty().cards,
+            request: view.request().map(|request| self.named(request)),
+            turn: room.to_move().map(|_| game.player_at(turn.unwrap_or(players - 1))),
+            pause: pause
+                .map(|pause| Countdown { after: pause.events_shown, seconds: TIME_TO_JUMP_IN.as_secs() }),
+            is_reversed: history.iter().filter(|&&event| event == Event::Reversed).count() % 2 == 1,
+            log: self.log(),
+            decision: room.decision_of(self.token).map(|_| self.turn()).or_else(|| self.chance_to_jump_in()),
+            result: game.ending().map(|ending| outcome(room, game, ending, you)),
+        }
     }
 
-    fn face(&self, card: Card) -> Value {
+    fn face(&self, card: Card) -> SeenCard<'a> {
         let face = self.room.house.rules.deck.face(card);
         let suit = face.suit.map(|suit| self.wording.suits[usize::from(suit)]);
-        json!({ "id": card.0, "rank": self.view.face(card).0, "suit": suit, "powers": powers_in_words(face), "isAction": face.is_action() })
+        SeenCard {
+            id: card.0,
+            rank: self.view.face(card).0.into(),
+            suit,
+            powers: powers_in_words(face),
+            is_action: face.is_action(),
+        }
     }
 
-    fn named(&self, request: Request) -> Value {
+    fn named(&self, request: Request) -> Named<'a> {
         match request.kind {
-            RequestKind::Suit => json!({ "suit": self.wording.suits[usize::from(request.named)] }),
-            RequestKind::Rank => json!({ "rank": self.view.named(request) }),
+            RequestKind::Suit => Named::Suit(self.wording.suits[usize::from(request.named)]),
+            RequestKind::Rank => Named::Rank(self.view.named(request).into()),
         }
     }
 
@@ -126,11 +137,11 @@ impl<'a> Onlooker<'a> {
         lines.into_iter().map(|line| line.text).collect()
     }
 
-    fn turn(&self) -> Value {
+    fn turn(&self) -> Decision<'a> {
         self.decision(&prompt::question(self.game.phase(), &self.view), self.game.legal_actions())
     }
 
-    fn chance_to_jump_in(&self) -> Option<Value> {
+    fn chance_to_jump_in(&self) -> Option<Decision<'a>> {
         let (pause, (seat, game)) = (self.room.pause.as_ref()?, self.room.chance_to_jump_in(self.token)?);
         let twins = game.view(seat).legal_cards().into_iter().map(Action::Play).collect();
         Some(if pause.jumps.contains_key(&seat) {
@@ -140,13 +151,16 @@ impl<'a> Onlooker<'a> {
         })
     }
 
-    fn decision(&self, prompt: &str, actions: Vec<Action>) -> Value {
+    fn decision(&self, prompt: &str, actions: Vec<Action>) -> Decision<'a> {
         let option = |action: Action| {
             let label = prompt::label(action, &self.view, &self.wording);
             let named = if let Action::Request(request) = action { Some(self.named(request)) } else { None };
-            json!({ "choice": Choice::of(action), "label": label, "named": named })
+            Alternative { choice: Choice::of(action), label, named }
         };
-        let options = Value::from_iter(actions.into_iter().map(option));
-        json!({ "ticket": self.room.ticket, "prompt": prompt, "options": options })
+        Decision {
+            ticket: self.room.ticket,
+            prompt: prompt.into(),
+            options: actions.into_iter().map(option).collect(),
+        }
     }
 }

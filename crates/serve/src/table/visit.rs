@@ -5,10 +5,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use tokio::time::{interval_at, timeout};
 
 use super::{
+    message::{Chance, Hint, Message},
     order::{Choice, Greeting, HostOrder, Order},
     scene::scene,
     venue::{Venue, think},
@@ -49,7 +50,7 @@ pub async fn receive(mut socket: Socket, venue: Option<Arc<Venue>>) {
         _ => Some(format!("A page must first send a token of at least {SHORTEST_TOKEN} letters.")),
     };
     if let Some(why) = farewell {
-        socket.say(&json!({ "gone": why })).await;
+        socket.say(&Message::Gone(why)).await;
     }
 }
 
@@ -69,7 +70,7 @@ impl Visit {
 
     /// Returns the last thing to say, if the page is there to hear it.
     async fn attend(mut self, socket: &mut Socket) -> Option<String> {
-        let (mut changes, mut shown) = (self.venue.changes(), String::new());
+        let (mut changes, mut shown) = (self.venue.changes(), Value::Null);
         let mut heard_at = Instant::now();
         let mut beats = interval_at((heard_at + HEARTBEAT).into(), HEARTBEAT);
         changes.mark_changed();
@@ -83,16 +84,16 @@ impl Visit {
                 _ = beats.tick() => {
                     heard_at.elapsed() < LONGEST_SILENCE
                         && socket.ping().await
-                        && socket.say(&json!({ "heartbeat": true })).await
+                        && socket.say(&Message::Heartbeat(true)).await
                 }
                 heard = socket.hear() => {
                     heard_at = Instant::now();
                     let reply = match heard {
                         Heard::Closed => return None,
                         _ if self.count_message() > 2 * ORDERS_A_SECOND => return Some(too_fast()),
-                        _ if self.messages > ORDERS_A_SECOND => Some(json!({ "refused": too_fast() })),
+                        _ if self.messages > ORDERS_A_SECOND => Some(Message::Refused(too_fast())),
                         Heard::Message(order) => self.pass_on(order).await,
-                        Heard::Nonsense(why) => Some(json!({ "refused": why })),
+                        Heard::Nonsense(why) => Some(Message::Refused(why)),
                         Heard::SignOfLife => None,
                     };
                     match reply {
@@ -108,10 +109,13 @@ impl Visit {
     }
 
     /// There is nothing to see at a table that has closed.
-    fn look(&self) -> Option<String> {
+    fn look(&self) -> Option<Value> {
         let room = self.venue.room();
-        (!room.is_closed)
-            .then(|| Value::from_iter([("scene", scene(&room, &self.token, &self.venue.link))]).to_string())
+        if room.is_closed {
+            return None;
+        }
+        let message = Message::Scene(Box::new(scene(&room, &self.token, &self.venue.link)));
+        Some(serde_json::to_value(message).expect("a scene is plain data"))
     }
 
     fn count_message(&mut self) -> u32 {
@@ -123,30 +127,29 @@ impl Visit {
     }
 
     /// Returns any reply that is for this page alone.
-    async fn pass_on(&self, order: Order) -> Option<Value> {
+    async fn pass_on(&self, order: Order) -> Option<Message<'static>> {
         if let Err(why) = self.venue.room().obey(&self.token, &order) {
-            return Some(json!({ "refused": why.to_string() }));
+            return Some(Message::Refused(why.to_string()));
         }
         self.venue.announce_an_order();
         match order {
             Order::Hint => self.hint().await,
             Order::Host(HostOrder::SendRecord) => {
-                Some(json!({ "record": String::from_utf8_lossy(&self.venue.room().record.csv) }))
+                Some(Message::Record(String::from_utf8_lossy(&self.venue.room().record.csv).into()))
             }
             _ => None,
         }
     }
 
-    async fn hint(&self) -> Option<Value> {
+    async fn hint(&self) -> Option<Message<'static>> {
         let (game, ticket) = {
             let room = self.venue.room();
             (room.decision_of(&self.token)?.clone(), room.ticket)
         };
         let chances = think(move || game.hint()).await?;
-        let chances = chances
-            .into_iter()
-            .map(|(action, chance)| json!({ "choice": Choice::of(action), "chance": chance }));
-        Some(json!({ "hint": { "ticket": ticket, "chances": Value::from_iter(chances) } }))
+        let chances =
+            chances.into_iter().map(|(action, chance)| Chance { choice: Choice::of(action), chance });
+        Some(Message::Hint(Hint { ticket, chances: chances.collect() }))
     }
 }
 

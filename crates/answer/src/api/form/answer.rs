@@ -4,71 +4,79 @@ use std::io::{self, Write};
 
 use oddsmith_core::{
     error::{Result, refuse},
-    sim::{
-        Game,
-        settings::{Assignment, Layer},
-    },
+    sim::{Game, settings::Layer},
 };
-use oddsmith_output::Findings;
+use oddsmith_output::{Findings, report};
 use oddsmith_study::Point;
-use serde::Serialize;
-use serde_json::{Value, json};
 
-use super::for_the_form;
+use super::{Field, News};
 use crate::{
     api::{self, Context, Monitor, Question, Reply, StopFlag},
-    run::{
-        Answer, VariantSpec,
-        files::{DISTRIBUTIONS, REPORT},
-    },
+    messages,
+    run::{Answer, VariantSpec, files::DISTRIBUTIONS},
 };
 
 const ANSWER_BYTES: usize = 64_000_000;
 /// The most scenarios of a sweep whose settings are offered for use.
 const MAX_OFFERED: usize = 500;
 
-/// Answers a question. The `monitor` hears the first warnings, and the answer has the rest.
-pub fn answer(question: &Question, context: Context, monitor: &dyn Monitor) -> Result<Value> {
-    let context = context.monitor(monitor);
-    let reply = api::ask(question, &context)?;
-    let has_report = reply.file_names().contains(&REPORT);
-    // A report has the sentences, and the warnings that are about its figures.
-    let mut warnings = if has_report { Vec::new() } else { reply.closing_warnings().to_vec() };
-    if matches!(reply.answer.found.findings(), Some(Findings::Sweep(_)))
-        && !reply.file_names().contains(&DISTRIBUTIONS)
-    {
-        warnings.push(format!("for so large a sweep, only the command line writes {DISTRIBUTIONS}"));
+messages! {
+    pub struct ShownAnswer {
+        /// As the command line saves them. Any page to show is last.
+        files: Vec<AnswerFile>,
+        /// The report among the files, in the form's words.
+        report: Option<String>,
+        sentences: Vec<String>,
+        repeat: Option<String>,
+        warnings: Vec<String>,
+        offers: Vec<Offer>,
+        /// If the answer is cards.
+        set_code: Option<String>,
     }
-    let files = in_memory(&reply, &monitor.stop_flag()).map_err(for_the_form)?;
-    let sentences = Vec::from_iter(words_in_use(&reply.answer).into_iter().chain(reply.sentences().to_vec()));
-    let mut offers = Vec::from_iter(
-        reply.answer.found.findings().into_iter().flat_map(named_settings).map(Offer::of_point),
-    );
-    offers
-        .extend(Offer::of_variants(&reply.answer, context.game_named(&question.game)).map_err(for_the_form)?);
-    let set_code = reply.answer.found.deal().map(|deal| deal.code);
-    Ok(json!({ "answer": {
-        "files": files,
-        "sentences": sentences,
-        "repeat": reply.repeat_command(),
-        "warnings": warnings,
-        "offers": offers,
-        "setCode": set_code,
-    } }))
+
+    struct AnswerFile {
+        name: &'static str,
+        text: String,
+    }
+
+    /// Settings that an answer names, which the user may make the form's own.
+    struct Offer {
+        name: String,
+        fields: Vec<Field>,
+    }
 }
 
-/// Settings that an answer names, which the user may make the form's own.
-#[derive(Serialize)]
-struct Offer {
-    name: String,
-    fields: Vec<Assignment>,
+/// Answers a question. The `monitor` hears the first warnings, and the answer has the rest.
+pub fn answer(question: &Question, context: Context, monitor: &dyn Monitor) -> Result<News> {
+    let context = context.monitor(monitor);
+    let reply = api::ask(question, &context)?;
+    let findings = reply.answer.found.findings();
+    // A report has the sentences, and the warnings that are about its figures.
+    let mut warnings = if findings.is_some() { Vec::new() } else { reply.closing_warnings().to_vec() };
+    if matches!(findings, Some(Findings::Sweep(_))) && !reply.file_names().contains(&DISTRIBUTIONS) {
+        warnings.push(format!("for so large a sweep, only the command line writes {DISTRIBUTIONS}"));
+    }
+    let files = in_memory(&reply, &monitor.stop_flag())?;
+    let points = findings.into_iter().flat_map(named_settings);
+    let mut offers = Vec::from_iter(points.map(|point| Offer::of_point(point, &context)));
+    let variants = Offer::of_variants(&reply.answer, context.game_named(&question.game));
+    offers.extend(variants.map_err(|error| context.spell_error(error))?);
+    Ok(News::Answer(Box::new(ShownAnswer {
+        files,
+        report: findings.map(|findings| report::page(findings, &reply.answer.run, &*context.spelling)),
+        sentences: words_in_use(&reply.answer).into_iter().chain(reply.sentences().to_vec()).collect(),
+        repeat: reply.repeat_command().map(Into::into),
+        warnings,
+        offers,
+        set_code: reply.answer.found.deal().map(|deal| deal.code.to_string()),
+    })))
 }
 
 impl Offer {
-    fn of_point(point: &Point) -> Self {
+    fn of_point(point: &Point, context: &Context) -> Self {
         let fields = point.settings.iter().cloned();
-        let fields = fields.map(|setting| Assignment { key: setting.key, value: setting.value });
-        Self { name: point.to_string(), fields: fields.collect() }
+        let fields = fields.map(|setting| Field { key: setting.key, value: setting.value });
+        Self { name: context.spell(&point.to_string()), fields: fields.collect() }
     }
 
     fn of_variants(answer: &Answer, game: &dyn Game) -> Result<Vec<Self>> {
@@ -76,9 +84,8 @@ impl Offer {
         for variant in &answer.options.variant {
             let VariantSpec::Saved { name, settings } = variant else { continue };
             let changes = Layer::from_toml(game, settings, None)?;
-            let field = |(key, _): (&str, _)| {
-                Some(Assignment { key: key.into(), value: changes.get(key)?.to_string() })
-            };
+            let field =
+                |(key, _): (&str, _)| Some(Field { key: key.into(), value: changes.get(key)?.to_string() });
             let fields = changes.values(game).into_iter().filter_map(field).collect();
             offers.push(Self { name: name.clone(), fields });
         }
@@ -110,7 +117,7 @@ fn words_in_use(Answer { found, run, .. }: &Answer) -> Option<String> {
     })
 }
 
-fn in_memory(reply: &Reply, stop: &StopFlag) -> Result<Vec<Value>> {
+fn in_memory(reply: &Reply, stop: &StopFlag) -> Result<Vec<AnswerFile>> {
     let (mut room, mut written) = (ANSWER_BYTES, Vec::new());
     for name in reply.file_names() {
         stop.check()?;
@@ -125,7 +132,7 @@ fn in_memory(reply: &Reply, stop: &StopFlag) -> Result<Vec<Value>> {
             );
         }
         room -= file.bytes.len();
-        written.push(json!({ "name": name, "text": String::from_utf8_lossy(&file.bytes) }));
+        written.push(AnswerFile { name, text: String::from_utf8_lossy(&file.bytes).into() });
     }
     Ok(written)
 }

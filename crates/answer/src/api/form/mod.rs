@@ -3,26 +3,29 @@
 //! It is not part of the library's promise: it changes together with the workbench's scripts.
 
 mod answer;
+mod labels;
+mod statistics;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-pub use answer::answer;
+pub use answer::{ShownAnswer, answer};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use super::{Command, Context, Question};
-use crate::{
-    api,
-    run::{OptionSpec, RunOptions},
-};
+use labels::Labels;
 use oddsmith_core::{
     error::{Error, Result, refuse},
-    sim::{
-        Kind, Metric,
-        settings::{Assignment, Choice},
-    },
-    text::grouped,
+    sim::settings::Assignment,
+    text::{Spelling, grouped},
+};
+use serde::Deserialize;
+use statistics::{MetricSchema, Statistics};
+
+use super::{
+    Command, Context, Question,
+    schema::{KeySchema, Schema},
+};
+use crate::{
+    api, games, messages,
+    run::{OptionSpec, RunOptions},
 };
 
 const UPLOAD_MEGABYTES: usize = 8;
@@ -31,12 +34,14 @@ const MAX_FIELDS: usize = 2000;
 
 /// A question, as the form holds it.
 #[derive(Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Form {
+    #[cfg_attr(feature = "ts", ts(as = "String"))]
     command: Command,
     game: String,
     /// Settings and options alike, as they were typed.
     #[serde(default)]
-    fields: Vec<Assignment>,
+    fields: Vec<Field>,
     /// The tables, such as `cards`, that the fields give whole.
     #[serde(default)]
     tables: Vec<String>,
@@ -48,25 +53,100 @@ pub struct Form {
     uploads: BTreeMap<String, String>,
 }
 
+messages! {
+    /// A setting or an option, with its value.
+    #[derive(Deserialize)]
+    struct Field {
+        key: String,
+        value: String,
+    }
+
+    /// All that the form can ask.
+    pub struct FormSchema {
+        #[serde(flatten)]
+        schema: Schema,
+        statistics: Statistics,
+        upload_megabytes: usize,
+    }
+
+    /// What the fields come to, once the preset is counted in.
+    pub struct Resolved {
+        /// Every setting, by its dotted key.
+        #[cfg_attr(feature = "ts", ts(type = "Record<string, string | number | boolean | string[]>"))]
+        values: toml::Table,
+        metrics: Vec<MetricSchema>,
+        /// The labels that differ from the schema's in this question, by key.
+        labels: BTreeMap<&'static str, String>,
+        run: CardOptions,
+    }
+
+    /// These decide what is on the cards, so they are saved and loaded with the settings.
+    struct CardOptions {
+        seed: Option<String>,
+        title: Option<String>,
+        set_code: Option<String>,
+    }
+
+    /// The replies to a question that is asked: any number of the first kind, and then the answer or a `Refusal`.
+    pub enum News {
+        Progress(Progress),
+        Answer(Box<ShownAnswer>),
+    }
+
+    #[derive(Clone, Default)]
+    pub struct Progress {
+        pub played: u64,
+        /// 0 unless it is known.
+        pub expected: u64,
+        pub warnings: Vec<String>,
+    }
+
+    #[derive(Debug)]
+    pub struct Refusal {
+        mistake: Mistake,
+    }
+
+    #[derive(Debug)]
+    struct Mistake {
+        /// The field that it should stand beside.
+        field: Option<String>,
+        text: String,
+    }
+}
+
 /// The options that need no run folder, and mean something to someone who is not timing the engines.
 fn is_offered(option: &OptionSpec) -> bool {
     !["records", "shard", "engine"].contains(&option.name)
 }
 
-/// All that the form can ask.
-pub fn schema() -> Value {
-    let mut schema = api::schema_of(Command::ALL, is_offered);
-    schema["uploadMegabytes"] = UPLOAD_MEGABYTES.into();
-    schema
+pub fn schema() -> FormSchema {
+    let mut schema = Schema::new(is_offered);
+    for (shown, game) in schema.games.iter_mut().zip(games::all()) {
+        spell_help(&mut shown.keys, &Labels::new(game, Command::Simulate, false));
+    }
+    FormSchema { schema, statistics: Statistics::offered(), upload_megabytes: UPLOAD_MEGABYTES }
+}
+
+fn spell_help(keys: &mut [KeySchema], labels: &Labels) {
+    for key in keys {
+        // How a table goes with the preset's is about settings files. The form shows the table whole.
+        let help = key.help.split(" This table").next().unwrap_or_default();
+        key.help = labels.spell(help);
+    }
 }
 
 impl Form {
-    /// The question, and a context in which the uploads are the only files.
-    pub fn read(self) -> Result<(Question, Context<'static>)> {
-        self.try_to_read().map_err(for_the_form)
+    /// Does some work for the question, in a context that has only the uploads for files, and the form's labels for
+    /// keys.
+    pub fn work<T>(self, work: impl FnOnce(&Question, Context) -> Result<T>) -> Result<T, Refusal> {
+        let (question, mut context) = self.read()?;
+        if let Some(labels) = labels_of(&question) {
+            context.spelling = Arc::new(labels);
+        }
+        Ok(work(&question, context)?)
     }
 
-    fn try_to_read(self) -> Result<(Question, Context<'static>)> {
+    fn read(self) -> Result<(Question, Context<'static>)> {
         if self.fields.len() > MAX_FIELDS {
             refuse!(
                 "a question may have at most {} settings; ask it on the command line",
@@ -89,7 +169,11 @@ impl Form {
             };
             return Err(Error::input(why).about(field));
         }
-        let (options, settings) = self.fields.into_iter().partition(is_option);
+        let (options, settings) = self
+            .fields
+            .into_iter()
+            .map(|Field { key, value }| Assignment { key, value })
+            .partition(is_option);
         let (config, whole_tables) = (self.config.map(Into::into), self.tables);
         Ok((
             Question { options, settings, config, whole_tables, ..Question::new(self.command, &self.game) },
@@ -98,35 +182,37 @@ impl Form {
     }
 }
 
-/// The value of every setting, and the metrics that those settings have. No game is played.
-pub fn settings(question: &Question, context: &Context) -> Result<Value> {
-    let (game, settings, options) = api::read(question, context)?;
-    // A mistake in the rules is left for the question itself to report.
-    let metrics = game.rules(&settings).map(|rules| rules.metrics()).unwrap_or_default();
-    let metric = |metric: &Metric| {
-        let kind = match metric.kind {
-            Kind::Count => "count",
-            Kind::Rate => "rate",
-            Kind::Category(_) => "category",
-        };
-        json!({ "name": metric.name, "label": metric.label, "kind": kind })
-    };
-    let metrics = Value::from_iter(metrics.iter().filter(|metric| !metric.is_unlisted).map(metric));
-    // These decide what is on the cards, so they are saved and loaded with the settings.
-    let run = json!({ "seed": options.seed.map(|seed| seed.0.to_string()), "title": options.title, "setCode": options.set_code });
-    Ok(json!({ "values": api::values(game, &settings), "metrics": metrics, "run": run }))
+/// There are none for a game that is unknown, which the question's own error will report.
+fn labels_of(question: &Question) -> Option<Labels> {
+    let game = games::all().into_iter().find(|game| game.name() == question.game)?;
+    let has_words = question.settings.iter().any(|setting| setting.key == "words");
+    Some(Labels::new(game, question.command, has_words))
 }
 
-/// An error, with the field that it should stand beside.
-pub fn mistake(error: &Error) -> Value {
-    json!({ "mistake": { "field": error.key(), "kind": error.kind(), "text": error.to_string() } })
+/// The value of every setting, and the metrics that those settings have. No game is played.
+pub fn settings(question: &Question, context: Context) -> Result<Resolved> {
+    let (game, settings, options) = api::read(question, &context)?;
+    // A mistake in the rules is left for the question itself to report.
+    let metrics = game.rules(&settings).map(|rules| rules.metrics()).unwrap_or_default();
+    Ok(Resolved {
+        values: api::values(game, &settings),
+        metrics: metrics.into_iter().filter(|metric| !metric.is_unlisted).map(MetricSchema::new).collect(),
+        labels: labels_of(question).map(|labels| labels.special).unwrap_or_default(),
+        run: CardOptions {
+            seed: options.seed.map(|seed| seed.0.to_string()),
+            title: options.title,
+            set_code: options.set_code.map(|code| code.to_string()),
+        },
+    })
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self { mistake: Mistake { field: error.key().map(Into::into), text: error.to_string() } }
+    }
 }
 
 /// A refusal of the front end's own.
-pub fn refusal(why: String) -> Value {
-    mistake(&for_the_form(Error::input(why)))
-}
-
-pub fn for_the_form(error: Error) -> Error {
-    Context::new().spell_error(error)
+pub fn refusal(why: String) -> Refusal {
+    Error::input(why).into()
 }

@@ -23,6 +23,8 @@ use oddsmith_core::{
 #[derive(Clone, Copy)]
 pub struct OptionSpec {
     pub name: &'static str,
+    /// What a form calls it.
+    pub label: &'static str,
     pub help: &'static str,
     pub arity: Arity,
     /// The values that it takes, if they are few.
@@ -42,9 +44,15 @@ const PLAYING: &[Command] = &[Simulate, Sweep, Tune, Compare];
 /// The commands that play games, except `tune`, which has targets and decides its own length.
 const MEASURING: &[Command] = &[Simulate, Sweep, Compare];
 
-const fn spec(placeholder: &'static str, group: &'static str, commands: &'static [Command]) -> OptionSpec {
+const fn spec(
+    label: &'static str,
+    placeholder: &'static str,
+    group: &'static str,
+    commands: &'static [Command],
+) -> OptionSpec {
     OptionSpec {
         name: "",
+        label,
         help: "",
         arity: Arity::One,
         choices: &[],
@@ -105,51 +113,51 @@ macro_rules! run_options {
 
 run_options! {
     /// A setting and the values to try: `a,b,c`, a range `3..9`, one that counts down `9..3`, or one with a step `10..100:10`. Money takes `4..4.5:0.05` and `10%..20%` too. Put square brackets around a value that is itself a list; repeatable
-    vary: Vec<String> = spec("KEY=VALUES", "Question", &[Sweep, Tune, Compare, Odds]),
+    vary: Vec<String> = spec("What to try", "KEY=VALUES", "Question", &[Sweep, Tune, Compare, Odds]),
     /// A target to meet, such as `P(rounds<=40)>=0.9` or `P(winners>1)<=10%`; `mean(rounds)~50` means as near to 50 as possible; repeatable
-    target: Vec<String> = spec("EXPR", "Question", &[Tune]),
+    target: Vec<String> = spec("What I want", "EXPR", "Question", &[Tune]),
     /// Of the scenarios that meet the targets, choose the one in which this statistic is largest, such as `mean(options)`
-    maximise: Option<String> = spec("STAT", "Question", &[Tune]),
+    maximise: Option<String> = spec("Make this as large as possible", "STAT", "Question", &[Tune]),
     /// Of the scenarios that meet the targets, choose the one in which this statistic is smallest
-    minimise: Option<String> = spec("STAT", "Question", &[Tune]),
+    minimise: Option<String> = spec("Make this as small as possible", "STAT", "Question", &[Tune]),
     /// A setting and values at which every target must hold, such as `players=3..6`. The search does not choose among these values; repeatable
-    for_all as "for-all": Vec<String> = spec("KEY=VALUES", "Question", &[Tune]),
+    for_all as "for-all": Vec<String> = spec("It must work for all of", "KEY=VALUES", "Question", &[Tune]),
     /// Search a grid too large to play in full, with at most this many games in all, such as 100M
-    budget: Option<Count> = spec("GAMES", "Question", &[Tune]),
+    budget: Option<Count> = spec("Games to search with", "GAMES", "Question", &[Tune]),
     /// Use bingo's exact odds in place of simulated games
-    exact: bool = spec("", "Question", &[Tune]),
+    exact: bool = spec("Use exact odds", "", "Question", &[Tune]),
     /// Play only this many scenarios of the grid, chosen at random
-    sample: Option<Count> = spec("N", "Question", &[Sweep]),
+    sample: Option<Count> = spec("Play only this many combinations", "N", "Question", &[Sweep]),
     /// Play the rows of a table, whose header names the settings, in place of a grid
-    scenarios: Option<TableSpec> = spec("FILE", "Question", &[Sweep]),
+    scenarios: Option<TableSpec> = spec("Table of combinations", "FILE", "Question", &[Sweep]),
     /// Changes to compare with the baseline (the unchanged settings): 'KEY=VALUE …' or a settings file. Quote a name that has a space, as in a shell. Put 'NAME: ' first to name the variant; repeatable
-    variant: Vec<VariantSpec> = spec("CHANGES", "Question", &[Compare]),
+    variant: Vec<VariantSpec> = spec("Changes to try", "CHANGES", "Question", &[Compare]),
     /// Give each variant its own random numbers. By default it reuses the baseline's, which makes small differences easier to detect
-    independent: bool = spec("", "Question", &[Compare]),
+    independent: bool = spec("Give each change its own luck", "", "Question", &[Compare]),
     /// A statistic to show at the top of the answer, such as `P(rounds<=40)`, `P(rounds<=20 & winners=1)`, `mean(rounds)`, `median(turns)` or `p95(rounds)`; repeatable
-    show: Vec<String> = spec("STAT", "Question", &[Simulate, Sweep, Compare, Odds]),
+    show: Vec<String> = spec("Figures to show first", "STAT", "Question", &[Simulate, Sweep, Compare, Odds]),
     /// The code that is printed on every card, such as 60-K7M2-9XQ4. Any other cards are then refused
-    set_code as "set-code": Option<SetCode> = spec("CODE", "Question", &[Calls]),
+    set_code as "set-code": Option<SetCode> = spec("Set code of the printed cards", "CODE", "Question", &[Calls]),
     /// How many call orders to prepare, up to 1,000
-    draws: Option<Count> = spec("N", "Question", &[Calls]).or("1"),
+    draws: Option<Count> = spec("How many orders", "N", "Question", &[Calls]).or("1"),
     /// Keep only call orders whose game meets this condition, such as 'winners=1 & rounds<=35'. Without a condition, each order is a plain fair draw
-    condition as "where": Option<String> = spec("CONDITION", "Question", &[Calls]),
+    condition as "where": Option<String> = spec("Each game must have", "CONDITION", "Question", &[Calls]),
     /// Play until a confidence interval is this narrow: `rounds=0.01` asks for the mean of rounds to within ±0.01. The run stops sooner if it reaches its limit of games, by default 1G (a billion)
-    precision: Option<String> = spec("METRIC=HALF_WIDTH", "Run", MEASURING),
+    precision: Option<String> = spec("Play until this precise", "METRIC=HALF_WIDTH", "Run", MEASURING),
     /// Also write games.csv, with the figures of every game
-    records: bool = spec("", "Output", &[Simulate]),
+    records: bool = spec("Figures of every game", "", "Output", &[Simulate]),
     /// The name of the game, which heads the report, or is printed on every card
-    title: Option<String> = spec("TEXT", "Output", &[Simulate, Sweep, Tune, Compare, Odds, Cards, Calls]),
+    title: Option<String> = spec("Title", "TEXT", "Output", &[Simulate, Sweep, Tune, Compare, Odds, Cards, Calls]),
     /// Split the run into N parts and play only part I; `merge` joins the parts. Give every part the same seed
-    shard: Option<Shard> = spec("I/N", "Run", MEASURING),
+    shard: Option<Shard> = spec("Part of the run", "I/N", "Run", MEASURING),
     /// The confidence level of the intervals: how often they should contain the true value
-    confidence: Option<Level> = spec("LEVEL", "Run", PLAYING).or("0.95").carrying_over(),
+    confidence: Option<Level> = spec("Confidence of the intervals", "LEVEL", "Run", PLAYING).or("0.95").carrying_over(),
     /// Which engine plays the games; the naive one is slow and simple, and serves to check the fast one
-    engine: Option<Engine> = spec("ENGINE", "Run", PLAYING).or("fast").carrying_over(),
+    engine: Option<Engine> = spec("Engine", "ENGINE", "Run", PLAYING).or("fast").carrying_over(),
     /// Games for each scenario, such as 250k, 10M or 1e7. For a run that can stop early (one that tunes, or plays to a precision), this is the upper limit. By default 1M, or 10,000 seasons of a hall
-    games: Option<Count> = spec("N", "Run", PLAYING).carrying_over(),
+    games: Option<Count> = spec("Games to play", "N", "Run", PLAYING).carrying_over(),
     /// The random seed: the same seed gives the same results. By default a seed is chosen at random, and printed
-    seed: Option<Count> = spec("N", "Run", &[Simulate, Sweep, Tune, Compare, Cards, Calls]).carrying_over(),
+    seed: Option<Count> = spec("Seed of the shuffles", "N", "Run", &[Simulate, Sweep, Tune, Compare, Cards, Calls]).carrying_over(),
 }
 
 impl RunOptions {

@@ -9,6 +9,8 @@ use crate::{error::Result, text::grouped};
 #[derive(Clone, Copy, Debug)]
 pub struct Key {
     pub name: &'static str,
+    /// What a form calls the setting. By default, its name.
+    pub label: &'static str,
     pub help: &'static str,
     pub shape: Shape,
     /// Whether the setting is about the run rather than the game, and so must be the same in every scenario.
@@ -20,6 +22,8 @@ pub struct Key {
     pub range: Option<[u64; 2]>,
     /// The names allowed as the value, or as each item if the value is a list.
     pub choices: &'static [&'static str],
+    /// What a form calls those of the `choices` whose names do not speak for themselves, after each name.
+    pub value_labels: &'static [(&'static str, &'static str)],
     /// A hook that runs once the layers are resolved, so that this setting can adjust other, inherited settings.
     pub normalize: Option<fn(&mut Settings) -> Result<()>>,
 }
@@ -74,14 +78,24 @@ impl Key {
     pub const fn new(name: &'static str, shape: Shape, help: &'static str) -> Self {
         Self {
             name,
+            label: name,
             help,
             shape,
             is_fixed: false,
             is_ordered: false,
             range: None,
             choices: &[],
+            value_labels: &[],
             normalize: None,
         }
+    }
+
+    pub const fn labelled(self, label: &'static str) -> Self {
+        Self { label, ..self }
+    }
+
+    pub const fn values_labelled(self, value_labels: &'static [(&'static str, &'static str)]) -> Self {
+        Self { value_labels, ..self }
     }
 
     pub const fn within(self, least: u64, most: u64) -> Self {

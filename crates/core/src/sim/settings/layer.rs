@@ -17,7 +17,8 @@ use crate::{
 };
 
 /// The key that every game has.
-pub const PRESET: Key = Key::word("preset", "The preset to start from; the other settings change it");
+pub const PRESET: Key =
+    Key::word("preset", "The preset to start from; the other settings change it").labelled("Start from");
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {

@@ -3,7 +3,7 @@
 import { byId, h, redraw } from "../dom.js";
 import { order } from "./connection.js";
 
-export function drawAbsences(/** @type {import("./connection.js").Scene} */ { chairs, you, host }) {
+export function drawAbsences(/** @type {import("../messages.js").Scene} */ { chairs, you, host }) {
   redraw(byId("absences"), [chairs, you, !host], () =>
     chairs.map(({ name, person }, player) => {
       // Once a bot has the seat, it only matters to a visitor who may be its owner in a new window.
@@ -12,8 +12,8 @@ export function drawAbsences(/** @type {import("./connection.js").Scene} */ { ch
         "li",
         { className: "row" },
         h("span", {}, h("bdi", {}, name), " is away."),
-        !person.isReplaced && (you !== null || host) && h("button", { id: `away-${player}`, onclick: () => order("hand-to-bot", { player }) }, "Let a bot play"),
-        you === null && h("button", { id: `reclaim-${player}`, onclick: () => order("sit", { name }) }, "That’s me"),
+        !person.isReplaced && (you !== null || host) && h("button", { id: `away-${player}`, onclick: () => order({ do: "hand-to-bot", player }) }, "Let a bot play"),
+        you === null && h("button", { id: `reclaim-${player}`, onclick: () => order({ do: "sit", name }) }, "That’s me"),
       );
     }),
   );

@@ -8,7 +8,7 @@ const sized = (/** @type {string} */ text, className = "") => h("span", { classN
  * Paints a card's face on an element.
  * @template {HTMLElement} Holder
  * @param {Holder} element
- * @param {import("./connection.js").Card} card
+ * @param {import("../messages.js").SeenCard} card
  */
 export function paint(element, { rank, suit, powers, isAction }) {
   element.classList.add("card", suit?.colour ?? "suitless");
@@ -20,7 +20,8 @@ export function paint(element, { rank, suit, powers, isAction }) {
 }
 
 /** What a request names: a suit with its shape, or a rank. */
-export function named(/** @type {import("./connection.js").Named} */ { suit, rank }) {
-  if (!suit) return [rank];
+export function named(/** @type {import("../messages.js").Named} */ request) {
+  if ("rank" in request) return [request.rank];
+  const { suit } = request;
   return [h("span", { className: `symbol ${suit.colour}` }, suit.symbol), suit.word !== suit.symbol && ` ${suit.word}`];
 }

@@ -6,9 +6,9 @@ import { order } from "./connection.js";
 import { readyButton, standing } from "./lobby.js";
 
 /**
- * @typedef {import("./connection.js").Scene} Scene
- * @typedef {import("./connection.js").Game} Game
- * @typedef {import("./connection.js").Choice} Choice
+ * @typedef {import("../messages.js").Scene} Scene
+ * @typedef {import("../messages.js").SeenGame} Game
+ * @typedef {import("../messages.js").Choice} Choice
  */
 
 const MOST_BACKS = 8;
@@ -18,7 +18,7 @@ const isSame = (/** @type {Choice} */ one, /** @type {Choice} */ other) => JSON.
 /**
  * @param {Scene} scene
  * @param {Game} game
- * @param {import("./connection.js").Hint | undefined} hint
+ * @param {import("../messages.js").Hint | undefined} hint
  */
 export function drawFelt(scene, game, hint) {
   const { decision, hand, result } = game;
@@ -29,7 +29,7 @@ export function drawFelt(scene, game, hint) {
     return found && h("span", { className: "chance" }, `${Math.round(found.chance * 100)}%`);
   };
   const hadFocus = document.activeElement === document.body || document.activeElement?.closest("#hand, #options");
-  const choose = (/** @type {Choice} */ choice) => () => order("move", { ticket: decision?.ticket ?? 0, choice });
+  const choose = (/** @type {Choice} */ choice) => () => order({ do: "move", ticket: decision?.ticket ?? 0, choice });
 
   redraw(byId("players"), [scene.chairs, game.names, game.you, game.scores, game.held, game.turn, game.isReversed], () => players(scene, game));
   const fromPack = ["draw", "take"].find(isLegal);
@@ -40,12 +40,12 @@ export function drawFelt(scene, game, hint) {
   redraw(byId("countdown"), game.pause, () => [game.pause && countdown(game.pause.seconds)]);
   byId("hint-caption").hidden = !chances.length;
   redraw(byId("options"), [decision, chances, scene.allowsHints, result, scene.chairs, scene.you], () => {
-    const others = decision?.options.filter(({ choice }) => typeof choice === "string" || choice.play === undefined) ?? [];
+    const others = decision?.options.filter(({ choice }) => typeof choice === "string" || !("play" in choice)) ?? [];
     const buttons = others.map(({ choice, label, named: what }, place) =>
       h("button", { id: `option-${place}`, className: what ? "naming" : "main", onclick: choose(choice) }, ...(what ? named(what) : [label]), chance(choice)),
     );
     const canHint = scene.allowsHints && !game.pause && (decision?.options.length ?? 0) > 1;
-    return [...buttons, canHint && h("button", { id: "hint", onclick: () => order("hint") }, "Hint"), ...comingBack(scene, game)];
+    return [...buttons, canHint && h("button", { id: "hint", onclick: () => order({ do: "hint" }) }, "Hint"), ...comingBack(scene, game)];
   });
   byId("hand").style.setProperty("--cards", String(hand?.length ?? 0));
   redraw(byId("hand"), [hand, decision, chances], () =>
@@ -123,6 +123,6 @@ function countdown(/** @type {number} */ seconds) {
  */
 function comingBack({ chairs, you }, { result }) {
   const person = you === null ? null : chairs[you].person;
-  if (person?.isReplaced) return [h("button", { id: "return", className: "main", onclick: () => order("return") }, "Take my seat back")];
+  if (person?.isReplaced) return [h("button", { id: "return", className: "main", onclick: () => order({ do: "return" }) }, "Take my seat back")];
   return [person && result && readyButton("again", person, result.matchGoesOn ? "Next game" : "Play again")];
 }

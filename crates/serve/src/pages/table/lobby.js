@@ -4,11 +4,11 @@ import { byId, h, redraw } from "../dom.js";
 import { order } from "./connection.js";
 
 /**
- * @typedef {import("./connection.js").Scene} Scene
- * @typedef {import("./connection.js").Chair} Chair
+ * @typedef {import("../messages.js").Scene} Scene
+ * @typedef {import("../messages.js").SeenChair} Chair
  */
 
-const asHost = (/** @type {string} */ to, details = {}) => order("host", { to, ...details });
+const asHost = (/** @type {import("../messages.js").HostOrder} */ given) => order({ do: "host", ...given });
 
 /**
  * What there is to know about who is in a chair.
@@ -26,11 +26,11 @@ export function standing({ person, bot }, isBetweenGames) {
 
 /**
  * @param {string} id
- * @param {import("./connection.js").Person} person
+ * @param {import("../messages.js").SeenPerson} person
  * @param {string} label
  */
 export function readyButton(id, { isReady }, label) {
-  return h("button", { id, className: isReady ? "" : "main", onclick: () => order("ready", { on: !isReady }) }, isReady ? "✓ Ready, and waiting" : label);
+  return h("button", { id, className: isReady ? "" : "main", onclick: () => order({ do: "ready", on: !isReady }) }, isReady ? "✓ Ready, and waiting" : label);
 }
 
 function whatToWaitFor(/** @type {Scene} */ { chairs, you, host, game, hasFreeSeat }) {
@@ -51,8 +51,8 @@ export function drawLobby(/** @type {Scene} */ scene) {
   const isSeatKept = !isBetweenGames || game?.result?.matchGoesOn;
   redraw(byId("yours"), [own, isBetweenGames, isSeatKept, !host], () => [
     own && !own.isReplaced && isBetweenGames && readyButton("ready", own, "I’m ready"),
-    host && isBetweenGames && h("button", { id: "deal", className: own ? "main" : "", onclick: () => asHost("deal") }, "Deal"),
-    own && !own.isReplaced && h("button", { id: "leave", onclick: () => order("leave") }, isSeatKept ? "Let a bot play for me" : "Stand up"),
+    host && isBetweenGames && h("button", { id: "deal", className: own ? "main" : "", onclick: () => asHost({ to: "deal" }) }, "Deal"),
+    own && !own.isReplaced && h("button", { id: "leave", onclick: () => order({ do: "leave" }) }, isSeatKept ? "Let a bot play for me" : "Stand up"),
   ]);
   byId("waiting").textContent = whatToWaitFor(scene);
   const hostIs = host ? "You are the host." : scene.hostName ? `${scene.hostName} is the host.` : "The host has no seat.";
@@ -77,27 +77,27 @@ function seat({ chairs, you, host }, player, isBetweenGames) {
   const facts = [chair.person?.isHost && "host", standing(chair, isBetweenGames), chair.wins ? `won ${chair.wins}` : ""].filter(Boolean).join(" · ");
   const bots = host?.bots.map((bot) => new Option(bot)) ?? [];
   const menu = h("select", { id: `bot-${player}`, ariaLabel: `The bot of seat ${player + 1}`, value: chair.bot }, ...bots);
-  menu.onchange = () => asHost("choose-bot", { player, bot: menu.value });
+  menu.onchange = () => asHost({ to: "choose-bot", player, bot: menu.value });
   return h(
     "li",
     { className: "row" },
     h("span", { className: "who" }, h("bdi", {}, chair.person || !isBetweenGames ? chair.name : "Free seat"), player === you && " (you)", h("small", {}, facts)),
     host && isOfABot && isBetweenGames && menu,
-    (host || (you !== null && !chair.person?.isPresent)) && !isOfABot && player !== you && h("button", { id: `replace-${player}`, onclick: () => order("hand-to-bot", { player }) }, "Give to a bot"),
+    (host || (you !== null && !chair.person?.isPresent)) && !isOfABot && player !== you && h("button", { id: `replace-${player}`, onclick: () => order({ do: "hand-to-bot", player }) }, "Give to a bot"),
   );
 }
 
 function hosting(/** @type {Scene} */ { allowsHints, hurriesBots, games }) {
-  const tick = (/** @type {string} */ id, /** @type {boolean} */ checked, /** @type {string} */ label) =>
-    h("label", { className: "row" }, h("input", { id, type: "checkbox", checked, onchange: () => asHost(id, { on: !checked }) }), label);
+  const tick = (/** @type {"allow-hints" | "hurry-bots"} */ id, /** @type {boolean} */ checked, /** @type {string} */ label) =>
+    h("label", { className: "row" }, h("input", { id, type: "checkbox", checked, onchange: () => asHost({ to: id, on: !checked }) }), label);
   return [
     tick("allow-hints", allowsHints, "Allow hints"),
     tick("hurry-bots", hurriesBots, "Bots play without a pause"),
     h(
       "div",
       { className: "row" },
-      h("button", { id: "record", disabled: !games, onclick: () => asHost("send-record") }, "↓ games.csv"),
-      h("button", { id: "close", onclick: () => confirm("Close this table for everyone?") && asHost("close") }, "Close the table"),
+      h("button", { id: "record", disabled: !games, onclick: () => asHost({ to: "send-record" }) }, "↓ games.csv"),
+      h("button", { id: "close", onclick: () => confirm("Close this table for everyone?") && asHost({ to: "close" }) }, "Close the table"),
     ),
   ];
 }

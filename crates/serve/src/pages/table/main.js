@@ -11,9 +11,9 @@ import { ignoreDoubleTaps } from "./taps.js";
 const TOAST_MILLISECONDS = 4000;
 const LOST = "The connection is lost, and this page keeps trying. If the server has stopped, the table has gone with it: tables live in its memory.";
 
-/** @type {import("./connection.js").Scene | undefined} */
+/** @type {import("../messages.js").Scene | undefined} */
 let scene;
-/** @type {import("./connection.js").Hint | undefined} */
+/** @type {import("../messages.js").Hint | undefined} */
 let hint;
 let toastTimer = 0;
 
@@ -33,7 +33,7 @@ function toast(/** @type {string} */ text) {
 
 const isPlaying = (/** @type {typeof scene} */ shown) => Boolean(shown?.game?.hand && !shown.game.result);
 
-function draw(/** @type {import("./connection.js").Scene} */ next) {
+function draw(/** @type {import("../messages.js").Scene} */ next) {
   if (next.game && !scene?.game) {
     byId("invite").removeAttribute("open");
     byId("log-panel").setAttribute("open", "");
@@ -54,12 +54,14 @@ function draw(/** @type {import("./connection.js").Scene} */ next) {
 
 connect(
   (message) => {
-    hint = message.hint ?? hint;
-    const next = message.scene ?? (message.hint && scene);
-    if (next) draw(next);
-    if (message.refused) toast(message.refused);
-    if (message.record) download("games.csv", message.record);
-    if (message.gone) halt(message.gone);
+    if ("scene" in message) draw(message.scene);
+    if ("hint" in message) {
+      hint = message.hint;
+      if (scene) draw(scene);
+    }
+    if ("refused" in message) toast(message.refused);
+    if ("record" in message) download("games.csv", message.record);
+    if ("gone" in message) halt(message.gone);
   },
   () => halt(LOST),
 );
@@ -71,7 +73,7 @@ byId("name").value = localStorage.getItem("oddsmith-name") ?? "";
 byId("sit").onsubmit = (event) => {
   event.preventDefault();
   localStorage.setItem("oddsmith-name", byId("name").value);
-  order("sit", { name: byId("name").value });
+  order({ do: "sit", name: byId("name").value });
 };
 byId("link").onfocus = () => byId("link").select();
 byId("felt").onkeydown = ({ key, target }) => {

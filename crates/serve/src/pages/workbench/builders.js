@@ -2,14 +2,14 @@
 
 import { h, redraw } from "../dom.js";
 import { bindingOf, button, control, idOf, menu, text } from "./controls.js";
-import { choiceLabel, labelOf } from "./labels.js";
+import { entries, labelOf } from "./labels.js";
 import { plainNumber } from "./numbers.js";
 import { CONDITIONS, STATISTIC, STATISTICS, TARGETS } from "./statistics.js";
 import { singleChange, splitAtKey } from "./variants.js";
 
 /**
  * @typedef {import("./question.js").Question} Question
- * @typedef {import("./question.js").Key} Key
+ * @typedef {import("../messages.js").KeySchema} Key
  *
  * @typedef {object} Part makes the controls of one item. Each shows a part of the item, which is named by its place.
  * @property {(place: number, label: string) => HTMLElement} number
@@ -35,7 +35,7 @@ function variables(/** @type {Question} */ question) {
 
 /** The values of a setting that has only a few. */
 function choicesOf(/** @type {Key | undefined} */ key) {
-  return key?.shape === "flag" ? ["true", "false"] : key?.shape === "word" ? key.choices : undefined;
+  return key?.shape === "flag" || key?.shape === "word" ? key.values : undefined;
 }
 
 /**
@@ -50,7 +50,7 @@ function rangeFor(question, name) {
   const [least, most] = key?.range ?? [0, unit ? 100 : Infinity];
   const from = Math.max(least, Math.floor(now / 2));
   const to = Math.min(most, Math.ceil(1.5 * now) + 1);
-  return `${name}=${choicesOf(key)?.join(",") ?? `${from}${unit}..${to}${unit}`}`;
+  return `${name}=${choicesOf(key)?.map((value) => value.name).join(",") ?? `${from}${unit}..${to}${unit}`}`;
 }
 
 /** `KEY=FROM..TO:STEP`, or `KEY=A,B` for a setting with a few values. @type {Syntax} */
@@ -68,9 +68,9 @@ const RANGES = {
   draw(question, [name, values], part) {
     const setting = menu({ ...part.binding(0), set: (other) => part.binding(-1).set(rangeFor(question, other)) }, variables(question)).element;
     const ticked = values.split(",").filter(Boolean);
-    const tick = (/** @type {string} */ choice) => {
+    const tick = (/** @type {import("../messages.js").Labelled} */ { name: choice, label }) => {
       const onchange = () => part.binding(1).set((ticked.includes(choice) ? ticked.filter((other) => other !== choice) : [...ticked, choice]).join(","));
-      return h("label", {}, h("input", { id: `${setting.id}-${choice}`, type: "checkbox", checked: ticked.includes(choice), onchange }), choiceLabel(choice));
+      return h("label", {}, h("input", { id: `${setting.id}-${choice}`, type: "checkbox", checked: ticked.includes(choice), onchange }), label);
     };
     setting.ariaLabel = "Setting";
     const range = () => ["from", part.number(1, "From"), "to", part.number(2, "To"), "in steps of", Object.assign(part.number(3, "Step"), { placeholder: question.keyNamed(name)?.shape === "amount" ? "auto" : "1" })];
@@ -89,11 +89,11 @@ const CHANGES = {
   },
   write: (_, [name, value]) => `${name}=${value}`,
   draw(question, [name], part) {
-    const differing = (/** @type {string} */ other) => choicesOf(question.keyNamed(other))?.find((choice) => choice !== (question.value(other) || "false")) ?? question.value(other);
+    const differing = (/** @type {string} */ other) => choicesOf(question.keyNamed(other))?.find((choice) => choice.name !== (question.value(other) || "false"))?.name ?? question.value(other);
     const setting = menu({ ...part.binding(0), set: (other) => part.binding(-1).set(`${other}=${differing(other)}`) }, variables(question)).element;
     const choices = choicesOf(question.keyNamed(name));
     setting.ariaLabel = "Setting";
-    return [setting, "becomes", choices ? part.menu(1, "New value", choices.map((choice) => [choice, choiceLabel(choice)])) : part.number(1, "New value")];
+    return [setting, "becomes", choices ? part.menu(1, "New value", entries(choices)) : part.number(1, "New value")];
   },
 };
 

@@ -1,12 +1,12 @@
 // The control for each shape of setting.
 
 import { h } from "../dom.js";
-import { choiceLabel } from "./labels.js";
+import { entries } from "./labels.js";
 import { WHICH_FILE } from "./question.js";
 import { upload } from "./uploads.js";
 
 /**
- * @typedef {import("./question.js").Key} Key
+ * @typedef {import("../messages.js").KeySchema} Key
  * @typedef {import("./question.js").Question} Question
  * @typedef {{ element: HTMLElement, refresh: () => void }} Control `refresh` shows what the question now holds
  * @typedef {{ id: string, get: () => string, set: (value: string) => void }} Binding a value that a control shows and changes
@@ -28,7 +28,7 @@ export const bindingOf = (question, name) => ({ id: idOf(name), get: () => quest
  * @returns {Control}
  */
 export function control(key, binding) {
-  if (key.shape === "word") return menu(binding, key.choices.map((choice) => [choice, choiceLabel(choice)]));
+  if (key.shape === "word") return menu(binding, entries(key.values));
   if (key.shape === "flag" || key.shape === "switch") return tick(binding, key.shape === "flag" ? "false" : "");
   return text(binding, key.default ?? "", key.shape === "lines");
 }

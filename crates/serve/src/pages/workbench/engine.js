@@ -2,12 +2,18 @@
 
 import { socketAddress } from "../dom.js";
 
+/** @import { Form, FormSchema, News, OpenTable, Progress, Refusal, Resolved } from "../messages.js" */
+
 /**
- * @typedef {{ played: number, expected: number, warnings: string[] }} Progress
+ * @typedef {object} Replies the reply to each request
+ * @property {FormSchema} schema
+ * @property {Resolved | Refusal} settings
+ * @property {Exclude<News, { progress: Progress }> | Refusal} ask
+ * @property {OpenTable | Refusal} tables
  *
  * @typedef {object} Engine
- * @property {(request: "schema" | "settings" | "ask" | "tables", form: string, signal?: AbortSignal, onProgress?: (progress: Progress) => void) => Promise<any>} send
- *   Gives the reply to a form, which is JSON. Aborting the signal stops the work. If there is no reply, the error says why.
+ * @property {<Request extends keyof Replies>(request: Request, form: Partial<Form>, signal?: AbortSignal, onProgress?: (progress: Progress) => void) => Promise<Replies[Request]>} send
+ *   Gives the reply to a form. Aborting the signal stops the work. If there is no reply, the error says why.
  * @property {boolean} hasTables whether it can open a shared table
  */
 
@@ -23,7 +29,7 @@ const query = () => `?key=${localStorage.getItem(KEY)}`;
 /** @type {Engine["send"]} */
 async function send(request, form, signal, onProgress) {
   if (request === "ask") return ask(form, signal, onProgress);
-  const post = { method: "POST", headers: { "content-type": "application/json" }, body: form };
+  const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(form) };
   const response = await fetch(`/${request}${query()}`, { ...(request !== "schema" && post), signal }).catch(() => {
     throw new Error(NO_SERVER);
   });
@@ -33,7 +39,7 @@ async function send(request, form, signal, onProgress) {
 
 /**
  * A run lasts as long as its socket.
- * @param {string} form
+ * @param {Partial<Form>} form
  * @param {AbortSignal} [signal]
  * @param {(progress: Progress) => void} [onProgress]
  */
@@ -46,11 +52,12 @@ function ask(form, signal, onProgress) {
   };
   signal?.addEventListener("abort", hangUp);
   return new Promise((resolve, reject) => {
-    socket.onopen = () => socket.send(form);
+    socket.onopen = () => socket.send(JSON.stringify(form));
     socket.onclose = () => reject(new Error(NO_SERVER));
     socket.onmessage = ({ data }) => {
+      /** @type {News | Refusal} */
       const message = JSON.parse(data);
-      if (message.progress) return onProgress?.(message.progress);
+      if ("progress" in message) return onProgress?.(message.progress);
       resolve(message);
       hangUp();
     };

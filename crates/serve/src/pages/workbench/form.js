@@ -4,14 +4,14 @@ import { byId, capital, h, withCode } from "../dom.js";
 import { beginStep } from "./address.js";
 import { SYNTAX, builder } from "./builders.js";
 import { bindingOf, button, control, file, idOf, menu } from "./controls.js";
-import { inTheFormsWords, labelOf } from "./labels.js";
+import { labelOf } from "./labels.js";
 import { patterns } from "./patterns.js";
 import { SET_CODE, setChooser } from "./printed-sets.js";
 import { table } from "./tables.js";
 import { TASKS } from "./tasks.js";
 
 /**
- * @typedef {import("./question.js").Key} Key
+ * @typedef {import("../messages.js").KeySchema} Key
  * @typedef {import("./question.js").Question} Question
  * @typedef {import("./controls.js").Control} Control
  */
@@ -63,7 +63,7 @@ export function sayDone(text = "") {
 /**
  * Marks the field of a mistake, and returns its control. With no mistake, it clears the last mark.
  * @param {Question} question
- * @param {import("./question.js").Mistake | null} mistake
+ * @param {import("../messages.js").Mistake | null} mistake
  */
 export function markMistake(question, mistake) {
   document.querySelectorAll(".field > .mistake").forEach((note) => note.replaceChildren());
@@ -75,7 +75,7 @@ export function markMistake(question, mistake) {
   const input = [varying, mistake.field, path.slice(0, -1).join("."), path[0]].map((name) => name && byId(idOf(name))).find(Boolean);
   if (!input) return undefined;
   input.ariaInvalid = "true";
-  input.closest(".field")?.querySelector(":scope > .mistake")?.append(...withCode(inTheFormsWords(question, mistake.text)));
+  input.closest(".field")?.querySelector(":scope > .mistake")?.append(...withCode(mistake.text));
   return input;
 }
 
@@ -131,7 +131,7 @@ function field(question, key) {
     if (made.element.querySelector(":scope.builder > :is(textarea, input)")) return key.help;
     if (key.help.startsWith(labelOf(question, key.name)) && key.help.length < 30) return "";
     const own = key.name === "cards" && key.shape === "file" ? undefined : HELP[key.name];
-    return own ?? (key.name in SYNTAX ? "" : inTheFormsWords(question, key.help.replace(/ This table.*/, "")));
+    return own ?? (key.name in SYNTAX ? "" : key.help);
   };
   const refresh = () => {
     made.refresh();

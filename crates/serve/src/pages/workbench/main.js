@@ -12,11 +12,13 @@ import { Question } from "./question.js";
 import { fieldsOfFile, saveSettings, setCodeOfSettings } from "./settings-file.js";
 import { TASKS } from "./tasks.js";
 
+/** @import { Mistake, Offer, Progress } from "../messages.js" */
+
 /** Milliseconds to wait for more typing. */
 const PAUSE = 250;
 const WHICH_CARDS = "say which cards were printed: choose their set, type the code that is on them, or load their settings file";
 
-const question = new Question(await engine.send("schema", ""), TASKS[0], () => {
+const question = new Question(await engine.send("schema", {}), TASKS[0], () => {
   ask(PAUSE);
   refreshForm();
   writeAddress(question);
@@ -35,34 +37,37 @@ function showPane(/** @type {"question" | "answer"} */ pane) {
   byId(pane === "answer" ? "result" : "task").focus({ preventScroll: true });
 }
 
-function refuse(/** @type {import("./question.js").Mistake} */ mistake) {
+function refuse(/** @type {Mistake} */ mistake) {
   const input = markMistake(question, mistake);
   const showWhere = () => {
     showPane("question");
     goTo(markMistake(question, mistake) ?? byId("task"));
   };
-  showStop(question, "No answer", mistake.text, input && showWhere);
+  showStop("No answer", mistake.text, input && showWhere);
 }
 
 /** Says why some work failed. */
-const fail = (/** @type {Error} */ { message }) => showStop(question, "No answer", message);
+const fail = (/** @type {Error} */ { message }) => showStop("No answer", message);
 
 /** Works out what every field comes to, and returns any mistake. */
 async function resolve(/** @type {AbortSignal} */ signal) {
   const reply = await engine.send("settings", await question.toForm(), signal);
   // A form that has nothing to show yet shows the preset, while the mistake is mended.
-  const { values, metrics } = reply.values || question.knowsPreset ? reply : await engine.send("settings", question.toBareForm(), signal);
+  const shown = "values" in reply || question.knowsPreset ? reply : await engine.send("settings", question.toBareForm(), signal);
   signal.throwIfAborted();
-  if (values) question.resolved = new Map(Object.entries(values).map(([key, value]) => [key, String(value)]));
-  if (metrics?.length) question.metrics = metrics;
-  fitRangeToList(values?.words);
+  if ("values" in shown) {
+    question.resolved = new Map(Object.entries(shown.values).map(([key, value]) => [key, String(value)]));
+    question.labels = shown.labels;
+    if (shown.metrics.length) question.metrics = shown.metrics;
+    fitRangeToList(shown.values.words);
+  }
   refreshForm();
-  return reply.mistake;
+  return "mistake" in reply ? reply.mistake : undefined;
 }
 
 /** The task that fits a list to the time tries any number of its songs, until the user gives a range of their own. */
-function fitRangeToList(/** @type {string[] | undefined} */ words) {
-  if (question.task.name !== "party" || !words || question.value("vary") !== question.task.options.vary) return;
+function fitRangeToList(/** @type {unknown} */ words) {
+  if (question.task.name !== "party" || !Array.isArray(words) || question.value("vary") !== question.task.options.vary) return;
   const cells = Number(question.value("rows")) * Number(question.value("columns"));
   question.options.set("vary", `balls=${Math.min(cells || 1, words.length)}..${words.length}`);
   writeAddress(question);
@@ -71,7 +76,8 @@ function fitRangeToList(/** @type {string[] | undefined} */ words) {
 async function ask(/** @type {number} */ pause) {
   asking.abort();
   const { signal } = (asking = new AbortController());
-  let progress = { played: 0, expected: 0, warnings: /** @type {string[]} */ ([]) };
+  /** @type {Progress} */
+  let progress = { played: 0, expected: 0, warnings: [] };
   showProgress(question, progress);
   await new Promise((done) => setTimeout(done, pause));
   try {
@@ -81,17 +87,18 @@ async function ask(/** @type {number} */ pause) {
     const faultyField = await resolve(signal);
     if (faultyField) return refuse(faultyField);
     markMistake(question, null);
-    if (question.command.name === "check" && !question.value("cards")) return showStop(question, "Choose the file of your cards");
+    if (question.command.name === "check" && !question.value("cards")) return showStop("Choose the file of your cards");
     const knowsTheCards = question.value(SET_CODE) || question.value("cards");
     if (question.command.name === "calls" && !knowsTheCards) return refuse({ field: SET_CODE, text: WHICH_CARDS });
     const settings = [...question.settings];
     const began = performance.now();
-    const { answer, mistake } = await engine.send("ask", await question.toForm(), signal, (now) => showProgress(question, (progress = now)));
+    const reply = await engine.send("ask", await question.toForm(), signal, (now) => showProgress(question, (progress = now)));
     signal.throwIfAborted();
-    if (mistake) return refuse(mistake);
+    if ("mistake" in reply) return refuse(reply.mistake);
+    const { answer } = reply;
     cardsInView = answer.setCode ? { code: answer.setCode, settings } : undefined;
     const warnings = [...progress.warnings, ...answer.warnings];
-    showAnswer(question, { ...answer, warnings }, (performance.now() - began) / 1000, { use, onDownload: keepCards });
+    showAnswer({ ...answer, warnings }, (performance.now() - began) / 1000, { use, onDownload: keepCards });
   } catch (error) {
     if (!signal.aborted) fail(/** @type {Error} */ (error));
   }
@@ -106,7 +113,7 @@ function keepCards() {
 }
 
 /** Makes the settings that an answer names the form's own, and turns to the task that comes next. */
-function use(/** @type {import("./answer.js").Offer} */ { fields }) {
+function use(/** @type {Offer} */ { fields }) {
   const { name, subject } = question.task;
   const next = TASKS.find((task) => (name === "party" ? task.name === "cards" : task.subject === subject));
   beginStep();
@@ -152,8 +159,9 @@ function drawTasks() {
 }
 
 async function openTable() {
-  const { table, token, mistake } = await engine.send("tables", await question.toForm());
-  if (mistake) return refuse(mistake);
+  const reply = await engine.send("tables", await question.toForm());
+  if ("mistake" in reply) return refuse(reply.mistake);
+  const { table, token } = reply;
   localStorage.setItem(`oddsmith-/table/${table}`, token);
   location.assign(`/table/${table}`);
 }
@@ -175,7 +183,7 @@ async function loadSettings() {
 function cancel() {
   if (byId("cancel").hidden) return;
   asking.abort();
-  showStop(question, "Cancelled");
+  showStop("Cancelled");
 }
 
 byId("home").onclick = (event) => {

@@ -10,7 +10,7 @@ const MOST_CELLS = 255;
 
 /**
  * @param {import("./question.js").Question} question
- * @param {import("./question.js").Key} key
+ * @param {import("../messages.js").KeySchema} key
  * @returns {import("./controls.js").Control}
  */
 export function patterns(question, key) {

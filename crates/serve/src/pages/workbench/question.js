@@ -4,22 +4,9 @@ import { plainNumber } from "./numbers.js";
 import { uploaded } from "./uploads.js";
 import { variantToSend } from "./variants.js";
 
+/** @import { CommandSchema, Form, FormSchema, GameSchema, MetricSchema, Resolved } from "../messages.js" */
+
 /**
- * The schema, as `api/schema.rs` sends it.
- * @typedef {object} Key a setting, or an option of a question
- * @property {string} name
- * @property {string} help
- * @property {"integer" | "amount" | "flag" | "word" | "list" | "file" | "table" | "switch" | "text" | "lines"} shape
- * @property {string[]} choices
- * @property {[number, number] | null} [range]
- * @property {Key[]} [columns]
- * @property {string | null} [default]
- *
- * @typedef {{ name: string, presets: { name: string, about: string }[], keys: Key[] }} Game
- * @typedef {{ name: string, keysLeftOut: string[], options: Key[] }} Command
- * @typedef {{ games: Game[], commands: Command[], uploadMegabytes: number }} Schema
- * @typedef {{ field: string | null, text: string }} Mistake
- * @typedef {{ name: string, label: string, kind: "count" | "rate" | "category" }} Metric
  * @typedef {Map<string, string>} Fields values by key, in order
  * @typedef {import("./tasks.js").Task} Task
  */
@@ -36,13 +23,15 @@ const STORE = "oddsmith-typed";
 export class Question {
   /** Each setting's value once the preset is counted in, as the engine last worked it out. @type {Fields} */
   resolved = new Map();
-  /** @type {Metric[]} */
+  /** @type {MetricSchema[]} */
   metrics = [];
+  /** The labels that differ from the schema's in this question. @type {Resolved["labels"]} */
+  labels = {};
   /** The settings of each subject, and the options of each task. @type {Map<string, Fields>} */
   typed = restore();
 
   /**
-   * @param {Schema} schema
+   * @param {FormSchema} schema
    * @param {Task} task
    * @param {() => void} onChange
    */
@@ -53,11 +42,11 @@ export class Question {
   }
 
   get game() {
-    return /** @type {Game} */ (this.schema.games.find(({ name }) => name === this.task.subject.game));
+    return /** @type {GameSchema} */ (this.schema.games.find(({ name }) => name === this.task.subject.game));
   }
 
   get command() {
-    return /** @type {Command} */ (this.schema.commands.find(({ name }) => name === this.task.command));
+    return /** @type {CommandSchema} */ (this.schema.commands.find(({ name }) => name === this.task.command));
   }
 
   get settings() {
@@ -89,8 +78,8 @@ export class Question {
 
   /** The settings and options that this task takes. */
   get keys() {
-    /** @type {Key} */
-    const preset = { name: "preset", help: "", shape: "word", choices: this.game.presets.map(({ name }) => name) };
+    const presets = this.game.presets.map(({ name }) => ({ name, label: name }));
+    const preset = { ...this.game.presetKey, values: presets };
     return [preset, ...this.game.keys.filter(({ name }) => !this.command.keysLeftOut.includes(name)), ...this.command.options];
   }
 
@@ -98,7 +87,7 @@ export class Question {
   keyNamed(/** @type {string} */ name) {
     const parts = name.split(".");
     const key = this.keys.find((each) => each.name === parts[0]);
-    return parts.length > 2 ? key?.columns?.find((column) => column.name === parts.at(-1)) : parts.length === 1 ? key : undefined;
+    return parts.length > 2 ? key?.columns.find((column) => column.name === parts.at(-1)) : parts.length === 1 ? key : undefined;
   }
 
   /** Where a field is kept. */
@@ -114,7 +103,7 @@ export class Question {
    * @param {Fields} fields
    */
   turnTo(task, fields) {
-    if (task.subject !== this.task.subject) [this.resolved, this.metrics] = [new Map(), []];
+    if (task.subject !== this.task.subject) [this.resolved, this.metrics, this.labels] = [new Map(), [], {}];
     const isNew = !this.typed.has(`task ${task.name}`);
     this.task = task;
     if (fields.size) {
@@ -214,17 +203,17 @@ export class Question {
     }
   }
 
-  /** Its preset alone, as the engine takes it. */
+  /** Its preset alone, as the engine takes it. @returns {Partial<Form>} */
   toBareForm() {
-    const fields = this.settings.has("preset") ? [{ key: "preset", value: this.settings.get("preset") }] : [];
-    return JSON.stringify({ game: this.game.name, command: this.command.name, fields });
+    const preset = this.settings.get("preset");
+    return { game: this.game.name, command: this.command.name, fields: preset ? [{ key: "preset", value: preset }] : [] };
   }
 
-  /** As the engine takes it, with the files that it names. */
+  /** As the engine takes it, with the files that it names. @returns {Promise<Form>} */
   async toForm(command = this.command.name, all = this.fields) {
-    /** @type {{ key: string, value: string }[]} */
+    /** @type {Form["fields"]} */
     const fields = [];
-    /** @type {Record<string, string | undefined>} */
+    /** @type {Form["uploads"]} */
     const uploads = {};
     for (const [key, text] of all) {
       const shape = this.keyNamed(key)?.shape;
@@ -236,9 +225,10 @@ export class Question {
         if (key === "variant") fields.push({ key, value: variantToSend(this, line) });
         else fields.push({ key, value: isNumber ? plainNumber(key, line) : line });
       }
-      if (shape === "file") uploads[text] = await uploaded(text, all.get(key + WHICH_FILE));
+      const content = shape === "file" ? await uploaded(text, all.get(key + WHICH_FILE)) : undefined;
+      if (content !== undefined) uploads[text] = content;
     }
-    return JSON.stringify({ game: this.game.name, command, fields, tables: this.wholeTables, uploads });
+    return { game: this.game.name, command, fields, tables: this.wholeTables, config: null, uploads };
   }
 }
 

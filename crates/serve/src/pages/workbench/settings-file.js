@@ -10,13 +10,12 @@ import { inBase64, upload } from "./uploads.js";
 
 /**
  * Every setting's value, and the seed, the title and the set code, as the engine works them out from a form.
- * @param {string} form
- * @returns {Promise<{ values: Record<string, unknown>, run: { seed: string | null, title: string | null, setCode: string | null } }>}
+ * @param {Partial<import("../messages.js").Form>} form
  */
 async function resolve(form) {
-  const { values, run, mistake } = await engine.send("settings", form);
-  if (mistake) throw new Error(mistake.text);
-  return { values, run };
+  const reply = await engine.send("settings", form);
+  if ("mistake" in reply) throw new Error(reply.mistake.text);
+  return reply;
 }
 
 /**
@@ -27,8 +26,8 @@ async function resolve(form) {
  */
 export async function fieldsOfFile(question, file) {
   const asked = { game: question.game.name, command: "simulate" };
-  const { values: own, run } = await resolve(JSON.stringify({ ...asked, config: file.name, uploads: { [file.name]: await inBase64(file) } }));
-  const { values: preset } = await resolve(JSON.stringify({ ...asked, fields: [{ key: "preset", value: own.preset }] }));
+  const { values: own, run } = await resolve({ ...asked, config: file.name, uploads: { [file.name]: await inBase64(file) } });
+  const { values: preset } = await resolve({ ...asked, fields: [{ key: "preset", value: String(own.preset) }] });
   const tables = question.game.keys.filter(({ name, shape }) => shape === "table" && name !== "strategy").map(({ name }) => name);
   const cellsOf = (/** @type {typeof own} */ values, /** @type {string} */ table) => JSON.stringify(Object.entries(values).filter(([name]) => name.startsWith(`${table}.`)));
   const whole = tables.filter((table) => cellsOf(own, table) !== cellsOf(preset, table));
@@ -50,9 +49,9 @@ export async function fieldsOfFile(question, file) {
  * @returns {Promise<string>}
  */
 export async function setCodeOfSettings(question) {
-  const { answer, mistake } = await engine.send("ask", await question.toForm("cards", question.settings));
-  if (mistake) throw new Error(mistake.text);
-  return answer.setCode;
+  const reply = await engine.send("ask", await question.toForm("cards", question.settings));
+  if ("mistake" in reply) throw new Error(reply.mistake.text);
+  return reply.answer.setCode ?? "";
 }
 
 /** Saves every setting, the seed, the title and any set code, as a file that this page and the command line both read. */

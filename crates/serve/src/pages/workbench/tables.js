@@ -2,11 +2,11 @@
 
 import { h, redraw } from "../dom.js";
 import { button, control, idOf, menu } from "./controls.js";
-import { choiceLabel, columnLabel } from "./labels.js";
+import { entries, valueLabel } from "./labels.js";
 
 /**
  * @typedef {import("./question.js").Fields} Fields
- * @typedef {import("./question.js").Key} Key
+ * @typedef {import("../messages.js").KeySchema} Key
  */
 
 /** What a row is called, and what a new one begins with. @type {Record<string, { noun: string, cells: Record<string, string> }>} */
@@ -26,7 +26,7 @@ const NEW_CELLS = { penalty: "2", jackpot: "500", within: "50", grows: "50", cap
  * @param {Key} key
  * @returns {import("./controls.js").Control}
  */
-export function table(question, { name: tableName, columns = [] }) {
+export function table(question, { name: tableName, columns }) {
   const [{ noun, cells: newCells }, list] = [ROWS[tableName], h("div", { className: "rows" })];
   const [isOfCards, hasOrder] = [tableName === "cards", ["programme", "awards", "packs"].includes(tableName)];
   const opened = new Set();
@@ -99,8 +99,9 @@ export function table(question, { name: tableName, columns = [] }) {
 
   function inBrief(/** @type {string} */ row) {
     const cell = (/** @type {string[]} */ [column, value]) => {
-      const label = columnLabel(tableName, column).toLowerCase();
-      return value === "true" ? label : `${label}: ${choiceLabel(value)}`;
+      const key = columns.find(({ name }) => name === column);
+      const label = (key?.label ?? column).toLowerCase();
+      return value === "true" ? label : `${label}: ${valueLabel(key, value)}`;
     };
     return [...(question.table(tableName).get(row) ?? [])].map(cell).join(", ");
   }
@@ -116,13 +117,13 @@ export function table(question, { name: tableName, columns = [] }) {
       const made = control(column, { id: idOf(name), get: () => question.value(name), set: (value) => setCell(row, column.name, value) });
       refreshers.push(made.refresh);
       if (column.name === "prize") made.element.setAttribute("list", "patterns");
-      return h("label", { title: column.help }, columnLabel(tableName, column.name), made.element);
+      return h("label", { title: column.help }, column.label, made.element);
     };
     const addColumn = (/** @type {string} */ name) => {
       const { shape, choices } = /** @type {Key} */ (columns.find((column) => column.name === name));
       setCell(row, name, NEW_CELLS[name] ?? (shape === "flag" ? "true" : (choices[0] ?? "1")));
     };
-    const others = columns.filter((column) => !shown.includes(column)).map(({ name }) => [name, columnLabel(tableName, name)]);
+    const others = entries(columns.filter((column) => !shown.includes(column)));
     const prompt = isOfCards ? "Add a power" : "Add more";
     const more = Object.assign(menu({ id: `${id}-more`, get: () => "", set: addColumn }, [["", prompt], ...others]).element, { ariaLabel: prompt });
     const brief = h("span", { className: "aside" });

@@ -9,9 +9,14 @@ use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
 
-use super::{bots, house::House, room::Room, scene::scene};
+use super::{bots, house::House, room::Room};
 
 const HOST: &str = "the host's token";
+
+/// The scene as a page gets it.
+fn scene(room: &Room, token: &str, link: &str) -> Value {
+    serde_json::to_value(super::scene::scene(room, token, link)).unwrap()
+}
 
 fn room(settings: &str, seed: u64) -> Room {
     let fields = settings.split_whitespace().map(|field| field.split_once('=').unwrap());
