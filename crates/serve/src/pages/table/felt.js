@@ -32,7 +32,7 @@ export function drawFelt(scene, game, hint) {
   const choose = (/** @type {Choice} */ choice) => () => order({ do: "move", ticket: decision?.ticket ?? 0, choice });
 
   redraw(byId("players"), [scene.chairs, game.names, game.you, game.scores, game.held, game.turn, game.isReversed], () => players(scene, game));
-  const fromPack = ["draw", "take"].find(isLegal);
+  const fromPack = /** @type {const} */ (["draw", "take"]).find(isLegal);
   drawMiddle(game, fromPack ? choose(fromPack) : null);
   redraw(byId("latest"), game.log, () => game.log.slice(-3).map((line) => h("li", {}, line)));
   byId("prompt").className = decision ? "yours" : "";
