@@ -25,7 +25,11 @@ function send(request, form, signal, onProgress) {
     signal?.addEventListener("abort", cancel);
     worker.onerror = (event) => {
       event.preventDefault();
-      abandon(new Error("the run broke off, most likely because it needs more memory than a page may have. Ask for less, or use the command line"));
+      abandon(
+        new Error(
+          "the run broke off, most likely because it needs more memory than a page may have. Ask for less, or use the command line",
+        ),
+      );
     };
     worker.onmessage = ({ data: { progress, reply } }) => {
       if (progress) return onProgress?.(progress);

@@ -54,7 +54,11 @@ function start(/** @type {WebAssembly.Module} */ module) {
   return /** @type {Library} */ (new WebAssembly.Instance(module, imports).exports);
 }
 
-onmessage = (/** @type {MessageEvent<{ module: WebAssembly.Module, request: "schema" | "settings" | "ask", form: string }>} */ { data }) => {
+onmessage = (
+  /** @type {MessageEvent<{ module: WebAssembly.Module, request: "schema" | "settings" | "ask", form: string }>} */ {
+    data,
+  },
+) => {
   library ??= start(data.module);
   progress = { played: 0, expected: 0, warnings: [] };
   const form = new TextEncoder().encode(data.form);

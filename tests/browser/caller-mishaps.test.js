@@ -26,11 +26,17 @@ test("a card that is not in play, or that is too late, gets no tick", async () =
   await call(page, 75);
   assert.equal(await verdictOn(page, winner.card), `✓ Line: complete since round ${winner.round}`);
   for (const card of ["21", "52"]) {
-    assert.match(String(await verdictOn(page, card)), /^⚠ Line: complete since round \d+, but this card is not in play$/);
+    assert.match(
+      String(await verdictOn(page, card)),
+      /^⚠ Line: complete since round \d+, but this card is not in play$/,
+    );
     assert.equal(await page.locator("#card .winning").count(), 0);
   }
   await photograph(page, "not-in-play");
-  assert.match(String(await verdictOn(page, "20")), new RegExp(`^⚠ Line: .*, but card ${winner.card} won it in round ${winner.round}$`));
+  assert.match(
+    String(await verdictOn(page, "20")),
+    new RegExp(`^⚠ Line: .*, but card ${winner.card} won it in round ${winner.round}$`),
+  );
 });
 
 test("cards that are complete in the same round both win", async () => {
@@ -39,7 +45,8 @@ test("cards that are complete in the same round both win", async () => {
   const page = await openCaller("shared");
   await call(page, Number(winners[0].round) + 3);
   assert.equal(winners.length, 2);
-  for (const { card, round } of winners) assert.equal(await verdictOn(page, card), `✓ Line: complete since round ${round}`);
+  for (const { card, round } of winners)
+    assert.equal(await verdictOn(page, card), `✓ Line: complete since round ${round}`);
 });
 
 test("a remote works after a claim and after a draw is picked, and never scrolls", async () => {
@@ -58,7 +65,9 @@ test("a remote works after a claim and after a draw is picked, and never scrolls
   await page.keyboard.press("ArrowLeft");
   assert.equal(await roundOn(page), 3, "an arrow moves the cursor in a text");
 
-  await page.evaluate(() => window.addEventListener("keydown", (event) => (document.title = event.defaultPrevented ? "stays" : "scrolls")));
+  await page.evaluate(() =>
+    window.addEventListener("keydown", (event) => (document.title = event.defaultPrevented ? "stays" : "scrolls")),
+  );
   await page.locator("#number").blur();
   await call(page, 1);
   assert.equal(await page.title(), "stays");
@@ -107,16 +116,34 @@ test("a number can be typed with a leading zero or with its letter", async () =>
 });
 
 test("songs are in alphabetical order, and are found by either half of their label, however it is spelled", async () => {
-  const songs = ["Zebra – Moth Radio", "Éclair – Søren", "Don’t Go – Moth Radio", "Rain – Otters", "Rain", "apple - Crème Trio", "Fog – Björn"];
+  const songs = [
+    "Zebra – Moth Radio",
+    "Éclair – Søren",
+    "Don’t Go – Moth Radio",
+    "Rain – Otters",
+    "Rain",
+    "apple - Crème Trio",
+    "Fog – Björn",
+  ];
   writeFileSync(join(desk, "few.txt"), songs.join("\n"));
   run("cards --words few.txt --rows 2 --columns 2 --players 2 --seed 1 --out few");
   const page = await openCaller("few");
-  assert.deepEqual(await page.locator("#board button").allTextContents(), [5, 2, 1, 6, 4, 3, 0].map((place) => songs[place]));
+  assert.deepEqual(
+    await page.locator("#board button").allTextContents(),
+    [5, 2, 1, 6, 4, 3, 0].map((place) => songs[place]),
+  );
   await page.selectOption("#source", "hand");
   await enter(page, "#drawn", "moth radio");
   assert.match(String(await page.textContent("#notice")), /could be “Zebra – Moth Radio”, “Don’t Go – Moth Radio”\./);
   assert.equal(await roundOn(page), 0);
-  for (const [typed, place] of Object.entries({ "don't go": 2, soren: 1, rain: 4, "creme trio": 5, "Fog - Bjorn": 6, ZEBRA: 0 })) {
+  for (const [typed, place] of Object.entries({
+    "don't go": 2,
+    soren: 1,
+    rain: 4,
+    "creme trio": 5,
+    "Fog - Bjorn": 6,
+    ZEBRA: 0,
+  })) {
     await enter(page, "#drawn", typed);
     assert.equal(await page.textContent("#call"), songs[place]);
   }
@@ -126,7 +153,10 @@ test("a game in progress outlasts new orders, and the page says so", async () =>
   run("cards --players 6 --seed 2 --out again");
   const page = await openCaller("again");
   await call(page, 2);
-  for (const [seed, source] of [[1, "fair"], [2, "replaced"]]) {
+  for (const [seed, source] of [
+    [1, "fair"],
+    [2, "replaced"],
+  ]) {
     const shown = await page.textContent("#now");
     run(`calls again --seed ${seed} --precalled ${seed} --force`);
     await page.reload();
@@ -135,7 +165,10 @@ test("a game in progress outlasts new orders, and the page says so", async () =>
     await page.click("#restart");
     await call(page, 1);
     assert.doesNotMatch(await page.innerText("#messages"), /orders were made again/);
-    assert.equal(await page.textContent("#call"), rowsOf(read("again/calls.csv")).find(({ round }) => round === "1")?.ball);
+    assert.equal(
+      await page.textContent("#call"),
+      rowsOf(read("again/calls.csv")).find(({ round }) => round === "1")?.ball,
+    );
   }
 });
 

@@ -51,7 +51,9 @@ test("balls drawn by hand are typed or tapped, and none twice", async () => {
 });
 
 test("the caller judges tambola's prizes, and a second winner, as the prepared claims do", async () => {
-  run("cards --preset tambola --prizes 'early-five,corners,top&any-9,Runner-up=line:2nd' --players 12 --seed 1 --out tambola");
+  run(
+    "cards --preset tambola --prizes 'early-five,corners,top&any-9,Runner-up=line:2nd' --players 12 --seed 1 --out tambola",
+  );
   run("calls tambola --seed 1");
   const page = await open("tambola/caller.html", DESKTOP);
   page.on("dialog", (dialog) => dialog.accept());
@@ -61,7 +63,11 @@ test("the caller judges tambola's prizes, and a second winner, as the prepared c
   for (let card = 1; card <= 12; card++) {
     await enter(page, "#number", String(card));
     const verdicts = (await page.locator("#verdict li").allTextContents()).slice(-prizes.length);
-    ticks.push(...verdicts.flatMap((text, prize) => (text.startsWith("✓") ? [`${card} ${prizes[prize]} ${/\d+$/.exec(text)}`] : [])));
+    ticks.push(
+      ...verdicts.flatMap((text, prize) =>
+        text.startsWith("✓") ? [`${card} ${prizes[prize]} ${/\d+$/.exec(text)}`] : [],
+      ),
+    );
   }
   const claims = rowsOf(read("tambola/claims.csv")).map(({ card, prize, round }) => `${card} ${prize} ${round}`);
   assert.deepEqual(ticks.sort(), claims.sort());

@@ -17,18 +17,26 @@ const SEVEN_POINTS = 9.3;
 
 test("every word fits its cell, every page its paper, and every card a phone", async () => {
   for (const [index, settings] of KINDS.entries()) {
-    run(`cards ${settings} --players 13 --title 'The twenty-fifth summer fair of the village hall' --seed 999999999999 --out run --force`);
+    run(
+      `cards ${settings} --players 13 --title 'The twenty-fifth summer fair of the village hall' --seed 999999999999 --out run --force`,
+    );
     const page = await open("run/cards.html", DESKTOP);
     await photograph(page, `cards${index}`);
     const spills = (/** @type {Element[]} */ cells) =>
-      cells.filter((cell) => cell.scrollHeight > cell.clientHeight + 1 || cell.scrollWidth > cell.clientWidth + 1).map((cell) => cell.textContent);
+      cells
+        .filter((cell) => cell.scrollHeight > cell.clientHeight + 1 || cell.scrollWidth > cell.clientWidth + 1)
+        .map((cell) => cell.textContent);
     assert.equal(await page.locator(".card").count(), settings.includes("per-player") ? 26 : 13);
     assert.equal(await page.locator(".card .set").count(), await page.locator(".card").count());
     assert.deepEqual(await page.locator(".cells p, header, .number, .set").evaluateAll(spills), [], settings);
     // 252 mm, and the margins that a screen shows.
-    const heights = await page.locator(".page").evaluateAll((pages) => pages.map((each) => (each.clientHeight / 96) * 25.4));
+    const heights = await page
+      .locator(".page")
+      .evaluateAll((pages) => pages.map((each) => (each.clientHeight / 96) * 25.4));
     assert.ok(Math.max(...heights) <= 277, settings);
-    const sizes = await page.locator("p, b, span, footer").evaluateAll((texts) => texts.map((text) => parseFloat(getComputedStyle(text).fontSize)));
+    const sizes = await page
+      .locator("p, b, span, footer")
+      .evaluateAll((texts) => texts.map((text) => parseFloat(getComputedStyle(text).fontSize)));
     assert.ok(Math.min(...sizes) >= SEVEN_POINTS, settings);
 
     const phone = await open("run/cards.html", PHONE);

@@ -32,7 +32,8 @@ async function openInFirefox(name) {
   return page;
 }
 
-const textOf = (/** @type {Page} */ page, /** @type {string} */ selector) => page.$eval(selector, (element) => element.textContent);
+const textOf = (/** @type {Page} */ page, /** @type {string} */ selector) =>
+  page.$eval(selector, (element) => element.textContent);
 const valueOf = (/** @type {Page} */ page, /** @type {string} */ selector) =>
   page.$eval(selector, (element) => /** @type {HTMLInputElement} */ (element).value);
 
@@ -54,7 +55,8 @@ async function enter(page, label, text) {
  * @param {string} name
  */
 async function photograph(page, name) {
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${join(process.env.SCREENSHOTS, `firefox-${name}`)}.png` });
+  if (process.env.SCREENSHOTS)
+    await page.screenshot({ path: `${join(process.env.SCREENSHOTS, `firefox-${name}`)}.png` });
 }
 
 test("a game of songs is called with a remote until it is won, across a reload", async () => {
@@ -76,7 +78,11 @@ test("a game of songs is called with a remote until it is won, across a reload",
   }
   assert.equal(await textOf(page, "#verdict li:last-child"), `✓ Line: complete since round ${winner.round}`);
   await photograph(page, "caller");
-  assert.ok(await page.$$eval("#board button, #card p", (all) => all.every((each) => each.getBoundingClientRect().bottom <= innerHeight)));
+  assert.ok(
+    await page.$$eval("#board button, #card p", (all) =>
+      all.every((each) => each.getBoundingClientRect().bottom <= innerHeight),
+    ),
+  );
 
   await page.select("#source", "hand");
   await enter(page, "What was drawn", "icy lantern");
@@ -109,7 +115,9 @@ async function move(page) {
 
 test("two people and a bot play a whole game at the table", { timeout: 300_000 }, async (t) => {
   const { address } = await serve(t);
-  const host = await openInFirefox(`${address}#game=shed&games=100&players=3&hand=3&suits=H,S&ranks=A,2,5,6,9,K&decks=2`);
+  const host = await openInFirefox(
+    `${address}#game=shed&games=100&players=3&hand=3&suits=H,S&ranks=A,2,5,6,9,K&decks=2`,
+  );
   await Promise.all([host.waitForNavigation(), host.locator("button::-p-text(Play these rules)").click()]);
   await enter(host, "Your name", "Ann");
   await host.waitForSelector("button::-p-text(Stand up)");
@@ -124,7 +132,9 @@ test("two people and a bot play a whole game at the table", { timeout: 300_000 }
   while (!((await host.$("#comparison")) && (await guest.$("#comparison")))) {
     for (const page of [host, guest]) await move(page);
   }
-  const told = (await Promise.all([host, guest].map((page) => textOf(page, "#prompt")))).map((text) => text.split("!")[0]).join(", ");
+  const told = (await Promise.all([host, guest].map((page) => textOf(page, "#prompt"))))
+    .map((text) => text.split("!")[0])
+    .join(", ");
   assert.ok(["You win, Ann wins", "Bo wins, You win", "Bot 3 wins, Bot 3 wins"].includes(told), told);
   await host.bringToFront();
   await photograph(host, "table-over");

@@ -14,10 +14,16 @@ import { PROJECTOR, desk, run } from "./support.js";
 
 const file = new URL("../../target/page/oddsmith.html", import.meta.url);
 const html = readFileSync(file);
-const host = createServer((_, response) => response.writeHead(200, { "content-type": "text/html" }).end(html)).listen(0, "127.0.0.1");
+const host = createServer((_, response) => response.writeHead(200, { "content-type": "text/html" }).end(html)).listen(
+  0,
+  "127.0.0.1",
+);
 await once(host, "listening");
 after(() => host.close());
-const ADDRESSES = { "a disk": file.href, HTTP: `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (host.address()).port}/` };
+const ADDRESSES = {
+  "a disk": file.href,
+  HTTP: `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (host.address()).port}/`,
+};
 
 const SET_CODE = /set code is (\S+)\./.exec(run("cards --players 12 --seed 7 --out printed"))?.[1];
 
@@ -27,15 +33,24 @@ const SET_CODE = /set code is (\S+)\./.exec(run("cards --players 12 --seed 7 --o
  * @type {{ asked: string, upload?: [field: string, file: string], command: string }[]}
  */
 const QUESTIONS = [
-  { asked: "task=length&preset=75-ball&players=300&games=20k", command: "bingo --preset 75-ball --players 300 --games 20k" },
+  {
+    asked: "task=length&preset=75-ball&players=300&games=20k",
+    command: "bingo --preset 75-ball --players 300 --games 20k",
+  },
   { asked: "task=length&preset=tambola&games=5k", command: "bingo --preset tambola --games 5k" },
   { asked: "task=play&preset=uno&per-card=true&games=10k", command: "shed --preset uno --per-card --games 10k" },
   { asked: "task=play&preset=no-mercy&detail=true&games=1k", command: "shed --preset no-mercy --detail --games 1k" },
   { asked: "task=season&nights=4&games=200", command: "hall --nights 4 --games 200" },
   { asked: "task=bingo-sweep&vary=rows=2..4&games=5k", command: "sweep bingo --vary rows=2..4 --games 5k" },
   { asked: "task=shed-sweep&vary=hand=3..5&games=2k", command: "sweep shed --vary hand=3..5 --games 2k" },
-  { asked: "task=hall-sweep&nights=2&vary=players=30,40&games=100", command: "sweep hall --nights 2 --vary players=30,40 --games 100" },
-  { asked: "task=bingo-tune&vary=players=1..60&target=P(rounds<=40)>=0.8&games=20k", command: "tune bingo --vary players=1..60 --target 'P(rounds<=40)>=0.8' --games 20k" },
+  {
+    asked: "task=hall-sweep&nights=2&vary=players=30,40&games=100",
+    command: "sweep hall --nights 2 --vary players=30,40 --games 100",
+  },
+  {
+    asked: "task=bingo-tune&vary=players=1..60&target=P(rounds<=40)>=0.8&games=20k",
+    command: "tune bingo --vary players=1..60 --target 'P(rounds<=40)>=0.8' --games 20k",
+  },
   {
     asked: "task=design&vary=hand=3..9%0Aplayers=2..6&minimise=mean(turns)&budget=100k",
     command: "tune shed --vary hand=3..9 --vary players=2..6 --minimise 'mean(turns)' --budget 100k",
@@ -45,11 +60,24 @@ const QUESTIONS = [
     command: "tune hall --nights 2 --vary players=20..80:10 --target 'P(season_profit>0)>=0.9' --games 200",
   },
   { asked: "task=bingo-compare&variant=rows=4&games=5k", command: "compare bingo --variant rows=4 --games 5k" },
-  { asked: "task=house-rule&variant=stacking=none&games=5k", command: "compare shed --variant stacking=none --games 5k" },
-  { asked: "task=hall-compare&nights=2&variant=costs=99&games=100", command: "compare hall --nights 2 --variant costs=99 --games 100" },
+  {
+    asked: "task=house-rule&variant=stacking=none&games=5k",
+    command: "compare shed --variant stacking=none --games 5k",
+  },
+  {
+    asked: "task=hall-compare&nights=2&variant=costs=99&games=100",
+    command: "compare hall --nights 2 --variant costs=99 --games 100",
+  },
   { asked: "task=odds&preset=75-ball&players=40", command: "odds --preset 75-ball --players 40" },
-  { asked: "task=cards&players=12", upload: ["words", "playlist.csv"], command: "cards --words playlist.csv --players 12" },
-  { asked: `task=calls&set-code=${SET_CODE}&players=10&where=winners=1&draws=2`, command: "calls printed --players 10 --where winners=1 --draws 2" },
+  {
+    asked: "task=cards&players=12",
+    upload: ["words", "playlist.csv"],
+    command: "cards --words playlist.csv --players 12",
+  },
+  {
+    asked: `task=calls&set-code=${SET_CODE}&players=10&where=winners=1&draws=2`,
+    command: "calls printed --players 10 --where winners=1 --draws 2",
+  },
   { asked: "task=check&preset=75-ball", upload: ["cards", "75.xlsx"], command: "check 75.xlsx --preset 75-ball" },
 ];
 
@@ -79,38 +107,71 @@ const csvFiles = (/** @type {Page} */ page) =>
   });
 
 const status = (/** @type {Page} */ page, /** @type {string} */ start) =>
-  page.waitForFunction((words) => new RegExp(words).test(String(document.getElementById("status")?.textContent)), { polling: 20 }, start);
+  page.waitForFunction(
+    (words) => new RegExp(words).test(String(document.getElementById("status")?.textContent)),
+    { polling: 20 },
+    start,
+  );
 
-for (const [kind, program] of /** @type {const} */ ([["chrome", "chromium"], ["firefox", "firefox-esr"]])) {
+for (const [kind, program] of /** @type {const} */ ([
+  ["chrome", "chromium"],
+  ["firefox", "firefox-esr"],
+])) {
   for (const [place, address] of Object.entries(ADDRESSES)) {
-    test(`${program}, from ${place}: the same CSV bytes as the command line, and a cancel`, { timeout: 600_000 }, async (t) => {
-      const executablePath = execFileSync("which", [program], { encoding: "utf8" }).trim();
-      const browser = await puppeteer.launch({ browser: kind, executablePath, defaultViewport: PROJECTOR, timeout: 120_000, args: kind === "chrome" ? ["--no-sandbox"] : [] });
-      t.after(() => browser.close());
-      const page = await browser.newPage();
-      page.setDefaultTimeout(120_000);
-      page.on("pageerror", assert.ifError);
-      page.on("request", (request) => assert.match(request.url().replace(address, "own:"), /^(own|data|blob|about):/));
-      await page.goto(`${address}#task=play&games=100G`);
-      await status(page, "of 100,000,000,000 games");
-      assert.match(await page.$eval("#no-tables:not([hidden])", ({ textContent }) => String(textContent)), /oddsmith serve/);
-      await page.click("#cancel");
-      await status(page, "Cancelled");
+    test(
+      `${program}, from ${place}: the same CSV bytes as the command line, and a cancel`,
+      { timeout: 600_000 },
+      async (t) => {
+        const executablePath = execFileSync("which", [program], { encoding: "utf8" }).trim();
+        const browser = await puppeteer.launch({
+          browser: kind,
+          executablePath,
+          defaultViewport: PROJECTOR,
+          timeout: 120_000,
+          args: kind === "chrome" ? ["--no-sandbox"] : [],
+        });
+        t.after(() => browser.close());
+        const page = await browser.newPage();
+        page.setDefaultTimeout(120_000);
+        page.on("pageerror", assert.ifError);
+        page.on("request", (request) =>
+          assert.match(request.url().replace(address, "own:"), /^(own|data|blob|about):/),
+        );
+        await page.goto(`${address}#task=play&games=100G`);
+        await status(page, "of 100,000,000,000 games");
+        assert.match(
+          await page.$eval("#no-tables:not([hidden])", ({ textContent }) => String(textContent)),
+          /oddsmith serve/,
+        );
+        await page.click("#cancel");
+        await status(page, "Cancelled");
 
-      for (const [nth, { asked, upload }] of QUESTIONS.entries()) {
-        await page.evaluate((hash) => new Promise((done) => (addEventListener("hashchange", done, { once: true }), (location.hash = hash))).then(() => {}), `${asked}&seed=1`);
-        if (upload) {
-          const input = await page.$(`input#upload-${upload[0]}`);
-          await input?.uploadFile(join(desk, upload[1]));
-          await page.waitForFunction((name) => location.hash.includes(name), { polling: 20 }, upload[1]);
+        for (const [nth, { asked, upload }] of QUESTIONS.entries()) {
+          await page.evaluate(
+            (hash) =>
+              new Promise(
+                (done) => (addEventListener("hashchange", done, { once: true }), (location.hash = hash)),
+              ).then(() => {}),
+            `${asked}&seed=1`,
+          );
+          if (upload) {
+            const input = await page.$(`input#upload-${upload[0]}`);
+            await input?.uploadFile(join(desk, upload[1]));
+            await page.waitForFunction((name) => location.hash.includes(name), { polling: 20 }, upload[1]);
+          }
+          await status(page, "^(Answered|No answer)");
+          assert.equal(await page.$eval("#mistake", ({ textContent }) => textContent), "", asked);
+          const files = await csvFiles(page);
+          assert.ok(files.length > 0, asked);
+          for (const { name, bytes } of files)
+            assert.equal(
+              Buffer.from(bytes).toString("latin1"),
+              expected[nth](name).toString("latin1"),
+              `${asked}: ${name}`,
+            );
         }
-        await status(page, "^(Answered|No answer)");
-        assert.equal(await page.$eval("#mistake", ({ textContent }) => textContent), "", asked);
-        const files = await csvFiles(page);
-        assert.ok(files.length > 0, asked);
-        for (const { name, bytes } of files) assert.equal(Buffer.from(bytes).toString("latin1"), expected[nth](name).toString("latin1"), `${asked}: ${name}`);
-      }
-    });
+      },
+    );
   }
 }
 

@@ -40,7 +40,10 @@ test("a new tab prepares no calls until a printed set is chosen, and then they a
   const { page, code } = await dealSongs(address);
   await photograph(page, "sets-printing");
   await page.pdf();
-  const [tab] = await Promise.all([page.context().waitForEvent("page"), page.evaluate((to) => void window.open(to, "_blank", "noopener"), `${address}#task=calls`)]);
+  const [tab] = await Promise.all([
+    page.context().waitForEvent("page"),
+    page.evaluate((to) => void window.open(to, "_blank", "noopener"), `${address}#task=calls`),
+  ]);
   await assertRefused(tab, /which cards were printed/);
   await photograph(tab, "sets-unchosen");
   await tab.getByRole("button", { name: `Set ${code}` }).click();

@@ -39,16 +39,24 @@ async function startProxy(context, target) {
   const [key, cert] = ["key.pem", "cert.pem"].map((name) => readFileSync(join(desk, name)));
   const proxy = createServer({ key, cert }, (incoming, reply) => {
     const { method, url, headers } = incoming;
-    const forwarded = request(target(), { method, path: url, headers: { ...headers, host: target().host } }, (answer) => {
-      answer.pipe(reply.writeHead(answer.statusCode ?? 502, answer.headers));
-    });
+    const forwarded = request(
+      target(),
+      { method, path: url, headers: { ...headers, host: target().host } },
+      (answer) => {
+        answer.pipe(reply.writeHead(answer.statusCode ?? 502, answer.headers));
+      },
+    );
     incoming.pipe(forwarded).on("error", () => reply.destroy());
   });
   proxy.on("upgrade", ({ url, headers }, socket) => {
     const lines = Object.entries({ ...headers, host: target().host }).map(([name, value]) => `${name}: ${value}\r\n`);
     const onward = connect(Number(target().port), target().hostname);
     onward.write(`GET ${url} HTTP/1.1\r\n${lines.join("")}\r\n`);
-    for (const [from, to] of [[socket, onward], [onward, socket]]) from.on("error", () => to.destroy()).pipe(to);
+    for (const [from, to] of [
+      [socket, onward],
+      [onward, socket],
+    ])
+      from.on("error", () => to.destroy()).pipe(to);
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   context.after(() => proxy.close().closeAllConnections());

@@ -12,26 +12,56 @@ const REPORTS = Object.entries({
   shed: { charts: 3, command: "shed --preset uno --show 'P(turns<30 & winner_seat=1)' --games 20k" },
   cardPower: { charts: 7, command: "shed --preset no-mercy --title Mercy --per-card --seconds-per-turn 8 --games 20k" },
   hall: { charts: 6, command: "hall --costs 170 --turnout-spread 10 --games 500" },
-  payTable: { charts: 4, command: "bingo --set awards.quick.prize=line --set awards.quick.within=30 --set awards.quick.pays=40 --games 20k" },
+  payTable: {
+    charts: 4,
+    command: "bingo --set awards.quick.prize=line --set awards.quick.within=30 --set awards.quick.pays=40 --games 20k",
+  },
   odds: { charts: 2, command: "odds --preset 75-ball --players 50" },
   oddsVaried: { charts: 2, command: "odds --vary players=5..50:5 --show 'P(rounds<=30)'" },
-  lines: { charts: 6, command: "sweep shed --vary preset=classic,crazy-eights,mau-mau,switch,uno,pesten --vary bots=random,greedy --games 2k" },
-  maps: { charts: 5, command: "sweep bingo --vary players=100..1200:100 --vary rows=1..12 --show 'P(winners>1)' --games 1k" },
-  tune: { charts: 2, command: "tune bingo --vary rows=3..5 --vary players=1..60 --target 'P(rounds<=40)>=0.9' --games 50k" },
-  compare: { charts: 6, command: "compare shed --variant '<img src=x>: stacking=none' --variant players=3 --games 20k" },
-  compareVaried: { charts: 2, command: "compare shed --preset uno --variant multiples=plain --variant stacking=upward --vary players=2..5 --games 20k" },
+  lines: {
+    charts: 6,
+    command:
+      "sweep shed --vary preset=classic,crazy-eights,mau-mau,switch,uno,pesten --vary bots=random,greedy --games 2k",
+  },
+  maps: {
+    charts: 5,
+    command: "sweep bingo --vary players=100..1200:100 --vary rows=1..12 --show 'P(winners>1)' --games 1k",
+  },
+  tune: {
+    charts: 2,
+    command: "tune bingo --vary rows=3..5 --vary players=1..60 --target 'P(rounds<=40)>=0.9' --games 50k",
+  },
+  compare: {
+    charts: 6,
+    command: "compare shed --variant '<img src=x>: stacking=none' --variant players=3 --games 20k",
+  },
+  compareVaried: {
+    charts: 2,
+    command:
+      "compare shed --preset uno --variant multiples=plain --variant stacking=upward --vary players=2..5 --games 20k",
+  },
 });
 
 /** Runs in the page: the texts of charts that leave their figure, are cut short or lie on another. */
 function faultyLabels() {
   return [...document.querySelectorAll("figure")].flatMap((figure) => {
     const edge = figure.getBoundingClientRect();
-    const labels = [...figure.querySelectorAll("text:not(.tip *)")].map((text) => ({ words: text.textContent, box: text.getBoundingClientRect() }));
+    const labels = [...figure.querySelectorAll("text:not(.tip *)")].map((text) => ({
+      words: text.textContent,
+      box: text.getBoundingClientRect(),
+    }));
     const meet = (/** @type {DOMRect} */ a, /** @type {DOMRect} */ b) =>
-      Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-    const isOutside = (/** @type {DOMRect} */ box) => box.left < edge.left - 1 || box.right > edge.right + 1 || box.bottom > edge.bottom + 1;
+      Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    const isOutside = (/** @type {DOMRect} */ box) =>
+      box.left < edge.left - 1 || box.right > edge.right + 1 || box.bottom > edge.bottom + 1;
     return labels
-      .filter((label) => isOutside(label.box) || label.words.includes("…") || labels.some((other) => other !== label && meet(label.box, other.box)))
+      .filter(
+        (label) =>
+          isOutside(label.box) ||
+          label.words.includes("…") ||
+          labels.some((other) => other !== label && meet(label.box, other.box)),
+      )
       .map((label) => label.words);
   });
 }
@@ -44,7 +74,11 @@ for (const [name, { charts, command }] of REPORTS) {
       await photograph(page, name);
       assert.deepEqual(await page.evaluate(faultyLabels), []);
       assert.equal(await page.locator("figure:has(.bar, .line)").count(), charts);
-      assert.ok(await page.locator("rect.bar").evaluateAll((bars) => bars.every((bar) => Number(bar.getAttribute("width")) > 0.2)));
+      assert.ok(
+        await page
+          .locator("rect.bar")
+          .evaluateAll((bars) => bars.every((bar) => Number(bar.getAttribute("width")) > 0.2)),
+      );
       assert.ok(await page.evaluate((most) => document.documentElement.scrollWidth <= most, width));
       assert.doesNotMatch(await page.innerText("body"), /`/);
       for (const table of await page.locator(".scroll").all()) {
@@ -60,7 +94,10 @@ for (const [name, { charts, command }] of REPORTS) {
 test("each prize has its sentence, odds have their table, and songs stay out of the settings", async () => {
   for (const width of [PHONE, DESKTOP]) {
     const leads = await (await open("prizes/report.html", width)).locator(".lead").allInnerTexts();
-    assert.deepEqual(leads.map((lead) => /^(.+): about \d+ calls, usually \d+ to \d+; shared in/.exec(lead)?.[1]), ["Line", "Two lines", "Full house"]);
+    assert.deepEqual(
+      leads.map((lead) => /^(.+): about \d+ calls, usually \d+ to \d+; shared in/.exec(lead)?.[1]),
+      ["Line", "Two lines", "Full house"],
+    );
     const odds = (await open("odds/report.html", width)).locator("table:has-text('chance by then') tbody tr");
     assert.match(await odds.first().innerText(), /^4\s+0\.01636%\s+0\.01636%\s+1 in 6,111/);
   }
@@ -86,8 +123,18 @@ test("on a phone, a comparison shows every figure under its title without swipin
       await row.evaluate((element) => element.scrollIntoView());
       await photograph(page, `${name}-table`, false);
       assert.ok(await areOnScreen(row.locator("td:not(:empty)")));
-      assert.ok(await page.locator(".scroll").evaluateAll((areas) => areas.every((area) => area.scrollWidth <= area.clientWidth)));
-      assert.equal(await row.locator("td:not(.text)").first().evaluate((cell) => getComputedStyle(cell, "::before").content), '"baseline"');
+      assert.ok(
+        await page
+          .locator(".scroll")
+          .evaluateAll((areas) => areas.every((area) => area.scrollWidth <= area.clientWidth)),
+      );
+      assert.equal(
+        await row
+          .locator("td:not(.text)")
+          .first()
+          .evaluate((cell) => getComputedStyle(cell, "::before").content),
+        '"baseline"',
+      );
     }
   }
 });
@@ -97,7 +144,10 @@ test("on a phone, the header of the odds table stays in view down to its last ro
   const table = page.locator("table:has-text('chance by then')");
   for (const screen of PHONE_SCREENS) {
     await page.setViewportSize(screen);
-    await table.locator("tbody tr").last().evaluate((row) => row.scrollIntoView({ block: "end" }));
+    await table
+      .locator("tbody tr")
+      .last()
+      .evaluate((row) => row.scrollIntoView({ block: "end" }));
     await photograph(page, "odds-table", false);
     assert.ok(await areOnScreen(table.locator("th:nth-child(-n + 3), tr:last-child td:first-child")));
   }

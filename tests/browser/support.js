@@ -16,7 +16,11 @@ export const PHONE = 390;
 export const DESKTOP = 1280;
 export const PROJECTOR = { width: DESKTOP, height: 720 };
 /** What is left for a page on a small phone, on a usual one, and on one held sideways. */
-export const PHONE_SCREENS = [{ width: 375, height: 553 }, { width: PHONE, height: 720 }, { width: 740, height: 340 }];
+export const PHONE_SCREENS = [
+  { width: 375, height: 553 },
+  { width: PHONE, height: 720 },
+  { width: 740, height: 340 },
+];
 
 export const desk = mkdtempSync(join(tmpdir(), "oddsmith-"));
 cpSync(join(project, "tests/data/cards"), desk, { recursive: true });
@@ -62,7 +66,10 @@ export async function downloaded(button) {
  * @param {string} text
  */
 export function rowsOf(text) {
-  const [header, ...rows] = text.trim().split("\n").map((line) => line.split(","));
+  const [header, ...rows] = text
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
   return rows.map((cells) => Object.fromEntries(header.map((column, place) => [column, cells[place]])));
 }
 
@@ -88,10 +95,20 @@ export function addressOf(name) {
  */
 export async function open(name, width, options = {}) {
   const address = addressOf(name);
-  const page = await browser.newPage({ viewport: { width, height: 844 }, hasTouch: width === PHONE, isMobile: width === PHONE, ...options });
+  const page = await browser.newPage({
+    viewport: { width, height: 844 },
+    hasTouch: width === PHONE,
+    isMobile: width === PHONE,
+    ...options,
+  });
   page.setDefaultTimeout(20_000);
   page.on("pageerror", assert.ifError);
-  page.on("request", (request) => assert.ok(request.url().startsWith("data:") || new URL(request.url()).origin === new URL(address).origin, request.url()));
+  page.on("request", (request) =>
+    assert.ok(
+      request.url().startsWith("data:") || new URL(request.url()).origin === new URL(address).origin,
+      request.url(),
+    ),
+  );
   await page.goto(address);
   return page;
 }
@@ -104,7 +121,17 @@ export function areOnScreen(elements) {
   return elements.evaluateAll((all) => {
     const boxes = all.map((each) => each.getBoundingClientRect());
     const { clientWidth, clientHeight } = document.documentElement;
-    return boxes.length > 0 && boxes.every((box) => box.width > 0 && box.top > -1 && box.left > -1 && box.bottom < clientHeight + 1 && box.right < clientWidth + 1);
+    return (
+      boxes.length > 0 &&
+      boxes.every(
+        (box) =>
+          box.width > 0 &&
+          box.top > -1 &&
+          box.left > -1 &&
+          box.bottom < clientHeight + 1 &&
+          box.right < clientWidth + 1,
+      )
+    );
   });
 }
 
@@ -116,6 +143,10 @@ export function areOnScreen(elements) {
  */
 export async function photograph(page, name, fullPage = true) {
   if (process.env.SCREENSHOTS) {
-    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${page.viewportSize()?.width}.png`), fullPage, animations: "disabled" });
+    await page.screenshot({
+      path: join(process.env.SCREENSHOTS, `${name}-${page.viewportSize()?.width}.png`),
+      fullPage,
+      animations: "disabled",
+    });
   }
 }

@@ -34,7 +34,8 @@ test("a finished game stays the winner's after a newcomer takes the chair", asyn
   await sit(newcomer, "Cy");
   await sees(loser, "#chairs", "Cy");
   await sees(newcomer, "#chairs", "Cy (you)");
-  for (const page of [loser, newcomer]) assert.equal(await page.textContent("#prompt strong"), `${winner === host ? "Ann" : "Bo"} wins!`);
+  for (const page of [loser, newcomer])
+    assert.equal(await page.textContent("#prompt strong"), `${winner === host ? "Ann" : "Bo"} wins!`);
 });
 
 test("a seat that is kept in a match is not offered to a newcomer", async (t) => {
@@ -54,7 +55,9 @@ test("a double tap makes one move, and does not reach into the next deal", async
   await mover.clock.pauseAt(5000);
   let orders = 0;
   await mover.exposeFunction("countOrder", () => orders++);
-  await mover.evaluate(`{ const { send } = WebSocket.prototype; WebSocket.prototype.send = function (text) { countOrder(); send.call(this, text); }; }`);
+  await mover.evaluate(
+    `{ const { send } = WebSocket.prototype; WebSocket.prototype.send = function (text) { countOrder(); send.call(this, text); }; }`,
+  );
   const tapTwice = async (/** @type {string} */ first, /** @type {string} */ second) => {
     const before = orders;
     await mover.click(first);
@@ -78,7 +81,10 @@ test("every card that could be jumped on is followed by a countdown, in which a 
   const { host, guest } = await startGame(t, "suits=H&ranks=3&decks=8&hand=3&jump-in=true");
   const [mover, other] = await moverFirst([host, guest]);
   const jumping = press(other, "#felt:has([role=timer]) #hand .legal");
-  const counting = Promise.all([sees(mover, "#countdown", /[12]/), sees(mover, "#felt:not(:has([aria-current=true])) #prompt", "may jump in")]);
+  const counting = Promise.all([
+    sees(mover, "#countdown", /[12]/),
+    sees(mover, "#felt:not(:has([aria-current=true])) #prompt", "may jump in"),
+  ]);
   await move(mover);
   await Promise.all([jumping, counting]);
   await sees(mover, "#log", "jumps in");
@@ -111,7 +117,11 @@ test("an empty table and confusing names are refused, a lone host can deal, and 
   const { host } = await openTable(t, "max-turns=1");
   await press(host, "#deal");
   await sees(host, "#toast", "Nobody is seated");
-  for (const [name, why] of [["You", "“You”"], ["Bot 4", "“Bot 4”"], ["\u3164", "visible letters"]]) {
+  for (const [name, why] of [
+    ["You", "“You”"],
+    ["Bot 4", "“Bot 4”"],
+    ["\u3164", "visible letters"],
+  ]) {
     await sit(host, name);
     await sees(host, "#toast", why);
   }

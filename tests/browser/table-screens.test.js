@@ -7,7 +7,12 @@ import { move, moverFirst, openTable, playOut, press, sees, startGame } from "./
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const SIZES = [[375, 553], [740, 340], [390, 720], [1280, 720]];
+const SIZES = [
+  [375, 553],
+  [740, 340],
+  [390, 720],
+  [1280, 720],
+];
 
 /**
  * At every size, all the elements must be wholly in view and uncovered, with no scrolling.
@@ -21,11 +26,21 @@ async function fits(page, name, selector) {
   for (const [width, height] of SIZES) {
     await page.setViewportSize({ width, height });
     await page.evaluate(() => scrollTo(0, 0));
-    if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `table-${name}-${width}x${height}.png`), animations: "disabled" });
+    if (process.env.SCREENSHOTS)
+      await page.screenshot({
+        path: join(process.env.SCREENSHOTS, `table-${name}-${width}x${height}.png`),
+        animations: "disabled",
+      });
     const areInView = await page.locator(`:is(${selector}):visible`).evaluateAll((elements) =>
       elements.map((element) => {
         const { left, top, right, bottom } = element.getBoundingClientRect();
-        return left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight && element.contains(document.elementFromPoint(left + 10, top + 10));
+        return (
+          left >= 0 &&
+          top >= 0 &&
+          right <= innerWidth &&
+          bottom <= innerHeight &&
+          element.contains(document.elementFromPoint(left + 10, top + 10))
+        );
       }),
     );
     assert.ok(areInView.length > 0 && areInView.every(Boolean), `${name} at ${width}×${height}: ${areInView}`);
@@ -38,7 +53,11 @@ const plainRanks = (/** @type {number} */ count) => Array.from({ length: count }
 const GAME = "#hand .card, #options button, #absences button, #tools button, #top, #prompt, .player, #hint-caption";
 
 test("14 cards, 8 players, hints and a notice all fit on the screen", async (t) => {
-  const { host, guest } = await startGame(t, `players=8&hand=14&suits=H&ranks=${plainRanks(15)}&decks=8&match=500&max-turns=16`, "Bartholomew the Bold");
+  const { host, guest } = await startGame(
+    t,
+    `players=8&hand=14&suits=H&ranks=${plainRanks(15)}&decks=8&match=500&max-turns=16`,
+    "Bartholomew the Bold",
+  );
   await host.click("#allow-hints");
   while ((await moverFirst([host, guest]))[0] === host) await move(host);
   await press(guest, "#hint");

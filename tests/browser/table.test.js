@@ -25,7 +25,10 @@ test("two browsers and a bot play whole games, with a stacked penalty, an overri
       await move(host);
       told += await host.textContent("#log");
     }
-    assert.match(String(await guest.textContent("#comparison")), /^\d+ turns: (shorter|longer) than about [\d.]+% of simulated games/);
+    assert.match(
+      String(await guest.textContent("#comparison")),
+      /^\d+ turns: (shorter|longer) than about [\d.]+% of simulated games/,
+    );
     if (moves >= 2 && /takes a penalty of ([468]|\d\d) cards/.test(told) && told.includes("overrides the request")) {
       await Promise.all([host, guest].map((page) => photograph(page, "classic-over")));
       const record = await downloaded(host.locator("#record"));
@@ -72,7 +75,10 @@ test("hints, a seat handed to a bot and taken back, and a server that goes", asy
 
 test("in a game with knock-outs and roulette, the page asks for the suit and says who is out", async (t) => {
   const roulettes = "cards.Q.wild=true&cards.Q.suitless=true&cards.Q.request=roulette&cards.Q.copies=60";
-  const { host, guest } = await startGame(t, `players=2&decks=1&hand=20&out-at=21&suits=H&ranks=Q,3&${roulettes}&opening=plain`);
+  const { host, guest } = await startGame(
+    t,
+    `players=2&decks=1&hand=20&out-at=21&suits=H&ranks=Q,3&${roulettes}&opening=plain`,
+  );
   const [first, second] = await moverFirst([host, guest]);
   await move(first);
   await sees(second, "#prompt", "Name a suit. You will draw until you get it");

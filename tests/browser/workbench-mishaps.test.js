@@ -11,7 +11,8 @@ const SHORT_TUNE = "#task=party&seconds-per-call=45&games=1k&vary=balls=30..31&t
 
 for (const width of [DESKTOP, PHONE]) {
   /** On a phone, the form and the answer take turns. */
-  const turnTo = (/** @type {import("playwright-core").Page} */ page, /** @type {string} */ pane) => width === PHONE && page.click(`#to-${pane}`);
+  const turnTo = (/** @type {import("playwright-core").Page} */ page, /** @type {string} */ pane) =>
+    width === PHONE && page.click(`#to-${pane}`);
 
   test(`the number of songs that a tune finds is the number that the cards use, at ${width} pixels`, async (t) => {
     const page = await open(`${(await serve(t)).address}#task=party`, width);
@@ -68,7 +69,10 @@ test("a task that is opened while the last report is still loading gets its answ
   const page = await open(`${(await serve(t)).address}#task=play&games=1k`, DESKTOP);
   await page.frameLocator("#report").locator("p.lead").first().waitFor();
   // For a moment, a frame that is loading has a document with nothing in it.
-  await page.frameLocator("#report").locator("html").evaluate((root) => root.remove());
+  await page
+    .frameLocator("#report")
+    .locator("html")
+    .evaluate((root) => root.remove());
   await page.click("#home");
   await page.click("#task-length");
   await page.locator("#repeat", { hasText: "oddsmith bingo" }).waitFor({ state: "attached" });
@@ -186,7 +190,9 @@ test("the browser's own Print gives the pages of cards.html", async (t) => {
   const page = await open(`${(await serve(t)).address}#task=cards&players=22&seed=1`, DESKTOP);
   const own = await open("animals.txt", DESKTOP);
   await own.setContent(await fileOf(page, "cards.html"));
-  const [printed, expected] = await Promise.all([page, own].map(async (each) => (await each.pdf()).toString("latin1").match(/\/Type \/Page\b/g)?.length));
+  const [printed, expected] = await Promise.all(
+    [page, own].map(async (each) => (await each.pdf()).toString("latin1").match(/\/Type \/Page\b/g)?.length),
+  );
   assert.ok(Number(expected) > 3);
   assert.equal(printed, expected);
 });
@@ -195,7 +201,9 @@ test("a second upload of the same name leaves an old bookmark as it was", async 
   const page = await open(`${(await serve(t)).address}#task=cards&rows=2&columns=2&players=2&seed=1`, DESKTOP);
   const cardsOf = async (/** @type {string} */ list) => {
     const before = page.url();
-    await page.locator("#upload-words").setInputFiles({ name: "list.txt", mimeType: "text/plain", buffer: Buffer.from(read(list)) });
+    await page
+      .locator("#upload-words")
+      .setInputFiles({ name: "list.txt", mimeType: "text/plain", buffer: Buffer.from(read(list)) });
     await page.waitForURL((address) => address.href !== before);
     return { cards: await fileOf(page, "cards.csv"), bookmark: page.url() };
   };
@@ -218,7 +226,10 @@ test("after a restart, an open tab says what happened, and works again with the 
   const again = await serve(t, new URL(address).port);
   await page.click("#again");
   await page.getByText("has a new key").waitFor();
-  await Promise.all([page.waitForEvent("popup").then((tab) => tab.locator("#task-odds").waitFor()), page.evaluate((url) => void window.open(url), again.address)]);
+  await Promise.all([
+    page.waitForEvent("popup").then((tab) => tab.locator("#task-odds").waitFor()),
+    page.evaluate((url) => void window.open(url), again.address),
+  ]);
   await page.click("#again");
   assert.match(await command(page), /--players 3/);
 });
@@ -238,16 +249,24 @@ test("a browser that refuses so many changes of the address still gets the newes
 });
 
 test("advice on the number of games is whole in the form's words, and the form takes it", async (t) => {
-  const page = await open(`${(await serve(t)).address}#task=party&preset=75-ball&vary=players=93..94&target=P(rounds<=16)>0.5&games=1M&seed=1`, DESKTOP);
+  const page = await open(
+    `${(await serve(t)).address}#task=party&preset=75-ball&vary=players=93..94&target=P(rounds<=16)>0.5&games=1M&seed=1`,
+    DESKTOP,
+  );
   await answered(page);
   const advice = /about “Games to play: (\d+\.\dM)” would settle it/;
   const [, games] = advice.exec(String(await page.frameLocator("#report").getByText(advice).textContent())) ?? [];
   await page.evaluate((hash) => (location.hash = hash), `task=length&games=${games}`);
-  await page.locator("#repeat", { hasText: `--games ${Math.round(parseFloat(games) * 1e6)}` }).waitFor({ state: "attached" });
+  await page
+    .locator("#repeat", { hasText: `--games ${Math.round(parseFloat(games) * 1e6)}` })
+    .waitFor({ state: "attached" });
 });
 
 test("the report in view names the form's fields, and the one that is saved names the flags", async (t) => {
-  const page = await open(`${(await serve(t)).address}#task=bingo-sweep&vary=rows=3..4&precision=rounds=0.0001&games=1k&seed=1`, DESKTOP);
+  const page = await open(
+    `${(await serve(t)).address}#task=bingo-sweep&vary=rows=3..4&precision=rounds=0.0001&games=1k&seed=1`,
+    DESKTOP,
+  );
   await answered(page);
   await page.frameLocator("#report").getByText("the limit of “Games to play” first").waitFor();
   await page.frameLocator("#report").locator("svg text", { hasText: "Rows on a card" }).first().waitFor();
@@ -255,8 +274,13 @@ test("the report in view names the form's fields, and the one that is saved name
 });
 
 test("the menus offer the standard deviation", async (t) => {
-  const page = await open(`${(await serve(t)).address}#task=bingo-sweep&vary=rows=3..4&show=mean(rounds)&games=1k`, DESKTOP);
+  const page = await open(
+    `${(await serve(t)).address}#task=bingo-sweep&vary=rows=3..4&show=mean(rounds)&games=1k`,
+    DESKTOP,
+  );
   await answered(page);
-  await page.getByLabel("Measure", { exact: true }).selectOption({ label: "how much it varies (the standard deviation)" });
+  await page
+    .getByLabel("Measure", { exact: true })
+    .selectOption({ label: "how much it varies (the standard deviation)" });
   await page.locator("#repeat", { hasText: "sd(rounds)" }).waitFor({ state: "attached" });
 });

@@ -7,7 +7,8 @@ import { downloaded, read, run } from "./support.js";
 /** @typedef {import("playwright-core").Page} Page */
 
 export const field = (/** @type {Page} */ page, /** @type {string} */ name) => page.locator(`[id="field-${name}"]`);
-export const answered = (/** @type {Page} */ page) => page.locator("#answer[aria-busy=false]").waitFor({ state: "attached" });
+export const answered = (/** @type {Page} */ page) =>
+  page.locator("#answer[aria-busy=false]").waitFor({ state: "attached" });
 
 /** The command that repeats the answer. */
 export async function command(/** @type {Page} */ page) {

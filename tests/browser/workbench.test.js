@@ -15,7 +15,9 @@ test("every task answers as it opens", { timeout: 300_000 }, async (t) => {
   const seen = new Set();
   for (const first of ["length", "season", "return", "play"]) {
     await page.click(`#task-${first}`);
-    for (const task of await page.locator("#task option").evaluateAll((all) => all.map((each) => String(each.getAttribute("value"))))) {
+    for (const task of await page
+      .locator("#task option")
+      .evaluateAll((all) => all.map((each) => String(each.getAttribute("value"))))) {
       await page.selectOption("#task", task);
       await page.waitForURL(new RegExp(`#task=${task}&`));
       // Calls are for cards that have been printed.
@@ -59,7 +61,10 @@ test("a compare with a changed power says the command that repeats it", async (t
   await field(page, "cards.2.penalty").fill("3");
   const summary = await fileOf(page, "compare.csv");
   const variants = "--variant stacking=none --variant 'big hands: hand=8'";
-  assert.equal(summary, run(`compare shed --set cards.7.skip=true --set cards.2.penalty=3 ${variants} --games 10k --seed 1 --csv`));
+  assert.equal(
+    summary,
+    run(`compare shed --set cards.7.skip=true --set cards.2.penalty=3 ${variants} --games 10k --seed 1 --csv`),
+  );
   writeFileSync(join(desk, "run.toml"), await fileOf(page, "run.toml"));
   assert.equal(summary, run(`${(await command(page)).replace("oddsmith ", "")} --csv`));
 });
@@ -68,7 +73,14 @@ test("a change to a card with an odd name is built from menus, and can be used",
   const { address } = await serve(t);
   for (const name of ["Big Wave", "E=mc2", "Tom's best"]) {
     const key = `cards.${name}.copies`;
-    const fields = new URLSearchParams({ task: "house-rule", ranks: `1,2,3,4,${name}`, [key]: "1", variant: "hand=4", games: "1k", seed: "1" });
+    const fields = new URLSearchParams({
+      task: "house-rule",
+      ranks: `1,2,3,4,${name}`,
+      [key]: "1",
+      variant: "hand=4",
+      games: "1k",
+      seed: "1",
+    });
     const page = await open(`${address}#${fields}`, DESKTOP);
     await answered(page);
     await field(page, "variant").selectOption(key);
@@ -82,7 +94,10 @@ test("a change to a card with an odd name is built from menus, and can be used",
 });
 
 test("a range of decimals or percentages is built from menus", async (t) => {
-  const page = await open(`${(await serve(t)).address}#task=hall-sweep&nights=1&programme.stamp.pays=20%25&vary=costs=4..4.5:0.25&games=10&seed=1`, DESKTOP);
+  const page = await open(
+    `${(await serve(t)).address}#task=hall-sweep&nights=1&programme.stamp.pays=20%25&vary=costs=4..4.5:0.25&games=10&seed=1`,
+    DESKTOP,
+  );
   assert.equal(await page.getByLabel("To", { exact: true }).inputValue(), "4.5");
   await page.getByLabel("Step").fill("0.1");
   const hall = "sweep hall --nights 1 --set programme.stamp.pays=20% --games 10 --seed 1 --csv";
@@ -124,7 +139,11 @@ test("a settings file that is loaded and saved again plays as the original does"
   const files = [
     { task: "season", game: "hall", text: readFileSync(new URL("../data/hall.toml", import.meta.url), "utf8") },
     { task: "play", game: "shed", text: 'preset = "mau-mau"\nhand = 6\n[cards.9]\nskip = true\n' },
-    { task: "length", game: "bingo", text: 'rows = 2\ncolumns = 2\nwords = ["a", "b \\"c\\"", "d, e", "f", "g", "h", "i", "j"]\nplayers = 2\n' },
+    {
+      task: "length",
+      game: "bingo",
+      text: 'rows = 2\ncolumns = 2\nwords = ["a", "b \\"c\\"", "d, e", "f", "g", "h", "i", "j"]\nplayers = 2\n',
+    },
   ];
   for (const { task, game, text } of files) {
     writeFileSync(join(desk, "own.toml"), text);

@@ -32,16 +32,21 @@ const drawnFrom = new WeakMap();
 export function redraw(element, facts, draw) {
   if (drawnFrom.get(element) === JSON.stringify([facts])) return;
   drawnFrom.set(element, JSON.stringify([facts]));
-  const { id, value, selectionStart, selectionEnd } = /** @type {Partial<HTMLInputElement>} */ (element.contains(document.activeElement) ? document.activeElement : {});
+  const { id, value, selectionStart, selectionEnd } = /** @type {Partial<HTMLInputElement>} */ (
+    element.contains(document.activeElement) ? document.activeElement : {}
+  );
   element.replaceChildren(...present(draw()));
   const successor = id ? byId(id) : undefined;
   successor?.focus({ preventScroll: true });
-  if (typeof selectionStart === "number" && successor?.value === value) successor?.setSelectionRange?.(selectionStart, selectionEnd ?? selectionStart);
+  if (typeof selectionStart === "number" && successor?.value === value)
+    successor?.setSelectionRange?.(selectionStart, selectionEnd ?? selectionStart);
 }
 
 /** A message, with what stands between its backticks as code. */
 export function withCode(/** @type {string} */ text) {
-  return capital(text).split("`").map((part, place) => (place % 2 ? h("code", {}, part) : part));
+  return capital(text)
+    .split("`")
+    .map((part, place) => (place % 2 ? h("code", {}, part) : part));
 }
 
 /**

@@ -12,8 +12,11 @@ export function drawAbsences(/** @type {import("../messages.js").Scene} */ { cha
         "li",
         { className: "row" },
         h("span", {}, h("bdi", {}, name), " is away."),
-        !person.isReplaced && (you !== null || host) && h("button", { id: `away-${player}`, onclick: () => order({ do: "hand-to-bot", player }) }, "Let a bot play"),
-        you === null && h("button", { id: `reclaim-${player}`, onclick: () => order({ do: "sit", name }) }, "That’s me"),
+        !person.isReplaced &&
+          (you !== null || host) &&
+          h("button", { id: `away-${player}`, onclick: () => order({ do: "hand-to-bot", player }) }, "Let a bot play"),
+        you === null &&
+          h("button", { id: `reclaim-${player}`, onclick: () => order({ do: "sit", name }) }, "That’s me"),
       );
     }),
   );

@@ -2,7 +2,8 @@
 
 import { h } from "../dom.js";
 
-const sized = (/** @type {string} */ text, className = "") => h("span", { className: `${className} ${text.length > 2 ? "long" : ""}` }, text);
+const sized = (/** @type {string} */ text, className = "") =>
+  h("span", { className: `${className} ${text.length > 2 ? "long" : ""}` }, text);
 
 /**
  * Paints a card's face on an element.
@@ -15,7 +16,10 @@ export function paint(element, { rank, suit, powers, isAction }) {
   element.classList.toggle("has-power", isAction);
   element.title = element.ariaLabel = `${rank}${suit ? ` of ${suit.word}` : ""}: ${powers}`;
   const hasShape = suit && suit.symbol.length <= 2;
-  element.prepend(h("span", { className: "corner" }, sized(rank), hasShape && sized(suit.symbol)), sized(suit?.symbol ?? "✦", "pip"));
+  element.prepend(
+    h("span", { className: "corner" }, sized(rank), hasShape && sized(suit.symbol)),
+    sized(suit?.symbol ?? "✦", "pip"),
+  );
   return element;
 }
 

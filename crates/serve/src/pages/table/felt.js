@@ -12,8 +12,10 @@ import { readyButton, standing } from "./lobby.js";
  */
 
 const MOST_BACKS = 8;
-const counted = (/** @type {number} */ count, /** @type {string} */ noun) => `${count}\u00a0${noun}${count === 1 ? "" : "s"}`;
-const isSame = (/** @type {Choice} */ one, /** @type {Choice} */ other) => JSON.stringify(one) === JSON.stringify(other);
+const counted = (/** @type {number} */ count, /** @type {string} */ noun) =>
+  `${count}\u00a0${noun}${count === 1 ? "" : "s"}`;
+const isSame = (/** @type {Choice} */ one, /** @type {Choice} */ other) =>
+  JSON.stringify(one) === JSON.stringify(other);
 
 /**
  * @param {Scene} scene
@@ -23,7 +25,8 @@ const isSame = (/** @type {Choice} */ one, /** @type {Choice} */ other) => JSON.
 export function drawFelt(scene, game, hint) {
   const { decision, hand, result } = game;
   const chances = hint && hint.ticket === decision?.ticket ? hint.chances : [];
-  const isLegal = (/** @type {Choice} */ choice) => decision?.options.some((option) => isSame(option.choice, choice)) ?? false;
+  const isLegal = (/** @type {Choice} */ choice) =>
+    decision?.options.some((option) => isSame(option.choice, choice)) ?? false;
   const chance = (/** @type {Choice} */ choice) => {
     const found = chances.find((each) => isSame(each.choice, choice));
     return found && h("span", { className: "chance" }, `${Math.round(found.chance * 100)}%`);
@@ -31,7 +34,11 @@ export function drawFelt(scene, game, hint) {
   const hadFocus = document.activeElement === document.body || document.activeElement?.closest("#hand, #options");
   const choose = (/** @type {Choice} */ choice) => () => order({ do: "move", ticket: decision?.ticket ?? 0, choice });
 
-  redraw(byId("players"), [scene.chairs, game.names, game.you, game.scores, game.held, game.turn, game.isReversed], () => players(scene, game));
+  redraw(
+    byId("players"),
+    [scene.chairs, game.names, game.you, game.scores, game.held, game.turn, game.isReversed],
+    () => players(scene, game),
+  );
   const fromPack = /** @type {const} */ (["draw", "take"]).find(isLegal);
   drawMiddle(game, fromPack ? choose(fromPack) : null);
   redraw(byId("latest"), game.log, () => game.log.slice(-3).map((line) => h("li", {}, line)));
@@ -42,20 +49,35 @@ export function drawFelt(scene, game, hint) {
   redraw(byId("options"), [decision, chances, scene.allowsHints, result, scene.chairs, scene.you], () => {
     const others = decision?.options.filter(({ choice }) => typeof choice === "string" || !("play" in choice)) ?? [];
     const buttons = others.map(({ choice, label, named: what }, place) =>
-      h("button", { id: `option-${place}`, className: what ? "naming" : "main", onclick: choose(choice) }, ...(what ? named(what) : [label]), chance(choice)),
+      h(
+        "button",
+        { id: `option-${place}`, className: what ? "naming" : "main", onclick: choose(choice) },
+        ...(what ? named(what) : [label]),
+        chance(choice),
+      ),
     );
     const canHint = scene.allowsHints && !game.pause && (decision?.options.length ?? 0) > 1;
-    return [...buttons, canHint && h("button", { id: "hint", onclick: () => order({ do: "hint" }) }, "Hint"), ...comingBack(scene, game)];
+    return [
+      ...buttons,
+      canHint && h("button", { id: "hint", onclick: () => order({ do: "hint" }) }, "Hint"),
+      ...comingBack(scene, game),
+    ];
   });
   byId("hand").style.setProperty("--cards", String(hand?.length ?? 0));
   redraw(byId("hand"), [hand, decision, chances], () =>
     (hand ?? []).map((card) => {
       const choice = { play: card.id };
-      const properties = { id: `card-${card.id}`, className: isLegal(choice) ? "legal" : "", ariaDisabled: String(!isLegal(choice)), onclick: choose(choice) };
+      const properties = {
+        id: `card-${card.id}`,
+        className: isLegal(choice) ? "legal" : "",
+        ariaDisabled: String(!isLegal(choice)),
+        onclick: choose(choice),
+      };
       return paint(h("button", properties, chance(choice)), card);
     }),
   );
-  if (hadFocus && !choosable().includes(/** @type {HTMLElement} */ (document.activeElement))) choosable()[0]?.focus({ preventScroll: true });
+  if (hadFocus && !choosable().includes(/** @type {HTMLElement} */ (document.activeElement)))
+    choosable()[0]?.focus({ preventScroll: true });
 }
 
 /** What the arrow keys move between. */
@@ -76,7 +98,11 @@ function players({ chairs }, game) {
     const [chair, held] = [chairs[player], game.held[player]];
     const backs = Array.from({ length: Math.min(held, MOST_BACKS) }, () => h("i", { className: "back" }));
     const presence = chair.name !== names[player] ? "left" : chair.person && standing(chair, false);
-    const facts = [game.isOut[player] ? "out" : counted(held, "card"), scores && counted(scores[player], "point"), presence];
+    const facts = [
+      game.isOut[player] ? "out" : counted(held, "card"),
+      scores && counted(scores[player], "point"),
+      presence,
+    ];
     return h(
       "li",
       { className: "player", ariaCurrent: String(player === game.turn) },
@@ -102,7 +128,12 @@ function drawMiddle({ top, pack, penalty, request }, draw) {
 }
 
 function prompt(/** @type {Game} */ { decision, result, turn, you, names, isOut }) {
-  if (result) return [h("strong", {}, result.headline), result.reason && h("span", { id: "reason" }, result.reason), h("span", { id: "comparison" }, result.comparison)];
+  if (result)
+    return [
+      h("strong", {}, result.headline),
+      result.reason && h("span", { id: "reason" }, result.reason),
+      h("span", { id: "comparison" }, result.comparison),
+    ];
   if (decision) return [decision.prompt];
   if (you !== null && isOut[you]) return ["You held too many cards, and were knocked out"];
   if (turn === null) return ["Anyone who holds the same card may jump in"];
@@ -112,7 +143,8 @@ function prompt(/** @type {Game} */ { decision, result, turn, you, names, isOut 
 /** A badge that counts the seconds down to 1. */
 function countdown(/** @type {number} */ seconds) {
   const figure = h("b", {}, String(seconds));
-  for (let gone = 1; gone < seconds; gone++) setTimeout(() => (figure.textContent = String(seconds - gone)), gone * 1000);
+  for (let gone = 1; gone < seconds; gone++)
+    setTimeout(() => (figure.textContent = String(seconds - gone)), gone * 1000);
   return h("p", { className: "badge", role: "timer" }, "Seconds to jump in:", figure);
 }
 
@@ -123,6 +155,9 @@ function countdown(/** @type {number} */ seconds) {
  */
 function comingBack({ chairs, you }, { result }) {
   const person = you === null ? null : chairs[you].person;
-  if (person?.isReplaced) return [h("button", { id: "return", className: "main", onclick: () => order({ do: "return" }) }, "Take my seat back")];
+  if (person?.isReplaced)
+    return [
+      h("button", { id: "return", className: "main", onclick: () => order({ do: "return" }) }, "Take my seat back"),
+    ];
   return [person && result && readyButton("again", person, result.matchGoesOn ? "Next game" : "Play again")];
 }

@@ -12,10 +12,17 @@ export function connectHelpButtons() {
 }
 
 export function drawHelp(/** @type {import("../messages.js").Scene} */ { rules, game }) {
-  redraw(byId("rules"), rules, () => rules.flatMap(({ title, lines }) => [h("h3", {}, title), h("ul", {}, ...lines.map((line) => h("li", {}, line)))]));
+  redraw(byId("rules"), rules, () =>
+    rules.flatMap(({ title, lines }) => [h("h3", {}, title), h("ul", {}, ...lines.map((line) => h("li", {}, line)))]),
+  );
   if (!game) return;
   const { top, hand } = game;
-  redraw(byId("powers"), [top, hand], () => [h("h3", {}, "The top card"), explained(top), hand?.[0] && h("h3", {}, "Your hand"), ...(hand ?? []).map(explained)]);
+  redraw(byId("powers"), [top, hand], () => [
+    h("h3", {}, "The top card"),
+    explained(top),
+    hand?.[0] && h("h3", {}, "Your hand"),
+    ...(hand ?? []).map(explained),
+  ]);
 }
 
 function explained(/** @type {import("../messages.js").SeenCard} */ card) {

@@ -9,7 +9,8 @@ import { drawLobby } from "./lobby.js";
 import { ignoreDoubleTaps } from "./taps.js";
 
 const TOAST_MILLISECONDS = 4000;
-const LOST = "The connection is lost, and this page keeps trying. If the server has stopped, the table has gone with it: tables live in its memory.";
+const LOST =
+  "The connection is lost, and this page keeps trying. If the server has stopped, the table has gone with it: tables live in its memory.";
 
 /** @type {import("../messages.js").Scene | undefined} */
 let scene;

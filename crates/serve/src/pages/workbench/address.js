@@ -16,7 +16,8 @@ export function readAddress() {
   return { task: taskOf(address), fields: new Map([...address].filter(([name]) => !NOT_FIELDS.includes(name))) };
 }
 
-const addressOf = (/** @type {import("./question.js").Question} */ question) => `#${new URLSearchParams([["task", question.task.name], ...question.fields])}`;
+const addressOf = (/** @type {import("./question.js").Question} */ question) =>
+  `#${new URLSearchParams([["task", question.task.name], ...question.fields])}`;
 
 function flush() {
   try {

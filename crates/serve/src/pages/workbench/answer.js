@@ -29,7 +29,9 @@ function show(state, status, warnings = []) {
   byId("answer").ariaBusy = String(state !== "answered");
   for (const id of ["mistake", "to-mistake", "print", "caller", "use", "offers"]) byId(id).hidden = true;
   byId("gist").classList.toggle("old", state !== "answered");
-  redraw(byId("warnings"), warnings, () => warnings.map((warning) => h("p", { className: "message" }, ...withCode(warning))));
+  redraw(byId("warnings"), warnings, () =>
+    warnings.map((warning) => h("p", { className: "message" }, ...withCode(warning))),
+  );
 }
 
 /** Takes away the answer of another task. */
@@ -44,7 +46,11 @@ export function clearAnswer() {
  */
 export function showProgress(question, { played, expected, warnings }) {
   const noun = question.game.name === "hall" ? "seasons" : "games";
-  show("running", played ? `${counted(played)}${expected ? ` of ${counted(expected)}` : ""} ${noun}` : "Working…", warnings);
+  show(
+    "running",
+    played ? `${counted(played)}${expected ? ` of ${counted(expected)}` : ""} ${noun}` : "Working…",
+    warnings,
+  );
   if (expected) bar.value = played / expected;
   else bar.removeAttribute("value");
 }
@@ -54,7 +60,11 @@ export function showProgress(question, { played, expected, warnings }) {
  * @param {number} seconds
  * @param {{ use: (offer: Offer) => void, onDownload: () => void }} actions
  */
-export function showAnswer({ files, report: inOwnWords, sentences, repeat, warnings, offers }, seconds, { use, onDownload }) {
+export function showAnswer(
+  { files, report: inOwnWords, sentences, repeat, warnings, offers },
+  seconds,
+  { use, onDownload },
+) {
   const page = files.findLast(({ name }) => name.endsWith(".html"));
   const caller = files.find(({ name }) => name === "caller.html");
   const save = (/** @type {AnswerFile} */ { name, text }) => {

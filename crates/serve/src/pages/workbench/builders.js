@@ -28,8 +28,11 @@ import { singleChange, splitAtKey } from "./variants.js";
 /** The settings that can be varied, each with its label. */
 function variables(/** @type {Question} */ question) {
   const cells = [...question.resolved.keys()].filter((name) => name.includes(".") && !name.startsWith("strategy."));
-  const own = question.keys.filter((key) => key.name === "preset" || question.game.keys.includes(key)).map(({ name }) => name);
-  const isSimple = (/** @type {string} */ name) => ["integer", "amount", "word", "flag"].includes(question.keyNamed(name)?.shape ?? "");
+  const own = question.keys
+    .filter((key) => key.name === "preset" || question.game.keys.includes(key))
+    .map(({ name }) => name);
+  const isSimple = (/** @type {string} */ name) =>
+    ["integer", "amount", "word", "flag"].includes(question.keyNamed(name)?.shape ?? "");
   return [...own, ...cells].filter(isSimple).map((name) => [name, labelOf(question, name)]);
 }
 
@@ -50,30 +53,63 @@ function rangeFor(question, name) {
   const [least, most] = key?.range ?? [0, unit ? 100 : Infinity];
   const from = Math.max(least, Math.floor(now / 2));
   const to = Math.min(most, Math.ceil(1.5 * now) + 1);
-  return `${name}=${choicesOf(key)?.map((value) => value.name).join(",") ?? `${from}${unit}..${to}${unit}`}`;
+  return `${name}=${
+    choicesOf(key)
+      ?.map((value) => value.name)
+      .join(",") ?? `${from}${unit}..${to}${unit}`
+  }`;
 }
 
 /** `KEY=FROM..TO:STEP`, or `KEY=A,B` for a setting with a few values. @type {Syntax} */
 const RANGES = {
   between: "\n",
   add: "Add a setting",
-  example: (question) => rangeFor(question, variables(question).map(([name]) => name).find((name) => name !== "preset" && !`${question.value("vary")}${question.value("for-all")}`.includes(`${name}=`)) ?? "players"),
+  example: (question) =>
+    rangeFor(
+      question,
+      variables(question)
+        .map(([name]) => name)
+        .find(
+          (name) => name !== "preset" && !`${question.value("vary")}${question.value("for-all")}`.includes(`${name}=`),
+        ) ?? "players",
+    ),
   read(question, item) {
     const { key: name = "", value: values = "" } = splitAtKey(question, item) ?? {};
     if (choicesOf(question.keyNamed(name))) return [name, values];
     const range = /^([^:,]*?)\.\.([^:,]*)(?::([^:,]*))?$/.exec(values);
     return range && question.keyNamed(name) ? [name, range[1], range[2], range[3] ?? ""] : undefined;
   },
-  write: (_, [name, from, to, step]) => (to === undefined ? `${name}=${from}` : `${name}=${from}..${to}${step ? `:${step}` : ""}`),
+  write: (_, [name, from, to, step]) =>
+    to === undefined ? `${name}=${from}` : `${name}=${from}..${to}${step ? `:${step}` : ""}`,
   draw(question, [name, values], part) {
-    const setting = menu({ ...part.binding(0), set: (other) => part.binding(-1).set(rangeFor(question, other)) }, variables(question)).element;
+    const setting = menu(
+      { ...part.binding(0), set: (other) => part.binding(-1).set(rangeFor(question, other)) },
+      variables(question),
+    ).element;
     const ticked = values.split(",").filter(Boolean);
     const tick = (/** @type {import("../messages.js").Labelled} */ { name: choice, label }) => {
-      const onchange = () => part.binding(1).set((ticked.includes(choice) ? ticked.filter((other) => other !== choice) : [...ticked, choice]).join(","));
-      return h("label", {}, h("input", { id: `${setting.id}-${choice}`, type: "checkbox", checked: ticked.includes(choice), onchange }), label);
+      const onchange = () =>
+        part
+          .binding(1)
+          .set((ticked.includes(choice) ? ticked.filter((other) => other !== choice) : [...ticked, choice]).join(","));
+      return h(
+        "label",
+        {},
+        h("input", { id: `${setting.id}-${choice}`, type: "checkbox", checked: ticked.includes(choice), onchange }),
+        label,
+      );
     };
     setting.ariaLabel = "Setting";
-    const range = () => ["from", part.number(1, "From"), "to", part.number(2, "To"), "in steps of", Object.assign(part.number(3, "Step"), { placeholder: question.keyNamed(name)?.shape === "amount" ? "auto" : "1" })];
+    const range = () => [
+      "from",
+      part.number(1, "From"),
+      "to",
+      part.number(2, "To"),
+      "in steps of",
+      Object.assign(part.number(3, "Step"), {
+        placeholder: question.keyNamed(name)?.shape === "amount" ? "auto" : "1",
+      }),
+    ];
     return [setting, ...(choicesOf(question.keyNamed(name))?.map(tick) ?? range())];
   },
 };
@@ -89,8 +125,13 @@ const CHANGES = {
   },
   write: (_, [name, value]) => `${name}=${value}`,
   draw(question, [name], part) {
-    const differing = (/** @type {string} */ other) => choicesOf(question.keyNamed(other))?.find((choice) => choice.name !== (question.value(other) || "false"))?.name ?? question.value(other);
-    const setting = menu({ ...part.binding(0), set: (other) => part.binding(-1).set(`${other}=${differing(other)}`) }, variables(question)).element;
+    const differing = (/** @type {string} */ other) =>
+      choicesOf(question.keyNamed(other))?.find((choice) => choice.name !== (question.value(other) || "false"))?.name ??
+      question.value(other);
+    const setting = menu(
+      { ...part.binding(0), set: (other) => part.binding(-1).set(`${other}=${differing(other)}`) },
+      variables(question),
+    ).element;
     const choices = choicesOf(question.keyNamed(name));
     setting.ariaLabel = "Setting";
     return [setting, "becomes", choices ? part.menu(1, "New value", entries(choices)) : part.number(1, "New value")];
@@ -98,7 +139,16 @@ const CHANGES = {
 };
 
 /** @type {Record<string, Syntax>} */
-export const SYNTAX = { vary: RANGES, "for-all": RANGES, variant: CHANGES, target: TARGETS, show: STATISTICS, maximise: STATISTIC, minimise: STATISTIC, where: CONDITIONS };
+export const SYNTAX = {
+  vary: RANGES,
+  "for-all": RANGES,
+  variant: CHANGES,
+  target: TARGETS,
+  show: STATISTICS,
+  maximise: STATISTIC,
+  minimise: STATISTIC,
+  where: CONDITIONS,
+};
 
 /**
  * @param {Question} question
@@ -107,7 +157,8 @@ export const SYNTAX = { vary: RANGES, "for-all": RANGES, variant: CHANGES, targe
  */
 export function builder(question, key) {
   const [syntax, element] = [SYNTAX[key.name], h("div", { className: "builder" })];
-  const typed = key.shape === "lines" ? control(key, bindingOf(question, key.name)) : text(bindingOf(question, key.name));
+  const typed =
+    key.shape === "lines" ? control(key, bindingOf(question, key.name)) : text(bindingOf(question, key.name));
   let isTyping = false;
   /** The value that `items` and `rows` stand for. */
   let shown = "";
@@ -145,16 +196,26 @@ export function builder(question, key) {
           shown = items.join(syntax.between);
           setItems(items);
         };
-        return Object.assign(text({ ...binding(place), set }).element, { ariaLabel, className: "number", pattern: String.raw`\s*\S*\s*` });
+        return Object.assign(text({ ...binding(place), set }).element, {
+          ariaLabel,
+          className: "number",
+          pattern: String.raw`\s*\S*\s*`,
+        });
       },
     };
-    const remove = Object.assign(button("×", () => setItems(items.toSpliced(nth, 1))), { ariaLabel: "Remove", className: "remove" });
+    const remove = Object.assign(
+      button("×", () => setItems(items.toSpliced(nth, 1))),
+      { ariaLabel: "Remove", className: "remove" },
+    );
     return h("div", { className: "row item" }, ...syntax.draw(question, parts, part), remove);
   }
 
   function read(/** @type {string} */ value) {
     shown = value;
-    items = value.split(syntax.between || "\n").map((item) => item.trim()).filter(Boolean);
+    items = value
+      .split(syntax.between || "\n")
+      .map((item) => item.trim())
+      .filter(Boolean);
     rows = items.map((item) => syntax.read(question, item));
     readings++;
   }
@@ -167,10 +228,20 @@ export function builder(question, key) {
     isTyping ||= !canBuild;
     typed.refresh();
     redraw(element, isTyping ? [canBuild] : [readings, question.metrics, variables(question)], () => {
-      const toggle = button(isTyping ? "Use menus" : "Type it instead", () => ((isTyping = !isTyping), refresh()), `${idOf(key.name)}-typing`);
+      const toggle = button(
+        isTyping ? "Use menus" : "Type it instead",
+        () => ((isTyping = !isTyping), refresh()),
+        `${idOf(key.name)}-typing`,
+      );
       toggle.className = "link";
       if (isTyping) return [typed.element, canBuild && toggle];
-      const add = (syntax.between || !rows.length) && button(syntax.add, () => setItems([...items, syntax.example(question)]), idOf(key.name) + (rows.length ? "-add" : ""));
+      const add =
+        (syntax.between || !rows.length) &&
+        button(
+          syntax.add,
+          () => setItems([...items, syntax.example(question)]),
+          idOf(key.name) + (rows.length ? "-add" : ""),
+        );
       return [...rows.map((parts, nth) => parts && row(parts, nth)), h("div", { className: "row" }, add, toggle)];
     });
   }

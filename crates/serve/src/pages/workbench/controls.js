@@ -20,7 +20,11 @@ export const idOf = (/** @type {string} */ name) => `field-${name}`;
  * @param {string} name
  * @returns {Binding}
  */
-export const bindingOf = (question, name) => ({ id: idOf(name), get: () => question.value(name), set: (value) => question.set(name, value) });
+export const bindingOf = (question, name) => ({
+  id: idOf(name),
+  get: () => question.value(name),
+  set: (value) => question.set(name, value),
+});
 
 /**
  * @param {Key} key
@@ -39,7 +43,14 @@ export function control(key, binding) {
  */
 export function text({ id, get, set }, placeholder = "", hasLines = false) {
   const element = hasLines ? h("textarea") : h("input");
-  Object.assign(element, { id, placeholder, value: get(), spellcheck: false, autocapitalize: "off", autocomplete: "off" });
+  Object.assign(element, {
+    id,
+    placeholder,
+    value: get(),
+    spellcheck: false,
+    autocapitalize: "off",
+    autocomplete: "off",
+  });
   const refresh = () => {
     if (element !== document.activeElement) element.value = get();
   };
@@ -87,17 +98,28 @@ export function file(question, { name }) {
     const most = question.schema.uploadMegabytes;
     if (!chosen) return;
     if (chosen.size > most * 1e6) {
-      shown.replaceChildren(h("span", { className: "mistake" }, `${chosen.name} is larger than ${most} MB; use it on the command line.`));
+      shown.replaceChildren(
+        h("span", { className: "mistake" }, `${chosen.name} is larger than ${most} MB; use it on the command line.`),
+      );
     } else {
       // A number of songs that was chosen for another list does not hold for this one.
-      const stale = name === "words" ? [["balls", ""], ["word-columns", ""]] : [];
+      const stale =
+        name === "words"
+          ? [
+              ["balls", ""],
+              ["word-columns", ""],
+            ]
+          : [];
       if (name === "words" && question.task.name === "party") stale.push(["vary", question.task.options.vary]);
       question.setAll([[name, chosen.name.trim()], [name + WHICH_FILE, await upload(chosen)], ...stale]);
     }
     input.value = "";
   };
   const button = h("button", { id: idOf(name), type: "button", onclick: () => input.click() }, "Choose a file");
-  return { element: h("div", { className: "row" }, button, input, shown), refresh: () => shown.replaceChildren(question.fields.get(name) ?? "") };
+  return {
+    element: h("div", { className: "row" }, button, input, shown),
+    refresh: () => shown.replaceChildren(question.fields.get(name) ?? ""),
+  };
 }
 
 /**

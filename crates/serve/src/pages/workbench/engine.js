@@ -17,8 +17,10 @@ import { socketAddress } from "../dom.js";
  * @property {boolean} hasTables whether it can open a shared table
  */
 
-const NO_SERVER = "the server does not answer. If it has stopped, run `oddsmith serve` again and open the address that it prints";
-const NEW_KEY = "the server has been started again, and has a new key. Open the address that it printed in another tab. This tab then works again";
+const NO_SERVER =
+  "the server does not answer. If it has stopped, run `oddsmith serve` again and open the address that it prints";
+const NEW_KEY =
+  "the server has been started again, and has a new key. Open the address that it printed in another tab. This tab then works again";
 const KEY = "oddsmith-key";
 
 localStorage.setItem(KEY, new URLSearchParams(location.search).get("key") ?? "");

@@ -24,13 +24,19 @@ const HELP = {
   balls: "With songs or words: how many to use, from the top of your list.",
   title: "It heads the report, or is printed on every card.",
   target: "Write a chance or a share with %, as in 90%.",
-  budget: "For more combinations than can all be played. More games find a better design, and take longer. 1M is a million.",
+  budget:
+    "For more combinations than can all be played. More games find a better design, and take longer. 1M is a million.",
   games: "More give closer figures, and take longer. 100k is a hundred thousand, and 1M a million.",
   seed: "The same seed gives the same cards and the same figures.",
-  [SET_CODE]: "Choose a set that this browser printed, or load the settings file that you saved with it. Or type the code that is on every card, and give the same kind of card and the same list below.",
+  [SET_CODE]:
+    "Choose a set that this browser printed, or load the settings file that you saved with it. Or type the code that is on every card, and give the same kind of card and the same list below.",
   where: "Orders that are chosen like this are for parties, and not for licensed gambling.",
   lines: "Which of rows, columns and diagonals win. The more that count, the sooner a game ends.",
-  "cards-per-player": "", cards: "", awards: "", packs: "", programme: "",
+  "cards-per-player": "",
+  cards: "",
+  awards: "",
+  packs: "",
+  programme: "",
 };
 
 /** @type {Control[]} */
@@ -39,11 +45,15 @@ let fields = [];
 export function drawForm(/** @type {Question} */ question) {
   const { task } = question;
   const siblings = TASKS.filter(({ subject }) => subject === task.subject);
-  byId("task").replaceChildren(...siblings.map(({ name, title }) => new Option(title, name, false, name === task.name)));
+  byId("task").replaceChildren(
+    ...siblings.map(({ name, title }) => new Option(title, name, false, name === task.name)),
+  );
   byId("about").textContent = task.about;
   const { keys } = question;
   const main = task.fields.flatMap((name) => keys.filter((key) => key.name === name));
-  const [short, others] = [main, keys.filter((key) => !main.includes(key))].map((some) => some.map((key) => field(question, key)));
+  const [short, others] = [main, keys.filter((key) => !main.includes(key))].map((some) =>
+    some.map((key) => field(question, key)),
+  );
   byId("main").replaceChildren(...short.map(({ element }) => element));
   byId("others").replaceChildren(...others.map(({ element }) => element));
   fields = [...short, ...others];
@@ -71,17 +81,28 @@ export function markMistake(question, mistake) {
   if (!mistake?.field) return undefined;
   const path = mistake.field.split(".");
   // A setting that is being varied has its values in another field.
-  const varying = ["vary", "for-all", "variant"].find((option) => question.options.get(option)?.split("\n").some((line) => line.startsWith(`${mistake.field}=`)));
-  const input = [varying, mistake.field, path.slice(0, -1).join("."), path[0]].map((name) => name && byId(idOf(name))).find(Boolean);
+  const varying = ["vary", "for-all", "variant"].find((option) =>
+    question.options
+      .get(option)
+      ?.split("\n")
+      .some((line) => line.startsWith(`${mistake.field}=`)),
+  );
+  const input = [varying, mistake.field, path.slice(0, -1).join("."), path[0]]
+    .map((name) => name && byId(idOf(name)))
+    .find(Boolean);
   if (!input) return undefined;
   input.ariaInvalid = "true";
-  input.closest(".field")?.querySelector(":scope > .mistake")?.append(...withCode(mistake.text));
+  input
+    .closest(".field")
+    ?.querySelector(":scope > .mistake")
+    ?.append(...withCode(mistake.text));
   return input;
 }
 
 /** Opens whatever hides a control, and puts the cursor in it. */
 export function goTo(/** @type {HTMLElement} */ input) {
-  for (let fold = input.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+  for (let fold = input.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+    fold.open = true;
   input.scrollIntoView({ block: "center" });
   input.focus({ preventScroll: true });
 }
@@ -91,9 +112,14 @@ function presets(/** @type {Question} */ question) {
   const set = (/** @type {string} */ preset) => {
     beginStep();
     const hadChanges = question.startFrom(preset);
-    sayDone(hadChanges ? `The settings are now those of ${preset}. Your browser's Back button brings your own back.` : "");
+    sayDone(
+      hadChanges ? `The settings are now those of ${preset}. Your browser's Back button brings your own back.` : "",
+    );
   };
-  return menu({ ...bindingOf(question, "preset"), set }, question.game.presets.map(({ name }) => [name, name]));
+  return menu(
+    { ...bindingOf(question, "preset"), set },
+    question.game.presets.map(({ name }) => [name, name]),
+  );
 }
 
 /**
@@ -104,7 +130,8 @@ function controlFor(question, key) {
   if (key.name === "preset") return presets(question);
   if (key.name === SET_CODE) return setChooser(question);
   if (key.name in SYNTAX) return builder(question, key);
-  const special = key.name === "prizes" ? patterns : key.shape === "table" ? table : key.shape === "file" ? file : undefined;
+  const special =
+    key.name === "prizes" ? patterns : key.shape === "table" ? table : key.shape === "file" ? file : undefined;
   return special?.(question, key) ?? control(key, bindingOf(question, key.name));
 }
 
@@ -120,13 +147,30 @@ function field(question, key) {
   const startAgain = () => {
     beginStep();
     question.reset(key.name);
-    if (key.shape === "table") sayDone(`“${labelOf(question, key.name)}” is as the preset has it. Your browser's Back button brings your own back.`);
+    if (key.shape === "table")
+      sayDone(
+        `“${labelOf(question, key.name)}” is as the preset has it. Your browser's Back button brings your own back.`,
+      );
   };
-  const reset = Object.assign(button("reset", startAgain), { className: "link", ariaLabel: `Reset ${labelOf(question, key.name)}` });
-  const isWide = ["list", "file", "table", "lines"].includes(key.shape) || key.name in SYNTAX || ["title", "preset", "budget", SET_CODE].includes(key.name);
-  const element = h("div", { className: isWide ? "field wide" : "field" }, h("div", { className: "row" }, label, reset), made.element, h("p", { className: "mistake" }), help);
+  const reset = Object.assign(button("reset", startAgain), {
+    className: "link",
+    ariaLabel: `Reset ${labelOf(question, key.name)}`,
+  });
+  const isWide =
+    ["list", "file", "table", "lines"].includes(key.shape) ||
+    key.name in SYNTAX ||
+    ["title", "preset", "budget", SET_CODE].includes(key.name);
+  const element = h(
+    "div",
+    { className: isWide ? "field wide" : "field" },
+    h("div", { className: "row" }, label, reset),
+    made.element,
+    h("p", { className: "mistake" }),
+    help,
+  );
   const helpText = () => {
-    if (key.name === "preset") return question.game.presets.find(({ name }) => name === question.value("preset"))?.about ?? "";
+    if (key.name === "preset")
+      return question.game.presets.find(({ name }) => name === question.value("preset"))?.about ?? "";
     // The typed syntax needs its help, and the menus do not.
     if (made.element.querySelector(":scope.builder > :is(textarea, input)")) return key.help;
     if (key.help.startsWith(labelOf(question, key.name)) && key.help.length < 30) return "";
@@ -137,7 +181,12 @@ function field(question, key) {
     made.refresh();
     label.textContent = capital(labelOf(question, key.name));
     help.replaceChildren(...withCode(helpText()));
-    reset.hidden = key.name in (question.task.needs ?? {}) || key.name === "preset" || key.name === "seed" || key.name in SYNTAX || !question.changesTo(key.name).length;
+    reset.hidden =
+      key.name in (question.task.needs ?? {}) ||
+      key.name === "preset" ||
+      key.name === "seed" ||
+      key.name in SYNTAX ||
+      !question.changesTo(key.name).length;
   };
   made.element.addEventListener("click", () => help.replaceChildren(...withCode(helpText())));
   return { element, refresh };

@@ -16,7 +16,8 @@ import { TASKS } from "./tasks.js";
 
 /** Milliseconds to wait for more typing. */
 const PAUSE = 250;
-const WHICH_CARDS = "say which cards were printed: choose their set, type the code that is on them, or load their settings file";
+const WHICH_CARDS =
+  "say which cards were printed: choose their set, type the code that is on them, or load their settings file";
 
 const question = new Question(await engine.send("schema", {}), TASKS[0], () => {
   ask(PAUSE);
@@ -53,7 +54,8 @@ const fail = (/** @type {Error} */ { message }) => showStop("No answer", message
 async function resolve(/** @type {AbortSignal} */ signal) {
   const reply = await engine.send("settings", await question.toForm(), signal);
   // A form that has nothing to show yet shows the preset, while the mistake is mended.
-  const shown = "values" in reply || question.knowsPreset ? reply : await engine.send("settings", question.toBareForm(), signal);
+  const shown =
+    "values" in reply || question.knowsPreset ? reply : await engine.send("settings", question.toBareForm(), signal);
   signal.throwIfAborted();
   if ("values" in shown) {
     question.resolved = new Map(Object.entries(shown.values).map(([key, value]) => [key, String(value)]));
@@ -67,7 +69,8 @@ async function resolve(/** @type {AbortSignal} */ signal) {
 
 /** The task that fits a list to the time tries any number of its songs, until the user gives a range of their own. */
 function fitRangeToList(/** @type {unknown} */ words) {
-  if (question.task.name !== "party" || !Array.isArray(words) || question.value("vary") !== question.task.options.vary) return;
+  if (question.task.name !== "party" || !Array.isArray(words) || question.value("vary") !== question.task.options.vary)
+    return;
   const cells = Number(question.value("rows")) * Number(question.value("columns"));
   question.options.set("vary", `balls=${Math.min(cells || 1, words.length)}..${words.length}`);
   writeAddress(question);
@@ -83,7 +86,11 @@ async function ask(/** @type {number} */ pause) {
   try {
     signal.throwIfAborted();
     const withUnit = byId("form").querySelector("input.number:invalid");
-    if (withUnit) return refuse({ field: withUnit.id.slice(idOf("").length), text: "give a number alone, with no unit or other word after it" });
+    if (withUnit)
+      return refuse({
+        field: withUnit.id.slice(idOf("").length),
+        text: "give a number alone, with no unit or other word after it",
+      });
     const faultyField = await resolve(signal);
     if (faultyField) return refuse(faultyField);
     markMistake(question, null);
@@ -92,7 +99,9 @@ async function ask(/** @type {number} */ pause) {
     if (question.command.name === "calls" && !knowsTheCards) return refuse({ field: SET_CODE, text: WHICH_CARDS });
     const settings = [...question.settings];
     const began = performance.now();
-    const reply = await engine.send("ask", await question.toForm(), signal, (now) => showProgress(question, (progress = now)));
+    const reply = await engine.send("ask", await question.toForm(), signal, (now) =>
+      showProgress(question, (progress = now)),
+    );
     signal.throwIfAborted();
     if ("mistake" in reply) return refuse(reply.mistake);
     const { answer } = reply;
@@ -108,7 +117,8 @@ async function ask(/** @type {number} */ pause) {
 function keepCards() {
   if (!cardsInView) return;
   rememberSet(cardsInView);
-  for (const task of TASKS.filter(({ command }) => command === "calls")) question.optionsOf(task).set(SET_CODE, cardsInView.code);
+  for (const task of TASKS.filter(({ command }) => command === "calls"))
+    question.optionsOf(task).set(SET_CODE, cardsInView.code);
   question.remember();
 }
 
@@ -151,9 +161,11 @@ function followAddress() {
 }
 
 function drawTasks() {
-  const link = (/** @type {import("./tasks.js").Task} */ { name, title, about }) => h("a", { id: `task-${name}`, href: `#task=${name}` }, h("b", {}, title), h("span", { className: "aside" }, about));
+  const link = (/** @type {import("./tasks.js").Task} */ { name, title, about }) =>
+    h("a", { id: `task-${name}`, href: `#task=${name}` }, h("b", {}, title), h("span", { className: "aside" }, about));
   const tasks = TASKS.filter(({ isMinor }) => !isMinor);
-  const section = (/** @type {string} */ title) => h("section", {}, h("h2", {}, title), ...tasks.filter(({ subject }) => subject.title === title).map(link));
+  const section = (/** @type {string} */ title) =>
+    h("section", {}, h("h2", {}, title), ...tasks.filter(({ subject }) => subject.title === title).map(link));
   byId("tasks").replaceChildren(...[...new Set(tasks.map(({ subject }) => subject.title))].map(section));
   byId("private").hidden = engine.hasTables;
 }
@@ -176,7 +188,8 @@ async function loadSettings() {
   const isForCalls = question.command.name === "calls";
   question.setAll(fields.filter(([name]) => isForCalls || name !== SET_CODE));
   // A file without a seed says nothing about which cards were dealt.
-  if (isForCalls && !question.value(SET_CODE) && fields.some(([name]) => name === "seed")) question.set(SET_CODE, await setCodeOfSettings(question));
+  if (isForCalls && !question.value(SET_CODE) && fields.some(([name]) => name === "seed"))
+    question.set(SET_CODE, await setCodeOfSettings(question));
   sayDone(`The settings are now those of ${file.name}. Your browser's Back button brings the earlier ones back.`);
 }
 

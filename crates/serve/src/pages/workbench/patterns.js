@@ -18,12 +18,18 @@ export function patterns(question, key) {
   const prizes = () => question.value(key.name).split(",");
   const shape = () => ["rows", "columns"].map((side) => Number(question.value(side)));
   const change = (/** @type {number} */ place, /** @type {string[]} */ ...instead) =>
-    question.set(key.name, prizes().toSpliced(place, 1, ...instead).join(","));
+    question.set(
+      key.name,
+      prizes()
+        .toSpliced(place, 1, ...instead)
+        .join(","),
+    );
 
   /** @param {(row: number, column: number) => boolean} isMarked */
   function drawing(isMarked) {
     const [rows, columns] = shape();
-    const line = (/** @type {number} */ row) => Array.from({ length: columns }, (_, column) => (isMarked(row, column) ? "#" : ".")).join("");
+    const line = (/** @type {number} */ row) =>
+      Array.from({ length: columns }, (_, column) => (isMarked(row, column) ? "#" : ".")).join("");
     return Array.from({ length: rows }, (_, row) => line(row)).join("/");
   }
 
@@ -33,7 +39,8 @@ export function patterns(question, key) {
    */
   function grid(prize, place) {
     const [rows, columns] = shape();
-    const isMarked = (/** @type {number} */ row, /** @type {number} */ column) => prize.split("/")[row]?.[column] === "#";
+    const isMarked = (/** @type {number} */ row, /** @type {number} */ column) =>
+      prize.split("/")[row]?.[column] === "#";
     const cells = Array.from({ length: rows * columns <= MOST_CELLS ? rows * columns : 0 }, (_, cell) => {
       const [row, column] = [cell % rows, Math.floor(cell / rows)];
       return h("button", {
@@ -41,7 +48,11 @@ export function patterns(question, key) {
         type: "button",
         ariaLabel: `Row ${row + 1}, column ${column + 1}`,
         ariaPressed: String(isMarked(row, column)),
-        onclick: () => change(place, drawing((r, c) => isMarked(r, c) !== (r === row && c === column))),
+        onclick: () =>
+          change(
+            place,
+            drawing((r, c) => isMarked(r, c) !== (r === row && c === column)),
+          ),
       });
     });
     const board = h("div", { className: "pattern" }, ...cells);
@@ -56,15 +67,43 @@ export function patterns(question, key) {
   function editor(prize, place) {
     const chosen = /^[#./]+$/.test(prize) ? DRAWN : key.choices.includes(prize) ? prize : TYPED;
     const options = [...key.choices, DRAWN, TYPED].map((name) => new Option(name));
-    const menu = h("select", { id: idOf(key.name) + (place || ""), ariaLabel: `Prize ${place + 1}`, value: chosen }, ...options);
-    menu.onchange = () => change(place, menu.value === DRAWN ? drawing((row) => row === 0) : menu.value === TYPED ? "My prize=top&bottom" : menu.value);
+    const menu = h(
+      "select",
+      { id: idOf(key.name) + (place || ""), ariaLabel: `Prize ${place + 1}`, value: chosen },
+      ...options,
+    );
+    menu.onchange = () =>
+      change(
+        place,
+        menu.value === DRAWN ? drawing((row) => row === 0) : menu.value === TYPED ? "My prize=top&bottom" : menu.value,
+      );
     /** @type {HTMLInputElement} */
-    const typed = h("input", { id: `prize-${place}-text`, ariaLabel: `Text of prize ${place + 1}`, value: prize, onchange: () => change(place, typed.value) });
-    const syntax = h("p", { className: "aside" }, "A&B is both patterns, and A|B is either. any-8 is any eight numbers. Name= before a prize names it, and :2nd after it is for the second winner.");
+    const typed = h("input", {
+      id: `prize-${place}-text`,
+      ariaLabel: `Text of prize ${place + 1}`,
+      value: prize,
+      onchange: () => change(place, typed.value),
+    });
+    const syntax = h(
+      "p",
+      { className: "aside" },
+      "A&B is both patterns, and A|B is either. any-8 is any eight numbers. Name= before a prize names it, and :2nd after it is for the second winner.",
+    );
     const remove = prizes().length > 1 && h("button", { type: "button", onclick: () => change(place) }, "Remove");
-    return h("div", { className: "prize" }, h("div", { className: "row" }, menu, remove), chosen === DRAWN && grid(prize, place), chosen === TYPED && typed, chosen === TYPED && syntax);
+    return h(
+      "div",
+      { className: "prize" },
+      h("div", { className: "row" }, menu, remove),
+      chosen === DRAWN && grid(prize, place),
+      chosen === TYPED && typed,
+      chosen === TYPED && syntax,
+    );
   }
 
-  const add = h("button", { id: "add-prize", type: "button", onclick: () => change(prizes().length, "full-house") }, "Add a prize");
+  const add = h(
+    "button",
+    { id: "add-prize", type: "button", onclick: () => change(prizes().length, "full-house") },
+    "Add a prize",
+  );
   return { element, refresh: () => redraw(element, [prizes(), shape()], () => [...prizes().map(editor), add]) };
 }

@@ -62,7 +62,12 @@ export function setChooser(question) {
     const when = new Date(set.printedAt).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
     const ariaPressed = String(set.code === question.value(SET_CODE));
     const about = h("span", { className: "aside" }, h("bdi", {}, title), `, printed ${when}`);
-    return h("button", { type: "button", id: `set-${set.code}`, ariaPressed, onclick: () => startFrom(question, set) }, h("b", {}, `Set ${set.code}`), about);
+    return h(
+      "button",
+      { type: "button", id: `set-${set.code}`, ariaPressed, onclick: () => startFrom(question, set) },
+      h("b", {}, `Set ${set.code}`),
+      about,
+    );
   };
   const refresh = () => {
     box.refresh();

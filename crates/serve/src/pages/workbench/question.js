@@ -80,14 +80,22 @@ export class Question {
   get keys() {
     const presets = this.game.presets.map(({ name }) => ({ name, label: name }));
     const preset = { ...this.game.presetKey, values: presets };
-    return [preset, ...this.game.keys.filter(({ name }) => !this.command.keysLeftOut.includes(name)), ...this.command.options];
+    return [
+      preset,
+      ...this.game.keys.filter(({ name }) => !this.command.keysLeftOut.includes(name)),
+      ...this.command.options,
+    ];
   }
 
   /** The key of a setting or an option. For a dotted name, it is the table's column. */
   keyNamed(/** @type {string} */ name) {
     const parts = name.split(".");
     const key = this.keys.find((each) => each.name === parts[0]);
-    return parts.length > 2 ? key?.columns.find((column) => column.name === parts.at(-1)) : parts.length === 1 ? key : undefined;
+    return parts.length > 2
+      ? key?.columns.find((column) => column.name === parts.at(-1))
+      : parts.length === 1
+        ? key
+        : undefined;
   }
 
   /** Where a field is kept. */
@@ -111,7 +119,9 @@ export class Question {
       [this.settings, this.options].forEach((own) => own.clear());
       [["seed", seed], ...fields].forEach(([name, value]) => this.homeOf(name).set(name, value));
     } else if (isNew) {
-      Object.entries(task.needs ?? {}).forEach(([name, value]) => this.settings.set(name, this.settings.get(name) ?? value));
+      Object.entries(task.needs ?? {}).forEach(([name, value]) =>
+        this.settings.set(name, this.settings.get(name) ?? value),
+      );
     }
     this.remember();
   }
@@ -146,18 +156,24 @@ export class Question {
 
   /** The fields that the user has given a value, under one key. */
   changesTo(/** @type {string} */ key) {
-    return [...this.fields.keys()].filter((name) => name === key || name === key + WHICH_FILE || name.startsWith(`${key}.`));
+    return [...this.fields.keys()].filter(
+      (name) => name === key || name === key + WHICH_FILE || name.startsWith(`${key}.`),
+    );
   }
 
   /** Gives a setting, or a whole table, back to the preset. */
   reset(/** @type {string} */ key) {
-    this.setAll([...this.changesTo(key).map((name) => [name, ""]), [WHOLE_TABLES, this.wholeTables.filter((table) => table !== key).join(",")]]);
+    this.setAll([
+      ...this.changesTo(key).map((name) => [name, ""]),
+      [WHOLE_TABLES, this.wholeTables.filter((table) => table !== key).join(",")],
+    ]);
   }
 
   /** Drops the changes to the game's settings, except its files and those that the task needs. */
   startFrom(/** @type {string} */ preset) {
     const stays = (/** @type {string} */ name) =>
-      [...SHARED_OPTIONS, "awards", ...Object.keys(this.task.needs ?? {})].includes(name.split(".")[0]) || this.keyNamed(name.replace(WHICH_FILE, ""))?.shape === "file";
+      [...SHARED_OPTIONS, "awards", ...Object.keys(this.task.needs ?? {})].includes(name.split(".")[0]) ||
+      this.keyNamed(name.replace(WHICH_FILE, ""))?.shape === "file";
     const dropped = [...this.settings.keys()].filter((name) => !stays(name) && name !== "preset");
     this.setAll([...dropped.map((name) => [name, ""]), ["preset", preset]]);
     return dropped.length > 0;
@@ -190,7 +206,9 @@ export class Question {
    * @param {string[][]} others more fields to set
    */
   setTable(table, rows, others = []) {
-    const cells = [...rows].flatMap(([row, columns]) => [...columns].map(([column, value]) => [`${table}.${row}.${column}`, value]));
+    const cells = [...rows].flatMap(([row, columns]) =>
+      [...columns].map(([column, value]) => [`${table}.${row}.${column}`, value]),
+    );
     this.changesTo(table).forEach((name) => this.settings.delete(name));
     this.setAll([...cells, ...others, [WHOLE_TABLES, [...new Set([...this.wholeTables, table])].join(",")]]);
   }
@@ -206,7 +224,11 @@ export class Question {
   /** Its preset alone, as the engine takes it. @returns {Partial<Form>} */
   toBareForm() {
     const preset = this.settings.get("preset");
-    return { game: this.game.name, command: this.command.name, fields: preset ? [{ key: "preset", value: preset }] : [] };
+    return {
+      game: this.game.name,
+      command: this.command.name,
+      fields: preset ? [{ key: "preset", value: preset }] : [],
+    };
   }
 
   /** As the engine takes it, with the files that it names. @returns {Promise<Form>} */

@@ -26,13 +26,23 @@ async function resolve(form) {
  */
 export async function fieldsOfFile(question, file) {
   const asked = { game: question.game.name, command: "simulate" };
-  const { values: own, run } = await resolve({ ...asked, config: file.name, uploads: { [file.name]: await inBase64(file) } });
+  const { values: own, run } = await resolve({
+    ...asked,
+    config: file.name,
+    uploads: { [file.name]: await inBase64(file) },
+  });
   const { values: preset } = await resolve({ ...asked, fields: [{ key: "preset", value: String(own.preset) }] });
-  const tables = question.game.keys.filter(({ name, shape }) => shape === "table" && name !== "strategy").map(({ name }) => name);
-  const cellsOf = (/** @type {typeof own} */ values, /** @type {string} */ table) => JSON.stringify(Object.entries(values).filter(([name]) => name.startsWith(`${table}.`)));
+  const tables = question.game.keys
+    .filter(({ name, shape }) => shape === "table" && name !== "strategy")
+    .map(({ name }) => name);
+  const cellsOf = (/** @type {typeof own} */ values, /** @type {string} */ table) =>
+    JSON.stringify(Object.entries(values).filter(([name]) => name.startsWith(`${table}.`)));
   const whole = tables.filter((table) => cellsOf(own, table) !== cellsOf(preset, table));
-  const isNews = (/** @type {string} */ name) => name === "preset" || whole.includes(name.split(".")[0]) || String(own[name]) !== String(preset[name]);
-  const fields = Object.keys(own).filter((name) => isNews(name) && name !== "words").map((name) => [name, String(own[name])]);
+  const isNews = (/** @type {string} */ name) =>
+    name === "preset" || whole.includes(name.split(".")[0]) || String(own[name]) !== String(preset[name]);
+  const fields = Object.keys(own)
+    .filter((name) => isNews(name) && name !== "words")
+    .map((name) => [name, String(own[name])]);
   if (Array.isArray(own.words)) {
     const list = new File([JSON.stringify(own.words)], "words.json");
     fields.push(["words", list.name], [`words${WHICH_FILE}`, await upload(list)]);
@@ -58,14 +68,24 @@ export async function setCodeOfSettings(question) {
 export async function saveSettings(/** @type {Question} */ question) {
   const values = Object.entries((await resolve(await question.toForm())).values);
   // JSON writes texts, numbers and lists just as TOML does.
-  const line = (/** @type {string[]} */ path, /** @type {unknown} */ value) => `${path.join(".")} = ${JSON.stringify(value)}\n`;
-  let toml = values.filter(([name]) => !name.includes(".")).map(([name, value]) => line([name], value)).join("");
+  const line = (/** @type {string[]} */ path, /** @type {unknown} */ value) =>
+    `${path.join(".")} = ${JSON.stringify(value)}\n`;
+  let toml = values
+    .filter(([name]) => !name.includes("."))
+    .map(([name, value]) => line([name], value))
+    .join("");
   for (const { name: table } of question.game.keys.filter(({ shape }) => shape === "table")) {
-    const cells = values.map(([name, value]) => ({ path: name.split("."), value })).filter(({ path }) => path[0] === table);
+    const cells = values
+      .map(([name, value]) => ({ path: name.split("."), value }))
+      .filter(({ path }) => path[0] === table);
     if (cells.length || question.isWhole(table)) toml += `\n[${table}]\n`;
-    toml += cells.map(({ path, value }) => line([JSON.stringify(path.slice(1, -1).join(".")), ...path.slice(-1)], value)).join("");
+    toml += cells
+      .map(({ path, value }) => line([JSON.stringify(path.slice(1, -1).join(".")), ...path.slice(-1)], value))
+      .join("");
   }
-  const run = ["seed", "title", SET_CODE].filter((name) => question.fields.has(name)).map((name) => line([name], question.fields.get(name)));
+  const run = ["seed", "title", SET_CODE]
+    .filter((name) => question.fields.has(name))
+    .map((name) => line([name], question.fields.get(name)));
   toml += `\n[run]\n${run.join("")}`;
   download(`${question.game.name}.toml`, toml);
 }

@@ -34,7 +34,12 @@ export function table(question, { name: tableName, columns }) {
   const emptied = new Set();
   /** @type {(() => void)[]} */
   let refreshers = [];
-  const namesIn = (/** @type {string} */ list) => question.value(list).split(",").map((name) => name.trim()).filter(Boolean);
+  const namesIn = (/** @type {string} */ list) =>
+    question
+      .value(list)
+      .split(",")
+      .map((name) => name.trim())
+      .filter(Boolean);
   const ranks = () => namesIn("ranks");
   /** The rows that a rank's single suits may have. Any other name with a dash, such as `skip-all`, is a rank of its own. */
   const suitRows = (/** @type {string} */ rank) => namesIn("suits").map((suit) => `${rank}-${suit}`);
@@ -72,14 +77,31 @@ export function table(question, { name: tableName, columns }) {
     nameBox.value = "";
     if (question.table(tableName).has(row)) return refresh();
     if (tableName === "strategy") return setCell(row, "like", cells.like);
-    const isKnown = ranks().some((rank) => rank === row || suitRows(rank).some((own) => own.toLowerCase() === row.toLowerCase()));
-    change((rows) => rows.set(row, new Map(Object.entries(cells))), isOfCards && !isKnown ? [["ranks", [...ranks(), row].join(",")]] : []);
+    const isKnown = ranks().some(
+      (rank) => rank === row || suitRows(rank).some((own) => own.toLowerCase() === row.toLowerCase()),
+    );
+    change(
+      (rows) => rows.set(row, new Map(Object.entries(cells))),
+      isOfCards && !isKnown ? [["ranks", [...ranks(), row].join(",")]] : [],
+    );
   }
 
   function removeRow(/** @type {string} */ row) {
     if (tableName === "strategy") return question.reset(`${tableName}.${row}`);
     const isIts = (/** @type {string} */ other) => other === row || (isOfCards && suitRows(row).includes(other));
-    change((rows) => [...rows].filter(([other]) => !isIts(other)), isOfCards ? [["ranks", ranks().filter((rank) => rank !== row).join(",")]] : []);
+    change(
+      (rows) => [...rows].filter(([other]) => !isIts(other)),
+      isOfCards
+        ? [
+            [
+              "ranks",
+              ranks()
+                .filter((rank) => rank !== row)
+                .join(","),
+            ],
+          ]
+        : [],
+    );
   }
 
   function moveUp(/** @type {number} */ place) {
@@ -89,7 +111,9 @@ export function table(question, { name: tableName, columns }) {
   /** Each row with the columns that it shows. Every rank of a deck has a row, with powers or without. */
   function shape() {
     const rows = question.table(tableName);
-    const ofRanks = isOfCards ? ranks().flatMap((rank) => [rank, ...suitRows(rank).filter((row) => rows.has(row))]) : [];
+    const ofRanks = isOfCards
+      ? ranks().flatMap((rank) => [rank, ...suitRows(rank).filter((row) => rows.has(row))])
+      : [];
     return [...new Set([...ofRanks, ...rows.keys()])].map((row) => ({
       row,
       shown: columns.filter(({ name }) => rows.get(row)?.has(name) || emptied.has(`${row}.${name}`)),
@@ -114,7 +138,11 @@ export function table(question, { name: tableName, columns }) {
     const id = idOf(`${tableName}.${row}`);
     const field = (/** @type {Key} */ column) => {
       const name = `${tableName}.${row}.${column.name}`;
-      const made = control(column, { id: idOf(name), get: () => question.value(name), set: (value) => setCell(row, column.name, value) });
+      const made = control(column, {
+        id: idOf(name),
+        get: () => question.value(name),
+        set: (value) => setCell(row, column.name, value),
+      });
       refreshers.push(made.refresh);
       if (column.name === "prize") made.element.setAttribute("list", "patterns");
       return h("label", { title: column.help }, column.label, made.element);
@@ -125,11 +153,24 @@ export function table(question, { name: tableName, columns }) {
     };
     const others = entries(columns.filter((column) => !shown.includes(column)));
     const prompt = isOfCards ? "Add a power" : "Add more";
-    const more = Object.assign(menu({ id: `${id}-more`, get: () => "", set: addColumn }, [["", prompt], ...others]).element, { ariaLabel: prompt });
+    const more = Object.assign(
+      menu({ id: `${id}-more`, get: () => "", set: addColumn }, [["", prompt], ...others]).element,
+      { ariaLabel: prompt },
+    );
     const brief = h("span", { className: "aside" });
     refreshers.push(() => (brief.textContent = inBrief(row)));
-    const buttons = [others.length > 0 && more, hasOrder && place > 0 && button("Move up", () => moveUp(place), `${id}-up`), button(`Remove this ${noun}`, () => removeRow(row))];
-    const details = h("details", { open: isOpen }, h("summary", { id }, h("bdi", {}, row), " ", brief), ...shown.map(field), h("div", { className: "row" }, ...buttons));
+    const buttons = [
+      others.length > 0 && more,
+      hasOrder && place > 0 && button("Move up", () => moveUp(place), `${id}-up`),
+      button(`Remove this ${noun}`, () => removeRow(row)),
+    ];
+    const details = h(
+      "details",
+      { open: isOpen },
+      h("summary", { id }, h("bdi", {}, row), " ", brief),
+      ...shown.map(field),
+      h("div", { className: "row" }, ...buttons),
+    );
     details.ontoggle = () => (details.open ? opened.add(row) : opened.delete(row));
     return details;
   }
@@ -150,7 +191,11 @@ export function table(question, { name: tableName, columns }) {
     event.preventDefault();
     addRow(nameBox.value, newCells);
   };
-  const add = button(`Add ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`, () => addRow(nameBox.value, newCells), `add-to-${tableName}`);
+  const add = button(
+    `Add ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`,
+    () => addRow(nameBox.value, newCells),
+    `add-to-${tableName}`,
+  );
   const jokers = isOfCards && button("Add jokers", () => addRow("Joker", JOKER), "add-jokers");
   const element = h("fieldset", {}, list, h("div", { className: "row adding" }, nameBox, add, jokers));
   return { element, refresh };

@@ -41,7 +41,9 @@ export async function upload(/** @type {File} */ file) {
   const fingerprint = fingerprintOf(content);
   const place = `${file.name.trim()}/${fingerprint}`;
   inMemory.set(place, content);
-  await shelf().then((files) => outcome(files.put(content, place))).catch(() => {});
+  await shelf()
+    .then((files) => outcome(files.put(content, place)))
+    .catch(() => {});
   return fingerprint;
 }
 
@@ -53,5 +55,10 @@ export async function upload(/** @type {File} */ file) {
  */
 export async function uploaded(name, fingerprint) {
   const place = fingerprint ? `${name}/${fingerprint}` : name;
-  return inMemory.get(place) ?? shelf().then((files) => outcome(files.get(place))).catch(() => undefined);
+  return (
+    inMemory.get(place) ??
+    shelf()
+      .then((files) => outcome(files.get(place)))
+      .catch(() => undefined)
+  );
 }
