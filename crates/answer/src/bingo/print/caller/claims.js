@@ -17,7 +17,8 @@ export const isInPlay = (/** @type {Card} */ card) => cards.indexOf(card) < game
 
 /** @typedef {{ round: number, cells: number[] }} Completion the round is Infinity for what is not complete yet */
 
-const byRound = (/** @type {Completion} */ a, /** @type {Completion} */ b) => (a.round === b.round ? 0 : a.round - b.round);
+const byRound = (/** @type {Completion} */ a, /** @type {Completion} */ b) =>
+  a.round === b.round ? 0 : a.round - b.round;
 
 /** @returns {Completion} when all the parts are complete, with all their cells */
 function together(/** @type {Completion[]} */ parts) {
@@ -39,9 +40,13 @@ function packedCells(/** @type {number[]} */ cells) {
  */
 function completion([, , cells], { alternatives }, rounds) {
   const places = packedCells(cells);
-  const ofCell = (/** @type {number} */ cell) => ({ round: cells[cell] === game.blank ? 0 : rounds[cells[cell]], cells: [cell] });
+  const ofCell = (/** @type {number} */ cell) => ({
+    round: cells[cell] === game.blank ? 0 : rounds[cells[cell]],
+    cells: [cell],
+  });
   const ofGroup = (/** @type {number[]} */ group) => together(group.map((place) => ofCell(places[place])));
-  const ofNeed = (/** @type {import("./game.js").Need} */ { needed, groups }) => together(groups.map(ofGroup).sort(byRound).slice(0, needed));
+  const ofNeed = (/** @type {import("./game.js").Need} */ { needed, groups }) =>
+    together(groups.map(ofGroup).sort(byRound).slice(0, needed));
   return alternatives.map((needs) => together(needs.map(ofNeed))).sort(byRound)[0];
 }
 
@@ -74,8 +79,14 @@ export function judge(card, progress) {
     const complete = `${prize.title}: complete since round ${round}`;
     if (!isInPlay(card)) return { outcome: "disputed", text: `${complete}, but this card is not in play`, cells };
     const win = completions(prize, rounds).at(prize.nth - 1);
-    if (!win || round < win.round) return { outcome: "disputed", text: `${complete}, but this prize is for the ${prize.ordinal} to complete it`, cells };
-    if (win.round < round) return { outcome: "disputed", text: `${complete}, but card ${win.name} won it in round ${win.round}`, cells };
+    if (!win || round < win.round)
+      return {
+        outcome: "disputed",
+        text: `${complete}, but this prize is for the ${prize.ordinal} to complete it`,
+        cells,
+      };
+    if (win.round < round)
+      return { outcome: "disputed", text: `${complete}, but card ${win.name} won it in round ${win.round}`, cells };
     return { outcome: "won", text: complete, cells };
   });
 }

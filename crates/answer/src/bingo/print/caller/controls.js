@@ -4,7 +4,12 @@ import { byId } from "./game.js";
 
 const DOUBLE_TAP_MILLISECONDS = 350;
 /** The button that each key of a remote presses. */
-const REMOTE_KEYS = new Map([["ArrowRight", "next"], ["PageDown", "next"], ["ArrowLeft", "undo"], ["PageUp", "undo"]]);
+const REMOTE_KEYS = new Map([
+  ["ArrowRight", "next"],
+  ["PageDown", "next"],
+  ["ArrowLeft", "undo"],
+  ["PageUp", "undo"],
+]);
 
 /**
  * Acts once on a click, a double click, a double tap or a key that is held down.

@@ -33,5 +33,7 @@ export const [game, cards] = JSON.parse(byId("data").textContent);
 export const { checksum = "", cardsChecksum = "" } = byId("data").dataset;
 export const balls = [...game.labels.keys()];
 
-export const letterOf = (/** @type {number} */ ball) => game.letters[Math.floor((ball * game.letters.length) / balls.length)];
-export const announced = (/** @type {number} */ ball) => (game.letters && !game.hasWords ? `${letterOf(ball)} ` : "") + game.labels[ball];
+export const letterOf = (/** @type {number} */ ball) =>
+  game.letters[Math.floor((ball * game.letters.length) / balls.length)];
+export const announced = (/** @type {number} */ ball) =>
+  (game.letters && !game.hasWords ? `${letterOf(ball)} ` : "") + game.labels[ball];

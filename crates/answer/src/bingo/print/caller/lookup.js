@@ -3,14 +3,21 @@
 import { announced, balls, cards, game } from "./game.js";
 
 /** Alphabetical order. It ignores letter case, accents, spaces, punctuation and a number's leading zeros. */
-export const { compare: alphabetically } = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true, numeric: true });
+export const { compare: alphabetically } = new Intl.Collator("en", {
+  sensitivity: "base",
+  ignorePunctuation: true,
+  numeric: true,
+});
 
 /**
  * The text before and after each dash in a label, such as a song's title and its artist.
  * @param {string} label
  */
 function halves(label) {
-  return [...label.matchAll(/ [-–—] /g)].flatMap(({ 0: dash, index }) => [label.slice(0, index), label.slice(index + dash.length)]);
+  return [...label.matchAll(/ [-–—] /g)].flatMap(({ 0: dash, index }) => [
+    label.slice(0, index),
+    label.slice(index + dash.length),
+  ]);
 }
 
 /**
@@ -30,5 +37,7 @@ export function ballsNamed(typed) {
 /** @param {string} typed */
 export function cardNamed(typed) {
   const bare = (/** @type {string} */ name) => name.replace(/^no\.?\s*(?=\d)/i, "");
-  return cards.find(([name]) => name === typed) ?? cards.find(([name]) => alphabetically(bare(name), bare(typed)) === 0);
+  return (
+    cards.find(([name]) => name === typed) ?? cards.find(([name]) => alphabetically(bare(name), bare(typed)) === 0)
+  );
 }

@@ -43,7 +43,10 @@ function callTyped(/** @type {string} */ typed) {
   if (found.length === 0) return tell(`“${typed}” is not on the board.`);
   if (found.every((ball) => calledBalls(progress).includes(ball))) return tell(`“${typed}” has been called already.`);
   if (found.length === 1) return callByHand(found[0]);
-  const named = found.slice(0, MAX_NAMED).map((ball) => `“${game.labels[ball]}”`).join(", ");
+  const named = found
+    .slice(0, MAX_NAMED)
+    .map((ball) => `“${game.labels[ball]}”`)
+    .join(", ");
   const others = found.length > MAX_NAMED ? ` and ${found.length - MAX_NAMED} more` : "";
   tell(`“${typed}” could be ${named}${others}. Type more of it, or tap it on the board.`);
 }
@@ -65,7 +68,10 @@ onPress(byId("undo"), () => update({ called: progress.called - 1 }));
 onPress(byId("close"), closeClaim);
 onPress(byId("restart"), () => {
   const source = followingSource(progress);
-  restart(source, isPrepared(progress) && source === "fair" ? "No prepared draw is left, so the new game is a fair draw." : "");
+  restart(
+    source,
+    isPrepared(progress) && source === "fair" ? "No prepared draw is left, so the new game is a fair draw." : "",
+  );
 });
 board.forEach((button, ball) => onPress(button, () => callByHand(ball)));
 onEntry(byId("drawn"), callTyped);

@@ -16,9 +16,11 @@ export const FIRST_SOURCE = game.orders.length ? "0" : "fair";
 export const isByHand = (/** @type {Progress} */ { source }) => source === "hand";
 export const isPrepared = (/** @type {Progress} */ { source }) => source !== "hand" && source !== "fair";
 export const calledBalls = (/** @type {Progress} */ { order, called }) => order.slice(0, called);
-export const hasBegun = (/** @type {Progress} */ progress) => progress.called > (isByHand(progress) ? 0 : progress.precalled);
+export const hasBegun = (/** @type {Progress} */ progress) =>
+  progress.called > (isByHand(progress) ? 0 : progress.precalled);
 /** The round of the `nth` call, counting from 1. Balls that are called beforehand are in round 0. */
-export const roundOf = (/** @type {Progress} */ { precalled }, /** @type {number} */ nth) => Math.max(0, nth - precalled);
+export const roundOf = (/** @type {Progress} */ { precalled }, /** @type {number} */ nth) =>
+  Math.max(0, nth - precalled);
 
 /**
  * A uniformly random whole number below `bound`.
@@ -39,7 +41,8 @@ export function newGame(source) {
   const { precalled } = game;
   if (source === "hand") return { source, order: [], called: 0, precalled, checksum };
   const left = [...balls];
-  const order = source === "fair" ? balls.map(() => left.splice(below(left.length), 1)[0]) : game.orders[Number(source)];
+  const order =
+    source === "fair" ? balls.map(() => left.splice(below(left.length), 1)[0]) : game.orders[Number(source)];
   return { source, order, called: precalled, precalled, checksum };
 }
 

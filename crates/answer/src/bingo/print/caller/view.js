@@ -79,7 +79,9 @@ export function showGame(progress) {
  */
 export function showClaim({ typed, card }, progress) {
   if (!card) {
-    byId("verdict").replaceChildren(element("li", `There is no card “${typed}”. They run from ${cards[0][0]} to ${cards[cards.length - 1][0]}.`));
+    byId("verdict").replaceChildren(
+      element("li", `There is no card “${typed}”. They run from ${cards[0][0]} to ${cards[cards.length - 1][0]}.`),
+    );
     byId("card").replaceChildren();
     return;
   }
@@ -87,7 +89,9 @@ export function showClaim({ typed, card }, progress) {
   const verdicts = judge(card, progress);
   const heading = name === player ? `Card ${name}` : `Card ${name}, player ${player}`;
   byId("verdict").replaceChildren(
-    isInPlay(card) ? element("li", heading) : element("li", `${heading}. Only the first ${game.cardsInPlay} cards were to be handed out.`, "disputed"),
+    isInPlay(card)
+      ? element("li", heading)
+      : element("li", `${heading}. Only the first ${game.cardsInPlay} cards were to be handed out.`, "disputed"),
     ...verdicts.map(({ outcome, text }) => element("li", `${SIGNS[outcome]} ${text}`, outcome)),
   );
   const called = calledBalls(progress);
