@@ -29,7 +29,8 @@ fn the_calling_thread_gives_the_files_and_json_of_the_command_line() {
         (Command::Odds, "odds", "bingo", "preset=30-ball --vary=players=1..3"),
         (Command::Cards, "cards", "bingo", "players=3 --title=Fair --seed=1"),
     ] {
-        let reply = api::ask(&question(command, game, words), &Context::new().on_calling_thread()).unwrap();
+        let context = Context::new().on_calling_thread().spelling_keys(|key| format!("--{key}"));
+        let reply = api::ask(&question(command, game, words), &context).unwrap();
         let folder = tempfile::tempdir().unwrap();
         let flags = words.split(' ').map(|word| format!("--{}", word.trim_start_matches('-')));
         let mut program = process::Command::new(env!("CARGO_BIN_EXE_oddsmith"));

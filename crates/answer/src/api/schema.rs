@@ -50,7 +50,7 @@ messages! {
     #[derive(Default)]
     pub struct KeySchema {
         pub name: &'static str,
-        pub label: String,
+        pub label: &'static str,
         pub help: String,
         shape: KeyShape,
         range: Option<[u64; 2]>,
@@ -146,7 +146,7 @@ impl KeySchema {
         };
         Self {
             name: key.name,
-            label: key.label.into(),
+            label: key.label,
             help: key.help.into(),
             shape,
             range: key.range,
@@ -166,7 +166,7 @@ impl KeySchema {
         };
         Self {
             name: spec.name,
-            label: spec.label.into(),
+            label: spec.label,
             help: spec.help.replace("; repeatable", ". One on each line"),
             shape,
             choices: spec.choices.into(),

@@ -60,7 +60,7 @@ uploads: { [key in string]: string }, };
 /**
  * All that the form can ask.
  */
-export type FormSchema = { statistics: Statistics, uploadMegabytes: number, games: Array<GameSchema>, commands: Array<CommandSchema>, };
+export type FormSchema = { specialLabels: Array<SpecialLabel>, statistics: Statistics, uploadMegabytes: number, games: Array<GameSchema>, commands: Array<CommandSchema>, };
 
 export type GameSchema = { name: string, presets: Array<PresetSchema>, 
 /**
@@ -127,6 +127,8 @@ export type Named = { "suit": Look } | { "rank": string };
  */
 export type News = { "progress": Progress } | { "answer": ShownAnswer };
 
+export type Occasion = { "game": string } | { "command": string } | "words";
+
 /**
  * Settings that an answer names, which the user may make the form's own.
  */
@@ -165,11 +167,7 @@ export type Resolved = {
 /**
  * Every setting, by its dotted key.
  */
-values: Record<string, string | number | boolean | string[]>, metrics: Array<MetricSchema>, 
-/**
- * The labels that differ from the schema's in this question, by key.
- */
-labels: { [key in string]: string }, run: CardOptions, };
+values: Record<string, string | number | boolean | string[]>, metrics: Array<MetricSchema>, run: CardOptions, };
 
 export type Scene = { link: string, rules: { title: string, lines: string[] }[], you: number | null, hasFreeSeat: boolean, 
 /**
@@ -230,6 +228,11 @@ report: string | null, sentences: Array<string>, repeat: string | null, warnings
  * If the answer is cards.
  */
 setCode: string | null, };
+
+/**
+ * A label that takes the place of a key's own in some questions.
+ */
+export type SpecialLabel = { key: string, label: string, when: Occasion, };
 
 export type Statistics = { measures: Measures, 
 /**

@@ -1,24 +1,44 @@
 //! The form's words: it names a key by the label of its field.
 
-use std::collections::BTreeMap;
-
 use oddsmith_core::{
-    section::figure::capital,
-    sim::Game,
+    sim::{Game, settings::Choice},
     text::{Spelling, spell_keys},
 };
 
 use super::is_offered;
-use crate::api::{
-    Command,
-    schema::{CommandSchema, GameSchema, KeySchema},
+use crate::{
+    api::{
+        Command,
+        schema::{CommandSchema, GameSchema, KeySchema},
+    },
+    messages,
 };
+
+messages! {
+    /// A label that takes the place of a key's own in some questions.
+    pub struct SpecialLabel {
+        key: &'static str,
+        label: &'static str,
+        when: Occasion,
+    }
+
+    enum Occasion {
+        Game(&'static str),
+        Command(&'static str),
+        /// Songs or words stand in for the balls.
+        Words,
+    }
+}
+
+pub const SPECIAL_LABELS: [SpecialLabel; 3] = [
+    SpecialLabel { key: "games", label: "Seasons to play", when: Occasion::Game("hall") },
+    SpecialLabel { key: "players", label: "Players who turn up", when: Occasion::Command("calls") },
+    SpecialLabel { key: "balls", label: "Songs or words to use", when: Occasion::Words },
+];
 
 /// The fields of the form for one kind of question.
 pub struct Labels {
     keys: Vec<KeySchema>,
-    /// The labels that differ from the schema's in this question, by key.
-    pub special: BTreeMap<&'static str, String>,
     /// Whether songs or words stand in for the balls.
     has_words: bool,
 }
@@ -30,15 +50,17 @@ impl Labels {
         keys.push(preset_key);
         keys.extend(CommandSchema::new(command, is_offered).options);
 
-        let mut special =
-            BTreeMap::from([("games", format!("{}s to play", capital(game.unit_of_play().noun)))]);
-        if has_words {
-            special.insert("balls", "Songs or words to use".into());
+        for special in SPECIAL_LABELS {
+            let applies = match special.when {
+                Occasion::Game(name) => name == game.name(),
+                Occasion::Command(name) => name == command.name(),
+                Occasion::Words => has_words,
+            };
+            if applies && let Some(key) = keys.iter_mut().find(|key| key.name == special.key) {
+                key.label = special.label;
+            }
         }
-        if command == Command::Calls {
-            special.insert("players", "Players who turn up".into());
-        }
-        Self { keys, special, has_words }
+        Self { keys, has_words }
     }
 
     /// A key with a field of its own, or for a dotted name, the column of its table.
@@ -97,10 +119,10 @@ impl Spelling for Labels {
     }
 
     fn label(&self, name: &str) -> Option<String> {
-        let label = self.special.get(name).unwrap_or(&self.key(name)?.label);
+        let label = self.key(name)?.label;
         Some(match name.split_once('.').and_then(|(_, cell)| cell.rsplit_once('.')) {
             Some((row, _)) => format!("{row}: {}", label.to_lowercase()),
-            None => label.clone(),
+            None => label.into(),
         })
     }
 }

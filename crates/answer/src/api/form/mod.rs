@@ -10,7 +10,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 pub use answer::{ShownAnswer, answer};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use labels::Labels;
+use labels::{Labels, SPECIAL_LABELS, SpecialLabel};
 use oddsmith_core::{
     error::{Error, Result, refuse},
     sim::settings::Assignment,
@@ -65,6 +65,7 @@ messages! {
     pub struct FormSchema {
         #[serde(flatten)]
         schema: Schema,
+        special_labels: Vec<SpecialLabel>,
         statistics: Statistics,
         upload_megabytes: usize,
     }
@@ -75,8 +76,6 @@ messages! {
         #[cfg_attr(feature = "ts", ts(type = "Record<string, string | number | boolean | string[]>"))]
         values: toml::Table,
         metrics: Vec<MetricSchema>,
-        /// The labels that differ from the schema's in this question, by key.
-        labels: BTreeMap<&'static str, String>,
         run: CardOptions,
     }
 
@@ -124,7 +123,12 @@ pub fn schema() -> FormSchema {
     for (shown, game) in schema.games.iter_mut().zip(games::all()) {
         spell_help(&mut shown.keys, &Labels::new(game, Command::Simulate, false));
     }
-    FormSchema { schema, statistics: Statistics::offered(), upload_megabytes: UPLOAD_MEGABYTES }
+    FormSchema {
+        schema,
+        special_labels: SPECIAL_LABELS.into(),
+        statistics: Statistics::offered(),
+        upload_megabytes: UPLOAD_MEGABYTES,
+    }
 }
 
 fn spell_help(keys: &mut [KeySchema], labels: &Labels) {
@@ -140,8 +144,10 @@ impl Form {
     /// keys.
     pub fn work<T>(self, work: impl FnOnce(&Question, Context) -> Result<T>) -> Result<T, Refusal> {
         let (question, mut context) = self.read()?;
-        if let Some(labels) = labels_of(&question) {
-            context.spelling = Arc::new(labels);
+        // An unknown game is left for the work itself to report.
+        if let Some(game) = games::all().into_iter().find(|game| game.name() == question.game) {
+            let has_words = question.settings.iter().any(|setting| setting.key == "words");
+            context.spelling = Arc::new(Labels::new(game, question.command, has_words));
         }
         Ok(work(&question, context)?)
     }
@@ -182,13 +188,6 @@ impl Form {
     }
 }
 
-/// There are none for a game that is unknown, which the question's own error will report.
-fn labels_of(question: &Question) -> Option<Labels> {
-    let game = games::all().into_iter().find(|game| game.name() == question.game)?;
-    let has_words = question.settings.iter().any(|setting| setting.key == "words");
-    Some(Labels::new(game, question.command, has_words))
-}
-
 /// The value of every setting, and the metrics that those settings have. No game is played.
 pub fn settings(question: &Question, context: Context) -> Result<Resolved> {
     let (game, settings, options) = api::read(question, &context)?;
@@ -197,7 +196,6 @@ pub fn settings(question: &Question, context: Context) -> Result<Resolved> {
     Ok(Resolved {
         values: api::values(game, &settings),
         metrics: metrics.into_iter().filter(|metric| !metric.is_unlisted).map(MetricSchema::new).collect(),
-        labels: labels_of(question).map(|labels| labels.special).unwrap_or_default(),
         run: CardOptions {
             seed: options.seed.map(|seed| seed.0.to_string()),
             title: options.title,

@@ -1,13 +1,18 @@
 // What a field and its values are called. The labels come from the engine.
 
-/** @import { KeySchema, Labelled } from "../messages.js" */
+/** @import { KeySchema, Labelled, Occasion } from "../messages.js" */
 
 /**
  * @param {import("./question.js").Question} question
  * @param {string} name a key, which in a table is dotted
  */
 export function labelOf(question, name) {
-  const label = question.labels[name] ?? question.keyNamed(name)?.label ?? name;
+  const applies = (/** @type {Occasion} */ when) => {
+    if (when === "words") return Boolean(question.value("words"));
+    return "game" in when ? when.game === question.game.name : when.command === question.command.name;
+  };
+  const special = question.schema.specialLabels.find(({ key, when }) => key === name && applies(when));
+  const label = special?.label ?? question.keyNamed(name)?.label ?? name;
   const row = name.split(".").slice(1, -1).join(".");
   return row ? `${row}: ${label.toLowerCase()}` : label;
 }

@@ -59,7 +59,6 @@ async function resolve(/** @type {AbortSignal} */ signal) {
   signal.throwIfAborted();
   if ("values" in shown) {
     question.resolved = new Map(Object.entries(shown.values).map(([key, value]) => [key, String(value)]));
-    question.labels = shown.labels;
     if (shown.metrics.length) question.metrics = shown.metrics;
     fitRangeToList(shown.values.words);
   }

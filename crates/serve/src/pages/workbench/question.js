@@ -4,7 +4,7 @@ import { plainNumber } from "./numbers.js";
 import { uploaded } from "./uploads.js";
 import { variantToSend } from "./variants.js";
 
-/** @import { CommandSchema, Form, FormSchema, GameSchema, MetricSchema, Resolved } from "../messages.js" */
+/** @import { CommandSchema, Form, FormSchema, GameSchema, MetricSchema } from "../messages.js" */
 
 /**
  * @typedef {Map<string, string>} Fields values by key, in order
@@ -25,8 +25,6 @@ export class Question {
   resolved = new Map();
   /** @type {MetricSchema[]} */
   metrics = [];
-  /** The labels that differ from the schema's in this question. @type {Resolved["labels"]} */
-  labels = {};
   /** The settings of each subject, and the options of each task. @type {Map<string, Fields>} */
   typed = restore();
 
@@ -111,7 +109,7 @@ export class Question {
    * @param {Fields} fields
    */
   turnTo(task, fields) {
-    if (task.subject !== this.task.subject) [this.resolved, this.metrics, this.labels] = [new Map(), [], {}];
+    if (task.subject !== this.task.subject) [this.resolved, this.metrics] = [new Map(), []];
     const isNew = !this.typed.has(`task ${task.name}`);
     this.task = task;
     if (fields.size) {
