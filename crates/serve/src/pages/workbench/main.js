@@ -12,11 +12,14 @@ import { Question } from "./question.js";
 import { fieldsOfFile, saveSettings, setCodeOfSettings } from "./settings-file.js";
 import { TASKS } from "./tasks.js";
 
+/** @import { Mistake, Offer, Progress } from "../messages.js" */
+
 /** Milliseconds to wait for more typing. */
 const PAUSE = 250;
-const WHICH_CARDS = "say which cards were printed: choose their set, type the code that is on them, or load their settings file";
+const WHICH_CARDS =
+  "say which cards were printed: choose their set, type the code that is on them, or load their settings file";
 
-const question = new Question(await engine.send("schema", ""), TASKS[0], () => {
+const question = new Question(await engine.send("schema", {}), TASKS[0], () => {
   ask(PAUSE);
   refreshForm();
   writeAddress(question);
@@ -35,34 +38,38 @@ function showPane(/** @type {"question" | "answer"} */ pane) {
   byId(pane === "answer" ? "result" : "task").focus({ preventScroll: true });
 }
 
-function refuse(/** @type {import("./question.js").Mistake} */ mistake) {
+function refuse(/** @type {Mistake} */ mistake) {
   const input = markMistake(question, mistake);
   const showWhere = () => {
     showPane("question");
     goTo(markMistake(question, mistake) ?? byId("task"));
   };
-  showStop(question, "No answer", mistake.text, input && showWhere);
+  showStop("No answer", mistake.text, input && showWhere);
 }
 
 /** Says why some work failed. */
-const fail = (/** @type {Error} */ { message }) => showStop(question, "No answer", message);
+const fail = (/** @type {Error} */ { message }) => showStop("No answer", message);
 
 /** Works out what every field comes to, and returns any mistake. */
 async function resolve(/** @type {AbortSignal} */ signal) {
   const reply = await engine.send("settings", await question.toForm(), signal);
   // A form that has nothing to show yet shows the preset, while the mistake is mended.
-  const { values, metrics } = reply.values || question.knowsPreset ? reply : await engine.send("settings", question.toBareForm(), signal);
+  const shown =
+    "values" in reply || question.knowsPreset ? reply : await engine.send("settings", question.toBareForm(), signal);
   signal.throwIfAborted();
-  if (values) question.resolved = new Map(Object.entries(values).map(([key, value]) => [key, String(value)]));
-  if (metrics?.length) question.metrics = metrics;
-  fitRangeToList(values?.words);
+  if ("values" in shown) {
+    question.resolved = new Map(Object.entries(shown.values).map(([key, value]) => [key, String(value)]));
+    if (shown.metrics.length) question.metrics = shown.metrics;
+    fitRangeToList(shown.values.words);
+  }
   refreshForm();
-  return reply.mistake;
+  return "mistake" in reply ? reply.mistake : undefined;
 }
 
 /** The task that fits a list to the time tries any number of its songs, until the user gives a range of their own. */
-function fitRangeToList(/** @type {string[] | undefined} */ words) {
-  if (question.task.name !== "party" || !words || question.value("vary") !== question.task.options.vary) return;
+function fitRangeToList(/** @type {unknown} */ words) {
+  if (question.task.name !== "party" || !Array.isArray(words) || question.value("vary") !== question.task.options.vary)
+    return;
   const cells = Number(question.value("rows")) * Number(question.value("columns"));
   question.options.set("vary", `balls=${Math.min(cells || 1, words.length)}..${words.length}`);
   writeAddress(question);
@@ -71,27 +78,35 @@ function fitRangeToList(/** @type {string[] | undefined} */ words) {
 async function ask(/** @type {number} */ pause) {
   asking.abort();
   const { signal } = (asking = new AbortController());
-  let progress = { played: 0, expected: 0, warnings: /** @type {string[]} */ ([]) };
+  /** @type {Progress} */
+  let progress = { played: 0, expected: 0, warnings: [] };
   showProgress(question, progress);
   await new Promise((done) => setTimeout(done, pause));
   try {
     signal.throwIfAborted();
     const withUnit = byId("form").querySelector("input.number:invalid");
-    if (withUnit) return refuse({ field: withUnit.id.slice(idOf("").length), text: "give a number alone, with no unit or other word after it" });
+    if (withUnit)
+      return refuse({
+        field: withUnit.id.slice(idOf("").length),
+        text: "give a number alone, with no unit or other word after it",
+      });
     const faultyField = await resolve(signal);
     if (faultyField) return refuse(faultyField);
     markMistake(question, null);
-    if (question.command.name === "check" && !question.value("cards")) return showStop(question, "Choose the file of your cards");
+    if (question.command.name === "check" && !question.value("cards")) return showStop("Choose the file of your cards");
     const knowsTheCards = question.value(SET_CODE) || question.value("cards");
     if (question.command.name === "calls" && !knowsTheCards) return refuse({ field: SET_CODE, text: WHICH_CARDS });
     const settings = [...question.settings];
     const began = performance.now();
-    const { answer, mistake } = await engine.send("ask", await question.toForm(), signal, (now) => showProgress(question, (progress = now)));
+    const reply = await engine.send("ask", await question.toForm(), signal, (now) =>
+      showProgress(question, (progress = now)),
+    );
     signal.throwIfAborted();
-    if (mistake) return refuse(mistake);
+    if ("mistake" in reply) return refuse(reply.mistake);
+    const { answer } = reply;
     cardsInView = answer.setCode ? { code: answer.setCode, settings } : undefined;
     const warnings = [...progress.warnings, ...answer.warnings];
-    showAnswer(question, { ...answer, warnings }, (performance.now() - began) / 1000, { use, onDownload: keepCards });
+    showAnswer({ ...answer, warnings }, (performance.now() - began) / 1000, { use, onDownload: keepCards });
   } catch (error) {
     if (!signal.aborted) fail(/** @type {Error} */ (error));
   }
@@ -101,12 +116,13 @@ async function ask(/** @type {number} */ pause) {
 function keepCards() {
   if (!cardsInView) return;
   rememberSet(cardsInView);
-  for (const task of TASKS.filter(({ command }) => command === "calls")) question.optionsOf(task).set(SET_CODE, cardsInView.code);
+  for (const task of TASKS.filter(({ command }) => command === "calls"))
+    question.optionsOf(task).set(SET_CODE, cardsInView.code);
   question.remember();
 }
 
 /** Makes the settings that an answer names the form's own, and turns to the task that comes next. */
-function use(/** @type {import("./answer.js").Offer} */ { fields }) {
+function use(/** @type {Offer} */ { fields }) {
   const { name, subject } = question.task;
   const next = TASKS.find((task) => (name === "party" ? task.name === "cards" : task.subject === subject));
   beginStep();
@@ -144,16 +160,19 @@ function followAddress() {
 }
 
 function drawTasks() {
-  const link = (/** @type {import("./tasks.js").Task} */ { name, title, about }) => h("a", { id: `task-${name}`, href: `#task=${name}` }, h("b", {}, title), h("span", { className: "aside" }, about));
+  const link = (/** @type {import("./tasks.js").Task} */ { name, title, about }) =>
+    h("a", { id: `task-${name}`, href: `#task=${name}` }, h("b", {}, title), h("span", { className: "aside" }, about));
   const tasks = TASKS.filter(({ isMinor }) => !isMinor);
-  const section = (/** @type {string} */ title) => h("section", {}, h("h2", {}, title), ...tasks.filter(({ subject }) => subject.title === title).map(link));
+  const section = (/** @type {string} */ title) =>
+    h("section", {}, h("h2", {}, title), ...tasks.filter(({ subject }) => subject.title === title).map(link));
   byId("tasks").replaceChildren(...[...new Set(tasks.map(({ subject }) => subject.title))].map(section));
   byId("private").hidden = engine.hasTables;
 }
 
 async function openTable() {
-  const { table, token, mistake } = await engine.send("tables", await question.toForm());
-  if (mistake) return refuse(mistake);
+  const reply = await engine.send("tables", await question.toForm());
+  if ("mistake" in reply) return refuse(reply.mistake);
+  const { table, token } = reply;
   localStorage.setItem(`oddsmith-/table/${table}`, token);
   location.assign(`/table/${table}`);
 }
@@ -168,14 +187,15 @@ async function loadSettings() {
   const isForCalls = question.command.name === "calls";
   question.setAll(fields.filter(([name]) => isForCalls || name !== SET_CODE));
   // A file without a seed says nothing about which cards were dealt.
-  if (isForCalls && !question.value(SET_CODE) && fields.some(([name]) => name === "seed")) question.set(SET_CODE, await setCodeOfSettings(question));
+  if (isForCalls && !question.value(SET_CODE) && fields.some(([name]) => name === "seed"))
+    question.set(SET_CODE, await setCodeOfSettings(question));
   sayDone(`The settings are now those of ${file.name}. Your browser's Back button brings the earlier ones back.`);
 }
 
 function cancel() {
   if (byId("cancel").hidden) return;
   asking.abort();
-  showStop(question, "Cancelled");
+  showStop("Cancelled");
 }
 
 byId("home").onclick = (event) => {

@@ -4,22 +4,9 @@ import { plainNumber } from "./numbers.js";
 import { uploaded } from "./uploads.js";
 import { variantToSend } from "./variants.js";
 
+/** @import { CommandSchema, Form, FormSchema, GameSchema, MetricSchema } from "../messages.js" */
+
 /**
- * The schema, as `api/schema.rs` sends it.
- * @typedef {object} Key a setting, or an option of a question
- * @property {string} name
- * @property {string} help
- * @property {"integer" | "amount" | "flag" | "word" | "list" | "file" | "table" | "switch" | "text" | "lines"} shape
- * @property {string[]} choices
- * @property {[number, number] | null} [range]
- * @property {Key[]} [columns]
- * @property {string | null} [default]
- *
- * @typedef {{ name: string, presets: { name: string, about: string }[], keys: Key[] }} Game
- * @typedef {{ name: string, keysLeftOut: string[], options: Key[] }} Command
- * @typedef {{ games: Game[], commands: Command[], uploadMegabytes: number }} Schema
- * @typedef {{ field: string | null, text: string }} Mistake
- * @typedef {{ name: string, label: string, kind: "count" | "rate" | "category" }} Metric
  * @typedef {Map<string, string>} Fields values by key, in order
  * @typedef {import("./tasks.js").Task} Task
  */
@@ -36,13 +23,13 @@ const STORE = "oddsmith-typed";
 export class Question {
   /** Each setting's value once the preset is counted in, as the engine last worked it out. @type {Fields} */
   resolved = new Map();
-  /** @type {Metric[]} */
+  /** @type {MetricSchema[]} */
   metrics = [];
   /** The settings of each subject, and the options of each task. @type {Map<string, Fields>} */
   typed = restore();
 
   /**
-   * @param {Schema} schema
+   * @param {FormSchema} schema
    * @param {Task} task
    * @param {() => void} onChange
    */
@@ -53,11 +40,11 @@ export class Question {
   }
 
   get game() {
-    return /** @type {Game} */ (this.schema.games.find(({ name }) => name === this.task.subject.game));
+    return /** @type {GameSchema} */ (this.schema.games.find(({ name }) => name === this.task.subject.game));
   }
 
   get command() {
-    return /** @type {Command} */ (this.schema.commands.find(({ name }) => name === this.task.command));
+    return /** @type {CommandSchema} */ (this.schema.commands.find(({ name }) => name === this.task.command));
   }
 
   get settings() {
@@ -89,16 +76,24 @@ export class Question {
 
   /** The settings and options that this task takes. */
   get keys() {
-    /** @type {Key} */
-    const preset = { name: "preset", help: "", shape: "word", choices: this.game.presets.map(({ name }) => name) };
-    return [preset, ...this.game.keys.filter(({ name }) => !this.command.keysLeftOut.includes(name)), ...this.command.options];
+    const presets = this.game.presets.map(({ name }) => ({ name, label: name }));
+    const preset = { ...this.game.presetKey, values: presets };
+    return [
+      preset,
+      ...this.game.keys.filter(({ name }) => !this.command.keysLeftOut.includes(name)),
+      ...this.command.options,
+    ];
   }
 
   /** The key of a setting or an option. For a dotted name, it is the table's column. */
   keyNamed(/** @type {string} */ name) {
     const parts = name.split(".");
     const key = this.keys.find((each) => each.name === parts[0]);
-    return parts.length > 2 ? key?.columns?.find((column) => column.name === parts.at(-1)) : parts.length === 1 ? key : undefined;
+    return parts.length > 2
+      ? key?.columns.find((column) => column.name === parts.at(-1))
+      : parts.length === 1
+        ? key
+        : undefined;
   }
 
   /** Where a field is kept. */
@@ -122,7 +117,9 @@ export class Question {
       [this.settings, this.options].forEach((own) => own.clear());
       [["seed", seed], ...fields].forEach(([name, value]) => this.homeOf(name).set(name, value));
     } else if (isNew) {
-      Object.entries(task.needs ?? {}).forEach(([name, value]) => this.settings.set(name, this.settings.get(name) ?? value));
+      Object.entries(task.needs ?? {}).forEach(([name, value]) =>
+        this.settings.set(name, this.settings.get(name) ?? value),
+      );
     }
     this.remember();
   }
@@ -157,18 +154,24 @@ export class Question {
 
   /** The fields that the user has given a value, under one key. */
   changesTo(/** @type {string} */ key) {
-    return [...this.fields.keys()].filter((name) => name === key || name === key + WHICH_FILE || name.startsWith(`${key}.`));
+    return [...this.fields.keys()].filter(
+      (name) => name === key || name === key + WHICH_FILE || name.startsWith(`${key}.`),
+    );
   }
 
   /** Gives a setting, or a whole table, back to the preset. */
   reset(/** @type {string} */ key) {
-    this.setAll([...this.changesTo(key).map((name) => [name, ""]), [WHOLE_TABLES, this.wholeTables.filter((table) => table !== key).join(",")]]);
+    this.setAll([
+      ...this.changesTo(key).map((name) => [name, ""]),
+      [WHOLE_TABLES, this.wholeTables.filter((table) => table !== key).join(",")],
+    ]);
   }
 
   /** Drops the changes to the game's settings, except its files and those that the task needs. */
   startFrom(/** @type {string} */ preset) {
     const stays = (/** @type {string} */ name) =>
-      [...SHARED_OPTIONS, "awards", ...Object.keys(this.task.needs ?? {})].includes(name.split(".")[0]) || this.keyNamed(name.replace(WHICH_FILE, ""))?.shape === "file";
+      [...SHARED_OPTIONS, "awards", ...Object.keys(this.task.needs ?? {})].includes(name.split(".")[0]) ||
+      this.keyNamed(name.replace(WHICH_FILE, ""))?.shape === "file";
     const dropped = [...this.settings.keys()].filter((name) => !stays(name) && name !== "preset");
     this.setAll([...dropped.map((name) => [name, ""]), ["preset", preset]]);
     return dropped.length > 0;
@@ -201,7 +204,9 @@ export class Question {
    * @param {string[][]} others more fields to set
    */
   setTable(table, rows, others = []) {
-    const cells = [...rows].flatMap(([row, columns]) => [...columns].map(([column, value]) => [`${table}.${row}.${column}`, value]));
+    const cells = [...rows].flatMap(([row, columns]) =>
+      [...columns].map(([column, value]) => [`${table}.${row}.${column}`, value]),
+    );
     this.changesTo(table).forEach((name) => this.settings.delete(name));
     this.setAll([...cells, ...others, [WHOLE_TABLES, [...new Set([...this.wholeTables, table])].join(",")]]);
   }
@@ -214,17 +219,21 @@ export class Question {
     }
   }
 
-  /** Its preset alone, as the engine takes it. */
+  /** Its preset alone, as the engine takes it. @returns {Partial<Form>} */
   toBareForm() {
-    const fields = this.settings.has("preset") ? [{ key: "preset", value: this.settings.get("preset") }] : [];
-    return JSON.stringify({ game: this.game.name, command: this.command.name, fields });
+    const preset = this.settings.get("preset");
+    return {
+      game: this.game.name,
+      command: this.command.name,
+      fields: preset ? [{ key: "preset", value: preset }] : [],
+    };
   }
 
-  /** As the engine takes it, with the files that it names. */
+  /** As the engine takes it, with the files that it names. @returns {Promise<Form>} */
   async toForm(command = this.command.name, all = this.fields) {
-    /** @type {{ key: string, value: string }[]} */
+    /** @type {Form["fields"]} */
     const fields = [];
-    /** @type {Record<string, string | undefined>} */
+    /** @type {Form["uploads"]} */
     const uploads = {};
     for (const [key, text] of all) {
       const shape = this.keyNamed(key)?.shape;
@@ -236,9 +245,10 @@ export class Question {
         if (key === "variant") fields.push({ key, value: variantToSend(this, line) });
         else fields.push({ key, value: isNumber ? plainNumber(key, line) : line });
       }
-      if (shape === "file") uploads[text] = await uploaded(text, all.get(key + WHICH_FILE));
+      const content = shape === "file" ? await uploaded(text, all.get(key + WHICH_FILE)) : undefined;
+      if (content !== undefined) uploads[text] = content;
     }
-    return JSON.stringify({ game: this.game.name, command, fields, tables: this.wholeTables, uploads });
+    return { game: this.game.name, command, fields, tables: this.wholeTables, config: null, uploads };
   }
 }
 

@@ -2,11 +2,11 @@
 
 import { h, redraw } from "../dom.js";
 import { button, control, idOf, menu } from "./controls.js";
-import { choiceLabel, columnLabel } from "./labels.js";
+import { entries, valueLabel } from "./labels.js";
 
 /**
  * @typedef {import("./question.js").Fields} Fields
- * @typedef {import("./question.js").Key} Key
+ * @typedef {import("../messages.js").KeySchema} Key
  */
 
 /** What a row is called, and what a new one begins with. @type {Record<string, { noun: string, cells: Record<string, string> }>} */
@@ -26,7 +26,7 @@ const NEW_CELLS = { penalty: "2", jackpot: "500", within: "50", grows: "50", cap
  * @param {Key} key
  * @returns {import("./controls.js").Control}
  */
-export function table(question, { name: tableName, columns = [] }) {
+export function table(question, { name: tableName, columns }) {
   const [{ noun, cells: newCells }, list] = [ROWS[tableName], h("div", { className: "rows" })];
   const [isOfCards, hasOrder] = [tableName === "cards", ["programme", "awards", "packs"].includes(tableName)];
   const opened = new Set();
@@ -34,7 +34,12 @@ export function table(question, { name: tableName, columns = [] }) {
   const emptied = new Set();
   /** @type {(() => void)[]} */
   let refreshers = [];
-  const namesIn = (/** @type {string} */ list) => question.value(list).split(",").map((name) => name.trim()).filter(Boolean);
+  const namesIn = (/** @type {string} */ list) =>
+    question
+      .value(list)
+      .split(",")
+      .map((name) => name.trim())
+      .filter(Boolean);
   const ranks = () => namesIn("ranks");
   /** The rows that a rank's single suits may have. Any other name with a dash, such as `skip-all`, is a rank of its own. */
   const suitRows = (/** @type {string} */ rank) => namesIn("suits").map((suit) => `${rank}-${suit}`);
@@ -72,14 +77,31 @@ export function table(question, { name: tableName, columns = [] }) {
     nameBox.value = "";
     if (question.table(tableName).has(row)) return refresh();
     if (tableName === "strategy") return setCell(row, "like", cells.like);
-    const isKnown = ranks().some((rank) => rank === row || suitRows(rank).some((own) => own.toLowerCase() === row.toLowerCase()));
-    change((rows) => rows.set(row, new Map(Object.entries(cells))), isOfCards && !isKnown ? [["ranks", [...ranks(), row].join(",")]] : []);
+    const isKnown = ranks().some(
+      (rank) => rank === row || suitRows(rank).some((own) => own.toLowerCase() === row.toLowerCase()),
+    );
+    change(
+      (rows) => rows.set(row, new Map(Object.entries(cells))),
+      isOfCards && !isKnown ? [["ranks", [...ranks(), row].join(",")]] : [],
+    );
   }
 
   function removeRow(/** @type {string} */ row) {
     if (tableName === "strategy") return question.reset(`${tableName}.${row}`);
     const isIts = (/** @type {string} */ other) => other === row || (isOfCards && suitRows(row).includes(other));
-    change((rows) => [...rows].filter(([other]) => !isIts(other)), isOfCards ? [["ranks", ranks().filter((rank) => rank !== row).join(",")]] : []);
+    change(
+      (rows) => [...rows].filter(([other]) => !isIts(other)),
+      isOfCards
+        ? [
+            [
+              "ranks",
+              ranks()
+                .filter((rank) => rank !== row)
+                .join(","),
+            ],
+          ]
+        : [],
+    );
   }
 
   function moveUp(/** @type {number} */ place) {
@@ -89,7 +111,9 @@ export function table(question, { name: tableName, columns = [] }) {
   /** Each row with the columns that it shows. Every rank of a deck has a row, with powers or without. */
   function shape() {
     const rows = question.table(tableName);
-    const ofRanks = isOfCards ? ranks().flatMap((rank) => [rank, ...suitRows(rank).filter((row) => rows.has(row))]) : [];
+    const ofRanks = isOfCards
+      ? ranks().flatMap((rank) => [rank, ...suitRows(rank).filter((row) => rows.has(row))])
+      : [];
     return [...new Set([...ofRanks, ...rows.keys()])].map((row) => ({
       row,
       shown: columns.filter(({ name }) => rows.get(row)?.has(name) || emptied.has(`${row}.${name}`)),
@@ -99,8 +123,9 @@ export function table(question, { name: tableName, columns = [] }) {
 
   function inBrief(/** @type {string} */ row) {
     const cell = (/** @type {string[]} */ [column, value]) => {
-      const label = columnLabel(tableName, column).toLowerCase();
-      return value === "true" ? label : `${label}: ${choiceLabel(value)}`;
+      const key = columns.find(({ name }) => name === column);
+      const label = (key?.label ?? column).toLowerCase();
+      return value === "true" ? label : `${label}: ${valueLabel(key, value)}`;
     };
     return [...(question.table(tableName).get(row) ?? [])].map(cell).join(", ");
   }
@@ -113,22 +138,39 @@ export function table(question, { name: tableName, columns = [] }) {
     const id = idOf(`${tableName}.${row}`);
     const field = (/** @type {Key} */ column) => {
       const name = `${tableName}.${row}.${column.name}`;
-      const made = control(column, { id: idOf(name), get: () => question.value(name), set: (value) => setCell(row, column.name, value) });
+      const made = control(column, {
+        id: idOf(name),
+        get: () => question.value(name),
+        set: (value) => setCell(row, column.name, value),
+      });
       refreshers.push(made.refresh);
       if (column.name === "prize") made.element.setAttribute("list", "patterns");
-      return h("label", { title: column.help }, columnLabel(tableName, column.name), made.element);
+      return h("label", { title: column.help }, column.label, made.element);
     };
     const addColumn = (/** @type {string} */ name) => {
       const { shape, choices } = /** @type {Key} */ (columns.find((column) => column.name === name));
       setCell(row, name, NEW_CELLS[name] ?? (shape === "flag" ? "true" : (choices[0] ?? "1")));
     };
-    const others = columns.filter((column) => !shown.includes(column)).map(({ name }) => [name, columnLabel(tableName, name)]);
+    const others = entries(columns.filter((column) => !shown.includes(column)));
     const prompt = isOfCards ? "Add a power" : "Add more";
-    const more = Object.assign(menu({ id: `${id}-more`, get: () => "", set: addColumn }, [["", prompt], ...others]).element, { ariaLabel: prompt });
+    const more = Object.assign(
+      menu({ id: `${id}-more`, get: () => "", set: addColumn }, [["", prompt], ...others]).element,
+      { ariaLabel: prompt },
+    );
     const brief = h("span", { className: "aside" });
     refreshers.push(() => (brief.textContent = inBrief(row)));
-    const buttons = [others.length > 0 && more, hasOrder && place > 0 && button("Move up", () => moveUp(place), `${id}-up`), button(`Remove this ${noun}`, () => removeRow(row))];
-    const details = h("details", { open: isOpen }, h("summary", { id }, h("bdi", {}, row), " ", brief), ...shown.map(field), h("div", { className: "row" }, ...buttons));
+    const buttons = [
+      others.length > 0 && more,
+      hasOrder && place > 0 && button("Move up", () => moveUp(place), `${id}-up`),
+      button(`Remove this ${noun}`, () => removeRow(row)),
+    ];
+    const details = h(
+      "details",
+      { open: isOpen },
+      h("summary", { id }, h("bdi", {}, row), " ", brief),
+      ...shown.map(field),
+      h("div", { className: "row" }, ...buttons),
+    );
     details.ontoggle = () => (details.open ? opened.add(row) : opened.delete(row));
     return details;
   }
@@ -149,7 +191,11 @@ export function table(question, { name: tableName, columns = [] }) {
     event.preventDefault();
     addRow(nameBox.value, newCells);
   };
-  const add = button(`Add ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`, () => addRow(nameBox.value, newCells), `add-to-${tableName}`);
+  const add = button(
+    `Add ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`,
+    () => addRow(nameBox.value, newCells),
+    `add-to-${tableName}`,
+  );
   const jokers = isOfCards && button("Add jokers", () => addRow("Joker", JOKER), "add-jokers");
   const element = h("fieldset", {}, list, h("div", { className: "row adding" }, nameBox, add, jokers));
   return { element, refresh };
