@@ -134,7 +134,7 @@ fn each_lane_of_the_vector_dice_is_xoshiro() {
 #[test]
 fn every_instruction_set_shuffles_alike() {
     for pool in [75, 256, 300] {
-        let without_vectors = shuffled(Level::fallback(), pool, 0);
+        let without_vectors = shuffled(SimdLevel::Off.detect().unwrap(), pool, 0);
         for level in every_level() {
             assert_eq!(shuffled(level, pool, 0), without_vectors, "{pool} balls on {level:?}");
         }

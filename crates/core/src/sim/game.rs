@@ -181,6 +181,6 @@ impl Method {
     /// The vector instructions to use. Results must not depend on them.
     #[inline]
     pub fn level(self) -> fearless_simd::Level {
-        self.simd.detect().unwrap_or(fearless_simd::Level::fallback())
+        self.simd.detect().unwrap_or(fearless_simd::Level::baseline())
     }
 }

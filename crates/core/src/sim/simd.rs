@@ -51,9 +51,10 @@ impl SimdLevel {
         let best = Level::new();
         match self {
             Self::Auto => Some(best),
+            #[cfg(not(target_arch = "x86_64"))]
             Self::Off => Some(Level::fallback()),
             #[cfg(target_arch = "x86_64")]
-            Self::Sse2 => best.as_sse2().map(Level::Sse2),
+            Self::Off | Self::Sse2 => best.as_sse2().map(Level::Sse2),
             #[cfg(target_arch = "x86_64")]
             Self::Sse4_2 => best.as_sse4_2().map(Level::Sse4_2),
             #[cfg(target_arch = "x86_64")]
