@@ -22,6 +22,7 @@ pub struct Standings {
 }
 
 impl Standings {
+    #[expect(clippy::new_without_default)]
     pub fn new() -> Self {
         Self { times: [Time::MAX; LANES], winners: [0; LANES], players: [0; LANES] }
     }

@@ -54,6 +54,7 @@ impl Pack {
     }
 
     #[inline(always)]
+    #[expect(clippy::len_without_is_empty)]
     pub fn len(&self) -> u32 {
         self.len
     }
