@@ -138,3 +138,16 @@ fn a_mean_that_is_asked_for_is_said_once_and_a_doubtful_change_is_not_called_lit
     assert_eq!(first.matches("turns in a game rise").count(), 1, "{first}");
     assert!(first.contains("too short to tell what happens to the starter's share"), "{first}");
 }
+
+#[test]
+fn the_answer_says_how_many_games_each_side_played() {
+    let command = "compare bingo --variant players=6 --games 3k --seed 1";
+    assert!(Desk::new().ok(command).contains("3,000 games for the baseline"));
+    assert_eq!(
+        Desk::new()
+            .ok(&format!("{command} --json"))
+            .matches(r#""variant":"baseline","varied":{},"games":3000"#)
+            .count(),
+        1
+    );
+}

@@ -14,7 +14,7 @@ use oddsmith_core::{
 use crate::rules::HallRules;
 
 pub fn new(rules: &HallRules, figures: &Figures) -> Section {
-    if figures.games() == Some(0) {
+    if figures.games == Some(0) {
         return Section::default();
     }
     let accounts = Accounts { figures, rules };

@@ -108,7 +108,7 @@ fn varied(point: &Point) -> Map<String, Value> {
 
 fn whole_scenario(index: usize, point: &Point, variant: Option<&str>, figures: &Figures) -> Value {
     json!({
-        "scenario": index + 1, "variant": variant, "varied": varied(point), "games": figures.games(),
+        "scenario": index + 1, "variant": variant, "varied": varied(point), "games": figures.games,
         "figures": summaries(&figures.summaries), "distributions": distributions(&figures.distributions),
     })
 }

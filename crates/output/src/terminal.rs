@@ -28,7 +28,7 @@ pub fn answer(findings: Option<&Findings>, text: &TextSummary, footer: &str) -> 
     parts.extend(text.tables.iter().map(table));
     // Exact odds have their tables.
     if let Some(Findings::Figures(figures)) = findings
-        && figures.games().is_some()
+        && figures.games.is_some()
     {
         parts.extend(
             figures

@@ -2,7 +2,6 @@
 
 use oddsmith_core::sim::settings::choices;
 
-pub use crate::card_set::MAX_CARDS;
 use crate::card_set::{Card, CardSet};
 
 /// What a card shows and does. Ranks and suits are indices into their names.
@@ -133,7 +132,7 @@ pub struct Deck {
 }
 
 impl Deck {
-    /// Takes each face with its number of copies: at most [`MAX_CARDS`] in all.
+    /// Takes each face with its number of copies: at most [`MAX_CARDS`](crate::card_set::MAX_CARDS) in all.
     pub fn new(copies: &[(Face, usize)], suits: &[String], ranks: &[String]) -> Self {
         let run =
             |face: Face, copy: usize| face.suit.map_or(copy, |suit| copy * suits.len() + usize::from(suit));

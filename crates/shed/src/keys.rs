@@ -3,7 +3,8 @@
 use oddsmith_core::sim::settings::{Choice, Key, Preset, Shape};
 
 use crate::{
-    deck::{Cancel, Hands, MAX_CARDS},
+    card_set::MAX_CARDS,
+    deck::{Cancel, Hands},
     powers::{self, Asks},
     rules::{
         AfterPenalty, Blocked, EmptyPack, MAX_PLAYERS, Multiples, NoLimit, Opening, RequestLasts, Stacking,

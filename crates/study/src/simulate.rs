@@ -26,6 +26,7 @@ pub(crate) fn figures(setup: &Setup, ScenarioRun { rules, outcome, .. }: Scenari
     Figures {
         description: rules.describe(),
         assumptions: rules.assumptions(),
+        games: Some(outcome.games()),
         summaries: setup.summaries(&outcome),
         distributions: LazyLock::new(Box::new(move || for_later.distributions())),
         stop: setup.precision.as_ref().map(|precision| precision.judge_outcome(&outcome)),

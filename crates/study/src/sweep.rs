@@ -30,12 +30,17 @@ pub struct Sweep {
 /// One combination of a sweep's values, and what its games showed.
 #[derive(Clone, Debug, Default)]
 pub struct Scenario {
+    #[doc(hidden)]
     pub point: Point,
     pub skipped: Option<String>,
+    #[doc(hidden)]
     pub games: u64,
+    #[doc(hidden)]
     pub summaries: Vec<Summary>,
+    #[doc(hidden)]
     pub stop: Option<Stop>,
     /// Only if the sweep was asked to keep them.
+    #[doc(hidden)]
     pub distributions: Option<Vec<Distribution>>,
 }
 
@@ -74,10 +79,6 @@ impl Sweep {
 }
 
 impl Scenario {
-    pub fn skip(point: Point, why: String) -> Self {
-        Self { point, skipped: Some(why), ..Self::default() }
-    }
-
     /// The value that a varied key has here.
     pub fn value(&self, key: &str) -> Option<&str> {
         self.point.value(key)
@@ -96,6 +97,13 @@ impl Scenario {
             ),
             summary => Ok(summary.and_then(|summary| summary.estimate)),
         }
+    }
+}
+
+#[doc(hidden)]
+impl Scenario {
+    pub fn skip(point: Point, why: String) -> Self {
+        Self { point, skipped: Some(why), ..Self::default() }
     }
 
     pub fn summary(&self, stat: &Stat) -> Option<&Summary> {

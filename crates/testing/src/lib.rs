@@ -1,7 +1,5 @@
 //! What the unit tests share.
 
-use std::cell::Cell;
-
 use proptest::test_runner::{Config, RngSeed};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
@@ -24,20 +22,4 @@ pub fn assert_plausible(chi_squared: f64, freedom: usize) {
 
 pub fn assert_even(counts: &[u64]) {
     assert_plausible(chi_squared(counts), counts.len() - 1);
-}
-
-thread_local! {
-    static STEPS: Cell<u64> = const { Cell::new(0) };
-}
-
-/// Marks one step of a loop whose length a test bounds.
-pub fn count_a_step() {
-    STEPS.set(STEPS.get() + 1);
-}
-
-/// How many marked steps some work takes on this thread.
-pub fn steps_of(work: impl FnOnce()) -> u64 {
-    let before = STEPS.get();
-    work();
-    STEPS.get() - before
 }

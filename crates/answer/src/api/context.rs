@@ -30,8 +30,10 @@ pub struct Context<'a> {
     pub(super) spelling: Arc<dyn Spelling>,
     #[cfg(not(target_family = "wasm"))]
     pub(super) folder: Option<Destination>,
+    #[doc(hidden)]
     pub simd: SimdLevel,
     /// Whether a sweep keeps each scenario's distributions in memory, for its JSON and its `distributions.csv`.
+    #[doc(hidden)]
     pub keeps_distributions: bool,
 }
 

@@ -24,9 +24,12 @@ use crate::{
 
 /// The answer to a question. Its JSON and its files are written only when they are asked for, since they can be large.
 pub struct Reply {
+    #[doc(hidden)]
     pub answer: Answer,
+    #[doc(hidden)]
     pub summary: TextSummary,
     /// How many threads worked on it.
+    #[doc(hidden)]
     pub threads: usize,
     warnings: Vec<String>,
     /// How many of them the monitor was told.
@@ -48,15 +51,6 @@ pub enum Verdict {
 }
 
 impl Reply {
-    pub(super) fn new(answer: Answer, mut warnings: Vec<String>, threads: usize, context: &Context) -> Self {
-        let spelling = Arc::clone(&context.spelling);
-        let summary = run::summary(&answer, &*spelling);
-        let warnings_told = warnings.len();
-        warnings.extend_from_slice(&summary.warnings);
-        warnings.extend(print::print_warning(&answer).map(|warning| spelling.spell(&warning)));
-        Self { answer, summary, threads, warnings, warnings_told, spelling }
-    }
-
     /// The answer in plain words, the most important sentence first.
     pub fn sentences(&self) -> &[String] {
         &self.summary.lead
@@ -70,11 +64,6 @@ impl Reply {
     /// All that the user should be warned of: what the monitor was told, and then what is doubtful in the answer.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
-    }
-
-    /// Those that the monitor was not told.
-    pub fn closing_warnings(&self) -> &[String] {
-        &self.warnings[self.warnings_told..]
     }
 
     /// Whether it has only some of the games, because the question was cancelled or asks for one shard.
@@ -102,13 +91,6 @@ impl Reply {
             ),
         };
         estimate().map_err(|error| error.reworded(|why| self.spelling.spell(why)))
-    }
-
-    /// What a simulation's figures were worked out from.
-    #[doc(hidden)]
-    pub fn outcome(&self) -> Option<&Outcome> {
-        let Findings::Figures(figures) = self.answer.found.findings()? else { return None };
-        figures.outcome.as_deref()
     }
 
     /// Writes its files into a folder. The tallies are not among them, so to merge a run or draw it again,
@@ -153,6 +135,29 @@ impl Reply {
             out.write_all(BYTE_ORDER_MARK.as_bytes())?;
         }
         content()?(out)
+    }
+}
+
+#[doc(hidden)]
+impl Reply {
+    pub(super) fn new(answer: Answer, mut warnings: Vec<String>, threads: usize, context: &Context) -> Self {
+        let spelling = Arc::clone(&context.spelling);
+        let summary = run::summary(&answer, &*spelling);
+        let warnings_told = warnings.len();
+        warnings.extend_from_slice(&summary.warnings);
+        warnings.extend(print::print_warning(&answer).map(|warning| spelling.spell(&warning)));
+        Self { answer, summary, threads, warnings, warnings_told, spelling }
+    }
+
+    /// Those that the monitor was not told.
+    pub fn closing_warnings(&self) -> &[String] {
+        &self.warnings[self.warnings_told..]
+    }
+
+    /// What a simulation's figures were worked out from.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        let Findings::Figures(figures) = self.answer.found.findings()? else { return None };
+        figures.outcome.as_deref()
     }
 
     fn content(&self, name: &str) -> Option<Content<'_>> {

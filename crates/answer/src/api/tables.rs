@@ -3,10 +3,9 @@
 //! It is not part of the library's promise: it changes together with `bindings/python`. A program in Rust takes a
 //! seat through [`Study::shed_games`](oddsmith::Study::shed_games).
 
-use oddsmith_core::error::Result;
+use oddsmith_core::{error::Result, sim::Rules};
 
 use super::{Context, Question};
-use oddsmith_core::sim::Rules;
 use oddsmith_shed::ShedRules;
 pub use oddsmith_shed::tables::{Seating, Step, Tables};
 

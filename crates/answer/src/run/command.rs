@@ -29,6 +29,7 @@ choices! {
     }
 }
 
+#[doc(hidden)]
 impl Command {
     /// The word for this command on the command line. For a simulation, that is the name of the game.
     pub fn word(self, game: &str) -> &str {

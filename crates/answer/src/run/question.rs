@@ -21,18 +21,23 @@ use super::Command;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Question {
+    #[doc(hidden)]
     pub command: Command,
+    #[doc(hidden)]
     pub game: String,
     #[serde(default)]
     pub preset: Option<String>,
     #[serde(default)]
     pub config: Option<PathBuf>,
     #[serde(default)]
+    #[doc(hidden)]
     pub settings: Vec<Assignment>,
     #[serde(default)]
+    #[doc(hidden)]
     pub options: Vec<Assignment>,
     /// The tables that the settings replace whole, so that the preset's rows of those tables are dropped.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[doc(hidden)]
     pub whole_tables: Vec<String>,
 }
 

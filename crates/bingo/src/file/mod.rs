@@ -9,8 +9,6 @@ mod json;
 mod parsed;
 mod rows;
 mod table;
-#[cfg(test)]
-mod tests;
 mod vocabulary;
 mod writer;
 

@@ -69,8 +69,7 @@ fn prizes(figures: &Figures) -> impl Iterator<Item = (&str, &Distribution)> {
 
 fn length(figures: &Figures, summary: &Summary, unit: &str) -> Option<String> {
     let spread = summary.spread?;
-    let is_certain =
-        summary.estimate?.interval.map_or(figures.games().is_none(), |band| band.low == band.high);
+    let is_certain = summary.estimate?.interval.map_or(figures.games.is_none(), |band| band.low == band.high);
     if is_certain && spread.min == spread.max {
         return Some(roughly(spread.median, unit));
     }

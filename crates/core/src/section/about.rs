@@ -124,7 +124,7 @@ fn whole_unless_small(figure: f64) -> f64 {
 
 /// `These 150 games are too few`
 pub fn too_few(figures: &Figures, noun: &str) -> String {
-    match figures.games().unwrap_or(0) {
+    match figures.games.unwrap_or(0) {
         1 => format!("One {noun} is too few"),
         games => format!("These {} are too few", counted(games, noun)),
     }

@@ -8,10 +8,12 @@ use crate::{error::Result, section::Section, stats::Estimate};
 pub struct Figures {
     pub description: String,
     pub assumptions: Vec<String>,
+    /// How many games were played. `None` for exact figures.
+    pub games: Option<u64>,
     pub summaries: Vec<Summary>,
     pub distributions: Distributions,
     pub stop: Option<Stop>,
-    /// What the figures were worked out from, unless they are exact.
+    /// What the figures were worked out from, unless they are exact or of one side of a comparison.
     pub outcome: Option<Arc<Outcome>>,
     /// Empty unless this scenario is the whole answer.
     pub section: Section,
@@ -57,17 +59,13 @@ impl Figures {
         Ok(Self {
             description,
             assumptions,
+            games: None,
             summaries,
             distributions,
             stop: None,
             outcome: None,
             section: Section::default(),
         })
-    }
-
-    /// How many games were played. `None` for exact figures.
-    pub fn games(&self) -> Option<u64> {
-        self.outcome.as_deref().map(Outcome::games)
     }
 
     /// The row of a metric itself, which has its mean and its spread.

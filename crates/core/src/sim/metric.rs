@@ -41,44 +41,65 @@ pub enum Topic {
 /// Something that a game measures. It is a count, a rate, a category or an amount.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Metric {
+    #[doc(hidden)]
     pub name: String,
+    #[doc(hidden)]
     pub label: String,
+    #[doc(hidden)]
     pub kind: Kind,
+    #[doc(hidden)]
     pub bounds: Bounds,
     /// Only an amount has a unit. An amount's kind is [`Kind::Count`], and its histogram counts [`Cell`]s.
+    #[doc(hidden)]
     pub unit: Option<Unit>,
     /// What one observation is of, in the plural: "games" or "seasons", say.
+    #[doc(hidden)]
     pub per: &'static str,
     /// The words that go before k in a sentence about values of at most k: "are won by round".
+    #[doc(hidden)]
     pub at_most: Option<String>,
+    #[doc(hidden)]
     pub observed: Observed,
+    #[doc(hidden)]
     pub topic: Option<Topic>,
     /// The part of the game that the metric is about, such as the title of a prize, if each part gets its own sentence.
+    #[doc(hidden)]
     pub part: Option<String>,
     /// Whether a rate above zero changes the meaning of every other figure.
+    #[doc(hidden)]
     pub is_caveat: bool,
     /// Whether the metric is left out of output that has room for only a few metrics.
+    #[doc(hidden)]
     pub is_minor: bool,
     /// Whether the metric is so easily misread that it appears only in the CSV files, unless the user asks for it.
+    #[doc(hidden)]
     pub is_unlisted: bool,
     /// Whether the summary of a single scenario leaves the metric out unless the user asks for it, because under these
     /// rules it says nothing, or only repeats another figure.
+    #[doc(hidden)]
     pub is_idle: bool,
     /// For a category whose first choice is of interest by itself, such as wins by the starting seat: the label of that
     /// choice's share.
+    #[doc(hidden)]
     pub first_share: Option<&'static str>,
     /// For a metric whose mean would mislead: the statistic that answers show in its place.
+    #[doc(hidden)]
     pub stand_in: Option<StandIn>,
     /// For a category that says who wins: each choice's name and fair share. These shares come first in every answer.
+    #[doc(hidden)]
     pub contenders: Vec<Contender>,
     /// For a metric that is recorded rounded up, as minutes are: the same observations without rounding. Every
     /// statistic is taken from those. Only the distribution and `games.csv` have the rounded values.
+    #[doc(hidden)]
     pub unrounded: Option<Multiple>,
     /// Other observations that have the same mean as this metric's, and give it a closer interval.
+    #[doc(hidden)]
     pub same_mean: Option<Multiple>,
     /// For a count that keeps growing in a game that is stuck: the setting that cuts a stuck game off, such as `max-turns`.
+    #[doc(hidden)]
     pub jam_setting: Option<&'static str>,
     /// Related metrics that only some settings have.
+    #[doc(hidden)]
     pub optional: &'static [OptionalMetrics],
 }
 
@@ -198,7 +219,10 @@ impl Metric {
         let (least, most) = values.into_inner();
         Self { bounds: Bounds { least, most: Some(most.max(least)) }, ..self }
     }
+}
 
+#[doc(hidden)]
+impl Metric {
     /// The label, with the unit of an amount: `Profit in USD`.
     pub fn title(&self) -> String {
         self.unit_name().map_or(self.label.clone(), |unit| format!("{} in {unit}", self.label))

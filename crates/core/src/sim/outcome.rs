@@ -12,7 +12,9 @@ pub struct Outcome {
     /// The metrics that the game declares, followed by one for each condition that is counted.
     pub metrics: Vec<Metric>,
     own: usize,
+    #[doc(hidden)]
     pub tally: Tally,
+    #[doc(hidden)]
     pub confidence: Confidence,
 }
 
@@ -118,20 +120,6 @@ impl Distribution {
 }
 
 impl Outcome {
-    /// An empty outcome, before any game is played.
-    pub fn new(logging: &Logging, confidence: Confidence) -> Self {
-        let counted = logging
-            .conditions
-            .iter()
-            .map(|condition| Metric::rate(&condition.to_string(), &condition.in_words()));
-        let metrics = logging.metrics.iter().cloned().chain(counted).collect();
-        Self { metrics, own: logging.metrics.len(), tally: Tally::default(), confidence }
-    }
-
-    pub fn own_metrics(&self) -> &[Metric] {
-        &self.metrics[..self.own]
-    }
-
     /// How many games were played.
     pub fn games(&self) -> u64 {
         self.tally.games()
@@ -152,6 +140,23 @@ impl Outcome {
     /// The distribution of a metric, in ascending order of value.
     pub fn distribution(&self, metric: &str) -> Result<Vec<Bin>> {
         Ok(self.bins(Metric::find(metric, &self.metrics)?))
+    }
+}
+
+#[doc(hidden)]
+impl Outcome {
+    /// An empty outcome, before any game is played.
+    pub fn new(logging: &Logging, confidence: Confidence) -> Self {
+        let counted = logging
+            .conditions
+            .iter()
+            .map(|condition| Metric::rate(&condition.to_string(), &condition.in_words()));
+        let metrics = logging.metrics.iter().cloned().chain(counted).collect();
+        Self { metrics, own: logging.metrics.len(), tally: Tally::default(), confidence }
+    }
+
+    pub fn own_metrics(&self) -> &[Metric] {
+        &self.metrics[..self.own]
     }
 
     pub fn sample(&self, metric: usize) -> Option<Sample<'_>> {

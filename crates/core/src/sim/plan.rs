@@ -16,10 +16,13 @@ pub const MAX_GAMES: u64 = 1_000_000_000_000;
 /// Some consecutive games of a run, to be played in one go.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Block {
+    #[doc(hidden)]
     pub seed: u64,
     pub games: Range<u64>,
     /// Blocks of one set share what was dealt for the set. They are not independent, so they go into the same replicate.
+    #[doc(hidden)]
     pub set: SetId,
+    #[doc(hidden)]
     pub replicate: usize,
 }
 
@@ -37,11 +40,6 @@ impl SetId {
 }
 
 impl Block {
-    /// The most games in one block.
-    pub const GAMES: u64 = 1024;
-    /// The most blocks that may share one set, unless the number of sets is given.
-    const MOST_IN_A_SET: u64 = 32;
-
     /// The dice of each game to play. They depend on the seed and the game's number alone.
     pub fn games(&self) -> impl Iterator<Item = Dice> + use<> {
         let seed = self.seed;
@@ -53,6 +51,14 @@ impl Block {
     pub fn set_dice(&self) -> Dice {
         self.set.dice()
     }
+}
+
+#[doc(hidden)]
+impl Block {
+    /// The most games in one block.
+    pub const GAMES: u64 = 1024;
+    /// The most blocks that may share one set, unless the number of sets is given.
+    const MOST_IN_A_SET: u64 = 32;
 
     pub fn len(&self) -> u64 {
         self.games.end - self.games.start

@@ -27,7 +27,10 @@ impl StopFlag {
     pub fn is_raised(&self) -> bool {
         self.0.load(Relaxed)
     }
+}
 
+#[doc(hidden)]
+impl StopFlag {
     #[inline]
     pub fn check(&self) -> Result<(), Stopped> {
         if self.is_raised() { Err(Stopped) } else { Ok(()) }

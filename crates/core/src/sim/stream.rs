@@ -29,6 +29,27 @@ pub enum Purpose {
 pub struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
+    /// An exactly uniform number in `0..bound`, by Lemire's method. The bound must not be zero.
+    #[inline(always)]
+    pub fn below(&mut self, bound: u32) -> u32 {
+        loop {
+            let (number, low) = scale(self.word(), bound);
+            if low >= bound || is_kept(low, bound) {
+                return number;
+            }
+        }
+    }
+
+    /// Puts `items` in a uniformly random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.index(last + 1));
+        }
+    }
+}
+
+#[doc(hidden)]
+impl Dice {
     /// No two pairs of seed and index give the same generator state, and the states of neighbouring seeds or indices
     /// have no 64-bit word in common.
     #[inline]
@@ -51,17 +72,6 @@ impl Dice {
         words
     }
 
-    /// An exactly uniform number in `0..bound`, by Lemire's method. The bound must not be zero.
-    #[inline(always)]
-    pub fn below(&mut self, bound: u32) -> u32 {
-        loop {
-            let (number, low) = scale(self.word(), bound);
-            if low >= bound || is_kept(low, bound) {
-                return number;
-            }
-        }
-    }
-
     /// The number that [`Self::below`] would give for this random word, or `None` for the few words that it might reject.
     #[inline(always)]
     pub fn surely_below(word: u64, bound: u32) -> Option<u32> {
@@ -78,13 +88,6 @@ impl Dice {
     /// Like [`Self::index`], for a length that may not fit in 32 bits. The bias is at most the length ÷ 2⁶⁴.
     pub fn wide_index(&mut self, length: usize) -> usize {
         ((u128::from(self.word()) * length as u128) >> 64) as usize
-    }
-
-    /// Puts `items` in a uniformly random order.
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.index(last + 1));
-        }
     }
 
     #[inline(always)]

@@ -173,7 +173,10 @@ impl<'a> Recorder<'a> {
     pub fn record_amount(&mut self, metric: usize, steps: i64) {
         self.record_amounts(metric, steps, 1);
     }
+}
 
+#[doc(hidden)]
+impl<'a> Recorder<'a> {
     pub fn record_amounts(&mut self, metric: usize, steps: i64, times: u64) {
         if times == 0 {
             return;

@@ -60,7 +60,7 @@ fn is_shown(comparison: &Comparison, change: &Change) -> bool {
 fn notes(comparison: &Comparison, run: &RunInfo) -> Vec<String> {
     let first = &comparison.cases[0];
     let (baseline, games) =
-        (&first.sides[0].figures, || comparison.sides().filter_map(|(_, side)| side.figures.games()));
+        (&first.sides[0].figures, || comparison.sides().filter_map(|(_, side)| side.figures.games));
     let most = games().max().unwrap_or(0);
     let luck = if run.is_independent {
         "with independent random numbers"
@@ -88,8 +88,7 @@ fn notes(comparison: &Comparison, run: &RunInfo) -> Vec<String> {
         comparison.changes.iter().filter(is_widened).map(|change| &change.metric),
     ));
     for case in &comparison.cases {
-        let note =
-            stop_note(run, "the difference in ", case.stop, case.sides[0].figures.games().unwrap_or(0));
+        let note = stop_note(run, "the difference in ", case.stop, case.sides[0].figures.games.unwrap_or(0));
         notes.extend(
             note.map(
                 |note| if comparison.is_varied() { format!("With {}: {note}", case.point) } else { note },

@@ -29,7 +29,7 @@ pub fn summarize(figures: &Figures, run: &RunInfo) -> TextSummary {
     lead.extend_from_slice(&section.sentences);
     lead.extend(figures.summaries.iter().filter(|summary| summary.is_warning()).map(figure::warning));
     let lacks_interval = |summary: &Summary| summary.estimate.is_some_and(|figure| figure.interval.is_none());
-    if figures.games().is_some() && figures.summaries.first().is_some_and(lacks_interval) {
+    if figures.games.is_some() && figures.summaries.first().is_some_and(lacks_interval) {
         lead.push(too_few(figures, run.noun) + " to say how far these figures are from the true ones.");
     }
     let mut notes = vec![figures.description.clone()];
@@ -39,7 +39,7 @@ pub fn summarize(figures: &Figures, run: &RunInfo) -> TextSummary {
         figures.summaries.iter().any(|summary| summary.metric.unit.is_some() && !summary.metric.is_idle);
     notes.extend(has_amounts.then(|| ROUNDED_AMOUNTS.into()));
     notes.extend(jams::note(figures.summaries.iter().map(|row| (&row.stat, &row.metric, row.estimate))));
-    notes.extend(stop_note(run, "", figures.stop, figures.games().unwrap_or(0)));
+    notes.extend(stop_note(run, "", figures.stop, figures.games.unwrap_or(0)));
     let tables = [&section.tables[..], &[table(figures, run)], &section.further_tables].concat();
     TextSummary { lead, notes, tables, ..TextSummary::default() }
 }
@@ -60,7 +60,7 @@ fn headline(summary: &Summary, figures: &Figures) -> String {
 }
 
 fn table(figures: &Figures, run: &RunInfo) -> Table {
-    let interval = if figures.games().is_some() { interval_title(run.level) } else { String::new() };
+    let interval = if figures.games.is_some() { interval_title(run.level) } else { String::new() };
     let mut table =
         Table::new(["figure", "metric", "mean", &interval, "sd", "min", "p05", "median", "p95", "max"], 2);
     table.source = Some(SUMMARY);

@@ -28,9 +28,7 @@ pub fn page(findings: &Findings, run: &RunInfo, spelling: &dyn Spelling) -> Stri
     let varied = findings.varied_keys();
     let (kind, charts) = match findings {
         Findings::Figures(figures) => (
-            figures
-                .games()
-                .map_or("exact odds".into(), |games| oddsmith_core::text::counted(games, run.noun)),
+            figures.games.map_or("exact odds".into(), |games| oddsmith_core::text::counted(games, run.noun)),
             figures::charts(figures),
         ),
         Findings::Sweep(sweep) => {

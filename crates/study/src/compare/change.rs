@@ -30,14 +30,20 @@ pub struct Change {
     /// Whether the difference is statistically significant.
     pub is_significant: bool,
     /// The index of the [case](super::Case) that this change belongs to.
+    #[doc(hidden)]
     pub case: usize,
+    #[doc(hidden)]
     pub metric: Metric,
+    #[doc(hidden)]
     pub aspect: Aspect,
     /// The baseline's figure and the variant's, each with its own interval.
+    #[doc(hidden)]
     pub sides: [Estimate; 2],
     /// The least difference that the run would probably have found.
+    #[doc(hidden)]
     pub detectable: Option<f64>,
     /// Whether over half of the interval's width is an allowance for a rare outcome that neither side has observed.
+    #[doc(hidden)]
     pub is_mostly_unseen: bool,
 }
 
@@ -57,7 +63,10 @@ impl Change {
     pub fn difference(&self) -> f64 {
         self.estimate - self.baseline
     }
+}
 
+#[doc(hidden)]
+impl Change {
     /// The difference as a share of the baseline's size, so that a rise is positive even from a loss. There is none for
     /// a change across zero, nor from a baseline that could lie on either side of zero.
     pub fn relative(&self) -> Option<f64> {

@@ -14,9 +14,12 @@ use crate::{Grid, Point, Scenario};
 /// A baseline and its variants, compared.
 pub struct Comparison {
     /// The keys across which the comparison is repeated. Without `--vary`, the grid has no keys.
+    #[doc(hidden)]
     pub grid: Grid,
     /// One case for each playable point of the grid. There is at least one.
+    #[doc(hidden)]
     pub cases: Vec<Case>,
+    #[doc(hidden)]
     pub skipped: Vec<Scenario>,
     pub changes: Vec<Change>,
 }
@@ -45,7 +48,10 @@ impl Comparison {
     pub fn changes(&self) -> &[Change] {
         &self.changes
     }
+}
 
+#[doc(hidden)]
+impl Comparison {
     pub fn is_varied(&self) -> bool {
         !self.grid.axes.is_empty()
     }

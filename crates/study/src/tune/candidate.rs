@@ -11,16 +11,21 @@ use crate::Point;
 /// A scenario that a search played.
 #[derive(Clone, Debug)]
 pub struct Candidate {
+    #[doc(hidden)]
     pub point: Point,
     /// The games played, in all the cases of `for-all` together.
+    #[doc(hidden)]
     pub games: u64,
     /// One check for each target.
+    #[doc(hidden)]
     pub checks: Vec<Check>,
+    #[doc(hidden)]
     pub caveats: Vec<Summary>,
     /// The largest miss among the targets that rank scenarios. Less is better. `loss_bounds` is its confidence interval.
     pub(super) loss: f64,
     pub(super) loss_bounds: Interval,
     /// Whether it is confirmed to meet every inequality.
+    #[doc(hidden)]
     pub meets_the_limits: bool,
 }
 
@@ -34,7 +39,10 @@ impl Candidate {
     pub fn estimate(&self, target: usize) -> Option<Estimate> {
         self.checks.get(target)?.estimate
     }
+}
 
+#[doc(hidden)]
+impl Candidate {
     pub(super) fn unseen(point: Point, targets: &[Target]) -> Self {
         let Check { miss: loss, miss_bounds: loss_bounds, .. } = Check::UNSEEN;
         let checks = vec![Check::UNSEEN; targets.len()];

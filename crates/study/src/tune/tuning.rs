@@ -14,20 +14,30 @@ use crate::{Grid, Point, Scenario};
 /// The result of a search for settings that meet some targets.
 pub struct Tuning {
     /// The keys to choose.
+    #[doc(hidden)]
     pub grid: Grid,
     /// The keys of `for-all`. Without any, there is one case.
+    #[doc(hidden)]
     pub cases: Grid,
+    #[doc(hidden)]
     pub targets: Vec<Target>,
     /// The metric of each target.
+    #[doc(hidden)]
     pub metrics: Vec<Metric>,
+    #[doc(hidden)]
     pub assumptions: Vec<String>,
     /// Every scenario that was judged, in order. With a budget, those are only the few that were confirmed.
+    #[doc(hidden)]
     pub candidates: Vec<Candidate>,
+    #[doc(hidden)]
     pub skipped: Vec<Scenario>,
     /// How many intervals the chance of error is split over, so that all of them hold together at the study's confidence.
+    #[doc(hidden)]
     pub claims: usize,
     /// With a budget: how the search went.
+    #[doc(hidden)]
     pub log: Option<SearchLog>,
+    #[doc(hidden)]
     pub is_exact: bool,
 }
 
@@ -46,7 +56,10 @@ impl Tuning {
             .iter()
             .filter(move |candidate| candidate.verdict() >= Verdict::Nearest && is_chosen(candidate))
     }
+}
 
+#[doc(hidden)]
+impl Tuning {
     /// An empty result, before any scenario is judged. `grid` has the keys to choose, followed by the keys of `for-all`.
     pub(super) fn new(grid: &Grid, goals: &Goals) -> Self {
         let (to_choose, for_all) = grid.axes.split_at(grid.axes.len() - goals.keys_for_all);

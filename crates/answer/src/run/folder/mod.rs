@@ -30,7 +30,10 @@ use journal::Journal;
 pub use keeping::keep;
 pub use lock::FolderLock;
 use manifest::{Entry, Kind};
-use oddsmith_core::error::ErrorKind;
+use oddsmith_core::{
+    error::{Error, ErrorKind, Result},
+    sim::{Monitor, SavedTally, Store, TallyId},
+};
 use ownership::{Newcomer, is_there};
 pub use reopen::{merge, reopen};
 
@@ -38,10 +41,6 @@ use super::{
     Host, Status,
     checked::CheckedRun,
     files::{self, CALLS, CARDS, GAMES, RUN, TALLIES},
-};
-use oddsmith_core::{
-    error::{Error, Result},
-    sim::{Monitor, SavedTally, Store, TallyId},
 };
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);

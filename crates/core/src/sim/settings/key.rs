@@ -8,24 +8,32 @@ use crate::{error::Result, text::grouped};
 /// A setting. The same name is used for its command-line flag, its TOML key and in `--vary`.
 #[derive(Clone, Copy, Debug)]
 pub struct Key {
+    #[doc(hidden)]
     pub name: &'static str,
     /// What a form calls the setting. By default, its name.
+    #[doc(hidden)]
     pub label: &'static str,
+    #[doc(hidden)]
     pub help: &'static str,
+    #[doc(hidden)]
     pub shape: Shape,
     /// Whether the setting is about the run rather than the game, and so must be the same in every scenario.
-    pub is_fixed: bool,
+    pub(crate) is_fixed: bool,
     /// Whether the setting is a table whose rows are a list that the user makes up, such as the games of a programme.
     /// The rows keep their order, and replacing the table gives no warning about dropped rows.
+    #[doc(hidden)]
     pub is_ordered: bool,
     /// For a number: the smallest and the largest value allowed.
+    #[doc(hidden)]
     pub range: Option<[u64; 2]>,
     /// The names allowed as the value, or as each item if the value is a list.
+    #[doc(hidden)]
     pub choices: &'static [&'static str],
     /// What a form calls those of the `choices` whose names do not speak for themselves, after each name.
+    #[doc(hidden)]
     pub value_labels: &'static [(&'static str, &'static str)],
     /// A hook that runs once the layers are resolved, so that this setting can adjust other, inherited settings.
-    pub normalize: Option<fn(&mut Settings) -> Result<()>>,
+    pub(crate) normalize: Option<fn(&mut Settings) -> Result<()>>,
 }
 
 type ReadList = fn(&Files, &Path, &[String]) -> Result<Vec<String>>;
@@ -75,6 +83,13 @@ impl Key {
         Self::new(name, Shape::List, help)
     }
 
+    pub const fn labelled(self, label: &'static str) -> Self {
+        Self { label, ..self }
+    }
+}
+
+#[doc(hidden)]
+impl Key {
     pub const fn new(name: &'static str, shape: Shape, help: &'static str) -> Self {
         Self {
             name,
@@ -88,10 +103,6 @@ impl Key {
             value_labels: &[],
             normalize: None,
         }
-    }
-
-    pub const fn labelled(self, label: &'static str) -> Self {
-        Self { label, ..self }
     }
 
     pub const fn values_labelled(self, value_labels: &'static [(&'static str, &'static str)]) -> Self {
@@ -129,7 +140,9 @@ impl Key {
 /// A named set of settings.
 #[derive(Clone, Copy, Debug)]
 pub struct Preset {
+    #[doc(hidden)]
     pub name: &'static str,
+    #[doc(hidden)]
     pub toml: &'static str,
 }
 
@@ -138,7 +151,10 @@ impl Preset {
     pub const fn new(name: &'static str, toml: &'static str) -> Self {
         Self { name, toml }
     }
+}
 
+#[doc(hidden)]
+impl Preset {
     /// The lines of the opening comment. The first sums the preset up.
     pub fn description(self) -> impl Iterator<Item = &'static str> {
         self.toml.lines().map_while(|line| line.strip_prefix('#')).map(str::trim)

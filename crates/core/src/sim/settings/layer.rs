@@ -205,10 +205,7 @@ impl Layer {
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.values().inspect(|_| {
-            #[cfg(test)]
-            oddsmith_testing::count_a_step();
-        })
+        self.entries.values()
     }
 
     pub(super) fn entry(&self, name: &str) -> Option<&Entry> {

@@ -23,6 +23,7 @@ pub struct Settings {
     /// The preset's layers, then the user's. A later layer overrides an earlier one.
     layers: Vec<Layer>,
     pub(super) preset: Preset,
+    #[doc(hidden)]
     pub files: Arc<Files>,
     drop_warnings: Vec<DropWarning>,
     /// See [`row_order`].

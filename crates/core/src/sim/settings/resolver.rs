@@ -78,6 +78,7 @@ impl<'a> Resolver<'a> {
     }
 }
 
+#[doc(hidden)]
 impl Settings {
     /// The settings that space-separated `KEY=VALUE` pairs give.
     pub fn of(game: &dyn Game, assignments: &str) -> Result<Self> {

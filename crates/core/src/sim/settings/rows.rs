@@ -56,6 +56,7 @@ impl NamedRow<'_> {
     }
 }
 
+#[doc(hidden)]
 impl Settings {
     /// The rows of a table in their order. Their names go into the names of metrics, so they must be plain words.
     pub fn named_rows<'a>(&'a self, table: &'a str, most: usize) -> Result<Vec<NamedRow<'a>>> {

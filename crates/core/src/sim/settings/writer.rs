@@ -15,6 +15,7 @@ pub enum Comments {
     Without,
 }
 
+#[doc(hidden)]
 impl Settings {
     /// Every setting in a single layer, which inherits nothing from a preset.
     pub fn flatten(&self, game: &dyn Game) -> Layer {

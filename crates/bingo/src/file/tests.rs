@@ -1,1 +1,0 @@
-//! The tests of card files are in `tests/file.rs`.
