@@ -42,6 +42,7 @@ pub fn tell(text: impl Display) {
 }
 
 /// Prints a picture in black on white, whatever the terminal's own colours are. It must not hold a user's text.
+#[cfg(feature = "serve")]
 pub fn draw(picture: &str) {
     let (before, after) = if io::stderr().is_terminal() { ("\x1b[30;107m", "\x1b[0m") } else { ("", "") };
     let _ = picture.lines().try_for_each(|line| writeln!(io::stderr(), "{before}{line}{after}"));

@@ -24,6 +24,7 @@ pub struct Study<'a> {
     game: &'a dyn Game,
     /// Its command is chosen when it is asked.
     question: Question,
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
     threads: Option<usize>,
     #[cfg(not(target_family = "wasm"))]
     folder: Option<std::path::PathBuf>,

@@ -13,7 +13,7 @@ const REPORTS = Object.entries({
   cardPower: { charts: 7, command: "shed --preset no-mercy --title Mercy --per-card --seconds-per-turn 8 --games 20k" },
   hall: { charts: 6, command: "hall --costs 170 --turnout-spread 10 --games 500" },
   payTable: {
-    charts: 4,
+    charts: 1,
     command: "bingo --set awards.quick.prize=line --set awards.quick.within=30 --set awards.quick.pays=40 --games 20k",
   },
   odds: { charts: 2, command: "odds --preset 75-ball --players 50" },

@@ -243,3 +243,15 @@ fn a_run_that_was_set_aside_by_a_killed_one_is_put_back() {
     desk.assert_refused("odds --out run", "--force");
     assert!(desk.files("run") == before && !desk.path("run/.replaced").exists());
 }
+
+#[test]
+fn edited_claims_that_outlive_their_cards_get_a_warning() {
+    let desk = Desk::new();
+    desk.ok("cards --seed 1 --out fair");
+    desk.ok("calls fair --seed 1");
+    let edited = desk.read("fair/claims.csv") + "mine\n";
+    desk.write("fair/claims.csv", &edited);
+    let ran = desk.run("cards --seed 2 --out fair --force");
+    assert!(ran.stderr.contains("claims.csv may be a file of yours"), "{ran:?}");
+    assert_eq!(desk.read("fair/claims.csv"), edited);
+}

@@ -20,7 +20,11 @@ fn the_volatility_allows_for_an_award_that_the_run_did_not_see() {
     assert_eq!(table.metric("award_cover").number("mean"), 0.0);
     let volatility = table.metric("sd(payout)");
     assert!(volatility.number("mean") < 20.0 && volatility.holds(39.0), "{volatility:?}");
-    assert!(desk.ok(command).contains("too few to pin down its volatility"));
+    let answer = desk.ok(command);
+    assert!(
+        answer.contains("too few to pin down its volatility") && answer.contains("cover in these games"),
+        "{answer}"
+    );
 }
 
 #[test]
@@ -95,6 +99,7 @@ fn odds_say_first_that_they_are_for_independent_cards_and_then_what_the_cards_as
     let lines = Vec::from_iter(answer.lines());
     assert!(lines[0].contains("--unique none") && lines[0].contains("2.639"), "{answer}");
     assert!(lines[1].contains("--unique lines") && lines[1].contains("2.34"), "{answer}");
+    assert!(lines[2].ends_with("(with independent cards)."), "{answer}");
     assert!(answer.contains("the odds of each round, with independent cards"), "{answer}");
     assert!(desk.read("odds/run.toml").contains("unique = \"none\""));
     desk.ok(&format!("{CROWDED} --out again"));
@@ -135,4 +140,35 @@ fn the_answer_for_a_pay_table_leaves_out_the_race_for_a_line_unless_that_is_aske
         assert!(!answer.to_lowercase().contains("rounds") && !answer.contains("players"), "{answer}");
         assert!(desk.ok(&format!("{command} --show 'P(rounds<=40)'")).contains("by round 40"), "{command}");
     }
+}
+
+#[test]
+fn cards_that_were_printed_with_such_a_pattern_can_still_be_called() {
+    let desk = Desk::new();
+    desk.ok("cards --preset 75-ball --prizes stamp --seed 1 --out fair");
+    desk.write("fair/run.toml", desk.read("fair/run.toml").replace("\"stamp\"", "\"stamp&stamp\""));
+    let ran = desk.run("calls fair --players 3 --seed 1");
+    assert!(ran.status == Some(0) && ran.stderr.contains("adds nothing"), "{ran:?}");
+    desk.assert_refused("calls fair --prizes 'line&line' --force", "adds nothing");
+}
+
+#[test]
+fn a_column_that_is_given_without_its_table_is_named_in_full() {
+    Desk::new().assert_refused("sweep hall --vary price=10..12:0.25", "packs.NAME.price");
+}
+
+#[test]
+fn a_search_says_when_the_room_for_a_jam_hides_a_standard_deviation() {
+    let answer = Desk::new().ok("tune shed --vary hand=3,9 --minimise 'sd(turns)' --games 20k --seed 1");
+    assert!(
+        answer.contains("For sd(turns), most of the interval") && answer.contains("--max-turns"),
+        "{answer}"
+    );
+}
+
+#[test]
+fn a_variant_with_a_quoted_name_is_not_named_twice() {
+    let deck = "--ranks '1,2,3,4,5,Big Wave' --games 2k --seed 1";
+    let answer = Desk::new().ok(&format!("compare shed {deck} --variant \"'cards.Big Wave.copies'=3\""));
+    assert_eq!(answer.lines().next().unwrap().matches("Big Wave").count(), 1, "{answer}");
 }

@@ -79,7 +79,8 @@ fn histogram(distribution: &Distribution) -> String {
     let tallest = bars.tallest();
     let labels: Vec<String> = bars.bars.iter().map(ToString::to_string).collect();
     let width = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
-    let mut lines = vec![distribution.metric.title()];
+    let rounded = if distribution.metric.unrounded.is_some() { ", rounded up" } else { "" };
+    let mut lines = vec![distribution.metric.title() + rounded];
     for (bar, label) in bars.bars.iter().zip(labels) {
         let eighths = (bar.share / tallest * BAR_WIDTH * 8.0).round() as usize;
         let drawn = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];

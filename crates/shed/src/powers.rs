@@ -27,7 +27,7 @@ pub fn deck(settings: &Settings, players: usize) -> Result<Deck> {
         settings.cells("cards").find(|cell| !is_in_deck(cell.row, suits, ranks))
     {
         let flaw = format!(
-            "`{key}` gives a power to `{}`, which is no RANK or RANK-SUIT of this deck",
+            "`{key}` gives a power to `{}`, which is no RANK or RANK-SUIT of this deck (a new card goes in ⟦ranks⟧ first)",
             excerpt(row)
         );
         return Err(settings.impossible(key, format_args!("{flaw}; {}", suggest(row, ranks))));

@@ -110,7 +110,12 @@ fn columns_of(game: &dyn Game, header: &Row, warn: impl Fn(&str)) -> Result<Vec<
             Err(_) if has_keys && is_note(cell.text) => {
                 warn(&format!("passed over the column `{}`, which is no setting", excerpt(cell.text)));
             }
-            Err(why) => return Err(why.at(format_args!("line {}", header.line))),
+            Err(why) => {
+                let advice = "If the column holds names or remarks, call it Notes";
+                let why = why
+                    .reworded(|why| format!("{}. {advice}", why.trim_end_matches('.')).replace("?. ", "? "));
+                return Err(why.at(format_args!("line {}", header.line)));
+            }
         }
     }
     Ok(columns)

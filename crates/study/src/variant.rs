@@ -63,7 +63,7 @@ impl Variant {
         for word in words(text) {
             if !word.contains('=') {
                 refuse!(
-                    "`{}` is not KEY=VALUE; write it like players=4, and put quotation marks around a name with a space, as in 'cards.Big Wave.copies'=3",
+                    "`{}` is not KEY=VALUE; write it like players=4, and give a name with a space quotation marks of its own, as in ⟦variant⟧ \"'cards.Big Wave.copies'=3\"",
                     excerpt(&word)
                 );
             }

@@ -22,7 +22,7 @@ pub use oddsmith_core::sim::{Monitor, StopFlag};
 /// Answers a question.
 ///
 /// If the [`Monitor`] cancels it while games are being played, the reply is [partial](Reply::is_partial). At any
-/// other time there is nothing to give, and the error is [`ErrorKind::Cancelled`].
+/// other time there is nothing to give, and the error is of the kind `Cancelled`.
 pub fn ask(question: &Question, context: &Context) -> Result<Reply> {
     reply(context, &|host| {
         let sources = Sources::read(question, host)?;

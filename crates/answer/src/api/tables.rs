@@ -1,7 +1,7 @@
 //! Games of shed for a bot that is written in Python.
 //!
 //! It is not part of the library's promise: it changes together with `bindings/python`. A program in Rust takes a
-//! seat through [`Study::shed_games`](oddsmith::Study::shed_games).
+//! seat through `Study::shed_games`.
 
 use oddsmith_core::{error::Result, sim::Rules};
 

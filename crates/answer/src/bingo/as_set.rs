@@ -23,7 +23,7 @@ const GAMES_PER_SET: u64 = 1024;
 /// A simulated figure is quoted only if the exact one lies outside its interval at this level.
 const BEYOND_CHANCE: f64 = 0.999;
 
-const PREMISE: Premise = Premise {
+pub const PREMISE: Premise = Premise {
     opens_a_sentence: "With independent cards (⟦unique⟧ none)",
     ends_a_caption: "with independent cards",
 };
@@ -91,7 +91,7 @@ pub fn sentences(setup: &Setup, unique: Unique, cards: usize, exact: &Figures) -
             && let Some(simulated) = if_different(exact)
         {
             sentences.push(format!(
-                "With the cards as they were set, so that no {repeated} repeats (⟦unique⟧ {}), {}, going by {}.",
+                "With the cards that your settings deal, on which no {repeated} repeats (⟦unique⟧ {}), {}, going by {}.",
                 unique.name(),
                 words(&simulated),
                 counted(setup.games, "simulated game")

@@ -23,6 +23,13 @@ pub fn figures(setup: &Setup, unique_as_set: Option<Unique>) -> Result<Figures> 
     figures.section = question.section(&figures);
     if let Some(unique) = unique_as_set {
         figures.section.opening = as_set::sentences(setup, unique, question.cards(), &figures)?;
+        if figures.section.opening.len() > setup.show.len().max(1) && !question.has_pay_table() {
+            // These follow a sentence about the cards as they were set, and could be taken to be about those.
+            for sentence in &mut figures.section.sentences {
+                *sentence =
+                    format!("{} ({}).", sentence.trim_end_matches('.'), as_set::PREMISE.ends_a_caption);
+            }
+        }
     }
     Ok(figures)
 }

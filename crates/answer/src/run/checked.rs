@@ -86,7 +86,7 @@ impl<'a> CheckedRun<'a> {
         warnings.extend(settings.warnings().map(String::from));
         warnings.extend(card_file.iter().flat_map(|file| file.warnings()));
         match check_per_card(sources, &settings).err().or(survey.misreading) {
-            Some(fault) if sources.repeats_a_saved_run() => {
+            Some(fault) if fault.key().is_some_and(|key| sources.keeps_as_saved(key)) => {
                 warnings.push(format!("in this saved run, {fault}"))
             }
             Some(fault) => return Err(fault),

@@ -99,10 +99,12 @@ impl<'a> Sources<'a> {
         Ok(settings)
     }
 
-    /// Whether the question is a saved run again, with the same command and settings.
-    pub fn repeats_a_saved_run(&self) -> bool {
-        let has_other_settings = self.typed.values(self.resolver.game).iter().any(|(key, _)| *key != "cards");
-        self.saved.as_ref().is_some_and(|saved| saved.command == Some(self.command)) && !has_other_settings
+    /// Whether the question goes on with a saved run, or with its printed cards, and leaves this key as it was saved.
+    pub fn keeps_as_saved(&self, key: &str) -> bool {
+        let Some(saved) = &self.saved else { return false };
+        let is_the_same_run = saved.command == Some(self.command) || self.command == Command::Calls;
+        is_the_same_run
+            && !self.typed.values(self.resolver.game).iter().any(|(typed, _)| typed.starts_with(key))
     }
 
     /// A warning, if the settings file is of a run whose seed gave other games than it does on this stream version.

@@ -6,8 +6,9 @@ use oddsmith_core::{
         about::{rounded, too_few},
         figure::{Style, cell, one_in, significant},
     },
-    sim::{Figures, Measure, Stat, Summary},
+    sim::{Figures, Measure, Money, Stat, Summary},
     stats::Interval,
+    text::{grouped, listed},
 };
 
 use crate::{Award, PayTable};
@@ -16,14 +17,28 @@ use crate::{Award, PayTable};
 const WIDEST_USEFUL: f64 = 1.5;
 
 /// The return, the volatility and the hit rate.
-pub fn sentences(figures: &Figures) -> Vec<String> {
+pub fn sentences(figures: &Figures, pay_table: &PayTable) -> Vec<String> {
     let (Some(payout), Some(hit)) = (figures.row("payout"), figures.row("hit")) else {
         return Vec::new();
     };
     let mut sentences = vec![format!("The pay table returns {} of the stakes.", cell(payout.estimate, true))];
+    sentences.extend(unseen_awards(figures, pay_table));
     sentences.extend(volatility(figures, payout));
     sentences.push(format!("A card is paid something in {} of games.", cell(hit.estimate, true)));
     sentences
+}
+
+fn unseen_awards(figures: &Figures, pay_table: &PayTable) -> Option<String> {
+    figures.games?;
+    let chance = |award: &Award| Some(figures.row(&award.metric)?.estimate?.value);
+    let was_unseen = |award: &&Award| award.pays > Money::ZERO && chance(award) == Some(0.0);
+    let unseen = Vec::from_iter(pay_table.awards.iter().filter(was_unseen).map(|award| award.name.clone()));
+    (!unseen.is_empty()).then(|| {
+        format!(
+            "No card was paid {} in these games, so the true return may be higher, as its interval allows.",
+            listed(&unseen)
+        )
+    })
 }
 
 fn volatility(figures: &Figures, payout: &Summary) -> Option<String> {
@@ -50,9 +65,13 @@ pub fn table(figures: &Figures, pay_table: &PayTable) -> Table {
         let one_in = match chance.interval {
             None => one_in(chance.value)
                 .or((chance.value > 0.0).then(|| format!("1 in {:.1}", chance.value.recip()))),
-            Some(_) => rounded(chance)
-                .filter(|&chance| chance > 0.0)
-                .map(|_| format!("about 1 in {}", significant(chance.value.recip(), 2))),
+            Some(_) if rounded(chance).is_some_and(|chance| chance > 0.0) => {
+                Some(match chance.value.recip() {
+                    games @ ..100.0 => format!("about 1 in {}", significant(games, 2)),
+                    games => format!("about 1 in {}", grouped(significant(games, 2).parse().ok()?)),
+                })
+            }
+            Some(_) => None,
         };
         let (part, prize) = (chance.times(award.pays.number()), pay_table.prizes[award.prize].title.clone());
         let [chance, part] = [chance, part].map(|share| match share.interval {

@@ -14,7 +14,7 @@ use crate::{PayTable, luck::CardLuck};
 pub fn new(figures: &Figures, pay_table: &PayTable, race: String, luck: Option<CardLuck>) -> Section {
     let mut section = Section { has_headline: true, ..Section::default() };
     if pay_table.is_in_use() {
-        section.sentences = awards::sentences(figures);
+        section.sentences = awards::sentences(figures, pay_table);
         section.tables.push(awards::table(figures, pay_table));
         section.charts.extend(awards::chart(figures, pay_table));
     }

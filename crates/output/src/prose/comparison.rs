@@ -102,12 +102,7 @@ fn sentences(comparison: &Comparison, index: usize, case: &Case, run: &RunInfo) 
     let with = |side: &Side, says_settings: bool| {
         let name = match side.scenario == case.sides[0].scenario {
             true => "the baseline".into(),
-            false
-                if says_settings
-                    && !side.settings.split(' ').all(|setting| {
-                        side.name.contains(setting.split_inclusive('=').next().unwrap_or_default())
-                    }) =>
-            {
+            false if says_settings && !names_its_settings(side) => {
                 format!("{} ({})", side.name, side.settings)
             }
             false => side.name.clone(),
@@ -275,4 +270,11 @@ fn size(change: &Change) -> String {
         }
         _ => figure,
     }
+}
+
+/// Whether a variant is called by its settings, with or without quotation marks.
+fn names_its_settings(side: &Side) -> bool {
+    let name = side.name.replace(['\'', '"'], "");
+    let settings = side.settings.replace(['\'', '"'], "");
+    settings.split(' ').all(|setting| name.contains(setting.split_inclusive('=').next().unwrap_or_default()))
 }

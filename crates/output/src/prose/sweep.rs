@@ -34,7 +34,14 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
         .iter()
         .find(|summary| !is_spelled_out || summary.was_asked || summary.metric.contenders.is_empty());
     lead.extend(first.and_then(|first| span(sweep, first, Confidence::of(run.level))));
-    lead.splice(..0, sweep.effects.iter().map(|effects| what_matters(sweep, effects)));
+    let lacks_scenarios = |effects: &Effects| {
+        effects.found().next().is_none() && effects.keys.iter().any(Effect::lacks_scenarios)
+    };
+    let judged = sweep.effects.iter().filter(|effects| !lacks_scenarios(effects));
+    lead.splice(..0, judged.map(|effects| what_matters(sweep, effects)));
+    if sweep.effects.iter().any(lacks_scenarios) {
+        lead.push("There are too few scenarios to tell which setting matters most.".into());
+    }
     for caveat in featured.iter().filter(|summary| summary.is_warning()) {
         let jammed = sweep.estimates(&caveat.stat).filter(|(_, share)| share.value > 0.0);
         lead.push(format!(
@@ -75,10 +82,8 @@ fn what_matters(sweep: &Sweep, effects: &Effects) -> String {
     let figure = figure::lower(&figure::label(&effects.figure.stat, &effects.figure.metric));
     let found = Vec::from_iter(effects.found());
     let Some((first, others)) = found.split_first() else {
-        let lacks_scenarios = effects.keys.iter().any(Effect::lacks_scenarios);
-        let few = if lacks_scenarios { "scenarios" } else { "games" };
         return format!(
-            "For {figure}, no setting by itself does more than chance could. If one has an effect, there are too few {few} to tell."
+            "For {figure}, no setting by itself does more than chance could. If one has an effect, there are too few games to tell."
         );
     };
     let explains = format!("explains {} of the variation between the scenarios", whole_percent(first.share));

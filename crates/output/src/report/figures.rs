@@ -103,7 +103,11 @@ fn histogram(distribution: &Distribution) -> Markup {
     }
     let (least, most) = (distribution.bins[0].amount, distribution.bins[distribution.bins.len() - 1].amount);
     let tails = if bars.fold_tails() { "; the end bars include all more extreme values" } else { "" };
-    let rounded = if distribution.metric.unit.is_some() { ", rounded up to four digits" } else { "" };
+    let rounded = match &distribution.metric {
+        Metric { unit: Some(_), .. } => ", rounded up to four digits",
+        Metric { unrounded: Some(_), .. } => ", rounded up",
+        _ => "",
+    };
     chart.draw(
         &distribution.metric.label,
         &match (least == most, distribution.bins[0].count) {

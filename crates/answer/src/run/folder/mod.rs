@@ -22,6 +22,8 @@ use std::{
 
 use backup::Backup;
 use checksum::Checksum;
+
+use super::{Command, files::CALL_ORDERS};
 pub use destination::{Destination, run_in};
 pub use draft::Draft;
 use games_file::GamesFile;
@@ -112,6 +114,13 @@ impl<'a> Folder<'a> {
         }
         if replaces.contains(&CALLS) {
             host.monitor.warn("the call orders in this folder were made for the old cards, so they are removed along with those cards; run `oddsmith calls` again for the new cards");
+        }
+        if run.command == Command::Cards {
+            for name in CALL_ORDERS.iter().filter(|name| is_there(path, name) && !replaces.contains(name)) {
+                host.monitor.warn(&format!(
+                    "{name} may be a file of yours, so it stays, but it is not about the new cards"
+                ));
+            }
         }
         Ok(Self {
             lock,

@@ -242,7 +242,22 @@ impl Layer {
                 )
             }
             _ => {
-                let typed_last = typed.rsplit('.').next().unwrap_or(typed);
+                let typed_last = typed.rsplit(['.', ' ']).next().unwrap_or(typed);
+                let has_the_column = |key: &&Key| match key.shape {
+                    Shape::Table(columns) | Shape::OpenTable(columns) => {
+                        columns.iter().any(|column| column.name == spelling(typed_last))
+                    }
+                    _ => false,
+                };
+                if let Some(table) = known().find(has_the_column) {
+                    let column = spelling(typed_last);
+                    refuse!(
+                        "unknown key `{}` for {}; did you mean {}.NAME.{column}?",
+                        excerpt(typed),
+                        game.name(),
+                        table.name
+                    );
+                }
                 refuse!(
                     "unknown key `{}` for {}; {}",
                     excerpt(typed),

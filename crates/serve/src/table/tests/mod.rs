@@ -153,8 +153,8 @@ fn a_bot_stands_in_through_a_match_until_the_player_returns() {
 #[test]
 fn a_game_is_compared_with_simulated_ones() {
     let house = room("", 1).house;
-    assert!(house.compare(2).starts_with("2 turns: shorter than 99%"));
-    assert!(house.compare(900).starts_with("900 turns: longer than 99%"));
+    assert!(house.compare(2).starts_with("2 turns: shorter than about 99"));
+    assert!(house.compare(900).starts_with("900 turns: longer than about 99"));
 }
 
 #[tokio::test(start_paused = true)]
