@@ -25,7 +25,7 @@ const REPORTS = Object.entries({
   },
   maps: {
     charts: 5,
-    command: "sweep bingo --vary players=100..1200:100 --vary rows=1..12 --show 'P(winners>1)' --games 1k",
+    command: "sweep bingo --vary players=100..1200:100 --vary rows=1..12 --show 'P(winners>1)' --games 8k",
   },
   tune: {
     charts: 2,

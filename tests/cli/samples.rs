@@ -80,7 +80,7 @@ fn no_setting_is_credited_with_a_figure_that_only_luck_moves() {
     for seed in 1..=4 {
         let said = desk.ok(&format!("{sweep} --games 10k --seed {seed} --out {seed}"));
         assert!(
-            said.lines().next().unwrap().contains("no setting by itself does more than chance"),
+            said.lines().next().unwrap().contains("no effect of any one setting beyond chance"),
             "{said}"
         );
         assert!(said.contains("too few to tell whether the scenarios differ"), "{said}");

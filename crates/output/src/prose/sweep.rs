@@ -83,7 +83,7 @@ fn what_matters(sweep: &Sweep, effects: &Effects) -> String {
     let found = Vec::from_iter(effects.found());
     let Some((first, others)) = found.split_first() else {
         return format!(
-            "For {figure}, no setting by itself does more than chance could. If one has an effect, there are too few games to tell."
+            "For {figure}, these games show no effect of any one setting beyond chance. If there is one, it takes more games to show."
         );
     };
     let explains = format!("explains {} of the variation between the scenarios", whole_percent(first.share));
