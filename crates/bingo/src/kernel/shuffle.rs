@@ -74,6 +74,7 @@ impl Draw {
         Times { ticks: self.ticks.lookup(), places: &self.places }
     }
 
+    #[inline]
     pub fn time(&self, ball: Slot, game: usize) -> Time {
         Time::from(self.ticks.lookup().of(ball)[game]) << 16 | self.places[ball.index()]
     }
