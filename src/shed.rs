@@ -26,5 +26,5 @@
 
 pub use oddsmith_shed::{
     Action, Card, Ending, Event, Fate, IllegalAction, Penalty, Phase, Request, RequestKind, Seat, SeatView,
-    State,
+    State, Transfer,
 };

@@ -50,11 +50,13 @@ pub fn add_options(command: Command, wanted: impl Fn(&OptionSpec) -> bool) -> Co
 
 fn of_key(key: &Key) -> Option<Arg> {
     let flag = |placeholder| with_value(key.name, placeholder, key.choices);
+    let as_switch = |flag: Arg| flag.num_args(0..=1).default_missing_value("true");
     let flag = match key.shape {
         Shape::Integer => flag("N").allow_negative_numbers(true),
-        Shape::Flag => with_value(key.name, "true|false", &["true", "false"])
-            .num_args(0..=1)
-            .default_missing_value("true"),
+        Shape::Flag if key.choices.is_empty() => {
+            as_switch(with_value(key.name, "true|false", &["true", "false"]))
+        }
+        Shape::Flag => as_switch(flag("NAME")),
         Shape::Word => flag("NAME"),
         Shape::Text => flag("TEXT"),
         Shape::Amount => flag("AMOUNT").allow_negative_numbers(true),

@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use oddsmith_core::{
     section::figure::rate,
     sim::{Monitor, StopFlag},
-    text::counted,
+    text::{counted, plural},
 };
 
 use super::{
@@ -61,9 +61,10 @@ impl Meter {
         let engines = if engines.is_empty() { engines } else { format!(", on {engines}") };
         (games > 0).then(|| {
             format!(
-                "Played {} in {seconds:.2} s on {threads}{engines}: {} {noun}s a second.",
+                "Played {} in {seconds:.2} s on {threads}{engines}: {} {} a second.",
                 counted(games, noun),
-                rate(games as f64 / seconds)
+                rate(games as f64 / seconds),
+                plural(noun)
             )
         })
     }

@@ -1,6 +1,6 @@
 //! `play`: one game, watched or joined.
 
-use super::support::Desk;
+use super::support::{Desk, project};
 
 #[test]
 fn given_calls_complete_the_lines_that_they_should() {
@@ -115,5 +115,42 @@ fn a_person_and_a_report_get_the_same_rules_sheet() {
     );
     for line in lines.iter().map(|line| line.as_str().unwrap()) {
         assert!(played.matches(line).count() == 2 && report.contains(line), "{line}");
+    }
+}
+
+#[test]
+fn each_preset_plays_its_golden_transcript() {
+    let desk = Desk::new();
+    for preset in desk.ok("preset shed").lines().skip(1).filter_map(|line| line.split_whitespace().next()) {
+        let golden =
+            std::fs::read_to_string(project(&format!("tests/data/transcripts/{preset}.txt"))).unwrap();
+        assert_eq!(desk.ok(&format!("play shed --preset {preset} --seed 1")), golden, "{preset}");
+    }
+}
+
+#[test]
+fn a_person_calls_before_the_play_or_with_it_and_is_otherwise_fined() {
+    let start =
+        "play shed --seat 1 --ranks 3 --suits H --decks 20 --hand 2 --call-fine 2 --forget 50 --seed 1";
+    for (typed, words) in [
+        ("call\n3h\n", "seat 1 plays 3-H; calls the last card"),
+        ("3-H call\n", "seat 1 plays 3-H; calls the last card"),
+        ("3-H\n", "seat 1 plays 3-H; forgets to call the last card; draws 3-H 3-H"),
+    ] {
+        let game = Desk::new().typing(start, typed).stdout;
+        assert!(game.contains(words), "{game}");
+    }
+}
+
+#[test]
+fn a_person_aims_a_card_and_picks_what_to_give() {
+    let start = "play shed --seat 1 --players 3 --ranks 'Big Wave' --suits H --decks 20 --set 'cards.Big Wave.give=1' --seed 1";
+    let game = Desk::new().typing(start, "big wave h\n1\n3\nBig Wave-H\n").stdout;
+    for words in [
+        "Whom do you aim Big Wave-H at?",
+        "`1` is not the number of another seat",
+        "gives Big Wave-H to seat 3",
+    ] {
+        assert!(game.contains(words), "{words}\n{game}");
     }
 }

@@ -75,9 +75,11 @@ fn assert_shed_meets(file: &str, games: u32, options: &str) {
     let (desk, reference) = (Desk::new(), Table::of_data(file));
     for rows in reference.0.chunk_by(|a, b| a["preset"] == b["preset"] && a["settings"] == b["settings"]) {
         let (preset, settings) = (&rows[0]["preset"], set(&rows[0]["settings"]));
-        let games = if settings.contains("match") { games / 10 } else { games };
-        let found =
-            desk.table(&format!("shed --preset {preset} {settings} {options} --games {games} --seed 1"));
+        let games = if settings.contains("match") || settings.contains("deals") { games / 10 } else { games };
+        let shares = rows.iter().map(|row| &row["metric"]).filter(|metric| metric.starts_with("P("));
+        let shown: String = shares.map(|share| format!(" --show '{share}'")).collect();
+        let found = desk
+            .table(&format!("shed --preset {preset} {settings} {options} {shown} --games {games} --seed 1"));
         for row in rows.iter().filter(|row| options.contains("--detail") || !DETAIL.contains(&&row["metric"]))
         {
             found.metric(&row["metric"]).assert_near(row.number("mean"), row.number("std_err"));
@@ -94,6 +96,16 @@ fn the_fast_shed_engines_meet_every_row_of_the_separate_model() {
 #[test]
 fn the_naive_shed_engine_meets_it_too() {
     assert_shed_meets("shed.csv", 40_000, "--detail --engine naive");
+}
+
+#[test]
+fn the_fast_shed_engines_meet_the_model_of_invented_cards() {
+    assert_shed_meets("shed-effects.csv", 100_000, "--detail");
+}
+
+#[test]
+fn the_naive_shed_engine_meets_the_model_of_invented_cards() {
+    assert_shed_meets("shed-effects.csv", 20_000, "--detail --engine naive");
 }
 
 /// Every row of `shed-more.csv` whose metric these options measure.

@@ -72,7 +72,7 @@ fn a_printed_preset_plays_the_same_games() {
         let list = desk.ok(&format!("preset {game}"));
         let presets: Vec<&str> =
             list.lines().skip(1).filter_map(|line| line.split_whitespace().next()).collect();
-        assert_eq!(presets.len(), if game == "shed" { 7 } else { 6 });
+        assert_eq!(presets.len(), if game == "shed" { 11 } else { 6 });
         for preset in presets {
             desk.write("rules.toml", desk.ok(&format!("preset {game} {preset}")));
             let [named, filed] = [&format!("--preset {preset}"), "--config rules.toml"]

@@ -135,7 +135,12 @@ pub fn grouped(number: u64) -> String {
 
 /// `1 card`, `2,000 cards`.
 pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+    format!("{} {}", grouped(number), if number == 1 { noun.into() } else { plural(noun) })
+}
+
+/// `cards`, `matches`.
+pub fn plural(noun: &str) -> String {
+    format!("{noun}{}", if noun.ends_with("ch") { "es" } else { "s" })
 }
 
 /// With its first letter as a capital.
@@ -146,8 +151,13 @@ pub fn capital(text: &str) -> String {
 
 /// `a`, `a and b`, `a, b and c`.
 pub fn listed(items: &[String]) -> String {
+    listed_with(items, "and")
+}
+
+/// `a, b or c`, if the `conjunction` is "or".
+pub fn listed_with(items: &[String], conjunction: &str) -> String {
     match items.split_last() {
-        Some((last, earlier @ [_, ..])) => format!("{} and {last}", earlier.join(", ")),
+        Some((last, earlier @ [_, ..])) => format!("{} {conjunction} {last}", earlier.join(", ")),
         _ => items.concat(),
     }
 }

@@ -18,7 +18,7 @@ pub enum Phase {
     PlayOrPass,
     /// The card just drawn is legal.
     PlayDrawnOrKeep,
-    /// The top card's player holds a further card of its rank.
+    /// The top card's player holds a further card that may follow it in the same turn.
     PlayAnotherOrKeep,
     /// A player holds the top card's twin, and may play it out of turn.
     JumpInOrKeep,
@@ -26,6 +26,16 @@ pub enum Phase {
     Swap,
     /// The top card's player names a suit or a rank. After a roulette card, the next player names a suit.
     Request(RequestKind),
+    /// Skips stand: pass them on with a card, or accept them.
+    PassOnOrMiss,
+    /// The penalty that stands comes from a restricted card, which may be challenged.
+    ChallengeOrAccept,
+    /// The top card's player names the player whom the card is aimed at.
+    Choose,
+    /// A player puts a card of their choice under the top card, for an effect.
+    Discard,
+    /// The top card's player gives a card of their choice away.
+    Give,
     /// The game has ended.
     Over,
 }
@@ -34,7 +44,7 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Action {
-    /// Plays a card of the hand.
+    /// Plays a card of the hand; or for an effect, discards it or gives it away.
     Play(Card),
     /// Draws in search of a legal card.
     Draw,
@@ -48,6 +58,12 @@ pub enum Action {
     Request(Request),
     /// Swaps hands with this seat.
     Swap(Seat),
+    /// Aims the top card at this seat.
+    Choose(Seat),
+    /// Challenges the restricted card that was just played.
+    Challenge,
+    /// Accepts the skips that stand, or lets a restricted card go unchallenged.
+    Accept,
 }
 
 impl Phase {
@@ -60,8 +76,22 @@ impl Phase {
             Self::PlayOrDraw => Some(Action::Draw),
             Self::PlayOrPass => Some(Action::Pass),
             Self::PlayDrawnOrKeep | Self::PlayAnotherOrKeep | Self::JumpInOrKeep => Some(Action::Keep),
-            Self::Request(_) | Self::Swap | Self::Over => None,
+            Self::PassOnOrMiss => Some(Action::Accept),
+            Self::Request(_)
+            | Self::Swap
+            | Self::ChallengeOrAccept
+            | Self::Choose
+            | Self::Discard
+            | Self::Give
+            | Self::Over => None,
         }
+    }
+
+    /// Whether a card of the hand can be the answer to it.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn takes_a_card(self) -> bool {
+        self.instead_of_a_card().is_some() || matches!(self, Self::Discard | Self::Give)
     }
 
     fn choices(self) -> &'static str {
@@ -70,7 +100,12 @@ impl Phase {
             Self::PlayOrDraw => "you must play a card, or draw",
             Self::PlayOrPass => "there is nothing to draw, so you must play if you can, and otherwise pass",
             Self::PlayDrawnOrKeep => "you must play or keep the card just drawn",
-            Self::PlayAnotherOrKeep => "you must play a further card of the same rank, or keep it",
+            Self::PlayAnotherOrKeep => "you must play a further card, or keep it",
+            Self::PassOnOrMiss => "you must pass the skip on with a card, or accept it",
+            Self::ChallengeOrAccept => "you must first challenge the top card, or accept it",
+            Self::Choose => "another seat that is still in the game must be chosen",
+            Self::Discard => "you must pick a card to discard",
+            Self::Give => "you must pick a card to give away",
             Self::JumpInOrKeep => {
                 "you must jump in with the card that is identical to the top card, or keep it"
             }
@@ -95,6 +130,21 @@ pub enum IllegalAction {
     /// The rules forbid finishing on an action card.
     #[error("an action card may not be the last card")]
     LastCard,
+    /// This card may never be the last.
+    #[error("it may not be the last card")]
+    NeverLast,
+    /// The card just drawn is legal, and the rules do not let it be kept.
+    #[error("a card that you draw must be played if it can be")]
+    MustPlayDrawn,
+    /// Skips stand, and the card does not answer them.
+    #[error("only a card of the top card's rank that also skips passes the skip on")]
+    DoesNotSkip,
+    /// The card answers only the penalties of other ranks.
+    #[error("it does not answer the penalty of this top card")]
+    NotAgainstThis,
+    /// The card does not go on with the run, or is not of the suit that is open.
+    #[error("it may not follow the top card in the same turn")]
+    DoesNotFollow,
     /// The player has drawn, and this is another card.
     #[error("after drawing, only the card just drawn may be played")]
     NotJustDrawn,

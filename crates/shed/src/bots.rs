@@ -7,8 +7,10 @@ use crate::{
     action::Phase,
     card_set::Card,
     chance::GameRng,
-    deck::{Hands, Request, RequestKind},
-    seat::Seat,
+    deck::{Face, Hands, Request, RequestKind},
+    effect::{PenaltyTo, Who},
+    rules::PlayDrawn,
+    seat::{Seat, Seats},
     style::{Preference, Strategy, Style},
     view::{Class, View},
 };
@@ -27,7 +29,13 @@ impl Style {
             let n = if phase == Phase::PlayDrawnOrKeep { 0 } else { rng.below(view.count(legal)) };
             return Some(view.nth(legal, n));
         };
-        let card = strategy.card(view, legal, phase);
+        let card = match phase {
+            Phase::Discard | Phase::Give => Some(first_in_order(view, legal, &strategy.parting_order)),
+            _ if view.rules().challenge => {
+                strategy.card(view, &strategy.dares(view, legal, phase, rng), phase)
+            }
+            _ => strategy.card(view, legal, phase),
+        };
         // In the lanes, a card is kept in the step that draws instead; but a further card takes a step to keep.
         if phase == Phase::PlayAnotherOrKeep || (phase != Phase::PlayDrawnOrKeep && card.is_some()) {
             rng.skip();
@@ -35,13 +43,28 @@ impl Style {
         card
     }
 
+    /// The percentage of the cards that it challenges, of those that it may.
+    #[inline(always)]
+    pub fn challenge_percent(&self) -> u8 {
+        self.strategy().map_or(50, |strategy| strategy.challenge)
+    }
+
+    pub fn challenges(&self, rng: &mut GameRng) -> bool {
+        rng.below(100) < self.challenge_percent().into()
+    }
+
+    /// The seat that the top card is aimed at.
+    pub fn choose(&self, view: &impl View, rng: &mut GameRng) -> Seat {
+        match self {
+            Self::Random => any_rival(view, rng),
+            _ => aim(&view.rules().deck.face(view.top()), view.rivals().collect(), |seat| view.held_by(seat)),
+        }
+    }
+
     /// The seat to swap hands with.
     pub fn swap(&self, view: &impl View, rng: &mut GameRng) -> Seat {
         match self {
-            Self::Random => {
-                let mut rivals = view.rivals();
-                rivals.nth(rng.below(rivals.clone().count() as u32) as usize).expect("there are that many")
-            }
+            Self::Random => any_rival(view, rng),
             _ => shortest_other(view),
         }
     }
@@ -64,8 +87,26 @@ impl Style {
 }
 
 impl Strategy {
+    /// The `legal` cards, without those that would be cheating unless it is willing to cheat just now.
+    fn dares<V: View>(&self, view: &V, legal: &V::Cards, phase: Phase, rng: &mut GameRng) -> V::Cards {
+        let cheats = view.cheats(phase);
+        let is_tempted =
+            self.cheat > 0 && phase != Phase::PlayDrawnOrKeep && !view.is_empty(&view.among(legal, cheats));
+        if is_tempted && rng.below(100) < self.cheat.into() {
+            legal.clone()
+        } else {
+            view.among(legal, !cheats)
+        }
+    }
+
     #[inline(always)]
     fn card<V: View>(&self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card> {
+        if view.is_empty(legal) {
+            return None;
+        }
+        if let Some(card) = shedding_the_whole_hand(view, legal) {
+            return Some(card);
+        }
         let keeps = self.is_keeping(view, phase);
         let others = view.among(legal, !self.keep);
         let choices = if keeps && self.substitutes && !view.is_empty(&others) { &others } else { legal };
@@ -75,30 +116,65 @@ impl Strategy {
     #[inline(always)]
     fn is_keeping(&self, view: &impl View, phase: Phase) -> bool {
         !self.keep.is_empty()
+            && view.count(view.hand()) > 1
             && phase != Phase::PlayOrPass
+            && (phase != Phase::PlayDrawnOrKeep || view.rules().play_drawn != PlayDrawn::Must)
             && (phase != Phase::PassOnOrTake || view.penalty().cards <= self.keep_penalty.into())
             && view.count(&view.among(view.hand(), self.keep)) <= self.keep_most.into()
             && (0..view.rules().players)
                 .all(|seat| !(1..=self.keep_until.into()).contains(&view.held_by(seat)))
     }
 
-    /// Of the first preference that has a legal card, or else of all: the lowest card of the longest suit.
     #[inline(always)]
     fn favourite<V: View>(&self, view: &V, legal: &V::Cards) -> Card {
         let could_trade = view.count(&view.only(legal, Class::Moving(Hands::None))) < view.count(legal);
-        let legal = &if could_trade { weigh_trades(view, legal) } else { legal.clone() };
-        let (mut choices, must_block) = (legal.clone(), view.held_by(view.next_seat()) <= NEARLY_OUT.into());
-        for &Preference { cards, only_to_block } in self.order.iter().rev() {
-            let preferred = view.among(legal, cards);
-            choices = select_unpredictable(
-                (must_block | !only_to_block) & !view.is_empty(&preferred),
-                preferred,
-                choices,
-            );
-        }
-        let of_suit = view.only(&choices, Class::Meeting(most_held(view, RequestKind::Suit, &choices)));
-        view.lowest(if view.is_empty(&of_suit) { &choices } else { &of_suit })
+        first_in_order(
+            view,
+            &if could_trade { weigh_trades(view, legal) } else { legal.clone() },
+            &self.order,
+        )
     }
+}
+
+/// Of the first preference that has one of the `cards`, or else of them all: the lowest card of the longest suit.
+#[inline(always)]
+fn first_in_order<V: View>(view: &V, cards: &V::Cards, order: &[Preference]) -> Card {
+    let must_block = view.held_by(view.next_seat()) <= NEARLY_OUT.into();
+    let mut choices = cards.clone();
+    for preference in order.iter().rev() {
+        let preferred = view.among(cards, preference.cards);
+        let applies = (must_block | !preference.only_to_block) & !view.is_empty(&preferred);
+        choices = select_unpredictable(applies, preferred, choices);
+    }
+    let of_suit = view.only(&choices, Class::Meeting(most_held(view, RequestKind::Suit, &choices)));
+    view.lowest(if view.is_empty(&of_suit) { &choices } else { &of_suit })
+}
+
+/// A legal card that sheds its suit, if the hand has no other suit.
+#[inline(always)]
+fn shedding_the_whole_hand<V: View>(view: &V, legal: &V::Cards) -> Option<Card> {
+    let shedding = view.only(legal, Class::ShedsSuit);
+    if view.is_empty(&shedding) {
+        return None;
+    }
+    let card = view.lowest(&shedding);
+    let of_suit = view.only(view.hand(), Class::Meeting(view.rules().deck.face(card).own_suit()?));
+    (view.count(&of_suit) == view.count(view.hand())).then_some(card)
+}
+
+fn any_rival(view: &impl View, rng: &mut GameRng) -> Seat {
+    let mut rivals = view.rivals();
+    rivals.nth(rng.below(rivals.clone().count() as u32) as usize).expect("there are that many")
+}
+
+/// Whom a strategy aims a card at: the rival with the fewest cards, or with the most if the card only helps its target.
+/// The first seat wins a tie.
+#[inline(always)]
+pub fn aim(card: &Face, rivals: Seats, held: impl Fn(Seat) -> u32) -> Seat {
+    let harms = card.penalty_to == PenaltyTo::Chosen
+        || card.effects.iter().any(|(effect, dose)| dose.who == Who::Chosen && !effect.helps_target());
+    let unfitness = |&seat: &Seat| if harms { held(seat) } else { u32::MAX - held(seat) };
+    rivals.iter().min_by_key(unfitness).expect("there are two players")
 }
 
 /// The other seat that holds the fewest cards. The first wins a tie.

@@ -2,20 +2,30 @@
 
 use oddsmith_core::sim::settings::choices;
 
-use crate::card_set::{Card, CardSet};
+use crate::{
+    card_set::{Card, CardSet},
+    effect::{Effects, PenaltyTo},
+};
 
-/// What a card shows and does. Ranks and suits are indices into their names.
+/// What a card shows and does. Ranks and suits are indices into their names. The rest is set by the declarations in
+/// [`powers`](crate::powers).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Face {
     pub rank: u8,
     pub suit: Option<u8>,
+    /// Whether it has any power.
+    pub is_action: bool,
     pub penalty: u16,
+    pub penalty_to: PenaltyTo,
+    pub deflect: bool,
+    /// The ranks, as a set of their indices, on which alone it may answer a penalty.
+    pub only_against: Option<CardSet>,
     pub request: Option<RequestKind>,
     /// Whether its request, which is for a suit, is left to the next player, who then draws until that suit comes.
     pub roulette: bool,
     pub wild: bool,
-    /// Whether it skips at this table, with every player still in.
-    pub skip: bool,
+    /// The seats that it skips at this table, with every player still in.
+    pub skip: u8,
     pub skip_if_two: bool,
     pub reverse: bool,
     pub again: bool,
@@ -23,7 +33,11 @@ pub struct Face {
     pub hands: Hands,
     /// Whether the other cards of its suit leave the hand with it.
     pub sheds_suit: bool,
+    pub opens_suit: bool,
+    pub effects: Effects,
     pub points: u16,
+    /// Whether it may not be the last card of a hand.
+    pub never_last: bool,
     /// Whether it may never be played on a top card of its rank.
     pub shuns_own_rank: bool,
     /// Whether it may not be played by someone who holds the suit in force.
@@ -71,25 +85,25 @@ pub struct Request {
 }
 
 impl Face {
-    pub fn is_action(self) -> bool {
-        self.is_answer()
-            || self.skip
-            || self.skip_if_two
-            || self.reverse
-            || self.again
-            || self.sheds_suit
-            || self.hands != Hands::None
-    }
-
     /// Whether it can get its holder out of a penalty, a request or a top card that does not suit.
-    pub fn is_answer(self) -> bool {
-        self.penalty > 0 || self.request.is_some() || self.wild || self.cancel != Cancel::None
+    pub fn is_answer(&self) -> bool {
+        self.penalty > 0 || self.request.is_some() || self.wild || self.cancel != Cancel::None || self.deflect
     }
 
-    /// Whether it skips a seat while this many players are still in the game.
+    /// The seats that it skips while this many players are still in the game.
     #[inline(always)]
-    pub fn skips_among(self, players: usize) -> bool {
-        self.skip | (self.skip_if_two & (players == 2))
+    pub fn skips_among(self, players: usize) -> u32 {
+        self.skip.max(u8::from(self.skip_if_two & (players == 2))).into()
+    }
+
+    /// Whether `only-against` lets it answer the penalty of this top card.
+    pub fn is_meant_against(self, top: Self) -> bool {
+        self.only_against.is_none_or(|ranks| ranks.holds(Card(top.rank)))
+    }
+
+    /// Whether it may go on this top card in a run, if their suits are the same.
+    pub fn continues_run(self, top: Self) -> bool {
+        self.suit.is_some() && top.suit.is_some() && self.rank.abs_diff(top.rank) == 1
     }
 
     /// The request that the other cards of its suit meet. A suitless card has none.
@@ -123,6 +137,7 @@ impl Face {
 #[derive(Clone, Debug)]
 pub struct Deck {
     faces: Vec<Face>,
+    different: Vec<Face>,
     /// The run of each card.
     runs: Vec<usize>,
     pub suits: Vec<String>,
@@ -147,7 +162,8 @@ impl Deck {
             all.filter(|&request| faces.iter().any(|face| face.suit.is_some() && face.meets(request)))
                 .collect()
         });
-        Self { faces, runs, suits: suits.to_vec(), ranks: ranks.to_vec(), requests }
+        let different = copies.iter().map(|&(face, _)| face).collect();
+        Self { faces, different, runs, suits: suits.to_vec(), ranks: ranks.to_vec(), requests }
     }
 
     pub fn len(&self) -> usize {
@@ -160,6 +176,11 @@ impl Deck {
 
     pub fn faces(&self) -> impl Iterator<Item = Face> {
         self.faces.iter().copied()
+    }
+
+    /// Each face once, however many copies it has.
+    pub fn different_faces(&self) -> impl Iterator<Item = Face> {
+        self.different.iter().copied()
     }
 
     pub fn cards(&self) -> impl Iterator<Item = Card> + use<> {
@@ -216,6 +237,10 @@ impl Deck {
         (&self.ranks[usize::from(rank)], suit.map(|suit| self.suits[usize::from(suit)].as_str()))
     }
 
+    pub fn rank_name(&self, rank: u8) -> &str {
+        &self.ranks[usize::from(rank)]
+    }
+
     pub fn names(&self, cards: &[Card]) -> String {
         cards.iter().map(|&card| self.name(card)).collect::<Vec<_>>().join(" ")
     }
@@ -223,6 +248,12 @@ impl Deck {
     pub fn named(&self, request: Request) -> &str {
         &[&self.suits, &self.ranks][request.kind as usize][usize::from(request.named)]
     }
+}
+
+/// The index of the rank that a user names. Letter case matters only if two ranks differ in nothing else.
+pub fn place_of_rank(ranks: &[String], name: &str) -> Option<u8> {
+    let exact = ranks.iter().position(|rank| rank == name);
+    exact.or_else(|| ranks.iter().position(|rank| rank.eq_ignore_ascii_case(name))).map(|rank| rank as u8)
 }
 
 impl std::fmt::Display for RequestKind {

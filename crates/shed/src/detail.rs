@@ -1,7 +1,7 @@
 //! The metrics of `detail`, which follow the size of every hand through a game.
 
 use crate::{
-    event::Event,
+    event::{Event, Transfer},
     rules::MAX_PLAYERS,
     scoresheet::{Column, Scoresheet},
     seat::Seat,
@@ -25,6 +25,8 @@ pub struct Detail {
     is_judged: bool,
     /// Whether any card has been played yet.
     has_begun: bool,
+    /// With `play-on`: whether somebody has won, after which the hands are no longer compared.
+    is_won: bool,
 }
 
 /// What `detail` measures once in a game.
@@ -74,7 +76,18 @@ impl Detail {
                 self.has_begun = true;
             }
             Event::Requested(..) => self.is_judged &= self.has_begun,
+            Event::PutAway(seat, _) => held[seat] -= 1,
+            Event::Gave(Transfer { from, to, .. }) | Event::Took(Transfer { from, to, .. }) => {
+                held[from] -= 1;
+                held[to] += 1;
+                self.largest_hand = self.largest_hand.max(held[to]);
+            }
             Event::WentOut => held[self.seat] = OUT,
+            Event::PutOut(seat) => held[seat] = OUT,
+            Event::Left => {
+                self.compare_hands();
+                (self.held[self.seat], self.is_won) = (OUT, true);
+            }
             Event::Reversed => self.is_reversed = !self.is_reversed,
             Event::Swapped(one, other) => held.swap(one, other),
             Event::Rotated => self.rotate(),
@@ -99,7 +112,10 @@ impl Detail {
 
     fn compare_hands(&mut self) {
         let held = &self.held[..self.players];
-        let Some(&fewest) = held.iter().min().filter(|_| self.is_judged) else { return };
+        if !self.is_judged || self.is_won {
+            return;
+        }
+        let fewest = held.iter().copied().min().unwrap_or(0);
         self.deficits.iter_mut().zip(held).for_each(|(most, held)| *most = (*most).max(held - fewest));
         let mut leaders = (0..self.players).filter(|&seat| held[seat] == fewest);
         if let (Some(seat), None) = (leaders.next(), leaders.next()) {

@@ -4,6 +4,7 @@ use crate::{
     card_set::Card,
     deck::{Request, RequestKind},
     penalty::Penalty,
+    rules::MAX_PLAYERS,
     seat::Seat,
 };
 
@@ -49,6 +50,59 @@ pub enum Event {
     WentOut,
     /// The game is won, and this seat draws the penalty of the winning card.
     LastPenalty(Seat, Penalty),
+    /// The card just played opens this suit, for the rest of the turn.
+    Opened(Request),
+    /// The cards under the one just played lose their penalty and skips, since it has another rank.
+    PowersLost,
+    /// The player aims the top card at this seat.
+    Chose(Seat),
+    /// For an effect, a seat puts a card under the top card.
+    PutAway(Seat, Card),
+    /// For an effect, a card of one hand is given to another.
+    Gave(Transfer),
+    /// For an effect, a card of one hand is taken by another, at random.
+    Took(Transfer),
+    /// A seat gets this many more turns to miss.
+    WillMiss(Seat, u32),
+    /// Play passes over a seat that has a turn to miss.
+    MissedTurn(Seat),
+    /// This seat takes the next turn, and faces the penalty.
+    PenaltySent(Seat),
+    /// The player accepts the skips that stand, and so loses this turn.
+    AcceptedSkip,
+    /// The player challenges the card of a seat.
+    Challenged {
+        /// Who played the card.
+        seat: Seat,
+        /// Whether that player held the suit in force.
+        had_cheated: bool,
+    },
+    /// The player calls their last card.
+    Called,
+    /// The player forgets to call their last card, and is fined.
+    Forgot,
+    /// The same as [`Event::WentOut`], for a seat whose turn it is not.
+    PutOut(Seat),
+    /// The player has no cards left, and leaves the game while the others play on.
+    Left,
+}
+
+/// A card that passes from one hand to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Transfer {
+    /// The seat that held it.
+    pub from: Seat,
+    /// The seat that gets it.
+    pub to: Seat,
+    /// It is `None` for all but those two seats.
+    pub card: Option<Card>,
+}
+
+impl Transfer {
+    fn seen_by(self, viewer: Option<Seat>) -> Self {
+        if viewer == Some(self.from) || viewer == Some(self.to) { self } else { Self { card: None, ..self } }
+    }
 }
 
 impl Event {
@@ -58,12 +112,19 @@ impl Event {
         if let Self::Turn(seat) | Self::JumpedIn(seat) = self { Some(seat) } else { None }
     }
 
+    /// The event for a seat that is knocked out in the turn of `player`.
+    pub(crate) fn knock_out(seat: Seat, player: Seat) -> Self {
+        if seat == player { Self::WentOut } else { Self::PutOut(seat) }
+    }
+
     /// The event without any card that `viewer` may not see. With no viewer, it is what everyone sees.
     #[doc(hidden)]
     pub fn seen_by(self, viewer: Option<Seat>) -> Self {
         match self {
             Self::Dealt(seat, _) if Some(seat) != viewer => Self::Dealt(seat, None),
             Self::Drew(seat, _) if Some(seat) != viewer => Self::Drew(seat, None),
+            Self::Gave(transfer) => Self::Gave(transfer.seen_by(viewer)),
+            Self::Took(transfer) => Self::Took(transfer.seen_by(viewer)),
             public => public,
         }
     }
@@ -88,14 +149,22 @@ pub struct Ending {
     pub winner: Option<Seat>,
     /// The turns taken.
     pub turns: u32,
-    /// The points in the other hands, if somebody won.
+    /// The points in the other hands at the moment of the win, if somebody won.
     pub points: u32,
+    /// With `play-on`: the seat that was left over, if somebody won.
+    pub loser: Option<Seat>,
+    /// The turns up to the win, if there was one. They are fewer than `turns` only with `play-on`.
+    pub turns_to_win: u32,
+    /// By seat, if somebody won: the points in its hand at that moment, or when it was knocked out.
+    #[doc(hidden)]
+    pub points_held: [u32; MAX_PLAYERS],
 }
 
 impl Ending {
     #[doc(hidden)]
     pub fn new(winner: Option<Seat>, turns: u32, points: u32) -> Self {
-        Self { winner, turns, points }
+        let turns_to_win = if winner.is_some() { turns } else { 0 };
+        Self { winner, turns, points, loser: None, turns_to_win, points_held: [0; MAX_PLAYERS] }
     }
 }
 

@@ -3,28 +3,47 @@
 use oddsmith_core::sim::settings::{Choice, Key, Preset, Shape};
 
 use crate::{
+    card_kind::CardKind,
     card_set::MAX_CARDS,
-    deck::{Cancel, Hands},
-    powers::{self, Asks},
+    card_table, powers,
     rules::{
-        AfterPenalty, Blocked, EmptyPack, MAX_PLAYERS, Multiples, NoLimit, Opening, RequestLasts, Stacking,
+        AfterPenalty, Blocked, EmptyPack, MAX_PLAYERS, Multiples, NoLimit, Opening, PlayDrawn, RequestLasts,
+        Scoring, SkipStacking, Stacking, table_size,
     },
-    strategy::{self, BuiltIn, CardKind},
+    series::MAX_MATCH_GAMES,
+    strategy::{self, BuiltIn},
 };
+
+const HAND: Key =
+    Key::integer("hand", "Cards dealt to each player").labelled("Cards dealt to each").within(1, 255);
+const DECKS: Key = Key::integer("decks", "Copies of the deck; at most 256 cards in all")
+    .labelled("Decks")
+    .within(1, MAX_CARDS as u64);
+const MATCH: Key = Key::integer("match", "The score that ends a match, or 0 for none")
+    .labelled("Points that end a match")
+    .within(0, 100_000);
 
 pub const KEYS: &[Key] = &[
     Key::integer("players", "How many play").labelled("Players").within(2, MAX_PLAYERS as u64),
-    Key::integer("hand", "Cards dealt to each player").labelled("Cards dealt to each").within(1, 255),
-    Key::integer("decks", "Copies of the deck; at most 256 cards in all").labelled("Decks").within(1, MAX_CARDS as u64),
+    HAND,
+    DECKS,
     Key::list("suits", "The names of the suits").labelled("Suits"),
     Key::list("ranks", "The names of the ranks").labelled("Ranks"),
     Key::word("stacking", "Which penalty cards a player may play to pass a penalty on to the next player").labelled("Passing a penalty on").one_of(Stacking::NAMES).values_labelled(&[("same-rank", "the same rank"), ("suit-or-rank", "the same suit or rank")]),
+    Key::word("skip-stacking", "Whether a player who would be skipped may answer with a skip of the same rank, which replaces the skips that stand (pass) or adds to them (add)")
+        .labelled("Passing a skip on")
+        .one_of(SkipStacking::NAMES)
+        .values_labelled(&[("none", "not allowed"), ("pass", "it passes on"), ("add", "the skips add up")]),
+    Key::flag("challenge", "Whether a restricted card may be played in spite of its restriction, and its victim may challenge it").labelled("Cheating and challenges"),
     Key::flag("overrides", "Whether a player may ignore a requested suit or rank by playing a card of the top card's rank").labelled("Same rank overrides a request"),
     Key::word("request-lasts", "How long a requested suit or rank stays in effect").labelled("A request lasts").one_of(RequestLasts::NAMES).values_labelled(&[("one-turn", "one turn"), ("until-met", "until it is met")]),
     Key::integer("draw-limit", "Most cards drawn in a turn in search of a legal one").labelled("Most cards to draw")
         .within(1, 1_000_000)
         .one_of(NoLimit::NAMES),
-    Key::flag("play-drawn", "Whether a legal card just drawn may be played at once").labelled("May play a card just drawn"),
+    Key::flag("play-drawn", "Whether a legal card just drawn may be played at once, or must be")
+        .labelled("May play a card just drawn")
+        .one_of(PlayDrawn::NAMES)
+        .values_labelled(&[("true", "yes"), ("false", "no"), ("must", "yes, and must")]),
     Key::word("after-penalty", "Whether a player who draws a penalty loses the turn, or still plays").labelled("After a penalty").one_of(AfterPenalty::NAMES).values_labelled(&[("lose-turn", "the turn is lost"), ("play", "the player still plays")]),
     Key::flag("finish-on-action", "Whether an action card may be the last card").labelled("May finish on an action card"),
     Key::flag(
@@ -41,9 +60,18 @@ pub const KEYS: &[Key] = &[
     Key::word("empty-pack", "What happens when the pack runs out").labelled("When the pack runs out").one_of(EmptyPack::NAMES),
     Key::word("multiples", "Whether several cards of one rank may be played in a turn").labelled("Several cards at once")
         .one_of(Multiples::NAMES),
+    Key::flag("runs", "Whether a player may add cards of the top card's suit whose ranks are next to each other").labelled("Runs of one suit"),
     Key::flag("jump-in", "Whether a card of the same rank and suit as the top card may be played out of turn, unless it is an action card").labelled("Jumping in"),
+    Key::integer("call-fine", "Cards drawn by a player who forgets to call their last card; 0 for no call").labelled("Fine for not calling the last card").within(0, 100),
+    Key::integer("forget", "The percentage of calls that a bot forgets").labelled("Calls forgotten, in percent").within(0, 100),
+    Key::flag("play-on", "Whether the others play on after a win, until one loser is left").labelled("Play on to a loser"),
     Key::word("blocked", "How a game ends in which nobody can play or draw").labelled("If nobody can play").one_of(Blocked::NAMES).values_labelled(&[("unfinished", "nobody wins"), ("fewest-points", "fewest points wins")]),
-    Key::integer("match", "The score that wins a match, or 0 for single games").labelled("Points that win a match").within(0, 100_000),
+    MATCH,
+    Key::integer("deals", "The games after which a match ends, or 0 for no limit").labelled("Games in a match").within(0, MAX_MATCH_GAMES as u64),
+    Key::word("scoring", "Who scores the cards left in the hands: the winner, and the highest total wins a match; or each player their own, and the lowest wins")
+        .labelled("Points go to")
+        .one_of(Scoring::NAMES)
+        .values_labelled(&[("winner", "the winner; most points win"), ("own", "each holder; fewest points win")]),
     Key::integer("max-turns", "Turns after which a game counts as unfinished").labelled("Most turns in a game").within(1, 100_000),
     Key::list(
         "bots",
@@ -54,15 +82,20 @@ pub const KEYS: &[Key] = &[
         "detail",
         "Whether to measure draws, hands, lead changes, comebacks, options, holding back and bluffs too",
     ).labelled("Measure choices and comebacks"),
-    Key::integer("seconds-per-turn", "How long a turn takes; it adds the metric `minutes`").labelled("Seconds for each turn").within(1, 3600),
+    Key::new("seconds-per-turn", Shape::Amount, "How long a turn takes; it adds the metric `minutes`").labelled("Seconds for each turn"),
     Key::flag("per-card", "Also measure how much being dealt each card changes the chance of winning").labelled("Figures for each card")
         .fixed(),
     Key::new(
         "cards",
-        Shape::Table(POWERS),
+        Shape::Table(&powers::COLUMNS),
         "The powers of a RANK, or of one RANK-SUIT. This table replaces the preset's.",
     ).labelled("Cards and their powers")
-    .normalizing(powers::fit_to_deck),
+    .normalizing(card_table::fit_to_deck),
+    Key::new(
+        table_size::TABLE,
+        Shape::Table(&[HAND, DECKS, MATCH]),
+        "Settings for tables of N or more players, as from-players.N.hand. The largest N that applies wins.",
+    ).labelled("Changes for larger tables"),
     Key::new(
         "strategy",
         Shape::OpenTable(STRATEGY),
@@ -102,32 +135,18 @@ const STRATEGY: &[Key] = &[
     )
     .labelled("Bluffs, in percent")
     .within(0, 100),
+    Key::integer(
+        "cheat",
+        "with `challenge`: the percentage of its turns in which the bot is willing to cheat",
+    )
+    .labelled("Cheats, in percent")
+    .within(0, 100),
+    Key::integer("challenge", "with `challenge`: the percentage of restricted cards that the bot challenges")
+        .labelled("Challenges, in percent")
+        .within(0, 100),
     Key::integer("playouts", "for the search bot: the most games that it simulates to judge one action")
         .labelled("Games to judge an action")
         .within(1, 100_000),
-];
-
-const POWERS: &[Key] = &[
-    // A stack of every card at the most is still a value that a metric can hold.
-    Key::integer("penalty", "cards that the next player takes").labelled("Next player draws").within(0, 1000),
-    Key::word(
-        "request",
-        "what its player names for the next player to match; with roulette, the next player names a suit and draws until they get a card of that suit",
-    ).labelled("Names a suit or rank")
-    .one_of(Asks::NAMES),
-    Key::flag("wild", "goes on any card").labelled("Wild"),
-    Key::flag("skip", "the next player misses their turn").labelled("Skips"),
-    Key::flag("reverse", "turns the order of play round").labelled("Reverses"),
-    Key::flag("skip-if-two", "skips the next player only when just two are playing").labelled("Skips between two"),
-    Key::flag("again", "its player takes the next turn too").labelled("Plays again"),
-    Key::word("cancel", "cancels a penalty: one from a card of the same rank, or any penalty").labelled("Cancels a penalty").one_of(Cancel::NAMES).values_labelled(&[("same-rank", "of the same rank")]),
-    Key::word("hands", "its player swaps hands with a chosen player (swap), or everyone passes their hand to the next player (rotate)").labelled("Moves hands").one_of(Hands::NAMES),
-    Key::flag("sheds-suit", "its player also discards every other card of its suit").labelled("Discards its whole suit"),
-    Key::integer("points", "what it scores when left in a hand; by default 1").labelled("Points").within(0, 1000),
-    Key::flag("on-own-rank", "if false, it never goes on a card of its rank").labelled("May go on its own rank"),
-    Key::flag("restricted", "for a suitless card: it may be played only by a player who holds no card of the current suit").labelled("Only without the suit"),
-    Key::integer("copies", "cards of this rank in each suit of a deck").labelled("Copies (in each suit, if it has one)").within(0, MAX_CARDS as u64),
-    Key::flag("suitless", "a wild rank without a suit; `copies` is then the number in each deck, not in each suit").labelled("Has no suit"),
 ];
 
 pub const PRESETS: &[Preset] = &[
@@ -138,4 +157,8 @@ pub const PRESETS: &[Preset] = &[
     Preset::new("uno", include_str!("presets/uno.toml")),
     Preset::new("pesten", include_str!("presets/pesten.toml")),
     Preset::new("no-mercy", include_str!("presets/no-mercy.toml")),
+    Preset::new("prsi", include_str!("presets/prsi.toml")),
+    Preset::new("makao", include_str!("presets/makao.toml")),
+    Preset::new("whot", include_str!("presets/whot.toml")),
+    Preset::new("taki", include_str!("presets/taki.toml")),
 ];

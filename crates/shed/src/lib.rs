@@ -6,23 +6,29 @@
 //! - `lanes` plays many games at once in vector registers: the very games that the state would.
 
 mod action;
+mod aftermath;
 mod bots;
 mod card_group;
+mod card_kind;
 mod card_power;
 mod card_set;
+mod card_table;
 mod chance;
 mod deck;
 mod detail;
+mod effect;
 mod event;
 mod keys;
 mod lanes;
 mod limits;
 pub mod naive;
 mod names;
+mod pace;
 mod penalty;
 mod powers;
 pub mod prompt;
 mod record;
+mod ring;
 mod rules;
 mod scorer;
 mod scoresheet;
@@ -44,13 +50,13 @@ pub use action::{Action, IllegalAction, Phase};
 pub use card_set::Card;
 pub use chance::GameSeed;
 pub use deck::{Request, RequestKind};
-pub use event::{Ending, Event, Fate, Observer};
+pub use event::{Ending, Event, Fate, Observer, Transfer};
 pub use names::Names;
 pub use penalty::Penalty;
 pub use record::Record;
-pub use rules::{Blocked, ShedRules, Stacking};
+pub use rules::{Blocked, Scoring, ShedRules, Stacking};
 pub use seat::Seat;
-pub use series::{Sequel, Series};
+pub use series::{MatchEnd, Sequel, Series};
 pub use sheet::{powers_in_words, rules_sheet};
 pub use state::{CompiledRules, SeatView, State};
 pub use strategy::known_bots;
@@ -60,6 +66,7 @@ pub use view::View;
 /// The parts that only the tests take by themselves.
 pub mod internals {
     pub use crate::{
+        card_kind::CardKind,
         card_set::CardSet,
         chance::{GameRng, SeedsAhead, is_fair},
         keys::KEYS,
@@ -67,10 +74,10 @@ pub mod internals {
             Layout,
             vector::{Bytes, Set, each_lane},
         },
+        rules::PlayDrawn,
         search::Searcher,
         source::Source,
         state::{Chance, DiscardCounts, Encoding, Pack, Referee, Search, Table},
-        strategy::CardKind,
         view::Exposed,
     };
 }

@@ -35,7 +35,7 @@ impl Record {
         let mut sheet = Scoresheet { rules, recorder: batch.recorder(0) };
         let mut scorer = Scorer::new(&mut sheet, None);
         history.iter().for_each(|&event| scorer.see(event));
-        scorer.finish(&mut series.clone(), ending);
+        scorer.finish(&mut series.clone(), &ending);
         self.csv.extend(batch.finish().rows);
     }
 }

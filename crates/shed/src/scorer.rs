@@ -6,7 +6,7 @@ use crate::{
     detail::Detail,
     event::{Ending, Event, Fate, Observer},
     rules::MAX_PLAYERS,
-    scoresheet::{Column, GameCounts, Scoresheet},
+    scoresheet::{Column, GameCounts, RareCounts, Scoresheet},
     series::Series,
 };
 
@@ -16,7 +16,7 @@ pub struct Scorer<'s, 'a> {
     turns: u32,
     /// What happens before this turn has been counted by the lanes already. Only the game's figures are still missing.
     first_new_turn: u32,
-    players_out: u32,
+    rare: RareCounts,
     detail: Option<Detail>,
     /// With `detail`: whether the turn has begun with a legal card, and nothing has happened since.
     could_play: bool,
@@ -36,7 +36,7 @@ impl<'s, 'a> Scorer<'s, 'a> {
             counts: GameCounts::default(),
             turns: 0,
             first_new_turn,
-            players_out: 0,
+            rare: RareCounts::default(),
             detail,
             could_play: false,
             dealt,
@@ -51,7 +51,7 @@ impl<'s, 'a> Scorer<'s, 'a> {
 
     /// Returns whether the series has another game.
     #[inline(always)]
-    pub fn finish(self, series: &mut Series, ending: Ending) -> bool {
+    pub fn finish(self, series: &mut Series, ending: &Ending) -> bool {
         if let Some(detail) = self.detail {
             detail.finish(ending.winner).enter(self.sheet);
         }
@@ -59,9 +59,7 @@ impl<'s, 'a> Scorer<'s, 'a> {
             let Scoresheet { rules, recorder } = self.sheet;
             card_group::record(&rules.card_groups, &hands[..rules.players], winner, recorder);
         }
-        if self.sheet.rules.out_at.is_some() {
-            self.sheet.figure(Column::PlayersOut, self.players_out);
-        }
+        self.sheet.rare_figures(ending, self.rare);
         self.sheet.game(series, ending, self.counts)
     }
 }
@@ -82,7 +80,9 @@ impl Observer for Scorer<'_, '_> {
                 self.dealt.iter_mut().for_each(|hands| hands[seat] = hands[seat] | CardSet::only(card.0));
             }
             Event::Played(_) | Event::Discarded(_) => self.counts.plays += 1,
-            Event::WentOut => self.players_out += 1,
+            Event::WentOut | Event::PutOut(_) => self.rare.players_out += 1,
+            Event::Forgot => self.rare.fines += 1,
+            Event::Challenged { .. } => self.rare.challenges += 1,
             Event::Reshuffled => self.counts.reshuffles += 1,
             Event::PenaltyTaken(penalty) => self.sheet.penalties(penalty, times),
             Event::RequestEnded(kind, fate) => {

@@ -20,7 +20,6 @@ use crate::{
     chance::{GameRng, GameSeed},
     lanes::PlayoutLanes,
     rules::ShedRules,
-    seat::Seat,
     state::{CompiledRules, Playout, PlayoutEnd, Search, SeatView, State},
     style::{Bot, Style},
     view::View,
@@ -76,6 +75,7 @@ impl Searcher {
     }
 
     /// Each different action of the seat to move, with its chance of winning if all play on as `greedy`. The best is first.
+    /// Once the game is won and the others play on, it is the chance of not losing.
     pub fn chances(&self, view: &SeatView, playouts: u32) -> Vec<(Action, f64)> {
         let mut trials = self.trials(view);
         self.try_out(view, &mut trials, 0, 0..playouts, u8::MAX);
@@ -111,9 +111,9 @@ impl Searcher {
                 Playout::begin(view, &actions, &self.greedy, self.level, seeds, &mut playouts);
             }
             for ends in self.finish(&playouts, turns).chunks(actions.len()) {
-                let usual = self.chance(ends[0], view.seat());
+                let usual = self.chance(ends[0], view);
                 for (trial, &end) in trials.iter_mut().zip(ends) {
-                    let chance = self.chance(end, view.seat());
+                    let chance = self.chance(end, view);
                     trial.wins += chance;
                     trial.lead += chance - usual;
                     trial.lead_squared += (chance - usual) * (chance - usual);
@@ -133,14 +133,21 @@ impl Searcher {
         zip(ends, playouts).map(|(end, playout)| end.unwrap_or_else(|| on_the_state(playout))).collect()
     }
 
-    fn chance(&self, end: PlayoutEnd, seat: Seat) -> f64 {
-        match end {
-            PlayoutEnd::Over(winner) => f64::from(winner == Some(seat)),
-            PlayoutEnd::Cut(held) => {
-                let odds = |cards: &u8| self.odds[usize::from(*cards)];
-                odds(&held[seat]) / held[..self.compiled.rules.players].iter().map(odds).sum::<f64>()
-            }
+    fn chance(&self, end: PlayoutEnd, view: &SeatView) -> f64 {
+        let seat = view.seat();
+        let held = match end {
+            PlayoutEnd::Over(seats) => return seats.has(seat).into(),
+            PlayoutEnd::Cut(held) => held,
+        };
+        let share = |weight: &dyn Fn(&u8) -> f64| {
+            weight(&held[seat]) / held[..self.compiled.rules.players].iter().map(weight).sum::<f64>()
+        };
+        let odds = |cards: &u8| self.odds[usize::from(*cards)];
+        if view.is_won() {
+            // The larger a hand is, the likelier it is to be left over.
+            return 1.0 - share(&|cards| if *cards == 0 { 0.0 } else { 1.0 / odds(cards) });
         }
+        share(&odds)
     }
 }
 

@@ -1,15 +1,46 @@
-//! The games that a run counts as one: a match to a score, or else a single game.
+//! The games that a run counts as one: a match, or else a single game.
 
-use oddsmith_core::sim::{Dice, Purpose};
+use oddsmith_core::{
+    error::Result,
+    sim::{Dice, Purpose, settings::Settings},
+};
 
 use crate::{
     chance::GameSeed,
+    deck::Deck,
     event::Ending,
-    rules::{MAX_PLAYERS, ShedRules},
+    rules::{MAX_PLAYERS, Scoring, ShedRules},
+    seat::alone_with_least,
 };
 
 /// After this many games, nobody wins a match.
 pub const MAX_MATCH_GAMES: u32 = 1000;
+
+/// A match ends at whichever of these comes first. At least one is set.
+#[derive(Clone, Copy, Debug)]
+pub struct MatchEnd {
+    pub score: Option<u32>,
+    pub deals: Option<u32>,
+}
+
+impl MatchEnd {
+    /// `None` for single games.
+    pub fn read(settings: &Settings, key_of_score: &str, deck: &Deck) -> Result<Option<Self>> {
+        let unless_0 = |key| settings.number(key).map(|number: u32| (number > 0).then_some(number));
+        let end = Self { score: unless_0(key_of_score)?, deals: unless_0("deals")? };
+        if end.score.is_none() && end.deals.is_none() {
+            return Ok(None);
+        }
+        if deck.different_faces().all(|face| face.points == 0) {
+            let (key, name) = if end.score.is_some() { (key_of_score, "match") } else { ("deals", "deals") };
+            let why = format!(
+                "no card has points, so nobody could win a match; set cards.RANK.points, or give ⟦{name}⟧ 0"
+            );
+            return Err(settings.impossible(key, why));
+        }
+        Ok(Some(end))
+    }
+}
 
 #[derive(Clone)]
 pub struct Series {
@@ -20,8 +51,9 @@ pub struct Series {
     pub game: GameSeed,
     /// By player.
     pub scores: [u32; MAX_PLAYERS],
-    /// The games that are over.
+    /// The games that are over, and their turns.
     pub games: u32,
+    pub turns: u32,
 }
 
 /// What follows a game.
@@ -44,19 +76,30 @@ impl Series {
             number,
             scores: [0; MAX_PLAYERS],
             games: 0,
+            turns: 0,
         }
     }
 
     /// Scores the game that has ended, and moves on to the next if there is one.
     #[inline(always)]
-    pub fn score(&mut self, rules: &ShedRules, ending: Ending) -> Sequel {
-        let Some(goal) = rules.match_score else { return Sequel::Nothing };
+    pub fn score(&mut self, rules: &ShedRules, ending: &Ending) -> Sequel {
+        let Some(MatchEnd { score, deals }) = rules.match_end else { return Sequel::Nothing };
         self.games += 1;
-        if let Some(player) = ending.winner.map(|seat| rules.player_at(self.game.starter, seat)) {
-            self.scores[player] += ending.points;
-            if self.scores[player] >= goal {
-                return Sequel::EndOfMatch(Some(player));
+        self.turns += ending.turns;
+        let player_at = |seat| rules.player_at(self.game.starter, seat);
+        match (ending.winner, rules.scoring) {
+            (None, _) => {}
+            (Some(seat), Scoring::Winner) => self.scores[player_at(seat)] += ending.points,
+            (Some(_), Scoring::Own) => {
+                (0..rules.players).for_each(|seat| self.scores[player_at(seat)] += ending.points_held[seat]);
             }
+        }
+        let scores = &self.scores[..rules.players];
+        let is_due = deals.is_some_and(|deals| self.games >= deals)
+            || score.is_some_and(|goal| scores.iter().any(|&score| score >= goal));
+        let badness = |&score: &u32| if rules.scoring == Scoring::Own { score } else { u32::MAX - score };
+        if is_due && let Some(best) = alone_with_least(scores.iter().map(badness).enumerate()) {
+            return Sequel::EndOfMatch(Some(best));
         }
         if self.games == MAX_MATCH_GAMES {
             return Sequel::EndOfMatch(None);

@@ -11,9 +11,16 @@ pub trait Source {
 
     /// The place of one of the `allowed` cards, of which the pack holds at least one.
     fn pick(&mut self, pack: &[Card], allowed: impl Fn(Card) -> bool) -> usize;
+
+    /// Whether something happens that has this chance, in percent.
+    fn toss(&mut self, percent: u8) -> bool;
 }
 
 impl Source for Dice {
+    fn toss(&mut self, percent: u8) -> bool {
+        self.below(100) < percent.into()
+    }
+
     fn shuffle(&mut self, pack: &mut [Card]) {
         pack.shuffle(self.rng());
     }

@@ -11,8 +11,9 @@ use oddsmith_core::{
 };
 
 use crate::{
+    card_kind::{BLOCK, CardKind, NOT_WILD, PLAIN},
     card_set::CardSet,
-    deck::{Cancel, Deck, Face},
+    deck::{Deck, Face, place_of_rank},
     style::{Bot, Preference, Strategy, Style},
 };
 
@@ -23,46 +24,6 @@ choices! {
         Hoarder = "hoarder",
         Bluffer = "bluffer",
         Search = "search",
-    }
-}
-
-choices! {
-    /// What `order` and `keep` may list besides ranks. Plurals keep them apart from ranks such as UNO's `skip`.
-    pub enum CardKind {
-        /// A penalty or a skip; in `order`, only while the next player is nearly out.
-        Block = "block",
-        Again = "again",
-        Plain = "plain",
-        NotWild = "not-wild",
-        Wilds = "wilds",
-        Penalties = "penalties",
-        Requests = "requests",
-        Skips = "skips",
-        Reverses = "reverses",
-        Cancels = "cancels",
-        Answers = "answers",
-        Actions = "actions",
-        Nothing = "none",
-    }
-}
-
-impl CardKind {
-    fn includes(self, face: Face) -> bool {
-        match self {
-            Self::Block => face.penalty > 0 || face.skip,
-            Self::Again => face.again,
-            Self::Plain => !face.is_action(),
-            Self::NotWild => !face.wild,
-            Self::Wilds => face.wild,
-            Self::Penalties => face.penalty > 0,
-            Self::Requests => face.request.is_some(),
-            Self::Skips => face.skip,
-            Self::Reverses => face.reverse,
-            Self::Cancels => face.cancel != Cancel::None,
-            Self::Answers => face.is_answer(),
-            Self::Actions => face.is_action(),
-            Self::Nothing => false,
-        }
     }
 }
 
@@ -173,7 +134,20 @@ impl Keys<'_> {
             keep_penalty: number("keep-penalty")?,
             substitutes: self.settings.flag(&self.nearest("substitute"))?,
             bluff: number("bluff")?,
+            cheat: number("cheat")?,
+            challenge: number("challenge")?,
+            parting_order: self.parting_order(deck)?,
         })
+    }
+
+    fn parting_order(&self, deck: &Deck) -> Result<Vec<Preference>> {
+        let finish_on_action = self.settings.flag("finish-on-action")?;
+        let is_a_burden =
+            |face: Face| !face.wild && (face.never_last || (face.is_action && !finish_on_action));
+        let [plain, not_wild] = [PLAIN, NOT_WILD].map(|kind| deck.cards_where(|face| (kind.includes)(&face)));
+        Ok([deck.cards_where(is_a_burden), plain, not_wild]
+            .map(|cards| Preference { cards, only_to_block: false })
+            .into())
     }
 
     /// The cards that each item of a list stands for. Items with no card in this deck are left out.
@@ -181,14 +155,10 @@ impl Keys<'_> {
         let (key, ranks) = (self.nearest(key), self.settings.list("ranks")?);
         let preference = |item: &String| {
             let name = spelling(item);
-            let kind = CardKind::ALL.iter().copied().find(|kind| kind.name() == name);
-            let rank = ranks
-                .iter()
-                .position(|rank| rank == item)
-                .or(ranks.iter().position(|rank| rank.eq_ignore_ascii_case(item)));
-            let cards = match (kind, rank) {
-                (Some(kind), _) => deck.cards_where(|face| kind.includes(face)),
-                (_, Some(rank)) => deck.cards_where(|face| usize::from(face.rank) == rank),
+            let kind = CardKind::ALL.iter().find(|kind| kind.name == name);
+            let cards = match (kind, place_of_rank(ranks, item)) {
+                (Some(kind), _) => deck.cards_where(|face| (kind.includes)(&face)),
+                (_, Some(rank)) => deck.cards_where(|face| face.rank == rank),
                 _ => {
                     let advice = suggest(
                         item,
@@ -201,10 +171,11 @@ impl Keys<'_> {
                     return Err(self.settings.impossible(&key, why));
                 }
             };
-            Ok(Preference { cards, only_to_block: kind == Some(CardKind::Block) })
+            Ok(Preference { cards, only_to_block: name == BLOCK.name })
         };
         let mut listed = self.settings.list(&key)?.iter().map(preference).collect::<Result<Vec<_>>>()?;
         listed.retain(|preference| !preference.cards.is_empty());
+        listed.dedup();
         Ok(listed)
     }
 }

@@ -34,9 +34,14 @@ pub struct Strategy {
     pub substitutes: bool,
     /// The percentage of requests in which it tries to bluff.
     pub bluff: u8,
+    /// The percentage of its turns in which it is willing to cheat, and of the cards that it challenges when it may.
+    pub cheat: u8,
+    pub challenge: u8,
+    /// Like `order`, for the cards that it discards or gives away.
+    pub parting_order: Vec<Preference>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Preference {
     pub cards: CardSet,
     /// Whether it counts only while the next player is nearly out.

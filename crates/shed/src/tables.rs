@@ -75,8 +75,8 @@ impl Tables {
         if !(1..=MAX_TABLES).contains(&count) {
             refuse!("there cannot be {count} tables; give from 1 to {}", grouped(MAX_TABLES as u64));
         }
-        if rules.match_score.is_some() {
-            refuse!("tables play single games, and no matches; leave out ⟦match⟧");
+        if rules.match_end.is_some() {
+            refuse!("tables play single games, and no matches; leave out ⟦match⟧ and ⟦deals⟧");
         }
         let (encoding, compiled) = (Encoding::new(rules), CompiledRules::new(rules));
         let mut dealer =

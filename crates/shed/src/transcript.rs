@@ -3,7 +3,7 @@
 use oddsmith_core::{section::figure::capital, text::counted};
 
 use crate::{
-    event::{Event, Fate},
+    event::{Event, Fate, Transfer},
     names::Names,
     seat::Seat,
 };
@@ -45,24 +45,36 @@ impl<'a> Transcript<'a> {
         if let Some(seat) = events[0].begins_turn_of() {
             (self.turn, self.seat) = (self.turn + 1, seat);
         }
-        let is_a_run = |a: &Event, b: &Event| {
-            matches!(
-                (a, b),
-                (Event::Drew(..), Event::Drew(..))
-                    | (Event::Dealt(..), Event::Dealt(..))
-                    | (Event::Discarded(_), Event::Discarded(_))
-            )
+        let is_a_run = |a: &Event, b: &Event| match (*a, *b) {
+            (Event::Drew(one, _), Event::Drew(other, _))
+            | (Event::PutAway(one, _), Event::PutAway(other, _)) => one == other,
+            (Event::Gave(one), Event::Gave(other)) | (Event::Took(one), Event::Took(other)) => {
+                (one.from, one.to) == (other.from, other.to)
+            }
+            (Event::Dealt(..), Event::Dealt(..)) | (Event::Discarded(_), Event::Discarded(_)) => true,
+            _ => false,
         };
-        let deeds = Vec::from_iter(events.chunk_by(is_a_run).filter_map(|run| self.deed(run))).join("; ");
-        let text = match self.turn {
-            _ if deeds.is_empty() => return None,
-            0 => deeds,
-            _ => format!("{} {deeds}", self.names.seat(self.seat)),
-        };
+        let (mut deeds, mut last_doer) = (Vec::new(), None);
+        for run in events.chunk_by(is_a_run) {
+            let Some(deed) = self.deed(run) else { continue };
+            let doer = self.doer(run[0]);
+            // A deed goes without a name while it is plain whose it is.
+            deeds.push(match doer {
+                Some(seat) if doer != last_doer || self.turn == 0 => {
+                    format!("{} {deed}", self.names.seat(seat))
+                }
+                _ => deed,
+            });
+            last_doer = doer.or(last_doer);
+        }
+        if deeds.is_empty() {
+            return None;
+        }
+        let text = deeds.join("; ");
         Some(Line { turn: self.turn, text })
     }
 
-    /// One event, or a run of cards drawn, dealt or discarded.
+    /// One event, or a run of cards drawn, dealt, discarded, given or taken.
     fn deed(&self, run: &[Event]) -> Option<String> {
         let names = self.names;
         Some(match run[0] {
@@ -72,43 +84,85 @@ impl<'a> Transcript<'a> {
             Event::Played(card) => format!("plays {}", names.card(card)),
             Event::Drew(..) => format!("draws {}", self.cards(run)),
             Event::Discarded(_) => format!("also discards {}", self.cards(run)),
-            Event::WentOut => "holds too many cards, and is knocked out".into(),
-            Event::LastPenalty(seat, penalty) => {
-                format!("{} takes a last penalty of {}", names.seat(seat), penalty.in_words())
+            Event::WentOut | Event::PutOut(_) => "holds too many cards, and is knocked out".into(),
+            Event::LastPenalty(_, penalty) => {
+                format!("takes a last penalty of {}", penalty.in_words())
             }
             Event::JumpedIn(_) => "jumps in".into(),
             Event::PenaltyCancelled(penalty) => {
                 format!("cancels a penalty of {}", penalty.in_words())
             }
-            Event::Swapped(by, other) => {
-                format!("{}swaps hands with {}", self.subject(by), names.seat(other))
+            Event::Swapped(_, other) => {
+                format!("swaps hands with {}", names.seat(other))
             }
             Event::Rotated => "every hand passes to the next player".into(),
             Event::Passed => "passes".into(),
-            Event::Reshuffled => "reshuffles the discards".into(),
+            Event::Reshuffled => "the discards are reshuffled".into(),
             Event::PenaltyTaken(penalty) => {
                 format!("takes a penalty of {}", penalty.in_words())
             }
-            Event::Requested(by, request) => {
-                format!("{}requests {}", self.subject(by), names.request(request))
+            Event::Requested(_, request) => {
+                format!("requests {}", names.request(request))
             }
             Event::RequestEnded(_, Fate::Overridden) => "overrides the request".into(),
             Event::RequestEnded(_, Fate::Lapsed) => "the request lapses".into(),
             Event::Reversed => "the order of play turns round".into(),
             Event::Skipped(seat) => format!("{} is skipped", names.seat(seat)),
+            Event::Opened(suit) => format!("opens {}", names.request(suit)),
+            Event::PowersLost => "the cards under it lose their powers".into(),
+            Event::Chose(seat) => format!("chooses {}", names.seat(seat)),
+            Event::PutAway(..) => format!("discards {}", self.cards(run)),
+            Event::Gave(Transfer { to, .. }) => format!("gives {} to {}", self.cards(run), names.seat(to)),
+            Event::Took(Transfer { from, .. }) => {
+                format!("takes {} from {}", self.cards(run), names.seat(from))
+            }
+            Event::WillMiss(_, turns) => format!("will miss {}", counted(turns.into(), "turn")),
+            Event::MissedTurn(seat) => format!("{} misses a turn", names.seat(seat)),
+            Event::PenaltySent(seat) => format!("the penalty goes to {}", names.seat(seat)),
+            Event::AcceptedSkip => "accepts the skip".into(),
+            Event::Challenged { seat, had_cheated } => {
+                format!(
+                    "challenges {}, who {}",
+                    names.seat(seat),
+                    if had_cheated { "had cheated" } else { "was honest" }
+                )
+            }
+            Event::Called => "calls the last card".into(),
+            Event::Forgot => "forgets to call the last card".into(),
+            Event::Left => "has no cards left, and leaves the game".into(),
         })
     }
 
-    /// Within a turn, the line has named its player already.
-    fn subject(&self, seat: Seat) -> String {
-        if self.turn > 0 { String::new() } else { self.names.seat(seat) + " " }
+    /// The seat that is the subject of an event's words, unless they name their own.
+    fn doer(&self, event: Event) -> Option<Seat> {
+        match event {
+            Event::Drew(seat, _)
+            | Event::PutAway(seat, _)
+            | Event::WillMiss(seat, _)
+            | Event::PutOut(seat)
+            | Event::LastPenalty(seat, _)
+            | Event::Swapped(seat, _)
+            | Event::Requested(seat, _) => Some(seat),
+            Event::Dealt(..)
+            | Event::TurnedUp(_)
+            | Event::Rotated
+            | Event::Reversed
+            | Event::Reshuffled
+            | Event::PowersLost
+            | Event::Skipped(_)
+            | Event::MissedTurn(_)
+            | Event::PenaltySent(_)
+            | Event::RequestEnded(_, Fate::Lapsed) => None,
+            _ => Some(self.seat),
+        }
     }
 
     /// The cards by name, or their number if they are hidden.
     fn cards(&self, run: &[Event]) -> String {
         let name = |event: &Event| match *event {
             Event::Dealt(_, card) | Event::Drew(_, card) => card.map(|card| self.names.card(card)),
-            Event::Discarded(card) => Some(self.names.card(card)),
+            Event::Gave(transfer) | Event::Took(transfer) => transfer.card.map(|card| self.names.card(card)),
+            Event::Discarded(card) | Event::PutAway(_, card) => Some(self.names.card(card)),
             _ => None,
         };
         let names: Option<Vec<String>> = run.iter().map(name).collect();

@@ -1,6 +1,7 @@
 //! What a player may see.
 
 use crate::{
+    action::Phase,
     card_set::{Card, CardSet},
     deck::{Face, Hands, Request},
     penalty::Penalty,
@@ -13,6 +14,7 @@ use crate::{
 pub enum Class {
     /// It moves hands in this way.
     Moving(Hands),
+    ShedsSuit,
     Meeting(Request),
 }
 
@@ -20,6 +22,7 @@ impl Class {
     pub fn includes(self, face: Face) -> bool {
         match self {
             Self::Moving(how) => face.hands == how,
+            Self::ShedsSuit => face.sheds_suit,
             Self::Meeting(request) => face.meets(request),
         }
     }
@@ -40,6 +43,9 @@ pub trait View {
     /// A seat that is out of the game holds no cards.
     fn held_by(&self, seat: Seat) -> u32;
     fn penalty(&self) -> Penalty;
+    fn top(&self) -> Card;
+    /// The cards that it would be cheating to play in this phase.
+    fn cheats(&self, phase: Phase) -> CardSet;
 
     fn count(&self, cards: &Self::Cards) -> u32;
     /// In an order of the engine's own.
@@ -64,7 +70,6 @@ pub trait View {
 /// The whole table, by which one engine is checked against another. No bot sees it.
 #[doc(hidden)]
 pub trait Exposed: View {
-    fn top(&self) -> Card;
     fn request(&self) -> Option<Request>;
     /// Each hand, then the pack, then the discards under the top card; each in the deck's order.
     fn piles(&self) -> Vec<Vec<Card>>;

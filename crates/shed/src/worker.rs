@@ -24,7 +24,7 @@ use crate::{
     series::Series,
     sheet::rules_sheet,
     state::{self, CompiledRules, Search, State},
-    style::Style,
+    style::{Strategy, Style},
 };
 
 impl Rules for ShedRules {
@@ -61,8 +61,8 @@ impl Rules for ShedRules {
     }
 
     fn assumptions(&self) -> Vec<String> {
-        let matches = self.match_score.map(|score| {
-            format!("Each game that the run counts is a whole match, to {score} points. Figures that name a match describe whole matches; all other figures describe single games.")
+        let matches = self.match_end.map(|_| {
+            "⟦games⟧ counts whole matches. Figures that name a match describe matches; all other figures describe single games.".to_owned()
         });
         let slow = self.slow_default_games().map(|games| {
             format!("A bot that searches is slow, so ⟦games⟧ is {} by default.", grouped(games))
@@ -81,7 +81,7 @@ impl Rules for ShedRules {
     fn slow_default_games(&self) -> Option<u64> {
         /// The playouts of all the seats, times the games, that take about a minute on two cores.
         const A_MINUTE: u64 = 32_000 * 256;
-        let games_each = if self.match_score.is_some() { 10 } else { 1 };
+        let games_each = self.match_end.map_or(1, |end| end.deals.unwrap_or(10).into());
         let games =
             A_MINUTE.checked_div(self.playouts().max(64 * u64::from(self.playouts() > 0)) * games_each)?;
         // To two digits.
@@ -90,7 +90,20 @@ impl Rules for ShedRules {
     }
 
     fn warnings(&self) -> Vec<String> {
-        warn_if_never_won(self).into_iter().collect()
+        self.idle_settings.iter().cloned().chain(warn_if_never_won(self)).collect()
+    }
+
+    fn noun(&self) -> Option<&'static str> {
+        Some(self.unit())
+    }
+
+    /// Since version 3, a strategy takes every win that one card gives it, and blocks with a roulette.
+    fn stream_version(&self) -> Option<u32> {
+        let has_such_a_card = self.has_card(|face| face.sheds_suit || face.roulette);
+        let would_keep_its_last_card =
+            |strategy: &Strategy| strategy.keep_until == 0 && !strategy.keep.is_empty();
+        let mut strategies = self.bots.iter().filter_map(|bot| bot.style.strategy());
+        strategies.any(|strategy| has_such_a_card || would_keep_its_last_card(strategy)).then_some(3)
     }
 }
 
@@ -125,7 +138,7 @@ fn play_naively(rules: &ShedRules, block: &Block, recorder: &mut Recorder, stop:
             stop.check()?;
             let mut scorer = Scorer::new(&mut sheet, None);
             let ending = naive::play(rules, &mut pack, &mut Bots::new(series.game), &mut scorer);
-            goes_on = scorer.finish(&mut series, ending);
+            goes_on = scorer.finish(&mut series, &ending);
         }
     }
     Ok(())
@@ -147,9 +160,12 @@ fn warn_if_never_won(rules: &ShedRules) -> Option<String> {
         }
         (games, turns) = (games + 1, turns + game.ending().filter(|ending| ending.winner.is_none())?.turns);
     }
-    let is_never_last = |face: Face| face.is_action() && !face.sheds_suit;
-    if !rules.finish_on_action && rules.out_at.is_none() && rules.deck.faces().all(is_never_last) {
-        return Some("these rules can never be won: every card is an action card, and none may be the last. Add a plain rank, or give ⟦finish-on-action⟧ true".into());
+    let is_never_last = |face: Face| !rules.may_finish(face) && !face.sheds_suit;
+    if rules.out_at.is_none() && rules.deck.different_faces().all(is_never_last) {
+        return Some(match rules.has_card(|face| face.never_last) {
+            true => "these rules can never be won: no card may be the last. Give some card `may-finish` true, or add a plain rank".into(),
+            false => "these rules can never be won: every card is an action card, and none may be the last. Add a plain rank, or give ⟦finish-on-action⟧ true".into(),
+        });
     }
     Some(format!(
         "these rules may never be won: nobody won in a trial of {}. `oddsmith play shed` shows where they jam",

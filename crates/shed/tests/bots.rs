@@ -77,3 +77,34 @@ fn a_strategy_sheds_in_its_order_and_keeps_what_it_is_told_to() {
         ["S", "D"].map(|suit| format!("1: A-H asks {suit}")).contains(&turn("own.order=A own.bluff=100"))
     );
 }
+
+#[test]
+fn greedy_sheds_a_suit_when_it_can_and_every_strategy_takes_a_win() {
+    let settings = "hand=4 cards.9.sheds-suit=true";
+    assert_eq!(
+        first_turn(&format!("{settings} bots=greedy"), "3-H 4-H 9-H 4-C | 3-S 4-S 6-S 7-S | 5-H", 0),
+        "1: 9-H -3-H -4-H"
+    );
+    let stubborn = "bots=own strategy.own.order=plain strategy.own.keep=9 strategy.own.keep-until=0";
+    assert_eq!(
+        first_turn(&format!("{settings} {stubborn}"), "3-H 4-H 9-H 6-H | 3-S 4-S 6-S 7-S | 5-H", 0),
+        "1: 9-H -3-H -4-H -6-H"
+    );
+    assert_eq!(first_turn(&format!("hand=1 {stubborn}"), "9-H | 3-S | 5-H", 0), "1: 9-H");
+}
+
+#[test]
+fn greedy_gives_plain_cards_away_and_keeps_a_card_that_backfires() {
+    let cards = "7-H 2-H 4-C | 3-S 4-S 6-S | 5-H";
+    assert_eq!(first_turn("bots=greedy hand=3 cards.7.give=1", cards, 0), "1: 7-H 1>4-C>2");
+    assert_eq!(first_turn("bots=greedy hand=3 cards.2.take=1 cards.7.skip=true", cards, 0), "1: 7-H");
+}
+
+#[test]
+fn a_strategy_cheats_only_if_it_is_told_to() {
+    let settings = "preset=uno players=2 hand=3 challenge=true bots=own strategy.own.order=wild4";
+    let turn = |cheat| {
+        first_turn(&format!("{settings} strategy.own.cheat={cheat}"), "wild4 3-G 4-G | 1-R 2-R 3-R | 5-G", 0)
+    };
+    assert_eq!([0, 100].map(turn), ["1: 3-G", "1: wild4 asks G"]);
+}

@@ -6,7 +6,7 @@ use oddsmith_core::sim::{Dice, Purpose};
 use oddsmith_shed::{
     Action, Card, CompiledRules, Ending, Event, GameSeed, Observer, Penalty, Phase, Request, RequestKind,
     Seat, SeatView, ShedRules, View,
-    internals::{CardSet, Chance, Exposed, Pack, Referee, Source, Table},
+    internals::{CardSet, Chance, Exposed, Pack, PlayDrawn, Referee, Source, Table},
     naive::{self, Agent, Bots},
 };
 use oddsmith_testing::seeded;
@@ -20,16 +20,25 @@ pub fn sorted<V: View>(view: &V, cards: &V::Cards) -> Vec<Card> {
     list
 }
 
-/// Always gives the card that comes first in this order.
-struct Stacked<'a>(&'a [Card]);
+/// Always gives the card that comes first in this order. It also counts the tosses, whose results follow a pattern.
+struct Stacked<'a>(&'a [Card], u32);
 
 impl Stacked<'_> {
+    fn next_toss(&mut self, percent: u8) -> bool {
+        self.1 += 1;
+        self.1 * 37 % 100 < percent.into()
+    }
+
     fn place(&self, card: Card) -> Option<usize> {
         self.0.iter().position(|&other| other == card)
     }
 }
 
 impl Source for Stacked<'_> {
+    fn toss(&mut self, percent: u8) -> bool {
+        self.next_toss(percent)
+    }
+
     fn shuffle(&mut self, pack: &mut [Card]) {
         pack.sort_by_cached_key(|&card| std::cmp::Reverse(self.place(card)));
     }
@@ -41,6 +50,10 @@ impl Source for Stacked<'_> {
 }
 
 impl Chance for Stacked<'_> {
+    fn toss(&mut self, percent: u8) -> bool {
+        self.next_toss(percent)
+    }
+
     fn place_in(&mut self, pack: &Pack) -> u32 {
         pack.place_of(self.one_of(pack.cards()))
     }
@@ -89,6 +102,16 @@ impl Observer for &Log {
     }
 }
 
+fn may_decline<V: View>(view: &V, legal: &V::Cards, phase: Phase) -> bool {
+    let could_only_cheat = view.is_empty(&view.among(legal, !view.cheats(phase)));
+    match phase {
+        Phase::Discard | Phase::Give => false,
+        Phase::PlayOrPass => could_only_cheat,
+        Phase::PlayDrawnOrKeep => could_only_cheat || view.rules().play_drawn != PlayDrawn::Must,
+        _ => true,
+    }
+}
+
 /// Logs the whole state at each choice, and checks that every card is in exactly one place.
 struct Logged<'a, D>(D, &'a Log);
 
@@ -110,9 +133,7 @@ impl<D: Agent> Agent for Logged<'_, D> {
             neighbours: [view.previous_seat(), view.next_seat()],
         });
         let card = self.0.play(view, legal, phase);
-        assert!(card.map_or(phase != Phase::PlayOrPass || view.is_empty(legal), |card| {
-            sorted(view, legal).contains(&card)
-        }));
+        assert!(card.map_or(may_decline(view, legal, phase), |card| sorted(view, legal).contains(&card)));
         card
     }
 
@@ -122,6 +143,14 @@ impl<D: Agent> Agent for Logged<'_, D> {
 
     fn swap<V: View>(&mut self, view: &V) -> Seat {
         self.0.swap(view)
+    }
+
+    fn choose<V: View>(&mut self, view: &V) -> Seat {
+        self.0.choose(view)
+    }
+
+    fn challenges<V: View>(&mut self, view: &V) -> bool {
+        self.0.challenges(view)
     }
 }
 
@@ -141,6 +170,9 @@ fn play_on_the_state(
         let action = match table.phase {
             Phase::Over => return table.ending(compiled),
             Phase::Swap => Action::Swap(agent.swap(&view)),
+            Phase::Choose => Action::Choose(agent.choose(&view)),
+            Phase::ChallengeOrAccept if agent.challenges(&view) => Action::Challenge,
+            Phase::ChallengeOrAccept => Action::Accept,
             Phase::Request(kind) => Action::Request(agent.request(&view, kind)),
             phase => agent
                 .play(&view, &table.legal, phase)
@@ -155,8 +187,9 @@ fn play_on_the_state(
 /// Plays one game on each engine, checks that they are the same game, and returns it.
 pub fn play_both<D: Agent>(rules: &ShedRules, order: &[Card], agent: impl Fn() -> D) -> (Vec<Entry>, Ending) {
     let (naive_log, fast_log) = (Log::default(), Log::default());
-    let naive = naive::play(rules, &mut Stacked(order), &mut Logged(agent(), &naive_log), &mut &naive_log);
-    let fast = play_on_the_state(rules, &mut Stacked(order), &mut Logged(agent(), &fast_log), &mut &fast_log);
+    let naive = naive::play(rules, &mut Stacked(order, 0), &mut Logged(agent(), &naive_log), &mut &naive_log);
+    let fast =
+        play_on_the_state(rules, &mut Stacked(order, 0), &mut Logged(agent(), &fast_log), &mut &fast_log);
     let (naive_log, fast_log) = (naive_log.0.into_inner(), fast_log.0.into_inner());
     naive_log.iter().zip(&fast_log).for_each(|(naive, fast)| assert_eq!(naive, fast));
     assert_eq!((naive, naive_log.len()), (fast, fast_log.len()));
@@ -168,7 +201,7 @@ struct Fickle(Dice);
 
 impl Agent for Fickle {
     fn play<V: Exposed>(&mut self, view: &V, legal: &V::Cards, phase: Phase) -> Option<Card> {
-        let holds_back = phase != Phase::PlayOrPass && self.0.below(6) == 0;
+        let holds_back = may_decline(view, legal, phase) && self.0.below(6) == 0;
         (!view.is_empty(legal) && !holds_back)
             .then(|| sorted(view, legal)[self.0.below(view.count(legal)) as usize])
     }
@@ -181,10 +214,18 @@ impl Agent for Fickle {
     fn swap<V: View>(&mut self, view: &V) -> Seat {
         view.rivals().nth(self.0.index(view.rivals().count())).unwrap()
     }
+
+    fn choose<V: View>(&mut self, view: &V) -> Seat {
+        self.swap(view)
+    }
+
+    fn challenges<V: View>(&mut self, _: &V) -> bool {
+        self.0.below(2) == 0
+    }
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(3000))]
 
     #[test]
     fn the_engines_agree_move_by_move_and_conserve_cards_under_any_rules(rules in any_rules(), seed: u64) {
@@ -235,10 +276,21 @@ pub fn turns(rules: &ShedRules, log: &[Entry]) -> Vec<String> {
                 | Event::Reshuffled
                 | Event::Reversed
                 | Event::Rotated
-                | Event::WentOut),
+                | Event::WentOut
+                | Event::PowersLost
+                | Event::AcceptedSkip
+                | Event::Called
+                | Event::Forgot
+                | Event::Left),
             ) => {
                 format!("{event:?}")
             }
+            Entry::Event(Event::PutAway(seat, card)) => format!("{}-{}", seat + 1, rules.deck.name(card)),
+            Entry::Event(Event::Gave(moved) | Event::Took(moved)) => {
+                format!("{}>{}>{}", moved.from + 1, rules.deck.name(moved.card.unwrap()), moved.to + 1)
+            }
+            Entry::Event(Event::Challenged { had_cheated, .. }) => format!("challenges {had_cheated}"),
+            Entry::Event(Event::PutOut(seat)) => format!("{} is out", seat + 1),
             _ => continue,
         };
         *turns.last_mut().unwrap() += &format!(" {words}");

@@ -9,7 +9,7 @@ use crate::{
     rules_of,
 };
 
-/// Plays its first legal card, requests the first suit or rank, and swaps with the seat before it.
+/// Plays its first legal card, requests the first suit or rank, picks the seat before it, and always challenges.
 struct Eager;
 
 impl Agent for Eager {
@@ -24,6 +24,14 @@ impl Agent for Eager {
     fn swap<V: View>(&mut self, view: &V) -> Seat {
         view.previous_seat()
     }
+
+    fn choose<V: View>(&mut self, view: &V) -> Seat {
+        view.previous_seat()
+    }
+
+    fn challenges<V: View>(&mut self, _: &V) -> bool {
+        true
+    }
 }
 
 /// `cards` lists the hands, the card turned up and the top of the pack. `expected` is how the game begins.
@@ -34,7 +42,7 @@ pub fn assert_game(settings: &str, cards: &str, expected: &[&str]) -> Ending {
     let mut turns = turns(&rules, &log);
     turns.truncate(expected.len());
     assert_eq!(turns, expected);
-    ending
+    Ending::new(ending.winner, ending.turns, ending.points)
 }
 
 const SIX_CARDS: &str = "suits=H,S ranks=2,3,4";

@@ -137,10 +137,10 @@ fn a_match_passes_the_start_on_and_ends_at_its_score_or_after_a_thousand_games()
     let rules = rules_of("players=3 match=10").unwrap();
     let (mut series, won) = (Series::new(&rules, 1, 0), |seat| Ending::new(Some(seat), 9, 5));
     let first = series.game.starter;
-    assert_eq!(series.score(&rules, won(0)), Sequel::NextGame);
+    assert_eq!(series.score(&rules, &won(0)), Sequel::NextGame);
     assert_eq!(series.game.starter, (first + 1) % 3);
-    assert_eq!(series.clone().score(&rules, won(2)), Sequel::EndOfMatch(Some(first)));
-    let sequels: Vec<Sequel> = (2..=1000).map(|_| series.score(&rules, Ending::new(None, 9, 0))).collect();
+    assert_eq!(series.clone().score(&rules, &won(2)), Sequel::EndOfMatch(Some(first)));
+    let sequels: Vec<Sequel> = (2..=1000).map(|_| series.score(&rules, &Ending::new(None, 9, 0))).collect();
     assert_eq!(sequels[997..], [Sequel::NextGame, Sequel::EndOfMatch(None)]);
 }
 

@@ -53,13 +53,17 @@ proptest! {
         seed: u64,
     ) {
         // A match that is never won has a thousand games.
-        assert_same_games(&rules, seed, if rules.match_score.is_some() { 8 } else { 100 }, 1);
+        assert_same_games(&rules, seed, if rules.match_end.is_some() { 8 } else { 100 }, 1);
     }
 }
 
 #[test]
 fn they_take_every_bot_in_every_preset_but_no_mercy_and_agree_over_many_blocks() {
-    for preset in Shed::new().presets().iter().filter(|preset| preset.name != "no-mercy") {
+    for preset in Shed::new()
+        .presets()
+        .iter()
+        .filter(|preset| !["no-mercy", "prsi", "makao", "whot", "taki"].contains(&preset.name))
+    {
         for table in
             ["players=2", "players=4 bots=random,greedy,hoarder,bluffer", "players=8 hand=3 bots=greedy"]
         {

@@ -2,11 +2,13 @@
 
 mod bots;
 mod chance;
+mod effects;
 mod encoding;
 mod engines;
 mod faults;
 mod house_rules;
 mod lanes;
+mod limits;
 mod pack;
 mod random_rules;
 mod record;

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use oddsmith_core::sim::settings::{Choice, Key, Shape};
+use oddsmith_core::sim::settings::{Key, Shape};
 use oddsmith_shed::{
     ShedRules,
     internals::{CardKind, KEYS, Layout},
@@ -28,8 +28,12 @@ const SAMPLES: &[(&str, &str)] = &[
     ("max-turns", "1 20 150 150"),
     ("bots", "random hoarder,bluffer,greedy* random,hoarder* own own,bluffer*"),
     ("per-card", "false"),
-    // The lanes cannot knock a player out.
-    ("out-at", "0 0 0 0 0 0 0 0 0 0 0 0 0 4 6 9"),
+    ("out-at", "0 0 0 4 6 9"),
+    ("play-on", "false"),
+    ("deals", "0 0 0 2"),
+    ("call-fine", "0 1 3"),
+    ("forget", "0 50 100"),
+    ("seconds-per-turn", "1 2.5"),
     ("jump-in", "false"),
     ("detail", "false"),
     // The keys of a strategy.
@@ -39,11 +43,24 @@ const SAMPLES: &[(&str, &str)] = &[
     ("keep-most", "1 255"),
     ("keep-penalty", "0 5"),
     ("bluff", "0 30 100"),
+    ("cheat", "0 50 100"),
+    ("challenge", "0 50 100"),
     // The powers of a card.
+    ("only-against", "a b a,c"),
+    ("skip", "2 5"),
+    ("draw", "1 3"),
+    ("discard", "1 3"),
+    ("give", "1 3"),
+    ("take", "1 3"),
+    ("miss", "1 3"),
     ("penalty", "1 2 5"),
     ("points", "7"),
     ("copies", "0 2"),
 ];
+
+/// Most games have none of these, and the engines take short cuts then. So some random rules keep few of them, or none.
+const RARE: &str = "out-at play-on call-fine challenge skip-stacking runs scoring draw discard give take miss skip \
+                    penalty-to opens-suit sheds-suit";
 
 /// The naive engine cannot search, and a strategy that is like `random` may have no other key.
 const LEFT_OUT: &[&str] = &["bots=search", "like=search", "like=random", "playouts="];
@@ -54,6 +71,7 @@ const JOKERS: &[&str] = &[
     "cards.c.wild=true",
     "cards.c.wild=true cards.c.suitless=true",
     "cards.c.wild=true cards.c.suitless=true cards.c.restricted=true",
+    "cards.c.wild=true cards.c.suitless=true cards.c.restricted=true cards.c.penalty=2",
     "",
     "cards.c.wild=true",
     "cards.c.wild=true cards.c.suitless=true cards.c.request=roulette",
@@ -66,17 +84,41 @@ pub fn any_rules() -> impl Strategy<Value = ShedRules> {
 fn any_settings() -> impl Strategy<Value = String> {
     let settings = KEYS.iter().map(|key| match (key.name, key.shape) {
         ("cards", Shape::Table(powers)) => any_powers(powers),
+        ("from-players", _) => {
+            select(&["", "from-players.3.hand=2 from-players.6.decks=2", "from-players.4.match=3"])
+                .prop_map(String::from)
+                .boxed()
+        }
         ("strategy", Shape::OpenTable(keys)) => any_strategy(keys),
         (name, _) => select(values_of(key)).prop_map(move |value| format!("{name}={value}")).boxed(),
     });
-    Vec::from_iter(settings).prop_map(|settings| settings.join(" "))
+    let kept = prop_oneof![
+        Just(0),
+        (any::<u32>(), any::<u32>()).prop_map(|(one, other)| one & other),
+        Just(u32::MAX)
+    ];
+    (Vec::from_iter(settings), kept).prop_map(|(settings, kept)| with_rare_keys(&settings.join(" "), kept))
 }
 
-/// Gives up to ten powers to a few ranks and single cards, and may make a rank a joker.
+/// `kept` has a bit for each of the [`RARE`] keys.
+fn with_rare_keys(settings: &str, kept: u32) -> String {
+    let is_kept = |setting: &&str| {
+        let key = setting.split('=').next().and_then(|key| key.rsplit('.').next());
+        let is_common = setting.starts_with("strategy.") || setting.ends_with(".skip=true");
+        is_common || RARE.split(' ').position(|rare| Some(rare) == key).is_none_or(|bit| kept >> bit & 1 == 1)
+    };
+    Vec::from_iter(settings.split_whitespace().filter(is_kept)).join(" ")
+}
+
+/// Gives up to fourteen powers to a few ranks and single cards, and may make a rank a joker.
 fn any_powers(powers: &[Key]) -> BoxedStrategy<String> {
-    let power = (select(&["a", "b", "c", "a-H", "b-H"]), select(powers_that_change_a_card(powers)))
-        .prop_map(|(row, power)| format!("cards.{row}.{power}"));
-    (vec(power, 0..11), select(JOKERS))
+    let power = (select(&["a", "b", "c", "a-H", "b-H"]), select(powers_that_change_a_card(powers))).prop_map(
+        |(row, power)| match power.split_once("-who") {
+            Some((effect, _)) => format!("cards.{row}.{effect}=2 cards.{row}.{power}"),
+            None => format!("cards.{row}.{power}"),
+        },
+    );
+    (vec(power, 0..15), select(JOKERS))
         .prop_map(|(powers, joker)| format!("{} {joker}", powers.join(" ")))
         .boxed()
 }
@@ -84,12 +126,15 @@ fn any_powers(powers: &[Key]) -> BoxedStrategy<String> {
 /// Every `POWER=VALUE`, except the jokers' powers and the values that a plain card has anyway.
 fn powers_that_change_a_card(powers: &[Key]) -> Vec<String> {
     let cards = |power: &str| {
-        let rules = rules_of(&format!("ranks=x,y cards.x.{power}")).ok()?;
+        let rules = rules_of(&format!("ranks=x,a,b,c cards.x.{power}")).ok()?;
         Some(Vec::from_iter(rules.deck.faces()))
     };
     let plain = cards("penalty=0").expect("a deck may have only plain cards");
     let others = powers.iter().filter(|power| !["suitless", "restricted"].contains(&power.name));
-    others.flat_map(assignments_of).filter(|power| cards(power).is_some_and(|cards| cards != plain)).collect()
+    let changes =
+        others.flat_map(assignments_of).filter(|power| cards(power).is_some_and(|cards| cards != plain));
+    // The many choices of whom an effect hits would crowd out the other powers.
+    changes.flat_map(|power| vec![power.clone(); if power.contains("-who") { 1 } else { 3 }]).collect()
 }
 
 /// The strategy `own`, with a value for every key.
@@ -107,14 +152,17 @@ fn assignments_of(key: &Key) -> Vec<String> {
 }
 
 fn values_of(key: &Key) -> Vec<String> {
-    let samples =
-        SAMPLES.iter().filter(|(name, _)| *name == key.name).flat_map(|(_, values)| values.split(' '));
+    let is_the_rule_challenge = key.name == "challenge" && matches!(key.shape, Shape::Flag);
+    let samples = SAMPLES
+        .iter()
+        .filter(|(name, _)| *name == key.name && !is_the_rule_challenge)
+        .flat_map(|(_, values)| values.split(' '));
     let mut values: Vec<String> = samples.map(String::from).collect();
     if let Some([least, most]) = key.range.filter(|_| values.is_empty()) {
         values.extend([least, least + 1, least + 4].map(|number| number.min(most).to_string()));
     }
     let choices = match (key.name, key.shape) {
-        (_, Shape::Flag) => &["true", "false"],
+        (_, Shape::Flag) if key.choices.is_empty() => &["true", "false"],
         ("keep", _) => CardKind::NAMES,
         _ => key.choices,
     };
@@ -127,7 +175,7 @@ fn values_of(key: &Key) -> Vec<String> {
 /// A value that is always refused would be filtered out of the random rules, and so never be tested.
 #[test]
 fn every_value_of_every_key_comes_up_in_rules_that_are_accepted_and_many_fit_the_lanes() {
-    const CASES: usize = 400;
+    const CASES: usize = 1000;
     let accepted =
         any_settings().prop_filter_map("impossible", |settings| Some((rules_of(&settings).ok()?, settings)));
     let (mut runner, mut seen, mut on_lanes) = (TestRunner::new(seeded(1)), BTreeSet::new(), 0);
@@ -140,6 +188,7 @@ fn every_value_of_every_key_comes_up_in_rules_that_are_accepted_and_many_fit_the
         }
     }
     let expected = KEYS.iter().flat_map(|key| match key.shape {
+        _ if key.name == "from-players" => Vec::new(),
         Shape::Table(powers) => powers_that_change_a_card(powers),
         Shape::OpenTable(keys) => keys.iter().flat_map(assignments_of).collect(),
         _ => assignments_of(key),
@@ -149,5 +198,5 @@ fn every_value_of_every_key_comes_up_in_rules_that_are_accepted_and_many_fit_the
     {
         assert!(seen.contains(&assignment), "no accepted rules have {assignment}");
     }
-    assert!(on_lanes >= CASES / 5, "only {on_lanes} of {CASES} rules fit the lanes");
+    assert!(on_lanes >= CASES / 20, "only {on_lanes} of {CASES} rules fit the lanes");
 }

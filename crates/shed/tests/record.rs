@@ -17,7 +17,7 @@ fn it_is_what_a_run_records_of_the_same_games() {
                     game.let_bot_move();
                 }
                 record.add(&rules, &series, game.history(), game.ending().unwrap());
-                if series.score(&rules, game.ending().unwrap()) != Sequel::NextGame {
+                if series.score(&rules, &game.ending().unwrap()) != Sequel::NextGame {
                     break;
                 }
             }

@@ -7,7 +7,7 @@ use oddsmith_shed::{Shed, rules_sheet};
 use crate::rules_of;
 
 /// Settings that are about the run, and not about how the game is played.
-const NOT_RULES: [&str; 5] = ["bots", "strategy", "detail", "seconds-per-turn", "per-card"];
+const NOT_RULES: [&str; 6] = ["forget", "bots", "strategy", "detail", "seconds-per-turn", "per-card"];
 
 fn sheet(settings: &str) -> RulesSheet {
     let rules = rules_of(settings).unwrap();
@@ -21,7 +21,8 @@ fn text(settings: &str) -> String {
 /// Every value of a key that has few, and otherwise some.
 fn values(key: &Key) -> Vec<&'static str> {
     let own: &[&str] = match (key.shape, key.name) {
-        (Shape::Flag, _) => &["true", "false"],
+        (Shape::Flag, _) if key.choices.is_empty() => &["true", "false"],
+        (_, "only-against") => &["any", "2", "2,3"],
         (Shape::Integer, "decks") => &["1", "2", "3"],
         (Shape::Integer, "out-at") => &["0", "8", "9"],
         (Shape::Integer, _) => &["2", "3", "4"],
@@ -37,13 +38,24 @@ fn changing_any_rule_or_any_power_of_a_card_changes_the_sheet() {
     let mut cases = Vec::new();
     for key in Shed::new().keys().iter().filter(|key| !NOT_RULES.contains(&key.name)) {
         let Shape::Table(powers) = key.shape else {
-            cases.push(("players=3".to_owned(), key.name.to_owned(), values(key)));
+            let base = match key.name {
+                "challenge" => "preset=uno",
+                "skip-stacking" => "cards.7.skip=true",
+                _ => "",
+            };
+            cases.push((format!("players=3 {base}"), key.name.to_owned(), values(key)));
             continue;
         };
         for power in powers {
+            if key.name == "from-players" {
+                cases.push(("players=3".into(), format!("from-players.3.{}", power.name), values(power)));
+                continue;
+            }
+            let effect = power.name.strip_suffix("-who").map(|effect| format!("cards.7.{effect}=1"));
             let (base, rows): (_, &[&str]) = match power.name {
                 "suitless" => ("cards.7.wild=true", &["7"]),
                 "restricted" | "request" => ("cards.7.wild=true cards.7.suitless=true", &["7"]),
+                _ if effect.is_some() => (effect.as_deref().unwrap(), &["7", "7-H"]),
                 _ => ("", &["7", "7-H", "A"]),
             };
             cases.extend(rows.iter().map(|row| {

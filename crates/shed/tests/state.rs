@@ -39,7 +39,15 @@ fn every_action(rules: &ShedRules) -> Vec<Action> {
     cards
         .chain(requests.map(Action::Request))
         .chain((0..=16).map(Action::Swap))
-        .chain([Action::Draw, Action::TakePenalty, Action::Keep, Action::Pass])
+        .chain((0..=16).map(Action::Choose))
+        .chain([
+            Action::Draw,
+            Action::TakePenalty,
+            Action::Keep,
+            Action::Pass,
+            Action::Accept,
+            Action::Challenge,
+        ])
         .collect()
 }
 
@@ -116,4 +124,35 @@ fn a_seats_history_shows_no_card_that_went_to_another_hand() {
     };
     let cards: Vec<_> = state.view(1).history().filter_map(dealt_or_drawn).collect();
     assert!(cards.len() > 15 && cards.iter().all(|&(seat, card)| card.is_some() == (seat == 1)));
+}
+
+#[test]
+fn a_card_that_is_given_or_taken_is_seen_only_by_the_two_players() {
+    let rules = rules_of("players=3 ranks=a,b,c cards.a.give=1 cards.b.take=1").unwrap();
+    let mut state = State::new(CompiledRules::new(&rules), GameSeed::new(1, 0, 3));
+    while state.ending().is_none() {
+        state.let_bot_move();
+    }
+    for seat in 0..3 {
+        let moved = Vec::from_iter(state.view(seat).history().filter_map(|event| match event {
+            Event::Gave(transfer) | Event::Took(transfer) => Some(transfer),
+            _ => None,
+        }));
+        assert!(moved.iter().any(|transfer| transfer.card.is_none()));
+        assert!(
+            moved
+                .iter()
+                .all(|transfer| transfer.card.is_some() == [transfer.from, transfer.to].contains(&seat))
+        );
+    }
+}
+
+#[test]
+fn a_person_is_fined_exactly_when_they_do_not_call() {
+    let rules = rules_of("ranks=3 hand=2 call-fine=2 forget=50").unwrap();
+    for (seed, calls) in (0..20).zip([true, false].into_iter().cycle()) {
+        let mut state = State::new(CompiledRules::new(&rules), GameSeed::new(seed, 0, 2));
+        state.apply_by_person(state.legal_actions()[0], calls).unwrap();
+        assert_eq!(state.view(0).cards().len(), if calls { 1 } else { 3 });
+    }
 }

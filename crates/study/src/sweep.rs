@@ -73,7 +73,9 @@ impl Sweep {
                 featured.push(summary);
             }
         }
-        featured.sort_by_key(|summary| (!summary.was_asked, summary.metric.contenders.is_empty()));
+        featured.sort_by_key(|summary| {
+            (!summary.was_asked, summary.metric.contenders.is_empty(), !summary.is_headline())
+        });
         featured
     }
 }
@@ -89,7 +91,7 @@ impl Scenario {
         self.skipped.as_deref()
     }
 
-    /// The mean of a metric, or a statistic given to [`Study::show`](oddsmith::Study::show); `None` if nothing was observed.
+    /// The mean of a metric, or a statistic given to `Study::show`; `None` if nothing was observed.
     pub fn estimate(&self, stat: &str) -> Result<Option<Estimate>> {
         match self.summary(&stat.parse()?) {
             None if self.skipped.is_none() => refuse!(

@@ -9,21 +9,31 @@ use oddsmith_core::{
     text::{counted, excerpt},
 };
 use oddsmith_output::terminal;
-use oddsmith_shed::{Action, Phase, Seat, SeatView, State, View};
+use oddsmith_shed::{Action, Phase, Seat, SeatView, State, View, prompt};
 
 use crate::cli::console;
 
 const LONGEST_ANSWER: u64 = 4096;
-const WORDS: [(&str, Action); 4] =
-    [("draw", Action::Draw), ("take", Action::TakePenalty), ("keep", Action::Keep), ("pass", Action::Pass)];
+const WORDS: [(&str, Action); 6] = [
+    ("draw", Action::Draw),
+    ("take", Action::TakePenalty),
+    ("keep", Action::Keep),
+    ("pass", Action::Pass),
+    ("challenge", Action::Challenge),
+    ("accept", Action::Accept),
+];
+const CALL: &str = "call";
 
 const HELP: &str = "You may type:
-  a card      such as 10-H or 10h, to play it
+  a card      such as 10-H or 10h, to play it; or when you are asked to, to discard it or give it away
   draw        to draw instead of playing
   take        to draw the penalty cards that you owe
-  keep        to keep a card just drawn, a further card of the same rank, or one that could jump in
+  keep        to keep a card just drawn, a further card, or one that could jump in
   pass        when there is nothing to play or draw
-  a suit or a rank, for a request; a seat's number, for a swap
+  accept      to accept a skip, or not to challenge a card
+  challenge   if you think that the top card was cheating
+  call        to call your last card: before you play, or with the card, as in `10-H call`
+  a suit or a rank, for a request; a seat's number, for a swap or to aim a card
   hint        for your chance of winning with each choice
   rules       for the rules of this game, and what each card does
   help, quit";
@@ -47,11 +57,14 @@ pub fn take_move(state: &mut State, seat: Seat) -> Result<bool> {
         view.rules().deck.names(&view.cards())
     ))?;
     let question = question(state, seat);
+    let mut calls = false;
     loop {
         console::say(&question)?;
-        let Some(answer) = read_line()? else { return Ok(false) };
+        let Some(line) = read_line()? else { return Ok(false) };
+        let (answer, has_call) = without_call(&state.view(seat), state.phase(), &line);
+        calls |= has_call;
         let why = match understand(&state.view(seat), state.phase(), &answer) {
-            Ok(action) => match state.apply(action) {
+            Ok(action) => match state.apply_by_person(action, calls) {
                 Ok(()) => return Ok(true),
                 Err(why) => {
                     let verb = if matches!(action, Action::Play(_)) { ["play ", ""] } else { ["", " now"] };
@@ -63,6 +76,10 @@ pub fn take_move(state: &mut State, seat: Seat) -> Result<bool> {
                     )
                 }
             },
+            Err(_) if has_call && answer.is_empty() => "You call. Now make your move.".into(),
+            Err(_) if plain(&answer) == CALL => {
+                "Under these rules nobody has to call their last card.".into()
+            }
             Err(_) if ["quit", "exit"].contains(&plain(&answer).as_str()) => return Ok(false),
             Err(_) if ["help", "?"].contains(&plain(&answer).as_str()) => HELP.into(),
             Err(_) if plain(&answer) == "rules" => terminal::sheet(&state.view(seat).rules().sheet().0),
@@ -73,15 +90,30 @@ pub fn take_move(state: &mut State, seat: Seat) -> Result<bool> {
     }
 }
 
+/// An answer without the word `call` at its start or end, and whether it had that word. A card may be named Call too.
+fn without_call(view: &SeatView, phase: Phase, answer: &str) -> (String, bool) {
+    let mut words = Vec::from_iter(answer.split_whitespace());
+    let ends = [0, words.len().saturating_sub(1)];
+    let place =
+        ends.into_iter().find(|&place| words.get(place).is_some_and(|word| word.eq_ignore_ascii_case(CALL)));
+    match place {
+        Some(place) if view.rules().call.is_some() && understand(view, phase, answer).is_err() => {
+            words.remove(place);
+            (words.join(" "), true)
+        }
+        _ => (answer.into(), false),
+    }
+}
+
 fn hint(state: &State, seat: Seat) -> String {
     let row = |(action, chance): (Action, f64)| {
         vec![word_for(&state.view(seat), action), format!("{:.0}%", chance * 100.0)]
     };
+    let goal = if state.view(seat).is_won() { "not losing" } else { "winning" };
     terminal::table(&Table {
-        caption: Some(
-            "Your chance of winning this game, give or take two percentage points, if everyone then plays like the greedy bot:"
-                .into(),
-        ),
+        caption: Some(format!(
+            "Your chance of {goal} this game, give or take two percentage points, if everyone then plays like the greedy bot:"
+        )),
         rows: state.hint().into_iter().map(row).collect(),
         text_columns: 1,
         ..Table::default()
@@ -107,10 +139,24 @@ fn situation(view: &SeatView) -> String {
     );
     let others = (0..view.rules().players).filter(|&seat| seat != view.seat());
     facts.extend(others.map(|seat| match view.is_out(seat) {
+        true if view.rules().play_on => format!("Seat {} has finished.", seat + 1),
         true => format!("Seat {} is out.", seat + 1),
-        false => format!("Seat {} holds {}.", seat + 1, view.held_by(seat)),
+        false => match view.turns_to_miss(seat) {
+            0 => format!("Seat {} holds {}.", seat + 1, view.held_by(seat)),
+            turns => format!(
+                "Seat {} holds {}, and will miss {}.",
+                seat + 1,
+                view.held_by(seat),
+                counted(turns.into(), "turn")
+            ),
+        },
     }));
     facts.push(format!("The pack has {}, and the discards {}.", view.pack_size(), view.discards().len()));
+    let mut cheats = view.legal_cards();
+    cheats.retain(|&card| view.would_cheat(card));
+    if let Some(&card) = cheats.first() {
+        facts.push(format!("Playing {} would be cheating.", deck.name(card)));
+    }
     facts.join(" ")
 }
 
@@ -122,7 +168,13 @@ fn question(state: &State, seat: Seat) -> String {
         words.dedup();
         words.join(" ")
     };
+    let prompt = || prompt::question(state.phase(), &state.view(seat), state.view(seat).rules());
     match state.phase() {
+        Phase::Choose => format!("{} Type a seat ({}), or quit:", prompt(), words(&others)),
+        Phase::Discard | Phase::Give => format!("{}: type one ({}), or quit:", prompt(), words(&cards)),
+        Phase::ChallengeOrAccept => format!("{}. Type challenge or accept, or quit:", prompt()),
+        Phase::PassOnOrMiss if cards.is_empty() => format!("{}. Type accept, or quit:", prompt()),
+        Phase::PassOnOrMiss => format!("{}. Type a card ({}) or accept, or quit:", prompt(), words(&cards)),
         Phase::Request(_) if state.view(seat).faces_roulette() => {
             format!(
                 "Roulette: name a suit ({}), and you will draw until you get a card of it. Or quit:",
@@ -143,7 +195,7 @@ fn word_for(view: &SeatView, action: Action) -> String {
     match action {
         Action::Play(card) => view.rules().deck.name(card),
         Action::Request(request) => view.rules().deck.named(request).into(),
-        Action::Swap(other) => (other + 1).to_string(),
+        Action::Swap(other) | Action::Choose(other) => (other + 1).to_string(),
         _ => WORDS.iter().filter(|(_, meaning)| *meaning == action).map(|(word, _)| *word).collect(),
     }
 }
@@ -155,8 +207,11 @@ fn understand(view: &SeatView, phase: Phase, answer: &str) -> Result<Action, Str
             view.rules().deck.requests(kind).iter().copied().map(Action::Request).collect(),
             format!("`{}` is not a {kind} that can be requested.", excerpt(answer)),
         ),
-        Phase::Swap => (
-            (0..view.rules().players).filter(|&other| other != view.seat()).map(Action::Swap).collect(),
+        Phase::Swap | Phase::Choose => (
+            (0..view.rules().players)
+                .filter(|&other| other != view.seat())
+                .map(if phase == Phase::Swap { Action::Swap } else { Action::Choose })
+                .collect(),
             format!("`{}` is not the number of another seat.", excerpt(answer)),
         ),
         // Of two copies of a card, the one just drawn may be the only legal one.
@@ -170,9 +225,10 @@ fn understand(view: &SeatView, phase: Phase, answer: &str) -> Result<Action, Str
         .or_else(|| named.iter().find(|&&action| plain(&word_for(view, action)) == said));
     let by_word = match (said.as_str(), phase) {
         ("draw", Phase::PassOnOrTake)
-        | ("pass", Phase::PlayDrawnOrKeep | Phase::PlayAnotherOrKeep | Phase::JumpInOrKeep) => {
-            phase.instead_of_a_card()
-        }
+        | (
+            "pass",
+            Phase::PassOnOrMiss | Phase::PlayDrawnOrKeep | Phase::PlayAnotherOrKeep | Phase::JumpInOrKeep,
+        ) => phase.instead_of_a_card(),
         _ => WORDS.iter().find(|(word, _)| *word == said).map(|&(_, action)| action),
     };
     by_name.copied().or(by_word).ok_or(complaint)

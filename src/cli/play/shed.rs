@@ -59,7 +59,7 @@ pub fn play(settings: &Settings, showing: Showing, matches: &ArgMatches) -> Resu
         };
         let Some(ending) = ending else { return console::say("\nYou leave the table, and the game ends.") };
         console::say(describe_ending(ending, &own))?;
-        let sequel = series.score(&rules, ending);
+        let sequel = series.score(&rules, &ending);
         let scores: Vec<String> = (0..rules.players)
             .map(|player| format!("player {} has {}", player + 1, series.scores[player]))
             .collect();
@@ -89,12 +89,20 @@ fn introduce(rules: &ShedRules, starter: usize, people: &[usize]) -> Result<Vec<
     Ok(own)
 }
 
-fn describe_ending(Ending { winner, turns, .. }: Ending, own: &[Seat]) -> String {
-    let turns = counted(turns.into(), "turn");
+fn describe_ending(Ending { winner, loser, turns, turns_to_win, .. }: Ending, own: &[Seat]) -> String {
+    let does = |seat: Seat, verb: &str, turns: u32| {
+        let turns = counted(turns.into(), "turn");
+        if own == [seat] {
+            format!("\nYou {verb}, after {turns}.")
+        } else {
+            format!("\nSeat {} {verb}s, after {turns}.", seat + 1)
+        }
+    };
     match winner {
-        Some(seat) if own == [seat] => format!("\nYou win, after {turns}."),
-        Some(seat) => format!("\nSeat {} wins, after {turns}.", seat + 1),
-        None => format!("\nThe game ends unfinished after {turns}: nobody wins."),
+        Some(seat) => {
+            does(seat, "win", turns_to_win) + &loser.map_or(String::new(), |seat| does(seat, "lose", turns))
+        }
+        None => format!("\nThe game ends unfinished after {}: nobody wins.", counted(turns.into(), "turn")),
     }
 }
 

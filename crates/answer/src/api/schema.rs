@@ -124,7 +124,9 @@ impl KeySchema {
     fn of_setting(key: &Key) -> Self {
         let shape = match key.shape {
             Shape::Integer => KeyShape::Integer,
-            Shape::Flag => KeyShape::Flag,
+            Shape::Flag if key.choices.is_empty() => KeyShape::Flag,
+            // A switch that has a third value needs a menu.
+            Shape::Flag => KeyShape::Word,
             Shape::Word => KeyShape::Word,
             Shape::Text => KeyShape::Text,
             Shape::Amount => KeyShape::Amount,
@@ -141,7 +143,7 @@ impl KeySchema {
             Labelled { name, label: own.map_or(name, |(_, label)| label) }
         };
         let values = match key.shape {
-            Shape::Flag => Labelled::all(&[("true", "yes"), ("false", "no")]),
+            Shape::Flag if key.choices.is_empty() => Labelled::all(&[("true", "yes"), ("false", "no")]),
             _ => key.choices.iter().map(value).collect(),
         };
         Self {

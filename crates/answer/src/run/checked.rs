@@ -37,6 +37,8 @@ pub struct CheckedRun<'a> {
     pub unique_as_set: Option<Unique>,
     /// The stream version of the run's games: the saved version for a saved run, and otherwise the current one.
     pub stream: u32,
+    /// What the run counts, such as games or matches.
+    pub noun: &'static str,
     /// What the user should know about how the settings were read.
     pub warnings: Vec<String>,
 }
@@ -107,6 +109,7 @@ impl<'a> CheckedRun<'a> {
             card_copy: card_file.map(|file| CardCopy::new(&*file, command)),
             unique_as_set,
             stream: survey.stream,
+            noun: survey.noun,
             warnings,
         })
     }

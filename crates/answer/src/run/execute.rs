@@ -95,7 +95,7 @@ fn info(run: &CheckedRun, findings: Option<&Findings>, status: Status) -> RunInf
     RunInfo {
         command: command.name(),
         game: game.name(),
-        noun: game.unit_of_play().noun,
+        noun: run.noun,
         stream: run.stream,
         settings: run
             .portable(&setup.base)

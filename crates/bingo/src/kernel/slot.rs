@@ -2,7 +2,7 @@
 
 use crate::Ball;
 
-/// A ball's number times 32. One instruction then finds its entry in a [`ByBall`] of 32 or 256 bytes.
+/// A ball's number times 32. One instruction then finds its entry in a `ByBall` of 32 or 256 bytes.
 #[derive(Clone, Copy, Default)]
 pub struct Slot(u16);
 

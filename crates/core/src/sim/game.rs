@@ -93,6 +93,12 @@ pub trait Rules: Send + Sync {
         Section::default()
     }
 
+    /// What a run of these rules counts, if that is not the game's [usual unit](Game::unit_of_play).
+    #[doc(hidden)]
+    fn noun(&self) -> Option<&'static str> {
+        None
+    }
+
     /// What the figures take for granted, a sentence each.
     fn assumptions(&self) -> Vec<String> {
         Vec::new()

@@ -65,6 +65,9 @@ pub struct Metric {
     /// The part of the game that the metric is about, such as the title of a prize, if each part gets its own sentence.
     #[doc(hidden)]
     pub part: Option<String>,
+    /// Whether answers lead with this metric, and not with the first.
+    #[doc(hidden)]
+    pub is_headline: bool,
     /// Whether a rate above zero changes the meaning of every other figure.
     #[doc(hidden)]
     pub is_caveat: bool,
@@ -160,6 +163,7 @@ impl Metric {
             observed: Observed::AnyNumberOfTimes,
             topic: None,
             part: None,
+            is_headline: false,
             is_caveat: false,
             is_minor: false,
             is_unlisted: false,

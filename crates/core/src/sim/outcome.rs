@@ -58,6 +58,11 @@ impl Summary {
             || !(self.metric.is_minor || matches!(self.metric.kind, Kind::Category(_)))
     }
 
+    /// A run that an earlier release saved may lack the metric that answers now lead with.
+    pub fn is_headline(&self) -> bool {
+        self.metric.is_headline && self.estimate.is_some()
+    }
+
     /// Whether this is a caveat that applies: some games were unfinished, say.
     pub fn is_warning(&self) -> bool {
         self.metric.is_caveat && !self.was_asked && self.estimate.is_some_and(|share| share.value > 0.0)

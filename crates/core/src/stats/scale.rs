@@ -20,6 +20,14 @@ impl Scale {
         Self { times: seconds, over: 60 }
     }
 
+    /// The same, for things that each take some hundredths of a second.
+    pub fn hundredths_to_minutes(hundredths: u32) -> Self {
+        match hundredths % 100 {
+            0 => Self::to_minutes(hundredths / 100),
+            _ => Self { times: hundredths, over: 6000 },
+        }
+    }
+
     pub fn apply(self, value: f64) -> f64 {
         value * f64::from(self.times) / f64::from(self.over)
     }

@@ -24,7 +24,8 @@ pub fn summarize(figures: &Figures, run: &RunInfo) -> TextSummary {
     }
     lead.extend(figure::who_wins(&figures.summaries).map(|shares| format!("The bot {shares}.")));
     if !section.has_headline {
-        lead.extend(figures.summaries.iter().find(|row| !row.was_asked).map(|row| headline(row, figures)));
+        let usual = figures.summaries.iter().filter(|row| !row.was_asked);
+        lead.extend(usual.min_by_key(|row| !row.is_headline()).map(|row| headline(row, figures)));
     }
     lead.extend_from_slice(&section.sentences);
     lead.extend(figures.summaries.iter().filter(|summary| summary.is_warning()).map(figure::warning));

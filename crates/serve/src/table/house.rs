@@ -53,7 +53,7 @@ impl House {
             rules.bots.fill(bots.iter().find(|bot| bot.name == USUAL_BOT).expect("it is built in").clone());
         }
         let sheet = rules_sheet(&rules, &Wording::new(&rules, Vec::new()));
-        Ok(Self { sheet, rules, bots, lengths: simulate(question, context)? })
+        Ok(Self { sheet, rules, bots, lengths: simulate(question, settings, context)? })
     }
 
     /// `41 turns: shorter than about 62% of simulated games`
@@ -77,9 +77,13 @@ impl House {
     }
 }
 
-fn simulate(question: &Question, context: Context) -> Result<Vec<Bin>> {
+fn simulate(question: &Question, settings: &Settings, context: Context) -> Result<Vec<Bin>> {
+    let scores_by_size = Vec::from_iter(
+        settings.cells("from-players").filter(|cell| cell.column == "match").map(|cell| cell.key),
+    );
     let question = Question { command: Command::Simulate, options: Vec::new(), ..question.clone() };
-    let question = question.set("bots", USUAL_BOT).set("match", 0).set("detail", false);
+    let question = question.set("bots", USUAL_BOT).set("match", 0).set("deals", 0).set("detail", false);
+    let question = scores_by_size.iter().fold(question, |question, key| question.set(key, 0));
     let question = question.option("games", SIMULATED_GAMES).option("seed", 1);
     let deadline = Deadline(Instant::now() + SIMULATION_TIME);
     let reply = api::ask(&question, &context.threads(Some(1)).monitor(&deadline))?;

@@ -71,8 +71,11 @@ messages! {
         pub top: SeenCard<'a>,
         /// How many cards each player has.
         pub held: Vec<u32>,
-        /// Whether each player is out of the game, for holding too many cards.
+        /// Whether each player is out of the game, for holding too many cards or none.
         pub is_out: Vec<bool>,
+        /// Whether players leave by finishing, and not by being knocked out.
+        pub plays_on: bool,
+        pub turns_to_miss: Vec<u32>,
         pub pack: usize,
         pub penalty: u32,
         pub request: Option<Named<'a>>,
@@ -110,12 +113,15 @@ messages! {
         pub ticket: u32,
         pub prompt: String,
         pub options: Vec<Alternative<'a>>,
+        /// Whether the last card may be called with it.
+        pub may_call: bool,
     }
 
     pub struct Alternative<'a> {
         pub choice: Choice,
         pub label: String,
         pub named: Option<Named<'a>>,
+        pub is_cheating: bool,
     }
 
     pub struct Outcome {
@@ -128,6 +134,8 @@ messages! {
     pub struct Hint {
         pub ticket: u32,
         pub chances: Vec<Chance>,
+        /// Whether the game is won already, so that they are the chances of not losing.
+        pub is_for_places: bool,
     }
 
     pub struct Chance {

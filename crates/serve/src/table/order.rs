@@ -33,6 +33,9 @@ pub enum Order {
     Move {
         ticket: u32,
         choice: Choice,
+        /// Whether the player calls their last card with it.
+        #[serde(default)]
+        calls: bool,
     },
     Hint,
     Host(HostOrder),
@@ -62,6 +65,9 @@ pub enum Choice {
     Pass,
     Request(u8),
     Swap(usize),
+    Choose(usize),
+    Challenge,
+    Accept,
 }
 
 impl Choice {
@@ -74,6 +80,9 @@ impl Choice {
             Action::Pass => Self::Pass,
             Action::Request(request) => Self::Request(request.named),
             Action::Swap(seat) => Self::Swap(seat),
+            Action::Choose(seat) => Self::Choose(seat),
+            Action::Challenge => Self::Challenge,
+            Action::Accept => Self::Accept,
             other => unreachable!("the table offers no {other:?}"),
         }
     }
@@ -89,6 +98,9 @@ impl Choice {
             (Self::Request(named), Phase::Request(kind)) => Action::Request(Request { kind, named }),
             (Self::Request(_), _) => return None,
             (Self::Swap(seat), _) => Action::Swap(seat),
+            (Self::Choose(seat), _) => Action::Choose(seat),
+            (Self::Challenge, _) => Action::Challenge,
+            (Self::Accept, _) => Action::Accept,
         })
     }
 }

@@ -27,12 +27,17 @@ impl Pause {
         let (rules, top) = (view.rules(), view.rules().deck.face(view.top()));
         let has_a_twin = rules.deck.faces().filter(|&face| face == top).count() > 1;
         let played = history.iter().rposition(|event| matches!(event, Event::Played(_)))?;
-        let is_new = played >= before.history().len() || before.phase() == Phase::PlayAnotherOrKeep;
-        let ends_a_turn = !matches!(after.phase(), Phase::PlayAnotherOrKeep | Phase::Over);
-        let of_the_card =
-            history[played + 1..].iter().take_while(|event| matches!(event, Event::RequestEnded(..)));
-        (rules.jump_in && !top.is_action() && has_a_twin && is_new && ends_a_turn)
-            .then(|| Self { events_shown: played + 1 + of_the_card.count(), jumps: Jumps::new() })
+        let is_new = played >= before.history().len()
+            || matches!(before.phase(), Phase::PlayAnotherOrKeep | Phase::Choose);
+        let ends_a_turn = !matches!(after.phase(), Phase::PlayAnotherOrKeep | Phase::Choose | Phase::Over);
+        let moves_on = |event: &Event| {
+            matches!(event, Event::Turn(_) | Event::Skipped(_) | Event::MissedTurn(_) | Event::PenaltySent(_))
+        };
+        let events_shown =
+            history[played..].iter().position(moves_on).map_or(history.len(), |place| played + place);
+        let was_a_last_card = history[played..events_shown].contains(&Event::Left);
+        (rules.jump_in && !top.is_action && has_a_twin && is_new && ends_a_turn && !was_a_last_card)
+            .then(|| Self { events_shown, jumps: Jumps::new() })
     }
 
     /// The game after the pause.

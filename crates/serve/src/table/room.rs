@@ -96,10 +96,10 @@ impl Room {
             Order::Leave => self.hand_to_bot(self.own_player(token)?),
             Order::Return => self.person(token)?.is_replaced = false,
             Order::HandToBot { player } => self.replace(token, player)?,
-            Order::Move { ticket, choice } if self.pause.is_some() => {
-                return self.jump_in(token, ticket, choice);
+            Order::Move { ticket, choice, calls } if self.pause.is_some() => {
+                return self.jump_in(token, ticket, choice, calls);
             }
-            Order::Move { ticket, choice } => return self.play(token, ticket, choice),
+            Order::Move { ticket, choice, calls } => return self.play(token, ticket, choice, calls),
             Order::Hint if !self.allows_hints => refuse!("The host has not allowed hints."),
             Order::Hint if self.decision_of(token).is_none() => refuse!("It is not your move."),
             Order::Hint => {}
@@ -170,20 +170,20 @@ impl Room {
         Ok(())
     }
 
-    fn play(&mut self, token: &str, ticket: u32, choice: Choice) -> Result<()> {
+    fn play(&mut self, token: &str, ticket: u32, choice: Choice, calls: bool) -> Result<()> {
         let Some(game) = self.decision_of(token) else { refuse!("It is not your move.") };
-        self.go_on_with(self.after_move(game.clone(), ticket, choice)?);
+        self.go_on_with(self.after_move(game.clone(), ticket, choice, calls)?);
         Ok(())
     }
 
     /// Notes that a player wants to jump in when the pause ends, or with [`Choice::Keep`], that they no longer do.
-    fn jump_in(&mut self, token: &str, ticket: u32, choice: Choice) -> Result<()> {
+    fn jump_in(&mut self, token: &str, ticket: u32, choice: Choice, calls: bool) -> Result<()> {
         let Some((seat, game)) = self.chance_to_jump_in(token) else {
             refuse!(
                 "Wait for the countdown. Until it ends, the only move is for another player to jump in with a card identical to the top card."
             )
         };
-        let game = self.after_move(game, ticket, choice)?;
+        let game = self.after_move(game, ticket, choice, calls)?;
         let jumps = &mut self.pause.as_mut().expect("there is a pause").jumps;
         match choice {
             Choice::Keep => jumps.remove(&seat),
@@ -192,12 +192,12 @@ impl Room {
         Ok(())
     }
 
-    fn after_move(&self, mut game: State, ticket: u32, choice: Choice) -> Result<State> {
+    fn after_move(&self, mut game: State, ticket: u32, choice: Choice, calls: bool) -> Result<State> {
         if ticket != self.ticket {
             refuse!("That move came too late: the game has gone on.");
         }
         let Some(action) = choice.action(&game) else { refuse!("There is no request to make.") };
-        if let Err(why) = game.apply(action) {
+        if let Err(why) = game.apply_by_person(action, calls) {
             refuse!("You cannot do that: {why}.");
         }
         Ok(game)
@@ -217,7 +217,7 @@ impl Room {
     pub fn go_on_with(&mut self, game: State) {
         if let Some(ending) = game.ending() {
             self.record.add(&self.house.rules, &self.series, game.history(), ending);
-            self.sequel = self.series.score(&self.house.rules, ending);
+            self.sequel = self.series.score(&self.house.rules, &ending);
             self.games += 1;
             ending.winner.into_iter().for_each(|seat| self.chairs[game.player_at(seat)].wins += 1);
         }

@@ -4,7 +4,7 @@
 //! give a card away.
 
 use oddsmith_shed::{
-    Action, Card, Event, Request, RequestKind, Seat, SeatView, State, View, powers_in_words, prompt,
+    Action, Card, Event, Phase, Request, RequestKind, Seat, SeatView, State, View, powers_in_words, prompt,
     transcript::Transcript,
 };
 
@@ -85,16 +85,21 @@ impl<'a> Onlooker<'a> {
         let (players, you) = (room.chairs.len(), self.seat.map(|seat| game.player_at(seat)));
         let mut seats = Vec::from_iter(0..players);
         seats.sort_by_key(|&seat| game.player_at(seat));
-        let turn = history.iter().rev().find_map(|event| event.begins_turn_of());
+        let turn = match game.phase() {
+            Phase::Discard => game.to_move(),
+            _ => history.iter().rev().find_map(|event| event.begins_turn_of()),
+        };
         let pause = room.pause.as_ref();
         SeenGame {
             names: Vec::from_iter(room.entrants.iter().map(|entrant| entrant.name.as_str())),
             you,
-            scores: room.house.rules.match_score.map(|_| room.series.scores[..players].to_vec()),
+            scores: room.house.rules.match_end.map(|_| room.series.scores[..players].to_vec()),
             hand: self.seat.map(|_| Vec::from_iter(view.cards().into_iter().map(|card| self.face(card)))),
             top: self.face(view.top()),
             held: Vec::from_iter(seats.iter().map(|&seat| view.held_by(seat))),
             is_out: Vec::from_iter(seats.iter().map(|&seat| view.is_out(seat))),
+            plays_on: room.house.rules.play_on,
+            turns_to_miss: Vec::from_iter(seats.iter().map(|&seat| self.turns_to_miss(seat))),
             pack: view.pack_size(),
             penalty: view.penalty().cards,
             request: view.request().map(|request| self.named(request)),
@@ -108,6 +113,13 @@ impl<'a> Onlooker<'a> {
         }
     }
 
+    /// During a pause, the count is as it was before play moved on.
+    fn turns_to_miss(&self, seat: Seat) -> u32 {
+        let not_shown = &self.game.history()[self.history.len()..];
+        self.view.turns_to_miss(seat)
+            + not_shown.iter().filter(|&&event| event == Event::MissedTurn(seat)).count() as u32
+    }
+
     fn face(&self, card: Card) -> SeenCard<'a> {
         let face = self.room.house.rules.deck.face(card);
         let suit = face.suit.map(|suit| self.wording.suits[usize::from(suit)]);
@@ -115,8 +127,8 @@ impl<'a> Onlooker<'a> {
             id: card.0,
             rank: self.view.face(card).0.into(),
             suit,
-            powers: powers_in_words(face),
-            is_action: face.is_action(),
+            powers: powers_in_words(face, &self.room.house.rules.deck),
+            is_action: face.is_action,
         }
     }
 
@@ -138,7 +150,10 @@ impl<'a> Onlooker<'a> {
     }
 
     fn turn(&self) -> Decision<'a> {
-        self.decision(&prompt::question(self.game.phase(), &self.view), self.game.legal_actions())
+        self.decision(
+            &prompt::question(self.game.phase(), &self.view, &self.wording),
+            self.game.legal_actions(),
+        )
     }
 
     fn chance_to_jump_in(&self) -> Option<Decision<'a>> {
@@ -155,11 +170,14 @@ impl<'a> Onlooker<'a> {
         let option = |action: Action| {
             let label = prompt::label(action, &self.view, &self.wording);
             let named = if let Action::Request(request) = action { Some(self.named(request)) } else { None };
-            Alternative { choice: Choice::of(action), label, named }
+            let is_cheating = matches!(action, Action::Play(card) if self.view.would_cheat(card));
+            Alternative { choice: Choice::of(action), label, named, is_cheating }
         };
         Decision {
             ticket: self.room.ticket,
             prompt: prompt.into(),
+            may_call: self.room.house.rules.call.is_some()
+                && !matches!(self.game.phase(), Phase::ChallengeOrAccept),
             options: actions.into_iter().map(option).collect(),
         }
     }

@@ -146,10 +146,11 @@ impl Visit {
             let room = self.venue.room();
             (room.decision_of(&self.token)?.clone(), room.ticket)
         };
+        let is_for_places = game.view(0).is_won();
         let chances = think(move || game.hint()).await?;
         let chances =
             chances.into_iter().map(|(action, chance)| Chance { choice: Choice::of(action), chance });
-        Some(Message::Hint(Hint { ticket, chances: chances.collect() }))
+        Some(Message::Hint(Hint { ticket, chances: chances.collect(), is_for_places }))
     }
 }
 

@@ -160,7 +160,12 @@ impl<S: Simd> Games<S> {
             !self.owed.exceeds(keep.penalty.get(player)) & (self.can_draw(layout) | !self.owed.is(0));
         let may_wait = can_decline | self.task.is_small(task::FURTHER);
         (
-            kinds.only(may_wait & !kept.exceeds(most) & fewest.exceeds(until)),
+            kinds.only(
+                may_wait
+                    & !self.held_by(layout, self.seat).is(1)
+                    & !kept.exceeds(most)
+                    & fewest.exceeds(until),
+            ),
             kinds.only(most.exceeds(kept) & fewest_after_draw.exceeds(until)),
         )
     }

@@ -6,7 +6,8 @@
 use super::kinds::Kinds;
 use crate::{
     deck::{Deck, Face},
-    rules::ShedRules,
+    effect::PenaltyTo,
+    rules::{PlayDrawn, Scoring, ShedRules, SkipStacking},
     style::{Strategy, Style},
 };
 
@@ -22,6 +23,13 @@ pub fn fits(rules: &ShedRules, kinds: &Kinds) -> bool {
         ref bots,
         jump_in,
         out_at,
+        skip_stacking,
+        challenge,
+        runs,
+        call,
+        play_on,
+        scoring,
+        play_drawn,
         // `Layout` turns these into tables and flags.
         stacking: _,
         overrides: _,
@@ -32,7 +40,6 @@ pub fn fits(rules: &ShedRules, kinds: &Kinds) -> bool {
         hand: _,
         requests_lapse: _,
         draw_limit: _,
-        play_drawn: _,
         penalty_ends_turn: _,
         finish_on_action: _,
         last_penalty: _,
@@ -40,9 +47,10 @@ pub fn fits(rules: &ShedRules, kinds: &Kinds) -> bool {
         max_turns: _,
         detail: _,
         // The ledger scores games with these.
-        match_score: _,
+        match_end: _,
         teams: _,
-        seconds_per_turn: _,
+        pace: _,
+        idle_settings: _,
         card_groups: _,
         // Only a bot that searches uses this.
         greedy: _,
@@ -50,6 +58,11 @@ pub fn fits(rules: &ShedRules, kinds: &Kinds) -> bool {
     players <= MAX_SEATS
         && !(jump_in && may_decline_to_jump_in(rules))
         && out_at.is_none()
+        && skip_stacking == SkipStacking::None
+        && !(challenge || runs || play_on)
+        && call.is_none()
+        && scoring == Scoring::Winner
+        && play_drawn != PlayDrawn::Must
         && deck_fits(deck, kinds)
         && bots.iter().all(|bot| bot_fits(&bot.style))
 }
@@ -58,7 +71,7 @@ pub fn fits(rules: &ShedRules, kinds: &Kinds) -> bool {
 fn may_decline_to_jump_in(rules: &ShedRules) -> bool {
     let mut kept =
         rules.bots.iter().filter_map(|bot| bot.style.strategy()).flat_map(|strategy| strategy.keep.cards());
-    kept.any(|card| !rules.deck.face(card).is_action())
+    kept.any(|card| !rules.deck.face(card).is_action)
 }
 
 /// A table has an entry for each run and each kind, and a byte counts the cards held and the cards owed.
@@ -74,6 +87,14 @@ fn card_fits(face: Face) -> bool {
         rank,
         sheds_suit,
         roulette,
+        skip,
+        opens_suit,
+        effects,
+        penalty_to,
+        deflect,
+        only_against,
+        never_last,
+        is_action: _,
         // These decide where the card may be played, in the sets of `Layout`.
         suit: _,
         wild: _,
@@ -82,7 +103,6 @@ fn card_fits(face: Face) -> bool {
         // These are in the tables `Powers` and `Points`.
         penalty: _,
         request: _,
-        skip: _,
         reverse: _,
         again: _,
         cancel: _,
@@ -91,7 +111,16 @@ fn card_fits(face: Face) -> bool {
         // At a table of two, the deck has made this a `skip`.
         skip_if_two: _,
     } = face;
-    usize::from(rank) < MAX_ENTRIES && !sheds_suit && !roulette
+    usize::from(rank) < MAX_ENTRIES
+        && !sheds_suit
+        && !roulette
+        && skip <= 1
+        && !opens_suit
+        && effects.is_empty()
+        && penalty_to == PenaltyTo::Next
+        && !deflect
+        && only_against.is_none()
+        && !never_last
 }
 
 fn bot_fits(style: &Style) -> bool {
@@ -106,6 +135,9 @@ fn bot_fits(style: &Style) -> bool {
             keep_penalty: _,
             substitutes: _,
             bluff: _,
+            cheat: _,
+            challenge: _,
+            parting_order: _,
         }) => true,
         Style::Search { playouts: _, base: _ } => false,
     }

@@ -40,7 +40,7 @@ pub mod power {
             Cancel::SameRank | Cancel::Any => true,
             Cancel::None => false,
         };
-        let flags = [(face.skip, SKIP), (face.reverse, REVERSE), (face.again, AGAIN), (cancels, CANCEL)];
+        let flags = [(face.skip > 0, SKIP), (face.reverse, REVERSE), (face.again, AGAIN), (cancels, CANCEL)];
         let trade = match face.hands {
             Hands::Swap => SWAP,
             Hands::Rotate => ROTATE,
@@ -203,7 +203,7 @@ impl Layout {
                 .sets(|card, top| stacks_by_suit && card.suit.is_some() && rules.stacking.admits(card, top)),
             in_suit: kinds.sets(|card, _| card.suit.is_some()),
             multiples: kinds.sets(|card, last| rules.multiples.admits(card, last)),
-            twins: kinds.sets(|card, top| card == top && !top.is_action()),
+            twins: kinds.sets(|card, top| card == top && !top.is_action),
             extras: Extras {
                 detail: rules.detail,
                 per_card: !rules.card_groups.is_empty(),
@@ -221,7 +221,7 @@ impl Layout {
             },
             of_rank: SetTable::new(|rank| kinds.bits(|kind| usize::from(kind.rank) == rank)),
             suited: kinds.set(|kind| kind.suit.is_some()),
-            plain: kinds.set(|kind| !kind.is_action()),
+            plain: kinds.set(|kind| !kind.is_action),
             openers: kinds.set(|kind| rules.opening.admits(kind)),
             requestable: [RequestKind::Suit, RequestKind::Rank].map(names),
             common_penalties: common_penalties(rules, &kinds),

@@ -53,7 +53,7 @@ struct Entry {
 impl<'a> Ledger<'a> {
     pub fn new(layout: &'a Layout, batch: &'a mut Batch) -> Self {
         let waiting = batch.blocks().first().map_or(0..0, |block| block.games.clone());
-        let matches = layout.rules.match_score.map_or(0, |_| MAX_LANES);
+        let matches = layout.rules.match_end.map_or(0, |_| MAX_LANES);
         Self {
             layout,
             batch,
@@ -163,14 +163,12 @@ impl<'a> Ledger<'a> {
     fn enter_game<S: Simd>(&mut self, games: &Games<S>, lane: usize) -> bool {
         let (turns, counts) = self.totals(games, lane);
         let ending = match games.task[lane] {
-            task::WON => {
-                Ending { winner: Some(games.seat[lane].into()), turns, points: self.points_held(games, lane) }
-            }
+            task::WON => Ending::new(Some(games.seat[lane].into()), turns, self.points_held(games, lane)),
             // Few games are blocked, so the state is left to score them.
             _ if self.layout.scores_blocked_games => {
                 return self.replay(games.simd.level(), lane, Some(turns));
             }
-            _ => Ending { winner: None, turns, points: 0 },
+            _ => Ending::new(None, turns, 0),
         };
         let (rules, Entry { block, number, .. }) = (&self.layout.rules, self.lanes[lane]);
         if let Some(winner) = ending.winner.filter(|_| !rules.card_groups.is_empty()) {
@@ -182,9 +180,16 @@ impl<'a> Ledger<'a> {
             games.detail.figures(lane, ending.winner).enter(&mut self.sheet(lane));
         }
         if let Some(series) = self.matches.get_mut(lane) {
-            return Scoresheet { rules, recorder: self.batch.recorder(block) }.game(series, ending, counts);
+            return Scoresheet { rules, recorder: self.batch.recorder(block) }.game(series, &ending, counts);
         }
-        let game = GameResult { number, starter: games.starter[lane].into(), ending, counts };
+        let game = GameResult {
+            number,
+            starter: games.starter[lane].into(),
+            winner: ending.winner,
+            turns,
+            points: ending.points,
+            counts,
+        };
         if rules.detail {
             // The game's other figures must follow at once, to be logged as the same game's.
             self.sheet(lane).single_games(&[game]);

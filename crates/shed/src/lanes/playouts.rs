@@ -15,6 +15,7 @@ use crate::{
     action::Phase,
     card_set::CardSet,
     rules::ShedRules,
+    seat::Seats,
     state::{Playout, PlayoutEnd},
 };
 
@@ -114,7 +115,8 @@ impl PlayoutLanes {
         }
         (games.in_pack[lane], games.discarded[lane]) = (table.pack.len() as u8, table.discards.len() as u8);
         (games.top.run[lane], games.top.kind[lane]) = (top_run, top_kind);
-        (games.seat[lane], games.step[lane], games.skips[lane]) = (table.seat as u8, table.step as u8, 0);
+        (games.seat[lane], games.step[lane], games.skips[lane]) =
+            (table.seat as u8, if table.ring.is_reversed { rules.players as u8 - 1 } else { 1 }, 0);
         (games.owed[lane], games.depth[lane]) = (table.penalty.cards as u8, table.penalty.depth as u8);
         games.request[lane] = table.request.map_or(0, |request| power::of_request(request.kind));
         games.named[lane] = table.request.map_or(0, |request| request.named);
@@ -133,7 +135,7 @@ impl PlayoutLanes {
     ) -> Option<PlayoutEnd> {
         let rules = &self.layout.rules;
         if games.task[lane] == task::WON {
-            return Some(PlayoutEnd::Over(Some(games.seat[lane].into())));
+            return Some(PlayoutEnd::Over(Seats::only(games.seat[lane].into())));
         }
         let could_go_on = usize::from(games.passes[lane]) <= rules.players
             && playout.table.turns + u32::from(turns) <= rules.max_turns;

@@ -10,7 +10,7 @@ use super::{
     rng::Numbers,
     vector::{Bytes, Mask, MaskTable, Set, each_lane},
 };
-use crate::penalty::Penalty;
+use crate::{penalty::Penalty, rules::PlayDrawn};
 
 /// The card that a step picked, and what became of it.
 #[derive(Clone, Copy)]
@@ -157,7 +157,8 @@ impl<S: Simd> Games<S> {
         let (kind, suit) = (Set::of(card.kind), layout.suit_of_run.get(card.run));
         let is_drawn = plan.draws & !self.in_pack.is(0);
         let is_found = is_drawn & drawing.searches & !(kind & plan.legal.kinds_in(suit)).is_empty();
-        let plays_drawn = (is_found & (kind & plan.would_keep).is_empty()).when(layout.rules.play_drawn);
+        let plays_drawn = (is_found & (kind & plan.would_keep).is_empty())
+            .when(layout.rules.play_drawn != PlayDrawn::Never);
         let suit = suit | layout.suitless.get(card.kind);
         Move { card, suit, is_drawn, is_found, is_played: plan.plays | plays_drawn }
     }

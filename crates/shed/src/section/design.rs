@@ -9,12 +9,17 @@ use oddsmith_core::{
     stats::{Estimate, Interval},
 };
 
+use crate::rules::ShedRules;
+
 /// An advantage of less than this, relative to a fair share, is slight.
 const SLIGHT: f64 = 0.05;
 
 /// A sentence for each of these questions that the game has the metrics for.
-pub fn sentences(figures: &Figures) -> Vec<String> {
-    [minutes, starter, choice, no_jams].iter().filter_map(|sentence| sentence(figures)).collect()
+pub fn sentences(rules: &ShedRules, figures: &Figures) -> Vec<String> {
+    [minutes(figures), starter(rules, figures), choice(figures), no_jams(figures)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn estimate(figures: &Figures, stat: &str) -> Option<Estimate> {
@@ -27,7 +32,7 @@ fn minutes(figures: &Figures) -> Option<String> {
     Some(format!("A typical game takes {}{}.", typical.middle("minute"), usually.unwrap_or_default()))
 }
 
-fn starter(figures: &Figures) -> Option<String> {
+fn starter(rules: &ShedRules, figures: &Figures) -> Option<String> {
     let share = estimate(figures, "P(winner_seat=1)")?;
     let seats = figures.distributions.iter().find(|each| each.metric.name == "winner_seat")?.bins.len();
     let fair = 1.0 / seats as f64;
@@ -39,7 +44,7 @@ fn starter(figures: &Figures) -> Option<String> {
         true => "The starter has little or no advantage".into(),
         false if low > fair => "The starter has an advantage".into(),
         false if high < fair => "The starter is at a disadvantage".into(),
-        false => too_few(figures, "game") + " to tell whether the starter has an advantage",
+        false => too_few(figures, rules.unit()) + " to tell whether the starter has an advantage",
     };
     Some(format!(
         "{verdict}. The starter sits in seat 1 and takes {} of the wins, where a fair share is {}%.",

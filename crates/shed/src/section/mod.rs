@@ -3,18 +3,21 @@
 mod design;
 mod worth;
 
-use oddsmith_core::{section::Section, sim::Figures};
+use oddsmith_core::{
+    section::{Section, about::too_few},
+    sim::Figures,
+};
 pub use worth::CARD_POWER;
 
 use crate::{card_power::CardPower, rules::ShedRules};
 
 pub fn new(rules: &ShedRules, figures: &Figures) -> Section {
-    let mut section = Section { sentences: design::sentences(figures), ..Section::default() };
+    let mut section = Section { sentences: design::sentences(rules, figures), ..Section::default() };
     if let Some(outcome) = &figures.outcome
         && !rules.card_groups.is_empty()
     {
         let power = CardPower::new(rules, outcome);
-        section.sentences.extend(worth::sentences(&power, figures));
+        section.sentences.extend(worth::sentences(&power, &too_few(figures, rules.unit())));
         section.further_tables.push(worth::table(&power, 1.0 - outcome.confidence.risk()));
         section.charts.push(worth::chart(&power));
         section.listing = Some(worth::listing(power));

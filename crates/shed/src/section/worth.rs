@@ -3,10 +3,9 @@
 use oddsmith_core::{
     section::{
         ChartRow, Datum, Listing, RowChart, Table,
-        about::{about, too_few},
+        about::about,
         figure::{Style, capital, interval_title, percent},
     },
-    sim::Figures,
     stats::{Estimate, Interval},
     text::listed,
 };
@@ -18,15 +17,14 @@ pub const CARD_POWER: &str = "card_power.csv";
 const MAX_NAMED: usize = 5;
 
 /// Names the strongest card and the weakest, as far as intervals that hold for all the cards together single them out.
-pub fn sentences(power: &CardPower, figures: &Figures) -> Vec<String> {
+pub fn sentences(power: &CardPower, too_few: &str) -> Vec<String> {
     let ranked = Vec::from_iter(power.ranked().into_iter().map(|(card, _)| card));
-    let too_few = too_few(figures, "game");
     match ranked[..] {
         [] => vec!["No card's worth can be measured: each was dealt to every player, or to none.".into()],
         [strongest, .., weakest] if ranked.iter().any(|card| card.matters()) => {
             vec![
-                extreme(strongest, "strongest", &ranked, &too_few),
-                extreme(weakest, "weakest", &ranked, &too_few),
+                extreme(strongest, "strongest", &ranked, too_few),
+                extreme(weakest, "weakest", &ranked, too_few),
             ]
         }
         [only] if only.matters() => Vec::from_iter(worth(only).map(|worth| capital(&worth) + ".")),

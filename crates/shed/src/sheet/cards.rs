@@ -4,68 +4,22 @@ use oddsmith_core::text::{capital, counted, listed};
 
 use crate::{
     card_set::Card,
-    deck::{Cancel, Deck, Face, Hands},
+    deck::{Deck, Face, RequestKind},
     names::Names,
+    powers,
     rules::ShedRules,
 };
 
 /// What a card does and scores: `Choose a suit…. The next player draws 4 cards. Worth 50 points.`
-pub fn powers_in_words(face: Face) -> String {
-    // Naming every field makes a new power fail to compile until it is explained here.
-    let Face {
-        rank: _,
-        suit: _,
-        penalty,
-        request,
-        roulette,
-        sheds_suit,
-        wild,
-        skip,
-        skip_if_two,
-        reverse,
-        again,
-        cancel,
-        hands,
-        points,
-        shuns_own_rank,
-        restricted,
-    } = face;
-    let said = |applies: bool, sentence: &str| applies.then(|| sentence.to_owned());
-    let sentences = [
-        said(wild, "it is wild, so you may play it on any card"),
-        said(restricted, "you may play it only if you hold no card of the current suit"),
-        said(shuns_own_rank, "you may never play it on a card of the same rank"),
-        said(sheds_suit, "you also discard all your other cards of its suit, and they have no effect"),
-        said(
-            roulette,
-            "the next player names a suit, draws until they get a card of that suit, keeps all those cards and ends their turn. That suit is then requested",
-        ),
-        request
-            .filter(|_| !roulette)
-            .map(|kind| format!("you request a {kind} for the next player to match")),
-        (penalty > 0).then(|| format!("the next player draws {}", counted(penalty.into(), "card"))),
-        match cancel {
-            Cancel::SameRank => Some("it cancels a penalty that a card of the same rank gave you".into()),
-            Cancel::Any => Some("it cancels any penalty that you face".into()),
-            Cancel::None => None,
-        },
-        said(reverse, "the direction of play reverses"),
-        said(skip, "the next player misses their turn"),
-        said(skip_if_two && !skip, "only when just two are playing, the other player misses their turn"),
-        said(again, "you take another turn"),
-        match hands {
-            Hands::Swap => Some("you swap hands with a player of your choice".into()),
-            Hands::Rotate => Some("everyone passes their hand to the next player".into()),
-            Hands::None => None,
-        },
-        Some(format!("worth {}", counted(points.into(), "point"))),
-    ];
-    Vec::from_iter(sentences.into_iter().flatten().map(|sentence| capital(&sentence) + ".")).join(" ")
+pub fn powers_in_words(face: Face, deck: &Deck) -> String {
+    let sentences =
+        powers::of_card(&face).map(|power| (power.words)(&face, deck)).filter(|words| !words.is_empty());
+    Vec::from_iter(sentences.map(|sentence| capital(&sentence) + ".")).join(" ")
 }
 
 /// A line for each card with a power or a restriction. A rank stands for all its suits where they are alike.
 pub fn action_cards(rules: &ShedRules, names: &dyn Names) -> Vec<String> {
-    let line = |(name, face): (String, Face)| format!("{name}: {}", powers_in_words(face));
+    let line = |(name, face): (String, Face)| format!("{name}: {}", powers_in_words(face, &rules.deck));
     let kinds = kinds_of_card(&rules.deck, &|card| names.card(card));
     let lines: Vec<String> = kinds.into_iter().filter(|&(_, face)| has_own_line(face)).map(line).collect();
     if lines.is_empty() { vec!["No card has a special effect.".into()] } else { lines }
@@ -131,8 +85,14 @@ pub fn deck(deck: &Deck, names: &dyn Names) -> Vec<String> {
     lines
 }
 
+/// `A, 2, 3`: the ranks that have suits.
+pub fn ranks_in_order(deck: &Deck) -> String {
+    Vec::from_iter(deck.requests(RequestKind::Rank).iter().map(|&rank| deck.named(rank))).join(", ")
+}
+
 fn has_own_line(face: Face) -> bool {
-    face.is_action() || face.shuns_own_rank
+    // Every card has its points.
+    powers::of_card(&face).count() > 1
 }
 
 /// Each rank by its name; or where its suits differ in powers or points, each of its cards.

@@ -6,9 +6,10 @@ use oddsmith_core::sim::settings::Choice;
 
 use super::cards::Pack;
 use crate::{
+    aftermath::Script,
     card_set::{Card, CardSet, MAX_CARDS},
     deck::{Face, Hands, Request},
-    rules::ShedRules,
+    rules::{ShedRules, SkipStacking},
     view::Class,
 };
 
@@ -27,12 +28,18 @@ pub struct CardMasks {
     pub escapes: CardSet,
     /// What may follow it in the same turn.
     pub multiples: CardSet,
+    /// What continues a run from it.
+    pub in_run: CardSet,
     /// What may jump in on it.
     pub twins: CardSet,
     /// What never goes on it.
     pub shunning: CardSet,
     pub face: Face,
-    pub is_action: bool,
+    pub script: Script,
+    /// Whether `multiples` or `in_run` has any card.
+    pub may_be_followed: bool,
+    /// Whether anything but jumping in can follow it as the last card of a turn.
+    pub has_last_powers: bool,
 }
 
 /// Rules with their masks. Any byte indexes these tables without a check.
@@ -41,7 +48,14 @@ pub struct CompiledRules {
     cards: [CardMasks; MAX_CARDS],
     /// By kind of request, and by what is named.
     meeting: [[CardSet; MAX_CARDS]; 2],
-    pub plain: CardSet,
+    /// What may be the last card of a hand, unless every card may.
+    pub finishers: Option<CardSet>,
+    /// What skips at a larger table, and what skips between two players.
+    pub skipping: [CardSet; 2],
+    shedding: CardSet,
+    /// Whether the cards of a turn have to be followed, in [`Turn`](super::table::Turn).
+    pub follows_turns: bool,
+    pub has_aftermath: bool,
     /// By how they move hands.
     moving: [CardSet; 3],
     pub restricted: CardSet,
@@ -66,19 +80,25 @@ impl CompiledRules {
                 }
             }
         }
+        let has_aftermath = rules.has_aftermath();
         let of_face = |top: Face| {
             let goes_on = |test: &dyn Fn(Face) -> bool| cards_where(&|card| test(card) && !card.shuns(top));
+            let multiples = goes_on(&|card| rules.multiples.admits(card, top));
+            let in_run = goes_on(&|card| rules.runs && card.suit == top.suit && card.continues_run(top));
             CardMasks {
                 itself: CardSet::EMPTY,
                 followers: goes_on(&|card| card.suit == top.suit || card.follows_in_any_suit(top)),
                 stackers: goes_on(&|card| rules.answers_penalty(card, top)),
                 overriders: goes_on(&|card| rules.overrides_request(card, top)),
                 escapes: goes_on(&|card| rules.escapes_request(card, top)),
-                multiples: goes_on(&|card| rules.multiples.admits(card, top)),
-                twins: goes_on(&|card| rules.jump_in && card == top && !top.is_action()),
+                multiples,
+                in_run,
+                twins: goes_on(&|card| rules.jump_in && card == top && !top.is_action),
                 shunning: cards_where(&|card| card.shuns(top)),
                 face: top,
-                is_action: top.is_action(),
+                script: Script::of(top),
+                may_be_followed: !(multiples | in_run).is_empty(),
+                has_last_powers: top.is_action || has_aftermath,
             }
         };
         let mut cards = [of_face(Face::default()); MAX_CARDS];
@@ -97,7 +117,16 @@ impl CompiledRules {
             moving: std::array::from_fn(|how| class(Class::Moving(Hands::ALL[how]))),
             restricted: cards_where(&|face| face.restricted),
             meeting,
-            plain: cards_where(&|face| !face.is_action()),
+            finishers: rules
+                .has_card(|face| !rules.may_finish(face))
+                .then(|| cards_where(&|face| rules.may_finish(face))),
+            skipping: [3, 2].map(|players| cards_where(&|face| face.skips_among(players) > 0)),
+            shedding: class(Class::ShedsSuit),
+            has_aftermath,
+            follows_turns: rules.runs
+                || rules.challenge
+                || rules.skip_stacking != SkipStacking::None
+                || rules.has_card(|face| face.opens_suit),
             openers: cards_where(&|face| rules.opening.admits(face)),
             full_pack: Pack::new(cards_where(&|_| true)),
         })
@@ -121,6 +150,7 @@ impl CompiledRules {
     pub fn class(&self, class: Class) -> CardSet {
         match class {
             Class::Moving(how) => self.moving[how as usize],
+            Class::ShedsSuit => self.shedding,
             Class::Meeting(Request { kind, named }) => self.meeting[kind as usize][usize::from(named)],
         }
     }

@@ -99,6 +99,20 @@ impl State {
     /// Carries out the action of the seat that is to move, or says why not and changes nothing.
     pub fn apply(&mut self, action: Action) -> Result<(), IllegalAction> {
         self.table.check(&self.compiled, action)?;
+        self.table.people = self.table.people.without(self.table.seat);
+        self.referee().apply(action);
+        Ok(())
+    }
+
+    /// Like [`Self::apply`], for a person. Under `call-fine` a bot forgets to call its last card by chance, but a person
+    /// is fined unless one of their actions in that turn `calls`.
+    pub fn apply_by_person(&mut self, action: Action, calls: bool) -> Result<(), IllegalAction> {
+        self.table.check(&self.compiled, action)?;
+        let table = &mut self.table;
+        table.people = table.people.with(table.seat);
+        if calls {
+            table.callers = table.callers.with(table.seat);
+        }
         self.referee().apply(action);
         Ok(())
     }
@@ -109,6 +123,7 @@ impl State {
         let mut rng = self.rng.clone();
         let action = self.view(seat).ask_own_bot(Some(search), &mut rng);
         self.rng = rng;
+        self.table.people = self.table.people.without(seat);
         self.referee().apply(action);
     }
 
@@ -162,7 +177,7 @@ pub fn score(
                 referee.apply(action);
             }
             let ending = referee.table.ending(compiled);
-            scorer.finish(series, ending)
+            scorer.finish(series, &ending)
         },
     )
 }

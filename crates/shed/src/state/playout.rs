@@ -11,7 +11,7 @@ use crate::{
     action::{Action, Phase},
     chance::{GameRng, GameSeed},
     rules::MAX_PLAYERS,
-    seat::Seat,
+    seat::Seats,
     style::Style,
 };
 
@@ -19,12 +19,14 @@ use crate::{
 pub struct Playout {
     pub table: Table,
     pub luck: GameSeed,
+    /// Whether the game was won before the playout began, so that what is left is not to lose.
+    pub is_for_places: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PlayoutEnd {
-    /// With the winner, if there is one.
-    Over(Option<Seat>),
+    /// With the seats that have reached their goal: the winner; or if the playout began after the win, all but the loser.
+    Over(Seats),
     /// It was broken off, with so many cards in each hand.
     Cut([u8; MAX_PLAYERS]),
 }
@@ -46,7 +48,7 @@ impl Playout {
             || view.redeal_table(&mut rng),
         );
         for &action in actions {
-            all.push(Self { table: table.clone(), luck });
+            all.push(Self { table: table.clone(), luck, is_for_places: view.is_won() });
             let begun = &mut all.last_mut().expect("it was just added").table;
             advance(view.compiled, level, begun, Some(action), bot, &mut rng.clone(), table.turns);
         }
@@ -55,15 +57,19 @@ impl Playout {
     /// Has `bot` play so many turns at every seat.
     pub fn finish(&self, compiled: &Arc<CompiledRules>, bot: &Style, level: Level, turns: u8) -> PlayoutEnd {
         let (mut table, last_turn) = (self.table.clone(), self.table.turns + u32::from(turns) - 1);
-        advance(compiled, level, &mut table, None, bot, &mut GameRng::new(self.luck), last_turn);
-        match table.phase {
-            Phase::Over => PlayoutEnd::Over(table.ending(compiled).winner),
-            _ => PlayoutEnd::Cut(table.hands.map(|hand| hand.len() as u8)),
+        if self.is_for_places || table.winner.is_none() {
+            advance(compiled, level, &mut table, None, bot, &mut GameRng::new(self.luck), last_turn);
+        }
+        match table.winner {
+            Some(winner) if !self.is_for_places => PlayoutEnd::Over(Seats::only(winner)),
+            _ if table.phase != Phase::Over => PlayoutEnd::Cut(table.hands.map(|hand| hand.len() as u8)),
+            Some(_) => PlayoutEnd::Over(Seats(!table.ring.seats_in.0)),
+            None => PlayoutEnd::Over(table.ending(compiled).winner.into_iter().collect()),
         }
     }
 }
 
-/// Carries out any `first` action, and then those of `bot` until the game is over or a turn after `last_turn` begins.
+/// Carries out any `first` action, and then those of `bot` until the game is won or over, or a turn after `last_turn` begins.
 fn advance(
     compiled: &Arc<CompiledRules>,
     level: Level,
@@ -77,8 +83,12 @@ fn advance(
         level,
         #[inline(always)]
         || {
+            let winner = table.winner;
             let mut referee = Referee { compiled, table, chance, observer: &mut () };
-            while referee.table.phase != Phase::Over && referee.table.turns <= last_turn {
+            while referee.table.phase != Phase::Over
+                && referee.table.turns <= last_turn
+                && referee.table.winner == winner
+            {
                 let view = SeatView::of_mover(compiled, referee.table, 0);
                 let action = match first.take() {
                     Some(action) => action,

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::{cards::Pack, masks::CompiledRules, table::Table};
 use crate::{
     action::{Action, Phase},
+    aftermath::Hit,
     card_set::{Card, CardSet},
     chance::GameRng,
     deck::Request,
     event::Event,
     penalty::Penalty,
     rules::{MAX_PLAYERS, ShedRules},
-    seat::Seat,
+    seat::{Seat, Seats},
     style::Style,
     view::{Class, Exposed, View},
 };
@@ -46,7 +47,7 @@ impl<'a> SeatView<'a> {
 
     /// Those that the seat may play now: none, unless the decision is its own.
     pub fn legal_cards(&self) -> Vec<Card> {
-        let may_play = self.seat == self.table.seat && self.table.phase.instead_of_a_card().is_some();
+        let may_play = self.seat == self.table.seat && self.table.phase.takes_a_card();
         self.compiled.rules.deck.sorted(self.table.legal.cards().filter(|_| may_play))
     }
 
@@ -55,9 +56,55 @@ impl<'a> SeatView<'a> {
         self.compiled.rules.deck.sorted(self.table.discards.cards())
     }
 
-    /// Whether a seat is out of the game, because its hand grew too large.
+    /// Whether a seat is out of the game, because its hand grew too large; or with `play-on`, because it is empty.
     pub fn is_out(&self, seat: Seat) -> bool {
-        seat < MAX_PLAYERS && self.table.is_out(seat)
+        seat < self.compiled.rules.players && !self.table.ring.has(seat)
+    }
+
+    /// How many turns a seat has to miss.
+    pub fn turns_to_miss(&self, seat: Seat) -> u32 {
+        if seat < MAX_PLAYERS { self.table.ring.turns_to_miss(seat) } else { 0 }
+    }
+
+    /// The skips that stand: those of the turn so far, or those that its player faces.
+    pub fn skips(&self) -> u32 {
+        self.table.skips
+    }
+
+    /// The suit that is open, while the player is asked for a further card.
+    pub fn open_suit(&self) -> Option<Request> {
+        self.table.turn.open_suit.filter(|_| self.is_deciding(Phase::PlayAnotherOrKeep))
+    }
+
+    /// While this seat is to discard or give: how many cards are still to go, and the seat that the effect hits.
+    #[doc(hidden)]
+    pub fn parting(&self) -> Option<Hit> {
+        self.table.parting.filter(|_| self.seat == self.table.seat)
+    }
+
+    /// The seat whose card may be challenged now.
+    pub fn suspect(&self) -> Option<Seat> {
+        self.table
+            .suspect
+            .filter(|_| self.table.phase == Phase::ChallengeOrAccept)
+            .map(|suspect| suspect.seat)
+    }
+
+    /// Whether playing this card now would be cheating.
+    pub fn would_cheat(&self, card: Card) -> bool {
+        self.seat == self.table.seat
+            && self.cheats(self.table.phase).holds(card)
+            && self.table.legal.holds(card)
+    }
+
+    /// Whether somebody has won, and the others are playing on.
+    #[doc(hidden)]
+    pub fn is_won(&self) -> bool {
+        self.table.winner.is_some()
+    }
+
+    pub(super) fn is_deciding(&self, phase: Phase) -> bool {
+        self.seat == self.table.seat && self.table.phase == phase
     }
 
     /// Whether the suit that is to be named is one to draw for, after a roulette card.
@@ -127,8 +174,27 @@ impl<'a> SeatView<'a> {
             table.legal =
                 table.playable(compiled, table.phase) & if is_drawn { drawn } else { !CardSet::EMPTY };
         }
+        self.forget_secrets(&mut table, rng);
         let has_a_card = table.phase.instead_of_a_card() == Some(Action::Keep);
         (!has_a_card || !table.legal.is_empty()).then_some(table)
+    }
+
+    /// Makes up anew what a redealt table still knows of the hands as they were.
+    #[inline(always)]
+    fn forget_secrets(&self, table: &mut Table, rng: &mut GameRng) {
+        let compiled = &**self.compiled;
+        (table.people, table.callers) = (Seats::NONE, Seats::NONE);
+        if table.winner.is_some() {
+            table.points_held = [0; MAX_PLAYERS];
+            table.points_held = table.count_points(compiled);
+        }
+        if let Some(suspect) = &mut table.suspect
+            && suspect.seat != self.seat
+        {
+            let of_suit = suspect.suit.map_or(CardSet::EMPTY, |suit| compiled.class(Class::Meeting(suit)));
+            let could_cheat = !(table.hands[suspect.seat] & of_suit).is_empty();
+            suspect.has_cheated = could_cheat && rng.below(100) < compiled.rules.greedy.cheat.into();
+        }
     }
 
     /// What the bot that the settings name does, in the seat that has to decide.
@@ -162,6 +228,9 @@ impl<'a> SeatView<'a> {
         match self.table.phase {
             Phase::Request(kind) => Action::Request(bot.request(self, kind, rng)),
             Phase::Swap => Action::Swap(bot.swap(self, rng)),
+            Phase::Choose => Action::Choose(bot.choose(self, rng)),
+            Phase::ChallengeOrAccept if bot.challenges(rng) => Action::Challenge,
+            Phase::ChallengeOrAccept => Action::Accept,
             phase => match bot.play(self, &self.table.legal, phase, rng) {
                 Some(card) => Action::Play(card),
                 None => phase.instead_of_a_card().expect("the game is not over"),
@@ -185,12 +254,11 @@ impl View for SeatView<'_> {
 
     #[inline(always)]
     fn next_seat(&self) -> Seat {
-        self.table.seat_after(self.seat, self.rules().players)
+        self.table.ring.after(self.seat)
     }
 
     fn previous_seat(&self) -> Seat {
-        let players = self.rules().players;
-        self.table.next_in(self.seat, players - self.table.step, players)
+        self.table.ring.before(self.seat)
     }
 
     #[inline(always)]
@@ -206,6 +274,21 @@ impl View for SeatView<'_> {
     #[inline(always)]
     fn penalty(&self) -> Penalty {
         self.table.penalty
+    }
+
+    #[inline(always)]
+    fn top(&self) -> Card {
+        self.table.top
+    }
+
+    #[inline(always)]
+    fn cheats(&self, phase: Phase) -> CardSet {
+        match phase {
+            Phase::PlayOrDraw | Phase::PlayOrPass | Phase::PlayDrawnOrKeep => {
+                self.table.cheats(self.compiled)
+            }
+            _ => CardSet::EMPTY,
+        }
     }
 
     #[inline(always)]
@@ -244,10 +327,6 @@ impl View for SeatView<'_> {
 }
 
 impl Exposed for SeatView<'_> {
-    fn top(&self) -> Card {
-        self.table.top
-    }
-
     fn request(&self) -> Option<Request> {
         self.table.request
     }

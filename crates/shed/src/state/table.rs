@@ -3,12 +3,14 @@
 use super::{cards::Pack, masks::CompiledRules};
 use crate::{
     action::Phase,
+    aftermath::{Aftermath, Hit},
     card_set::{Card, CardSet},
     deck::{Face, Request, RequestKind},
     event::Ending,
     penalty::Penalty,
+    ring::Ring,
     rules::{Blocked, MAX_PLAYERS},
-    seat::{Seat, alone_with_least},
+    seat::{Seat, Seats, alone_with_least},
     view::Class,
 };
 
@@ -28,25 +30,52 @@ pub struct Table {
     /// The top card's powers that are in force, if its turn is not over and it has any.
     pub powers: Face,
     pub phase: Phase,
-    /// Who decides; in a game that is won, the winner.
+    /// Who decides.
     pub seat: Seat,
-    /// While others are asked to jump in: who played the top card.
-    pub last_player: Seat,
-    /// Seats to the next player: 1, or all but one.
-    pub step: usize,
-    /// Seats to pass over when this turn ends.
+    pub ring: Ring,
+    /// The skips of the turn so far; or as a turn begins, those that its player faces.
     pub skips: u32,
     pub penalty: Penalty,
     pub request: Option<Request>,
     /// Whether a roulette card has been played, and its suit is still to be named.
     pub roulette_waits: bool,
-    /// A bit for each seat that is out of the game.
-    pub seats_out: u16,
-    /// How many are not.
-    pub players_in: usize,
+    pub turn: Turn,
+    /// What is left to do after the turn's last card. It names the turn's player while others decide.
+    pub aftermath: Aftermath,
+    /// While cards are discarded or given: the effect, with the cards that are still to go.
+    pub parting: Option<Hit>,
+    /// The seats that have yet to be asked whether they will jump in.
+    pub may_jump_in: Seats,
+    /// The player of a top card that may be challenged.
+    pub suspect: Option<Suspect>,
+    /// The seats whose last decision a person made, and those of them who have called in this turn.
+    pub people: Seats,
+    pub callers: Seats,
     pub turns: u32,
     /// Turns begun since a card was last played or drawn.
     pub passes: usize,
+    /// The first to empty their hand, and the turns up to then.
+    pub winner: Option<Seat>,
+    pub turns_to_win: u32,
+    /// By seat: the points in its hand when it was knocked out, or with `play-on` when the game was won.
+    pub points_held: [u32; MAX_PLAYERS],
+}
+
+/// What a turn's further cards depend on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Turn {
+    /// Whether its first card was played with no penalty or skip standing.
+    pub is_free: bool,
+    pub was_reversed: bool,
+    pub open_suit: Option<Request>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Suspect {
+    pub seat: Seat,
+    /// The suit that was in force when the card was played.
+    pub suit: Option<Request>,
+    pub has_cheated: bool,
 }
 
 impl Table {
@@ -63,14 +92,21 @@ impl Table {
             phase: Phase::Over,
             powers: Face::default(),
             seat: 0,
-            last_player: 0,
-            step: 1,
+            ring: Ring::new(compiled.rules.players),
             skips: 0,
             penalty: Penalty::default(),
             request: None,
             roulette_waits: false,
-            seats_out: 0,
-            players_in: compiled.rules.players,
+            turn: Turn::default(),
+            aftermath: Aftermath::default(),
+            parting: None,
+            may_jump_in: Seats::NONE,
+            suspect: None,
+            people: Seats::NONE,
+            callers: Seats::NONE,
+            winner: None,
+            turns_to_win: 0,
+            points_held: [0; MAX_PLAYERS],
             turns: 0,
             passes: 0,
         }
@@ -87,41 +123,10 @@ impl Table {
         self.hands[self.seat % MAX_PLAYERS] = hand;
     }
 
-    #[inline(always)]
-    pub fn is_out(&self, seat: Seat) -> bool {
-        self.seats_out >> (seat % MAX_PLAYERS) & 1 == 1
-    }
-
-    /// The next seat in the order of play.
-    #[inline(always)]
-    pub fn seat_after(&self, seat: Seat, players: usize) -> Seat {
-        self.next_in(seat, self.step, players)
-    }
-
-    /// Goes round the table, `step` seats at a time, to the first seat that is still in the game.
-    #[inline(always)]
-    pub fn next_in(&self, mut seat: Seat, step: usize, players: usize) -> Seat {
-        loop {
-            seat = (seat + step).min((seat + step).wrapping_sub(players));
-            if self.seats_out == 0 || !self.is_out(seat) {
-                return seat;
-            }
-        }
-    }
-
-    /// Gives each hand to the next seat in the order of play.
-    pub fn rotate_hands(&mut self, players: usize) {
-        let (mut seat, mut hand) = (self.seat, self.hand());
-        for _ in 0..self.players_in {
-            seat = self.seat_after(seat, players);
-            hand = std::mem::replace(&mut self.hands[seat], hand);
-        }
-    }
-
     /// Whether everyone has passed, and the first of them twice.
     #[inline(always)]
     pub fn is_blocked(&self) -> bool {
-        self.passes > self.players_in
+        self.passes > self.ring.players_in()
     }
 
     /// The cards of the hand that may be played in a phase. Of a card just drawn, only that one counts.
@@ -130,19 +135,40 @@ impl Table {
         let (hand, top) = (self.hand(), compiled.of(self.top));
         let allowed = match phase {
             Phase::PassOnOrTake => top.stackers,
-            Phase::PlayAnotherOrKeep => top.multiples,
-            Phase::JumpInOrKeep => top.twins,
-            Phase::Request(_) | Phase::Swap | Phase::Over => CardSet::EMPTY,
-            _ if (hand & compiled.restricted).is_empty() || !self.holds_suit_in_force(compiled) => {
-                self.allowed
+            Phase::PassOnOrMiss => {
+                let rank = Request { kind: RequestKind::Rank, named: top.face.rank };
+                let skipping = compiled.skipping[usize::from(self.ring.players_in() == 2)];
+                compiled.class(Class::Meeting(rank)) & skipping & !top.shunning
             }
-            _ => self.allowed & !compiled.restricted,
+            Phase::PlayAnotherOrKeep => match self.turn.open_suit {
+                Some(suit) => compiled.class(Class::Meeting(suit)) & !top.shunning,
+                None if self.turn.is_free => top.multiples | top.in_run,
+                None => top.multiples,
+            },
+            Phase::JumpInOrKeep => top.twins,
+            Phase::Discard | Phase::Give => return hand,
+            Phase::Request(_) | Phase::Swap | Phase::Choose | Phase::ChallengeOrAccept | Phase::Over => {
+                CardSet::EMPTY
+            }
+            Phase::PlayOrDraw | Phase::PlayOrPass | Phase::PlayDrawnOrKeep => {
+                match compiled.rules.challenge {
+                    true => self.allowed,
+                    false => self.allowed & !self.cheats(compiled),
+                }
+            }
         };
-        if !compiled.rules.finish_on_action && hand.len() == 1 {
-            hand & allowed & compiled.plain
-        } else {
-            hand & allowed
+        match compiled.finishers {
+            Some(finishers) if hand.len() == 1 => hand & allowed & finishers,
+            _ => hand & allowed,
         }
+    }
+
+    /// The restricted cards, if the hand has any and has the suit in force too.
+    #[inline(always)]
+    pub fn cheats(&self, compiled: &CompiledRules) -> CardSet {
+        let is_restricted = !(self.hand() & compiled.restricted).is_empty()
+            && self.suit_in_force(compiled).is_some_and(|suit| self.holds(compiled, suit));
+        if is_restricted { compiled.restricted } else { CardSet::EMPTY }
     }
 
     #[inline(always)]
@@ -151,27 +177,47 @@ impl Table {
     }
 
     #[inline(always)]
-    fn holds_suit_in_force(&self, compiled: &CompiledRules) -> bool {
+    pub fn suit_in_force(&self, compiled: &CompiledRules) -> Option<Request> {
         self.request
             .or(compiled.of(self.top).face.own_suit())
-            .is_some_and(|request| request.kind == RequestKind::Suit && self.holds(compiled, request))
+            .filter(|request| request.kind == RequestKind::Suit)
+    }
+
+    /// By seat: the points in its hand now, or when it was knocked out.
+    #[inline(always)]
+    pub fn count_points(&self, compiled: &CompiledRules) -> [u32; MAX_PLAYERS] {
+        let mut points = self.points_held;
+        for seat in self.ring.seats_in.iter() {
+            points[seat] = compiled.points(self.hands[seat]);
+        }
+        points
     }
 
     /// How the game ended. It must be over.
     #[inline(always)]
     pub fn ending(&self, compiled: &CompiledRules) -> Ending {
-        let (rules, hands) = (&compiled.rules, &self.hands[..compiled.rules.players]);
-        let winner = if self.is_blocked() && rules.blocked == Blocked::FewestPoints {
-            let seats = (0..rules.players).filter(|&seat| !self.is_out(seat));
-            alone_with_least(seats.map(|seat| (seat, compiled.points(hands[seat]))))
-        } else {
-            (self.hand().is_empty() || self.players_in == 1).then_some(self.seat)
+        let (rules, seats_in) = (&compiled.rules, self.ring.seats_in);
+        let last_left = if seats_in.len() == 1 { seats_in.iter().next() } else { None };
+        let unfinished = Ending::new(None, self.turns, 0);
+        if rules.play_on {
+            let Self { winner, turns_to_win, points_held, .. } = *self;
+            let won = Ending {
+                winner,
+                loser: last_left,
+                points: points_held.iter().sum(),
+                turns_to_win,
+                points_held,
+                ..unfinished
+            };
+            return if last_left.is_some() { won } else { unfinished };
+        }
+        let points_held = self.count_points(compiled);
+        let winner = match self.is_blocked() && rules.blocked == Blocked::FewestPoints {
+            true => alone_with_least(seats_in.iter().map(|seat| (seat, points_held[seat]))),
+            false => self.winner.or(last_left),
         };
-        let held = hands.iter().fold(CardSet::EMPTY, |held, &hand| held | hand);
-        let points = match winner {
-            Some(seat) => compiled.points(held & !hands[seat]),
-            None => 0,
-        };
-        Ending { winner, turns: self.turns, points }
+        let Some(seat) = winner else { return unfinished };
+        let points = seats_in.without(seat).iter().map(|seat| points_held[seat]).sum();
+        Ending { points_held, ..Ending::new(winner, self.turns, points) }
     }
 }

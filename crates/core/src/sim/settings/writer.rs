@@ -138,10 +138,12 @@ impl Entry {
             Value::List(items) => return items.clone().into(),
             Value::Text(text) => text,
         };
+        let flag = || spelling(text).parse::<bool>().ok().map(toml::Value::from);
         let typed = match self.key.shape {
-            Shape::Integer => {
-                whole_number(text).and_then(|number| i64::try_from(number).ok()).map(toml::Value::from)
-            }
+            Shape::Integer => whole_number(text)
+                .and_then(|number| i64::try_from(number).ok())
+                .map(toml::Value::from)
+                .or_else(flag),
             Shape::Amount => match whole_number(text).and_then(|number| i64::try_from(number).ok()) {
                 Some(number) => Some(number.into()),
                 None => text
@@ -150,7 +152,7 @@ impl Entry {
                     .filter(|_| whole_number(&format!("{text}e2")).is_some())
                     .map(toml::Value::from),
             },
-            Shape::Flag => spelling(text).parse::<bool>().ok().map(toml::Value::from),
+            Shape::Flag => flag(),
             Shape::Word => Some(spelling(text).into()),
             _ => None,
         };

@@ -12,6 +12,8 @@ import { readyButton, standing } from "./lobby.js";
  */
 
 const MOST_BACKS = 8;
+/** Whether the reader has pressed the button that calls their last card, for the move that they make next. */
+let isCalling = false;
 const counted = (/** @type {number} */ count, /** @type {string} */ noun) =>
   `${count}\u00a0${noun}${count === 1 ? "" : "s"}`;
 const isSame = (/** @type {Choice} */ one, /** @type {Choice} */ other) =>
@@ -32,11 +34,13 @@ export function drawFelt(scene, game, hint) {
     return found && h("span", { className: "chance" }, `${Math.round(found.chance * 100)}%`);
   };
   const hadFocus = document.activeElement === document.body || document.activeElement?.closest("#hand, #options");
-  const choose = (/** @type {Choice} */ choice) => () => order({ do: "move", ticket: decision?.ticket ?? 0, choice });
+  const choose = (/** @type {Choice} */ choice) => () =>
+    order({ do: "move", ticket: decision?.ticket ?? 0, choice, calls: isCalling });
+  if (!decision?.mayCall) isCalling = false;
 
   redraw(
     byId("players"),
-    [scene.chairs, game.names, game.you, game.scores, game.held, game.turn, game.isReversed],
+    [scene.chairs, game.names, game.you, game.scores, game.held, game.turn, game.isReversed, game.turnsToMiss],
     () => players(scene, game),
   );
   const fromPack = /** @type {const} */ (["draw", "take"]).find(isLegal);
@@ -46,6 +50,7 @@ export function drawFelt(scene, game, hint) {
   redraw(byId("prompt"), [decision?.prompt, result, game.turn, game.you, game.names, game.isOut], () => prompt(game));
   redraw(byId("countdown"), game.pause, () => [game.pause && countdown(game.pause.seconds)]);
   byId("hint-caption").hidden = !chances.length;
+  byId("hint-goal").textContent = hint?.isForPlaces ? "not losing" : "winning";
   redraw(byId("options"), [decision, chances, scene.allowsHints, result, scene.chairs, scene.you], () => {
     const others = decision?.options.filter(({ choice }) => typeof choice === "string" || !("play" in choice)) ?? [];
     const buttons = others.map(({ choice, label, named: what }, place) =>
@@ -59,6 +64,7 @@ export function drawFelt(scene, game, hint) {
     const canHint = scene.allowsHints && !game.pause && (decision?.options.length ?? 0) > 1;
     return [
       ...buttons,
+      decision?.mayCall && callButton(),
       canHint && h("button", { id: "hint", onclick: () => order({ do: "hint" }) }, "Hint"),
       ...comingBack(scene, game),
     ];
@@ -73,11 +79,22 @@ export function drawFelt(scene, game, hint) {
         ariaDisabled: String(!isLegal(choice)),
         onclick: choose(choice),
       };
-      return paint(h("button", properties, chance(choice)), card);
+      const isCheating = decision?.options.some((option) => option.isCheating && isSame(option.choice, choice));
+      const mark = isCheating ? h("span", { className: "cheat" }, "cheat") : null;
+      return paint(h("button", properties, chance(choice), mark), card);
     }),
   );
   if (hadFocus && !choosable().includes(/** @type {HTMLElement} */ (document.activeElement)))
     choosable()[0]?.focus({ preventScroll: true });
+}
+
+function callButton() {
+  const element = h("button", { id: "call", ariaPressed: String(isCalling) }, "Call last card");
+  element.onclick = () => {
+    isCalling = !isCalling;
+    element.ariaPressed = String(isCalling);
+  };
+  return element;
 }
 
 /** What the arrow keys move between. */
@@ -99,7 +116,8 @@ function players({ chairs }, game) {
     const backs = Array.from({ length: Math.min(held, MOST_BACKS) }, () => h("i", { className: "back" }));
     const presence = chair.name !== names[player] ? "left" : chair.person && standing(chair, false);
     const facts = [
-      game.isOut[player] ? "out" : counted(held, "card"),
+      game.isOut[player] ? (game.playsOn ? "finished" : "out") : counted(held, "card"),
+      game.turnsToMiss[player] > 0 && `misses ${counted(game.turnsToMiss[player], "turn")}`,
       scores && counted(scores[player], "point"),
       presence,
     ];
@@ -127,7 +145,7 @@ function drawMiddle({ top, pack, penalty, request }, draw) {
   ]);
 }
 
-function prompt(/** @type {Game} */ { decision, result, turn, you, names, isOut }) {
+function prompt(/** @type {Game} */ { decision, result, turn, you, names, isOut, playsOn }) {
   if (result)
     return [
       h("strong", {}, result.headline),
@@ -135,7 +153,8 @@ function prompt(/** @type {Game} */ { decision, result, turn, you, names, isOut 
       h("span", { id: "comparison" }, result.comparison),
     ];
   if (decision) return [decision.prompt];
-  if (you !== null && isOut[you]) return ["You held too many cards, and were knocked out"];
+  if (you !== null && isOut[you]) 
+    return [playsOn ? "You have finished. The others play on" : "You held too many cards, and were knocked out"];
   if (turn === null) return ["Anyone who holds the same card may jump in"];
   return turn === you ? ["A bot is playing for you"] : [h("bdi", {}, names[turn]), "’s turn"];
 }

@@ -3,11 +3,11 @@
 
 const DOUBLE_TAP_MILLISECONDS = 500;
 
-/** After any button is pressed, all buttons ignore taps and keys for a moment. */
+/** After any button is pressed, all buttons ignore taps and keys for a moment. Calling the last card moves nothing. */
 export function ignoreDoubleTaps() {
   const { classList } = document.body;
   const onClick = (/** @type {MouseEvent} */ event) => {
-    if (!(event.target instanceof Element && event.target.closest("button"))) return;
+    if (!(event.target instanceof Element && event.target.closest("button:not(#call)"))) return;
     if (classList.contains("just-tapped")) {
       event.preventDefault();
       event.stopPropagation();

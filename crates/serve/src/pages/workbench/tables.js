@@ -12,6 +12,7 @@ import { entries, valueLabel } from "./labels.js";
 /** What a row is called, and what a new one begins with. @type {Record<string, { noun: string, cells: Record<string, string> }>} */
 const ROWS = {
   cards: { noun: "card", cells: { copies: "1" } },
+  "from-players": { noun: "table size", cells: { hand: "5" } },
   strategy: { noun: "strategy", cells: { like: "greedy" } },
   awards: { noun: "award", cells: { prize: "line", within: "30", pays: "10" } },
   packs: { noun: "pack", cells: { cards: "6", price: "15", share: "50" } },
@@ -19,7 +20,7 @@ const ROWS = {
 };
 const JOKER = { copies: "2", wild: "true", suitless: "true", request: "suit" };
 /** What a column begins as, where that is not its first choice or 1. @type {Record<string, string>} */
-const NEW_CELLS = { penalty: "2", jackpot: "500", within: "50", grows: "50", cap: "1000", "on-own-rank": "false" };
+const NEW_CELLS = { penalty: "2", jackpot: "500", within: "50", grows: "50", cap: "1000", "on-own-rank": "false", "may-finish": "false", skip: "1", "penalty-to": "previous", "only-against": "any", "draw-who": "others", "give-who": "chosen", "take-who": "chosen", "miss-who": "chosen", match: "100" };
 
 /**
  * @param {import("./question.js").Question} question
@@ -185,7 +186,7 @@ export function table(question, { name: tableName, columns }) {
     element.disabled = !question.knowsPreset;
   }
 
-  const nameBox = h("input", { id: idOf(tableName), placeholder: `Name of a new ${noun}`, autocomplete: "off" });
+  const nameBox = h("input", { id: idOf(tableName), placeholder: tableName === "from-players" ? "From how many players" : `Name of a new ${noun}`, autocomplete: "off" });
   nameBox.onkeydown = (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();

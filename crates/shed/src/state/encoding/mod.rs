@@ -2,6 +2,10 @@
 //!
 //! Both are worked out from a [`SeatView`]. Other seats are counted from the viewer's, in the order of play.
 
+mod further;
+
+use further::{FurtherAction, FurtherFeature};
+
 use super::seat_view::SeatView;
 use crate::{
     action::{Action, Phase},
@@ -37,6 +41,9 @@ pub struct Encoding {
     /// Those that a card of the deck can make, with their names.
     requests: Vec<(Request, String)>,
     players: usize,
+    /// The actions and features that only some rules have. They come last, so that they move no others.
+    further_actions: Vec<FurtherAction>,
+    further_features: Vec<FurtherFeature>,
 }
 
 /// How many cards of each name the discards of one game have. Few of them change between two decisions, so keeping
@@ -51,7 +58,8 @@ impl DiscardCounts {
 }
 
 impl Encoding {
-    pub fn new(ShedRules { deck, players, .. }: &ShedRules) -> Self {
+    pub fn new(rules: &ShedRules) -> Self {
+        let ShedRules { deck, players, .. } = rules;
         let is_copy = |a: &Card, b: &Card| deck.rank_and_suit(*a) == deck.rank_and_suit(*b);
         let (mut place_of_card, mut card_names) = ([0; MAX_CARDS], Vec::new());
         for copies in deck.sorted(deck.cards()).chunk_by(is_copy) {
@@ -63,14 +71,26 @@ impl Encoding {
             .filter(|&kind| deck.faces().any(|face| face.request == Some(kind)))
             .flat_map(|kind| deck.requests(kind))
             .map(|&request| (request, format!("{} {}", request.kind, deck.named(request))));
-        Self { place_of_card, card_names, requests: requests.collect(), players: *players }
+        Self {
+            place_of_card,
+            card_names,
+            requests: requests.collect(),
+            players: *players,
+            further_actions: FurtherAction::all(rules),
+            further_features: FurtherFeature::all(rules),
+        }
     }
 
     pub fn action_names(&self) -> Vec<String> {
         let cards = self.card_names.iter().map(|card| format!("play {card}"));
         let requests = self.requests.iter().map(|(_, named)| format!("request {named}"));
         let swaps = (1..self.players).map(|distance| format!("swap with seat +{distance}"));
-        cards.chain(WITHOUT_A_CARD.map(|(_, name)| name.into())).chain(requests).chain(swaps).collect()
+        cards
+            .chain(WITHOUT_A_CARD.map(|(_, name)| name.into()))
+            .chain(requests)
+            .chain(swaps)
+            .chain(self.further_actions.iter().map(FurtherAction::name))
+            .collect()
     }
 
     /// In the order in which [`observe`](Self::observe) writes them.
@@ -82,6 +102,7 @@ impl Encoding {
             .chain(PHASES.map(|(_, name)| format!("must {name}")))
             .chain((0..self.players).map(|distance| format!("cards of seat +{distance}")))
             .chain(["cards owed", "penalty depth", "cards in the pack", "roulette"].map(String::from))
+            .chain(self.further_features.iter().map(|feature| feature.name.clone()))
             .collect()
     }
 
@@ -109,15 +130,15 @@ impl Encoding {
         for (column, (phase, _)) in next(PHASES.len()).iter_mut().zip(PHASES) {
             *column = f32::from(is_to_move && view.table.phase == phase);
         }
-        let mut seat = view.seat;
-        for column in next(self.players) {
-            *column = view.held_by(seat) as f32;
-            seat += view.table.step;
-            seat = seat.min(seat.wrapping_sub(self.players));
+        for (distance, column) in next(self.players).iter_mut().enumerate() {
+            *column = view.held_by(seat_at(view, distance)) as f32;
         }
         let (penalty, pack) = (view.penalty(), view.pack_size() as u32);
         let amounts = [penalty.cards, penalty.depth, pack, view.faces_roulette().into()];
         next(amounts.len()).copy_from_slice(&amounts.map(|amount| amount as f32));
+        for (column, feature) in next(self.further_features.len()).iter_mut().zip(&self.further_features) {
+            *column = (feature.value)(view) as f32;
+        }
     }
 
     /// Fills a row of zeros with a 1 for each action that the seat may take.
@@ -127,9 +148,11 @@ impl Encoding {
             return;
         }
         let mut others = self.card_names.len()..row.len();
-        if phase.instead_of_a_card().is_some() {
+        if phase.takes_a_card() {
             view.table.legal.cards().for_each(|card| row[self.place_of(card)] = 1);
-            others.end = others.start + WITHOUT_A_CARD.len();
+            if phase != Phase::PassOnOrMiss {
+                others.end = others.start + WITHOUT_A_CARD.len();
+            }
         }
         others.for_each(|number| row[number] = self.legal_action(view, number).is_some().into());
     }
@@ -138,14 +161,17 @@ impl Encoding {
     pub fn legal_action(&self, view: &SeatView, number: usize) -> Option<Action> {
         let first_request = self.card_names.len() + WITHOUT_A_CARD.len();
         let first_swap = first_request + self.requests.len();
+        let first_further = first_swap + self.players - 1;
         let action = if number < self.card_names.len() {
             Action::Play(view.table.legal.cards().find(|&card| self.place_of(card) == number)?)
         } else if number < first_request {
             WITHOUT_A_CARD[number - self.card_names.len()].0
         } else if number < first_swap {
             Action::Request(self.requests[number - first_request].0)
+        } else if number < first_further {
+            Action::Swap(seat_at(view, number - first_swap + 1))
         } else {
-            Action::Swap(self.seat_at(view, Some(number - first_swap + 1).filter(|&far| far < self.players)?))
+            self.further_actions.get(number - first_further)?.action(view)
         };
         view.table.check(view.compiled, action).is_ok().then_some(action)
     }
@@ -153,9 +179,11 @@ impl Encoding {
     fn place_of(&self, card: Card) -> usize {
         self.place_of_card[usize::from(card.0)].into()
     }
+}
 
-    /// The seat this many places after the viewer's, in the present direction of play.
-    fn seat_at(&self, view: &SeatView, distance: usize) -> Seat {
-        (view.seat + distance * view.table.step) % self.players
-    }
+/// The seat this many places after the viewer's, in the present direction of play.
+fn seat_at(view: &SeatView, distance: usize) -> Seat {
+    let players = view.rules().players;
+    let seat = view.seat + if view.table.ring.is_reversed { players - distance } else { distance };
+    seat.min(seat.wrapping_sub(players))
 }

@@ -2,26 +2,18 @@
 
 use oddsmith_core::{
     error::Result,
-    sim::settings::{Cell, Rows, Settings, choices},
-    text::{excerpt, suggest},
+    sim::settings::{Cell, Rows, Settings},
+    text::{excerpt, listed_with, suggest},
 };
 
 use crate::{
     card_set::MAX_CARDS,
-    deck::{Deck, Face, Hands, RequestKind},
+    deck::{Cancel, Deck, Face, Hands},
+    effect::PenaltyTo,
+    powers::{self, POWERS, Role, Value},
 };
 
-choices! {
-    /// The request that a card makes.
-    pub enum Asks {
-        Suit = "suit",
-        Rank = "rank",
-        Roulette = "roulette",
-        Nothing = "none",
-    }
-}
-
-pub fn deck(settings: &Settings, players: usize) -> Result<Deck> {
+pub fn deck(settings: &Settings, players: usize, decks: usize) -> Result<Deck> {
     let (suits, ranks) = (names(settings, "suits")?, names(settings, "ranks")?);
     if let Some(Cell { key, row, .. }) =
         settings.cells("cards").find(|cell| !is_in_deck(cell.row, suits, ranks))
@@ -32,13 +24,12 @@ pub fn deck(settings: &Settings, players: usize) -> Result<Deck> {
         );
         return Err(settings.impossible(key, format_args!("{flaw}; {}", suggest(row, ranks))));
     }
-    let decks: usize = settings.number("decks")?;
     let rows = settings.rows("cards");
     let (mut faces, mut cards) = (Vec::new(), 0);
     for (rank, name) in ranks.iter().enumerate() {
         for (face, copies) in faces_of_rank(settings, &rows, rank as u8, name, suits)? {
-            let (face, each) =
-                (Face { skip: face.skip || (face.skip_if_two && players == 2), ..face }, decks * copies);
+            let face = Face { skip: face.skips_among(players) as u8, ..face };
+            let each = decks * copies;
             cards += each;
             if cards > MAX_CARDS {
                 let why = format!(
@@ -46,7 +37,9 @@ pub fn deck(settings: &Settings, players: usize) -> Result<Deck> {
                 );
                 return Err(settings.impossible("decks", why));
             }
-            faces.extend((each > 0).then_some((face, each)));
+            if each > 0 {
+                faces.push((face, each));
+            }
         }
     }
     if faces.iter().all(|(face, _)| face.suit.is_none()) {
@@ -82,7 +75,7 @@ fn faces_of_rank(
     name: &str,
     suits: &[String],
 ) -> Result<Vec<(Face, usize)>> {
-    let face = with_powers(settings, name, Face { rank, points: 1, ..Face::default() })?;
+    let face = with_powers(settings, rows, name, Face { rank, points: 1, ..Face::default() })?;
     let copies = |row: &str| settings.optional(&format!("cards.{row}.copies"), Settings::number);
     let (of_rank, suitless) = (copies(name)?.unwrap_or(1), format!("cards.{name}.suitless"));
     let is_suitless = settings.optional(&suitless, Settings::flag)? == Some(true);
@@ -102,7 +95,7 @@ fn faces_of_rank(
         }
         let face = Face { suit: Some(suit as u8), ..face };
         faces.push(match own_keys.is_some() {
-            true => (with_powers(settings, &own_row, face)?, copies(&own_row)?.unwrap_or(of_rank)),
+            true => (with_powers(settings, rows, &own_row, face)?, copies(&own_row)?.unwrap_or(of_rank)),
             false => (face, of_rank),
         });
     }
@@ -114,6 +107,23 @@ fn faces_of_rank(
 fn check_powers(settings: &Settings, rank: &str, face: Face) -> Result<()> {
     let (power, why) = if face.again && face.penalty > 0 {
         ("again", "has both `again` and a penalty, which its own player would then face; drop one of the two")
+    } else if face.again && face.deflect {
+        (
+            "again",
+            "has both `again` and `deflect`, so its own player would face the penalty; drop one of the two",
+        )
+    } else if face.again && face.penalty_to != PenaltyTo::Next {
+        ("again", "has both `again` and `penalty-to`, which each say who moves next; drop one of the two")
+    } else if face.deflect && face.cancel != Cancel::None {
+        (
+            "deflect",
+            "has both `deflect` and `cancel`, so no penalty would be left to deflect; drop one of the two",
+        )
+    } else if face.deflect && face.roulette {
+        (
+            "deflect",
+            "has both `deflect` and a roulette for its `request`, which each take the next player's turn; drop one of the two",
+        )
     } else if face.restricted && face.suit.is_some() {
         (
             "restricted",
@@ -138,34 +148,37 @@ fn check_powers(settings: &Settings, rank: &str, face: Face) -> Result<()> {
 }
 
 /// `face`, changed key by key as one row of the `cards` table says.
-fn with_powers(settings: &Settings, row: &str, face: Face) -> Result<Face> {
-    let key = |power| format!("cards.{row}.{power}");
-    let flag = |power, inherited| {
-        settings.optional(&key(power), Settings::flag).map(|flag| flag.unwrap_or(inherited))
+fn with_powers(settings: &Settings, rows: &Rows, row: &str, mut face: Face) -> Result<Face> {
+    for cell in rows.get(row).into_iter().flatten() {
+        if let Some(power) = POWERS.iter().find(|power| power.key.name == cell.column) {
+            (power.read)(&mut face, Value { settings, key: cell.key })?;
+        }
+    }
+    let is_action = powers::of_card(&face).any(|power| matches!(power.role, Role::Action { .. }));
+    Ok(Face { is_action, ..face })
+}
+
+/// A warning for each key that says more of a power which its rank is never given.
+pub fn idle_keys(settings: &Settings) -> Vec<String> {
+    let is_same_rank = |one: &str, other: &str| {
+        let is_suit_of =
+            |card: &str, rank: &str| card.strip_prefix(rank).is_some_and(|rest| rest.starts_with('-'));
+        one == other || is_suit_of(one, other) || is_suit_of(other, one)
     };
-    let asks: Option<Asks> = settings.optional(&key("request"), Settings::pick)?;
-    let request = |asks| match asks {
-        Asks::Suit | Asks::Roulette => Some(RequestKind::Suit),
-        Asks::Rank => Some(RequestKind::Rank),
-        Asks::Nothing => None,
+    let warning = |cell: Cell| {
+        let Role::Refines(needed) = POWERS.iter().find(|power| power.key.name == cell.column)?.role else {
+            return None;
+        };
+        if settings
+            .cells("cards")
+            .any(|other| needed.contains(&other.column) && is_same_rank(cell.row, other.row))
+        {
+            return None;
+        }
+        let needed = Vec::from_iter(needed.iter().map(|key| format!("`{key}`")));
+        Some(format!("`{}` does nothing, since that card has no {}", cell.key, listed_with(&needed, "or")))
     };
-    Ok(Face {
-        penalty: settings.optional(&key("penalty"), Settings::number)?.unwrap_or(face.penalty),
-        request: asks.map_or(face.request, request),
-        roulette: asks.map_or(face.roulette, |asks| asks == Asks::Roulette),
-        sheds_suit: flag("sheds-suit", face.sheds_suit)?,
-        wild: flag("wild", face.wild)?,
-        skip: flag("skip", face.skip)?,
-        skip_if_two: flag("skip-if-two", face.skip_if_two)?,
-        reverse: flag("reverse", face.reverse)?,
-        again: flag("again", face.again)?,
-        cancel: settings.optional(&key("cancel"), Settings::pick)?.unwrap_or(face.cancel),
-        hands: settings.optional(&key("hands"), Settings::pick)?.unwrap_or(face.hands),
-        points: settings.optional(&key("points"), Settings::number)?.unwrap_or(face.points),
-        shuns_own_rank: !flag("on-own-rank", !face.shuns_own_rank)?,
-        restricted: flag("restricted", face.restricted)?,
-        ..face
-    })
+    settings.cells("cards").filter_map(warning).collect()
 }
 
 fn names<'a>(settings: &'a Settings, key: &str) -> Result<&'a [String]> {

@@ -1,21 +1,14 @@
-//! Shed's metrics, and how games are entered in them.
+//! Shed's metrics: their names, labels and limits, and which rules have which.
 
 use oddsmith_core::{
     sim::{
-        Contender, Metric, Multiple, Observed, OptionalMetrics, Recorder, Topic,
+        Contender, Metric, Multiple, Observed, OptionalMetrics, Topic,
         settings::{Choice, choices},
     },
     stats::{LARGEST_VALUE, Scale},
 };
 
-use crate::{
-    deck::RequestKind,
-    event::Ending,
-    limits::Limits,
-    penalty::Penalty,
-    rules::{Multiples, ShedRules},
-    series::{MAX_MATCH_GAMES, Sequel, Series},
-};
+use crate::{deck::RequestKind, limits::Limits, pace::Pace, rules::ShedRules, series::MAX_MATCH_GAMES};
 
 choices! {
     /// Shed's metrics, in their order. A new one goes last, so that the columns of `games.csv` keep their places.
@@ -48,14 +41,20 @@ choices! {
         Comeback = "comeback",
         PlayersOut = "players_out",
         Minutes = "minutes",
+        Fines = "fines",
+        Challenges = "challenges",
+        LoserSeat = "loser_seat",
+        TurnsToWin = "turns_to_win",
+        MatchTurns = "match_turns",
+        MatchMinutes = "match_minutes",
     }
 }
 
 /// What adds the metrics that [`Column::is_measured`] can leave out.
 const OPTIONAL: &[OptionalMetrics] = &[
     OptionalMetrics {
-        names: &["match_games", "match_unfinished", "match_winner"],
-        needs: "a score for ⟦match⟧",
+        names: &["match_games", "match_unfinished", "match_winner", "match_turns"],
+        needs: "a score for ⟦match⟧, or ⟦deals⟧",
     },
     OptionalMetrics {
         names: &["draws", "largest_hand", "lead_changes", "options", "held_back", "bluffs", "comeback"],
@@ -64,16 +63,28 @@ const OPTIONAL: &[OptionalMetrics] = &[
     OptionalMetrics { names: &["winner_bot"], needs: "⟦bots⟧ that differ" },
     OptionalMetrics { names: &["players_out"], needs: "a size of hand for ⟦out-at⟧" },
     OptionalMetrics { names: &["minutes"], needs: "⟦seconds-per-turn⟧" },
+    OptionalMetrics {
+        names: &["match_minutes"], needs: "⟦seconds-per-turn⟧, and ⟦match⟧ or ⟦deals⟧"
+    },
+    OptionalMetrics { names: &["fines"], needs: "⟦call-fine⟧" },
+    OptionalMetrics { names: &["challenges"], needs: "⟦challenge⟧" },
+    OptionalMetrics { names: &["loser_seat", "turns_to_win"], needs: "⟦play-on⟧" },
 ];
 
 impl Column {
+    #[inline(always)]
     fn is_measured(self, rules: &ShedRules) -> bool {
         match self {
             Self::WinnerBot => !rules.teams.is_empty(),
             Self::PlayersOut => rules.out_at.is_some(),
-            Self::Minutes => rules.seconds_per_turn.is_some(),
+            Self::Minutes => rules.pace.is_some(),
+            Self::Fines => rules.call.is_some(),
+            Self::Challenges => rules.challenge,
+            Self::LoserSeat | Self::TurnsToWin => rules.play_on,
+            Self::MatchTurns => rules.match_end.is_some(),
+            Self::MatchMinutes => rules.match_end.is_some() && rules.pace.is_some(),
             _ if self >= Self::Draws => rules.detail,
-            _ if self >= Self::MatchGames => rules.match_score.is_some(),
+            _ if self >= Self::MatchGames => rules.match_end.is_some(),
             _ => true,
         }
     }
@@ -106,14 +117,14 @@ impl Column {
             | Options
             | HeldBack
             | Bluffs => Observed::AnyNumberOfTimes,
-            MatchGames | MatchUnfinished | MatchWinner => Observed::OncePerMatch,
+            MatchGames | MatchUnfinished | MatchWinner | MatchTurns | MatchMinutes => Observed::OncePerMatch,
             _ => Observed::OncePerGame,
         }
     }
 
     fn topic(self) -> Option<Topic> {
         match self {
-            Self::Turns | Self::MatchGames => Some(Topic::Length),
+            Self::Turns | Self::MatchGames | Self::MatchTurns | Self::MatchMinutes => Some(Topic::Length),
             Self::WinnerSeat => Some(Topic::Fairness),
             Self::Unfinished | Self::MatchUnfinished => Some(Topic::Unfinished),
             _ => None,
@@ -122,16 +133,20 @@ impl Column {
 
     /// Its place among those that are measured.
     #[inline(always)]
-    fn index(self, rules: &ShedRules) -> usize {
+    pub(super) fn index(self, rules: &ShedRules) -> usize {
         let left_out = |is_left_out: bool, from: Self, to: Self| {
             usize::from(is_left_out && self >= to) * (to as usize - from as usize)
         };
         self as usize
-            - left_out(rules.match_score.is_none(), Self::MatchGames, Self::Draws)
+            - left_out(rules.match_end.is_none(), Self::MatchGames, Self::Draws)
             - left_out(!rules.detail, Self::Draws, Self::WinnerBot)
             - left_out(rules.teams.is_empty(), Self::WinnerBot, Self::Comeback)
             - left_out(!rules.detail, Self::Comeback, Self::PlayersOut)
             - left_out(rules.out_at.is_none(), Self::PlayersOut, Self::Minutes)
+            - left_out(rules.pace.is_none(), Self::Minutes, Self::Fines)
+            - left_out(rules.call.is_none(), Self::Fines, Self::Challenges)
+            - left_out(!rules.challenge, Self::Challenges, Self::LoserSeat)
+            - left_out(!rules.play_on, Self::LoserSeat, Self::MatchTurns)
     }
 }
 
@@ -146,6 +161,17 @@ pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
     let repeatable = |metric: Metric, most: u32| {
         if most > 0 && rules.are_all_random() { metric } else { run_up_by_jams(metric.within(0..=most)) }
     };
+    let of_penalties = |metric: Metric, least: u32, usual_most: u32| {
+        if most.penalty_can_grow_on { metric.at_least(least) } else { metric.within(least..=usual_most) }
+            .per("penalties")
+    };
+    let most_match_turns = most.turns.saturating_mul(MAX_MATCH_GAMES).min(LARGEST_VALUE);
+    let in_minutes = |metric: Metric, turns: Column| {
+        let scale = rules.pace.map_or(Scale::ONE, Pace::to_minutes);
+        Metric { unrounded: Some(Multiple { metric: turns.name().into(), scale }), ..metric }
+            .at_most("stop by minute")
+    };
+    let minutes = |turns| rules.pace.map_or(0, |pace| pace.minutes(turns));
     let metric = |&column: &Column| {
         let (count, rate) =
             (|label| Metric::count(column.name(), label), |label| Metric::rate(column.name(), label));
@@ -154,20 +180,22 @@ pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
             Column::Turns => run_up_by_jams(count("Turns in a game").within(1..=most.turns))
                 .at_most("stop by turn")
                 .with_optional(OPTIONAL),
-            Column::Plays if rules.multiples == Multiples::None => {
+            Column::Plays if !rules.has_further_cards() => {
                 run_up_by_jams(count("Cards played in a game").within(0..=most.plays)).minor()
             }
             Column::Plays => repeatable(count("Cards played in a game"), most.plays).minor(),
+            Column::Rounds if rules.play_on => count("Rounds until a loser is left")
+                .at_least(1)
+                .per("won games")
+                .at_most("end by round")
+                .minor(),
             Column::Rounds => {
                 count("Rounds to the win").at_least(1).per("won games").at_most("are won by round").minor()
             }
-            Column::PenaltyDepth => {
-                count("Cards in a penalty stack").within(1..=most.penalty.depth).per("penalties")
+            Column::PenaltyDepth => of_penalties(count("Cards in a penalty stack"), 1, most.penalty.depth),
+            Column::PenaltyCards => {
+                of_penalties(count("Cards owed for a penalty"), least_penalty, most.penalty.cards).minor()
             }
-            Column::PenaltyCards => count("Cards owed for a penalty")
-                .within(least_penalty..=most.penalty.cards)
-                .per("penalties")
-                .minor(),
             Column::RequestOverridden => rate("Requests overridden").per("requests"),
             Column::SuitRequestOverridden => rate("Suit requests overridden").per("suit requests").minor(),
             Column::RankRequestOverridden => rate("Rank requests overridden").per("rank requests").minor(),
@@ -203,13 +231,21 @@ pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
             }
             Column::PlayersOut => count("Players knocked out of a game").within(0..=players - 1),
             Column::Minutes => {
-                let seconds = rules.seconds_per_turn.unwrap_or(0);
-                let unrounded =
-                    Multiple { metric: Column::Turns.name().into(), scale: Scale::to_minutes(seconds) };
-                let range = minutes(1, seconds)..=minutes(most.turns, seconds);
-                let metric =
-                    run_up_by_jams(count("Minutes in a game").within(range)).at_most("stop by minute");
-                Metric { unrounded: Some(unrounded), ..metric }
+                let metric = count("Minutes in a game").within(minutes(1)..=minutes(most.turns));
+                in_minutes(run_up_by_jams(metric), Column::Turns)
+            }
+            Column::Fines => repeatable(count("Fines for a forgotten call, in a game"), most.turns),
+            Column::Challenges => repeatable(count("Challenges in a game"), most.turns),
+            Column::LoserSeat => wins("Losses by seat"),
+            Column::TurnsToWin => run_up_by_jams(count("Turns to the win").within(1..=most.turns))
+                .per("won games")
+                .at_most("are won by turn"),
+            Column::MatchTurns => {
+                repeatable(count("Turns in a match"), most_match_turns).per("matches").at_most("stop by turn")
+            }
+            Column::MatchMinutes => {
+                let metric = repeatable(count("Minutes in a match"), minutes(most_match_turns));
+                in_minutes(metric.per("matches"), Column::MatchTurns)
             }
         }
     };
@@ -220,15 +256,11 @@ pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
             observed: column.observed(),
             topic: column.topic(),
             is_idle: column.is_idle(rules),
+            is_headline: *column
+                == if rules.pace.is_some() { Column::MatchMinutes } else { Column::MatchTurns },
             ..metric(column)
         })
         .collect()
-}
-
-/// The whole minutes that some turns take, rounded up.
-#[inline(always)]
-fn minutes(turns: u32, seconds_per_turn: u32) -> u32 {
-    (turns * seconds_per_turn).div_ceil(60).min(LARGEST_VALUE)
 }
 
 /// Each different bot, with the share of the seats that it has.
@@ -241,101 +273,4 @@ fn contenders(rules: &ShedRules) -> Vec<Contender> {
         })
     };
     (0..).map_while(of_team).collect()
-}
-
-/// What is counted through one game.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct GameCounts {
-    pub plays: u32,
-    pub overrides: u32,
-    pub reshuffles: u32,
-}
-
-/// All that the figures of one game are made from.
-#[derive(Clone, Copy)]
-pub struct GameResult {
-    pub number: u64,
-    pub starter: usize,
-    pub ending: Ending,
-    pub counts: GameCounts,
-}
-
-/// Enters shed's observations in a recorder.
-pub struct Scoresheet<'a> {
-    pub rules: &'a ShedRules,
-    pub recorder: Recorder<'a>,
-}
-
-impl Scoresheet<'_> {
-    /// Enters a game of a series, and the match if it ends with that. Returns whether another game follows.
-    #[inline(always)]
-    pub fn game(&mut self, series: &mut Series, ending: Ending, counts: GameCounts) -> bool {
-        self.figures(&GameResult { number: series.number, starter: series.game.starter, ending, counts });
-        let sequel = series.score(self.rules, ending);
-        if let Sequel::EndOfMatch(winner) = sequel {
-            self.figure(Column::MatchGames, series.games);
-            self.figure(Column::MatchUnfinished, winner.is_none().into());
-            winner.into_iter().for_each(|player| self.figure(Column::MatchWinner, player as u32 + 1));
-        }
-        self.recorder.end_game(series.number);
-        sequel == Sequel::NextGame
-    }
-
-    /// Enters games that are no part of a match.
-    pub fn single_games(&mut self, games: &[GameResult]) {
-        for game in games {
-            self.figures(game);
-            self.recorder.end_game(game.number);
-        }
-    }
-
-    #[inline(always)]
-    fn figures(&mut self, &GameResult { starter, ending, counts, .. }: &GameResult) {
-        let rules = self.rules;
-        self.figure(Column::Turns, ending.turns);
-        self.figure(Column::Plays, counts.plays);
-        self.figure(Column::Overrides, counts.overrides);
-        self.figure(Column::Reshuffles, counts.reshuffles);
-        self.figure(Column::StarterWins, (ending.winner == Some(0)).into());
-        self.figure(Column::Unfinished, ending.winner.is_none().into());
-        if let Some(seconds) = rules.seconds_per_turn {
-            self.figure(Column::Minutes, minutes(ending.turns, seconds));
-        }
-        if let Some(seat) = ending.winner {
-            let player = rules.player_at(starter, seat);
-            self.figure(Column::Rounds, ending.turns.div_ceil(rules.players as u32));
-            self.figure(Column::WinnerSeat, seat as u32 + 1);
-            self.figure(Column::WinnerPlayer, player as u32 + 1);
-            self.figure(Column::Points, ending.points);
-            if let Some(&team) = rules.teams.get(player) {
-                self.figure(Column::WinnerBot, team as u32 + 1);
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub fn penalties(&mut self, penalty: Penalty, times: u64) {
-        self.record(Column::PenaltyDepth, penalty.depth, times);
-        self.record(Column::PenaltyCards, penalty.cards, times);
-    }
-
-    #[inline(always)]
-    pub fn requests(&mut self, kind: RequestKind, is_overridden: bool, times: u64) {
-        let column = [Column::SuitRequestOverridden, Column::RankRequestOverridden][kind as usize];
-        self.record(column, is_overridden.into(), times);
-        self.record(Column::RequestOverridden, is_overridden.into(), times);
-    }
-
-    /// Enters a figure of the game that is ending. Only the cards played or drawn in a game that jams can pass the
-    /// largest value, and they count as that.
-    #[inline(always)]
-    pub fn figure(&mut self, column: Column, value: u32) {
-        self.recorder.record_figure(column.index(self.rules), value.min(LARGEST_VALUE));
-    }
-
-    /// Enters something that may happen any number of times in a game.
-    #[inline(always)]
-    pub fn record(&mut self, column: Column, value: u32, times: u64) {
-        self.recorder.record_many(column.index(self.rules), value, times);
-    }
 }
