@@ -11,7 +11,7 @@ use crate::{
     effect::{PenaltyTo, Who},
     rules::PlayDrawn,
     seat::{Seat, Seats},
-    style::{Preference, Strategy, Style},
+    style::{Preference, Strategy, Style, When},
     view::{Class, View},
 };
 
@@ -30,11 +30,16 @@ impl Style {
             return Some(view.nth(legal, n));
         };
         let card = match phase {
-            Phase::Discard | Phase::Give => Some(first_in_order(view, legal, &strategy.parting_order)),
-            _ if view.rules().challenge => {
-                strategy.card(view, &strategy.dares(view, legal, phase, rng), phase)
+            Phase::Discard | Phase::Give => Some(first_in_order(view, legal, phase, &strategy.parting_order)),
+            _ if sheds_the_whole_hand(view, legal) => {
+                Some(strategy.favourite(view, &view.only(legal, Class::ShedsSuit), phase))
             }
-            _ => strategy.card(view, legal, phase),
+            _ if strategy.mistakes == 0 && !view.rules().challenge => strategy.card(view, legal, phase),
+            _ => match strategy.whim(view, legal, phase, rng) {
+                Whim::Errs => return Some(view.nth(legal, rng.below(view.count(legal)))),
+                Whim::Dares => strategy.card(view, legal, phase),
+                Whim::None => strategy.card(view, &view.among(legal, !view.cheats(phase)), phase),
+            },
         };
         // In the lanes, a card is kept in the step that draws instead; but a further card takes a step to keep.
         if phase == Phase::PlayAnotherOrKeep || (phase != Phase::PlayDrawnOrKeep && card.is_some()) {
@@ -86,16 +91,30 @@ impl Style {
     }
 }
 
+/// How a bot departs from its strategy, for one card.
+enum Whim {
+    None,
+    /// It counts a card that would be cheating as legal.
+    Dares,
+    /// It plays any legal card.
+    Errs,
+}
+
 impl Strategy {
-    /// The `legal` cards, without those that would be cheating unless it is willing to cheat just now.
-    fn dares<V: View>(&self, view: &V, legal: &V::Cards, phase: Phase, rng: &mut GameRng) -> V::Cards {
-        let cheats = view.cheats(phase);
-        let is_tempted =
-            self.cheat > 0 && phase != Phase::PlayDrawnOrKeep && !view.is_empty(&view.among(legal, cheats));
-        if is_tempted && rng.below(100) < self.cheat.into() {
-            legal.clone()
-        } else {
-            view.among(legal, !cheats)
+    /// One toss decides, and only for the first card of a turn that is played from the hand.
+    fn whim<V: View>(&self, view: &V, legal: &V::Cards, phase: Phase, rng: &mut GameRng) -> Whim {
+        let is_first_card = matches!(
+            phase,
+            Phase::PlayOrDraw | Phase::PlayOrPass | Phase::PassOnOrTake | Phase::PassOnOrMiss
+        );
+        let is_tempted = self.cheat > 0 && !view.is_empty(&view.among(legal, view.cheats(phase)));
+        if !is_first_card || !(is_tempted || self.mistakes > 0) {
+            return Whim::None;
+        }
+        match rng.below(100) as u8 {
+            percent if percent + self.mistakes >= 100 => Whim::Errs,
+            percent if percent < self.cheat => Whim::Dares,
+            _ => Whim::None,
         }
     }
 
@@ -104,13 +123,10 @@ impl Strategy {
         if view.is_empty(legal) {
             return None;
         }
-        if let Some(card) = shedding_the_whole_hand(view, legal) {
-            return Some(card);
-        }
         let keeps = self.is_keeping(view, phase);
         let others = view.among(legal, !self.keep);
         let choices = if keeps && self.substitutes && !view.is_empty(&others) { &others } else { legal };
-        Some(self.favourite(view, choices)).filter(|&card| !(keeps && self.keep.holds(card)))
+        Some(self.favourite(view, choices, phase)).filter(|&card| !(keeps && self.keep.holds(card)))
     }
 
     #[inline(always)]
@@ -126,11 +142,12 @@ impl Strategy {
     }
 
     #[inline(always)]
-    fn favourite<V: View>(&self, view: &V, legal: &V::Cards) -> Card {
+    fn favourite<V: View>(&self, view: &V, legal: &V::Cards, phase: Phase) -> Card {
         let could_trade = view.count(&view.only(legal, Class::Moving(Hands::None))) < view.count(legal);
         first_in_order(
             view,
             &if could_trade { weigh_trades(view, legal) } else { legal.clone() },
+            phase,
             &self.order,
         )
     }
@@ -138,28 +155,37 @@ impl Strategy {
 
 /// Of the first preference that has one of the `cards`, or else of them all: the lowest card of the longest suit.
 #[inline(always)]
-fn first_in_order<V: View>(view: &V, cards: &V::Cards, order: &[Preference]) -> Card {
+fn first_in_order<V: View>(view: &V, cards: &V::Cards, phase: Phase, order: &[Preference]) -> Card {
     let must_block = view.held_by(view.next_seat()) <= NEARLY_OUT.into();
     let mut choices = cards.clone();
     for preference in order.iter().rev() {
-        let preferred = view.among(cards, preference.cards);
-        let applies = (must_block | !preference.only_to_block) & !view.is_empty(&preferred);
+        let preferred = match preference.when {
+            When::Always | When::ToBlock => view.among(cards, preference.cards),
+            When::InSuit => match view.suit_in_force() {
+                Some(suit) if matches!(phase, Phase::PlayOrDraw | Phase::PlayOrPass) => {
+                    view.only(cards, Class::Meeting(suit))
+                }
+                _ => continue,
+            },
+        };
+        let applies = (must_block | (preference.when != When::ToBlock)) & !view.is_empty(&preferred);
         choices = select_unpredictable(applies, preferred, choices);
     }
     let of_suit = view.only(&choices, Class::Meeting(most_held(view, RequestKind::Suit, &choices)));
     view.lowest(if view.is_empty(&of_suit) { &choices } else { &of_suit })
 }
 
-/// A legal card that sheds its suit, if the hand has no other suit.
+/// Whether a legal card sheds its suit, and the hand has no other suit.
 #[inline(always)]
-fn shedding_the_whole_hand<V: View>(view: &V, legal: &V::Cards) -> Option<Card> {
+fn sheds_the_whole_hand<V: View>(view: &V, legal: &V::Cards) -> bool {
     let shedding = view.only(legal, Class::ShedsSuit);
     if view.is_empty(&shedding) {
-        return None;
+        return false;
     }
-    let card = view.lowest(&shedding);
-    let of_suit = view.only(view.hand(), Class::Meeting(view.rules().deck.face(card).own_suit()?));
-    (view.count(&of_suit) == view.count(view.hand())).then_some(card)
+    let suit = view.rules().deck.face(view.nth(&shedding, 0)).own_suit();
+    suit.is_some_and(|suit| {
+        view.count(&view.only(view.hand(), Class::Meeting(suit))) == view.count(view.hand())
+    })
 }
 
 fn any_rival(view: &impl View, rng: &mut GameRng) -> Seat {

@@ -12,7 +12,9 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct CardGroup {
     pub name: String,
-    cards: CardSet,
+    pub cards: CardSet,
+    /// If it is one suit of a rank.
+    pub suit: Option<u8>,
 }
 
 impl CardGroup {
@@ -21,22 +23,15 @@ impl CardGroup {
         let mut groups = Vec::new();
         for suits in deck.ranks() {
             let (name, rank) = (deck.rank_and_suit(suits[0]).0.into(), deck.face(suits[0]).rank);
-            groups.push(Self { name, cards: deck.cards_where(|face| face.rank == rank) });
+            groups.push(Self { name, suit: None, cards: deck.cards_where(|face| face.rank == rank) });
             let alone = |&card: &Card| Self {
                 name: deck.name(card),
+                suit: deck.face(card).suit,
                 cards: deck.cards_where(|face| face == deck.face(card)),
             };
             groups.extend(suits.iter().filter(|&&card| has_own_powers(deck.face(card))).map(alone));
         }
         groups
-    }
-
-    /// The same group, for an engine that gives the cards other bits.
-    pub fn renumbered(&self, deck: &Deck, bit_of: impl Fn(Card) -> u8) -> Self {
-        Self {
-            name: self.name.clone(),
-            cards: deck.cards().filter(|&card| self.cards.holds(card)).map(bit_of).collect(),
-        }
     }
 }
 
@@ -49,9 +44,15 @@ pub fn counters(group: usize) -> [u32; 2] {
 #[inline(always)]
 pub fn record(groups: &[CardGroup], hands: &[CardSet], winner: Seat, recorder: &mut Recorder) {
     for (group, CardGroup { cards, .. }) in groups.iter().enumerate() {
-        let has_one = |hand: &CardSet| u64::from(!(*hand & *cards).is_empty());
-        let [dealt, won] = counters(group);
-        recorder.count_aside_in_replicate(dealt, hands.iter().map(has_one).sum());
-        recorder.count_aside_in_replicate(won, has_one(&hands[winner]));
+        let has_one = |hand: &CardSet| !(*hand & *cards).is_empty();
+        count(group, hands.iter().filter(|hand| has_one(hand)).count(), has_one(&hands[winner]), recorder);
     }
+}
+
+/// Enters how many players of a won game were dealt a card of a group, and whether the winner was.
+#[inline(always)]
+pub fn count(group: usize, players: usize, has_winner: bool, recorder: &mut Recorder) {
+    let [dealt, won] = counters(group);
+    recorder.count_aside_in_replicate(dealt, players as u64);
+    recorder.count_aside_in_replicate(won, has_winner.into());
 }

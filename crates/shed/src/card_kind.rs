@@ -17,11 +17,14 @@ pub struct CardKind {
 
 /// In `order`, it counts only while the next player is nearly out.
 pub const BLOCK: CardKind = CardKind { name: "block", includes: hinders_next_player };
+/// Only for `order`. It counts for the cards of the suit in force.
+pub const IN_SUIT: CardKind = CardKind { name: "in-suit", includes: |face| face.suit.is_some() };
 pub const PLAIN: CardKind = CardKind { name: "plain", includes: |face| !face.is_action };
 pub const NOT_WILD: CardKind = CardKind { name: "not-wild", includes: |face| !face.wild };
 
-const MIXED: [CardKind; 8] = [
+const MIXED: [CardKind; 9] = [
     BLOCK,
+    IN_SUIT,
     PLAIN,
     NOT_WILD,
     CardKind { name: "sheds", includes: sheds_more_cards },

@@ -135,6 +135,9 @@ const STRATEGY: &[Key] = &[
     )
     .labelled("Bluffs, in percent")
     .within(0, 100),
+    Key::integer("mistakes", "the percentage of its turns in which the bot plays a random legal card")
+        .labelled("Mistakes, in percent")
+        .within(0, 100),
     Key::integer(
         "cheat",
         "with `challenge`: the percentage of its turns in which the bot is willing to cheat",

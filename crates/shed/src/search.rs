@@ -60,7 +60,10 @@ impl Searcher {
     pub fn new(compiled: &Arc<CompiledRules>, level: Level) -> Self {
         let greedy = Style::Strategy(compiled.rules.greedy.clone());
         let bots = vec![Bot { name: String::new(), style: greedy.clone() }; compiled.rules.players];
-        let lanes = PlayoutLanes::new(&ShedRules { bots, detail: false, ..compiled.rules.clone() }, level);
+        let lanes = PlayoutLanes::new(
+            &ShedRules { bots, detail: false, card_groups: Vec::new(), ..compiled.rules.clone() },
+            level,
+        );
         let mut odds = [1.0; 256];
         (1..odds.len()).for_each(|cards| odds[cards] = odds[cards - 1] * ODDS_PER_CARD);
         // In a game that goes on, only a player who is out has no cards.

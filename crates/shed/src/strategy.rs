@@ -11,10 +11,10 @@ use oddsmith_core::{
 };
 
 use crate::{
-    card_kind::{BLOCK, CardKind, NOT_WILD, PLAIN},
+    card_kind::{BLOCK, CardKind, IN_SUIT, NOT_WILD, PLAIN},
     card_set::CardSet,
     deck::{Deck, Face, place_of_rank},
-    style::{Bot, Preference, Strategy, Style},
+    style::{Bot, Preference, Strategy, Style, When},
 };
 
 choices! {
@@ -134,6 +134,7 @@ impl Keys<'_> {
             keep_penalty: number("keep-penalty")?,
             substitutes: self.settings.flag(&self.nearest("substitute"))?,
             bluff: number("bluff")?,
+            mistakes: number("mistakes")?,
             cheat: number("cheat")?,
             challenge: number("challenge")?,
             parting_order: self.parting_order(deck)?,
@@ -146,7 +147,7 @@ impl Keys<'_> {
             |face: Face| !face.wild && (face.never_last || (face.is_action && !finish_on_action));
         let [plain, not_wild] = [PLAIN, NOT_WILD].map(|kind| deck.cards_where(|face| (kind.includes)(&face)));
         Ok([deck.cards_where(is_a_burden), plain, not_wild]
-            .map(|cards| Preference { cards, only_to_block: false })
+            .map(|cards| Preference { cards, when: When::Always })
             .into())
     }
 
@@ -171,7 +172,18 @@ impl Keys<'_> {
                     return Err(self.settings.impossible(&key, why));
                 }
             };
-            Ok(Preference { cards, only_to_block: name == BLOCK.name })
+            let when = match kind {
+                Some(kind) if kind.name == BLOCK.name => When::ToBlock,
+                Some(kind) if kind.name == IN_SUIT.name && key.ends_with(".keep") => {
+                    let why = format!(
+                        "`{key}` cannot list `{name}`, which is only for `order`; list ranks, or other kinds"
+                    );
+                    return Err(self.settings.impossible(&key, why));
+                }
+                Some(kind) if kind.name == IN_SUIT.name => When::InSuit,
+                _ => When::Always,
+            };
+            Ok(Preference { cards, when })
         };
         let mut listed = self.settings.list(&key)?.iter().map(preference).collect::<Result<Vec<_>>>()?;
         listed.retain(|preference| !preference.cards.is_empty());

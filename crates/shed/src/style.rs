@@ -37,6 +37,8 @@ pub struct Strategy {
     /// The percentage of its turns in which it is willing to cheat, and of the cards that it challenges when it may.
     pub cheat: u8,
     pub challenge: u8,
+    /// The percentage of its turns in which it plays any legal card.
+    pub mistakes: u8,
     /// Like `order`, for the cards that it discards or gives away.
     pub parting_order: Vec<Preference>,
 }
@@ -44,8 +46,23 @@ pub struct Strategy {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preference {
     pub cards: CardSet,
-    /// Whether it counts only while the next player is nearly out.
-    pub only_to_block: bool,
+    pub when: When,
+}
+
+/// When the cards of a preference count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum When {
+    Always,
+    /// While the next player is nearly out.
+    ToBlock,
+    /// If they have the suit in force, as the first card of a turn.
+    InSuit,
+}
+
+impl Strategy {
+    pub fn follows_suit(&self) -> bool {
+        self.order.iter().any(|preference| preference.when == When::InSuit)
+    }
 }
 
 impl Style {

@@ -44,6 +44,8 @@ pub trait View {
     fn held_by(&self, seat: Seat) -> u32;
     fn penalty(&self) -> Penalty;
     fn top(&self) -> Card;
+    /// The requested suit, or if there is no request the top card's.
+    fn suit_in_force(&self) -> Option<Request>;
     /// The cards that it would be cheating to play in this phase.
     fn cheats(&self, phase: Phase) -> CardSet;
 

@@ -97,13 +97,15 @@ impl Rules for ShedRules {
         Some(self.unit())
     }
 
-    /// Since version 3, a strategy takes every win that one card gives it, and blocks with a roulette.
+    /// Since version 3, a strategy takes every win that one card gives it, and blocks with a roulette; and a search breaks
+    /// a playout off before anyone jumps in.
     fn stream_version(&self) -> Option<u32> {
         let has_such_a_card = self.has_card(|face| face.sheds_suit || face.roulette);
         let would_keep_its_last_card =
             |strategy: &Strategy| strategy.keep_until == 0 && !strategy.keep.is_empty();
         let mut strategies = self.bots.iter().filter_map(|bot| bot.style.strategy());
-        strategies.any(|strategy| has_such_a_card || would_keep_its_last_card(strategy)).then_some(3)
+        let has_changed = strategies.any(|strategy| has_such_a_card || would_keep_its_last_card(strategy));
+        (has_changed || (self.jump_in && self.playouts() > 0)).then_some(3)
     }
 }
 

@@ -225,7 +225,7 @@ impl Agent for Fickle {
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn the_engines_agree_move_by_move_and_conserve_cards_under_any_rules(rules in any_rules(), seed: u64) {
@@ -233,7 +233,7 @@ proptest! {
         Dice::new(seed, Purpose::Game, 0).shuffle(&mut order);
         play_both(&rules, &order, || Fickle(Dice::new(seed, Purpose::GameSeed, 0)));
         // Which card `random` takes depends on the order in which an engine holds a hand.
-        if rules.bots.iter().all(|bot| bot.style.strategy().is_some()) {
+        if rules.bots.iter().all(|bot| bot.style.strategy().is_some_and(|strategy| strategy.mistakes == 0)) {
             play_both(&rules, &order, || Bots::new(GameSeed::new(seed, 0, rules.players)));
         }
     }

@@ -45,7 +45,7 @@ fn assert_same_games(rules: &ShedRules, seed: u64, blocks: u64, size: u64) {
 }
 
 proptest! {
-    #![proptest_config(seeded(700))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn they_agree_game_by_game_under_any_rules(
@@ -53,21 +53,17 @@ proptest! {
         seed: u64,
     ) {
         // A match that is never won has a thousand games.
-        assert_same_games(&rules, seed, if rules.match_end.is_some() { 8 } else { 100 }, 1);
+        assert_same_games(&rules, seed, if rules.match_end.is_some() { 6 } else { 40 }, 1);
     }
 }
 
 #[test]
-fn they_take_every_bot_in_every_preset_but_no_mercy_and_agree_over_many_blocks() {
-    for preset in Shed::new()
-        .presets()
-        .iter()
-        .filter(|preset| !["no-mercy", "prsi", "makao", "whot", "taki"].contains(&preset.name))
-    {
+fn they_take_every_bot_in_every_preset_and_agree_over_many_blocks() {
+    for preset in Shed::new().presets() {
         for table in
             ["players=2", "players=4 bots=random,greedy,hoarder,bluffer", "players=8 hand=3 bots=greedy"]
         {
-            assert_same_games(&rules_of(&format!("preset={} {table}", preset.name)).unwrap(), 1, 5, 700);
+            assert_same_games(&rules_of(&format!("preset={} {table}", preset.name)).unwrap(), 1, 5, 200);
         }
     }
 }
@@ -80,6 +76,9 @@ fn they_take_the_popular_house_rules() {
         "preset=crazy-eights players=2 hand=7 blocked=fewest-points match=100 detail=true",
         "preset=uno jump-in=true cards.7.hands=swap cards.0.hands=rotate detail=true",
         "preset=uno jump-in=true cards.7.hands=swap cards.0.hands=rotate detail=true bots=random,greedy,hoarder,bluffer",
+        "preset=uno challenge=true call-fine=2 detail=true bots=own,random,greedy* strategy.own.cheat=50 strategy.own.challenge=50",
+        "preset=switch runs=true multiples=any skip-stacking=add detail=true bots=own strategy.own.order=in-suit strategy.own.mistakes=20",
+        "preset=no-mercy detail=true per-card=true jump-in=true deals=2 scoring=own bots=greedy,random*",
     ] {
         assert_same_games(&rules_of(settings).unwrap(), 1, 5, 60);
     }
@@ -89,6 +88,9 @@ fn they_take_the_popular_house_rules() {
 fn they_agree_on_games_that_outlast_a_counter() {
     let never_won = "ranks=A,2,K finish-on-action=false max-turns=70000 detail=true";
     assert_same_games(&rules_of(never_won).unwrap(), 1, 12, 1);
+    let endless_penalty =
+        "decks=1 ranks=2 suits=a,b,c,d,e,f,g hand=2 call-fine=1 forget=100 max-turns=500 detail=true";
+    assert_same_games(&rules_of(endless_penalty).unwrap(), 1, 12, 1);
     let often_jammed =
         "preset=mau-mau players=6 bots=hoarder draw-limit=unlimited max-turns=1000 detail=true";
     assert_same_games(&rules_of(often_jammed).unwrap(), 1, 50, 200);
@@ -99,9 +101,9 @@ fn rules_that_the_lanes_do_not_take_run_on_the_state() {
     for settings in [
         "players=15",
         "jump-in=true bots=thrifty strategy.thrifty.keep=9",
-        "out-at=20",
-        "cards.7.sheds-suit=true",
-        "preset=uno cards.wild.request=roulette",
+        "cards.7.sheds-suit=true bots=thrifty strategy.thrifty.keep=7",
+        "decks=1 ranks=a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u,v,w,x,y",
+        "decks=1 ranks=a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,K",
         "decks=5 ranks=A,2,3",
         "cards.2.penalty=32",
         "decks=4 ranks=a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p",

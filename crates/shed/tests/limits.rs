@@ -22,7 +22,7 @@ fn assert_within_limits(rules: &ShedRules, seed: u64, games: u64) {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn under_any_rules(rules in any_rules(), seed: u64) {

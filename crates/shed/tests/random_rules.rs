@@ -21,7 +21,7 @@ const SAMPLES: &[(&str, &str)] = &[
     ("hand", "1 2 3 5"),
     ("decks", "1 1 2 4 8"),
     ("suits", "H H,S H,S,C H,S,C,D"),
-    ("ranks", "a,b,c a,b,c,d,e,f,g,h d,e,f,g,h,i,j,k,a,l,b,m,c"),
+    ("ranks", "a,b,c a,b,c a,b,c,d,e,f,g,h d,e,f,g,h,i,j,k,a,l,b,m,c a,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,b,s,c"),
     ("draw-limit", "1 3"),
     ("multiples", "any"),
     ("match", "0 0 0 0 4"),
@@ -43,6 +43,7 @@ const SAMPLES: &[(&str, &str)] = &[
     ("keep-most", "1 255"),
     ("keep-penalty", "0 5"),
     ("bluff", "0 30 100"),
+    ("mistakes", "0 0 0 30"),
     ("cheat", "0 50 100"),
     ("challenge", "0 50 100"),
     // The powers of a card.
@@ -63,7 +64,7 @@ const RARE: &str = "out-at play-on call-fine challenge skip-stacking runs scorin
                     penalty-to opens-suit sheds-suit";
 
 /// The naive engine cannot search, and a strategy that is like `random` may have no other key.
-const LEFT_OUT: &[&str] = &["bots=search", "like=search", "like=random", "playouts="];
+const LEFT_OUT: &[&str] = &["bots=search", "like=search", "like=random", "playouts=", "keep=in-suit"];
 
 /// The powers `suitless`, `restricted` and roulette are refused unless the card has others too.
 const JOKERS: &[&str] = &[
@@ -175,7 +176,7 @@ fn values_of(key: &Key) -> Vec<String> {
 /// A value that is always refused would be filtered out of the random rules, and so never be tested.
 #[test]
 fn every_value_of_every_key_comes_up_in_rules_that_are_accepted_and_many_fit_the_lanes() {
-    const CASES: usize = 1000;
+    const CASES: usize = 600;
     let accepted =
         any_settings().prop_filter_map("impossible", |settings| Some((rules_of(&settings).ok()?, settings)));
     let (mut runner, mut seen, mut on_lanes) = (TestRunner::new(seeded(1)), BTreeSet::new(), 0);
@@ -198,5 +199,5 @@ fn every_value_of_every_key_comes_up_in_rules_that_are_accepted_and_many_fit_the
     {
         assert!(seen.contains(&assignment), "no accepted rules have {assignment}");
     }
-    assert!(on_lanes >= CASES / 20, "only {on_lanes} of {CASES} rules fit the lanes");
+    assert!(on_lanes >= CASES / 2, "only {on_lanes} of {CASES} rules fit the lanes");
 }

@@ -2,11 +2,7 @@
 
 use fearless_simd::{Level, Simd};
 
-use super::{
-    games::Games,
-    layout::{Extras, Layout},
-    rng::LaneRng,
-};
+use super::{extras::Extras, games::Games, layout::Layout, rng::LaneRng, vector::NARROW};
 
 /// Steps between two refills. Fewer would refill too often, and more would leave finished lanes idle.
 pub const ROUND: usize = 6;
@@ -63,8 +59,9 @@ macro_rules! on_vectors {
 pub(super) use on_vectors;
 
 #[inline(never)]
-pub fn play_round<S: Simd>(games: &mut Games<S>, rng: &mut LaneRng<S>, layout: &Layout) {
-    if layout.extras == Extras::NONE {
+pub fn play_round<S: Simd, const W: usize>(games: &mut Games<S, W>, rng: &mut LaneRng<S>, layout: &Layout) {
+    // Wide decks are few, and nearly all have extras.
+    if W == NARROW && layout.extras == Extras::NONE {
         games.simd.vectorize(
             #[inline(always)]
             || steps(games, rng, layout, Extras::NONE),
@@ -78,7 +75,12 @@ pub fn play_round<S: Simd>(games: &mut Games<S>, rng: &mut LaneRng<S>, layout: &
 }
 
 #[inline(always)]
-fn steps<S: Simd>(games: &mut Games<S>, rng: &mut LaneRng<S>, layout: &Layout, extras: Extras) {
+fn steps<S: Simd, const W: usize>(
+    games: &mut Games<S, W>,
+    rng: &mut LaneRng<S>,
+    layout: &Layout,
+    extras: Extras,
+) {
     let numbers: [_; ROUND / 2] = [rng.next_two(), rng.next_two(), rng.next_two()];
     for numbers in numbers.as_flattened() {
         games.step(layout, extras, numbers);

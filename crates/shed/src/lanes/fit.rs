@@ -3,18 +3,20 @@
 //! Every field and every choice is named here or in [`layout`](super::layout), with no `..` and no wildcard arm.
 //! So a new rule, card power or strategy key does not compile until the lanes either play it or refuse it.
 
-use super::kinds::Kinds;
+use super::{kinds::Kinds, vector::WIDE};
 use crate::{
-    deck::{Deck, Face},
-    effect::PenaltyTo,
-    rules::{PlayDrawn, Scoring, ShedRules, SkipStacking},
+    deck::{Deck, Face, RequestKind},
+    rules::{FALSE_CHALLENGE_FINE, ShedRules},
     style::{Strategy, Style},
 };
 
-/// The most kinds, runs, suits and ranks: what a table holds.
+/// The most runs, suits and ranks to request: what a table holds.
 pub const MAX_ENTRIES: usize = 16;
+pub const MAX_KINDS: usize = 8 * WIDE;
 /// Four bits say where a card is, and two of their values are the pack and the discards.
 pub const MAX_SEATS: usize = 14;
+/// The most skips that the cards of one rank may have together. A byte must hold two turns' worth.
+const MAX_SKIPS_OF_A_RANK: u32 = 127;
 
 pub fn fits(rules: &ShedRules, kinds: &Kinds) -> bool {
     let &ShedRules {
@@ -22,49 +24,50 @@ pub fn fits(rules: &ShedRules, kinds: &Kinds) -> bool {
         ref deck,
         ref bots,
         jump_in,
-        out_at,
-        skip_stacking,
-        challenge,
-        runs,
-        call,
-        play_on,
-        scoring,
-        play_drawn,
-        // `Layout` turns these into tables and flags.
+        // `Layout` and `Extras` turn these into tables and flags.
         stacking: _,
+        skip_stacking: _,
+        challenge: _,
         overrides: _,
         opening: _,
         multiples: _,
+        runs: _,
         blocked: _,
-        // A step reads these.
+        finish_on_action: _,
+        out_at: _,
+        play_on: _,
+        // A step or the referee reads these.
         hand: _,
         requests_lapse: _,
         draw_limit: _,
+        play_drawn: _,
         penalty_ends_turn: _,
-        finish_on_action: _,
         last_penalty: _,
         reshuffles: _,
+        call: _,
         max_turns: _,
         detail: _,
         // The ledger scores games with these.
         match_end: _,
+        scoring: _,
         teams: _,
         pace: _,
-        idle_settings: _,
         card_groups: _,
-        // Only a bot that searches uses this.
+        // Neither is about play on the lanes.
         greedy: _,
+        idle_settings: _,
     } = rules;
     players <= MAX_SEATS
         && !(jump_in && may_decline_to_jump_in(rules))
-        && out_at.is_none()
-        && skip_stacking == SkipStacking::None
-        && !(challenge || runs || play_on)
-        && call.is_none()
-        && scoring == Scoring::Winner
-        && play_drawn != PlayDrawn::Must
         && deck_fits(deck, kinds)
-        && bots.iter().all(|bot| bot_fits(&bot.style))
+        && bots.iter().all(|bot| bot_fits(&bot.style, deck))
+}
+
+/// The most that the cards of any one rank have of something, together.
+pub fn most_of_a_rank(deck: &Deck, amount: impl Fn(Face) -> u32) -> u32 {
+    let mut by_rank = [0; 256];
+    deck.faces().for_each(|face| by_rank[usize::from(face.rank)] += amount(face));
+    by_rank.into_iter().max().unwrap_or(0)
 }
 
 /// In the lanes, the first seat that can jump in does so. A bot that keeps plain cards might not.
@@ -77,59 +80,57 @@ fn may_decline_to_jump_in(rules: &ShedRules) -> bool {
 /// A table has an entry for each run and each kind, and a byte counts the cards held and the cards owed.
 fn deck_fits(deck: &Deck, kinds: &Kinds) -> bool {
     let all_penalties: usize = deck.faces().map(|face| usize::from(face.penalty)).sum();
-    deck.runs().max(kinds.faces().len()) <= MAX_ENTRIES
-        && deck.len().max(all_penalties) <= u8::MAX.into()
-        && deck.faces().all(card_fits)
+    let requests_ranks = deck.different_faces().any(|face| face.request == Some(RequestKind::Rank));
+    let has_small_ranks =
+        deck.requests(RequestKind::Rank).iter().all(|rank| usize::from(rank.named) < MAX_ENTRIES);
+    deck.runs() <= MAX_ENTRIES
+        && kinds.faces().len() <= MAX_KINDS
+        && (has_small_ranks || !requests_ranks)
+        && deck.len().max(all_penalties + FALSE_CHALLENGE_FINE as usize) <= u8::MAX.into()
+        && most_of_a_rank(deck, |face| face.skips_among(2)) <= MAX_SKIPS_OF_A_RANK
+        && deck.different_faces().all(card_fits)
 }
 
 fn card_fits(face: Face) -> bool {
     let Face {
-        rank,
-        sheds_suit,
-        roulette,
-        skip,
-        opens_suit,
-        effects,
-        penalty_to,
-        deflect,
-        only_against,
-        never_last,
-        is_action: _,
         // These decide where the card may be played, in the sets of `Layout`.
+        rank: _,
         suit: _,
+        is_action: _,
         wild: _,
         shuns_own_rank: _,
         restricted: _,
-        // These are in the tables `Powers` and `Points`.
+        deflect: _,
+        only_against: _,
+        never_last: _,
+        // These are in its tables by kind.
         penalty: _,
         request: _,
+        roulette: _,
+        skip: _,
+        skip_if_two: _,
         reverse: _,
         again: _,
         cancel: _,
         hands: _,
+        sheds_suit: _,
+        opens_suit: _,
         points: _,
-        // At a table of two, the deck has made this a `skip`.
-        skip_if_two: _,
+        // The referee has these, in the card's script.
+        effects: _,
+        penalty_to: _,
     } = face;
-    usize::from(rank) < MAX_ENTRIES
-        && !sheds_suit
-        && !roulette
-        && skip <= 1
-        && !opens_suit
-        && effects.is_empty()
-        && penalty_to == PenaltyTo::Next
-        && !deflect
-        && only_against.is_none()
-        && !never_last
+    true
 }
 
-fn bot_fits(style: &Style) -> bool {
+fn bot_fits(style: &Style, deck: &Deck) -> bool {
     match style {
         Style::Random => true,
-        // `BotTables` has a table for each of these fields.
+        // `BotTables` has a table for each of these fields, but for `challenge`, which the referee reads.
         Style::Strategy(Strategy {
             order: _,
-            keep: _,
+            parting_order: _,
+            keep,
             keep_until: _,
             keep_most: _,
             keep_penalty: _,
@@ -137,8 +138,11 @@ fn bot_fits(style: &Style) -> bool {
             bluff: _,
             cheat: _,
             challenge: _,
-            parting_order: _,
-        }) => true,
+            mistakes: _,
+        }) => {
+            // The lanes do not see whether such a card wins as it is drawn, and would keep it.
+            !keep.cards().any(|card| deck.face(card).sheds_suit)
+        }
         Style::Search { playouts: _, base: _ } => false,
     }
 }

@@ -5,9 +5,11 @@ use fearless_simd::Simd;
 use super::{
     cards::{Cards, LaneCard},
     detail_counters::DetailCounters,
+    extras::Extras,
     fit::MAX_SEATS,
     layout::{COMMON_PENALTIES, Layout},
-    vector::{Bytes, Mask},
+    rare::Rare,
+    vector::{Bytes, Kind, Mask},
 };
 use crate::penalty::Penalty;
 
@@ -22,8 +24,8 @@ pub mod task {
     pub const REQUEST: u8 = 4;
     /// A request, for something that the hand lacks if possible.
     pub const BLUFF: u8 = 5;
-    /// Choosing at random with whom to swap hands.
-    pub const SWAP: u8 = 6;
+    /// Running an [errand](crate::lanes::rare::errand). With no referee, that is always picking a rival to swap with.
+    pub const ERRAND: u8 = 6;
     /// From here on, every task moves a card.
     pub const DEAL: u8 = 7;
     pub const TURN_UP: u8 = 8;
@@ -34,7 +36,7 @@ pub mod task {
     pub const AFTER_PENALTY: u8 = 11;
     /// Drawing on, in search of a legal card.
     pub const SEARCH: u8 = 12;
-    /// Playing a further card of the same rank.
+    /// Playing a further card.
     pub const FURTHER: u8 = 13;
     /// Drawing the penalty of the winning card.
     pub const LAST_PENALTY: u8 = 14;
@@ -42,14 +44,14 @@ pub mod task {
     pub const JUMP_IN: u8 = 15;
 }
 
-pub struct Games<S: Simd> {
+pub struct Games<S: Simd, const W: usize> {
     pub simd: S,
-    pub cards: Cards<S>,
+    pub cards: Cards<S, W>,
     /// How many cards each seat holds, the pack has, and lie under the top card.
     pub held: [Bytes<S>; MAX_SEATS],
     pub in_pack: Bytes<S>,
     pub discarded: Bytes<S>,
-    pub top: LaneCard<S>,
+    pub top: LaneCard<S, W>,
     pub task: Bytes<S>,
     /// The most cards still to be drawn for this task.
     pub to_draw: Bytes<S>,
@@ -57,7 +59,7 @@ pub struct Games<S: Simd> {
     pub seat: Bytes<S>,
     /// Seats to the next player: 1, or all but one.
     pub step: Bytes<S>,
-    /// Seats to pass over when this turn ends, less any whole rounds of the table.
+    /// Seats to pass over when this turn ends, less any whole rounds of the table if there is no referee.
     pub skips: Bytes<S>,
     /// The cards owed for the penalty that stands, and the penalty cards in its stack.
     pub owed: Bytes<S>,
@@ -74,7 +76,12 @@ pub struct Games<S: Simd> {
     pub places: [Bytes<S>; MAX_SEATS],
     /// How the last card of this turn trades hands, as the bits of a power.
     pub trade: Bytes<S>,
+    /// The number from 1 to 100 that a bot has tossed, for whether to cheat or make a mistake now. It is 0 until then.
+    pub whim: Bytes<S>,
     pub detail: DetailCounters<S>,
+    pub rare: Rare<S>,
+    /// For playouts with `play-on`: whether to stop at the first win.
+    pub stops_at_win: bool,
 }
 
 /// What has happened in each lane since the ledger last emptied these. A step adds at most 1 to each.
@@ -103,7 +110,7 @@ impl<S: Simd> Counters<S> {
     }
 }
 
-impl<S: Simd> Games<S> {
+impl<S: Simd, const W: usize> Games<S, W> {
     #[inline(always)]
     pub fn new(simd: S, layout: &Layout) -> Self {
         let zero = Bytes::all(simd, 0);
@@ -117,7 +124,7 @@ impl<S: Simd> Games<S> {
             held: [zero; MAX_SEATS],
             in_pack: zero,
             discarded: zero,
-            top: LaneCard { run: zero, kind: zero },
+            top: LaneCard { run: zero, kind: Kind(zero) },
             task: Bytes::all(simd, task::NONE),
             to_draw: zero,
             starter: zero,
@@ -141,7 +148,10 @@ impl<S: Simd> Games<S> {
             },
             places,
             trade: zero,
+            whim: zero,
             detail: DetailCounters::new(simd),
+            rare: Rare::new(simd, layout),
+            stops_at_win: false,
         }
     }
 
@@ -170,6 +180,12 @@ impl<S: Simd> Games<S> {
                 place.set(lanes, seat);
             }
         }
+        if layout.extras.quirks {
+            self.whim = self.whim.except(lanes);
+        }
+        if layout.extras.refereed {
+            self.rare.restart(layout, lanes);
+        }
         if rules.detail {
             self.detail.restart(layout, lanes);
         }
@@ -181,9 +197,51 @@ impl<S: Simd> Games<S> {
         by_seat(layout, &self.held, seat)
     }
 
+    /// The next seat in the order of play that is still in the game.
     #[inline(always)]
-    pub fn next_seat(&self, layout: &Layout) -> Bytes<S> {
-        (self.seat + self.step).wrap(layout.rules.players as u8)
+    pub fn seat_after(&self, layout: &Layout, extras: Extras, seat: Bytes<S>) -> Bytes<S> {
+        if extras.leavers() {
+            let (above, below) = by_seat(layout, &self.rare.neighbours, seat).nibbles();
+            return self.step.is(1).pick(above, below);
+        }
+        (seat + self.step).wrap(layout.rules.players as u8)
+    }
+
+    #[inline(always)]
+    pub fn seat_before(&self, layout: &Layout, extras: Extras, seat: Bytes<S>) -> Bytes<S> {
+        if extras.leavers() {
+            let (above, below) = by_seat(layout, &self.rare.neighbours, seat).nibbles();
+            return self.step.is(1).pick(below, above);
+        }
+        let players = layout.rules.players as u8;
+        (seat + Bytes::all(self.simd, players) - self.step).wrap(players)
+    }
+
+    /// Whether a lane has stopped because its penalty or its skips might overflow.
+    #[inline(always)]
+    pub fn has_outgrown_a_byte(&self, layout: &Layout, lane: usize) -> bool {
+        self.owed[lane] > layout.most_owed || self.skips[lane] > layout.most_skips
+    }
+
+    /// In one lane.
+    #[inline(always)]
+    pub fn points_in_all_hands(&self, layout: &Layout, lane: usize) -> u32 {
+        if let Some(points) = layout.points_of_each {
+            let on_the_table = u32::from(self.in_pack[lane]) + u32::from(self.discarded[lane]) + 1;
+            return points * (layout.rules.deck.len() as u32 - on_the_table);
+        }
+        (0..layout.runs.len()).map(|run| layout.points.of::<W>(self.cards.in_hands(run, lane))).sum()
+    }
+
+    /// Adds the points in each hand of one lane to its seat.
+    #[inline(always)]
+    pub fn count_points_by_seat(&self, layout: &Layout, lane: usize, points: &mut [u32]) {
+        for run in 0..layout.runs.len() {
+            let kinds_at = self.cards.kinds_at(run, lane);
+            for (points, place) in points.iter_mut().zip(&self.places).take(layout.rules.players) {
+                *points += layout.points.of::<W>(kinds_at(place[lane]));
+            }
+        }
     }
 
     #[inline(always)]

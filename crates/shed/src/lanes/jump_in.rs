@@ -9,7 +9,7 @@ use super::{
     vector::{Bytes, Mask, Set},
 };
 
-impl<S: Simd> Games<S> {
+impl<S: Simd, const W: usize> Games<S, W> {
     /// In the lanes whose turn has ended with a card, gives the next step to the first other seat in the order of
     /// play that holds its twin. Returns the lanes in which there is such a seat.
     #[inline(always)]
@@ -36,7 +36,7 @@ impl<S: Simd> Games<S> {
 
     /// The cards that may jump in on the top card.
     #[inline(always)]
-    pub fn twins(&self, layout: &Layout) -> Filter<S> {
+    pub fn twins(&self, layout: &Layout) -> Filter<S, W> {
         let kind = layout.twins.get(self.top.kind);
         Filter {
             any_suit: kind.only(!layout.suitless.get(self.top.kind).is(0)),

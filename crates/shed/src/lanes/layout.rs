@@ -1,20 +1,24 @@
 //! The rules as tables that lanes look up.
 //!
-//! A *run* is one copy of one suit. It has at most one card of each [kind](super::kinds), so it is a set of 16 bits.
+//! A *run* is one copy of one suit. It has at most one card of each [kind](super::kinds), so it is a set of 16 bits, or of 24
+//! in a wide layout.
 
 use std::sync::{Arc, OnceLock};
 
 use super::{
     bot_tables::BotTables,
-    fit::{MAX_ENTRIES, fits},
-    kinds::{Kinds, kind_of},
-    vector::{FixedSet, MaskTable, SetTable, Table},
+    extras::Extras,
+    fit::{fits, most_of_a_rank},
+    kinds::{Kinds, Sums},
+    vector::{FixedSet, KindSets, KindTable, KindTest, MaskTable, NARROW, SetTable, Table},
 };
 use crate::{
-    card_group::CardGroup,
+    aftermath::Script,
     deck::{Cancel, Face, Hands, RequestKind},
+    effect::PenaltyTo,
+    limits::Limits,
     penalty::Penalty,
-    rules::{Blocked, Multiples, Opening, ShedRules, Stacking},
+    rules::{Blocked, FALSE_CHALLENGE_FINE, Multiples, Opening, ShedRules, Stacking},
     state::CompiledRules,
 };
 
@@ -59,49 +63,53 @@ pub mod power {
 }
 
 /// The suit of a card that has none.
-const NO_SUIT: u8 = 0xFF;
+pub const NO_SUIT: u8 = 0xFF;
 
 pub struct Layout {
     pub rules: ShedRules,
     /// For games that are handed over to the state. Most short runs have none, so it is made only when needed.
     pub compiled: OnceLock<Arc<CompiledRules>>,
+    pub kinds: Kinds,
     pub runs: Vec<Run>,
     pub suit_of_run: Table,
     /// By kind: 0, or [`NO_SUIT`].
-    pub suitless: Table,
-    pub rank: Table,
+    pub suitless: KindTable,
+    pub rank: KindTable,
     pub when_played: Powers,
     pub when_turned_up: Powers,
     /// The bits of [`power`] that any card has, played or turned up. A step leaves out the others.
     powers_in_deck: u8,
     /// By the top card's kind: what may be played in any suit as it is printed, under its request, and
     /// under its penalty.
-    pub followers: SetTable,
-    pub escapes: SetTable,
-    pub stackers: SetTable,
+    pub followers: KindSets,
+    pub escapes: KindSets,
+    pub stackers: KindSets,
     /// By the top card's kind: what may be played in the suit in force, and what in its own under its penalty.
-    pub in_suit: SetTable,
-    pub stackers_in_suit: SetTable,
+    pub in_suit: KindSets,
+    pub stackers_in_suit: KindSets,
     /// By the kind just played: what may follow it in the same turn.
-    pub multiples: SetTable,
+    pub multiples: KindSets,
     /// By the top card's kind: that same kind, if a twin may jump in on it.
-    pub twins: SetTable,
+    pub twins: KindSets,
     pub restricted: Option<FixedSet>,
     pub trades: Trades,
     pub extras: Extras,
-    pub points: Points,
+    pub points: Sums<u32>,
+    /// What every card is worth, if all are worth the same.
+    pub points_of_each: Option<u32>,
     /// By rank.
     pub of_rank: SetTable,
     pub suited: FixedSet,
-    pub plain: FixedSet,
+    /// What may be the last card of a hand, unless every card may.
+    pub finishers: Option<FixedSet>,
     pub openers: FixedSet,
     /// The suits, and the ranks, that may be requested.
     pub requestable: [FixedSet; 2],
     /// The penalties that are likely to be taken most often.
     pub common_penalties: Vec<Penalty>,
     pub bots: Option<BotTables>,
-    /// The rules' groups for `per-card`, with a bit for each kind of each run.
-    pub card_groups: Vec<CardGroup>,
+    /// The rules' groups for `per-card`.
+    pub card_groups: Vec<KindGroup>,
     /// Whether a step needs a hand run by run: for a strategy, for further cards, or for `detail`.
     pub looks_through_hands: bool,
     /// Whether a card's suit can let it pass a penalty on.
@@ -112,26 +120,34 @@ pub struct Layout {
     pub starter_requests: bool,
     /// Whether a game in which nobody can play or draw may still have a winner.
     pub scores_blocked_games: bool,
+
+    /// The rest is for the [extras](Extras). By the top card's kind: the kinds of its rank, and those that continue a run.
+    pub same_rank: KindSets,
+    pub in_run: KindSets,
+    /// What skips at a larger table, and what skips between two players.
+    pub skipping: [FixedSet; 2],
+    /// By kind.
+    pub skips_between_two: KindTable,
+    pub may_be_challenged: KindTest,
+    pub sheds_suit: KindTest,
+    pub shedding: FixedSet,
+    pub opens_suit: KindTest,
+    pub is_roulette: KindTest,
+    pub has_effects: KindTest,
+    pub sends_penalty: KindTest,
+    pub scripts: Vec<Script>,
+    /// The size of hand that knocks a player out, or one that no hand reaches.
+    pub full_hand: u8,
+    /// Beyond these, the next turn could overflow a byte. The state then plays the game anew.
+    pub most_owed: u8,
+    pub most_skips: u8,
 }
 
 pub struct Run {
     pub kinds: FixedSet,
+    pub suit: u8,
     /// By suit: whether it is the run's.
     pub has_suit: MaskTable,
-}
-
-/// The rules and metrics that most games do without. The step is compiled once more for games that have none of them,
-/// because even the tests for them would cost those games a tenth of their speed.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Extras {
-    pub detail: bool,
-    pub per_card: bool,
-    pub jump_in: bool,
-    pub trades: bool,
-}
-
-impl Extras {
-    pub const NONE: Self = Self { detail: false, per_card: false, jump_in: false, trades: false };
 }
 
 /// The kinds that trade hands.
@@ -140,18 +156,18 @@ pub struct Trades {
     pub rotating: FixedSet,
 }
 
-pub enum Points {
-    /// Every card is worth this many.
-    Each(u32),
-    /// For each half of a set of kinds, by its value.
-    ByKind(Box<[[u32; 256]; 2]>),
+/// Cards whose worth is measured together: some kinds, in one suit or in all.
+pub struct KindGroup {
+    pub kinds: u32,
+    pub suit: Option<u8>,
 }
 
 /// By kind.
 pub struct Powers {
-    pub penalty: Table,
+    pub penalty: KindTable,
+    pub skips: KindTable,
     /// The bits of [`power`].
-    pub others: Table,
+    pub others: KindTable,
 }
 
 impl Layout {
@@ -170,29 +186,35 @@ impl Layout {
             Multiples::None => false,
         };
         let run = |run: usize| {
-            let faces =
-                deck.cards().filter(|&card| deck.run_of(card) == run).map(|card| kind_of(deck.face(card)));
-            let faces: Vec<Face> = faces.collect();
+            let cards = deck.cards().filter(|&card| deck.run_of(card) == run);
             Run {
-                kinds: kinds.set(|kind| faces.contains(&kind)),
+                kinds: FixedSet::new(cards.map(|card| 1 << kinds.of_card(card)).sum()),
+                suit: deck.suit_of_run(run) as u8,
                 has_suit: MaskTable::of(1 << deck.suit_of_run(run)),
             }
         };
-        let names = |kind| FixedSet::new(deck.requests(kind).iter().map(|request| 1 << request.named).sum());
-        // A card's place among the kinds of all the runs, laid end to end.
-        let bit_of = |card| {
-            let kind = kinds.bits(|kind| kind == kind_of(deck.face(card))).trailing_zeros();
-            (deck.run_of(card) * MAX_ENTRIES) as u8 + kind as u8
+        let names = |kind| {
+            FixedSet::new(
+                deck.requests(kind)
+                    .iter()
+                    .filter_map(|request| 1_u16.checked_shl(request.named.into()))
+                    .map(u32::from)
+                    .sum(),
+            )
         };
+        let extras = Extras::of(rules);
         Some(Self {
             runs: (0..deck.runs()).map(run).collect(),
             suit_of_run: Table::new(|run| deck.suit_of_run(run) as u8),
             suitless: kinds.table(|kind| if kind.suit.is_some() { 0 } else { NO_SUIT }),
             rank: kinds.table(|kind| kind.rank),
-            when_played: Powers::new(&kinds, |kind| kind),
+            // The request of a roulette is left to the next player.
+            when_played: Powers::new(&kinds, |kind| {
+                if kind.roulette { Face { request: None, ..kind } } else { kind }
+            }),
             when_turned_up: Powers::new(&kinds, |kind| rules.opening.powers_of(kind)),
             powers_in_deck: deck
-                .faces()
+                .different_faces()
                 .flat_map(|face| [face, rules.opening.powers_of(face)])
                 .fold(0, |bits, face| bits | power::of(face)),
             followers: kinds.sets(Face::follows_in_any_suit),
@@ -200,34 +222,35 @@ impl Layout {
             // A kind has no one suit, so what stacks by its suit is kept apart.
             stackers: kinds.sets(|card, top| rules.answers_penalty(Face { suit: None, ..card }, top)),
             stackers_in_suit: kinds
-                .sets(|card, top| stacks_by_suit && card.suit.is_some() && rules.stacking.admits(card, top)),
+                .sets(|card, top| stacks_by_suit && card.suit.is_some() && rules.answers_penalty(card, top)),
             in_suit: kinds.sets(|card, _| card.suit.is_some()),
             multiples: kinds.sets(|card, last| rules.multiples.admits(card, last)),
             twins: kinds.sets(|card, top| card == top && !top.is_action),
-            extras: Extras {
-                detail: rules.detail,
-                per_card: !rules.card_groups.is_empty(),
-                jump_in: rules.jump_in,
-                trades: rules.has_card(|face| face.hands != Hands::None),
-            },
+            extras,
             trades: Trades {
                 swapping: kinds.set(|kind| kind.hands == Hands::Swap),
                 rotating: kinds.set(|kind| kind.hands == Hands::Rotate),
             },
             restricted: rules.has_card(|face| face.restricted).then(|| kinds.set(|kind| kind.restricted)),
-            points: match kinds.faces()[0].points {
-                each if deck.faces().all(|face| face.points == each) => Points::Each(each.into()),
-                _ => Points::ByKind(kinds.sums(|kind| kind.points.into())),
-            },
+            points: kinds.sums(|kind| kind.points.into()),
+            points_of_each: Some(kinds.faces()[0].points.into())
+                .filter(|&each| kinds.faces().iter().all(|kind| u32::from(kind.points) == each)),
             of_rank: SetTable::new(|rank| kinds.bits(|kind| usize::from(kind.rank) == rank)),
             suited: kinds.set(|kind| kind.suit.is_some()),
-            plain: kinds.set(|kind| !kind.is_action),
+            finishers: rules
+                .has_card(|face| !rules.may_finish(face))
+                .then(|| kinds.set(|kind| rules.may_finish(kind))),
             openers: kinds.set(|kind| rules.opening.admits(kind)),
             requestable: [RequestKind::Suit, RequestKind::Rank].map(names),
             common_penalties: common_penalties(rules, &kinds),
-            card_groups: rules.card_groups.iter().map(|group| group.renumbered(deck, bit_of)).collect(),
+            card_groups: Vec::from_iter(
+                rules
+                    .card_groups
+                    .iter()
+                    .map(|group| KindGroup { kinds: kinds.of_cards(group.cards), suit: group.suit }),
+            ),
             bots: BotTables::new(rules, &kinds),
-            looks_through_hands: !rules.are_all_random() || has_multiples || rules.detail,
+            looks_through_hands: !rules.are_all_random() || has_multiples || extras.runs || rules.detail,
             stacks_by_suit,
             has_multiples,
             starter_requests: match rules.opening {
@@ -238,9 +261,35 @@ impl Layout {
                 Blocked::FewestPoints => true,
                 Blocked::Unfinished => false,
             },
+            same_rank: kinds.sets(|card, top| card.rank == top.rank),
+            in_run: kinds.sets(|card, top| rules.runs && card.continues_run(top)),
+            skipping: [3, 2].map(|players| kinds.set(|kind| kind.skips_among(players) > 0)),
+            skips_between_two: kinds.table(|kind| kind.skips_among(2) as u8),
+            may_be_challenged: kinds.test(|kind| kind.restricted && kind.penalty > 0),
+            sheds_suit: kinds.test(|kind| kind.sheds_suit),
+            shedding: kinds.set(|kind| kind.sheds_suit),
+            opens_suit: kinds.test(|kind| kind.opens_suit),
+            is_roulette: kinds.test(|kind| kind.roulette),
+            has_effects: kinds.test(|kind| !kind.effects.is_empty()),
+            sends_penalty: kinds.test(|kind| kind.penalty_to != PenaltyTo::Next),
+            scripts: kinds.faces().iter().copied().map(Script::of).collect(),
+            full_hand: rules.out_at.map_or(u8::MAX, |cards| cards.min(u8::MAX.into()) as u8),
+            most_owed: match extras.refereed && Limits::new(rules).penalty_can_grow_on {
+                true => {
+                    u8::MAX - (most_of_a_rank(deck, |face| face.penalty.into()) + FALSE_CHALLENGE_FINE) as u8
+                }
+                false => u8::MAX,
+            },
+            most_skips: u8::MAX - most_of_a_rank(deck, |face| face.skips_among(2)) as u8,
+            kinds,
             rules: rules.clone(),
             compiled: OnceLock::new(),
         })
+    }
+
+    /// Whether its sets of kinds need a third byte.
+    pub fn is_wide(&self) -> bool {
+        self.kinds.faces().len() > 8 * NARROW
     }
 
     /// Whether some card has one of these powers.
@@ -269,6 +318,7 @@ impl Powers {
     fn new(kinds: &Kinds, in_force: impl Fn(Face) -> Face) -> Self {
         Self {
             penalty: kinds.table(|kind| in_force(kind).penalty as u8),
+            skips: kinds.table(|kind| in_force(kind).skip),
             others: kinds.table(|kind| power::of(in_force(kind))),
         }
     }

@@ -9,21 +9,24 @@ use fearless_simd::{Level, Simd};
 use oddsmith_core::sim::{Batch, StopFlag, Stopped};
 
 use super::{
-    fit::MAX_SEATS,
+    extras::Extras,
+    fit::{MAX_ENTRIES, MAX_SEATS},
     games::{Counters, Games, saturated, task},
-    layout::{Layout, Points},
+    layout::Layout,
     piles::Piles,
+    rare::Notes,
     rng::LaneRng,
     vector::{Bytes, MAX_LANES, Mask, each_lane},
 };
 use crate::{
     card_group,
-    card_set::CardSet,
     chance::{GameSeed, SeedsAhead},
     deck::RequestKind,
     event::Ending,
+    rules::Scoring,
     scorer::Scorer,
     scoresheet::{Column, GameCounts, GameResult, Scoresheet},
+    seat::Seat,
     series::Series,
     state::{self, CompiledRules},
 };
@@ -67,7 +70,7 @@ impl<'a> Ledger<'a> {
     }
 
     /// Enters all that is still waiting, once every game is over.
-    pub fn close<S: Simd>(mut self, games: &mut Games<S>) {
+    pub fn close<S: Simd, const W: usize>(mut self, games: &mut Games<S, W>) {
         (0..Bytes::<S>::LANES).for_each(|lane| self.enter_counters(games, lane));
         self.piles.enter_all(&self.layout.rules, self.batch);
     }
@@ -75,7 +78,7 @@ impl<'a> Ledger<'a> {
     /// Enters the games that are over, and starts new ones in every free lane. Returns whether there were
     /// enough for that.
     #[inline(always)]
-    pub fn refill<S: Simd>(&mut self, games: &mut Games<S>, rng: &mut LaneRng<S>) -> bool {
+    pub fn refill<S: Simd, const W: usize>(&mut self, games: &mut Games<S, W>, rng: &mut LaneRng<S>) -> bool {
         while let Some((lane, penalty)) = games.counters.rare_penalties.pop() {
             self.sheet(lane).penalties(penalty, 1);
         }
@@ -101,11 +104,14 @@ impl<'a> Ledger<'a> {
 
     /// Empties the counters of each lane in which one is half full.
     #[inline(always)]
-    pub fn carry<S: Simd>(&mut self, games: &mut Games<S>) {
+    pub fn carry<S: Simd, const W: usize>(&mut self, games: &mut Games<S, W>) {
         for lane in each_lane((games.counters.half_full() | games.detail.half_full()).bits()) {
             games.detail.carry(lane);
             let (turns, counts) = self.totals(games, lane);
             (self.lanes[lane].turns, self.lanes[lane].counts) = (turns, counts);
+            if let Some(notes) = games.rare.notes.get_mut(lane) {
+                notes.carried_turns = turns;
+            }
             games.turn_limit[lane] = saturated(self.layout.rules.max_turns.saturating_sub(turns));
             let Counters { turns, plays, overrides, reshuffles, .. } = &mut games.counters;
             [turns[lane], plays[lane], overrides[lane], reshuffles[lane]] = [0; 4];
@@ -115,7 +121,11 @@ impl<'a> Ledger<'a> {
 
     /// Frees the lanes that are between two turns, by having the state finish their games and matches.
     #[inline(always)]
-    pub fn hand_over<S: Simd>(&mut self, games: &mut Games<S>, stop: &StopFlag) -> Result<(), Stopped> {
+    pub fn hand_over<S: Simd, const W: usize>(
+        &mut self,
+        games: &mut Games<S, W>,
+        stop: &StopFlag,
+    ) -> Result<(), Stopped> {
         for lane in each_lane(games.task.is(task::BEGIN_TURN).bits()) {
             let mut entered_turns = Some(self.totals(games, lane).0);
             while self.replay(games.simd.level(), lane, entered_turns.take()) {
@@ -139,7 +149,11 @@ impl<'a> Ledger<'a> {
 
     /// Gives a lane the batch's next game or match, if there is one.
     #[inline(always)]
-    fn take_next<S: Simd>(&mut self, games: &mut Games<S>, lane: usize) -> Option<GameSeed> {
+    fn take_next<S: Simd, const W: usize>(
+        &mut self,
+        games: &mut Games<S, W>,
+        lane: usize,
+    ) -> Option<GameSeed> {
         while self.waiting.is_empty() {
             let block = self.batch.blocks().get(self.block + 1)?;
             (self.block, self.waiting) = (self.block + 1, block.games.clone());
@@ -160,37 +174,45 @@ impl<'a> Ledger<'a> {
 
     /// Returns whether the game's match goes on.
     #[inline(always)]
-    fn enter_game<S: Simd>(&mut self, games: &Games<S>, lane: usize) -> bool {
-        let (turns, counts) = self.totals(games, lane);
-        let ending = match games.task[lane] {
-            task::WON => Ending::new(Some(games.seat[lane].into()), turns, self.points_held(games, lane)),
-            // Few games are blocked, so the state is left to score them.
-            _ if self.layout.scores_blocked_games => {
-                return self.replay(games.simd.level(), lane, Some(turns));
-            }
-            _ => Ending::new(None, turns, 0),
-        };
-        let (rules, Entry { block, number, .. }) = (&self.layout.rules, self.lanes[lane]);
-        if let Some(winner) = ending.winner.filter(|_| !rules.card_groups.is_empty()) {
-            let hands = &mut [CardSet::EMPTY; MAX_SEATS][..rules.players];
-            games.cards.dealt_hands(self.layout, lane, hands);
-            card_group::record(&self.layout.card_groups, hands, winner, &mut self.batch.recorder(block));
+    fn enter_game<S: Simd, const W: usize>(&mut self, games: &Games<S, W>, lane: usize) -> bool {
+        let (layout, (turns, mut counts)) = (self.layout, self.totals(games, lane));
+        let is_won = games.task[lane] == task::WON;
+        // Few games are blocked, so the state is left to score them. Still fewer outgrow a byte.
+        if !is_won && (layout.scores_blocked_games || games.has_outgrown_a_byte(layout, lane)) {
+            return self.replay(games.simd.level(), lane, Some(turns));
+        }
+        let (rules, Entry { block, number, .. }) = (&layout.rules, self.lanes[lane]);
+        let starter = games.starter[lane].into();
+        if layout.extras == Extras::NONE && self.matches.is_empty() {
+            let winner = is_won.then(|| games.seat_in(lane));
+            let points = games.points_in_all_hands(layout, lane);
+            self.piles.add(
+                rules,
+                self.batch,
+                block,
+                GameResult { number, starter, winner, turns, points, counts },
+            );
+            return false;
+        }
+        let ending = if is_won { won(games, layout, lane, turns) } else { Ending::new(None, turns, 0) };
+        if let Some(winner) = ending.winner
+            && layout.extras.per_card
+        {
+            self.enter_deal(games, lane, winner);
         }
         if rules.detail {
             games.detail.figures(lane, ending.winner).enter(&mut self.sheet(lane));
         }
+        if let Some(notes) = games.rare.notes.get(lane) {
+            counts.plays += notes.shed_cards;
+            self.sheet(lane).rare_figures(&ending, notes.counts);
+        }
         if let Some(series) = self.matches.get_mut(lane) {
             return Scoresheet { rules, recorder: self.batch.recorder(block) }.game(series, &ending, counts);
         }
-        let game = GameResult {
-            number,
-            starter: games.starter[lane].into(),
-            winner: ending.winner,
-            turns,
-            points: ending.points,
-            counts,
-        };
-        if rules.detail {
+        let game =
+            GameResult { number, starter, winner: ending.winner, turns, points: ending.points, counts };
+        if rules.detail || layout.extras.refereed {
             // The game's other figures must follow at once, to be logged as the same game's.
             self.sheet(lane).single_games(&[game]);
         } else {
@@ -199,26 +221,30 @@ impl<'a> Ledger<'a> {
         false
     }
 
+    /// For `per-card`, enters who was dealt what.
     #[inline(always)]
-    fn points_held<S: Simd>(&self, games: &Games<S>, lane: usize) -> u32 {
-        match &self.layout.points {
-            Points::Each(points) => {
-                let on_the_table = u32::from(games.in_pack[lane]) + u32::from(games.discarded[lane]) + 1;
-                points * (self.layout.rules.deck.len() as u32 - on_the_table)
+    fn enter_deal<S: Simd, const W: usize>(&mut self, games: &Games<S, W>, lane: usize, winner: Seat) {
+        let (layout, players) = (self.layout, self.layout.rules.players);
+        let mut in_all = [0; MAX_SEATS];
+        let mut by_suit = [[0; MAX_SEATS]; MAX_ENTRIES];
+        for run in 0..layout.runs.len() {
+            let dealt_to = games.cards.dealt_kinds(run, lane);
+            for seat in 0..players {
+                in_all[seat] |= dealt_to(seat as u8);
+                by_suit[usize::from(layout.runs[run].suit)][seat] |= dealt_to(seat as u8);
             }
-            Points::ByKind(halves) => {
-                let mut points = 0;
-                for run in 0..self.layout.runs.len() {
-                    let [low, high] = games.cards.in_hands(run, lane).to_le_bytes();
-                    points += halves[0][usize::from(low)] + halves[1][usize::from(high)];
-                }
-                points
-            }
+        }
+        let mut recorder = self.batch.recorder(self.lanes[lane].block);
+        for (index, group) in layout.card_groups.iter().enumerate() {
+            let hands = group.suit.map_or(&in_all, |suit| &by_suit[usize::from(suit)]);
+            let has_one = |hand: &u32| hand & group.kinds != 0;
+            let dealt = hands[..players].iter().filter(|hand| has_one(hand)).count();
+            card_group::count(index, dealt, has_one(&hands[winner]), &mut recorder);
         }
     }
 
     /// Enters the counters that run on from game to game, and empties them.
-    fn enter_counters<S: Simd>(&mut self, games: &mut Games<S>, lane: usize) {
+    fn enter_counters<S: Simd, const W: usize>(&mut self, games: &mut Games<S, W>, lane: usize) {
         let (common_penalties, mut sheet) = (&self.layout.common_penalties, self.sheet(lane));
         let take = |counter: &mut Bytes<S>| u64::from(std::mem::take(&mut counter[lane]));
         for (kind, [others, overridden]) in
@@ -237,7 +263,7 @@ impl<'a> Ledger<'a> {
 
     /// The turns and other counts of a lane's game so far.
     #[inline(always)]
-    fn totals<S: Simd>(&self, games: &Games<S>, lane: usize) -> (u32, GameCounts) {
+    fn totals<S: Simd, const W: usize>(&self, games: &Games<S, W>, lane: usize) -> (u32, GameCounts) {
         let (Entry { turns, counts, .. }, counters) = (&self.lanes[lane], &games.counters);
         let counts = GameCounts {
             plays: counts.plays + u32::from(counters.plays[lane]),
@@ -252,4 +278,31 @@ impl<'a> Ledger<'a> {
     fn sheet(&mut self, lane: usize) -> Scoresheet<'_> {
         Scoresheet { rules: &self.layout.rules, recorder: self.batch.recorder(self.lanes[lane].block) }
     }
+}
+
+/// How the game in a lane was won.
+#[inline(always)]
+fn won<S: Simd, const W: usize>(games: &Games<S, W>, layout: &Layout, lane: usize, turns: u32) -> Ending {
+    let (seat, notes) = (games.seat_in(lane), games.rare.notes.get(lane));
+    if let Some(&Notes { winner, turns_to_win, points_held, .. }) = notes.filter(|_| layout.extras.play_on) {
+        return Ending {
+            winner,
+            loser: Some(seat),
+            points: points_held.iter().sum(),
+            turns,
+            turns_to_win,
+            points_held,
+        };
+    }
+    let is_last_left = games.rare.players_in[lane] == 1;
+    let mut ending = Ending::new(
+        Some(seat),
+        turns,
+        if is_last_left { 0 } else { games.points_in_all_hands(layout, lane) },
+    );
+    if layout.rules.scoring == Scoring::Own && layout.rules.match_end.is_some() {
+        ending.points_held = notes.map_or(ending.points_held, |notes| notes.points_held);
+        games.count_points_by_seat(layout, lane, &mut ending.points_held);
+    }
+    ending
 }

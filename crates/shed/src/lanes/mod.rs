@@ -14,7 +14,8 @@
 //! one random number and one search serve every lane, whatever its game is doing, and no branch depends
 //! on a card. Each game is the very one that the [`state`](super::state) plays from the same seed.
 //!
-//! A step leaves out `jump_in.rs`, `trades.rs` and `detail.rs` unless the rules need them.
+//! A step leaves out `jump_in.rs`, `trades.rs`, `detail.rs` and `rare_step.rs` unless the rules need them: see `extras.rs`.
+//! For effects and other irregular rules, it hands single lanes to `referee.rs`, which only decides what they do next.
 
 mod bot_tables;
 mod bots;
@@ -22,6 +23,7 @@ mod cards;
 mod detail;
 mod detail_counters;
 mod dispatch;
+mod extras;
 mod fit;
 mod games;
 mod jump_in;
@@ -31,6 +33,9 @@ mod ledger;
 mod piles;
 mod plan;
 mod playouts;
+mod rare;
+mod rare_step;
+mod referee;
 mod rng;
 mod step;
 mod trades;
@@ -44,7 +49,7 @@ pub use layout::Layout;
 use ledger::Ledger;
 pub use playouts::PlayoutLanes;
 use rng::LaneRng;
-use vector::Bytes;
+use vector::{Bytes, NARROW, WIDE};
 
 use oddsmith_core::{
     error::Result,
@@ -60,11 +65,14 @@ const ROUNDS_FOR_THE_LAST: u32 = 128;
 
 /// Plays every game of a batch.
 pub fn play_batch(vectors: Vectors, layout: &Layout, batch: &mut Batch, stop: &StopFlag) -> Result<()> {
-    on_vectors!(vectors, simd => play(simd, layout, batch, stop))
+    on_vectors!(vectors, simd => match layout.is_wide() {
+        true => play::<_, WIDE>(simd, layout, batch, stop),
+        false => play::<_, NARROW>(simd, layout, batch, stop),
+    })
 }
 
-fn play<S: Simd>(simd: S, layout: &Layout, batch: &mut Batch, stop: &StopFlag) -> Result<()> {
-    let (mut games, mut rng) = (Games::new(simd, layout), LaneRng::new(simd));
+fn play<S: Simd, const W: usize>(simd: S, layout: &Layout, batch: &mut Batch, stop: &StopFlag) -> Result<()> {
+    let (mut games, mut rng) = (Games::<S, W>::new(simd, layout), LaneRng::new(simd));
     let mut ledger = Ledger::new(layout, batch);
     let mut rounds_left = ROUNDS_FOR_THE_LAST;
     for round in 1.. {

@@ -6,66 +6,69 @@ use super::{
     cards::DISCARDS,
     dispatch::{Vectors, on_vectors, play_round},
     games::{Games, saturated, task},
-    kinds::{Kinds, kind_of},
     layout::{Layout, power},
+    rare::{NOBODY, Notes, OUT, errand, suspicion},
     rng::LaneRng,
-    vector::{MAX_LANES, each_lane},
+    vector::{MAX_LANES, NARROW, WIDE, each_lane},
 };
 use crate::{
-    action::Phase,
     card_set::CardSet,
     rules::ShedRules,
     seat::Seats,
-    state::{Playout, PlayoutEnd},
+    state::{Playout, PlayoutEnd, Table},
 };
 
 pub struct PlayoutLanes {
     vectors: Vectors,
     layout: Layout,
     runs: Vec<RunOfDeck>,
-    /// By card: its run and its kind.
-    places: Vec<[u8; 2]>,
 }
 
 /// Turns a run's stretch of a set of cards into a set of kinds.
 struct RunOfDeck {
     first_card: usize,
-    /// For each half of the sixteen cards from the first, by its value.
-    kinds: [[u16; 256]; 2],
+    /// For each byte of the cards from the first, by its value.
+    kinds: [[u32; 256]; WIDE],
 }
 
 impl PlayoutLanes {
     /// `None` if the lanes do not take these rules, or the CPU has none.
     pub fn new(rules: &ShedRules, level: Level) -> Option<Self> {
-        // A playout that ends just as someone jumps in is broken off after their card, which the lanes cannot do.
-        let (vectors, layout) = (Vectors::of(level)?, Layout::new(rules).filter(|_| !rules.jump_in)?);
-        let (deck, kinds) = (&rules.deck, Kinds::of(&rules.deck));
-        let kind = |card| kinds.bits(|kind| kind == kind_of(deck.face(card))).trailing_zeros() as u8;
-        let places: Vec<[u8; 2]> = deck.cards().map(|card| [deck.run_of(card) as u8, kind(card)]).collect();
+        let (vectors, layout, deck) = (Vectors::of(level)?, Layout::new(rules)?, &rules.deck);
         let run = |run: usize| {
-            let first_card = places.partition_point(|place| usize::from(place[0]) < run);
-            let of_run =
-                |offset: usize| places.get(first_card + offset).filter(|place| usize::from(place[0]) == run);
-            let kinds =
-                |cards: usize| each_lane(cards as u128).filter_map(of_run).map(|place| 1 << place[1]).sum();
+            let cards = Vec::from_iter(deck.cards().filter(|&card| deck.run_of(card) == run));
+            let kind_bit =
+                |offset: usize| cards.get(offset).map_or(0, |&card| 1 << layout.kinds.of_card(card));
+            let kinds = |byte: usize| {
+                std::array::from_fn(|bits| each_lane((bits << (8 * byte)) as u128).map(kind_bit).sum())
+            };
             RunOfDeck {
-                first_card,
-                kinds: [0, 8].map(|shift| std::array::from_fn(|byte| kinds(byte << shift))),
+                first_card: cards.first().map_or(0, |card| card.0.into()),
+                kinds: std::array::from_fn(kinds),
             }
         };
-        Some(Self { vectors, runs: (0..layout.runs.len()).map(run).collect(), layout, places })
+        Some(Self { vectors, runs: (0..layout.runs.len()).map(run).collect(), layout })
     }
 
-    /// Plays each for at most so many turns. One that is over already, or that nobody wins, is left to the state.
+    /// Plays each for at most so many turns. One that is over already, or that nobody wins, is left to the state. All must
+    /// have the same goal.
     pub fn finish(&self, playouts: &[Playout], turns: u8) -> Vec<Option<PlayoutEnd>> {
-        on_vectors!(self.vectors, simd => self.finish_on(simd, playouts, turns))
+        on_vectors!(self.vectors, simd => match self.layout.is_wide() {
+            true => self.finish_on::<_, WIDE>(simd, playouts, turns),
+            false => self.finish_on::<_, NARROW>(simd, playouts, turns),
+        })
     }
 
-    fn finish_on<S: Simd>(&self, simd: S, playouts: &[Playout], turns: u8) -> Vec<Option<PlayoutEnd>> {
-        let (mut games, mut rng) = (Games::new(simd, &self.layout), LaneRng::new(simd));
+    fn finish_on<S: Simd, const W: usize>(
+        &self,
+        simd: S,
+        playouts: &[Playout],
+        turns: u8,
+    ) -> Vec<Option<PlayoutEnd>> {
+        let (mut games, mut rng) = (Games::<S, W>::new(simd, &self.layout), LaneRng::new(simd));
+        games.stops_at_win = playouts.iter().all(|playout| !playout.is_for_places);
         let (mut ends, mut in_lane) = (vec![None; playouts.len()], [0; MAX_LANES]);
-        let mut waiting =
-            playouts.iter().enumerate().filter(|(_, playout)| playout.table.phase != Phase::Over);
+        let mut waiting = playouts.iter().enumerate().filter(|(_, playout)| self.can_take(playout));
         loop {
             let is_busy = simd.vectorize(
                 #[inline(always)]
@@ -91,10 +94,23 @@ impl PlayoutLanes {
         }
     }
 
+    fn can_take(&self, playout: &Playout) -> bool {
+        let (table, layout) = (&playout.table, &self.layout);
+        !playout.is_over()
+            && table.penalty.cards <= layout.most_owed.into()
+            && table.skips <= layout.most_skips.into()
+    }
+
     /// The table has begun its turn already, and the lane will begin it again.
     #[inline(always)]
-    fn load<S: Simd>(&self, games: &mut Games<S>, lane: usize, Playout { table, .. }: &Playout, turns: u8) {
-        let (rules, [top_run, top_kind]) = (&self.layout.rules, self.places[usize::from(table.top.0)]);
+    fn load<S: Simd, const W: usize>(
+        &self,
+        games: &mut Games<S, W>,
+        lane: usize,
+        Playout { table, .. }: &Playout,
+        turns: u8,
+    ) {
+        let rules = &self.layout.rules;
         let (hands, pack) = (&table.hands[..rules.players], table.pack.cards());
         for bit in 0..games.cards.planes_in_use() {
             // The discards, and with them the cards that the deck lacks, are whatever is nowhere else.
@@ -105,7 +121,7 @@ impl PlayoutLanes {
                     if (seat >> bit & 1 == 1) != is_set_in_discards { differing | hand } else { differing };
             }
             for (index, run) in self.runs.iter().enumerate() {
-                let kinds = run.kinds_of(differing);
+                let kinds = run.kinds_of::<W>(differing);
                 games.cards.set_plane(index, bit, lane, if is_set_in_discards { !kinds } else { kinds });
             }
         }
@@ -114,43 +130,75 @@ impl PlayoutLanes {
             (0..).zip(&mut games.places).for_each(|(seat, place)| place[lane] = seat);
         }
         (games.in_pack[lane], games.discarded[lane]) = (table.pack.len() as u8, table.discards.len() as u8);
-        (games.top.run[lane], games.top.kind[lane]) = (top_run, top_kind);
-        (games.seat[lane], games.step[lane], games.skips[lane]) =
-            (table.seat as u8, if table.ring.is_reversed { rules.players as u8 - 1 } else { 1 }, 0);
+        (games.top.run[lane], games.top.kind.0[lane]) =
+            (rules.deck.run_of(table.top) as u8, self.layout.kinds.of_card(table.top));
+        (games.seat[lane], games.step[lane], games.skips[lane]) = (
+            table.seat as u8,
+            if table.ring.is_reversed { rules.players as u8 - 1 } else { 1 },
+            table.skips as u8,
+        );
         (games.owed[lane], games.depth[lane]) = (table.penalty.cards as u8, table.penalty.depth as u8);
         games.request[lane] = table.request.map_or(0, |request| power::of_request(request.kind));
         games.named[lane] = table.request.map_or(0, |request| request.named);
-        (games.passes[lane], games.counters.turns[lane]) = (table.passes as u8 - 1, 0);
+        (games.passes[lane], games.counters.turns[lane]) = (table.passes.saturating_sub(1) as u8, 0);
         games.turn_limit[lane] = turns.min(saturated(rules.max_turns + 1 - table.turns));
-        games.task[lane] = task::BEGIN_TURN;
+        (games.task[lane], games.whim[lane]) = (task::BEGIN_TURN, 0);
+        if self.layout.extras.refereed {
+            self.load_rare(games, lane, table);
+        }
     }
 
     #[inline(always)]
-    fn end_of<S: Simd>(
+    fn load_rare<S: Simd, const W: usize>(&self, games: &mut Games<S, W>, lane: usize, table: &Table) {
+        let (rules, rare) = (&self.layout.rules, &mut games.rare);
+        rare.notes[lane] =
+            Notes { ring: table.ring.clone(), winner: table.winner, ..Notes::new(rules.players) };
+        rare.show_ring(lane, rules.players);
+        (0..rules.players)
+            .filter(|&seat| !table.ring.has(seat))
+            .for_each(|seat| games.held[seat][lane] = OUT);
+        (rare.sent_to[lane], rare.suspicion[lane]) = (NOBODY, 0);
+        if let Some(suspect) = table.suspect {
+            rare.suspicion[lane] = if suspect.has_cheated { suspicion::CHEAT } else { suspicion::HONEST };
+            rare.suspect[lane] = suspect.seat as u8;
+            (games.task[lane], rare.errand[lane]) = (task::ERRAND, errand::CHALLENGE);
+        }
+        rare.roulette_waits.set_lane(lane, table.roulette_waits);
+        if table.roulette_waits {
+            games.task[lane] = if rules.greedy.bluff > 0 { task::TOSS } else { task::REQUEST };
+            (games.request[lane], games.counters.turns[lane]) = (power::SUIT_REQUEST, 1);
+        }
+    }
+
+    #[inline(always)]
+    fn end_of<S: Simd, const W: usize>(
         &self,
-        games: &Games<S>,
+        games: &Games<S, W>,
         lane: usize,
         playout: &Playout,
         turns: u8,
     ) -> Option<PlayoutEnd> {
         let rules = &self.layout.rules;
         if games.task[lane] == task::WON {
-            return Some(PlayoutEnd::Over(Seats::only(games.seat[lane].into())));
+            let seat = Seats::only(games.seat_in(lane));
+            return Some(PlayoutEnd::Over(if playout.is_for_places { Seats(!seat.0) } else { seat }));
         }
-        let could_go_on = usize::from(games.passes[lane]) <= rules.players
-            && playout.table.turns + u32::from(turns) <= rules.max_turns;
-        could_go_on.then(|| {
-            PlayoutEnd::Cut(std::array::from_fn(|seat| games.held.get(seat).map_or(0, |held| held[lane])))
-        })
+        let could_go_on = games.passes[lane] <= games.rare.players_in[lane]
+            && playout.table.turns + u32::from(turns) <= rules.max_turns
+            && !games.has_outgrown_a_byte(&self.layout, lane);
+        let held = |seat: usize| {
+            games.held.get(seat).map(|held| held[lane]).filter(|&cards| cards != OUT).unwrap_or(0)
+        };
+        could_go_on.then(|| PlayoutEnd::Cut(std::array::from_fn(held)))
     }
 }
 
 impl RunOfDeck {
     #[inline(always)]
-    fn kinds_of(&self, cards: CardSet) -> u16 {
+    fn kinds_of<const W: usize>(&self, cards: CardSet) -> u32 {
         let word = |index: usize| u128::from(cards.0[index % cards.0.len()]);
         let stretch =
             (word(self.first_card / 64) | word(self.first_card / 64 + 1) << 64) >> (self.first_card % 64);
-        self.kinds[0][usize::from(stretch as u8)] | self.kinds[1][usize::from((stretch >> 8) as u8)]
+        (0..W).map(|byte| self.kinds[byte][usize::from(stretch.to_le_bytes()[byte])]).sum()
     }
 }

@@ -4,25 +4,30 @@ use fearless_simd::Simd;
 
 use super::{
     cards::{DISCARDS, Filter, LaneCard, PACK},
+    extras::Extras,
     games::{Games, saturated, task},
-    layout::{Extras, Layout, power},
+    layout::{Layout, power},
     plan::Plan,
+    rare::errand,
+    rare_step::Progress,
     rng::Numbers,
-    vector::{Bytes, Mask, MaskTable, Set, each_lane},
+    vector::{Bytes, Kind, Mask, MaskTable, Set, each_lane},
 };
 use crate::{penalty::Penalty, rules::PlayDrawn};
 
 /// The card that a step picked, and what became of it.
 #[derive(Clone, Copy)]
-struct Move<S: Simd> {
-    card: LaneCard<S>,
-    suit: Bytes<S>,
+pub struct Move<S: Simd, const W: usize> {
+    pub card: LaneCard<S, W>,
+    pub suit: Bytes<S>,
     /// It came from the pack, for the player.
-    is_drawn: Mask<S>,
-    /// It was drawn in search of a legal card, and is one.
-    is_found: Mask<S>,
+    pub is_drawn: Mask<S>,
+    /// It was drawn, and brings the hand to the size that knocks its holder out.
+    pub fills_hand: Mask<S>,
+    /// It was drawn in search of a legal card, or of a suit for a roulette, and is one.
+    pub is_found: Mask<S>,
     /// It was played, from the hand or as it was drawn.
-    is_played: Mask<S>,
+    pub is_played: Mask<S>,
 }
 
 /// What the lanes that try to draw are drawing for, other than the deal.
@@ -35,7 +40,7 @@ struct Drawing<S: Simd> {
     searches: Mask<S>,
 }
 
-impl<S: Simd> Games<S> {
+impl<S: Simd, const W: usize> Games<S, W> {
     /// Spends one number in each lane, to move one card or to make one request.
     #[inline(always)]
     pub fn step(&mut self, layout: &Layout, extras: Extras, numbers: &Numbers<S>) {
@@ -43,7 +48,7 @@ impl<S: Simd> Games<S> {
         self.reshuffle_if_empty(layout, plan.draws);
         let (card, n) = self.pick(layout, extras, &mut plan, numbers);
         let drawing = self.drawing(&plan);
-        let moved = self.fate_of(layout, &plan, drawing, card);
+        let moved = self.fate_of(layout, extras, &plan, drawing, card);
         if extras.per_card {
             self.cards.remember_deal(layout, plan.turns_up);
         }
@@ -51,45 +56,79 @@ impl<S: Simd> Games<S> {
             self.count_options(&plan);
             self.count_draws(layout, moved.is_drawn);
         }
-        let wins = self.move_card(layout, &plan, moved);
+        let mut finishes = self.move_card(layout, extras, &plan, moved);
+        if extras.sheds_suits {
+            finishes = finishes | self.shed_suits(layout, moved);
+        }
 
-        self.begin_turn(&plan, moved);
-        let plays_no_card = self.go_on_drawing(layout, &plan, drawing, moved);
+        self.begin_turn(extras, &plan, moved);
+        let stops = self.count_down(layout, &plan, drawing, moved);
+        let plays_no_card = self.go_on_drawing(layout, drawing, moved, stops) | plan.accepts_skips;
         self.take_penalty(layout, drawing.accepts_penalty);
+        if extras.refereed {
+            self.follow_turn(layout, extras, &plan, moved);
+        }
+        if extras.stacks_skips {
+            self.accept_skips(layout, plan.accepts_skips);
+        }
         self.end_request(layout, moved, plays_no_card);
-        let acts = moved.is_played & !wins;
-        self.use_powers(layout, plan.turns_up, moved, acts);
-        let is_last = self.offer_further_card(layout, &plan, moved.card, acts);
+        let leaves = finishes.when(extras.play_on && !self.stops_at_win);
+        if extras.play_on {
+            self.let_leave(layout, extras, leaves);
+        }
+        let (acts, wins) = (moved.is_played & !finishes, finishes & !leaves);
+        self.use_powers(layout, extras, plan.turns_up, moved, acts | leaves);
+        let is_last = self.offer_further_card(layout, extras, &plan, moved.card, acts);
         let lays_a_card = self.use_last_powers(layout, extras, plan.turns_up, is_last);
-        self.named = plan.requests.pick(card.kind, self.named);
-        self.settle_toss(layout, plan.tosses, n);
+        self.named = plan.requests.pick(card.kind.0, self.named);
+        self.settle_toss(layout, extras, &plan, n);
+        if extras.detail {
+            self.count_bluffs(layout, plan.requests & !self.rare.roulette_waits);
+        }
+
         let mut is_done = lays_a_card | plan.requests;
-        if extras.trades {
-            is_done = self.trade_hands(layout, is_done, plan.swaps, n);
+        if extras.refereed {
+            self.finish_turns(
+                layout,
+                extras,
+                &plan,
+                moved,
+                Progress { is_done, just_ends: plays_no_card | leaves, stops, n },
+            );
+        } else {
+            if extras.trades {
+                is_done = self.trade_hands(layout, is_done, plan.picks_rival, n);
+            }
+            if extras.jump_in {
+                is_done = is_done & !self.let_jump_in(layout, is_last);
+            }
+            self.end_turn(layout, plays_no_card | is_done);
         }
-        if extras.jump_in {
-            is_done = is_done & !self.let_jump_in(layout, is_last);
-        }
-        self.end_turn(layout, plays_no_card | is_done);
         self.task.set(wins, task::WON);
         if layout.rules.last_penalty {
-            self.draw_last_penalty(layout, plan.draws, moved, wins);
+            self.draw_last_penalty(layout, extras, stops, moved, wins);
         }
         if extras.detail {
-            self.count_bluffs(layout, plan.requests);
-            self.compare_hands(layout);
+            self.compare_hands(layout, extras, self.is_between_turns(extras));
         }
     }
 
     /// Where the winning card has a penalty, moves to the next seat to draw it, and afterwards back to the winner.
     #[inline(always)]
-    fn draw_last_penalty(&mut self, layout: &Layout, draws: Mask<S>, moved: Move<S>, wins: Mask<S>) {
-        let players = layout.rules.players as u8;
-        let ends = draws & self.task.is_small(task::LAST_PENALTY) & (self.to_draw.is(0) | !moved.is_drawn);
+    fn draw_last_penalty(
+        &mut self,
+        layout: &Layout,
+        extras: Extras,
+        stops: Mask<S>,
+        moved: Move<S, W>,
+        wins: Mask<S>,
+    ) {
+        let ends = stops & self.task.is_small(task::LAST_PENALTY);
         let penalty = layout.when_played.penalty.get(moved.card.kind);
         let begins = wins & !penalty.is(0);
-        let step_back = Bytes::all(self.simd, players) - self.step;
-        self.seat = (self.seat + (self.step.only(begins) | step_back.only(ends))).wrap(players);
+        let (next, winner) =
+            (self.seat_after(layout, extras, self.seat), self.seat_before(layout, extras, self.seat));
+        self.seat = begins.pick(next, ends.pick(winner, self.seat));
         self.to_draw = begins.pick(self.owed + penalty, self.to_draw);
         self.task.set(begins, task::LAST_PENALTY);
         self.task.set(ends, task::WON);
@@ -113,34 +152,36 @@ impl<S: Simd> Games<S> {
         &mut self,
         layout: &Layout,
         extras: Extras,
-        plan: &mut Plan<S>,
+        plan: &mut Plan<S, W>,
         numbers: &Numbers<S>,
-    ) -> (LaneCard<S>, Bytes<S>) {
+    ) -> (LaneCard<S, W>, Bytes<S>) {
         let (simd, names) = (self.simd, plan.names.only(plan.requests));
         let place = plan.hand | Bytes::all(simd, PACK).only(plan.draws | plan.turns_up);
-        let any_suit = plan.candidates.any_suit | Set::all(simd, u16::MAX).only(plan.draws);
+        let any_suit = plan.candidates.any_suit | Set::every(simd).only(plan.draws);
         let cards = self.cards.list(layout, place, Filter { any_suit, ..plan.candidates });
         if extras.detail && layout.bots.is_none() {
             plan.options = cards.only(plan.plays);
         }
         let outcomes = (cards | names.len()).except(plan.takes_first)
             | Bytes::all(simd, 100).only(plan.tosses)
-            | Bytes::all(simd, layout.rules.players as u8 - 1).only(plan.swaps);
+            | (self.rare.players_in - Bytes::all(simd, 1)).only(plan.picks_rival);
         let (n, unfair) = numbers.below(outcomes);
         if unfair != 0 {
             let is_fair = Mask::from_bits(simd, !unfair);
-            let Plan { plays, turns_up, draws, requests, tosses, swaps, .. } = plan;
-            for lanes in [plays, turns_up, draws, requests, tosses, swaps] {
+            let Plan { plays, turns_up, draws, requests, tosses, picks_rival, parts, .. } = plan;
+            for lanes in [plays, turns_up, draws, requests, tosses, picks_rival, parts] {
                 *lanes = *lanes & is_fair;
             }
         }
+        static BEGINS_TURN: MaskTable = MaskTable::of(1 << task::BEGIN_TURN | 1 << task::JUMP_IN);
+        plan.begins_turn = BEGINS_TURN.get(self.task) & (plan.plays | plan.draws | plan.accepts_skips);
         // A lane that makes a request has listed no card, so its `n` comes back unchanged.
         let (run, kinds, place) = self.cards.find(layout, n);
-        (LaneCard { run, kind: (kinds | names).nth(place) }, n)
+        (LaneCard { run, kind: Kind((kinds | names).nth(place)) }, n)
     }
 
     #[inline(always)]
-    fn drawing(&self, plan: &Plan<S>) -> Drawing<S> {
+    fn drawing(&self, plan: &Plan<S, W>) -> Drawing<S> {
         let declines =
             plan.draws & (self.task.is_small(task::BEGIN_TURN) | self.task.is_small(task::AFTER_PENALTY));
         let (accepts_penalty, begins_search) = (declines & !self.owed.is(0), declines & self.owed.is(0));
@@ -153,26 +194,55 @@ impl<S: Simd> Games<S> {
     }
 
     #[inline(always)]
-    fn fate_of(&self, layout: &Layout, plan: &Plan<S>, drawing: Drawing<S>, card: LaneCard<S>) -> Move<S> {
-        let (kind, suit) = (Set::of(card.kind), layout.suit_of_run.get(card.run));
+    fn fate_of(
+        &self,
+        layout: &Layout,
+        extras: Extras,
+        plan: &Plan<S, W>,
+        drawing: Drawing<S>,
+        card: LaneCard<S, W>,
+    ) -> Move<S, W> {
+        let (kind, suit) = (Set::of_kind(card.kind), layout.suit_of_run.get(card.run));
         let is_drawn = plan.draws & !self.in_pack.is(0);
-        let is_found = is_drawn & drawing.searches & !(kind & plan.legal.kinds_in(suit)).is_empty();
-        let plays_drawn = (is_found & (kind & plan.would_keep).is_empty())
-            .when(layout.rules.play_drawn != PlayDrawn::Never);
+        let mut fills_hand = Mask::all(self.simd, false);
+        if extras.knock_outs {
+            let is_one_short = self.held_by(layout, self.seat).is(layout.full_hand - 1);
+            fills_hand = is_drawn & is_one_short & !self.task.is_small(task::LAST_PENALTY);
+        }
+        let mut is_found = is_drawn & drawing.searches & !fills_hand & kind.meets(plan.legal.kinds_in(suit));
+        let plays_drawn =
+            (is_found & !kind.meets(plan.would_keep)).when(layout.rules.play_drawn != PlayDrawn::Never);
         let suit = suit | layout.suitless.get(card.kind);
-        Move { card, suit, is_drawn, is_found, is_played: plan.plays | plays_drawn }
+        if extras.roulette {
+            let seeks_suit = plan.runs_errand & self.rare.errand.is_small(errand::DRAW_FOR_SUIT);
+            is_found = is_found | is_drawn & seeks_suit & suit.equals(self.named);
+        }
+        Move { card, suit, is_drawn, fills_hand, is_found, is_played: plan.plays | plays_drawn }
     }
 
     /// Returns the lanes in which that empties the hand.
     #[inline(always)]
-    fn move_card(&mut self, layout: &Layout, plan: &Plan<S>, moved: Move<S>) -> Mask<S> {
+    fn move_card(
+        &mut self,
+        layout: &Layout,
+        extras: Extras,
+        plan: &Plan<S, W>,
+        moved: Move<S, W>,
+    ) -> Mask<S> {
         let (simd, leaves_pack) = (self.simd, moved.is_drawn | plan.turns_up);
         let from = plan.hand | Bytes::all(simd, PACK).only(leaves_pack);
-        let to = (moved.is_played | plan.turns_up).pick(Bytes::all(simd, DISCARDS), plan.hand);
+        let mut to = (moved.is_played | plan.turns_up).pick(Bytes::all(simd, DISCARDS), plan.hand);
+        if extras.parting {
+            to = plan.parts.pick(self.rare.receiving_place, to);
+            self.discarded = self.discarded.plus(plan.parts & self.rare.receiver.is_small(DISCARDS));
+            for (seat, held) in self.held.iter_mut().take(layout.rules.players).enumerate() {
+                *held = held.plus(plan.parts & self.rare.receiver.is_small(seat));
+            }
+        }
         self.cards.shift(layout, moved.card, from, to);
         self.in_pack = self.in_pack.minus(leaves_pack);
         self.discarded = self.discarded.plus(moved.is_played);
-        let change = Bytes::all(simd, 0).plus(moved.is_drawn).minus(moved.is_played);
+        let change = Bytes::all(simd, 0).plus(moved.is_drawn).minus(moved.is_played | plan.parts);
         let mut fewest = Bytes::all(simd, u8::MAX);
         for (seat, held) in self.held.iter_mut().take(layout.rules.players).enumerate() {
             *held = *held + change.only(self.seat.is_small(seat));
@@ -182,12 +252,33 @@ impl<S: Simd> Games<S> {
     }
 
     #[inline(always)]
-    fn begin_turn(&mut self, plan: &Plan<S>, moved: Move<S>) {
-        static BEGINS_TURN: MaskTable = MaskTable::of(1 << task::BEGIN_TURN | 1 << task::JUMP_IN);
-        let begins = BEGINS_TURN.get(self.task) & (plan.plays | plan.draws);
-        self.passes = self.passes.plus(begins).except(moved.is_drawn | moved.is_played);
-        self.counters.turns = self.counters.turns.plus(begins);
+    fn begin_turn(&mut self, extras: Extras, plan: &Plan<S, W>, moved: Move<S, W>) {
+        let is_no_pass = moved.is_drawn | moved.is_played | plan.accepts_skips;
+        self.passes = self.passes.plus(plan.begins_turn).except(is_no_pass);
+        self.counters.turns = self.counters.turns.plus(plan.begins_turn);
         self.counters.plays = self.counters.plays.plus(moved.is_played);
+        if extras.quirks {
+            self.whim = self.whim.except(plan.plays | plan.draws | plan.accepts_skips);
+        }
+    }
+
+    /// Counts the cards that are still to be moved for each task. Returns the lanes that will move no more.
+    #[inline(always)]
+    fn count_down(
+        &mut self,
+        layout: &Layout,
+        plan: &Plan<S, W>,
+        drawing: Drawing<S>,
+        moved: Move<S, W>,
+    ) -> Mask<S> {
+        self.to_draw = drawing.accepts_penalty.pick(self.owed, self.to_draw);
+        self.to_draw.set(drawing.begins_search, saturated(layout.rules.draw_limit));
+        self.to_draw = self.to_draw.minus(moved.is_drawn | plan.parts);
+        // What cannot be drawn is forgiven.
+        (plan.draws | plan.parts) & self.to_draw.is(0)
+            | plan.draws & !moved.is_drawn
+            | moved.is_found
+            | moved.fills_hand
     }
 
     /// Gives each lane that drew its next task. Returns those whose turn ends without a card played.
@@ -195,17 +286,11 @@ impl<S: Simd> Games<S> {
     fn go_on_drawing(
         &mut self,
         layout: &Layout,
-        plan: &Plan<S>,
         drawing: Drawing<S>,
-        moved: Move<S>,
+        moved: Move<S, W>,
+        stops: Mask<S>,
     ) -> Mask<S> {
         let rules = &layout.rules;
-        self.to_draw = drawing.accepts_penalty.pick(self.owed, self.to_draw);
-        self.to_draw.set(drawing.begins_search, saturated(rules.draw_limit));
-        self.to_draw = self.to_draw.minus(moved.is_drawn);
-        // What cannot be drawn is forgiven.
-        let stops = plan.draws & (self.to_draw.is(0) | moved.is_found | !moved.is_drawn);
-
         let is_dealt = stops & self.task.is_small(task::DEAL);
         let is_last = self.seat.is(rules.players as u8 - 1);
         self.seat = self.seat.plus(is_dealt & !is_last);
@@ -220,7 +305,7 @@ impl<S: Simd> Games<S> {
             return gives_up | has_paid;
         }
         self.task.set(has_paid, task::AFTER_PENALTY);
-        gives_up
+        gives_up | has_paid & moved.fills_hand
     }
 
     /// Observes the penalty, and clears it.
@@ -240,7 +325,7 @@ impl<S: Simd> Games<S> {
 
     /// A card played ends the request that stands, and so may a turn without one.
     #[inline(always)]
-    fn end_request(&mut self, layout: &Layout, moved: Move<S>, plays_no_card: Mask<S>) {
+    fn end_request(&mut self, layout: &Layout, moved: Move<S, W>, plays_no_card: Mask<S>) {
         let rank = layout.rank.get(moved.card.kind);
         let kinds = [self.request.is_small(power::SUIT_REQUEST), self.request.is_small(power::RANK_REQUEST)];
         let meets = kinds[0].pick(moved.suit, rank).equals(self.named);
@@ -257,11 +342,20 @@ impl<S: Simd> Games<S> {
 
     /// Makes the card the top card, and uses the powers that every card of a turn has.
     #[inline(always)]
-    fn use_powers(&mut self, layout: &Layout, turns_up: Mask<S>, moved: Move<S>, acts: Mask<S>) {
+    fn use_powers(
+        &mut self,
+        layout: &Layout,
+        extras: Extras,
+        turns_up: Mask<S>,
+        moved: Move<S, W>,
+        acts: Mask<S>,
+    ) {
         let (players, LaneCard { run, kind }) = (layout.rules.players as u8, moved.card);
         let is_shown = moved.is_played | turns_up;
-        self.top =
-            LaneCard { run: is_shown.pick(run, self.top.run), kind: is_shown.pick(kind, self.top.kind) };
+        self.top = LaneCard {
+            run: is_shown.pick(run, self.top.run),
+            kind: Kind(is_shown.pick(kind.0, self.top.kind.0)),
+        };
 
         let (played, turned_up) = (&layout.when_played, &layout.when_turned_up);
         let penalty = played.penalty.get(kind).only(acts) | turned_up.penalty.get(kind).only(turns_up);
@@ -271,7 +365,14 @@ impl<S: Simd> Games<S> {
             (self.owed, self.depth) = (self.owed.except(cancels), self.depth.except(cancels));
             self.step =
                 powers.has_bit(power::REVERSE).pick(Bytes::all(self.simd, players) - self.step, self.step);
-            self.skips = self.skips.plus(powers.has_bit(power::SKIP)).wrap(players);
+            if !extras.refereed {
+                self.skips = self.skips.plus(powers.has_bit(power::SKIP)).wrap(players);
+            }
+        }
+        if extras.refereed {
+            let skips =
+                self.rare.players_in.is(2).pick(layout.skips_between_two.get(kind), played.skips.get(kind));
+            self.skips = self.skips + (skips.only(acts) | turned_up.skips.get(kind).only(turns_up));
         }
         (self.owed, self.depth) = (self.owed + penalty, self.depth.plus(!penalty.is(0)));
     }
@@ -281,16 +382,23 @@ impl<S: Simd> Games<S> {
     fn offer_further_card(
         &mut self,
         layout: &Layout,
-        plan: &Plan<S>,
-        card: LaneCard<S>,
+        extras: Extras,
+        plan: &Plan<S, W>,
+        card: LaneCard<S, W>,
         acts: Mask<S>,
     ) -> Mask<S> {
-        if !layout.has_multiples {
+        if !(layout.has_multiples || extras.runs) {
             return acts;
         }
-        let mut further = self.cards.kinds_left(layout, card) & layout.multiples.get(card.kind);
-        if !layout.rules.finish_on_action {
-            further = further & self.may_be_last(layout);
+        let (filter, mut further) = (self.further_cards(layout, extras), Set::none(self.simd));
+        if layout.has_multiples {
+            further = self.cards.kinds_left(layout, card) & filter.any_suit;
+        }
+        if extras.runs {
+            further = further | self.cards.kinds_left_in(layout, card, filter.suit) & filter.in_suit;
+        }
+        if let Some(finishers) = &layout.finishers {
+            further = further & self.may_be_played(layout, finishers);
         }
         self.task.set(acts & !further.is_empty(), task::FURTHER);
         acts & further.is_empty() | plan.stops
@@ -308,9 +416,14 @@ impl<S: Simd> Games<S> {
         let (rules, top) = (&layout.rules, self.top.kind);
         let powers = layout.when_played.others.get(top).only(is_last)
             | layout.when_turned_up.others.get(top).only(turns_up);
-        // Another turn is a skip of everyone else.
-        if layout.has(power::AGAIN) {
+        if layout.has(power::AGAIN) && extras.refereed {
+            self.rare.sent_to = powers.has_bit(power::AGAIN).pick(self.seat, self.rare.sent_to);
+        } else if layout.has(power::AGAIN) {
+            // Another turn is a skip of everyone else.
             self.skips.set(powers.has_bit(power::AGAIN), rules.players as u8 - 1);
+        }
+        if extras.roulette {
+            self.rare.roulette_waits = self.rare.roulette_waits | is_last & layout.is_roulette.get(top);
         }
 
         if extras.trades {

@@ -1,9 +1,10 @@
 //! Cards that swap or rotate hands. No card is moved: each seat has the number of the place where its hand lies,
-//! and the seats trade those numbers.
+//! and the seats trade those numbers. Where there is a referee, it does the trading.
 
 use fearless_simd::Simd;
 
 use super::{
+    extras::Extras,
     fit::MAX_SEATS,
     games::{Games, by_seat, task},
     layout::{Layout, power},
@@ -16,7 +17,7 @@ struct ShortestRival<S: Simd> {
     held: Bytes<S>,
 }
 
-impl<S: Simd> Games<S> {
+impl<S: Simd, const W: usize> Games<S, W> {
     /// Carries out the trades of the turns that are `done` but for that, and of the lanes that have just chosen their
     /// `nth` rival to swap with. Returns the lanes whose turn ends now.
     #[inline(always)]
@@ -36,7 +37,7 @@ impl<S: Simd> Games<S> {
             must_choose = swaps & !bots.has_strategy.get(self.player(layout));
             partner = has_chosen.pick(partner, self.shortest_rival(layout).seat);
         }
-        self.task.set(must_choose, task::SWAP);
+        self.task.set(must_choose, task::ERRAND);
         let swaps = swaps & !must_choose | has_chosen;
         for values in [&mut self.held, &mut self.places] {
             swap(layout, values, swaps, [self.seat, partner]);
@@ -48,10 +49,10 @@ impl<S: Simd> Games<S> {
     /// What a strategy may play of the `playable` kinds: those that trade hands, if that would bring it a smaller
     /// hand; or else the others, if there are any.
     #[inline(always)]
-    pub fn weigh_trades(&self, layout: &Layout, playable: Set<S>) -> Set<S> {
-        let (simd, players) = (self.simd, layout.rules.players as u8);
+    pub fn weigh_trades(&self, layout: &Layout, extras: Extras, playable: Set<S, W>) -> Set<S, W> {
+        let simd = self.simd;
         let left = self.held_by(layout, self.seat) - Bytes::all(simd, 1);
-        let previous = (self.seat + Bytes::all(simd, players) - self.step).wrap(players);
+        let previous = self.seat_before(layout, extras, self.seat);
         let (swapping, rotating) = (layout.trades.swapping.load(simd), layout.trades.rotating.load(simd));
         let best_last = [
             !(swapping | rotating),
@@ -60,7 +61,7 @@ impl<S: Simd> Games<S> {
         ];
         let mut kinds = playable;
         for wanted in best_last {
-            kinds = (playable & wanted).is_empty().pick_set(kinds, playable & wanted);
+            kinds = playable.meets(wanted).pick_set(playable & wanted, kinds);
         }
         kinds
     }

@@ -51,6 +51,8 @@ impl<S: Source, A: Agent, O: Observer> Game<'_, S, A, O> {
         if suspect.has_cheated {
             let penalty = std::mem::take(&mut self.table.penalty);
             self.draw_cards(suspect.seat, penalty.cards);
+            // The challenger may still pass.
+            self.passes = 1;
         } else {
             self.table.penalty.cards += FALSE_CHALLENGE_FINE;
         }

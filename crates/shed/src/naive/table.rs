@@ -112,11 +112,6 @@ impl<'a> Table<'a> {
         face.shuns(top) || (is_never_last && self.hand().len() == 1)
     }
 
-    pub fn suit_in_force(&self) -> Option<Request> {
-        let printed = self.rules.deck.face(self.top).own_suit();
-        self.request.or(printed).filter(|request| request.kind == RequestKind::Suit)
-    }
-
     pub fn holds_suit_in_force(&self) -> bool {
         self.suit_in_force().is_some_and(|suit| self.holds(suit))
     }
@@ -159,6 +154,11 @@ impl View for Table<'_> {
 
     fn top(&self) -> Card {
         self.top
+    }
+
+    fn suit_in_force(&self) -> Option<Request> {
+        let printed = self.rules.deck.face(self.top).own_suit();
+        self.request.or(printed).filter(|request| request.kind == RequestKind::Suit)
     }
 
     fn cheats(&self, phase: Phase) -> CardSet {

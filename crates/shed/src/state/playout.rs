@@ -50,15 +50,24 @@ impl Playout {
         for &action in actions {
             all.push(Self { table: table.clone(), luck, is_for_places: view.is_won() });
             let begun = &mut all.last_mut().expect("it was just added").table;
-            advance(view.compiled, level, begun, Some(action), bot, &mut rng.clone(), table.turns);
+            advance(view.compiled, level, begun, Some(action), bot, &mut rng.clone(), |table| {
+                table.is_new_turn
+            });
         }
+    }
+
+    /// Whether its end is known already.
+    pub fn is_over(&self) -> bool {
+        self.table.phase == Phase::Over || (self.table.winner.is_some() && !self.is_for_places)
     }
 
     /// Has `bot` play so many turns at every seat.
     pub fn finish(&self, compiled: &Arc<CompiledRules>, bot: &Style, level: Level, turns: u8) -> PlayoutEnd {
         let (mut table, last_turn) = (self.table.clone(), self.table.turns + u32::from(turns) - 1);
-        if self.is_for_places || table.winner.is_none() {
-            advance(compiled, level, &mut table, None, bot, &mut GameRng::new(self.luck), last_turn);
+        // Jumping in begins a turn too.
+        let is_cut = |table: &Table| table.turns + u32::from(table.phase == Phase::JumpInOrKeep) > last_turn;
+        if !self.is_over() {
+            advance(compiled, level, &mut table, None, bot, &mut GameRng::new(self.luck), is_cut);
         }
         match table.winner {
             Some(winner) if !self.is_for_places => PlayoutEnd::Over(Seats::only(winner)),
@@ -69,7 +78,7 @@ impl Playout {
     }
 }
 
-/// Carries out any `first` action, and then those of `bot` until the game is won or over, or a turn after `last_turn` begins.
+/// Carries out any `first` action, and then those of `bot` until the game is won or over, or the table `is_far_enough`.
 fn advance(
     compiled: &Arc<CompiledRules>,
     level: Level,
@@ -77,7 +86,7 @@ fn advance(
     mut first: Option<Action>,
     bot: &Style,
     chance: &mut GameRng,
-    last_turn: u32,
+    is_far_enough: impl Fn(&Table) -> bool,
 ) {
     with_bit_instructions(
         level,
@@ -86,8 +95,8 @@ fn advance(
             let winner = table.winner;
             let mut referee = Referee { compiled, table, chance, observer: &mut () };
             while referee.table.phase != Phase::Over
-                && referee.table.turns <= last_turn
                 && referee.table.winner == winner
+                && (first.is_some() || !is_far_enough(referee.table))
             {
                 let view = SeatView::of_mover(compiled, referee.table, 0);
                 let action = match first.take() {

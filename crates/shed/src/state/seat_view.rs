@@ -282,6 +282,11 @@ impl View for SeatView<'_> {
     }
 
     #[inline(always)]
+    fn suit_in_force(&self) -> Option<Request> {
+        self.table.suit_in_force(self.compiled)
+    }
+
+    #[inline(always)]
     fn cheats(&self, phase: Phase) -> CardSet {
         match phase {
             Phase::PlayOrDraw | Phase::PlayOrPass | Phase::PlayDrawnOrKeep => {

@@ -52,6 +52,8 @@ pub struct Table {
     pub people: Seats,
     pub callers: Seats,
     pub turns: u32,
+    /// Whether a turn has begun in order, and nothing has been decided in it yet.
+    pub is_new_turn: bool,
     /// Turns begun since a card was last played or drawn.
     pub passes: usize,
     /// The first to empty their hand, and the turns up to then.
@@ -108,6 +110,7 @@ impl Table {
             turns_to_win: 0,
             points_held: [0; MAX_PLAYERS],
             turns: 0,
+            is_new_turn: false,
             passes: 0,
         }
     }

@@ -45,7 +45,7 @@ impl<S: Simd> Bytes<S> {
 
     /// The low four bits, and the high four.
     #[inline(always)]
-    pub(super) fn nibbles(self) -> (Self, Self) {
+    pub fn nibbles(self) -> (Self, Self) {
         (self.masked(15), Self(self.0 >> 4, self.1 >> 4))
     }
 

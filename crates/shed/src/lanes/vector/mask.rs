@@ -39,6 +39,11 @@ impl<S: Simd> Mask<S> {
         top_bits::<S>(first | second) != 0
     }
 
+    #[inline(always)]
+    pub fn set_lane(&mut self, lane: usize, value: bool) {
+        self.0[lane] = if value { u8::MAX } else { 0 };
+    }
+
     /// These lanes if a rule is in force, and otherwise none.
     #[inline(always)]
     pub fn when(self, rule: bool) -> Self {

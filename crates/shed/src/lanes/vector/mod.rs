@@ -29,11 +29,13 @@ macro_rules! operators {
 }
 
 mod bytes;
+mod kind;
 mod mask;
 mod set;
 mod table;
 
 pub use bytes::{Bytes, MAX_LANES};
+pub use kind::{Kind, KindTable, KindTest};
 pub use mask::{Mask, each_lane};
-pub use set::{FixedSet, Set, SetTable};
+pub use set::{FixedSet, KindSets, NARROW, Set, SetTable, WIDE};
 pub use table::{MaskTable, Table};

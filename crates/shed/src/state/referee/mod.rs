@@ -90,6 +90,7 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
 
     #[inline(always)]
     pub fn apply(&mut self, action: Action) {
+        self.table.is_new_turn = false;
         let next = match action {
             Action::Play(card) if self.table.parting.is_some() => self.part_with(card),
             Action::Play(card) => self.play(card),
@@ -184,7 +185,7 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
         }
         self.count_turn();
         let table = &mut *self.table;
-        table.callers = Seats::NONE;
+        (table.callers, table.is_new_turn) = (Seats::NONE, true);
         if table.roulette_waits {
             return Phase::Request(RequestKind::Suit);
         }
@@ -239,6 +240,8 @@ impl<C: Chance, O: Observer> Referee<'_, C, O> {
         }
         let penalty = std::mem::take(&mut self.table.penalty);
         self.draw_cards(suspect.seat, penalty.cards);
+        // The challenger may still pass.
+        self.table.passes = 1;
         Next::Decision(if self.table.ring.players_in() == 1 { Phase::Over } else { self.first_choice() })
     }
 
