@@ -103,7 +103,7 @@ pub fn command() -> Command {
         Command::new(name).after_help(examples(EXAMPLES.iter().filter(|line| line.contains(name))))
     };
     let for_game = |game: &dyn Game| {
-        flags::add_settings(part(game.name()), game, run::Command::Sweep.keys_left_out()).about(format!(
+        flags::add_settings(part(game.name()), game, &["per-card"]).about(format!(
             "Time the standard benchmarks of {}, or give settings to time your own game",
             game.name()
         ))

@@ -13,6 +13,11 @@ pub fn named(name: &str) -> &'static dyn Game {
 
 /// A command that takes a game next, and then what `arguments` adds for it.
 pub fn under(command: Command, lines: &[&str], arguments: impl Fn(Command, &dyn Game) -> Command) -> Command {
+    under_some(command, |_| true, lines, arguments)
+}
+
+/// The same, for only the games that are `wanted`.
+pub fn under_some(command: Command, wanted: impl Fn(&dyn Game) -> bool, lines: &[&str], arguments: impl Fn(Command, &dyn Game) -> Command) -> Command {
     let about = command.get_about().cloned().unwrap_or_default();
     let for_game = |game: &dyn Game| {
         let own = lines.iter().filter(|line| line.split(' ').nth(1) == Some(game.name()));
@@ -21,7 +26,7 @@ pub fn under(command: Command, lines: &[&str], arguments: impl Fn(Command, &dyn 
             .after_help(examples(own))
     };
     command
-        .subcommands(games::all().map(for_game))
+        .subcommands(games::all().into_iter().filter(|&game| wanted(game)).map(for_game))
         .subcommand_required(true)
         .arg_required_else_help(true)
         .disable_help_subcommand(true)

@@ -93,6 +93,7 @@ fn dispatch(matches: &ArgMatches) -> Result<Exit> {
         "sweep" => study(run::Command::Sweep),
         "tune" => study(run::Command::Tune),
         "compare" => study(run::Command::Compare),
+        "review" => study(run::Command::Review),
         "odds" => odds::run(matches),
         "cards" => cards::run(matches),
         "calls" => calls::run(matches),

@@ -1,17 +1,18 @@
-//! The commands that play games: one for each game, and `sweep`, `tune` and `compare` for any of them.
+//! The commands that play games: one for each game, `sweep`, `tune` and `compare` for any of them, and `review`.
 
 use oddsmith_answer::{
     games::{Entry, GAMES},
     run::Command,
 };
-use oddsmith_core::sim::settings::Choice;
+use oddsmith_core::sim::{Game, settings::Choice};
 
 use super::{ask, games, help::examples};
 
 pub fn commands() -> Vec<clap::Command> {
     let study = |command: Command, about: &'static str| {
         let parser = clap::Command::new(command.name()).about(about);
-        games::under(parser, &examples_of(command.name()), |parser, game| {
+        let has_it = |game: &dyn Game| command != Command::Review || game.reviewer().is_some();
+        games::under_some(parser, has_it, &examples_of(command.name()), |parser, game| {
             ask::add_arguments(parser, game, command)
         })
     };
@@ -19,6 +20,7 @@ pub fn commands() -> Vec<clap::Command> {
         study(Command::Sweep, "Play every combination of some settings"),
         study(Command::Tune, "Find the settings that meet a target"),
         study(Command::Compare, "Measure what a change of rules does"),
+        study(Command::Review, "Say what needs attention in a card game"),
     ];
     GAMES.iter().map(simulate).chain(studies).collect()
 }

@@ -11,7 +11,7 @@ There is a function for each question. Settings and options are keywords, with `
 
 from . import shed
 from ._answer import Answer, Estimate
-from ._asking import OddsmithWarning, calls, cards, check, compare, odds, simulate, sweep, tune
+from ._asking import OddsmithWarning, calls, cards, check, compare, odds, review, simulate, sweep, tune
 
 __all__ = [
     "Answer",
@@ -22,6 +22,7 @@ __all__ = [
     "check",
     "compare",
     "odds",
+    "review",
     "shed",
     "simulate",
     "sweep",

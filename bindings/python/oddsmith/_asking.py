@@ -53,6 +53,11 @@ def compare(game: Game, /, *, variant: Mapping[str, Any] | str | Iterable[Mappin
     return _ask("compare", game, {"variant": variant, **keywords})
 
 
+def review(game: Literal["shed"] = "shed", /, *, for_all: Grid | None = None, **keywords: Any) -> Answer:
+    """Plays a card game with random, greedy and fitted players, and says what needs attention."""
+    return _ask("review", game, {"for_all": for_all, **keywords})
+
+
 def odds(game: Literal["bingo"] = "bingo", /, **keywords: Any) -> Answer:
     """Works out bingo's exact odds."""
     return _ask("odds", game, keywords)

@@ -14,6 +14,8 @@ pub struct Entry {
     pub examples: &'static [&'static str],
     /// The file of its section's listing, which a run has if it sets `per-card`.
     pub listing: Option<&'static str>,
+    /// Whether a study has that file too, with the rows of all its scenarios.
+    pub lists_in_studies: bool,
 }
 
 pub const GAMES: [Entry; 3] = [
@@ -28,6 +30,7 @@ pub const GAMES: [Entry; 3] = [
             "compare bingo --preset 75-ball --players 1000 --variant unique=none",
         ],
         listing: Some(oddsmith_bingo::section::CARD_WINS),
+        lists_in_studies: false,
     },
     Entry {
         game: &Shed::new(),
@@ -40,8 +43,10 @@ pub const GAMES: [Entry; 3] = [
             "compare shed --variant stacking=none --variant 'hand=7 decks=1'",
             "compare shed --players 4 --bots greedy --variant 'Hoarding: bots=hoarder,greedy*'",
             "compare shed --preset uno --variant stacking=upward --vary players=2..6",
+            "review shed --config ferry.toml --for-all players=2..6 --out review",
         ],
         listing: Some(oddsmith_shed::section::CARD_POWER),
+        lists_in_studies: true,
     },
     Entry {
         game: &Hall::new(),
@@ -53,6 +58,7 @@ pub const GAMES: [Entry; 3] = [
             "compare hall --variant programme.coverall.within=55",
         ],
         listing: None,
+        lists_in_studies: false,
     },
 ];
 

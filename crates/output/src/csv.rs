@@ -229,21 +229,32 @@ pub fn effects(out: &mut dyn Write, sweep: &Sweep, is_partial: bool) -> io::Resu
     table.finish().map(drop)
 }
 
-pub fn listing(out: &mut dyn Write, listing: &Listing, is_partial: bool) -> io::Result<()> {
+/// The listing of a single scenario, or those of a study one after another.
+pub fn listings(out: &mut dyn Write, listings: &[(Option<Point>, &Listing)], is_partial: bool) -> io::Result<()> {
+    let Some((point, first)) = listings.first() else { return Ok(()) };
     let titles = |(title, datum): (&&str, Datum)| match datum {
         Datum::Estimate(_) => format!("{title},ci_low,ci_high"),
         _ => title.to_string(),
     };
-    let header = Vec::from_iter(listing.columns.iter().zip((listing.row)(0)).map(titles));
-    let mut table = CsvWriter::new(out, &header.join(","), is_partial)?;
+    let columns = Vec::from_iter(first.columns.iter().zip((first.row)(0)).map(titles)).join(",");
+    let mut table = match point {
+        Some(point) => {
+            let keys = Vec::from_iter(point.settings.iter().map(|setting| setting.key.as_str()));
+            CsvWriter::of_scenarios(out, &keys, &columns, is_partial)?
+        }
+        None => CsvWriter::new(out, &columns, is_partial)?,
+    };
     let cells = |datum| match datum {
         Datum::Text(text) => vec![to_cell(&text)],
         Datum::Flag(flag) => vec![flag.to_string()],
         Datum::Number(figure) => vec![number(figure)],
         Datum::Estimate(estimate) => with_ends(estimate).into(),
     };
-    for row in 0..listing.rows {
-        table.row((listing.row)(row).into_iter().flat_map(cells))?;
+    for (point, listing) in listings {
+        let scenario = point.as_ref().map(scenario_cells).unwrap_or_default();
+        for row in 0..listing.rows {
+            table.row(scenario.iter().cloned().chain((listing.row)(row).into_iter().flat_map(cells)))?;
+        }
     }
     table.finish().map(drop)
 }

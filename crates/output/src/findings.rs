@@ -1,6 +1,9 @@
 //! What there is to show.
 
-use oddsmith_core::sim::{Figures, RulesSheet, Shard};
+use oddsmith_core::{
+    section::Listing,
+    sim::{Figures, RulesSheet, Shard, settings::Assignment},
+};
 use oddsmith_study::{Comparison, Point, Precision, Scenario, Sweep, Tuning};
 use serde::{Deserialize, Serialize};
 
@@ -37,6 +40,8 @@ pub struct RunInfo {
     pub repeat: String,
     /// The rules of the [main scenario](Findings::main_scenario).
     pub rules: RulesSheet,
+    /// What a bot has learned, in sentences.
+    pub lessons: Vec<String>,
 }
 
 /// How the game that the figures are for differs from the one that was asked about.
@@ -71,14 +76,49 @@ impl Findings {
         }
     }
 
-    /// For a run that varies keys: the scenario that a search chose, or else the first scenario that was played.
+    /// For a run that varies keys: the scenario that a search chose, the first of the middle case of a review, or else
+    /// the first scenario that was played.
     pub fn main_scenario(&self) -> Option<&Point> {
         match self {
-            Self::Sweep(sweep) => sweep.played().next().map(|scenario| &scenario.point),
+            Self::Sweep(sweep) => {
+                let line_ups = sweep.grid.axes.last().map_or(1, |axis| axis.len());
+                let middle_case = sweep.played().count() / line_ups / 2;
+                let place = if sweep.review.is_some() { middle_case * line_ups } else { 0 };
+                sweep.played().nth(place).map(|scenario| &scenario.point)
+            }
             Self::Tuning(tuning) => tuning.subject().map(|candidate| &candidate.point),
             Self::Comparison(comparison) => Some(&comparison.cases[0].point),
             Self::Figures(_) => None,
         }
+    }
+
+    /// What the game lists for each scenario of a study, with the scenario's number from 0 and its varied values. A search
+    /// has the values of `for-all` after them, and a comparison the name of the side.
+    pub fn listings(&self) -> Vec<(Point, &Listing)> {
+        let mut listings = Vec::new();
+        match self {
+            Self::Figures(_) => {}
+            Self::Sweep(sweep) => {
+                listings.extend(sweep.played().filter_map(|scenario| Some((scenario.point.clone(), scenario.listing.as_ref()?))));
+            }
+            Self::Tuning(tuning) => {
+                for candidate in &tuning.candidates {
+                    for (case, listing) in candidate.listings.iter().enumerate() {
+                        let mut point = candidate.point.clone();
+                        point.settings.extend(tuning.cases.point(case).settings);
+                        listings.push((point, listing));
+                    }
+                }
+            }
+            Self::Comparison(comparison) => {
+                for (point, side) in comparison.sides() {
+                    let mut point = Point { index: side.scenario, ..point.clone() };
+                    point.settings.push(Assignment { key: "variant".into(), value: side.name.clone() });
+                    listings.extend(side.figures.section.listing.as_ref().map(|listing| (point, listing)));
+                }
+            }
+        }
+        listings
     }
 
     /// The scenarios that could not be played.

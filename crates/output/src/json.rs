@@ -46,6 +46,10 @@ impl Serialize for Run<'_> {
                     effects.shares(&sweep.grid).map(|(key, share)| effect(&effects.figure, key, share))
                 });
                 map.serialize_entry("effects", &Value::from_iter(effects))?;
+                if let Some(review) = &sweep.review {
+                    let [attention, overview] = [&review.opening, &review.sentences].map(|part| sentences(part));
+                    map.serialize_entry("review", &json!({ "attention": attention, "overview": overview }))?;
+                }
             }
             Some(Findings::Tuning(tuning)) => {
                 map.serialize_entry("assumptions", &sentences(&tuning.assumptions))?;
@@ -88,6 +92,19 @@ impl Serialize for Run<'_> {
         {
             let rows = || (0..listing.rows).map(|row| listed(listing, row));
             map.serialize_entry(listing.file.trim_end_matches(".csv"), &List(rows))?;
+        }
+        let listings = self.findings.map(Findings::listings).unwrap_or_default();
+        if let Some((_, first)) = listings.first() {
+            let of_scenario = |(point, listing): &(Point, &Listing), row| {
+                let mut row = listed(listing, row);
+                (row["scenario"], row["varied"]) = ((point.index + 1).into(), varied(point).into());
+                row
+            };
+            let rows = || listings.iter().flat_map(|each| (0..each.1.rows).map(|row| of_scenario(each, row)));
+            map.serialize_entry(first.file.trim_end_matches(".csv"), &List(rows))?;
+        }
+        if !run.lessons.is_empty() {
+            map.serialize_entry("learned", &run.lessons)?;
         }
         map.end()
     }
@@ -188,7 +205,7 @@ fn search(log: &SearchLog) -> Value {
         let figures = Value::from_iter(leader.figures.iter().map(|figure| figure.map(rounded)));
         json!({ "after_games": leader.after_games, "varied": varied(&leader.point), "figures": figures })
     });
-    json!({ "tried": log.tried, "impossible": log.impossible, "games": log.games, "leaders": Value::from_iter(leaders) })
+    json!({ "tried": log.tried, "impossible": log.impossible, "games": log.games, "games_to_learn": log.games_to_learn, "leaders": Value::from_iter(leaders) })
 }
 
 fn change(comparison: &Comparison, change: &Change) -> Value {

@@ -1,6 +1,6 @@
 //! `per-card`: the cards that are measured together, and how games are counted for them.
 
-use oddsmith_core::sim::Recorder;
+use oddsmith_core::sim::{DealtCards, Recorder};
 
 use crate::{
     card_set::{Card, CardSet},
@@ -15,6 +15,8 @@ pub struct CardGroup {
     pub cards: CardSet,
     /// If it is one suit of a rank.
     pub suit: Option<u8>,
+    /// Whether any of them is an action card.
+    pub is_action: bool,
 }
 
 impl CardGroup {
@@ -23,9 +25,11 @@ impl CardGroup {
         let mut groups = Vec::new();
         for suits in deck.ranks() {
             let (name, rank) = (deck.rank_and_suit(suits[0]).0.into(), deck.face(suits[0]).rank);
-            groups.push(Self { name, suit: None, cards: deck.cards_where(|face| face.rank == rank) });
+            let is_action = suits.iter().any(|&card| deck.face(card).is_action);
+            groups.push(Self { name, is_action, suit: None, cards: deck.cards_where(|face| face.rank == rank) });
             let alone = |&card: &Card| Self {
                 name: deck.name(card),
+                is_action: deck.face(card).is_action,
                 suit: deck.face(card).suit,
                 cards: deck.cards_where(|face| face == deck.face(card)),
             };
@@ -35,24 +39,11 @@ impl CardGroup {
     }
 }
 
-/// Where a replicate counts the players who were dealt a card of a group, and the winners among them.
-pub fn counters(group: usize) -> [u32; 2] {
-    [2 * group as u32, 2 * group as u32 + 1]
-}
-
 /// Enters a game that was won, given the hands that were dealt.
 #[inline(always)]
 pub fn record(groups: &[CardGroup], hands: &[CardSet], winner: Seat, recorder: &mut Recorder) {
     for (group, CardGroup { cards, .. }) in groups.iter().enumerate() {
         let has_one = |hand: &CardSet| !(*hand & *cards).is_empty();
-        count(group, hands.iter().filter(|hand| has_one(hand)).count(), has_one(&hands[winner]), recorder);
+        DealtCards::count(group, hands.iter().filter(|hand| has_one(hand)).count(), has_one(&hands[winner]), recorder);
     }
-}
-
-/// Enters how many players of a won game were dealt a card of a group, and whether the winner was.
-#[inline(always)]
-pub fn count(group: usize, players: usize, has_winner: bool, recorder: &mut Recorder) {
-    let [dealt, won] = counters(group);
-    recorder.count_aside_in_replicate(dealt, players as u64);
-    recorder.count_aside_in_replicate(won, has_winner.into());
 }

@@ -20,6 +20,7 @@ pub const BLOCK: CardKind = CardKind { name: "block", includes: hinders_next_pla
 /// Only for `order`. It counts for the cards of the suit in force.
 pub const IN_SUIT: CardKind = CardKind { name: "in-suit", includes: |face| face.suit.is_some() };
 pub const PLAIN: CardKind = CardKind { name: "plain", includes: |face| !face.is_action };
+pub const WILDS: CardKind = CardKind { name: "wilds", includes: |face| face.wild };
 pub const NOT_WILD: CardKind = CardKind { name: "not-wild", includes: |face| !face.wild };
 
 const MIXED: [CardKind; 9] = [

@@ -1,17 +1,8 @@
 //! `per-card`: how much being dealt each card changes a player's chance of winning.
-//!
-//! The deal is random, so players who were dealt a card differ from the others by that card alone, and by the
-//! card whose place it took. Comparing their wins is a fair experiment.
 
 use oddsmith_core::{
-    sim::{Metric, Outcome, settings::Choice},
-    stats::{Counts, Estimate, Gain, Interval, Split, Trials},
-};
-
-use crate::{
-    card_group::{CardGroup, counters},
-    rules::ShedRules,
-    scoresheet::Column,
+    sim::Outcome,
+    stats::{Estimate, Gain, Interval, Split, Trials},
 };
 
 /// What each card is worth, in the order of the deck.
@@ -19,7 +10,7 @@ pub struct CardPower {
     pub cards: Vec<CardWorth>,
 }
 
-/// The figures of one [`CardGroup`], over the players of won games.
+/// The figures of one [`CardGroup`](crate::card_group::CardGroup), over the players of won games.
 pub struct CardWorth {
     pub name: String,
     /// The share of players who were dealt at least one such card.
@@ -45,22 +36,12 @@ impl CardWorth {
 }
 
 impl CardPower {
-    pub fn new(rules: &ShedRules, outcome: &Outcome) -> Self {
-        let winners =
-            Metric::find(Column::WinnerSeat.name(), &outcome.metrics).expect("it is always measured");
-        let wins = Vec::from_iter(outcome.tally.replicates(winners).into_iter().map(Counts::total));
-        let counts = outcome.tally.side_counts_by_replicate();
-        let worth = |(group, CardGroup { name, .. }): (usize, &CardGroup)| {
-            let split = |(&wins, counts): (&u64, &&Counts)| {
-                let [dealt, won] = counters(group).map(|counter| counts.count(counter));
-                Split {
-                    with: Trials { hits: won, size: dealt },
-                    without: Trials { hits: wins - won, size: wins * rules.players as u64 - dealt },
-                }
-            };
-            let gain = Gain::new(wins.iter().zip(&counts).map(split).collect());
-            let (Split { with, without }, together) =
-                (gain.total(), outcome.confidence.shared_among(rules.card_groups.len()));
+    pub fn new(outcome: &Outcome) -> Self {
+        let names = outcome.metrics.iter().flat_map(|metric| &metric.dealt_cards).flat_map(|cards| &cards.names);
+        let gains = outcome.gains();
+        let together = outcome.confidence.shared_among(gains.len().max(1));
+        let worth = |(name, gain): (&String, &Gain)| {
+            let Split { with, without } = gain.total();
             CardWorth {
                 name: name.clone(),
                 dealt: Trials { hits: with.size, size: with.size + without.size }.share(),
@@ -70,7 +51,7 @@ impl CardPower {
                 joint_difference: gain.estimate(together),
             }
         };
-        Self { cards: rules.card_groups.iter().enumerate().map(worth).collect() }
+        Self { cards: names.zip(&gains).map(worth).collect() }
     }
 
     /// The cards that have a difference, with the strongest first.

@@ -18,7 +18,9 @@ mod deck;
 mod detail;
 mod effect;
 mod event;
+mod fitted;
 mod keys;
+mod review;
 mod lanes;
 mod limits;
 pub mod naive;
@@ -85,7 +87,7 @@ pub mod internals {
 use oddsmith_core::{
     error::Result,
     sim::{
-        Game, Rules,
+        Game, Reviewer, Rules,
         settings::{Key, Preset, Settings},
     },
 };
@@ -117,6 +119,10 @@ impl Game for Shed {
 
     fn rules(&self, settings: &Settings) -> Result<Box<dyn Rules>> {
         Ok(Box::new(ShedRules::new(settings)?))
+    }
+
+    fn reviewer(&self) -> Option<&'static Reviewer> {
+        Some(&review::REVIEWER)
     }
 
     fn stream_version(&self) -> u32 {

@@ -23,6 +23,7 @@ choices! {
         Greedy = "greedy",
         Hoarder = "hoarder",
         Bluffer = "bluffer",
+        Fitted = "fitted",
         Search = "search",
     }
 }
@@ -91,7 +92,11 @@ fn bot(settings: &Settings, deck: &Deck, name: &str, own_keys: &[Cell]) -> Resul
             ("like", _) if built_in.is_some() => {
                 "a built-in bot cannot be based on another bot; give the strategy a name of its own"
             }
+            ("like", BuiltIn::Fitted) => "nothing can be based on fitted before it has learned; copy its keys from the fitted.toml of a run",
             ("like", _) | ("playouts", BuiltIn::Search) => continue,
+            (_, BuiltIn::Fitted) if !settings.has(&own("order")) => {
+                "fitted finds its own keys; to change what it has learned, edit the fitted.toml of a run, which gives it an `order`"
+            }
             (_, BuiltIn::Random) => "the bot random takes no keys; start from greedy instead",
             (_, BuiltIn::Search) => "search takes only `playouts`; for the other keys, start from greedy",
             ("playouts", _) => "only the bot search plays games out; set `like` to search",
@@ -102,6 +107,7 @@ fn bot(settings: &Settings, deck: &Deck, name: &str, own_keys: &[Cell]) -> Resul
     let keys = Keys { settings, lineage: [name, like.name(), BuiltIn::Greedy.name()] };
     let style = match like {
         BuiltIn::Random => Style::Random,
+        BuiltIn::Fitted if !settings.has(&own("order")) => Style::Fitted,
         BuiltIn::Search => Style::Search {
             playouts: settings.number(&keys.nearest("playouts"))?,
             base: keys.strategy(deck)?,
@@ -147,7 +153,7 @@ impl Keys<'_> {
             |face: Face| !face.wild && (face.never_last || (face.is_action && !finish_on_action));
         let [plain, not_wild] = [PLAIN, NOT_WILD].map(|kind| deck.cards_where(|face| (kind.includes)(&face)));
         Ok([deck.cards_where(is_a_burden), plain, not_wild]
-            .map(|cards| Preference { cards, when: When::Always })
+            .map(|cards| Preference { name: String::new(), cards, when: When::Always })
             .into())
     }
 
@@ -160,6 +166,8 @@ impl Keys<'_> {
             let cards = match (kind, place_of_rank(ranks, item)) {
                 (Some(kind), _) => deck.cards_where(|face| (kind.includes)(&face)),
                 (_, Some(rank)) => deck.cards_where(|face| face.rank == rank),
+                // A search explores every deck with what was learned for one of them.
+                _ if self.lineage[0] == BuiltIn::Fitted.name() && self.settings.is_built_in(&key) => CardSet::EMPTY,
                 _ => {
                     let advice = suggest(
                         item,
@@ -183,11 +191,11 @@ impl Keys<'_> {
                 Some(kind) if kind.name == IN_SUIT.name => When::InSuit,
                 _ => When::Always,
             };
-            Ok(Preference { cards, when })
+            Ok(Preference { name: item.clone(), cards, when })
         };
         let mut listed = self.settings.list(&key)?.iter().map(preference).collect::<Result<Vec<_>>>()?;
         listed.retain(|preference| !preference.cards.is_empty());
-        listed.dedup();
+        listed.dedup_by_key(|preference| (preference.cards, preference.when));
         Ok(listed)
     }
 }

@@ -12,6 +12,8 @@ pub struct Bot {
 pub enum Style {
     Random,
     Strategy(Strategy),
+    /// It plays the strategy of [`ShedRules::fit`](crate::rules::ShedRules::fit). The engines are given that in its place.
+    Fitted,
     /// Here it plays as its `base`. Only [`search`](super::search) improves on that.
     Search {
         playouts: u32,
@@ -43,8 +45,10 @@ pub struct Strategy {
     pub parting_order: Vec<Preference>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Preference {
+    /// The rank or the kind, as `order` lists it.
+    pub name: String,
     pub cards: CardSet,
     pub when: When,
 }
@@ -66,11 +70,11 @@ impl Strategy {
 }
 
 impl Style {
-    /// A bot that has none plays at random.
+    /// A bot that has none plays at random, once any that learn have done so.
     #[inline(always)]
     pub fn strategy(&self) -> Option<&Strategy> {
         match self {
-            Self::Random => None,
+            Self::Random | Self::Fitted => None,
             Self::Strategy(strategy) | Self::Search { base: strategy, .. } => Some(strategy),
         }
     }
@@ -80,7 +84,7 @@ impl Style {
         match self {
             Self::Random => true,
             Self::Strategy(strategy) => strategy.keep.is_empty(),
-            Self::Search { .. } => false,
+            Self::Search { .. } | Self::Fitted => false,
         }
     }
 }

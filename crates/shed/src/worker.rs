@@ -4,15 +4,18 @@ use std::sync::Arc;
 
 use oddsmith_core::{
     error::Result,
-    section::Section,
+    section::{Listing, Section},
     sim::{
-        Batch, BatchWorker, Block, Engine, Figures, Method, Metric, Recorder, Rules, RulesSheet, StopFlag,
+        Batch, BatchWorker, Block, Engine, Figures, Lesson, Outcome, Threads, Method, Metric, Recorder, Rules, RulesSheet, StopFlag,
         Worker,
     },
     text::{counted, grouped},
 };
 
 use crate::{
+    card_power::CardPower,
+    fitted,
+    section::worth,
     chance::GameSeed,
     deck::Face,
     lanes::{self, Layout},
@@ -39,7 +42,7 @@ impl Rules for ShedRules {
     fn batch_worker(&self, method: Method, stop: StopFlag) -> BatchWorker<'_> {
         if method.engine == Engine::Fast
             && let Some(vectors) = lanes::Vectors::of(method.level())
-            && let Some(layout) = Layout::new(self)
+            && let Some(layout) = Layout::new(&self.with_fit())
         {
             return Box::new(move |batch| {
                 batch.engine = Some(vectors.name);
@@ -91,6 +94,18 @@ impl Rules for ShedRules {
 
     fn warnings(&self) -> Vec<String> {
         self.idle_settings.iter().cloned().chain(warn_if_never_won(self)).collect()
+    }
+
+    fn listing(&self, outcome: &Outcome) -> Option<Listing> {
+        (!self.card_groups.is_empty()).then(|| worth::listing(CardPower::new(outcome)))
+    }
+
+    fn games_to_learn(&self) -> u64 {
+        if self.has_a_learner() { fitted::GAMES } else { 0 }
+    }
+
+    fn learn(&self, threads: &Threads, stop: &StopFlag) -> Result<Option<Lesson>> {
+        self.has_a_learner().then(|| Ok(self.fit_on(threads, stop)?.lesson.clone())).transpose()
     }
 
     fn noun(&self) -> Option<&'static str> {
@@ -151,7 +166,7 @@ fn warn_if_never_won(rules: &ShedRules) -> Option<String> {
     const MAX_GAMES: u64 = 1000;
     const MAX_TURNS: u32 = 300_000;
     let mut quick = rules.clone();
-    for bot in quick.bots.iter_mut().filter(|bot| matches!(bot.style, Style::Search { .. })) {
+    for bot in quick.bots.iter_mut().filter(|bot| matches!(bot.style, Style::Search { .. } | Style::Fitted)) {
         bot.style = Style::Strategy(rules.greedy.clone());
     }
     let (compiled, mut games, mut turns) = (CompiledRules::new(&quick), 0, 0);

@@ -7,6 +7,7 @@ mod decimal;
 mod effects;
 mod grid;
 mod precision;
+pub mod review;
 mod scenario_run;
 mod scenario_table;
 mod setup;

@@ -64,7 +64,13 @@ impl ScenarioRun {
         let settings = setup.settings(changes)?;
         let rules: Arc<dyn Rules> = setup.game().rules(&settings)?.into();
         let plan = Plan::of(&*rules, setup.seed, setup.games, setup.may_stop_early)?;
-        let metrics = rules.metrics();
+        let mut metrics = rules.metrics();
+        // A study words its sentences from any one scenario's metrics.
+        for cards in metrics.iter_mut().flat_map(|metric| &mut metric.dealt_cards) {
+            if setup.varied_keys.iter().any(|key| key == cards.players_key) {
+                cards.players = "the bots that play".into();
+            }
+        }
         // A condition that does not fit these metrics is left out here. The error comes later, from the statistic that
         // uses the condition.
         let conditions =

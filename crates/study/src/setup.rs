@@ -33,6 +33,8 @@ pub struct Setup<'a> {
     pub records: bool,
     /// For a run that continues an existing `games.csv`: how many columns that file has.
     pub saved_columns: Option<usize>,
+    /// The keys whose values may differ between the scenarios.
+    pub varied_keys: Vec<String>,
     pub threads: Threads,
     /// The monitor's flag, for slow work that plays no games.
     pub stop: StopFlag,

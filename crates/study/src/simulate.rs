@@ -30,7 +30,7 @@ pub(crate) fn figures(setup: &Setup, ScenarioRun { rules, outcome, .. }: Scenari
         summaries: setup.summaries(&outcome),
         distributions: LazyLock::new(Box::new(move || for_later.distributions())),
         stop: setup.precision.as_ref().map(|precision| precision.judge_outcome(&outcome)),
+        section: Section { listing: rules.listing(&outcome), ..Section::default() },
         outcome: Some(outcome),
-        section: Section::default(),
     }
 }

@@ -1,8 +1,11 @@
 //! Plays every scenario of a grid, and reduces each to its summary as soon as it is done.
 
+use std::sync::Arc;
+
 use oddsmith_core::{
     error::{Result, refuse},
-    sim::{Distribution, Runner, Stat, Stop, Summary},
+    section::{Listing, Section},
+    sim::{Distribution, Outcome, Reviewer, Runner, Stat, Stop, Summary},
     stats::{Confidence, Estimate},
 };
 
@@ -10,6 +13,7 @@ use crate::{
     Effects, Grid, Point, Setup,
     checked_grid::{BATCH, CheckedGrid},
     effects::luck_of,
+    review,
     scenario_run::ScenarioRun,
 };
 
@@ -25,6 +29,8 @@ pub struct Sweep {
     pub is_exact: bool,
     /// Which keys matter, if there are several.
     pub effects: Vec<Effects>,
+    /// If the sweep was played for a review: what the game makes of it.
+    pub review: Option<Section>,
 }
 
 /// One combination of a sweep's values, and what its games showed.
@@ -42,6 +48,11 @@ pub struct Scenario {
     /// Only if the sweep was asked to keep them.
     #[doc(hidden)]
     pub distributions: Option<Vec<Distribution>>,
+    #[doc(hidden)]
+    pub listing: Option<Listing>,
+    /// Only for a review.
+    #[doc(hidden)]
+    pub outcome: Option<Arc<Outcome>>,
 }
 
 impl Sweep {
@@ -116,6 +127,7 @@ impl Scenario {
 pub fn run(
     setup: &Setup,
     checked: &CheckedGrid,
+    reviewer: Option<&Reviewer>,
     runner: &mut Runner,
     mut sink: Option<Sink>,
 ) -> Result<Sweep> {
@@ -126,6 +138,7 @@ pub fn run(
         scenarios: Vec::new(),
         is_exact: false,
         effects: Vec::new(),
+        review: None,
     };
     // With few threads, a smaller batch keeps them just as busy, and its tallies stay in the cache.
     let batch = BATCH.min(16 * setup.threads.count());
@@ -152,7 +165,7 @@ pub fn run(
         let reduce = |(point, scenario_run): (Point, ScenarioRun)| {
             let is_wanted = wants_distributions && scenario_run.refusal.is_none();
             let distributions = if is_wanted { scenario_run.outcome.distributions() } else { Vec::new() };
-            (reduce(setup, point, scenario_run), distributions)
+            (reduce(setup, point, scenario_run, reviewer.is_some()), distributions)
         };
         for (mut scenario, distributions) in
             runner.map(points.into_iter().zip(scenario_runs).collect(), reduce)
@@ -165,10 +178,12 @@ pub fn run(
     }
     sweep.scenarios.sort_by_key(|scenario| scenario.point.index);
     sweep.effects = Effects::of(&sweep, setup.confidence);
+    sweep.review = reviewer.map(|reviewer| review::judge(setup, &sweep, reviewer)).transpose()?;
     Ok(sweep)
 }
 
-fn reduce(setup: &Setup, point: Point, ScenarioRun { outcome, refusal, .. }: ScenarioRun) -> Scenario {
+fn reduce(setup: &Setup, point: Point, run: ScenarioRun, keeps_outcome: bool) -> Scenario {
+    let ScenarioRun { rules, outcome, refusal, .. } = run;
     if let Some(why) = refusal {
         return Scenario::skip(point, why);
     }
@@ -180,5 +195,7 @@ fn reduce(setup: &Setup, point: Point, ScenarioRun { outcome, refusal, .. }: Sce
         summaries: setup.summaries(&outcome),
         stop,
         distributions: None,
+        listing: rules.listing(&outcome),
+        outcome: keeps_outcome.then(|| Arc::new(outcome)),
     }
 }

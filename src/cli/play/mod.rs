@@ -71,7 +71,7 @@ pub fn command() -> Command {
     games::under(command, EXAMPLES, |command, game| {
         let Some(player) = player(game.name()) else { return command.hide(true) };
         let command = (player.add_arguments)(Arguments::augment_args(command));
-        flags::add_options(flags::add_settings(command, game, run::Command::Sweep.keys_left_out()), |spec| {
+        flags::add_options(flags::add_settings(command, game, &["per-card"]), |spec| {
             ["seed", "games", "engine"].contains(&spec.name)
         })
     })

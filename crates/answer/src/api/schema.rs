@@ -113,7 +113,7 @@ impl CommandSchema {
             RunOptions::SCHEMA.iter().filter(|spec| is_offered(spec) && spec.commands.contains(&command));
         Self {
             name: command.name(),
-            is_for_every_game: command.plays_games(),
+            is_for_every_game: command.plays_games() && command != Command::Review,
             keys_left_out: command.keys_left_out().into(),
             options: options.map(KeySchema::of_option).collect(),
         }

@@ -19,6 +19,8 @@ pub struct Answer {
     pub toml: String,
     /// If a search found a best scenario: the text of a settings file for that scenario.
     pub best_settings: Option<String>,
+    /// If a bot learned the rules: the text of a settings file in which it plays what it learned.
+    pub fitted_settings: Option<String>,
     /// The content of the run's copy of its card file. `run.toml` names this copy in place of the original.
     pub card_copy: Option<Arc<[u8]>>,
     /// The files that the run read, which saving it must not replace.

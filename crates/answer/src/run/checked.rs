@@ -6,7 +6,7 @@ use oddsmith_bingo::Unique;
 use oddsmith_core::{
     error::{Error, Result},
     sim::{
-        CardSource, MAX_GAMES, Stat,
+        CardSource, Game, MAX_GAMES, Measure, Stat,
         settings::{Choice, Comments, Layer, PRESET, Settings},
     },
     stats::Confidence,
@@ -15,8 +15,9 @@ use oddsmith_core::{
 use oddsmith_study::{Goals, Grid, Point, Precision, Setup, Variant};
 
 use super::{Command, Count, Host, RunOptions, Sources, files::CARDS, scenarios, survey::Survey};
-use crate::bingo;
+use crate::{bingo, games::GAMES};
 
+const PER_CARD: &str = "per-card";
 pub const DEFAULT_GAMES: u64 = 1_000_000;
 
 #[derive(Clone)]
@@ -54,11 +55,20 @@ impl<'a> CheckedRun<'a> {
     pub fn new(sources: &Sources<'a>, host: &Host) -> Result<Self> {
         let Sources { command, ref resolver, .. } = *sources;
         let game = resolver.game;
-        let mut options = complete(command, &sources.options, game.unit_of_play().by_default)?;
-        let layers = layers(sources, host)?;
+        let reviewer = scenarios::reviewer(command, game)?;
+        let usual_games = reviewer.map_or(game.unit_of_play().by_default, |reviewer| reviewer.games);
+        let mut options = complete(command, &sources.options, usual_games)?;
+        let mut layers = layers(sources, host)?;
         let grid = scenarios::grid(command, &mut options, resolver)?;
         let variants = scenarios::variants(&mut options, resolver)?;
         let goals = scenarios::goals(&mut options)?;
+        let [.., typed] = &mut layers;
+        for (key, value) in reviewer.map_or(&[][..], |reviewer| reviewer.settings) {
+            typed.set(game, key, value)?;
+        }
+        if asks_for_a_cards_worth(&options, &goals) && lists_cards_in_studies(game) {
+            typed.set(game, PER_CARD, "true")?;
+        }
         let settings = resolver.resolve(&layers)?;
 
         // The base normally spells out every setting. If the scenarios choose presets, it holds only the settings that
@@ -73,9 +83,13 @@ impl<'a> CheckedRun<'a> {
         let survey = Survey::new(sources, &base, &grid, &variants, &host.monitor.stop_flag())?;
         let decides_its_length = options.precision.is_some() || options.budget.is_some() || options.exact;
         if sources.options.games.is_none() && !decides_its_length && command.plays_games() {
-            options.games = survey.slow_default_games.map(Count).or(options.games);
+            // A match is several games.
+            let of_matches = reviewer.filter(|_| survey.noun != game.unit_of_play().noun).map(|_| usual_games * 3 / 10);
+            options.games = survey.slow_default_games.or(of_matches).map(Count).or(options.games);
         }
         let mut setup = setup(sources, host, base, &mut options, &goals)?;
+        let of_variants = variants.iter().flat_map(|variant| variant.changes.values(game)).map(|(key, _)| key);
+        setup.varied_keys = grid.keys().chain(of_variants).map(String::from).collect();
         setup.is_slow = survey.slow_default_games.is_some();
         let unique_as_set = match command {
             Command::Odds => bingo::make_cards_independent(&mut setup, &grid)?,
@@ -86,6 +100,9 @@ impl<'a> CheckedRun<'a> {
         let card_file = if command == Command::Check { None } else { game.card_file(&settings)? };
         let mut warnings = Vec::from_iter(sources.stream_warning(survey.stream));
         warnings.extend(settings.warnings().map(String::from));
+        if reviewer.is_some() && sources.typed.get("bots").is_some() {
+            warnings.push("a review seats its own kinds of player, so it ignores ⟦bots⟧".into());
+        }
         warnings.extend(card_file.iter().flat_map(|file| file.warnings()));
         match check_per_card(sources, &settings).err().or(survey.misreading) {
             Some(fault) if fault.key().is_some_and(|key| sources.keeps_as_saved(key)) => {
@@ -195,25 +212,38 @@ fn setup<'a>(
         conditions,
         records: options.records,
         saved_columns: sources.saved_columns,
+        varied_keys: Vec::new(),
         threads: host.threads.clone(),
         stop: host.monitor.stop_flag(),
     })
 }
 
-/// Only a simulation reports the figures of each card. A command that plays no games may still be given the settings
-/// file of such a simulation.
+/// A statistic that cannot be read is reported later.
+fn asks_for_a_cards_worth(options: &RunOptions, goals: &Goals) -> bool {
+    let shown = options.show.iter().filter_map(|stat| stat.parse::<Stat>().ok());
+    let precise = options.precision.iter().filter_map(|text| text.parse::<Precision>().ok()).map(|precision| precision.stat);
+    let mut asked = shown.chain(precise).chain(goals.targets.iter().map(|target| target.stat.clone()));
+    asked.any(|stat| matches!(stat.measure, Measure::Worth(_)))
+}
+
+fn lists_cards_in_studies(game: &dyn Game) -> bool {
+    GAMES.iter().any(|entry| entry.game.name() == game.name() && entry.lists_in_studies)
+}
+
+/// In some games only a simulation reports the figures of each card. A command that plays no games may still be given the
+/// settings file of such a simulation.
 fn check_per_card(sources: &Sources, settings: &Settings) -> Result<()> {
-    const KEY: &str = "per-card";
     let command = sources.command;
-    let is_meant = command.plays_games() || sources.typed.get(KEY).is_some();
-    if command == Command::Simulate || !is_meant || settings.optional(KEY, Settings::flag)? != Some(true) {
+    let is_meant = command.plays_games() || sources.typed.get(PER_CARD).is_some();
+    let is_reported = command == Command::Simulate || (command.plays_games() && lists_cards_in_studies(sources.resolver.game));
+    if is_reported || !is_meant || settings.optional(PER_CARD, Settings::flag)? != Some(true) {
         return Ok(());
     }
     let why = format!(
-        "{} cannot report the figures of each card; set `{KEY}` to false or leave it out, and play one scenario by itself to measure its cards",
+        "{} cannot report the figures of each card; set `{PER_CARD}` to false or leave it out, and play one scenario by itself to measure its cards",
         command.name()
     );
-    Err(settings.locate(KEY, Error::input(why)))
+    Err(settings.locate(PER_CARD, Error::input(why)))
 }
 
 /// Keeps the options that the command takes, fills in their defaults, and checks their limits.

@@ -26,6 +26,8 @@ choices! {
         Calls = "calls",
         /// Finds the faults in the file that the setting `cards` names.
         Check = "check",
+        /// Plays a card game with three kinds of player, at each value of `for-all`, and says what needs attention.
+        Review = "review",
     }
 }
 
@@ -52,8 +54,8 @@ impl Command {
     /// The settings that this command has no use for, or sets by itself.
     pub fn keys_left_out(self) -> &'static [&'static str] {
         match self {
-            Self::Simulate => &[],
-            Self::Sweep | Self::Tune | Self::Compare => &["per-card"],
+            Self::Simulate | Self::Sweep | Self::Tune | Self::Compare => &[],
+            Self::Review => &["bots", "detail", "per-card"],
             Self::Cards | Self::Calls | Self::Check => &["per-card", "sets"],
             Self::Odds => &["per-card", "sets", "cards"],
         }

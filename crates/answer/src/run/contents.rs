@@ -9,7 +9,7 @@ use super::{
     Answer, Found,
     files::{
         self, BEST, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, COMPARE, Content, DISTRIBUTIONS, EFFECTS,
-        FAULTS, PAGES, REPORT, RUN, SUMMARY, TUNE,
+        FAULTS, FITTED, PAGES, REPORT, RUN, SUMMARY, TUNE,
     },
 };
 use crate::bingo::{
@@ -59,6 +59,7 @@ fn content<'a>(answer: &'a Answer, name: &str) -> Option<Content<'a>> {
     Some(match (name, &answer.found) {
         (RUN, _) => bytes(answer.toml.as_bytes()),
         (BEST, _) => bytes(answer.best_settings.as_ref()?.as_bytes()),
+        (FITTED, _) => bytes(answer.fitted_settings.as_ref()?.as_bytes()),
         (COMPARE | TUNE | FAULTS, _) | (CARDS, Found::Cards(_)) => {
             Box::new(|out| write_main_table(out, answer))
         }
@@ -93,9 +94,14 @@ fn of_study<'a>(answer: &'a Answer, findings: &'a Findings, name: &str) -> Optio
         (EFFECTS, Findings::Sweep(sweep)) => Box::new(move |out| csv::effects(out, sweep, is_partial)),
         (_, Findings::Figures(figures)) => {
             let listing = figures.section.listing.as_ref().filter(|listing| listing.file == name)?;
-            Box::new(move |out| csv::listing(out, listing, is_partial))
+            Box::new(move |out| csv::listings(out, &[(None, listing)], is_partial))
         }
-        _ => return None,
+        _ => {
+            let listings = findings.listings().into_iter().filter(|(_, listing)| listing.file == name);
+            let listings = Vec::from_iter(listings.map(|(point, listing)| (Some(point), listing)));
+            listings.first()?;
+            Box::new(move |out| csv::listings(out, &listings, is_partial))
+        }
     })
 }
 

@@ -7,7 +7,7 @@ use oddsmith_core::{
 use oddsmith_output::{Findings, RunInfo};
 use oddsmith_study::{Point, Sink};
 
-use super::{Answer, Host, Sources, Status, checked::CheckedRun, prepared::Prepared, records};
+use super::{Answer, Host, Sources, Status, checked::CheckedRun, lessons::Lessons, prepared::Prepared, records};
 use crate::bingo;
 
 /// The most scenarios of a sweep whose distributions are all held at once.
@@ -71,7 +71,9 @@ pub(super) fn answer<'a>(
     runner.shard = run.options.shard;
     let found = prepared.answer(&run.setup, &mut runner, has_use.then_some(sink))?;
     let status = if runner.was_cut_short() { Status::Partial } else { Status::Complete };
-    let info = info(run, found.findings(), status);
+    let played = found.findings().filter(|_| run.command.plays_games() && !run.options.exact);
+    let lessons = played.map(|findings| Lessons::of(run, findings)).transpose()?.unwrap_or_default();
+    let info = RunInfo { lessons: lessons.sentences, ..info(run, found.findings(), status) };
     let best = match found.findings() {
         Some(Findings::Tuning(tuning)) if !info.is_partial() => tuning.best(),
         _ => None,
@@ -83,6 +85,7 @@ pub(super) fn answer<'a>(
         is_seed_drawn: run.is_seed_drawn,
         toml: if run.command.is_a_run() { run.to_toml(status) } else { String::new() },
         best_settings: best.map(|best| run.settings_at(&best.point)).transpose()?,
+        fitted_settings: lessons.settings,
         card_copy: run.card_copy.as_ref().map(|copy| copy.content.clone()),
         inputs: run.setup.resolver.files.paths(),
         found,
@@ -110,6 +113,7 @@ fn info(run: &CheckedRun, findings: Option<&Findings>, status: Status) -> RunInf
         is_independent: options.independent,
         precision: if status == Status::Complete { setup.precision.clone() } else { None },
         status,
+        lessons: Vec::new(),
         premise: bingo::premise(run),
         repeat: if command.is_a_run() { run.command_line() } else { String::new() },
         rules: findings.and_then(|findings| rules_sheet(run, findings)).unwrap_or_default(),

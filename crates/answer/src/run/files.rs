@@ -28,13 +28,14 @@ pub const RUN: &str = "run.toml";
 pub const TALLIES: &str = "tallies.txt";
 pub const REPORT: &str = "report.html";
 pub const BEST: &str = "best.toml";
+pub const FITTED: &str = "fitted.toml";
 pub const BENCH: &str = "bench.csv";
 /// What `calls` writes.
 pub const CALL_ORDERS: [&str; 4] = [CALLS, CLAIMS, CALLER, CALLS_PAGE];
 
 /// The files that belong to one run, and that the next run in the folder replaces or removes.
 pub fn of_any_run() -> Vec<&'static str> {
-    let common = [RUN, TALLIES, REPORT, BEST, SUMMARY, DISTRIBUTIONS, COMPARE, EFFECTS, TUNE, GAMES];
+    let common = [RUN, TALLIES, REPORT, BEST, FITTED, SUMMARY, DISTRIBUTIONS, COMPARE, EFFECTS, TUNE, GAMES];
     common.into_iter().chain(games::GAMES.iter().filter_map(|entry| entry.listing)).collect()
 }
 
@@ -59,15 +60,13 @@ pub fn is_table(name: &str) -> bool {
 /// `run.toml`.
 pub fn of_run(command: Command, toml: &str) -> Vec<&'static str> {
     let if_set = |start: &str, file| toml.lines().any(|line| line.starts_with(start)).then_some(file);
+    let is_listed = |entry: &&games::Entry| command == Command::Simulate || (command.plays_games() && entry.lists_in_studies);
+    let listing = |entry: &games::Entry| if_set(&format!("game = \"{}\"", entry.game.name()), entry.listing?);
+    let listing = games::GAMES.iter().filter(is_listed).find_map(listing).and_then(|file| if_set("per-card = true", file));
+    let may_learn = command == Command::Review || (command.plays_games() && toml.contains("fitted"));
     let results = match command {
-        Command::Simulate => {
-            let listing =
-                |entry: &games::Entry| if_set(&format!("game = \"{}\"", entry.game.name()), entry.listing?);
-            let listing =
-                games::GAMES.iter().find_map(listing).and_then(|file| if_set("per-card = true", file));
-            let optional = [listing, if_set("records = true", GAMES)];
-            [TALLIES, SUMMARY, DISTRIBUTIONS].into_iter().chain(optional.into_iter().flatten()).collect()
-        }
+        Command::Simulate => [TALLIES, SUMMARY, DISTRIBUTIONS].into_iter().chain(if_set("records = true", GAMES)).collect(),
+        Command::Review => [TALLIES, SUMMARY, DISTRIBUTIONS].into_iter().chain(if_set("for-all = ", EFFECTS)).collect(),
         Command::Sweep => {
             // The line has one `=` after `vary`, and one more for each varied key.
             let varies_several =
@@ -82,5 +81,5 @@ pub fn of_run(command: Command, toml: &str) -> Vec<&'static str> {
         Command::Calls => return CALL_ORDERS.into(),
         Command::Check => return vec![FAULTS],
     };
-    [RUN].into_iter().chain(if_set("checksum = ", CARDS)).chain(results).chain([REPORT]).collect()
+    [RUN].into_iter().chain(if_set("checksum = ", CARDS)).chain(results).chain(listing).chain(may_learn.then_some(FITTED)).chain([REPORT]).collect()
 }

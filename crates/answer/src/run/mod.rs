@@ -13,6 +13,7 @@ mod header;
 mod host;
 mod migration;
 mod options;
+mod lessons;
 mod prepared;
 mod question;
 mod records;

@@ -1,16 +1,17 @@
 //! Every kind of question as one type, so that saving, resuming, merging and reporting are written once.
 
-use oddsmith_core::{error::Result, sim::Runner};
+use oddsmith_core::{error::Result, sim::{Reviewer, Runner}};
 use oddsmith_output::Findings;
 use oddsmith_study::{CheckedGrid, PreparedComparison, ScenarioRun, Search, Setup, Sink, simulate, sweep};
 
-use super::{Command, Found, checked::CheckedRun};
+use super::{Command, Found, checked::CheckedRun, scenarios};
 use crate::bingo;
 
 /// A question that has passed every check that can be made without playing.
 pub enum Prepared {
     Simulate(ScenarioRun),
-    Sweep(CheckedGrid),
+    /// With the game's reviewer, if the sweep is for a review.
+    Sweep(CheckedGrid, Option<&'static Reviewer>),
     Tune(Box<Search>),
     Compare(PreparedComparison),
     /// A question that plays no games. Only bingo has any.
@@ -22,7 +23,9 @@ impl Prepared {
         let (setup, grid) = (&run.setup, || run.grid.clone());
         Ok(match run.command {
             Command::Simulate => Self::Simulate(ScenarioRun::of_base(setup)?),
-            Command::Sweep => Self::Sweep(CheckedGrid::new(setup, grid(), Vec::new())?),
+            Command::Sweep | Command::Review => {
+                Self::Sweep(CheckedGrid::new(setup, grid(), Vec::new())?, scenarios::reviewer(run.command, setup.game())?)
+            }
             Command::Tune if !run.options.exact => {
                 Self::Tune(Box::new(Search::new(setup, grid(), &run.goals)?))
             }
@@ -37,7 +40,7 @@ impl Prepared {
     pub fn warnings(&self) -> Vec<String> {
         match self {
             Self::Simulate(scenario) => scenario.rules.warnings(),
-            Self::Sweep(grid) => grid.warnings.clone(),
+            Self::Sweep(grid, _) => grid.warnings.clone(),
             Self::Tune(search) => search.warnings().to_vec(),
             Self::Compare(comparison) => comparison.warnings(),
             Self::Bingo(question) => question.warnings(),
@@ -48,7 +51,7 @@ impl Prepared {
     pub fn answer(self, setup: &Setup, runner: &mut Runner, sink: Option<Sink>) -> Result<Found> {
         Ok(Found::from(match self {
             Self::Simulate(scenario) => Findings::Figures(simulate::run(setup, scenario, runner)?),
-            Self::Sweep(grid) => Findings::Sweep(sweep::run(setup, &grid, runner, sink)?),
+            Self::Sweep(grid, reviewer) => Findings::Sweep(sweep::run(setup, &grid, reviewer, runner, sink)?),
             Self::Tune(search) => Findings::Tuning(search.run(setup, runner)?),
             Self::Compare(comparison) => Findings::Comparison(comparison.run(setup, runner)?),
             Self::Bingo(question) => return question.answer(setup, runner, sink),

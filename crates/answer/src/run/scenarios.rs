@@ -3,8 +3,11 @@
 use std::path::Path;
 
 use oddsmith_core::{
-    error::{Error, Result},
-    sim::settings::{Comments, Layer, Resolver},
+    error::{Error, Result, refuse},
+    sim::{
+        Game, Reviewer,
+        settings::{Comments, Layer, Resolver},
+    },
     text::grouped,
 };
 use oddsmith_readers::table::{Document, Sheets};
@@ -27,7 +30,8 @@ pub fn grid(command: Command, options: &mut RunOptions, resolver: &Resolver) -> 
         }
         return table(spec, resolver).map_err(|error| error.about("scenarios"));
     }
-    if options.vary.is_empty() {
+    let own_axis = reviewer(command, game)?.map(|reviewer| reviewer.vary.to_owned());
+    if options.vary.is_empty() && own_axis.is_none() {
         let needs_one = matches!(command, Command::Sweep | Command::Tune);
         return if needs_one {
             refusal("vary", "say what to vary, as in ⟦vary⟧ players=2..8")
@@ -50,6 +54,12 @@ pub fn grid(command: Command, options: &mut RunOptions, resolver: &Resolver) -> 
             ),
         );
     }
+    if let Some(own) = own_axis.map(|text| Axis::parse(game, &text)).transpose()? {
+        if axes.iter().any(|axis| axis.key == own.key) {
+            return refusal("for-all", &format!("a review chooses ⟦{}⟧ by itself; leave it out of ⟦for-all⟧", own.key));
+        }
+        axes.push(own);
+    }
     let limit = match command {
         _ if options.budget.is_some() || options.sample.is_some() => GridLimit::TO_PICK_FROM,
         Command::Tune if !options.exact => GridLimit::to_play(
@@ -69,6 +79,15 @@ pub fn grid(command: Command, options: &mut RunOptions, resolver: &Resolver) -> 
         Some(_) => {
             refusal("sample", &format!("⟦sample⟧ must be from 1 to {}", grouped(GridLimit::MOST_PLAYED)))
         }
+    }
+}
+
+/// How the game is reviewed, if the command is to review it.
+pub fn reviewer(command: Command, game: &dyn Game) -> Result<Option<&'static Reviewer>> {
+    match game.reviewer() {
+        _ if command != Command::Review => Ok(None),
+        None => refuse!("only a card game can be reviewed; for {}, simulate or sweep it", game.name()),
+        reviewer => Ok(reviewer),
     }
 }
 

@@ -113,7 +113,7 @@ pub fn chart(figures: &Figures, pay_table: &PayTable) -> Option<RowChart> {
     };
     Some(RowChart {
         title: "What each award adds to the return",
-        subtitle: "Its chance of being paid, times what it pays",
+        subtitle: "Its chance of being paid, times what it pays".into(),
         axis: "Share of the stakes",
         is_in_points: false,
         rows: pay_table.awards.iter().map(row).collect::<Option<_>>()?,

@@ -1,5 +1,7 @@
 //! What is said of how often each card of a set wins.
 
+use std::sync::Arc;
+
 use oddsmith_core::{
     section::{Datum, Listing, about::about, figure},
     stats::Interval,
@@ -47,5 +49,5 @@ pub fn listing(CardLuck { cards }: CardLuck) -> Listing {
         vec![card, player, Datum::Estimate(Some(*share)), Datum::Flag(*could_be_best)]
     };
     let columns = &["card", "player", "share", "could_be_best"];
-    Listing { file: CARD_WINS, columns, rows, row: Box::new(row) }
+    Listing { file: CARD_WINS, columns, rows, row: Arc::new(row) }
 }

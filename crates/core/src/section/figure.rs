@@ -2,7 +2,7 @@
 
 pub use crate::text::capital;
 use crate::{
-    sim::{Contender, Kind, Measure, Metric, Relation, Stat, Summary},
+    sim::{Contender, Kind, Measure, Metric, Relation, Stat, Summary, WhichCard},
     stats::{Estimate, Interval, Quantile},
     text::grouped,
 };
@@ -90,7 +90,8 @@ impl Style {
     }
 
     pub fn range(self, interval: Interval) -> String {
-        format!("{}{}{}", self.number(interval.low), self.joint, self.value(interval.high))
+        let joint = if interval.low < 0.0 { self.signed().joint } else { self.joint };
+        format!("{}{joint}{}", self.number(interval.low), self.value(interval.high))
     }
 }
 
@@ -140,6 +141,11 @@ pub fn claim(
             format!("{figure} of {per} have {name} {relation} {}", metric.with_unit(bound))
         }
         (Measure::Meeting(condition), _) => format!("{figure} of {per} have {}", condition.in_words()),
+        (Measure::Worth(which), _) => {
+            let points = style.number(estimate.value);
+            let card = if let WhichCard::Named(name) = which { name } else { "the strongest card" };
+            format!("for {}, being dealt {card} changes the chance of winning by {points} percentage points", whose_cards(metric))
+        }
         (Measure::Edge, _) => format!("in {label}, the largest share is {figure} above an even share"),
         (Measure::Mean, _) if metric.kind == Kind::Rate => format!("{label}: {figure}"),
         (Measure::Mean | Measure::Quantile(_), _) if metric.unit.is_some() => {
@@ -176,9 +182,16 @@ pub fn label(stat: &Stat, metric: &Metric) -> String {
         }
         (Measure::Share(relation, bound), ..) => capital(&format!("{per} with {name} {relation} {bound}")),
         (Measure::Meeting(condition), ..) => capital(&format!("{per} with {}", condition.in_words())),
+        (Measure::Worth(WhichCard::Named(card)), ..) => format!("Worth of {card}, for {}", whose_cards(metric)),
+        (Measure::Worth(WhichCard::Strongest), ..) => format!("Worth of the strongest card, for {}", whose_cards(metric)),
         (Measure::Mean, _, Kind::Rate) => label.clone(),
         _ => format!("{} ({})", metric.title(), measure_name(stat)),
     }
+}
+
+/// The players whom the worth of a card holds for.
+fn whose_cards(metric: &Metric) -> &str {
+    metric.dealt_cards.as_ref().map_or("", |cards| &cards.players)
 }
 
 /// `mean`, `median` or `p95`

@@ -6,6 +6,8 @@
 pub mod about;
 pub mod figure;
 
+use std::{fmt, sync::Arc};
+
 use crate::stats::Estimate;
 
 /// The files that hold every game's figures in full.
@@ -65,7 +67,7 @@ impl Table {
 /// A chart with a row for each of some named figures, from the top down.
 pub struct RowChart {
     pub title: &'static str,
-    pub subtitle: &'static str,
+    pub subtitle: String,
     pub axis: &'static str,
     /// Whether the figures are differences of shares, to be drawn in percentage points. Otherwise they are shares.
     pub is_in_points: bool,
@@ -81,12 +83,19 @@ pub struct ChartRow {
 }
 
 /// A table for scripts. It becomes a CSV file, and a list in JSON under the file's name without its extension.
+#[derive(Clone)]
 pub struct Listing {
     pub file: &'static str,
     pub columns: &'static [&'static str],
     pub rows: usize,
     /// Rows are made as they are written, since there may be a million.
-    pub row: Box<dyn Fn(usize) -> Vec<Datum> + Send + Sync>,
+    pub row: Arc<dyn Fn(usize) -> Vec<Datum> + Send + Sync>,
+}
+
+impl fmt::Debug for Listing {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} rows of {}", self.rows, self.file)
+    }
 }
 
 pub enum Datum {

@@ -15,7 +15,7 @@ pub struct Figures {
     pub stop: Option<Stop>,
     /// What the figures were worked out from, unless they are exact or of one side of a comparison.
     pub outcome: Option<Arc<Outcome>>,
-    /// Empty unless this scenario is the whole answer.
+    /// It has only its listing, unless this scenario is the whole answer.
     pub section: Section,
 }
 

@@ -5,10 +5,10 @@ use std::{path::Path, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BatchWorker, Block, Figures, Metric, Recorder, RulesSheet, SimdLevel, StopFlag,
+    BatchWorker, Block, Figures, Metric, Outcome, Recorder, Reviewer, RulesSheet, SimdLevel, StopFlag, Threads,
     settings::{Key, Preset, Settings},
 };
-use crate::{error::Result, section::Section};
+use crate::{error::Result, section::{Listing, Section}};
 
 /// A family of games: its settings, and how they become rules.
 pub trait Game: Send + Sync {
@@ -34,6 +34,12 @@ pub trait Game: Send + Sync {
     #[doc(hidden)]
     fn unit_of_play(&self) -> UnitOfPlay {
         UnitOfPlay { noun: "game", by_default: 1_000_000 }
+    }
+
+    /// How to review the game, if it can be.
+    #[doc(hidden)]
+    fn reviewer(&self) -> Option<&'static Reviewer> {
+        None
     }
 
     /// The file that the setting `cards` names, if the game plays on cards from a file.
@@ -93,6 +99,24 @@ pub trait Rules: Send + Sync {
         Section::default()
     }
 
+    /// The table for scripts that a study keeps of each scenario.
+    #[doc(hidden)]
+    fn listing(&self, _outcome: &Outcome) -> Option<Listing> {
+        None
+    }
+
+    /// How many games a bot plays to learn these rules, before the run. They depend on no seed.
+    #[doc(hidden)]
+    fn games_to_learn(&self) -> u64 {
+        0
+    }
+
+    /// Has that bot learn now, if it has not yet. Otherwise it would do so on one thread, as the first game begins.
+    #[doc(hidden)]
+    fn learn(&self, _threads: &Threads, _stop: &StopFlag) -> Result<Option<Lesson>> {
+        Ok(None)
+    }
+
     /// What a run of these rules counts, if that is not the game's [usual unit](Game::unit_of_play).
     #[doc(hidden)]
     fn noun(&self) -> Option<&'static str> {
@@ -147,6 +171,14 @@ pub trait Rules: Send + Sync {
     fn games_per_set(&self) -> Option<u64> {
         None
     }
+}
+
+/// What a bot has learned.
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    pub words: String,
+    /// Lines of a settings file, with which the bot plays that way and learns nothing.
+    pub settings: String,
 }
 
 /// Plays a block of games, and records what happens.

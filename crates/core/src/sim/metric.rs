@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Measure, Stat};
+use super::{DealtCards, Measure, Stat};
 use crate::{
     error::{Result, refuse},
     stats::{Bounds, Cell, LARGEST_AMOUNT, Scale, Unit},
@@ -91,6 +91,9 @@ pub struct Metric {
     /// For a category that says who wins: each choice's name and fair share. These shares come first in every answer.
     #[doc(hidden)]
     pub contenders: Vec<Contender>,
+    /// For the category of the winning seat: the cards whose worth is measured.
+    #[doc(hidden)]
+    pub dealt_cards: Option<DealtCards>,
     /// For a metric that is recorded rounded up, as minutes are: the same observations without rounding. Every
     /// statistic is taken from those. Only the distribution and `games.csv` have the rounded values.
     #[doc(hidden)]
@@ -171,6 +174,7 @@ impl Metric {
             first_share: None,
             stand_in: None,
             contenders: Vec::new(),
+            dealt_cards: None,
             unrounded: None,
             same_mean: None,
             jam_setting: None,

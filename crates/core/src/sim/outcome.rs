@@ -106,7 +106,7 @@ impl Distribution {
             Measure::Sd => sd,
             Measure::Share(..) | Measure::Meeting(_) => expect(&|value| stat.includes(value).into()).min(1.0),
             Measure::Quantile(at) => quantile(at),
-            Measure::Edge => unreachable!("no exact distribution is of a category"),
+            Measure::Edge | Measure::Worth(_) => unreachable!("no exact distribution is of a category"),
         };
         Summary {
             metric: metric.clone(),
@@ -201,7 +201,10 @@ impl Outcome {
             stat: stat.clone(),
             was_asked: true,
             n: Some(sample.as_ref().map_or(0, Sample::size)),
-            estimate: sample.map(|sample| measure(&sample, &self.metrics[index], stat)),
+            estimate: match &stat.measure {
+                Measure::Worth(which) => self.worth(which),
+                _ => sample.map(|sample| measure(&sample, &self.metrics[index], stat)),
+            },
             spread: None,
         })
     }
@@ -213,6 +216,7 @@ impl Outcome {
         // Observations from the same game are correlated, so a game counts as at most one independent observation.
         let independent = sample.size().min(self.games()) as f64;
         Some(match stat.measure {
+            Measure::Worth(ref which) => return self.rough_worth(which),
             Measure::Edge => sample.rough_edge(independent),
             _ if stat.is_share(&self.metrics[index]) => {
                 sample.rough_share(&|value| stat.includes(value), independent)

@@ -140,6 +140,7 @@ impl<'a> Runner<'a> {
         let waiting = self.unplayed(requests, &parts);
         if let Mode::Play(method) = self.mode
             && !waiting.is_empty()
+            && self.let_bots_learn(waiting.iter().map(|job| &*requests[job.request].rules))?
         {
             // Lines are written in order, so what is saved must have no gap.
             let in_order = requests[0].logging.writes_rows.then(|| InOrder::from(waiting[0].blocks.start));
@@ -162,6 +163,18 @@ impl<'a> Runner<'a> {
         }
         self.cut_short |= self.mode != Mode::ReadComplete && !self.unplayed(requests, &parts).is_empty();
         Ok(parts)
+    }
+
+    /// Returns false if the run is cancelled meanwhile.
+    fn let_bots_learn<'r>(&self, rules: impl Iterator<Item = &'r dyn Rules>) -> Result<bool> {
+        for rules in rules.filter(|rules| rules.games_to_learn() > 0) {
+            match rules.learn(self.threads, &self.monitor.stop_flag()) {
+                Err(error) if error.kind() != ErrorKind::Cancelled => return Err(error),
+                _ if self.monitor.wants_to_stop() => return Ok(false),
+                _ => {}
+            }
+        }
+        Ok(true)
     }
 
     fn restore(&mut self, request: &WorkRequest) -> Result<SavedTally> {

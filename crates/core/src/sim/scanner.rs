@@ -1,5 +1,7 @@
 //! Reads the small expressions of the command line, and points at the place of a mistake.
 
+use std::cell::Cell;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::Relation;
@@ -40,6 +42,20 @@ impl<'a> Scanner<'a> {
         match self.until(|letter| !(letter.is_alphanumeric() || "_-.".contains(letter))) {
             "" => Err(self.expected(what)),
             name => Ok(name.to_lowercase().replace('-', "_")),
+        }
+    }
+
+    /// Reads any text as it was typed, up to and past the bracket that closes one which is open.
+    pub fn bracketed(&mut self, what: &str) -> Result<&'a str> {
+        let (start, depth) = (self.clone(), Cell::new(1));
+        let text = self.until(|letter| {
+            depth.set(depth.get() + i32::from(letter == '(') - i32::from(letter == ')'));
+            depth.get() == 0
+        });
+        match self.eat(")") {
+            _ if text.is_empty() => Err(start.expected(what)),
+            true => Ok(text),
+            false => Err(self.expected("`)`")),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{
-    Condition, Contender, Kind, Metric, Scanner,
+    Condition, Contender, DealtCards, Kind, Metric, Scanner, WhichCard,
     condition::{Operand, Test},
 };
 use crate::{
@@ -32,6 +32,8 @@ pub enum Measure {
     Quantile(Quantile),
     /// The share of a category's most frequent choice, minus the share that each choice would have if all were equal.
     Edge,
+    /// How much being dealt a card adds to the chance of winning.
+    Worth(WhichCard),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,6 +114,9 @@ impl Stat {
 
     /// The index of the metric that this is about.
     pub fn locate(&self, metrics: &[Metric]) -> Result<usize> {
+        if let Measure::Worth(which) = &self.measure {
+            return DealtCards::locate(which, metrics).map(|(metric, _)| metric);
+        }
         let name = &self.metric;
         if let Some(condition) =
             self.joint_condition().filter(|_| metrics.iter().all(|metric| metric.name != *name))
@@ -169,7 +174,7 @@ impl Stat {
     pub fn is_share(&self, metric: &Metric) -> bool {
         matches!(
             (&self.measure, metric.kind),
-            (Measure::Share(..) | Measure::Meeting(_) | Measure::Edge, _) | (Measure::Mean, Kind::Rate)
+            (Measure::Share(..) | Measure::Meeting(_) | Measure::Edge | Measure::Worth(_), _) | (Measure::Mean, Kind::Rate)
         )
     }
 
@@ -214,6 +219,13 @@ impl Stat {
             let stat = Self::of_condition(Condition::scan(scanner)?);
             return if scanner.eat(")") { Ok(stat) } else { Err(scanner.expected("`)`, `&` or `|`")) };
         }
+        if word == "worth" {
+            let which = match scanner.bracketed("the name of a card, or *")? {
+                "*" => WhichCard::Strongest,
+                name => WhichCard::Named(name.into()),
+            };
+            return Ok(Self { metric: word, measure: Measure::Worth(which) });
+        }
         let metric = scanner.name("a metric")?;
         let percent = word.strip_prefix('p').and_then(|percent| percent.parse::<f64>().ok());
         let measure = match (word.as_str(), percent) {
@@ -224,7 +236,7 @@ impl Stat {
             (_, Some(percent)) if (1e-4..100.0).contains(&percent) => {
                 Measure::Quantile(Quantile::percent(percent))
             }
-            _ => return Err(start.expected("P, mean, median, sd, edge, or a percentile from p1 to p99")),
+            _ => return Err(start.expected("P, mean, median, sd, edge, worth, or a percentile from p1 to p99")),
         };
         if scanner.eat(")") { Ok(Self { metric, measure }) } else { Err(scanner.expected("`)`")) }
     }
@@ -246,6 +258,7 @@ impl fmt::Display for Stat {
         match &self.measure {
             Measure::Meeting(condition) => write!(f, "P({condition})"),
             Measure::Edge => write!(f, "edge({metric})"),
+            Measure::Worth(which) => write!(f, "worth({which})"),
             Measure::Sd => write!(f, "sd({metric})"),
             Measure::Mean => write!(f, "mean({metric})"),
             Measure::Share(relation, value) => write!(f, "P({metric}{relation}{value})"),
@@ -266,6 +279,7 @@ mod tests {
             ("P(winner-player==1)", "P(winner_player=1)"),
             ("rounds_2", "mean(rounds_2)"),
             ("P((a<b||a=1)&&b>2)", "P((a<b | a=1) & b>2)"),
+            ("Worth( Raid (big) )", "worth(Raid (big))"),
             ("SD(payout)", "sd(payout)"),
             ("p50(turns)", "median(turns)"),
             ("P99.9(turns)", "p99.9(turns)"),

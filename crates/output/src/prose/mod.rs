@@ -6,6 +6,7 @@ mod comparison_table;
 mod figures;
 mod jams;
 mod ranges;
+mod review;
 mod sweep;
 mod tuning;
 
@@ -17,7 +18,7 @@ use oddsmith_core::{
     sim::{Metric, SheetSection, Stat, Stop},
     text::{Spelling, counted, in_prose},
 };
-use oddsmith_study::{Grid, Scenario};
+use oddsmith_study::{Grid, Scenario, Sweep, review::case_of};
 
 use crate::{Findings, RunInfo, Status};
 
@@ -32,6 +33,8 @@ pub struct TextSummary {
     /// What was played, and what to bear in mind.
     pub notes: Vec<String>,
     pub tables: Vec<Table>,
+    /// Further tables, for which only a report has room.
+    pub report_tables: Vec<Table>,
     pub rules: Vec<SheetSection>,
     /// Where the scenarios differ: a sentence that says whose rules those are.
     pub rules_are_of: Option<String>,
@@ -39,8 +42,10 @@ pub struct TextSummary {
 
 impl TextSummary {
     pub fn new(findings: &Findings, run: &RunInfo, spelling: &dyn Spelling) -> Self {
+        let is_a_review = matches!(findings, Findings::Sweep(Sweep { review: Some(_), .. }));
         let mut text = match findings {
             Findings::Figures(figures) => figures::summarize(figures, run),
+            Findings::Sweep(sweep @ Sweep { review: Some(review), .. }) => review::summarize(sweep, review, run),
             Findings::Sweep(sweep) => sweep::summarize(sweep, run),
             Findings::Tuning(tuning) => tuning::summarize(tuning, run, run.is_partial()),
             Findings::Comparison(comparison) => comparison::summarize(comparison, run),
@@ -55,13 +60,20 @@ impl TextSummary {
                 table.caption = Some(format!("{subject}, {}", premise.ends_a_caption));
             }
         }
+        if !is_a_review {
+            text.lead.extend_from_slice(&run.lessons);
+        }
         text.warnings.extend(misleading_mean(findings));
         text.partial = match (run.status, run.shard) {
             (Status::Partial, _) => Some("This run is partial: it was interrupted, and these are the figures of the games finished so far.".into()),
             (Status::Complete, shard) => shard.map(|shard| format!("This is shard {shard} alone; the command ‘oddsmith merge’ joins the shards into the whole run.")),
         };
         text.rules = run.rules.0.clone();
+        text.rules.iter_mut().for_each(|section| section.is_in_summary &= !is_a_review);
         text.rules_are_of = match (findings, findings.main_scenario()) {
+            (_, Some(point)) if is_a_review => {
+                Some(case_of(point)).filter(|case| !case.is_empty()).map(|case| format!("These are the rules with {case}."))
+            }
             (Findings::Comparison(comparison), _) if !comparison.is_varied() => {
                 Some("These are the rules of the baseline.".into())
             }

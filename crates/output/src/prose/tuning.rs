@@ -254,16 +254,22 @@ fn effort(tuning: &Tuning, run: &RunInfo) -> String {
             format!("The exact odds of {judged} of {all} were worked out, and no games were played.")
         }
         None => format!("The search played {games} in {judged} of {all}. {sure}"),
-        Some(SearchLog { tried, games: exploring, .. }) => {
-            let explored = format!(
+        Some(SearchLog { tried, games: exploring, games_to_learn, .. }) => {
+            let mut explored = format!(
                 "The search tried {} of {all}, on {}.",
                 grouped(*tried),
                 counted(*exploring, run.noun)
             );
+            if *games_to_learn > 0 {
+                explored += &format!(
+                    " Another {} went into learning: once to explore with, and once for each finalist.",
+                    counted(*games_to_learn, "game")
+                );
+            }
             match tuning.candidates.len() {
                 0 => explored,
                 _ => format!(
-                    "{explored} It then played the {judged} most promising again, on {games} that were not used to choose them, and only the figures of those new games are shown. {sure} A better scenario may exist."
+                    "{explored} The search then played the {judged} most promising again, on {games} that were not used to choose them, and only the figures of those new games are shown. {sure} A better scenario may exist."
                 ),
             }
         }

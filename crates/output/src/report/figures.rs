@@ -3,7 +3,7 @@
 use maud::Markup;
 use oddsmith_core::{
     section::{
-        ChartRow, DISTRIBUTIONS, RowChart,
+        ChartRow, DISTRIBUTIONS, RowChart, Section,
         about::about,
         figure::{lower, percent, significant},
     },
@@ -32,8 +32,7 @@ pub fn charts(figures: &Figures) -> Charts {
         .filter(|each| !each.bins.is_empty() && (!each.metric.is_idle || is_asked(each)))
         .collect();
     distributions.sort_by_key(|distribution| !is_asked(distribution));
-    let mut charts =
-        Vec::from_iter(figures.section.charts.iter().filter(|chart| !chart.rows.is_empty()).map(rows));
+    let mut charts = of_section(&figures.section).drawn;
     let mut left_out = Vec::new();
     for (index, &distribution) in distributions.iter().enumerate() {
         match distribution.metric.kind {
@@ -51,6 +50,10 @@ pub fn charts(figures: &Figures) -> Charts {
     let mut charts = Charts { drawn: charts, notes: Vec::new() };
     charts.note_left_out(&left_out, DISTRIBUTIONS);
     charts
+}
+
+pub fn of_section(section: &Section) -> Charts {
+    Charts { drawn: section.charts.iter().filter(|chart| !chart.rows.is_empty()).map(rows).collect(), notes: Vec::new() }
 }
 
 fn rows(RowChart { title, subtitle, axis, is_in_points, rows }: &RowChart) -> Markup {

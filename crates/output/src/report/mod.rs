@@ -17,6 +17,8 @@ use oddsmith_core::{
     text::{Spelling, grouped},
 };
 
+use oddsmith_study::Sweep;
+
 use crate::{Findings, RunInfo, prose::TextSummary};
 
 /// A longer list among the settings is left to `run.toml`.
@@ -31,6 +33,7 @@ pub fn page(findings: &Findings, run: &RunInfo, spelling: &dyn Spelling) -> Stri
             figures.games.map_or("exact odds".into(), |games| oddsmith_core::text::counted(games, run.noun)),
             figures::charts(figures),
         ),
+        Findings::Sweep(Sweep { review: Some(review), .. }) => ("a review".into(), figures::of_section(review)),
         Findings::Sweep(sweep) => {
             (if sweep.is_exact { "exact odds" } else { "a sweep" }.into(), grid::of_sweep(sweep, spelling))
         }
@@ -43,7 +46,7 @@ pub fn page(findings: &Findings, run: &RunInfo, spelling: &dyn Spelling) -> Stri
         }
     };
     let title = format!("{}: {kind}", run.title.clone().unwrap_or_else(|| capital(run.game)));
-    let tables = html! { @for each in &text.tables { (table::table(each)) } };
+    let tables = html! { @for each in text.tables.iter().chain(&text.report_tables) { (table::table(each)) } };
     // The report of one game is for showing to people, so its rules come before the detailed figures.
     let rules_come_first = matches!(findings, Findings::Figures(_)) && !text.rules.is_empty();
     let page = html! {

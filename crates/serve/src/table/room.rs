@@ -4,7 +4,7 @@ use oddsmith_core::{
     error::{Result, refuse},
     text::grouped,
 };
-use oddsmith_shed::{CompiledRules, Record, Seat, Sequel, Series, ShedRules, State};
+use oddsmith_shed::{CompiledRules, Record, Seat, Sequel, Series, State};
 
 use super::{
     house::House,
@@ -153,7 +153,7 @@ impl Room {
             refuse!("A table has at most {} games. Open another.", grouped(GAMES_AT_A_TABLE.into()));
         }
         let bots = self.chairs.iter().map(|chair| chair.bot.clone()).collect();
-        let compiled = CompiledRules::new(&ShedRules { bots, ..self.house.rules.clone() });
+        let compiled = CompiledRules::new(&self.house.rules.with_bots(bots));
         if self.games > 0 && self.sequel != Sequel::NextGame {
             self.series = Series::new(&self.house.rules, self.seed, self.series.number + 1);
         }

@@ -53,9 +53,10 @@ pub fn fits(rules: &ShedRules, kinds: &Kinds) -> bool {
         teams: _,
         pace: _,
         card_groups: _,
-        // Neither is about play on the lanes.
+        // None of these is about play on the lanes.
         greedy: _,
         idle_settings: _,
+        fit: _,
     } = rules;
     players <= MAX_SEATS
         && !(jump_in && may_decline_to_jump_in(rules))
@@ -143,6 +144,6 @@ fn bot_fits(style: &Style, deck: &Deck) -> bool {
             // The lanes do not see whether such a card wins as it is drawn, and would keep it.
             !keep.cards().any(|card| deck.face(card).sheds_suit)
         }
-        Style::Search { playouts: _, base: _ } => false,
+        Style::Search { playouts: _, base: _ } | Style::Fitted => false,
     }
 }

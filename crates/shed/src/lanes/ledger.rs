@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use fearless_simd::{Level, Simd};
-use oddsmith_core::sim::{Batch, StopFlag, Stopped};
+use oddsmith_core::sim::{Batch, DealtCards, StopFlag, Stopped};
 
 use super::{
     extras::Extras,
@@ -19,7 +19,6 @@ use super::{
     vector::{Bytes, MAX_LANES, Mask, each_lane},
 };
 use crate::{
-    card_group,
     chance::{GameSeed, SeedsAhead},
     deck::RequestKind,
     event::Ending,
@@ -239,7 +238,7 @@ impl<'a> Ledger<'a> {
             let hands = group.suit.map_or(&in_all, |suit| &by_suit[usize::from(suit)]);
             let has_one = |hand: &u32| hand & group.kinds != 0;
             let dealt = hands[..players].iter().filter(|hand| has_one(hand)).count();
-            card_group::count(index, dealt, has_one(&hands[winner]), &mut recorder);
+            DealtCards::count(index, dealt, has_one(&hands[winner]), &mut recorder);
         }
     }
 

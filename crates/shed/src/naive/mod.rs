@@ -50,7 +50,7 @@ impl Bots {
     }
 
     fn bot<'v>(&self, view: &'v impl View) -> &'v Style {
-        &view.rules().bots[view.rules().player_at(self.starter, view.seat())].style
+        view.rules().style_of(view.rules().player_at(self.starter, view.seat()))
     }
 }
 

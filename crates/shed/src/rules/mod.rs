@@ -3,11 +3,16 @@
 mod choices;
 pub mod table_size;
 
+use std::{
+    borrow::Cow,
+    sync::{Arc, OnceLock},
+};
+
 pub use choices::*;
 use oddsmith_core::{
     error::{Result, refuse},
-    sim::settings::Settings,
-    text::counted,
+    sim::{StopFlag, Threads, settings::Settings},
+    text::{counted, listed},
 };
 
 use crate::{
@@ -15,6 +20,7 @@ use crate::{
     card_table,
     deck::{Deck, Face},
     effect::PenaltyTo,
+    fitted::{self, Fit},
     pace::Pace,
     seat::Seat,
     series::MatchEnd,
@@ -80,6 +86,8 @@ pub struct ShedRules {
     pub teams: Vec<usize>,
     /// Warnings about settings that can have no effect.
     pub idle_settings: Vec<String>,
+    /// How `fitted` plays, once it has learned. Copies of the rules share it.
+    pub fit: Arc<OnceLock<Arc<Fit>>>,
 }
 
 impl ShedRules {
@@ -123,6 +131,7 @@ impl ShedRules {
             scoring: settings.pick("scoring")?,
             max_turns: settings.number("max-turns")?,
             idle_settings: card_table::idle_keys(settings),
+            fit: Arc::default(),
             play_on,
             bots,
             players,
@@ -165,6 +174,54 @@ impl ShedRules {
     pub fn has_aftermath(&self) -> bool {
         self.call.is_some()
             || self.has_card(|face| !face.effects.is_empty() || face.penalty_to != PenaltyTo::Next)
+    }
+
+    /// The same rules, with other bots.
+    pub fn with_bots(&self, bots: Vec<Bot>) -> Self {
+        Self { bots, ..self.clone() }
+    }
+
+    pub fn has_a_learner(&self) -> bool {
+        self.bots.iter().any(|bot| matches!(bot.style, Style::Fitted))
+    }
+
+    /// Has `fitted` learn these rules, unless it has already.
+    pub(crate) fn fit_on(&self, threads: &Threads, stop: &StopFlag) -> Result<&Fit> {
+        if let Some(fit) = self.fit.get() {
+            return Ok(fit);
+        }
+        let fit = fitted::fit(self, threads, stop)?;
+        Ok(self.fit.get_or_init(|| fit))
+    }
+
+    pub(crate) fn fit(&self) -> &Fit {
+        self.fit_on(&Threads::default(), &StopFlag::default()).expect("nothing can cancel it")
+    }
+
+    /// How a player plays. For `fitted`, the first call takes as long as it takes to learn.
+    #[inline(always)]
+    pub(crate) fn style_of(&self, player: usize) -> &Style {
+        match &self.bots[player].style {
+            Style::Fitted => &self.fit().style,
+            style => style,
+        }
+    }
+
+    /// The rules with what `fitted` has learned in its place.
+    pub(crate) fn with_fit(&self) -> Cow<'_, Self> {
+        let bot = |player: usize| Bot { name: self.bots[player].name.clone(), style: self.style_of(player).clone() };
+        if self.has_a_learner() { Cow::Owned(self.with_bots((0..self.players).map(bot).collect())) } else { Cow::Borrowed(self) }
+    }
+
+    /// `greedy players`, or `a table of fitted and random players`
+    pub(crate) fn players_in_words(&self) -> String {
+        let mut names: Vec<String> = Vec::new();
+        for bot in &self.bots {
+            if !names.contains(&bot.name) {
+                names.push(bot.name.clone());
+            }
+        }
+        format!("{}{} players", if names.len() > 1 { "a table of " } else { "" }, listed(&names))
     }
 
     /// What a run counts.

@@ -2,7 +2,7 @@
 
 use oddsmith_core::{
     sim::{
-        Contender, Metric, Multiple, Observed, OptionalMetrics, Topic,
+        Contender, DealtCards, Metric, Multiple, Observed, OptionalMetrics, Topic,
         settings::{Choice, choices},
     },
     stats::{LARGEST_VALUE, Scale},
@@ -131,9 +131,14 @@ impl Column {
         }
     }
 
+    /// How many these rules measure.
+    pub fn count(rules: &ShedRules) -> usize {
+        Self::ALL.iter().filter(|column| column.is_measured(rules)).count()
+    }
+
     /// Its place among those that are measured.
     #[inline(always)]
-    pub(super) fn index(self, rules: &ShedRules) -> usize {
+    pub fn index(self, rules: &ShedRules) -> usize {
         let left_out = |is_left_out: bool, from: Self, to: Self| {
             usize::from(is_left_out && self >= to) * (to as usize - from as usize)
         };
@@ -204,7 +209,14 @@ pub fn metrics(rules: &ShedRules) -> Vec<Metric> {
             // It counts unfinished games as lost, so rules that jam would seem to blunt the starter's edge.
             Column::StarterWins => rate("Games won by the starter").unlisted(),
             Column::Unfinished => rate("Games that nobody wins").caveat(),
-            Column::WinnerSeat => wins("Wins by seat").first_share("The starter's share of the wins"),
+            Column::WinnerSeat => Metric {
+                dealt_cards: (!rules.card_groups.is_empty()).then(|| DealtCards {
+                    names: rules.card_groups.iter().map(|group| group.name.clone()).collect(),
+                    players: rules.players_in_words(),
+                    players_key: "bots",
+                }),
+                ..wins("Wins by seat").first_share("The starter's share of the wins")
+            },
             Column::WinnerPlayer => wins("Wins by player"),
             Column::WinnerBot => {
                 let contenders = contenders(rules);

@@ -1,7 +1,7 @@
 //! What shed says of its figures.
 
 mod design;
-mod worth;
+pub(crate) mod worth;
 
 use oddsmith_core::{
     section::{Section, about::too_few},
@@ -16,10 +16,10 @@ pub fn new(rules: &ShedRules, figures: &Figures) -> Section {
     if let Some(outcome) = &figures.outcome
         && !rules.card_groups.is_empty()
     {
-        let power = CardPower::new(rules, outcome);
-        section.sentences.extend(worth::sentences(&power, &too_few(figures, rules.unit())));
-        section.further_tables.push(worth::table(&power, 1.0 - outcome.confidence.risk()));
-        section.charts.push(worth::chart(&power));
+        let power = CardPower::new(outcome);
+        section.sentences.extend(worth::sentences(&power, &rules.players_in_words(), &too_few(figures, rules.unit())));
+        section.further_tables.push(worth::table(&power, &rules.players_in_words(), 1.0 - outcome.confidence.risk()));
+        section.charts.push(worth::chart(&power, &rules.players_in_words()));
         section.listing = Some(worth::listing(power));
     }
     section

@@ -1,5 +1,7 @@
 //! What each card of a shedding game is worth, in sentences and a table.
 
+use std::sync::Arc;
+
 use oddsmith_core::{
     section::{
         ChartRow, Datum, Listing, RowChart, Table,
@@ -17,34 +19,34 @@ pub const CARD_POWER: &str = "card_power.csv";
 const MAX_NAMED: usize = 5;
 
 /// Names the strongest card and the weakest, as far as intervals that hold for all the cards together single them out.
-pub fn sentences(power: &CardPower, too_few: &str) -> Vec<String> {
+pub fn sentences(power: &CardPower, players: &str, too_few: &str) -> Vec<String> {
     let ranked = Vec::from_iter(power.ranked().into_iter().map(|(card, _)| card));
     match ranked[..] {
         [] => vec!["No card's worth can be measured: each was dealt to every player, or to none.".into()],
         [strongest, .., weakest] if ranked.iter().any(|card| card.matters()) => {
             vec![
-                extreme(strongest, "strongest", &ranked, too_few),
-                extreme(weakest, "weakest", &ranked, too_few),
+                extreme(strongest, "strongest", players, &ranked, too_few),
+                extreme(weakest, "weakest", players, &ranked, too_few),
             ]
         }
-        [only] if only.matters() => Vec::from_iter(worth(only).map(|worth| capital(&worth) + ".")),
-        _ => vec![format!("{too_few} to tell whether any card changes a player's chance of winning.")],
+        [only] if only.matters() => Vec::from_iter(worth(only).map(|worth| format!("For {players}, {worth}."))),
+        _ => vec![format!("{too_few} to tell whether any card changes the chance of winning, for {players}.")],
     }
 }
 
-fn extreme(card: &CardWorth, quality: &str, all: &[&CardWorth], too_few: &str) -> String {
+fn extreme(card: &CardWorth, quality: &str, players: &str, all: &[&CardWorth], too_few: &str) -> String {
     let is_close = |other: &&&CardWorth| {
         let bands = card.joint_interval().zip(other.joint_interval());
         bands.is_none_or(|(own, other)| own.low <= other.high && other.low <= own.high)
     };
     let close = Vec::from_iter(all.iter().filter(is_close).map(|other| other.name.clone()));
     let verdict = match close.len() {
-        1 => format!("The {quality} card is {}.", card.name),
+        1 => format!("For {players}, the {quality} card is {}.", card.name),
         ..=MAX_NAMED => {
-            format!("{too_few} to single out the {quality} card: it is one of {}.", listed(&close))
+            format!("{too_few} to single out the {quality} card for {players}: it is one of {}.", listed(&close))
         }
         count => {
-            return format!("{too_few} to single out the {quality} card: any of {count} cards could be it.");
+            return format!("{too_few} to single out the {quality} card for {players}: any of {count} cards could be it.");
         }
     };
     match worth(card) {
@@ -68,7 +70,7 @@ fn worth(card: &CardWorth) -> Option<String> {
 }
 
 /// A difference of shares, and its interval, in percentage points: `+11.4` and `+11.2 to +11.6`.
-fn points(difference: Estimate) -> [String; 2] {
+pub fn points(difference: Estimate) -> [String; 2] {
     let style = Style::of(difference, true);
     let signed = |figure: f64| format!("{}{}", if figure < 0.0 { "" } else { "+" }, style.number(figure));
     let range =
@@ -77,7 +79,7 @@ fn points(difference: Estimate) -> [String; 2] {
 }
 
 /// The strongest card comes first.
-pub fn table(power: &CardPower, level: f64) -> Table {
+pub fn table(power: &CardPower, players: &str, level: f64) -> Table {
     let row = |(card, difference): (&CardWorth, Estimate)| {
         let shares =
             [card.dealt, card.wins_with, card.wins_without].map(|share| percent(share.unwrap_or(0.0)));
@@ -92,10 +94,10 @@ pub fn table(power: &CardPower, level: f64) -> Table {
         &interval_title(level),
     ];
     let rows = power.ranked().into_iter().map(row).collect();
-    Table { rows, source: Some(CARD_POWER), ..Table::new(header, 1) }.captioned("What each card is worth")
+    Table { rows, source: Some(CARD_POWER), ..Table::new(header, 1) }.captioned(format!("What each card is worth, for {players}"))
 }
 
-pub fn chart(power: &CardPower) -> RowChart {
+pub fn chart(power: &CardPower, players: &str) -> RowChart {
     let row = |(card, figure): (&CardWorth, Estimate)| {
         let [value, range] = points(figure);
         let reading = format!("{value} points ({range})");
@@ -103,7 +105,7 @@ pub fn chart(power: &CardPower) -> RowChart {
     };
     RowChart {
         title: "What each card is worth",
-        subtitle: "How much being dealt it changes a player's chance of winning; a grey card's worth could be chance",
+        subtitle: format!("What being dealt it adds to the chance of winning, for {players}; a grey card's worth could be chance"),
         axis: "Percentage points",
         is_in_points: true,
         rows: power.ranked().into_iter().map(row).collect(),
@@ -118,5 +120,5 @@ pub fn listing(CardPower { cards }: CardPower) -> Listing {
         vec![Datum::Text(card.name.clone()), dealt, with, without, Datum::Estimate(card.difference)]
     };
     let columns = &["card", "dealt", "wins_with", "wins_without", "difference"];
-    Listing { file: CARD_POWER, columns, rows, row: Box::new(row) }
+    Listing { file: CARD_POWER, columns, rows, row: Arc::new(row) }
 }

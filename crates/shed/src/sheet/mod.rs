@@ -67,6 +67,7 @@ pub fn rules_sheet(rules: &ShedRules, names: &dyn Names) -> RulesSheet {
         detail: _,
         pace: _,
         idle_settings: _,
+        fit: _,
         card_groups: _,
     } = rules;
     let section = |title, lines| SheetSection { title, lines, is_in_summary: false };

@@ -201,7 +201,7 @@ impl<'a> SeatView<'a> {
     #[inline(always)]
     pub(super) fn ask_own_bot(&self, search: Option<&dyn Search>, rng: &mut GameRng) -> Action {
         let rules = &self.compiled.rules;
-        match (&rules.bots[rules.player_at(self.starter, self.seat)].style, search) {
+        match (rules.style_of(rules.player_at(self.starter, self.seat)), search) {
             (&Style::Search { playouts, .. }, Some(search)) => search.choose(self, playouts, rng.seed()),
             (bot, _) => self.ask(bot, rng),
         }

@@ -45,16 +45,19 @@ impl Pair<'_> {
         let aspect = aspect(stat.clone());
         let is_plain_mean = matches!((&aspect, &stat.measure), (Aspect::Usual(_), Measure::Mean));
         let name = if is_plain_mean { metric.name.clone() } else { stat.to_string() };
-        let [old, new] = [&before, &after].map(|sample| measure(sample, metric, stat));
+        let [old, new] = match &stat.measure {
+            Measure::Worth(which) => [self.before.worth(which)?, self.after.worth(which)?],
+            _ => [&before, &after].map(|sample| measure(sample, metric, stat)),
+        };
         let change = self.untested(name, metric, aspect, [old, new]);
         let difference = match stat.measure {
             Measure::Mean => Difference::of_means(&before, &after),
             Measure::Share(..) | Measure::Meeting(_) => {
                 Difference::of_shares(&before, &after, |value| stat.includes(value))
             }
-            // The jackknife does not work for quantiles and edges, and a standard deviation hangs on rare values, so
+            // The jackknife does not work for quantiles, edges and the largest worth, and a standard deviation hangs on rare values, so
             // the interval of the difference is built from the two sides' intervals.
-            Measure::Quantile(_) | Measure::Edge | Measure::Sd => {
+            Measure::Quantile(_) | Measure::Edge | Measure::Sd | Measure::Worth(_) => {
                 let interval = old
                     .interval
                     .zip(new.interval)

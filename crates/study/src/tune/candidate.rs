@@ -1,6 +1,7 @@
 //! How one scenario does on all the targets of a search, and how it compares with the other scenarios.
 
 use oddsmith_core::{
+    section::Listing,
     sim::Summary,
     stats::{Estimate, Interval},
 };
@@ -21,6 +22,9 @@ pub struct Candidate {
     pub checks: Vec<Check>,
     #[doc(hidden)]
     pub caveats: Vec<Summary>,
+    /// One for each case of `for-all`, if the game has listings.
+    #[doc(hidden)]
+    pub listings: Vec<Listing>,
     /// The largest miss among the targets that rank scenarios. Less is better. `loss_bounds` is its confidence interval.
     pub(super) loss: f64,
     pub(super) loss_bounds: Interval,
@@ -46,7 +50,7 @@ impl Candidate {
     pub(super) fn unseen(point: Point, targets: &[Target]) -> Self {
         let Check { miss: loss, miss_bounds: loss_bounds, .. } = Check::UNSEEN;
         let checks = vec![Check::UNSEEN; targets.len()];
-        Self { point, games: 0, checks, caveats: Vec::new(), loss, loss_bounds, meets_the_limits: false }
+        Self { point, games: 0, checks, caveats: Vec::new(), listings: Vec::new(), loss, loss_bounds, meets_the_limits: false }
     }
 
     pub(super) fn set_checks(&mut self, checks: Vec<Check>, targets: &[Target]) {

@@ -173,9 +173,11 @@ impl Search {
         for own in active.runs.iter().map(|run| run.rules.assumptions()) {
             self.tuning.assumptions.retain(|assumption| own.contains(assumption));
         }
+        let mut candidate = active.candidate.clone();
+        candidate.listings = active.runs.iter().filter_map(|run| run.rules.listing(&run.outcome)).collect();
         match active.refusal().map(String::from) {
-            Some(why) => self.tuning.skipped.push(Scenario::skip(active.candidate.point, why)),
-            None => self.tuning.candidates.extend((active.candidate.games > 0).then_some(active.candidate)),
+            Some(why) => self.tuning.skipped.push(Scenario::skip(candidate.point, why)),
+            None => self.tuning.candidates.extend((candidate.games > 0).then_some(candidate)),
         }
     }
 }

@@ -13,7 +13,7 @@ use std::{path::Path, sync::LazyLock};
 use oddsmith_core::{
     error::Result,
     sim::{
-        Game, Rules,
+        Game, Reviewer, Rules,
         settings::{Key, Layer, Preset, Resolver, Settings, spelling},
     },
 };
@@ -139,6 +139,10 @@ impl Game for ShedWithEditions {
 
     fn rules(&self, settings: &Settings) -> Result<Box<dyn Rules>> {
         SHED.rules(settings)
+    }
+
+    fn reviewer(&self) -> Option<&'static Reviewer> {
+        SHED.reviewer()
     }
 
     fn stream_version(&self) -> u32 {

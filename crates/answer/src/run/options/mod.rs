@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub use value::{Arity, Count, TableSpec, VariantSpec};
 use value::{Level, OptionValue};
 
-use super::Command::{self, Calls, Cards, Compare, Odds, Simulate, Sweep, Tune};
+use super::Command::{self, Calls, Cards, Compare, Odds, Review, Simulate, Sweep, Tune};
 use oddsmith_bingo::SetCode;
 use oddsmith_core::{
     error::{Error, Result},
@@ -40,7 +40,7 @@ pub struct OptionSpec {
     pub carries_over: bool,
 }
 
-const PLAYING: &[Command] = &[Simulate, Sweep, Tune, Compare];
+const PLAYING: &[Command] = &[Simulate, Sweep, Tune, Compare, Review];
 /// The commands that play games, except `tune`, which has targets and decides its own length.
 const MEASURING: &[Command] = &[Simulate, Sweep, Compare];
 
@@ -120,8 +120,8 @@ run_options! {
     maximise: Option<String> = spec("Make this as large as possible", "STAT", "Question", &[Tune]),
     /// Of the scenarios that meet the targets, choose the one in which this statistic is smallest
     minimise: Option<String> = spec("Make this as small as possible", "STAT", "Question", &[Tune]),
-    /// A setting and values at which every target must hold, such as `players=3..6`. The search does not choose among these values; repeatable
-    for_all as "for-all": Vec<String> = spec("It must work for all of", "KEY=VALUES", "Question", &[Tune]),
+    /// A setting and values at which every target must hold, such as `players=3..6`; or at which a game is reviewed. A search does not choose among these values; repeatable
+    for_all as "for-all": Vec<String> = spec("It must work for all of", "KEY=VALUES", "Question", &[Tune, Review]),
     /// Search a grid too large to play in full, with at most this many games in all, such as 100M
     budget: Option<Count> = spec("Games to search with", "GAMES", "Question", &[Tune]),
     /// Use bingo's exact odds in place of simulated games
@@ -134,7 +134,7 @@ run_options! {
     variant: Vec<VariantSpec> = spec("Changes to try", "CHANGES", "Question", &[Compare]),
     /// Give each variant its own random numbers. By default it reuses the baseline's, which makes small differences easier to detect
     independent: bool = spec("Give each change its own luck", "", "Question", &[Compare]),
-    /// A statistic to show at the top of the answer, such as `P(rounds<=40)`, `P(rounds<=20 & winners=1)`, `mean(rounds)`, `median(turns)` or `p95(rounds)`; repeatable
+    /// A statistic to show at the top of the answer, such as `P(rounds<=40)`, `P(rounds<=20 & winners=1)`, `mean(rounds)`, `median(turns)`, `p95(rounds)` or `worth(CARD)`; repeatable
     show: Vec<String> = spec("Figures to show first", "STAT", "Question", &[Simulate, Sweep, Compare, Odds]),
     /// The code that is printed on every card, such as 60-K7M2-9XQ4. Any other cards are then refused
     set_code as "set-code": Option<SetCode> = spec("Set code of the printed cards", "CODE", "Question", &[Calls]),
@@ -147,17 +147,17 @@ run_options! {
     /// Also write games.csv, with the figures of every game
     records: bool = spec("Figures of every game", "", "Output", &[Simulate]),
     /// The name of the game, which heads the report, or is printed on every card
-    title: Option<String> = spec("Title", "TEXT", "Output", &[Simulate, Sweep, Tune, Compare, Odds, Cards, Calls]),
+    title: Option<String> = spec("Title", "TEXT", "Output", &[Simulate, Sweep, Tune, Compare, Review, Odds, Cards, Calls]),
     /// Split the run into N parts and play only part I; `merge` joins the parts. Give every part the same seed
     shard: Option<Shard> = spec("Part of the run", "I/N", "Run", MEASURING),
     /// The confidence level of the intervals: how often they should contain the true value
     confidence: Option<Level> = spec("Confidence of the intervals", "LEVEL", "Run", PLAYING).or("0.95").carrying_over(),
     /// Which engine plays the games; the naive one is slow and simple, and serves to check the fast one
     engine: Option<Engine> = spec("Engine", "ENGINE", "Run", PLAYING).or("fast").carrying_over(),
-    /// Games for each scenario, such as 250k, 10M or 1e7. For a run that can stop early (one that tunes, or plays to a precision), this is the upper limit. By default 1M, or 10,000 seasons of a hall
+    /// Games for each scenario, such as 250k, 10M or 1e7. For a run that can stop early (one that tunes, or plays to a precision), this is the upper limit. By default 1M; 100k in a review; and 10,000 seasons of a hall
     games: Option<Count> = spec("Games to play", "N", "Run", PLAYING).carrying_over(),
     /// The random seed: the same seed gives the same results. By default a seed is chosen at random, and printed
-    seed: Option<Count> = spec("Seed of the shuffles", "N", "Run", &[Simulate, Sweep, Tune, Compare, Cards, Calls]).carrying_over(),
+    seed: Option<Count> = spec("Seed of the shuffles", "N", "Run", &[Simulate, Sweep, Tune, Compare, Review, Cards, Calls]).carrying_over(),
 }
 
 impl RunOptions {

@@ -275,9 +275,6 @@ impl Layer {
     /// Refuses the layer of one scenario if it changes a setting that must be the same in every scenario.
     pub fn check_variable(&self) -> Result<()> {
         match self.entries().find(|entry| entry.key.is_fixed) {
-            Some(Entry { name, origin, .. }) if name == "per-card" => Err(origin.locate(Error::input(
-                "`per-card` does not work in a study; leave it out, and play one scenario by itself to measure its cards",
-            ))),
             Some(Entry { name, origin, .. }) => Err(origin.locate(Error::input(format!(
                 "`{name}` is the same for the whole run; give it once, as ⟦{name}⟧"
             )))),

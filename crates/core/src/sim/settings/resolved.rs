@@ -6,7 +6,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use super::{
-    Choice, Files, Layer, PRESET, Preset, Value,
+    Choice, Files, Layer, Origin, PRESET, Preset, Value,
     layer::{Cell, Entry, spelling},
     row_order,
 };
@@ -158,6 +158,11 @@ impl Settings {
 
     pub fn has(&self, key: &str) -> bool {
         self.entry(key).is_some()
+    }
+
+    /// Whether the value comes from oddsmith itself, and not from anything that the user wrote.
+    pub fn is_built_in(&self, key: &str) -> bool {
+        self.entry(key).is_some_and(|entry| entry.origin == Origin::Preset)
     }
 
     /// Reads a key that may be absent.

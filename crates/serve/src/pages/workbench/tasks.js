@@ -210,6 +210,16 @@ export const TASKS = [
   },
 
   {
+    name: "review",
+    subject: SHED,
+    command: "review",
+    title: "Review my game",
+    about: "Plays it with weak and strong players, and says what needs attention: jams, unfair seats, and cards that are too strong or do nothing.",
+    fields: ["title", "preset", "for-all", "hand", "seconds-per-turn", "suits", "ranks", "cards"],
+    options: { "for-all": "players=2..4", games: "30k" },
+    needs: { "seconds-per-turn": "8" },
+  },
+  {
     name: "play",
     subject: SHED,
     command: "simulate",

@@ -38,7 +38,8 @@ const OPTIMISTIC: Caution = Caution { for_limits: -1.5, for_ranking: -1.5 };
 const FOR_PARENTS: Caution = Caution { for_limits: -0.5, for_ranking: 0.5 };
 /// One finalist is chosen with each of these safety margins on the inequality targets, in standard errors. The first
 /// finalist may well miss such a target, and the last is nearly sure to meet them all.
-const FOR_FINALISTS: [f64; 6] = [0.5, 1.5, 1.5, 3.0, 3.0, 5.0];
+const FOR_FINALISTS: [f64; MOST_FINALISTS] = [0.5, 1.5, 1.5, 3.0, 3.0, 5.0];
+pub const MOST_FINALISTS: usize = 6;
 
 pub struct Explorer<'a> {
     search: &'a Search,

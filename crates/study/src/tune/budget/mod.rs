@@ -12,10 +12,12 @@ mod breeder;
 mod explorer;
 mod trial;
 
+use std::sync::Arc;
+
 use explorer::Explorer;
 use oddsmith_core::{
-    error::{Error, Result},
-    sim::{Dice, Purpose, Runner},
+    error::{Error, ErrorKind, Result},
+    sim::{Dice, Purpose, Runner, settings::Layer},
     text::grouped,
 };
 
@@ -42,6 +44,8 @@ pub struct SearchLog {
     pub impossible: u64,
     /// The games that were played while exploring.
     pub games: u64,
+    /// The games in which a bot learned: once to explore with, and once for each finalist.
+    pub games_to_learn: u64,
     /// The leader after each generation.
     pub leaders: Vec<Leader>,
 }
@@ -60,6 +64,14 @@ pub struct Leader {
 /// Refuses a budget that is too small to search with.
 pub fn check(budget: u64, any: &ScenarioRun, cases: usize) -> Result<()> {
     let least = |block_games: u64| FEWEST_LOOKS * block_games.max(FEWEST_GAMES) * cases as u64;
+    let least_to_learn = 2 * games_to_learn(any, cases);
+    if budget < least_to_learn {
+        let why = format!(
+            "⟦budget⟧ is too small for a bot that learns, since the games in which it learns count too; give at least {}, or choose other ⟦bots⟧",
+            grouped(least_to_learn)
+        );
+        return Err(Error::input(why).about("budget"));
+    }
     if budget < least(any.plan.games_in(1)) {
         // A short run has small blocks, which grow with the budget. With several cases, the games that the first looks
         // need grow faster than the budget does, until the blocks are full.
@@ -70,15 +82,32 @@ pub fn check(budget: u64, any: &ScenarioRun, cases: usize) -> Result<()> {
     Ok(())
 }
 
+/// The most games that a bot needs to learn from: once to explore with, and once for each case of each finalist.
+fn games_to_learn(any: &ScenarioRun, cases: usize) -> u64 {
+    any.rules.games_to_learn() * (1 + explorer::MOST_FINALISTS * cases) as u64
+}
+
 impl Search {
     pub(super) fn spend(&mut self, budget: u64, setup: &Setup, runner: &mut Runner) -> Result<()> {
         runner.monitor.expect(budget);
-        let mut explorer = Explorer::new(self, setup, budget - budget / 100 * CONFIRMATION_PERCENT);
+        let (teacher, cases) = (Arc::clone(&self.checked.first.rules), self.tuning.cases.len());
+        let mut exploring = setup.clone();
+        match teacher.learn(&setup.threads, &setup.stop) {
+            Ok(Some(lesson)) => exploring.base.overlay(&Layer::from_toml(setup.game(), &lesson.settings, None)?),
+            Err(error) if error.kind() != ErrorKind::Cancelled => return Err(error),
+            Ok(None) | Err(_) => {}
+        }
+        let to_play = budget - games_to_learn(&self.checked.first, cases);
+        let mut explorer = Explorer::new(self, &exploring, to_play - to_play / 100 * CONFIRMATION_PERCENT);
         explorer.explore(runner)?;
-        let (finalists, log, skipped) = explorer.finish();
-        let left = budget - log.games;
+        let (finalists, mut log, skipped) = explorer.finish();
+        log.games_to_learn = teacher.games_to_learn();
+        for &index in &finalists {
+            log.games_to_learn += self.runs_at(setup, index)?.iter().flatten().map(|run| run.rules.games_to_learn()).sum::<u64>();
+        }
+        let left = budget.saturating_sub(log.games + log.games_to_learn);
         (self.tuning.log, self.tuning.skipped) = (Some(log), skipped);
-        if runner.was_cut_short() || finalists.is_empty() {
+        if runner.was_cut_short() || finalists.is_empty() || left < (finalists.len() * cases) as u64 {
             Ok(())
         } else {
             self.confirm(&finalists, left, setup, runner)

@@ -1,0 +1,190 @@
+//! What needs a designer's attention. docs/review.md gives the thresholds too.
+//!
+//! An alarm is raised only if a whole interval lies beyond its threshold. Those intervals hold all together, so chance
+//! alone raises an alarm in at most one review of twenty.
+
+use oddsmith_core::{
+    section::{
+        about::{about, short},
+        figure::significant,
+    },
+    sim::{Outcome, settings::Choice},
+    stats::{Confidence, Estimate, Interval},
+    text::{counted, listed},
+};
+
+use super::table_size::{Skill, TableSize};
+use crate::card_power::CardPower;
+
+/// The share of games that jam.
+const MOST_JAMS: f64 = 0.01;
+/// These three are shares of a fair share of the wins: how far a seat is above it, what a card adds, and how near to a
+/// plain card an action card is.
+const SEAT_ADVANTAGE: f64 = 0.15;
+const STRONG_CARD: f64 = 1.0 / 6.0;
+const IDLE_CARD: f64 = 0.05;
+/// The length that one game in twenty passes, over the median.
+const MOST_SPREAD: f64 = 3.0;
+/// The share of turns with two or more legal cards.
+const LEAST_CHOICE: f64 = 0.25;
+const MOST_CARDS_NAMED: usize = 4;
+
+#[derive(Clone, PartialEq)]
+enum Concern {
+    Jams,
+    Seat(usize),
+    StrongCard(String),
+    Spread,
+    LittleChoice,
+}
+
+/// One figure that a concern is about, at one size of table and for one kind of player.
+struct Reading {
+    concern: Concern,
+    size: usize,
+    skill: Skill,
+    figure: Estimate,
+    /// How far its interval is beyond the threshold, as a multiple of that. Above 1 it is an alarm.
+    severity: f64,
+}
+
+pub fn sentences(sizes: &[TableSize]) -> Vec<String> {
+    let claims: usize = sizes.iter().map(|size| size.rules.players + 2 * size.rules.card_groups.len() + 4).sum();
+    let confidence = sizes[0].outcome(Skill::Random).confidence.shared_among(claims * Skill::ALL.len());
+    let mut readings = Vec::new();
+    for (index, size) in sizes.iter().enumerate() {
+        for &skill in Skill::ALL {
+            readings.extend(read(size, &size.outcome_at(skill, confidence)).into_iter().map(|(concern, figure, severity)| {
+                Reading { concern, size: index, skill, figure, severity }
+            }));
+        }
+    }
+    readings.sort_by(|a, b| b.severity.total_cmp(&a.severity));
+    let mut worst: Vec<&Reading> = Vec::new();
+    for alarm in readings.iter().filter(|reading| reading.severity > 1.0) {
+        if worst.iter().all(|earlier| earlier.concern != alarm.concern) {
+            worst.push(alarm);
+        }
+    }
+    let (cards, mut named): (Vec<_>, Vec<_>) = worst.into_iter().partition(|alarm| matches!(alarm.concern, Concern::StrongCard(_)));
+    named.extend(cards.iter().take(MOST_CARDS_NAMED));
+    let mut alarms = Vec::from_iter(named.into_iter().map(|alarm| in_words(alarm, &readings, sizes)));
+    if cards.len() > MOST_CARDS_NAMED {
+        let names = Vec::from_iter(cards[MOST_CARDS_NAMED..].iter().filter_map(|alarm| match &alarm.concern {
+            Concern::StrongCard(name) => Some(name.clone()),
+            _ => None,
+        }));
+        alarms.push(format!("Also strong, for some players: {}.", listed(&names)));
+    }
+    alarms.extend(idle_cards(sizes));
+    let verdict = match alarms.len() {
+        0 if readings.iter().any(is_vague) => "Nothing stands out, but these games are too few to be sure of that; raise ⟦games⟧.".into(),
+        0 => "Nothing needs attention: no jams, no favoured seat, no card too strong or idle, no wild swings in length, and enough choice.".into(),
+        1 => "One thing needs attention.".into(),
+        count => format!("{} need attention.", counted(count as u64, "thing")),
+    };
+    [vec![verdict], alarms].concat()
+}
+
+/// Whether a share is so roughly known that an alarm could hide in it.
+fn is_vague(reading: &Reading) -> bool {
+    let is_judged = matches!(reading.concern, Concern::Jams | Concern::Seat(_));
+    is_judged && reading.figure.interval.is_none_or(|interval| interval.half_width() > 0.03)
+}
+
+/// Each concern, with its figure and its severity.
+fn read(size: &TableSize, outcome: &Outcome) -> Vec<(Concern, Estimate, f64)> {
+    let estimate = |stat: &str| outcome.estimate(stat).ok().flatten();
+    let low = |figure: Estimate| figure.interval.map_or(0.0, |interval| interval.low);
+    let high = |figure: Estimate| figure.interval.map_or(f64::INFINITY, |interval| interval.high);
+    let (fair, mut found) = (size.fair_share(), Vec::new());
+    found.extend(estimate("unfinished").map(|share| (Concern::Jams, share, low(share) / MOST_JAMS)));
+    for seat in 1..=size.rules.players {
+        let share = estimate(&format!("P(winner_seat={seat})"));
+        found.extend(share.map(|share| (Concern::Seat(seat), share, (low(share) / fair - 1.0) / SEAT_ADVANTAGE)));
+    }
+    for card in CardPower::new(outcome).cards {
+        found.extend(card.difference.map(|worth| (Concern::StrongCard(card.name), worth, low(worth) / fair / STRONG_CARD)));
+    }
+    let [median, long] = ["median", "p95"].map(|measure| estimate(&format!("{measure}({})", size.length().0)));
+    if let (Some(median), Some(long)) = (median, long) {
+        let interval = Interval { low: low(long) / high(median), high: high(long) / low(median) };
+        let ratio = Estimate::bare(long.value / median.value).with_interval(Some(interval));
+        found.push((Concern::Spread, ratio, interval.low / MOST_SPREAD));
+    }
+    found.extend(estimate("P(options>=2)").map(|share| (Concern::LittleChoice, share, LEAST_CHOICE / high(share))));
+    found
+}
+
+/// The concern of the `worst` reading: where it holds, and its figures at that reading's size of table.
+fn in_words(worst: &Reading, all: &[Reading], sizes: &[TableSize]) -> String {
+    let size = &sizes[worst.size];
+    let of_concern = || all.iter().filter(|reading| reading.concern == worst.concern);
+    let holds_at = |&size: &usize| of_concern().any(|reading| reading.size == size && reading.severity > 1.0);
+    let mut names = Vec::from_iter((0..sizes.len()).filter(holds_at).map(|size| sizes[size].name.clone()));
+    let place = match names.len() {
+        _ if sizes.len() == 1 => String::new(),
+        count if count == sizes.len() => " at every table".into(),
+        count => {
+            names[..count - 1].iter_mut().for_each(|name| *name = name.trim_end_matches(" players").into());
+            format!(" with {}", listed(&names))
+        }
+    };
+    let fair = format!("{}%", significant(100.0 * size.fair_share(), 3));
+    let (claim, figure): (String, &dyn Fn(Estimate) -> String) = match &worst.concern {
+        Concern::Jams => ("Games jam".into(), &|share| format!("{} of games never end", about(share, true))),
+        Concern::Seat(seat) => (
+            if *seat == 1 { "The starter has an advantage".into() } else { format!("Seat {seat} has an advantage") },
+            &|share| format!("it takes {} of the wins, where {fair} is fair", about(share, true)),
+        ),
+        Concern::StrongCard(name) => (format!("{name} is strong"), &|worth| {
+            let sign = if worth.value > 0.0 { "+" } else { "" };
+            format!("being dealt it changes the chance of winning by {sign}{} points", short(worth.times(100.0), false))
+        }),
+        Concern::Spread => ("The length varies widely".into(), &|ratio| {
+            format!("one {} in twenty takes {} times as long as a typical one", size.rules.unit(), about(ratio, false))
+        }),
+        Concern::LittleChoice => ("There is little real choice".into(), &|share| {
+            format!("{} of turns have two or more legal cards", about(share, true))
+        }),
+    };
+    let here = Vec::from_iter(of_concern().filter(|reading| reading.size == worst.size));
+    let (mildest, at_size) = (here[here.len() - 1], &size.name);
+    if mildest.severity > 1.0 && here.len() == Skill::ALL.len() {
+        return format!("{claim}{place}, however well people play. With {at_size} who are {}, {}.", worst.skill.name(), figure(worst.figure));
+    }
+    format!(
+        "{claim}{place}, but that depends on skill. With {at_size} who are {}, {}; if they are {}, {}.",
+        worst.skill.name(),
+        figure(worst.figure),
+        mildest.skill.name(),
+        figure(mildest.figure)
+    )
+}
+
+/// The action cards that are worth just what a plain card is, at every table and for every kind of player.
+fn idle_cards(sizes: &[TableSize]) -> Option<String> {
+    let groups = &sizes[0].rules.card_groups;
+    let mut idle = Vec::from_iter(groups.iter().filter(|group| group.is_action).map(|group| group.name.clone()));
+    // The claim needs every one of its tests to pass, so only the number of cards adds to the chance of a false one.
+    let confidence = sizes[0].outcome(Skill::Random).confidence.shared_among(2 * idle.len().max(1));
+    for size in sizes {
+        for &skill in Skill::ALL {
+            let like_plain = like_a_plain_card(size, skill, confidence);
+            idle.retain(|name| like_plain.contains(name));
+        }
+    }
+    let (does, holds) = if idle.len() == 1 { ("does", "it: it is") } else { ("do", "them: each is") };
+    (!idle.is_empty()).then(|| {
+        format!("{} {does} nothing for the player who holds {holds} worth no more and no less than a plain card, however well people play.", listed(&idle))
+    })
+}
+
+fn like_a_plain_card(size: &TableSize, skill: Skill, confidence: Confidence) -> Vec<String> {
+    let cards = CardPower::new(&size.outcome_at(skill, confidence)).cards;
+    let plain = cards.iter().zip(&size.rules.card_groups).filter(|(_, group)| !group.is_action);
+    let plain = Vec::from_iter(plain.filter_map(|(card, _)| Some(card.difference?.value)));
+    let near = Interval::around(plain.iter().sum::<f64>() / plain.len().max(1) as f64, IDLE_CARD * size.fair_share());
+    let is_near = |worth: Estimate| worth.interval.is_some_and(|band| near.contains(band.low) && near.contains(band.high));
+    cards.into_iter().filter(|card| card.difference.is_some_and(is_near)).map(|card| card.name).collect()
+}
