@@ -17,7 +17,12 @@ pub fn under(command: Command, lines: &[&str], arguments: impl Fn(Command, &dyn 
 }
 
 /// The same, for only the games that are `wanted`.
-pub fn under_some(command: Command, wanted: impl Fn(&dyn Game) -> bool, lines: &[&str], arguments: impl Fn(Command, &dyn Game) -> Command) -> Command {
+pub fn under_some(
+    command: Command,
+    wanted: impl Fn(&dyn Game) -> bool,
+    lines: &[&str],
+    arguments: impl Fn(Command, &dyn Game) -> Command,
+) -> Command {
     let about = command.get_about().cloned().unwrap_or_default();
     let for_game = |game: &dyn Game| {
         let own = lines.iter().filter(|line| line.split(' ').nth(1) == Some(game.name()));

@@ -230,7 +230,11 @@ pub fn effects(out: &mut dyn Write, sweep: &Sweep, is_partial: bool) -> io::Resu
 }
 
 /// The listing of a single scenario, or those of a study one after another.
-pub fn listings(out: &mut dyn Write, listings: &[(Option<Point>, &Listing)], is_partial: bool) -> io::Result<()> {
+pub fn listings(
+    out: &mut dyn Write,
+    listings: &[(Option<Point>, &Listing)],
+    is_partial: bool,
+) -> io::Result<()> {
     let Some((point, first)) = listings.first() else { return Ok(()) };
     let titles = |(title, datum): (&&str, Datum)| match datum {
         Datum::Estimate(_) => format!("{title},ci_low,ci_high"),

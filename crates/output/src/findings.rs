@@ -2,9 +2,9 @@
 
 use oddsmith_core::{
     section::Listing,
-    sim::{Figures, RulesSheet, Shard, settings::Assignment},
+    sim::{Figures, RulesSheet, Shard},
 };
-use oddsmith_study::{Comparison, Point, Precision, Scenario, Sweep, Tuning};
+use oddsmith_study::{Comparison, Point, Precision, Scenario, Setting, Sweep, Tuning};
 use serde::{Deserialize, Serialize};
 
 pub enum Findings {
@@ -99,7 +99,11 @@ impl Findings {
         match self {
             Self::Figures(_) => {}
             Self::Sweep(sweep) => {
-                listings.extend(sweep.played().filter_map(|scenario| Some((scenario.point.clone(), scenario.listing.as_ref()?))));
+                listings.extend(
+                    sweep
+                        .played()
+                        .filter_map(|scenario| Some((scenario.point.clone(), scenario.listing.as_ref()?))),
+                );
             }
             Self::Tuning(tuning) => {
                 for candidate in &tuning.candidates {
@@ -113,7 +117,7 @@ impl Findings {
             Self::Comparison(comparison) => {
                 for (point, side) in comparison.sides() {
                     let mut point = Point { index: side.scenario, ..point.clone() };
-                    point.settings.push(Assignment { key: "variant".into(), value: side.name.clone() });
+                    point.settings.push(Setting { key: "variant".into(), value: side.name.clone() });
                     listings.extend(side.figures.section.listing.as_ref().map(|listing| (point, listing)));
                 }
             }

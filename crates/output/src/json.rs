@@ -47,7 +47,8 @@ impl Serialize for Run<'_> {
                 });
                 map.serialize_entry("effects", &Value::from_iter(effects))?;
                 if let Some(review) = &sweep.review {
-                    let [attention, overview] = [&review.opening, &review.sentences].map(|part| sentences(part));
+                    let [attention, overview] =
+                        [&review.opening, &review.sentences].map(|part| sentences(part));
                     map.serialize_entry("review", &json!({ "attention": attention, "overview": overview }))?;
                 }
             }

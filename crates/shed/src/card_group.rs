@@ -26,7 +26,12 @@ impl CardGroup {
         for suits in deck.ranks() {
             let (name, rank) = (deck.rank_and_suit(suits[0]).0.into(), deck.face(suits[0]).rank);
             let is_action = suits.iter().any(|&card| deck.face(card).is_action);
-            groups.push(Self { name, is_action, suit: None, cards: deck.cards_where(|face| face.rank == rank) });
+            groups.push(Self {
+                name,
+                is_action,
+                suit: None,
+                cards: deck.cards_where(|face| face.rank == rank),
+            });
             let alone = |&card: &Card| Self {
                 name: deck.name(card),
                 is_action: deck.face(card).is_action,
@@ -44,6 +49,11 @@ impl CardGroup {
 pub fn record(groups: &[CardGroup], hands: &[CardSet], winner: Seat, recorder: &mut Recorder) {
     for (group, CardGroup { cards, .. }) in groups.iter().enumerate() {
         let has_one = |hand: &CardSet| !(*hand & *cards).is_empty();
-        DealtCards::count(group, hands.iter().filter(|hand| has_one(hand)).count(), has_one(&hands[winner]), recorder);
+        DealtCards::count(
+            group,
+            hands.iter().filter(|hand| has_one(hand)).count(),
+            has_one(&hands[winner]),
+            recorder,
+        );
     }
 }

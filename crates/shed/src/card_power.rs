@@ -37,7 +37,8 @@ impl CardWorth {
 
 impl CardPower {
     pub fn new(outcome: &Outcome) -> Self {
-        let names = outcome.metrics.iter().flat_map(|metric| &metric.dealt_cards).flat_map(|cards| &cards.names);
+        let names =
+            outcome.metrics.iter().flat_map(|metric| &metric.dealt_cards).flat_map(|cards| &cards.names);
         let gains = outcome.gains();
         let together = outcome.confidence.shared_among(gains.len().max(1));
         let worth = |(name, gain): (&String, &Gain)| {

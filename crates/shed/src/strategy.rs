@@ -92,7 +92,9 @@ fn bot(settings: &Settings, deck: &Deck, name: &str, own_keys: &[Cell]) -> Resul
             ("like", _) if built_in.is_some() => {
                 "a built-in bot cannot be based on another bot; give the strategy a name of its own"
             }
-            ("like", BuiltIn::Fitted) => "nothing can be based on fitted before it has learned; copy its keys from the fitted.toml of a run",
+            ("like", BuiltIn::Fitted) => {
+                "nothing can be based on fitted before it has learned; copy its keys from the fitted.toml of a run"
+            }
             ("like", _) | ("playouts", BuiltIn::Search) => continue,
             (_, BuiltIn::Fitted) if !settings.has(&own("order")) => {
                 "fitted finds its own keys; to change what it has learned, edit the fitted.toml of a run, which gives it an `order`"
@@ -167,7 +169,9 @@ impl Keys<'_> {
                 (Some(kind), _) => deck.cards_where(|face| (kind.includes)(&face)),
                 (_, Some(rank)) => deck.cards_where(|face| face.rank == rank),
                 // A search explores every deck with what was learned for one of them.
-                _ if self.lineage[0] == BuiltIn::Fitted.name() && self.settings.is_built_in(&key) => CardSet::EMPTY,
+                _ if self.lineage[0] == BuiltIn::Fitted.name() && self.settings.is_built_in(&key) => {
+                    CardSet::EMPTY
+                }
                 _ => {
                     let advice = suggest(
                         item,

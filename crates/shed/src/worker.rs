@@ -6,24 +6,24 @@ use oddsmith_core::{
     error::Result,
     section::{Listing, Section},
     sim::{
-        Batch, BatchWorker, Block, Engine, Figures, Lesson, Outcome, Threads, Method, Metric, Recorder, Rules, RulesSheet, StopFlag,
-        Worker,
+        Batch, BatchWorker, Block, Engine, Figures, Lesson, Method, Metric, Outcome, Recorder, Rules,
+        RulesSheet, StopFlag, Threads, Worker,
     },
     text::{counted, grouped},
 };
 
 use crate::{
     card_power::CardPower,
-    fitted,
-    section::worth,
     chance::GameSeed,
     deck::Face,
+    fitted,
     lanes::{self, Layout},
     naive::{self, Bots},
     rules::ShedRules,
     scorer::Scorer,
     scoresheet::{self, Scoresheet},
     search::Searcher,
+    section::worth,
     series::Series,
     sheet::rules_sheet,
     state::{self, CompiledRules, Search, State},

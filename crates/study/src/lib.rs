@@ -20,7 +20,7 @@ pub use axis::Axis;
 pub use checked_grid::CheckedGrid;
 pub use compare::{Aspect, Case, Change, Comparison, PreparedComparison, Side};
 pub use effects::{Effect, Effects};
-pub use grid::{Grid, GridLimit, Point};
+pub use grid::{Grid, GridLimit, Point, Setting};
 pub use precision::Precision;
 pub use scenario_run::ScenarioRun;
 pub use setup::Setup;

@@ -16,7 +16,10 @@ pub fn judge(setup: &Setup, sweep: &Sweep, reviewer: &Reviewer) -> Result<Sectio
         let mut reviewed = Vec::new();
         for scenario in scenarios {
             if let Some(outcome) = scenario.outcome.clone() {
-                reviewed.push(ReviewedScenario { settings: setup.settings(&scenario.point.layer(setup.game())?)?, outcome });
+                reviewed.push(ReviewedScenario {
+                    settings: setup.settings(&scenario.point.layer(setup.game())?)?,
+                    outcome,
+                });
             }
         }
         if reviewed.len() == line_ups {

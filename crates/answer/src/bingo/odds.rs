@@ -128,7 +128,14 @@ pub fn sweep(setup: &Setup, grid: Grid, runner: &Runner, mut sink: Option<Sink>)
     if let Some(why) = first_refusal.filter(|_| scenarios.iter().all(|each| each.skipped.is_some())) {
         return Err(why);
     }
-    Ok(Sweep { grid, assumptions: vec![ASSUMPTION.into()], scenarios, is_exact: true, effects: Vec::new() })
+    Ok(Sweep {
+        review: None,
+        grid,
+        assumptions: vec![ASSUMPTION.into()],
+        scenarios,
+        is_exact: true,
+        effects: Vec::new(),
+    })
 }
 
 /// A search recommends settings to play with, so unlike `odds` it must not change `unique`.

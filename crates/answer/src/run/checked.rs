@@ -84,11 +84,13 @@ impl<'a> CheckedRun<'a> {
         let decides_its_length = options.precision.is_some() || options.budget.is_some() || options.exact;
         if sources.options.games.is_none() && !decides_its_length && command.plays_games() {
             // A match is several games.
-            let of_matches = reviewer.filter(|_| survey.noun != game.unit_of_play().noun).map(|_| usual_games * 3 / 10);
+            let of_matches =
+                reviewer.filter(|_| survey.noun != game.unit_of_play().noun).map(|_| usual_games * 3 / 10);
             options.games = survey.slow_default_games.or(of_matches).map(Count).or(options.games);
         }
         let mut setup = setup(sources, host, base, &mut options, &goals)?;
-        let of_variants = variants.iter().flat_map(|variant| variant.changes.values(game)).map(|(key, _)| key);
+        let of_variants =
+            variants.iter().flat_map(|variant| variant.changes.values(game)).map(|(key, _)| key);
         setup.varied_keys = grid.keys().chain(of_variants).map(String::from).collect();
         setup.is_slow = survey.slow_default_games.is_some();
         let unique_as_set = match command {
@@ -221,7 +223,11 @@ fn setup<'a>(
 /// A statistic that cannot be read is reported later.
 fn asks_for_a_cards_worth(options: &RunOptions, goals: &Goals) -> bool {
     let shown = options.show.iter().filter_map(|stat| stat.parse::<Stat>().ok());
-    let precise = options.precision.iter().filter_map(|text| text.parse::<Precision>().ok()).map(|precision| precision.stat);
+    let precise = options
+        .precision
+        .iter()
+        .filter_map(|text| text.parse::<Precision>().ok())
+        .map(|precision| precision.stat);
     let mut asked = shown.chain(precise).chain(goals.targets.iter().map(|target| target.stat.clone()));
     asked.any(|stat| matches!(stat.measure, Measure::Worth(_)))
 }
@@ -235,7 +241,8 @@ fn lists_cards_in_studies(game: &dyn Game) -> bool {
 fn check_per_card(sources: &Sources, settings: &Settings) -> Result<()> {
     let command = sources.command;
     let is_meant = command.plays_games() || sources.typed.get(PER_CARD).is_some();
-    let is_reported = command == Command::Simulate || (command.plays_games() && lists_cards_in_studies(sources.resolver.game));
+    let is_reported = command == Command::Simulate
+        || (command.plays_games() && lists_cards_in_studies(sources.resolver.game));
     if is_reported || !is_meant || settings.optional(PER_CARD, Settings::flag)? != Some(true) {
         return Ok(());
     }

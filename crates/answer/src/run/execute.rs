@@ -7,7 +7,9 @@ use oddsmith_core::{
 use oddsmith_output::{Findings, RunInfo};
 use oddsmith_study::{Point, Sink};
 
-use super::{Answer, Host, Sources, Status, checked::CheckedRun, lessons::Lessons, prepared::Prepared, records};
+use super::{
+    Answer, Host, Sources, Status, checked::CheckedRun, lessons::Lessons, prepared::Prepared, records,
+};
 use crate::bingo;
 
 /// The most scenarios of a sweep whose distributions are all held at once.

@@ -60,13 +60,23 @@ pub fn is_table(name: &str) -> bool {
 /// `run.toml`.
 pub fn of_run(command: Command, toml: &str) -> Vec<&'static str> {
     let if_set = |start: &str, file| toml.lines().any(|line| line.starts_with(start)).then_some(file);
-    let is_listed = |entry: &&games::Entry| command == Command::Simulate || (command.plays_games() && entry.lists_in_studies);
+    let is_listed = |entry: &&games::Entry| {
+        command == Command::Simulate || (command.plays_games() && entry.lists_in_studies)
+    };
     let listing = |entry: &games::Entry| if_set(&format!("game = \"{}\"", entry.game.name()), entry.listing?);
-    let listing = games::GAMES.iter().filter(is_listed).find_map(listing).and_then(|file| if_set("per-card = true", file));
+    let listing = games::GAMES
+        .iter()
+        .filter(is_listed)
+        .find_map(listing)
+        .and_then(|file| if_set("per-card = true", file));
     let may_learn = command == Command::Review || (command.plays_games() && toml.contains("fitted"));
     let results = match command {
-        Command::Simulate => [TALLIES, SUMMARY, DISTRIBUTIONS].into_iter().chain(if_set("records = true", GAMES)).collect(),
-        Command::Review => [TALLIES, SUMMARY, DISTRIBUTIONS].into_iter().chain(if_set("for-all = ", EFFECTS)).collect(),
+        Command::Simulate => {
+            [TALLIES, SUMMARY, DISTRIBUTIONS].into_iter().chain(if_set("records = true", GAMES)).collect()
+        }
+        Command::Review => {
+            [TALLIES, SUMMARY, DISTRIBUTIONS].into_iter().chain(if_set("for-all = ", EFFECTS)).collect()
+        }
         Command::Sweep => {
             // The line has one `=` after `vary`, and one more for each varied key.
             let varies_several =
@@ -81,5 +91,12 @@ pub fn of_run(command: Command, toml: &str) -> Vec<&'static str> {
         Command::Calls => return CALL_ORDERS.into(),
         Command::Check => return vec![FAULTS],
     };
-    [RUN].into_iter().chain(if_set("checksum = ", CARDS)).chain(results).chain(listing).chain(may_learn.then_some(FITTED)).chain([REPORT]).collect()
+    [RUN]
+        .into_iter()
+        .chain(if_set("checksum = ", CARDS))
+        .chain(results)
+        .chain(listing)
+        .chain(may_learn.then_some(FITTED))
+        .chain([REPORT])
+        .collect()
 }

@@ -29,12 +29,13 @@ impl Lessons {
         let mut lessons = Self::default();
         for (name, changes) in scenarios(run, findings)? {
             let settings = setup.settings(&changes)?;
-            let Lesson { words, settings: learned } = match game.rules(&settings)?.learn(&setup.threads, &setup.stop) {
-                Ok(Some(lesson)) => lesson,
-                Ok(None) => continue,
-                Err(error) if error.kind() == ErrorKind::Cancelled => break,
-                Err(error) => return Err(error),
-            };
+            let Lesson { words, settings: learned } =
+                match game.rules(&settings)?.learn(&setup.threads, &setup.stop) {
+                    Ok(Some(lesson)) => lesson,
+                    Ok(None) => continue,
+                    Err(error) if error.kind() == ErrorKind::Cancelled => break,
+                    Err(error) => return Err(error),
+                };
             let place = if name.is_empty() { name } else { format!(" with {name}") };
             lessons.sentences.push(format!("What the bot fitted learned{place}: {words}"));
             if lessons.settings.is_none() {
@@ -56,14 +57,17 @@ fn scenarios(run: &CheckedRun, findings: &Findings) -> Result<Vec<(String, Layer
     match findings {
         Findings::Figures(_) => Ok(vec![Default::default()]),
         Findings::Sweep(sweep) => {
-            let mut points = Vec::from_iter(sweep.played().take(MAX_LOOKED_AT).map(|scenario| &scenario.point));
+            let mut points =
+                Vec::from_iter(sweep.played().take(MAX_LOOKED_AT).map(|scenario| &scenario.point));
             if let Some(usual) = findings.main_scenario() {
                 points.retain(|point| point.index >= usual.index);
             }
             points.into_iter().map(|point| Ok((point.to_string(), point.layer(game)?))).collect()
         }
         Findings::Tuning(tuning) => {
-            let Some(best) = tuning.best().filter(|_| tuning.cases.axes.is_empty()) else { return Ok(Vec::new()) };
+            let Some(best) = tuning.best().filter(|_| tuning.cases.axes.is_empty()) else {
+                return Ok(Vec::new());
+            };
             Ok(vec![(best.point.to_string(), best.point.layer(game)?)])
         }
         Findings::Comparison(comparison) => {

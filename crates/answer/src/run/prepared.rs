@@ -1,6 +1,9 @@
 //! Every kind of question as one type, so that saving, resuming, merging and reporting are written once.
 
-use oddsmith_core::{error::Result, sim::{Reviewer, Runner}};
+use oddsmith_core::{
+    error::Result,
+    sim::{Reviewer, Runner},
+};
 use oddsmith_output::Findings;
 use oddsmith_study::{CheckedGrid, PreparedComparison, ScenarioRun, Search, Setup, Sink, simulate, sweep};
 
@@ -23,9 +26,10 @@ impl Prepared {
         let (setup, grid) = (&run.setup, || run.grid.clone());
         Ok(match run.command {
             Command::Simulate => Self::Simulate(ScenarioRun::of_base(setup)?),
-            Command::Sweep | Command::Review => {
-                Self::Sweep(CheckedGrid::new(setup, grid(), Vec::new())?, scenarios::reviewer(run.command, setup.game())?)
-            }
+            Command::Sweep | Command::Review => Self::Sweep(
+                CheckedGrid::new(setup, grid(), Vec::new())?,
+                scenarios::reviewer(run.command, setup.game())?,
+            ),
             Command::Tune if !run.options.exact => {
                 Self::Tune(Box::new(Search::new(setup, grid(), &run.goals)?))
             }

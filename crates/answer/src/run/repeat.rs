@@ -10,7 +10,8 @@ impl CheckedRun<'_> {
         let game = self.setup.game().name();
         let mut words = vec!["oddsmith".to_owned(), self.command.word(game).into()];
         words.extend(
-            matches!(self.command, Command::Sweep | Command::Tune | Command::Compare | Command::Review).then(|| game.into()),
+            matches!(self.command, Command::Sweep | Command::Tune | Command::Compare | Command::Review)
+                .then(|| game.into()),
         );
         let flags = self
             .setting_flags()

@@ -56,7 +56,10 @@ pub fn grid(command: Command, options: &mut RunOptions, resolver: &Resolver) -> 
     }
     if let Some(own) = own_axis.map(|text| Axis::parse(game, &text)).transpose()? {
         if axes.iter().any(|axis| axis.key == own.key) {
-            return refusal("for-all", &format!("a review chooses ⟦{}⟧ by itself; leave it out of ⟦for-all⟧", own.key));
+            return refusal(
+                "for-all",
+                &format!("a review chooses ⟦{}⟧ by itself; leave it out of ⟦for-all⟧", own.key),
+            );
         }
         axes.push(own);
     }

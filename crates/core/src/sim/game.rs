@@ -5,10 +5,14 @@ use std::{path::Path, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BatchWorker, Block, Figures, Metric, Outcome, Recorder, Reviewer, RulesSheet, SimdLevel, StopFlag, Threads,
+    BatchWorker, Block, Figures, Metric, Outcome, Recorder, Reviewer, RulesSheet, SimdLevel, StopFlag,
+    Threads,
     settings::{Key, Preset, Settings},
 };
-use crate::{error::Result, section::{Listing, Section}};
+use crate::{
+    error::Result,
+    section::{Listing, Section},
+};
 
 /// A family of games: its settings, and how they become rules.
 pub trait Game: Send + Sync {

@@ -174,7 +174,8 @@ impl Stat {
     pub fn is_share(&self, metric: &Metric) -> bool {
         matches!(
             (&self.measure, metric.kind),
-            (Measure::Share(..) | Measure::Meeting(_) | Measure::Edge | Measure::Worth(_), _) | (Measure::Mean, Kind::Rate)
+            (Measure::Share(..) | Measure::Meeting(_) | Measure::Edge | Measure::Worth(_), _)
+                | (Measure::Mean, Kind::Rate)
         )
     }
 
@@ -236,7 +237,11 @@ impl Stat {
             (_, Some(percent)) if (1e-4..100.0).contains(&percent) => {
                 Measure::Quantile(Quantile::percent(percent))
             }
-            _ => return Err(start.expected("P, mean, median, sd, edge, worth, or a percentile from p1 to p99")),
+            _ => {
+                return Err(
+                    start.expected("P, mean, median, sd, edge, worth, or a percentile from p1 to p99")
+                );
+            }
         };
         if scanner.eat(")") { Ok(Self { metric, measure }) } else { Err(scanner.expected("`)`")) }
     }

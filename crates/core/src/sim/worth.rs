@@ -38,7 +38,10 @@ impl DealtCards {
 
     /// The index of the metric that has the cards, and the indices of the cards that are meant.
     pub(super) fn locate(which: &WhichCard, metrics: &[Metric]) -> Result<(usize, Vec<usize>)> {
-        let found = metrics.iter().enumerate().find_map(|(index, metric)| Some((index, metric.dealt_cards.as_ref()?)));
+        let found = metrics
+            .iter()
+            .enumerate()
+            .find_map(|(index, metric)| Some((index, metric.dealt_cards.as_ref()?)));
         let Some((metric, Self { names, .. })) = found else {
             refuse!("worth({which}) needs a card game that is played with ⟦per-card⟧");
         };
@@ -46,7 +49,9 @@ impl DealtCards {
         let in_any_case = || names.iter().position(|known| known.to_lowercase() == name.to_lowercase());
         match names.iter().position(|known| known == name).or_else(in_any_case) {
             Some(card) => Ok((metric, vec![card])),
-            None => refuse!("there is no card `{}` to give the worth of; {}", excerpt(name), suggest(name, names)),
+            None => {
+                refuse!("there is no card `{}` to give the worth of; {}", excerpt(name), suggest(name, names))
+            }
         }
     }
 }
@@ -61,7 +66,9 @@ fn counters(card: usize) -> [u32; 2] {
 impl Outcome {
     /// The wins of the players with and without each of the dealt cards. It is empty if the run measures none.
     pub fn gains(&self) -> Vec<Gain> {
-        let Ok((metric, cards)) = DealtCards::locate(&WhichCard::Strongest, &self.metrics) else { return Vec::new() };
+        let Ok((metric, cards)) = DealtCards::locate(&WhichCard::Strongest, &self.metrics) else {
+            return Vec::new();
+        };
         let Kind::Category(players) = self.metrics[metric].kind else { unreachable!("seats are a category") };
         let wins = Vec::from_iter(self.tally.replicates(metric).into_iter().map(Counts::total));
         let counts = self.tally.side_counts_by_replicate();
@@ -82,7 +89,8 @@ impl Outcome {
     /// hold for all the cards together.
     pub fn worth(&self, which: &WhichCard) -> Option<Estimate> {
         let gains = self.gains_of(which);
-        let confidence = if gains.len() > 1 { self.confidence.shared_among(gains.len()) } else { self.confidence };
+        let confidence =
+            if gains.len() > 1 { self.confidence.shared_among(gains.len()) } else { self.confidence };
         gains.iter().filter_map(|gain| gain.estimate(confidence)).reduce(|one, other| {
             let interval = one.interval.zip(other.interval).map(|(one, other)| one.each_end(other, f64::max));
             if other.value > one.value { other } else { one }.with_interval(interval)

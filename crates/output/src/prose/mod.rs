@@ -45,7 +45,9 @@ impl TextSummary {
         let is_a_review = matches!(findings, Findings::Sweep(Sweep { review: Some(_), .. }));
         let mut text = match findings {
             Findings::Figures(figures) => figures::summarize(figures, run),
-            Findings::Sweep(sweep @ Sweep { review: Some(review), .. }) => review::summarize(sweep, review, run),
+            Findings::Sweep(sweep @ Sweep { review: Some(review), .. }) => {
+                review::summarize(sweep, review, run)
+            }
             Findings::Sweep(sweep) => sweep::summarize(sweep, run),
             Findings::Tuning(tuning) => tuning::summarize(tuning, run, run.is_partial()),
             Findings::Comparison(comparison) => comparison::summarize(comparison, run),
@@ -71,9 +73,9 @@ impl TextSummary {
         text.rules = run.rules.0.clone();
         text.rules.iter_mut().for_each(|section| section.is_in_summary &= !is_a_review);
         text.rules_are_of = match (findings, findings.main_scenario()) {
-            (_, Some(point)) if is_a_review => {
-                Some(case_of(point)).filter(|case| !case.is_empty()).map(|case| format!("These are the rules with {case}."))
-            }
+            (_, Some(point)) if is_a_review => Some(case_of(point))
+                .filter(|case| !case.is_empty())
+                .map(|case| format!("These are the rules with {case}.")),
             (Findings::Comparison(comparison), _) if !comparison.is_varied() => {
                 Some("These are the rules of the baseline.".into())
             }

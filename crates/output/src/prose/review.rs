@@ -10,7 +10,10 @@ pub fn summarize(sweep: &Sweep, review: &Section, run: &RunInfo) -> TextSummary 
     let games = counted(sweep.played().map(|scenario| scenario.games).sum(), run.noun);
     TextSummary {
         lead: [&review.opening[..], &review.sentences].concat(),
-        notes: [format!("This review played {games}.")].into_iter().chain(review.notes.iter().cloned()).collect(),
+        notes: [format!("This review played {games}.")]
+            .into_iter()
+            .chain(review.notes.iter().cloned())
+            .collect(),
         tables: review.tables.clone(),
         report_tables: review.further_tables.clone(),
         ..TextSummary::default()

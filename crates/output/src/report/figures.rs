@@ -53,7 +53,10 @@ pub fn charts(figures: &Figures) -> Charts {
 }
 
 pub fn of_section(section: &Section) -> Charts {
-    Charts { drawn: section.charts.iter().filter(|chart| !chart.rows.is_empty()).map(rows).collect(), notes: Vec::new() }
+    Charts {
+        drawn: section.charts.iter().filter(|chart| !chart.rows.is_empty()).map(rows).collect(),
+        notes: Vec::new(),
+    }
 }
 
 fn rows(RowChart { title, subtitle, axis, is_in_points, rows }: &RowChart) -> Markup {

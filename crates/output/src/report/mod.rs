@@ -33,7 +33,9 @@ pub fn page(findings: &Findings, run: &RunInfo, spelling: &dyn Spelling) -> Stri
             figures.games.map_or("exact odds".into(), |games| oddsmith_core::text::counted(games, run.noun)),
             figures::charts(figures),
         ),
-        Findings::Sweep(Sweep { review: Some(review), .. }) => ("a review".into(), figures::of_section(review)),
+        Findings::Sweep(Sweep { review: Some(review), .. }) => {
+            ("a review".into(), figures::of_section(review))
+        }
         Findings::Sweep(sweep) => {
             (if sweep.is_exact { "exact odds" } else { "a sweep" }.into(), grid::of_sweep(sweep, spelling))
         }
@@ -46,7 +48,8 @@ pub fn page(findings: &Findings, run: &RunInfo, spelling: &dyn Spelling) -> Stri
         }
     };
     let title = format!("{}: {kind}", run.title.clone().unwrap_or_else(|| capital(run.game)));
-    let tables = html! { @for each in text.tables.iter().chain(&text.report_tables) { (table::table(each)) } };
+    let tables =
+        html! { @for each in text.tables.iter().chain(&text.report_tables) { (table::table(each)) } };
     // The report of one game is for showing to people, so its rules come before the detailed figures.
     let rules_come_first = matches!(findings, Findings::Figures(_)) && !text.rules.is_empty();
     let page = html! {

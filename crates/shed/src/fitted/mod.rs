@@ -93,7 +93,8 @@ fn learn(rules: &ShedRules, threads: &Threads, stop: &StopFlag) -> Result<Fit> {
     for round in 0..ROUNDS {
         let numbered = (round * PLANS_IN_A_ROUND..).zip(options.sample(PLANS_IN_A_ROUND as usize, &mut dice));
         let trials = threads.map(numbered.collect(), |(number, picks)| {
-            let wins = share_of_wins(rules, plans.style(&picks), number * GAMES_OF_A_PLAN, GAMES_OF_A_PLAN, stop)?;
+            let wins =
+                share_of_wins(rules, plans.style(&picks), number * GAMES_OF_A_PLAN, GAMES_OF_A_PLAN, stop)?;
             Ok(Trial { picks, round: round as usize, wins })
         });
         options.learn_from(trials.into_iter().collect::<Result<_>>()?, std_err(rules, GAMES_OF_A_PLAN));

@@ -75,7 +75,10 @@ impl Options {
     pub fn learn_from(&mut self, trials: Vec<Trial>, noise: f64) {
         self.choices[self.usual.len()].push(Candidate::default());
         for trial in &trials {
-            self.choices.iter_mut().enumerate().for_each(|(choice, options)| options[trial.option(choice)].trials += 1);
+            self.choices
+                .iter_mut()
+                .enumerate()
+                .for_each(|(choice, options)| options[trial.option(choice)].trials += 1);
         }
         self.trials.extend(trials);
         self.noise = noise;
@@ -103,7 +106,8 @@ impl Options {
     fn refine(&mut self, choice: usize) {
         let mut unexplained = vec![0.0; self.choices[choice].len()];
         for trial in &self.trials {
-            let added = self.choices.iter().enumerate().map(|(each, options)| options[trial.option(each)].adds);
+            let added =
+                self.choices.iter().enumerate().map(|(each, options)| options[trial.option(each)].adds);
             unexplained[trial.option(choice)] += trial.wins - added.sum::<f64>();
         }
         for (candidate, sum) in self.choices[choice].iter_mut().zip(unexplained) {

@@ -52,7 +52,11 @@ impl<'a> Plans<'a> {
             let can_be_listed = !CardKind::NAMES.contains(&spelling(name).as_str());
             if can_be_listed && suits.iter().any(|&card| deck.face(card).is_action) {
                 let cards = deck.cards_where(|face| face.rank == rank);
-                questions.push(Question::PlaceOf(Preference { name: name.into(), cards, when: When::Always }));
+                questions.push(Question::PlaceOf(Preference {
+                    name: name.into(),
+                    cards,
+                    when: When::Always,
+                }));
             }
         }
         questions.push(Question::FollowsSuit);
@@ -66,7 +70,9 @@ impl<'a> Plans<'a> {
 
     pub fn choices(&self) -> Vec<Choice> {
         let choice = |question: &Question| match question {
-            Question::PlaceOf(rank) => Choice { options: Place::ALL.len(), usual: self.usual_place(rank.cards) as usize },
+            Question::PlaceOf(rank) => {
+                Choice { options: Place::ALL.len(), usual: self.usual_place(rank.cards) as usize }
+            }
             Question::Blocks => Choice { options: 2, usual: 1 },
             Question::FollowsSuit | Question::KeepsWilds => Choice { options: 2, usual: 0 },
         };
@@ -76,7 +82,8 @@ impl<'a> Plans<'a> {
     /// About where `greedy` has a rank.
     fn usual_place(&self, cards: CardSet) -> Place {
         let order = &self.rules.greedy.order;
-        let place = order.iter().position(|wanted| wanted.when == When::Always && !(wanted.cards & cards).is_empty());
+        let place =
+            order.iter().position(|wanted| wanted.when == When::Always && !(wanted.cards & cards).is_empty());
         match (place, order.iter().position(|wanted| wanted.name == PLAIN.name)) {
             (None, _) => Place::Last,
             (Some(0), _) if order[0].name != PLAIN.name => Place::First,
@@ -90,13 +97,16 @@ impl<'a> Plans<'a> {
     }
 
     fn strategy(&self, picks: &[usize]) -> Strategy {
-        let of_kind = |kind: CardKind, when| {
-            Preference { name: kind.name.into(), cards: self.rules.deck.cards_where(|face| (kind.includes)(&face)), when }
+        let of_kind = |kind: CardKind, when| Preference {
+            name: kind.name.into(),
+            cards: self.rules.deck.cards_where(|face| (kind.includes)(&face)),
+            when,
         };
         let mut order = Vec::new();
         for &place in Place::ALL {
             order.extend(self.ranks_at(place, picks).cloned());
-            if place == Place::First && self.says_yes(picks, |question| matches!(question, Question::Blocks)) {
+            if place == Place::First && self.says_yes(picks, |question| matches!(question, Question::Blocks))
+            {
                 order.push(of_kind(BLOCK, When::ToBlock));
             }
             if place == Place::BeforePlain {
@@ -106,7 +116,8 @@ impl<'a> Plans<'a> {
                 order.push(of_kind(PLAIN, When::Always));
             }
         }
-        let keep = if self.keeps_wilds(picks) { of_kind(WILDS, When::Always).cards } else { self.rules.greedy.keep };
+        let keep =
+            if self.keeps_wilds(picks) { of_kind(WILDS, When::Always).cards } else { self.rules.greedy.keep };
         Strategy { order, keep, ..self.rules.greedy.clone() }
     }
 
@@ -124,16 +135,26 @@ impl<'a> Plans<'a> {
             match (question, pick) {
                 (Question::Blocks, 1) => advice.push("attack a next player who is nearly out".into()),
                 (Question::FollowsSuit, 1) => advice.push("stay in the current suit".into()),
-                (Question::KeepsWilds, 1) => advice.push("draw rather than play a wild card, until somebody is nearly out".into()),
+                (Question::KeepsWilds, 1) => {
+                    advice.push("draw rather than play a wild card, until somebody is nearly out".into())
+                }
                 _ => {}
             }
         }
-        let keep = if self.keeps_wilds(picks) { format!("\"strategy.fitted.keep\" = [\"{}\"]\n", WILDS.name) } else { String::new() };
-        Lesson { words: capital(&advice.join("; ")) + ".", settings: order_setting(&self.strategy(picks)) + &keep }
+        let keep = if self.keeps_wilds(picks) {
+            format!("\"strategy.fitted.keep\" = [\"{}\"]\n", WILDS.name)
+        } else {
+            String::new()
+        };
+        Lesson {
+            words: capital(&advice.join("; ")) + ".",
+            settings: order_setting(&self.strategy(picks)) + &keep,
+        }
     }
 
     pub fn no_lesson(&self) -> Lesson {
-        let words = "Nothing that it tried is clearly better than the way greedy plays, so it plays like greedy.";
+        let words =
+            "Nothing that it tried is clearly better than the way greedy plays, so it plays like greedy.";
         Lesson { words: words.into(), settings: order_setting(&self.rules.greedy) }
     }
 

@@ -20,11 +20,15 @@ impl<S: Simd, const W: usize> Games<S, W> {
 
         let (goes_up, whole_round) = (self.step.is(1), Bytes::all(simd, players));
         let (mut least_distance, mut jumper) = (whole_round, self.seat);
-        for (seat, &place) in (0..players).zip(&self.places) {
+        let may_not_finish = match &layout.finishers {
+            Some(finishers) => !Set::of_kind(self.top.kind).meets(finishers.load(simd)),
+            None => Mask::all(simd, false),
+        };
+        for ((seat, &place), held) in (0..players).zip(&self.places).zip(&self.held) {
             let seat = Bytes::all(simd, seat);
             let distance = (whole_round + goes_up.pick(seat - self.seat, self.seat - seat)).wrap(players);
             let holds_twin = !(holders & Set::of(place)).is_empty() & !distance.is(0);
-            let is_nearer = holds_twin & least_distance.exceeds(distance);
+            let is_nearer = holds_twin & !(may_not_finish & held.is(1)) & least_distance.exceeds(distance);
             (least_distance, jumper) =
                 (is_nearer.pick(distance, least_distance), is_nearer.pick(seat, jumper));
         }

@@ -49,14 +49,15 @@ struct Reading {
 }
 
 pub fn sentences(sizes: &[TableSize]) -> Vec<String> {
-    let claims: usize = sizes.iter().map(|size| size.rules.players + 2 * size.rules.card_groups.len() + 4).sum();
+    let claims: usize =
+        sizes.iter().map(|size| size.rules.players + 2 * size.rules.card_groups.len() + 4).sum();
     let confidence = sizes[0].outcome(Skill::Random).confidence.shared_among(claims * Skill::ALL.len());
     let mut readings = Vec::new();
     for (index, size) in sizes.iter().enumerate() {
         for &skill in Skill::ALL {
-            readings.extend(read(size, &size.outcome_at(skill, confidence)).into_iter().map(|(concern, figure, severity)| {
-                Reading { concern, size: index, skill, figure, severity }
-            }));
+            readings.extend(read(size, &size.outcome_at(skill, confidence)).into_iter().map(
+                |(concern, figure, severity)| Reading { concern, size: index, skill, figure, severity },
+            ));
         }
     }
     readings.sort_by(|a, b| b.severity.total_cmp(&a.severity));
@@ -66,14 +67,16 @@ pub fn sentences(sizes: &[TableSize]) -> Vec<String> {
             worst.push(alarm);
         }
     }
-    let (cards, mut named): (Vec<_>, Vec<_>) = worst.into_iter().partition(|alarm| matches!(alarm.concern, Concern::StrongCard(_)));
+    let (cards, mut named): (Vec<_>, Vec<_>) =
+        worst.into_iter().partition(|alarm| matches!(alarm.concern, Concern::StrongCard(_)));
     named.extend(cards.iter().take(MOST_CARDS_NAMED));
     let mut alarms = Vec::from_iter(named.into_iter().map(|alarm| in_words(alarm, &readings, sizes)));
     if cards.len() > MOST_CARDS_NAMED {
-        let names = Vec::from_iter(cards[MOST_CARDS_NAMED..].iter().filter_map(|alarm| match &alarm.concern {
-            Concern::StrongCard(name) => Some(name.clone()),
-            _ => None,
-        }));
+        let names =
+            Vec::from_iter(cards[MOST_CARDS_NAMED..].iter().filter_map(|alarm| match &alarm.concern {
+                Concern::StrongCard(name) => Some(name.clone()),
+                _ => None,
+            }));
         alarms.push(format!("Also strong, for some players: {}.", listed(&names)));
     }
     alarms.extend(idle_cards(sizes));
@@ -101,18 +104,26 @@ fn read(size: &TableSize, outcome: &Outcome) -> Vec<(Concern, Estimate, f64)> {
     found.extend(estimate("unfinished").map(|share| (Concern::Jams, share, low(share) / MOST_JAMS)));
     for seat in 1..=size.rules.players {
         let share = estimate(&format!("P(winner_seat={seat})"));
-        found.extend(share.map(|share| (Concern::Seat(seat), share, (low(share) / fair - 1.0) / SEAT_ADVANTAGE)));
+        found.extend(
+            share.map(|share| (Concern::Seat(seat), share, (low(share) / fair - 1.0) / SEAT_ADVANTAGE)),
+        );
     }
     for card in CardPower::new(outcome).cards {
-        found.extend(card.difference.map(|worth| (Concern::StrongCard(card.name), worth, low(worth) / fair / STRONG_CARD)));
+        found.extend(
+            card.difference
+                .map(|worth| (Concern::StrongCard(card.name), worth, low(worth) / fair / STRONG_CARD)),
+        );
     }
-    let [median, long] = ["median", "p95"].map(|measure| estimate(&format!("{measure}({})", size.length().0)));
+    let [median, long] =
+        ["median", "p95"].map(|measure| estimate(&format!("{measure}({})", size.length().0)));
     if let (Some(median), Some(long)) = (median, long) {
         let interval = Interval { low: low(long) / high(median), high: high(long) / low(median) };
         let ratio = Estimate::bare(long.value / median.value).with_interval(Some(interval));
         found.push((Concern::Spread, ratio, interval.low / MOST_SPREAD));
     }
-    found.extend(estimate("P(options>=2)").map(|share| (Concern::LittleChoice, share, LEAST_CHOICE / high(share))));
+    found.extend(
+        estimate("P(options>=2)").map(|share| (Concern::LittleChoice, share, LEAST_CHOICE / high(share))),
+    );
     found
 }
 
@@ -134,15 +145,26 @@ fn in_words(worst: &Reading, all: &[Reading], sizes: &[TableSize]) -> String {
     let (claim, figure): (String, &dyn Fn(Estimate) -> String) = match &worst.concern {
         Concern::Jams => ("Games jam".into(), &|share| format!("{} of games never end", about(share, true))),
         Concern::Seat(seat) => (
-            if *seat == 1 { "The starter has an advantage".into() } else { format!("Seat {seat} has an advantage") },
+            if *seat == 1 {
+                "The starter has an advantage".into()
+            } else {
+                format!("Seat {seat} has an advantage")
+            },
             &|share| format!("it takes {} of the wins, where {fair} is fair", about(share, true)),
         ),
         Concern::StrongCard(name) => (format!("{name} is strong"), &|worth| {
             let sign = if worth.value > 0.0 { "+" } else { "" };
-            format!("being dealt it changes the chance of winning by {sign}{} points", short(worth.times(100.0), false))
+            format!(
+                "being dealt it changes the chance of winning by {sign}{} points",
+                short(worth.times(100.0), false)
+            )
         }),
         Concern::Spread => ("The length varies widely".into(), &|ratio| {
-            format!("one {} in twenty takes {} times as long as a typical one", size.rules.unit(), about(ratio, false))
+            format!(
+                "one {} in twenty takes {} times as long as a typical one",
+                size.rules.unit(),
+                about(ratio, false)
+            )
         }),
         Concern::LittleChoice => ("There is little real choice".into(), &|share| {
             format!("{} of turns have two or more legal cards", about(share, true))
@@ -151,7 +173,11 @@ fn in_words(worst: &Reading, all: &[Reading], sizes: &[TableSize]) -> String {
     let here = Vec::from_iter(of_concern().filter(|reading| reading.size == worst.size));
     let (mildest, at_size) = (here[here.len() - 1], &size.name);
     if mildest.severity > 1.0 && here.len() == Skill::ALL.len() {
-        return format!("{claim}{place}, however well people play. With {at_size} who are {}, {}.", worst.skill.name(), figure(worst.figure));
+        return format!(
+            "{claim}{place}, however well people play. With {at_size} who are {}, {}.",
+            worst.skill.name(),
+            figure(worst.figure)
+        );
     }
     format!(
         "{claim}{place}, but that depends on skill. With {at_size} who are {}, {}; if they are {}, {}.",
@@ -165,7 +191,8 @@ fn in_words(worst: &Reading, all: &[Reading], sizes: &[TableSize]) -> String {
 /// The action cards that are worth just what a plain card is, at every table and for every kind of player.
 fn idle_cards(sizes: &[TableSize]) -> Option<String> {
     let groups = &sizes[0].rules.card_groups;
-    let mut idle = Vec::from_iter(groups.iter().filter(|group| group.is_action).map(|group| group.name.clone()));
+    let mut idle =
+        Vec::from_iter(groups.iter().filter(|group| group.is_action).map(|group| group.name.clone()));
     // The claim needs every one of its tests to pass, so only the number of cards adds to the chance of a false one.
     let confidence = sizes[0].outcome(Skill::Random).confidence.shared_among(2 * idle.len().max(1));
     for size in sizes {
@@ -184,7 +211,12 @@ fn like_a_plain_card(size: &TableSize, skill: Skill, confidence: Confidence) -> 
     let cards = CardPower::new(&size.outcome_at(skill, confidence)).cards;
     let plain = cards.iter().zip(&size.rules.card_groups).filter(|(_, group)| !group.is_action);
     let plain = Vec::from_iter(plain.filter_map(|(card, _)| Some(card.difference?.value)));
-    let near = Interval::around(plain.iter().sum::<f64>() / plain.len().max(1) as f64, IDLE_CARD * size.fair_share());
-    let is_near = |worth: Estimate| worth.interval.is_some_and(|band| near.contains(band.low) && near.contains(band.high));
+    let near = Interval::around(
+        plain.iter().sum::<f64>() / plain.len().max(1) as f64,
+        IDLE_CARD * size.fair_share(),
+    );
+    let is_near = |worth: Estimate| {
+        worth.interval.is_some_and(|band| near.contains(band.low) && near.contains(band.high))
+    };
     cards.into_iter().filter(|card| card.difference.is_some_and(is_near)).map(|card| card.name).collect()
 }

@@ -18,11 +18,14 @@ use crate::{card_power::CardPower, section::worth};
 pub fn sentences(sizes: &[TableSize], usual: &TableSize) -> Vec<String> {
     let ((length, unit), fair) = (usual.length(), significant(100.0 * usual.fair_share(), 3));
     let by_skill = |stat: &str, is_share| in_words(usual, stat, is_share);
-    let length = by_skill(&format!("median({length})"), false)
-        .map(|(figure, whose)| format!("Length: a typical {} takes {figure} {}{whose}.", usual.rules.unit(), plural(unit)));
-    let fairness = by_skill("P(winner_seat=1)", true)
-        .map(|(share, whose)| format!("Fairness: the starter takes {share} of the wins{whose}. A fair share is {fair}%."));
-    let choice = by_skill("P(options>=2)", true).map(|(share, whose)| format!("Choice: {share} of turns have two or more legal cards{whose}."));
+    let length = by_skill(&format!("median({length})"), false).map(|(figure, whose)| {
+        format!("Length: a typical {} takes {figure} {}{whose}.", usual.rules.unit(), plural(unit))
+    });
+    let fairness = by_skill("P(winner_seat=1)", true).map(|(share, whose)| {
+        format!("Fairness: the starter takes {share} of the wins{whose}. A fair share is {fair}%.")
+    });
+    let choice = by_skill("P(options>=2)", true)
+        .map(|(share, whose)| format!("Choice: {share} of turns have two or more legal cards{whose}."));
     let skill = usual.wins_among(Skill::Random).zip(usual.wins_among(Skill::Greedy)).map(|(random, greedy)| {
         format!(
             "Skill: one fitted player takes {} of the wins among random players, and {} among greedy ones.",
@@ -32,7 +35,10 @@ pub fn sentences(sizes: &[TableSize], usual: &TableSize) -> Vec<String> {
     });
     let heading = (sizes.len() > 1).then(|| format!("With {}:", usual.name));
     let lesson = format!("What fitted players learned: {}", usual.rules.fit().lesson.words);
-    [heading, length, fairness, choice, cards_in_words(usual), skill, Some(lesson)].into_iter().flatten().collect()
+    [heading, length, fairness, choice, cards_in_words(usual), skill, Some(lesson)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// A figure, and whom it holds for. If the kinds of player differ by more than chance and a tenth, it gives both ends.
@@ -41,7 +47,14 @@ fn in_words(size: &TableSize, stat: &str, is_share: bool) -> Option<(String, Str
     let are_apart = least.interval.zip(most.interval).is_some_and(|(least, most)| least.high < most.low);
     let [low, high] = [least, most].map(|figure| brief(figure, is_share));
     Some(match are_apart && most.value > 1.1 * least.value {
-        true => (format!("about {low} to {high}"), format!(". That depends on skill: {low} for {} players, {high} for {}", least_skill.name(), most_skill.name())),
+        true => (
+            format!("about {low} to {high}"),
+            format!(
+                ". That depends on skill: {low} for {} players, {high} for {}",
+                least_skill.name(),
+                most_skill.name()
+            ),
+        ),
         false if low == high => (format!("about {low}"), ", however well people play".into()),
         false => (format!("about {low} to {high}"), String::new()),
     })
@@ -49,7 +62,8 @@ fn in_words(size: &TableSize, stat: &str, is_share: bool) -> Option<(String, Str
 
 /// The lowest and the highest figure of the kinds of player.
 fn ends(size: &TableSize, stat: &str) -> Option<[(Skill, Estimate); 2]> {
-    let mut figures = Vec::from_iter(Skill::ALL.iter().filter_map(|&skill| Some((skill, size.estimate(skill, stat)?))));
+    let mut figures =
+        Vec::from_iter(Skill::ALL.iter().filter_map(|&skill| Some((skill, size.estimate(skill, stat)?))));
     figures.sort_by(|(_, a), (_, b)| a.value.total_cmp(&b.value));
     Some([*figures.first()?, *figures.last()?])
 }
@@ -68,7 +82,9 @@ fn cards_in_words(size: &TableSize) -> Option<String> {
     let ranked = power.ranked();
     let [(strongest, most), (weakest, least)] = [*ranked.first()?, *ranked.last()?];
     if !(strongest.matters() || weakest.matters()) {
-        return Some("Cards: for fitted players, these games show no card that changes the chance of winning.".into());
+        return Some(
+            "Cards: for fitted players, these games show no card that changes the chance of winning.".into(),
+        );
     }
     let [most, least] = [most, least].map(worth::points);
     Some(format!(
@@ -81,21 +97,29 @@ pub fn table(sizes: &[TableSize]) -> Table {
     let (length, unit) = sizes[0].length();
     let mut header = vec!["table".to_owned()];
     header.extend(Skill::ALL.iter().map(|skill| format!("typical {}, {}", plural(unit), skill.name())));
-    header.extend(["starter's wins", "turns with a choice", "fitted among random", "fitted among greedy", "fair share"].map(String::from));
+    header.extend(
+        ["starter's wins", "turns with a choice", "fitted among random", "fitted among greedy", "fair share"]
+            .map(String::from),
+    );
     let row = |size: &TableSize| {
-        let figure = |estimate: Option<Estimate>, is_share| estimate.map_or("–".into(), |figure| brief(figure, is_share));
+        let figure = |estimate: Option<Estimate>, is_share| {
+            estimate.map_or("–".into(), |figure| brief(figure, is_share))
+        };
         let span = |stat| match ends(size, stat).map(|ends| ends.map(|(_, share)| brief(share, true))) {
             Some([low, high]) if low != high => format!("{low} to {high}"),
             ends => ends.map_or("–".into(), |[both, _]| both),
         };
         let mut row = vec![size.name.clone()];
-        row.extend(Skill::ALL.iter().map(|&skill| figure(size.estimate(skill, &format!("median({length})")), false)));
+        row.extend(
+            Skill::ALL.iter().map(|&skill| figure(size.estimate(skill, &format!("median({length})")), false)),
+        );
         row.extend([span("P(winner_seat=1)"), span("P(options>=2)")]);
         row.extend([Skill::Random, Skill::Greedy].map(|others| figure(size.wins_among(others), true)));
         row.push(format!("{:.0}%", 100.0 * size.fair_share()));
         row
     };
-    Table { rows: sizes.iter().map(row).collect(), ..Table::new(header, 1) }.captioned("Each table. A span covers the three kinds of player")
+    Table { rows: sizes.iter().map(row).collect(), ..Table::new(header, 1) }
+        .captioned("Each table. A span covers the three kinds of player")
 }
 
 pub fn cards(size: &TableSize) -> Table {
@@ -108,9 +132,13 @@ pub fn cards(size: &TableSize) -> Table {
         [name.clone()].into_iter().chain(powers.iter().map(of_skill)).collect()
     };
     let rows = powers[Skill::Fitted as usize].ranked().into_iter().map(|(card, _)| row(&card.name)).collect();
-    let header = ["card".to_owned()].into_iter().chain(Skill::ALL.iter().map(|skill| format!("{} players", skill.name())));
-    Table { rows, source: Some(worth::CARD_POWER), ..Table::new(header, 1) }
-        .captioned(format!("With {}: what being dealt each card adds to the chance of winning, in percentage points", size.name))
+    let header = ["card".to_owned()]
+        .into_iter()
+        .chain(Skill::ALL.iter().map(|skill| format!("{} players", skill.name())));
+    Table { rows, source: Some(worth::CARD_POWER), ..Table::new(header, 1) }.captioned(format!(
+        "With {}: what being dealt each card adds to the chance of winning, in percentage points",
+        size.name
+    ))
 }
 
 pub fn charts(sizes: &[TableSize], usual: &TableSize) -> Vec<RowChart> {
@@ -124,7 +152,11 @@ pub fn charts(sizes: &[TableSize], usual: &TableSize) -> Vec<RowChart> {
         subtitle: "The share of the wins that one fitted player takes".into(),
         axis: "Share of the wins",
         is_in_points: false,
-        rows: sizes.iter().flat_map(|size| [Skill::Random, Skill::Greedy].map(|others| row(size, others))).flatten().collect(),
+        rows: sizes
+            .iter()
+            .flat_map(|size| [Skill::Random, Skill::Greedy].map(|others| row(size, others)))
+            .flatten()
+            .collect(),
     };
     vec![worth::chart(&usual.cards(Skill::Fitted), &format!("{} who are fitted", usual.name)), skill]
 }

@@ -32,7 +32,8 @@ pub struct TableSize<'a> {
 impl<'a> TableSize<'a> {
     pub fn new(case: &'a ReviewedCase) -> Result<Self> {
         let rules = ShedRules::new(&case.scenarios[Skill::Fitted as usize].settings)?;
-        let name = if case.name.is_empty() { counted(rules.players as u64, "player") } else { case.name.clone() };
+        let name =
+            if case.name.is_empty() { counted(rules.players as u64, "player") } else { case.name.clone() };
         Ok(Self { name, rules, case })
     }
 

@@ -209,8 +209,15 @@ impl ShedRules {
 
     /// The rules with what `fitted` has learned in its place.
     pub(crate) fn with_fit(&self) -> Cow<'_, Self> {
-        let bot = |player: usize| Bot { name: self.bots[player].name.clone(), style: self.style_of(player).clone() };
-        if self.has_a_learner() { Cow::Owned(self.with_bots((0..self.players).map(bot).collect())) } else { Cow::Borrowed(self) }
+        let bot = |player: usize| Bot {
+            name: self.bots[player].name.clone(),
+            style: self.style_of(player).clone(),
+        };
+        if self.has_a_learner() {
+            Cow::Owned(self.with_bots((0..self.players).map(bot).collect()))
+        } else {
+            Cow::Borrowed(self)
+        }
     }
 
     /// `greedy players`, or `a table of fitted and random players`

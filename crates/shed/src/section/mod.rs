@@ -17,8 +17,16 @@ pub fn new(rules: &ShedRules, figures: &Figures) -> Section {
         && !rules.card_groups.is_empty()
     {
         let power = CardPower::new(outcome);
-        section.sentences.extend(worth::sentences(&power, &rules.players_in_words(), &too_few(figures, rules.unit())));
-        section.further_tables.push(worth::table(&power, &rules.players_in_words(), 1.0 - outcome.confidence.risk()));
+        section.sentences.extend(worth::sentences(
+            &power,
+            &rules.players_in_words(),
+            &too_few(figures, rules.unit()),
+        ));
+        section.further_tables.push(worth::table(
+            &power,
+            &rules.players_in_words(),
+            1.0 - outcome.confidence.risk(),
+        ));
         section.charts.push(worth::chart(&power, &rules.players_in_words()));
         section.listing = Some(worth::listing(power));
     }

@@ -29,8 +29,12 @@ pub fn sentences(power: &CardPower, players: &str, too_few: &str) -> Vec<String>
                 extreme(weakest, "weakest", players, &ranked, too_few),
             ]
         }
-        [only] if only.matters() => Vec::from_iter(worth(only).map(|worth| format!("For {players}, {worth}."))),
-        _ => vec![format!("{too_few} to tell whether any card changes the chance of winning, for {players}.")],
+        [only] if only.matters() => {
+            Vec::from_iter(worth(only).map(|worth| format!("For {players}, {worth}.")))
+        }
+        _ => {
+            vec![format!("{too_few} to tell whether any card changes the chance of winning, for {players}.")]
+        }
     }
 }
 
@@ -43,10 +47,15 @@ fn extreme(card: &CardWorth, quality: &str, players: &str, all: &[&CardWorth], t
     let verdict = match close.len() {
         1 => format!("For {players}, the {quality} card is {}.", card.name),
         ..=MAX_NAMED => {
-            format!("{too_few} to single out the {quality} card for {players}: it is one of {}.", listed(&close))
+            format!(
+                "{too_few} to single out the {quality} card for {players}: it is one of {}.",
+                listed(&close)
+            )
         }
         count => {
-            return format!("{too_few} to single out the {quality} card for {players}: any of {count} cards could be it.");
+            return format!(
+                "{too_few} to single out the {quality} card for {players}: any of {count} cards could be it."
+            );
         }
     };
     match worth(card) {
@@ -94,7 +103,8 @@ pub fn table(power: &CardPower, players: &str, level: f64) -> Table {
         &interval_title(level),
     ];
     let rows = power.ranked().into_iter().map(row).collect();
-    Table { rows, source: Some(CARD_POWER), ..Table::new(header, 1) }.captioned(format!("What each card is worth, for {players}"))
+    Table { rows, source: Some(CARD_POWER), ..Table::new(header, 1) }
+        .captioned(format!("What each card is worth, for {players}"))
 }
 
 pub fn chart(power: &CardPower, players: &str) -> RowChart {
@@ -105,7 +115,9 @@ pub fn chart(power: &CardPower, players: &str) -> RowChart {
     };
     RowChart {
         title: "What each card is worth",
-        subtitle: format!("What being dealt it adds to the chance of winning, for {players}; a grey card's worth could be chance"),
+        subtitle: format!(
+            "What being dealt it adds to the chance of winning, for {players}; a grey card's worth could be chance"
+        ),
         axis: "Percentage points",
         is_in_points: true,
         rows: power.ranked().into_iter().map(row).collect(),

@@ -50,7 +50,16 @@ impl Candidate {
     pub(super) fn unseen(point: Point, targets: &[Target]) -> Self {
         let Check { miss: loss, miss_bounds: loss_bounds, .. } = Check::UNSEEN;
         let checks = vec![Check::UNSEEN; targets.len()];
-        Self { point, games: 0, checks, caveats: Vec::new(), listings: Vec::new(), loss, loss_bounds, meets_the_limits: false }
+        Self {
+            point,
+            games: 0,
+            checks,
+            caveats: Vec::new(),
+            listings: Vec::new(),
+            loss,
+            loss_bounds,
+            meets_the_limits: false,
+        }
     }
 
     pub(super) fn set_checks(&mut self, checks: Vec<Check>, targets: &[Target]) {

@@ -85,7 +85,9 @@ impl Target {
         let metric = &metrics[self.stat.locate(metrics)?];
         if let Measure::Worth(_) = self.stat.measure {
             if self.goal.abs() >= 1.0 {
-                refuse!("in `{self}`, a card's worth lies between -1 and 1; for 8 percentage points write 0.08, or 8%");
+                refuse!(
+                    "in `{self}`, a card's worth lies between -1 and 1; for 8 percentage points write 0.08, or 8%"
+                );
             }
         } else if self.stat.is_share(metric) && !(0.0..=1.0).contains(&self.goal) {
             refuse!("in `{self}`, a share lies between 0 and 1; write 0.9, or 90%");

@@ -100,7 +100,9 @@ fn named_settings(findings: &Findings) -> Vec<&Point> {
             tuning.frontier().map(|best| &best.point).collect()
         }
         Findings::Tuning(tuning) => tuning.subject().map(|nearest| &nearest.point).into_iter().collect(),
-        Findings::Sweep(sweep) if sweep.review.is_none() => sweep.played().take(MAX_OFFERED).map(|scenario| &scenario.point).collect(),
+        Findings::Sweep(sweep) if sweep.review.is_none() => {
+            sweep.played().take(MAX_OFFERED).map(|scenario| &scenario.point).collect()
+        }
         _ => Vec::new(),
     }
 }

@@ -93,7 +93,9 @@ impl Search {
         let (teacher, cases) = (Arc::clone(&self.checked.first.rules), self.tuning.cases.len());
         let mut exploring = setup.clone();
         match teacher.learn(&setup.threads, &setup.stop) {
-            Ok(Some(lesson)) => exploring.base.overlay(&Layer::from_toml(setup.game(), &lesson.settings, None)?),
+            Ok(Some(lesson)) => {
+                exploring.base.overlay(&Layer::from_toml(setup.game(), &lesson.settings, None)?)
+            }
             Err(error) if error.kind() != ErrorKind::Cancelled => return Err(error),
             Ok(None) | Err(_) => {}
         }
@@ -103,7 +105,12 @@ impl Search {
         let (finalists, mut log, skipped) = explorer.finish();
         log.games_to_learn = teacher.games_to_learn();
         for &index in &finalists {
-            log.games_to_learn += self.runs_at(setup, index)?.iter().flatten().map(|run| run.rules.games_to_learn()).sum::<u64>();
+            log.games_to_learn += self
+                .runs_at(setup, index)?
+                .iter()
+                .flatten()
+                .map(|run| run.rules.games_to_learn())
+                .sum::<u64>();
         }
         let left = budget.saturating_sub(log.games + log.games_to_learn);
         (self.tuning.log, self.tuning.skipped) = (Some(log), skipped);
