@@ -203,7 +203,7 @@ pub fn run(matches: &ArgMatches) -> Result<Exit> {
     } else if output.data.csv {
         console::stream(|out| tabulate(out, &results))?
     } else {
-        console::say(table(&results))?
+        console::say(format!("{}\n{BASELINE}", table(&results).trim_end()))?
     }
     Ok(Exit::Done)
 }
@@ -260,6 +260,8 @@ fn tabulate(out: &mut dyn std::io::Write, results: &[Speeds]) -> std::io::Result
     }
     table.finish().map(drop)
 }
+
+const BASELINE: &str = "“Naive” is the plainest way: bingo checks every line of every card after each call, and shed keeps its cards in lists. The usual bingo method, with a counter for each line, is far faster than that.";
 
 fn table(results: &[Speeds]) -> String {
     let row = |&Speeds { label, unit, naive, fast, .. }: &Speeds| {

@@ -149,27 +149,29 @@ fn a_switch_takes_true_or_false_and_leaves_a_file_to_the_command() {
 }
 
 #[test]
-fn a_study_refuses_per_card_wherever_it_is_set() {
+fn a_study_of_bingo_refuses_per_card_and_no_study_varies_it() {
     let desk = Desk::new();
     desk.write("own.toml", "per-card = true\n");
     desk.write("rows.csv", "players,per-card\n2,false\n3,true\n");
+    desk.ok("bingo --per-card --games 10 --out run");
+    for study in [
+        "sweep bingo --vary players=2,3 --set per-card=true",
+        "sweep bingo --vary players=2,3 --config run/run.toml",
+        "tune bingo --vary players=2,3 --target rounds~9 --config own.toml",
+        "compare bingo --variant players=3 --config own.toml",
+    ] {
+        desk.assert_refused(study, "play one scenario by itself");
+    }
+    desk.ok("sweep bingo --vary players=2,3 --config own.toml --set per-card=false --games 10");
     for game in ["bingo", "shed"] {
-        desk.ok(&format!("{game} --per-card --games 10 --out {game}"));
         for study in [
-            format!("sweep {game} --vary players=2,3 --set per-card=true"),
-            format!("sweep {game} --vary players=2,3 --config {game}/run.toml"),
             format!("sweep {game} --vary per-card=false,true"),
             format!("sweep {game} --scenarios rows.csv"),
-            format!("tune {game} --vary players=2,3 --target rounds~9 --config own.toml"),
-            format!("compare {game} --variant players=3 --config own.toml"),
             format!("compare {game} --variant per-card=true"),
             format!("compare {game} --variant own.toml"),
         ] {
-            desk.assert_refused(&study, "play one scenario by itself");
+            desk.assert_refused(&study, "is the same for the whole run");
         }
-        desk.ok(&format!(
-            "sweep {game} --vary players=2,3 --config own.toml --set per-card=false --games 10"
-        ));
     }
 }
 

@@ -14,6 +14,7 @@ mod claims;
 mod client;
 mod compare;
 mod designs;
+mod fitted;
 mod folders;
 mod hall;
 mod harm;
@@ -28,6 +29,7 @@ mod prizes;
 mod records;
 mod reference;
 mod releases;
+mod review;
 mod samples;
 mod seeds;
 #[cfg(feature = "serve")]

@@ -42,6 +42,9 @@ QUESTIONS: dict[str, Callable[[], oddsmith.Answer]] = {
     "tune shed --vary hand=2..5 --for-all players=2,3 --maximise 'mean(turns)' --games 300 --seed 1": lambda: oddsmith.tune(
         "shed", vary={"hand": range(2, 6)}, for_all={"players": [2, 3]}, maximize="mean(turns)", games=300, seed=1
     ),
+    "review shed --preset mau-mau --for-all players=2,3 --games 300 --seed 1": lambda: oddsmith.review(
+        preset="mau-mau", for_all={"players": [2, 3]}, games=300, seed=1
+    ),
     "compare shed --variant 'Big: hand=8 stacking=none' --games 300 --seed 1": lambda: oddsmith.compare(
         "shed", variant={"Big": {"hand": 8, "stacking": "none"}}, games=300, seed=1
     ),
