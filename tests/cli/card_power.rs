@@ -128,15 +128,20 @@ fn a_short_run_says_that_its_games_are_too_few() {
 fn worth_is_the_figure_of_per_card_and_the_largest_has_a_wider_interval() {
     let desk = Desk::with("ferry");
     desk.ok("shed --config simple.toml --show 'worth(Harbour Raid)' --show 'worth(*)' --games 20k --seed 1 --out run");
-    let (summary, cards) = (Table::new(&desk.read("run/summary.csv")), Table::new(&desk.read("run/card_power.csv")));
+    let (summary, cards) =
+        (Table::new(&desk.read("run/summary.csv")), Table::new(&desk.read("run/card_power.csv")));
     let raid = cards.0.iter().find(|row| &row["card"] == "Harbour Raid").unwrap();
     let named = summary.metric("worth(Harbour Raid)");
     assert_eq!([&named["mean"], &named["ci_low"]], [&raid["difference"], &raid["ci_low"]]);
-    let strongest = cards.0.iter().max_by(|a, b| a.number("difference").total_cmp(&b.number("difference"))).unwrap();
+    let strongest =
+        cards.0.iter().max_by(|a, b| a.number("difference").total_cmp(&b.number("difference"))).unwrap();
     let largest = summary.metric("worth(*)");
     assert_eq!(&largest["mean"], &strongest["difference"]);
     assert!(largest.number("ci_high") > strongest.number("ci_high"));
-    desk.assert_refused("shed --config simple.toml --show 'worth(Harbor Raid)'", "did you mean `Harbour Raid`");
+    desk.assert_refused(
+        "shed --config simple.toml --show 'worth(Harbor Raid)'",
+        "did you mean `Harbour Raid`",
+    );
     desk.assert_refused("bingo --show 'worth(*)'", "needs a card game");
 }
 
@@ -151,6 +156,7 @@ fn studies_list_the_cards_of_each_scenario_and_tune_for_their_worth() {
 
     let tuned = desk.table(&format!("tune {game} --vary cards.wild4.penalty=4,1 --target 'worth(*)<=8%'"));
     assert_eq!(tuned.column("verdict"), ["fails", "meets"]);
-    let changes = desk.table(&format!("compare {game} --variant cards.wild4.penalty=1 --show 'worth(wild4)'"));
+    let changes =
+        desk.table(&format!("compare {game} --variant cards.wild4.penalty=1 --show 'worth(wild4)'"));
     assert!(changes.metric("worth(wild4)").number("ci_high") < -0.03);
 }

@@ -7,14 +7,17 @@ const PLAIN: &str = "--set strategy.plain.order=block,again,plain,not-wild";
 
 /// The share of the wins that the first of four players takes.
 fn wins(desk: &Desk, game: &str, bots: &str) -> Row {
-    let run = format!("shed {game} --players 4 --bots '{bots}' --show 'P(winner_player=1)' --games 100k --seed 1");
+    let run =
+        format!("shed {game} --players 4 --bots '{bots}' --show 'P(winner_player=1)' --games 100k --seed 1");
     desk.table(&run).0.remove(0)
 }
 
 #[test]
 fn it_beats_rules_of_thumb_where_they_are_poor() {
     let desk = Desk::with("ferry");
-    for (game, least) in [("--preset pesten", 0.305), ("--preset no-mercy", 0.315), ("--config simple.toml", 0.335)] {
+    for (game, least) in
+        [("--preset pesten", 0.305), ("--preset no-mercy", 0.315), ("--config simple.toml", 0.335)]
+    {
         let share = wins(&desk, &format!("{game} {PLAIN}"), "fitted,plain*");
         assert!(share.number("mean") + 2.0 * share.number("std_err") > least, "{game}: {share:?}");
     }
@@ -50,7 +53,8 @@ fn it_is_the_same_on_any_threads_and_vectors() {
 #[test]
 fn each_scenario_of_a_study_has_its_own_fit() {
     let desk = Desk::with("ferry");
-    let (game, change) = ("--config simple.toml --bots fitted --games 2k --seed 1", "cards.Open Hold.sheds-suit");
+    let (game, change) =
+        ("--config simple.toml --bots fitted --games 2k --seed 1", "cards.Open Hold.sheds-suit");
     let swept = desk.table(&format!("sweep shed {game} --vary '{change}=true,false'"));
     for value in ["true", "false"] {
         let alone = desk.table(&format!("shed {game} --set '{change}={value}'"));
@@ -66,7 +70,8 @@ fn a_budget_pays_for_the_learning() {
     desk.assert_refused(&format!("{search} --budget 1M"), "too small for a bot that learns");
     let json = desk.ok(&format!("{search} --budget 6M --json --out run"));
     let log = &serde_json::from_str::<serde_json::Value>(&json).unwrap()["search"];
-    let confirming: f64 = Table::new(&desk.read("run/tune.csv")).0.iter().map(|row| row.number("games")).sum();
+    let confirming: f64 =
+        Table::new(&desk.read("run/tune.csv")).0.iter().map(|row| row.number("games")).sum();
     let [exploring, learning] = ["games", "games_to_learn"].map(|key| log[key].as_f64().unwrap());
     assert!(learning > 1e6 && exploring + learning + confirming <= 6e6, "{log} {confirming}");
 }
@@ -74,7 +79,10 @@ fn a_budget_pays_for_the_learning() {
 #[test]
 fn mistakes_turn_a_strategy_into_a_random_player_by_degrees() {
     let desk = Desk::new();
-    let share = |percent| wins(&desk, &format!("--preset uno --set strategy.own.mistakes={percent}"), "own,greedy*");
+    let share =
+        |percent| wins(&desk, &format!("--preset uno --set strategy.own.mistakes={percent}"), "own,greedy*");
     let [never, often, always] = [0, 50, 100].map(share);
-    assert!(never.number("ci_low") > often.number("ci_high") && often.number("ci_low") > always.number("ci_high"));
+    assert!(
+        never.number("ci_low") > often.number("ci_high") && often.number("ci_low") > always.number("ci_high")
+    );
 }

@@ -3,10 +3,12 @@
 use super::support::{Desk, Table};
 
 /// Three players, and one action card that is worth a little.
-const SOUND: &str = "--preset crazy-eights --players 3 --hand 8 --decks 2 --set cards.8.copies=0 --set cards.Q.penalty=1";
+const SOUND: &str =
+    "--preset crazy-eights --players 3 --hand 8 --decks 2 --set cards.8.copies=0 --set cards.Q.penalty=1";
 
 fn attention(desk: &Desk, game: &str) -> String {
-    let answer: serde_json::Value = serde_json::from_str(&desk.ok(&format!("review shed {game} --json"))).unwrap();
+    let answer: serde_json::Value =
+        serde_json::from_str(&desk.ok(&format!("review shed {game} --json"))).unwrap();
     let sentences = answer["review"]["attention"].as_array().unwrap();
     Vec::from_iter(sentences.iter().map(|sentence| sentence.as_str().unwrap())).join("\n")
 }
@@ -48,7 +50,10 @@ fn it_is_a_sweep_with_that_sweeps_files_and_can_be_drawn_again() {
     let cards = Table::new(&desk.read("run/card_power.csv"));
     assert_eq!((&cards.0[0]["players"], &cards.0[0]["bots"]), ("2", "random"));
     let alone = desk.table("shed --preset mau-mau --players 2 --detail --games 2k --seed 1");
-    assert_eq!(&Table::new(&desk.read("run/summary.csv")).metric("turns")["mean"], &alone.metric("turns")["mean"]);
+    assert_eq!(
+        &Table::new(&desk.read("run/summary.csv")).metric("turns")["mean"],
+        &alone.metric("turns")["mean"]
+    );
     let report = desk.read("run/report.html");
     desk.ok("report run");
     assert_eq!(desk.read("run/report.html"), report);

@@ -165,7 +165,8 @@ impl Keys<'_> {
         let preference = |item: &String| {
             let name = spelling(item);
             let kind = CardKind::ALL.iter().find(|kind| kind.name == name);
-            let cards = match (kind, place_of_rank(ranks, item)) {
+            let rank = kind.is_none().then(|| place_of_rank(ranks, item)).flatten();
+            let cards = match (kind, rank) {
                 (Some(kind), _) => deck.cards_where(|face| (kind.includes)(&face)),
                 (_, Some(rank)) => deck.cards_where(|face| face.rank == rank),
                 // A search explores every deck with what was learned for one of them.

@@ -64,7 +64,8 @@ const RARE: &str = "out-at play-on call-fine challenge skip-stacking runs scorin
                     penalty-to opens-suit sheds-suit";
 
 /// The naive engine cannot search, a fit is too slow to make a thousand times, and a strategy that is like `random` may have no other key.
-const LEFT_OUT: &[&str] = &["bots=search", "like=search", "bots=fitted", "like=fitted", "like=random", "playouts=", "keep=in-suit"];
+const LEFT_OUT: &[&str] =
+    &["bots=search", "like=search", "bots=fitted", "like=fitted", "like=random", "playouts=", "keep=in-suit"];
 
 /// The powers `suitless`, `restricted` and roulette are refused unless the card has others too.
 const JOKERS: &[&str] = &[

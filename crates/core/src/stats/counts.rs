@@ -28,8 +28,12 @@ impl Counts {
     fn record_beyond(&mut self, value: u32, times: u64) {
         if times == 0 {
         } else if (value as usize) < DENSE {
-            // A short run has a thousand of these, so each should grow only once or twice.
-            self.dense.resize((value as usize + 1).next_power_of_two().max(4), 0);
+            // A short run has a thousand of these. So each should be allocated once, and have no more zeros than it needs.
+            let length = value as usize + 1;
+            if self.dense.capacity() < length {
+                self.dense.reserve_exact((4 * length).min(DENSE) - self.dense.len());
+            }
+            self.dense.resize(length, 0);
             self.dense[value as usize] = times;
         } else {
             *self.sparse.entry(value).or_default() += times;

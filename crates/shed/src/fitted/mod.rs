@@ -1,11 +1,12 @@
 //! The bot `fitted`: an ordinary strategy, whose keys are found by playing the rules.
 //!
 //! ```text
+//! begin with the best of a few simple plans                                  plan.rs
 //! four times:
-//!     play many random plans, each in one seat against `greedy`             plan.rs
-//!     work out what each option of each choice adds to the wins             options.rs
-//!     drop the options that are clearly worse than their choice's best
-//! leave greedy's option only for one that is clearly better
+//!     play many plans that are near it, each in one seat against `greedy`
+//!     work out what each place in the order adds to the wins, for each card  places.rs
+//!     move each card that is better off in another place
+//! change each habit, and keep the change if it is clearly better
 //! keep the plan only if it beats `greedy` on fresh games
 //! ```
 //!
@@ -13,20 +14,22 @@
 //! fit has random numbers of its own, and the same ones in every run. So it is one player for given rules, and a run's
 //! intervals are about that player, whatever the seed.
 
-mod options;
+mod places;
 mod plan;
 
 use std::{
     collections::VecDeque,
+    f64::consts::SQRT_2,
+    ops::Range,
     sync::{Arc, Mutex, MutexGuard},
 };
 
 use oddsmith_core::{
     error::Result,
-    sim::{Batch, Block, Dice, Lesson, Method, Purpose, Rules, SetId, StopFlag, Threads},
+    sim::{Batch, Block, Dice, Lesson, Method, Purpose, Rules, SetId, StopFlag, Threads, settings::Choice},
 };
-use options::{Options, Trial};
-use plan::Plans;
+use places::{Evidence, Trial};
+use plan::{Habit, Plan, Plans};
 
 use crate::{
     rules::ShedRules,
@@ -36,14 +39,18 @@ use crate::{
 
 const SEED: u64 = u64::from_le_bytes(*b"fitted  ");
 const ROUNDS: u64 = 4;
-const PLANS_IN_A_ROUND: u64 = 64;
-const GAMES_OF_A_PLAN: u64 = 1500;
+const PLANS_IN_A_ROUND: usize = 48;
+const GAMES_OF_A_TRIAL: u64 = 2000;
+/// For each of a few plans that are compared as wholes.
+const GAMES_OF_A_DUEL: u64 = 20_000;
 const GAMES_TO_CONFIRM: u64 = 40_000;
-pub const GAMES: u64 = ROUNDS * PLANS_IN_A_ROUND * GAMES_OF_A_PLAN + GAMES_TO_CONFIRM;
+pub const GAMES: u64 = ROUNDS * PLANS_IN_A_ROUND as u64 * GAMES_OF_A_TRIAL
+    + (plan::SIMPLE_PLANS + 1 + Habit::ALL.len()) as u64 * GAMES_OF_A_DUEL
+    + GAMES_TO_CONFIRM;
 /// A game that goes on for longer says nothing more about how to win it.
 const MOST_TURNS: u32 = 2000;
 /// In standard errors: what counts as clearly better.
-const CLEARLY: f64 = 2.5;
+const CLEARLY: f64 = 2.0;
 const FITS_REMEMBERED: usize = 64;
 
 #[derive(Debug)]
@@ -88,32 +95,69 @@ fn bare(rules: &ShedRules) -> ShedRules {
 }
 
 fn learn(rules: &ShedRules, threads: &Threads, stop: &StopFlag) -> Result<Fit> {
-    let (plans, mut dice) = (Plans::new(rules), Dice::new(SEED, Purpose::Scenarios, 0));
-    let mut options = Options::new(plans.choices());
-    for round in 0..ROUNDS {
-        let numbered = (round * PLANS_IN_A_ROUND..).zip(options.sample(PLANS_IN_A_ROUND as usize, &mut dice));
-        let trials = threads.map(numbered.collect(), |(number, picks)| {
-            let wins =
-                share_of_wins(rules, plans.style(&picks), number * GAMES_OF_A_PLAN, GAMES_OF_A_PLAN, stop)?;
-            Ok(Trial { picks, round: round as usize, wins })
-        });
-        options.learn_from(trials.into_iter().collect::<Result<_>>()?, std_err(rules, GAMES_OF_A_PLAN));
+    let plans = Plans::new(rules);
+    let mut table = Table { rules, plans: &plans, threads, stop, next_game: 0 };
+
+    let simple = plans.simple();
+    let wins = table.wins_of(&simple, GAMES_OF_A_DUEL)?;
+    let winner = (0..simple.len()).max_by(|&a, &b| wins[a].total_cmp(&wins[b])).expect("there are several");
+    let mut best = simple[winner].clone();
+
+    let mut dice = Dice::new(SEED, Purpose::Scenarios, 0);
+    let mut evidence = Evidence::new(best.places.len(), std_err(rules, GAMES_OF_A_TRIAL));
+    for _ in 0..ROUNDS {
+        let near = places::near(&best.places, PLANS_IN_A_ROUND, &mut dice);
+        let tried = Vec::from_iter(near.into_iter().map(|places| Plan { places, ..best.clone() }));
+        let wins = table.wins_of(&tried, GAMES_OF_A_TRIAL)?;
+        evidence
+            .add_round(tried.into_iter().zip(wins).map(|(plan, wins)| Trial { places: plan.places, wins }));
+        best.places = evidence.improve(&best.places);
     }
-    let picks = options.best();
-    let wins = share_of_wins(rules, plans.style(&picks), GAMES - GAMES_TO_CONFIRM, GAMES_TO_CONFIRM, stop)?;
+
+    // What a habit is worth depends much on the order, so habits are judged only now.
+    let changed = Habit::ALL.iter().map(|&habit| best.with_changed(habit));
+    let wins = table.wins_of(&Vec::from_iter(changed.chain([best.clone()])), GAMES_OF_A_DUEL)?;
+    let to_beat = wins[Habit::ALL.len()] + CLEARLY * SQRT_2 * std_err(rules, GAMES_OF_A_DUEL);
+    for (&habit, _) in Habit::ALL.iter().zip(&wins).filter(|&(_, &wins)| wins > to_beat) {
+        best = best.with_changed(habit);
+    }
+
+    let wins = table.wins_of(&[best.clone()], GAMES_TO_CONFIRM)?[0];
     let is_better = wins - 1.0 / rules.players as f64 > CLEARLY * std_err(rules, GAMES_TO_CONFIRM);
     Ok(match is_better {
-        true => Fit { style: plans.style(&picks), lesson: plans.lesson(&picks) },
+        true => Fit { style: plans.style(&best), lesson: plans.lesson(&best) },
         false => Fit { style: Style::Strategy(rules.greedy.clone()), lesson: plans.no_lesson() },
     })
 }
 
-/// The share of the won games that one player of this style wins, among the `rules`' own bots.
-fn share_of_wins(rules: &ShedRules, style: Style, first: u64, games: u64, stop: &StopFlag) -> Result<f64> {
+/// Where plans are tried: in one seat, among the `rules`' own bots.
+struct Table<'a> {
+    rules: &'a ShedRules,
+    plans: &'a Plans<'a>,
+    threads: &'a Threads,
+    stop: &'a StopFlag,
+    next_game: u64,
+}
+
+impl Table<'_> {
+    /// Each plan's share of the won games. All the plans get the same deals, which no earlier plan has had.
+    fn wins_of(&mut self, plans: &[Plan], games: u64) -> Result<Vec<f64>> {
+        let games = self.next_game..self.next_game + games;
+        self.next_game = games.end;
+        let (rules, stop) = (self.rules, self.stop);
+        let styles = Vec::from_iter(plans.iter().map(|plan| self.plans.style(plan)));
+        self.threads
+            .map(styles, |style| share_of_wins(rules, style, games.clone(), stop))
+            .into_iter()
+            .collect()
+    }
+}
+
+fn share_of_wins(rules: &ShedRules, style: Style, games: Range<u64>, stop: &StopFlag) -> Result<f64> {
     stop.check()?;
     let mut rules = rules.clone();
     rules.bots[0].style = style;
-    let block = Block { seed: SEED, games: first..first + games, set: SetId::default(), replicate: 0 };
+    let block = Block { seed: SEED, games, set: SetId::default(), replicate: 0 };
     let mut batch = Batch::new(vec![block], Column::count(&rules));
     rules.batch_worker(Method::default(), stop.clone())(&mut batch)?;
     let tally = batch.finish().tally;

@@ -3,12 +3,12 @@
 use oddsmith_core::{
     sim::{
         Lesson,
-        settings::{Choice as _, choices, spelling},
+        settings::{Choice, choices, spelling},
     },
     text::{capital, listed},
 };
 
-use super::options::Choice;
+use super::places::Place;
 use crate::{
     card_kind::{BLOCK, CardKind, IN_SUIT, PLAIN, WILDS},
     card_set::CardSet,
@@ -16,67 +16,76 @@ use crate::{
     style::{Preference, Strategy, Style, When},
 };
 
+pub const SIMPLE_PLANS: usize = 4;
+
 choices! {
-    /// Where a rank comes in the order. Blocking comes after the first, and the plain cards after the second.
-    pub enum Place {
-        First = "first",
-        BeforePlain = "before plain cards",
-        AfterPlain = "after plain cards",
-        Late = "late",
-        Last = "last",
+    /// Something that a plan does or does not do. Its name is its advice.
+    pub enum Habit {
+        Blocks = "attack a next player who is nearly out",
+        FollowsSuit = "stay in the current suit",
+        KeepsWilds = "draw rather than play a wild card, until somebody is nearly out",
     }
 }
 
-/// A plan has a pick for each of these. 0 is no and 1 is yes, but a rank's pick is its [`Place`].
 #[derive(Clone)]
-enum Question {
-    PlaceOf(Preference),
-    Blocks,
-    FollowsSuit,
-    /// Whether it draws rather than play a wild card, until somebody is nearly out.
-    KeepsWilds,
+pub struct Plan {
+    /// For each rank that has powers.
+    pub places: Vec<Place>,
+    pub habits: [bool; Habit::ALL.len()],
+}
+
+impl Plan {
+    fn has(&self, habit: Habit) -> bool {
+        self.habits[habit as usize]
+    }
+
+    pub fn with_changed(&self, habit: Habit) -> Self {
+        let mut plan = self.clone();
+        plan.habits[habit as usize] ^= true;
+        plan
+    }
 }
 
 pub struct Plans<'a> {
     rules: &'a ShedRules,
-    questions: Vec<Question>,
+    /// The ranks that have powers.
+    ranks: Vec<Preference>,
 }
 
 impl<'a> Plans<'a> {
     pub fn new(rules: &'a ShedRules) -> Self {
         let deck = &rules.deck;
-        let mut questions = Vec::new();
+        let mut ranks = Vec::new();
         for suits in deck.ranks() {
             let (name, rank) = (deck.rank_and_suit(suits[0]).0, deck.face(suits[0]).rank);
             // In `order`, such a name would mean the kind.
             let can_be_listed = !CardKind::NAMES.contains(&spelling(name).as_str());
             if can_be_listed && suits.iter().any(|&card| deck.face(card).is_action) {
                 let cards = deck.cards_where(|face| face.rank == rank);
-                questions.push(Question::PlaceOf(Preference {
-                    name: name.into(),
-                    cards,
-                    when: When::Always,
-                }));
+                ranks.push(Preference { name: name.into(), cards, when: When::Always });
             }
         }
-        questions.push(Question::FollowsSuit);
-        for (kind, question) in [(BLOCK, Question::Blocks), (WILDS, Question::KeepsWilds)] {
-            if rules.has_card(|face| (kind.includes)(&face)) {
-                questions.push(question);
-            }
-        }
-        Self { rules, questions }
+        Self { rules, ranks }
     }
 
-    pub fn choices(&self) -> Vec<Choice> {
-        let choice = |question: &Question| match question {
-            Question::PlaceOf(rank) => {
-                Choice { options: Place::ALL.len(), usual: self.usual_place(rank.cards) as usize }
-            }
-            Question::Blocks => Choice { options: 2, usual: 1 },
-            Question::FollowsSuit | Question::KeepsWilds => Choice { options: 2, usual: 0 },
+    /// One much like `greedy`, and three that get rid of action cards first.
+    pub fn simple(&self) -> [Plan; SIMPLE_PLANS] {
+        let mut habits = [false; Habit::ALL.len()];
+        habits[Habit::Blocks as usize] = !self.cards_of(BLOCK).is_empty();
+        let wilds = self.cards_of(WILDS);
+        let plan = |place_of: &dyn Fn(CardSet) -> Place| Plan {
+            places: self.ranks.iter().map(|rank| place_of(rank.cards)).collect(),
+            habits,
         };
-        self.questions.iter().map(choice).collect()
+        let with = |of_others, of_wilds| {
+            plan(&|cards| if (cards & wilds).is_empty() { of_others } else { of_wilds })
+        };
+        [
+            plan(&|cards| self.usual_place(cards)),
+            with(Place::First, Place::Last),
+            with(Place::Early, Place::Last),
+            with(Place::Early, Place::BeforePlain),
+        ]
     }
 
     /// About where `greedy` has a rank.
@@ -87,69 +96,56 @@ impl<'a> Plans<'a> {
         match (place, order.iter().position(|wanted| wanted.name == PLAIN.name)) {
             (None, _) => Place::Last,
             (Some(0), _) if order[0].name != PLAIN.name => Place::First,
-            (Some(place), Some(plain)) if place < plain => Place::BeforePlain,
+            (Some(place), Some(plain)) if place < plain => Place::Early,
             (Some(_), _) => Place::AfterPlain,
         }
     }
 
-    pub fn style(&self, picks: &[usize]) -> Style {
-        Style::Strategy(self.strategy(picks))
+    pub fn style(&self, plan: &Plan) -> Style {
+        Style::Strategy(self.strategy(plan))
     }
 
-    fn strategy(&self, picks: &[usize]) -> Strategy {
-        let of_kind = |kind: CardKind, when| Preference {
-            name: kind.name.into(),
-            cards: self.rules.deck.cards_where(|face| (kind.includes)(&face)),
-            when,
-        };
+    fn strategy(&self, plan: &Plan) -> Strategy {
+        let of_kind =
+            |kind: CardKind, when| Preference { name: kind.name.into(), cards: self.cards_of(kind), when };
         let mut order = Vec::new();
         for &place in Place::ALL {
-            order.extend(self.ranks_at(place, picks).cloned());
-            if place == Place::First && self.says_yes(picks, |question| matches!(question, Question::Blocks))
-            {
+            order.extend(self.ranks_at(place, plan).cloned());
+            if place == Place::First && plan.has(Habit::Blocks) {
                 order.push(of_kind(BLOCK, When::ToBlock));
             }
             if place == Place::BeforePlain {
-                if self.says_yes(picks, |question| matches!(question, Question::FollowsSuit)) {
-                    order.push(of_kind(IN_SUIT, When::InSuit));
-                }
+                order.extend(plan.has(Habit::FollowsSuit).then(|| of_kind(IN_SUIT, When::InSuit)));
                 order.push(of_kind(PLAIN, When::Always));
             }
         }
-        let keep =
-            if self.keeps_wilds(picks) { of_kind(WILDS, When::Always).cards } else { self.rules.greedy.keep };
+        let keep = if plan.has(Habit::KeepsWilds) { self.cards_of(WILDS) } else { self.rules.greedy.keep };
         Strategy { order, keep, ..self.rules.greedy.clone() }
     }
 
-    pub fn lesson(&self, picks: &[usize]) -> Lesson {
+    pub fn lesson(&self, plan: &Plan) -> Lesson {
+        let mut early = Vec::new();
         let mut advice = Vec::new();
         for &place in Place::ALL {
-            let ranks = Vec::from_iter(self.ranks_at(place, picks).map(|rank| rank.name.clone()));
+            let ranks = Vec::from_iter(self.ranks_at(place, plan).map(|rank| rank.name.clone()));
             match place {
                 _ if ranks.is_empty() => {}
                 Place::Last => advice.push(format!("keep {} for last", listed(&ranks))),
-                _ => advice.push(format!("play {} {}", listed(&ranks), place.name())),
+                Place::AfterPlain => advice.push(format!("play {} only after plain cards", listed(&ranks))),
+                _ if early.is_empty() => early.push(format!("play {} first", listed(&ranks))),
+                _ => early.push(format!("then {}", listed(&ranks))),
             }
         }
-        for (question, &pick) in self.questions.iter().zip(picks) {
-            match (question, pick) {
-                (Question::Blocks, 1) => advice.push("attack a next player who is nearly out".into()),
-                (Question::FollowsSuit, 1) => advice.push("stay in the current suit".into()),
-                (Question::KeepsWilds, 1) => {
-                    advice.push("draw rather than play a wild card, until somebody is nearly out".into())
-                }
-                _ => {}
-            }
+        if !early.is_empty() {
+            advice.insert(0, early.join(", ") + ", then plain cards");
         }
-        let keep = if self.keeps_wilds(picks) {
-            format!("\"strategy.fitted.keep\" = [\"{}\"]\n", WILDS.name)
-        } else {
-            String::new()
-        };
-        Lesson {
-            words: capital(&advice.join("; ")) + ".",
-            settings: order_setting(&self.strategy(picks)) + &keep,
+        advice
+            .extend(Habit::ALL.iter().filter(|&&habit| plan.has(habit)).map(|habit| habit.name().to_owned()));
+        let mut settings = order_setting(&self.strategy(plan));
+        if plan.has(Habit::KeepsWilds) {
+            settings += &format!("\"strategy.fitted.keep\" = [\"{}\"]\n", WILDS.name);
         }
+        Lesson { words: capital(&advice.join("; ")) + ".", settings }
     }
 
     pub fn no_lesson(&self) -> Lesson {
@@ -158,19 +154,12 @@ impl<'a> Plans<'a> {
         Lesson { words: words.into(), settings: order_setting(&self.rules.greedy) }
     }
 
-    fn ranks_at(&self, place: Place, picks: &[usize]) -> impl Iterator<Item = &Preference> {
-        self.questions.iter().zip(picks).filter_map(move |(question, &pick)| match question {
-            Question::PlaceOf(rank) if pick == place as usize => Some(rank),
-            _ => None,
-        })
+    fn ranks_at(&self, place: Place, plan: &Plan) -> impl Iterator<Item = &Preference> {
+        self.ranks.iter().zip(&plan.places).filter(move |(_, at)| **at == place).map(|(rank, _)| rank)
     }
 
-    fn keeps_wilds(&self, picks: &[usize]) -> bool {
-        self.says_yes(picks, |question| matches!(question, Question::KeepsWilds))
-    }
-
-    fn says_yes(&self, picks: &[usize], is_it: fn(&Question) -> bool) -> bool {
-        self.questions.iter().zip(picks).any(|(question, &pick)| is_it(question) && pick == 1)
+    fn cards_of(&self, kind: CardKind) -> CardSet {
+        self.rules.deck.cards_where(|face| (kind.includes)(&face))
     }
 }
 

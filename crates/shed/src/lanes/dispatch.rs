@@ -66,6 +66,11 @@ pub fn play_round<S: Simd, const W: usize>(games: &mut Games<S, W>, rng: &mut La
             #[inline(always)]
             || steps(games, rng, layout, Extras::NONE),
         );
+    } else if W == NARROW && layout.extras == layout.extras.common() {
+        games.simd.vectorize(
+            #[inline(always)]
+            || steps(games, rng, layout, layout.extras.common()),
+        );
     } else {
         games.simd.vectorize(
             #[inline(always)]

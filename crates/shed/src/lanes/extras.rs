@@ -6,8 +6,8 @@ use crate::{
     rules::{ShedRules, SkipStacking},
 };
 
-/// The step is compiled once more for games that have none of these, because even the tests for them would cost those
-/// games a tenth of their speed.
+/// The step is also compiled for games that have none of these, and for those that have only the [common](Self::common)
+/// ones, because even the tests for the others would cost those games a tenth of their speed.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Extras {
     pub detail: bool,
@@ -80,6 +80,13 @@ impl Extras {
             refereed: for_the_referee != Self::NONE || rules.has_card(|face| face.skip > 1),
             ..for_the_referee
         }
+    }
+
+    /// Without the rules that need a toss or the referee.
+    #[inline(always)]
+    pub fn common(self) -> Self {
+        let Self { detail, per_card, jump_in, trades, .. } = self;
+        Self { detail, per_card, jump_in, trades, ..Self::NONE }
     }
 
     /// Whether a seat can leave the game before it is over.

@@ -310,12 +310,12 @@ impl<S: Simd, const W: usize> Games<S, W> {
     #[inline(always)]
     fn rotate_hands(&mut self, layout: &Layout, lane: usize) {
         let mut hands = [[0; 2]; MAX_SEATS];
-        for seat in 0..layout.rules.players {
-            hands[seat] = [self.held[seat][lane], self.places[seat][lane]];
+        for (seat, hand) in hands.iter_mut().enumerate().take(layout.rules.players) {
+            *hand = [self.held[seat][lane], self.places[seat][lane]];
         }
         self.rare.notes[lane].ring.rotate(&mut hands);
-        for seat in 0..layout.rules.players {
-            [self.held[seat][lane], self.places[seat][lane]] = hands[seat];
+        for (seat, hand) in hands.into_iter().enumerate().take(layout.rules.players) {
+            [self.held[seat][lane], self.places[seat][lane]] = hand;
         }
     }
 

@@ -4,17 +4,14 @@
 //! alone raises an alarm in at most one review of twenty.
 
 use oddsmith_core::{
-    section::{
-        about::{about, short},
-        figure::significant,
-    },
+    section::{about::about, figure::significant},
     sim::{Outcome, settings::Choice},
     stats::{Confidence, Estimate, Interval},
     text::{counted, listed},
 };
 
 use super::table_size::{Skill, TableSize};
-use crate::card_power::CardPower;
+use crate::{card_power::CardPower, section::worth};
 
 /// The share of games that jam.
 const MOST_JAMS: f64 = 0.01;
@@ -141,51 +138,65 @@ fn in_words(worst: &Reading, all: &[Reading], sizes: &[TableSize]) -> String {
             format!(" with {}", listed(&names))
         }
     };
-    let fair = format!("{}%", significant(100.0 * size.fair_share(), 3));
-    let (claim, figure): (String, &dyn Fn(Estimate) -> String) = match &worst.concern {
-        Concern::Jams => ("Games jam".into(), &|share| format!("{} of games never end", about(share, true))),
-        Concern::Seat(seat) => (
-            if *seat == 1 {
-                "The starter has an advantage".into()
-            } else {
-                format!("Seat {seat} has an advantage")
-            },
-            &|share| format!("it takes {} of the wins, where {fair} is fair", about(share, true)),
-        ),
-        Concern::StrongCard(name) => (format!("{name} is strong"), &|worth| {
-            let sign = if worth.value > 0.0 { "+" } else { "" };
-            format!(
-                "being dealt it changes the chance of winning by {sign}{} points",
-                short(worth.times(100.0), false)
-            )
-        }),
-        Concern::Spread => ("The length varies widely".into(), &|ratio| {
-            format!(
-                "one {} in twenty takes {} times as long as a typical one",
-                size.rules.unit(),
-                about(ratio, false)
-            )
-        }),
-        Concern::LittleChoice => ("There is little real choice".into(), &|share| {
-            format!("{} of turns have two or more legal cards", about(share, true))
-        }),
-    };
+    let claim = worst.concern.claim();
     let here = Vec::from_iter(of_concern().filter(|reading| reading.size == worst.size));
-    let (mildest, at_size) = (here[here.len() - 1], &size.name);
+    let mildest = here[here.len() - 1];
+    let evidence = format!("With {} who are {}, {}", size.name, worst.skill.name(), worst.in_words(size));
     if mildest.severity > 1.0 && here.len() == Skill::ALL.len() {
-        return format!(
-            "{claim}{place}, however well people play. With {at_size} who are {}, {}.",
-            worst.skill.name(),
-            figure(worst.figure)
-        );
+        return format!("{claim}{place}, however well people play. {evidence}.");
     }
+    let intervals = worst.figure.interval.zip(mildest.figure.interval);
+    let are_apart = intervals.is_some_and(|(one, other)| one.low > other.high || one.high < other.low);
     format!(
-        "{claim}{place}, but that depends on skill. With {at_size} who are {}, {}; if they are {}, {}.",
-        worst.skill.name(),
-        figure(worst.figure),
+        "{claim}{place}{}. {evidence}. For {} ones the figure is {}.",
+        if are_apart { ", but that depends on skill" } else { "" },
         mildest.skill.name(),
-        figure(mildest.figure)
+        mildest.number()
     )
+}
+
+impl Concern {
+    fn claim(&self) -> String {
+        match self {
+            Self::Jams => "Games jam".into(),
+            Self::Seat(1) => "The starter has an advantage".into(),
+            Self::Seat(seat) => format!("Seat {seat} has an advantage"),
+            Self::StrongCard(name) => format!("{name} is strong"),
+            Self::Spread => "The length varies widely".into(),
+            Self::LittleChoice => "There is little real choice".into(),
+        }
+    }
+}
+
+impl Reading {
+    fn number(&self) -> String {
+        match self.concern {
+            Concern::Jams | Concern::Seat(_) | Concern::LittleChoice => about(self.figure, true),
+            Concern::Spread => about(self.figure, false),
+            Concern::StrongCard(_) => {
+                let [points, range] = worth::points(self.figure);
+                format!("{points} points ({range})")
+            }
+        }
+    }
+
+    fn in_words(&self, size: &TableSize) -> String {
+        let number = self.number();
+        match self.concern {
+            Concern::Jams => format!("{number} of games never end"),
+            Concern::Seat(_) => {
+                format!(
+                    "it takes {number} of the wins, where {}% is fair",
+                    significant(100.0 * size.fair_share(), 3)
+                )
+            }
+            Concern::StrongCard(_) => format!("being dealt it changes the chance of winning by {number}"),
+            Concern::Spread => {
+                format!("one {} in twenty takes {number} times as long as a typical one", size.rules.unit())
+            }
+            Concern::LittleChoice => format!("{number} of turns have two or more legal cards"),
+        }
+    }
 }
 
 /// The action cards that are worth just what a plain card is, at every table and for every kind of player.

@@ -95,26 +95,29 @@ fn cards_in_words(size: &TableSize) -> Option<String> {
 
 pub fn table(sizes: &[TableSize]) -> Table {
     let (length, unit) = sizes[0].length();
-    let mut header = vec!["table".to_owned()];
-    header.extend(Skill::ALL.iter().map(|skill| format!("typical {}, {}", plural(unit), skill.name())));
-    header.extend(
-        ["starter's wins", "turns with a choice", "fitted among random", "fitted among greedy", "fair share"]
-            .map(String::from),
-    );
+    let typical = format!("typical {}", plural(unit));
+    let header = [
+        "table",
+        &typical,
+        "starter's wins",
+        "turns with a choice",
+        "fitted among random",
+        "fitted among greedy",
+        "fair share",
+    ];
     let row = |size: &TableSize| {
-        let figure = |estimate: Option<Estimate>, is_share| {
-            estimate.map_or("–".into(), |figure| brief(figure, is_share))
-        };
-        let span = |stat| match ends(size, stat).map(|ends| ends.map(|(_, share)| brief(share, true))) {
+        let span = |stat: &str, is_share| match ends(size, stat)
+            .map(|ends| ends.map(|(_, end)| brief(end, is_share)))
+        {
             Some([low, high]) if low != high => format!("{low} to {high}"),
             ends => ends.map_or("–".into(), |[both, _]| both),
         };
-        let mut row = vec![size.name.clone()];
+        let mut row = vec![size.name.clone(), span(&format!("median({length})"), false)];
+        row.extend([span("P(winner_seat=1)", true), span("P(options>=2)", true)]);
         row.extend(
-            Skill::ALL.iter().map(|&skill| figure(size.estimate(skill, &format!("median({length})")), false)),
+            [Skill::Random, Skill::Greedy]
+                .map(|others| size.wins_among(others).map_or("–".into(), |share| brief(share, true))),
         );
-        row.extend([span("P(winner_seat=1)"), span("P(options>=2)")]);
-        row.extend([Skill::Random, Skill::Greedy].map(|others| figure(size.wins_among(others), true)));
         row.push(format!("{:.0}%", 100.0 * size.fair_share()));
         row
     };

@@ -216,7 +216,8 @@ impl Layer {
     pub fn find(game: &dyn Game, typed: &str) -> Result<(String, Key)> {
         let (first, rest) = typed.split_once('.').unwrap_or((typed, ""));
         let known = || game.keys().iter().chain([&PRESET]);
-        match known().find(|key| key.name == spelling(first)) {
+        let first = spelling(first);
+        match known().find(|key| key.name == first) {
             Some(&Key { name: table, shape: Shape::Table(columns) | Shape::OpenTable(columns), .. }) => {
                 let Some((row, column)) = rest.rsplit_once('.') else {
                     if known().any(|key| key.name == spelling(rest)) {
@@ -226,7 +227,8 @@ impl Layer {
                     }
                     refuse!("`{}` needs three parts, as in {table}.NAME.{}", excerpt(typed), columns[0].name);
                 };
-                match columns.iter().find(|key| key.name == spelling(column)) {
+                let spelled = spelling(column);
+                match columns.iter().find(|key| key.name == spelled) {
                     Some(key) => Ok((format!("{table}.{row}.{}", key.name), *key)),
                     None => refuse!(
                         "unknown key `{}`; {}",
@@ -285,7 +287,12 @@ impl Layer {
 
 /// The canonical spelling of a name. Letter case, and the choice of underscore, space or hyphen, do not matter.
 pub fn spelling(typed: &str) -> String {
-    typed.trim().to_lowercase().replace(['_', ' '], "-").replace("center", "centre")
+    let spelled = typed.trim().to_lowercase();
+    // Nearly every word needs no more, and a study spells some hundreds for each scenario.
+    if !spelled.contains(['_', ' ']) && !spelled.contains("center") {
+        return spelled;
+    }
+    spelled.replace(['_', ' '], "-").replace("center", "centre")
 }
 
 fn split_list(text: &str) -> Vec<String> {

@@ -142,7 +142,8 @@ impl Settings {
 
     /// The value that `choices` pairs with `word`. `word` is all or part of the value of `key`.
     pub fn choose<T: Copy>(&self, key: &str, word: &str, choices: &[(&str, T)]) -> Result<T> {
-        let found = choices.iter().find(|(name, _)| *name == spelling(word));
+        let spelled = spelling(word);
+        let found = choices.iter().find(|(name, _)| *name == spelled);
         found.map(|&(_, meaning)| meaning).ok_or_else(|| {
             let advice = suggest(word, choices.iter().map(|(name, _)| name));
             self.locate(key, Error::input(format!("`{key}` cannot be `{}`; {advice}", excerpt(word))))
