@@ -1,15 +1,16 @@
-//! `cards`: a set of cards, as a table and as pages to print.
+//! `cards`: a set of bingo cards, or a card game's kit, as a table and as pages to print.
 
 use clap::{ArgMatches, Command};
 use oddsmith_answer::{
     bingo::print,
     run::{
         self,
-        files::{CALLER, PAGES},
+        files::{CALLER, DECK_PAGE, PAGES, RULES_PAGE},
     },
 };
 use oddsmith_bingo::{Bingo, Format, NamedSet};
 use oddsmith_core::error::Result;
+use oddsmith_shed::Shed;
 
 use super::{
     ask, console,
@@ -24,13 +25,56 @@ const EXAMPLES: &[&str] = &[
     "cards --preset 90-ball --cards bought.txt --csv",
 ];
 
+const KIT_EXAMPLES: &[&str] =
+    &["cards shed --config ferry.toml --title 'Last Ferry' --for-all players=2..6 --out kit"];
+
 pub fn command() -> Command {
-    ask::add_arguments(Command::new("cards"), &Bingo::new(), run::Command::Cards)
-        .about("Deal a set of bingo cards to print, or convert a file of them")
-        .after_help(examples(EXAMPLES))
+    let of_bingo = |name| ask::add_arguments(Command::new(name), &Bingo::new(), run::Command::Cards);
+    let kit = ask::add_arguments(Command::new("shed"), &Shed::new(), run::Command::Kit)
+        .about("Make a card game's deck and rules to print")
+        .after_help(examples(KIT_EXAMPLES));
+    of_bingo("cards")
+        .about("Deal bingo cards to print, or convert a file of them; `cards shed` prints a card game")
+        .after_help(examples(EXAMPLES.iter().chain(KIT_EXAMPLES)))
+        .subcommands([kit, of_bingo("bingo").hide(true)])
+        .args_conflicts_with_subcommands(true)
+        .disable_help_subcommand(true)
+        .subcommand_value_name("GAME")
+        .subcommand_help_heading("Games other than bingo")
 }
 
 pub fn run(matches: &ArgMatches) -> Result<Exit> {
+    match matches.subcommand() {
+        Some(("shed", matches)) => make_kit(matches),
+        Some((_, matches)) => deal(matches),
+        None => deal(matches),
+    }
+}
+
+fn make_kit(matches: &ArgMatches) -> Result<Exit> {
+    let (reply, _) = ask::answer(matches, &Shed::new(), run::Command::Kit)?;
+    let output = read::<Output>(matches);
+    let next_step = match &output.out {
+        Some(out) => {
+            format!(
+                "To print them, open {} and {}",
+                out.join(DECK_PAGE).display(),
+                out.join(RULES_PAGE).display()
+            )
+        }
+        None => "To get the pages to print, give --out DIR.".into(),
+    };
+    let summary = [reply.sentences(), &[next_step]].concat().join("\n");
+    if output.prints_data() {
+        ask::print_data(&reply, output.data)?;
+        output.aside(&summary);
+    } else {
+        console::say(summary)?;
+    }
+    Ok(Exit::Done)
+}
+
+fn deal(matches: &ArgMatches) -> Result<Exit> {
     let ((reply, _), output) =
         (ask::answer(matches, &Bingo::new(), run::Command::Cards)?, read::<Output>(matches));
     let answer = &reply.answer;

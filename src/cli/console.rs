@@ -22,7 +22,13 @@ pub fn stream(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<
 
 /// Empties a terminal's screen, and what has scrolled off it.
 pub fn clear() -> Result<()> {
-    print(|out| out.write_all(b"\x1b[H\x1b[2J\x1b[3J"))
+    let terminal = ::console::Term::stdout();
+    terminal.clear_screen().map_err(Error::io("clear the terminal"))?;
+    // The classic Windows console knows no escape codes, and has been emptied whole by now.
+    if cfg!(unix) || terminal.features().colors_supported() {
+        print(|out| out.write_all(b"\x1b[3J"))?;
+    }
+    Ok(())
 }
 
 fn print(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

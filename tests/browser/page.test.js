@@ -41,6 +41,7 @@ const QUESTIONS = [
   { asked: "task=play&preset=uno&per-card=true&games=10k", command: "shed --preset uno --per-card --games 10k" },
   { asked: "task=play&preset=no-mercy&detail=true&games=1k", command: "shed --preset no-mercy --detail --games 1k" },
   { asked: "task=review&for-all=players=2&games=1k", command: "review shed --for-all players=2 --games 1k" },
+  { asked: "task=kit&preset=whot", command: "cards shed --preset whot" },
   { asked: "task=season&nights=4&games=200", command: "hall --nights 4 --games 200" },
   { asked: "task=bingo-sweep&vary=rows=2..4&games=5k", command: "sweep bingo --vary rows=2..4 --games 5k" },
   { asked: "task=shed-sweep&vary=hand=3..5&games=2k", command: "sweep shed --vary hand=3..5 --games 2k" },

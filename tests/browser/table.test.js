@@ -33,7 +33,7 @@ test("two browsers and a bot play whole games, with a stacked penalty, an overri
       await Promise.all([host, guest].map((page) => photograph(page, "classic-over")));
       const record = await downloaded(host.locator("#record"));
       run("shed --games 1 --records --out recorded");
-      assert.equal(record.split("\n")[0], read("recorded/games.csv").split("\n")[0]);
+      assert.ok(record.startsWith(`${read("recorded/games.csv").split("\n")[0]},seconds,`));
       assert.equal(rowsOf(record).length, games);
       assert.equal(rowsOf(record)[games - 1].turns, String(await host.textContent("#comparison")).split(" ")[0]);
       break;

@@ -19,6 +19,7 @@ mod folders;
 mod hall;
 mod harm;
 mod json;
+mod kit;
 mod manual;
 mod meanings;
 mod minutes;

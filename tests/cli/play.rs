@@ -154,3 +154,21 @@ fn a_person_aims_a_card_and_picks_what_to_give() {
         assert!(game.contains(words), "{words}\n{game}");
     }
 }
+
+#[test]
+fn a_transcript_keeps_long_names_apart_and_tells_a_roulette_from_a_request() {
+    let desk = Desk::new();
+    let game = desk.ok("play shed --ranks 'Big Wave' --suits H --decks 20 --hand 2 --seed 1");
+    assert!(game.contains("is dealt Big Wave-H, Big Wave-H"), "{game}");
+    let game = desk.ok("play shed --preset no-mercy --set cards.roulette.copies=40 --seed 1");
+    assert!(game.contains(" for the roulette; draws "), "{game}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn people_who_share_a_terminal_get_an_empty_screen_and_no_scrollback() {
+    let ran = Desk::new()
+        .shell("printf '\\nquit\\n' | script -qc 'oddsmith play shed --seat 1,2 --seed 1' /dev/null");
+    let (before, _) = ran.stdout.split_once("press Enter to see your hand").unwrap();
+    assert!(before.contains("\x1b[2J") && before.contains("\x1b[3J"), "{before:?}");
+}

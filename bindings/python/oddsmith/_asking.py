@@ -63,9 +63,12 @@ def odds(game: Literal["bingo"] = "bingo", /, **keywords: Any) -> Answer:
     return _ask("odds", game, keywords)
 
 
-def cards(**keywords: Any) -> Answer:
-    """Deals bingo cards to print. `words` is a list or a file. Save the answer to get the pages and the caller."""
-    return _ask("cards", "bingo", keywords)
+def cards(game: Literal["bingo", "shed"] = "bingo", /, **keywords: Any) -> Answer:
+    """Deals bingo cards, or makes a card game's deck and rules. Save the answer to get the pages to print.
+
+    For bingo, `words` is a list or a file.
+    """
+    return _ask("kit" if game == "shed" else "cards", game, keywords)
 
 
 def calls(cards: Answer | FilePath, /, **keywords: Any) -> Answer:

@@ -45,6 +45,9 @@ QUESTIONS: dict[str, Callable[[], oddsmith.Answer]] = {
     "review shed --preset mau-mau --for-all players=2,3 --games 300 --seed 1": lambda: oddsmith.review(
         preset="mau-mau", for_all={"players": [2, 3]}, games=300, seed=1
     ),
+    "cards shed --preset uno --for-all players=2,3 --title 'My game'": lambda: oddsmith.cards(
+        "shed", preset="uno", for_all={"players": [2, 3]}, title="My game"
+    ),
     "compare shed --variant 'Big: hand=8 stacking=none' --games 300 --seed 1": lambda: oddsmith.compare(
         "shed", variant={"Big": {"hand": 8, "stacking": "none"}}, games=300, seed=1
     ),

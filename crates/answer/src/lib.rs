@@ -9,3 +9,4 @@ pub mod api;
 pub mod bingo;
 pub mod games;
 pub mod run;
+pub mod shed;

@@ -48,12 +48,14 @@ pub fn deck(settings: &Settings, players: usize, decks: usize) -> Result<Deck> {
     Ok(Deck::new(&faces, suits, ranks))
 }
 
-/// Whether the `cards` table says more of this card, under its RANK-SUIT, than how many copies it has.
+/// Whether the `cards` table says more of this card, under its RANK-SUIT, than its copies and its text.
 pub fn has_own_row(settings: &Settings, face: Face) -> bool {
     let name = |key, index: u8| Some(&settings.list(key).ok()?[usize::from(index)]);
     let row = name("ranks", face.rank).zip(face.suit.and_then(|suit| name("suits", suit)));
     let row = row.map(|(rank, suit)| format!("{rank}-{suit}"));
-    settings.cells("cards").any(|cell| Some(cell.row) == row.as_deref() && cell.column != "copies")
+    settings
+        .cells("cards")
+        .any(|cell| Some(cell.row) == row.as_deref() && !["copies", "text"].contains(&cell.column))
 }
 
 /// Spells each row of the `cards` table as the deck does, and drops the inherited powers of cards that are not in it.

@@ -59,7 +59,7 @@ pub use record::Record;
 pub use rules::{Blocked, Scoring, ShedRules, Stacking};
 pub use seat::Seat;
 pub use series::{MatchEnd, Sequel, Series};
-pub use sheet::{powers_in_words, rules_sheet};
+pub use sheet::{card_text, players_in_words, powers_in_words, printed_sheet, rules_sheet};
 pub use state::{CompiledRules, SeatView, State};
 pub use strategy::known_bots;
 pub use style::Bot;

@@ -13,8 +13,7 @@ use crate::{
 };
 
 pub struct Record {
-    pub logging: Arc<Logging>,
-    pub csv: Vec<u8>,
+    logging: Arc<Logging>,
 }
 
 impl Record {
@@ -25,17 +24,29 @@ impl Record {
             writes_rows: true,
             most_columns: None,
         };
-        Self { csv: logging.header().into_bytes(), logging: Arc::new(logging) }
+        Self { logging: Arc::new(logging) }
     }
 
-    /// Adds the game that has just ended, and that the series has yet to score.
-    pub fn add(&mut self, rules: &ShedRules, series: &Series, history: &[Event], ending: Ending) {
+    /// The names of the columns, with commas between them.
+    pub fn header(&self) -> String {
+        self.logging.header().trim_end().into()
+    }
+
+    /// The cells of the game that has just ended, and that the series has yet to score.
+    pub fn cells(
+        &self,
+        rules: &ShedRules,
+        series: &Series,
+        history: &[Event],
+        ending: Ending,
+    ) -> Vec<String> {
         let block = Plan::new(0, 1, None).expect("one game makes a plan").block(0);
         let mut batch = Batch::with_logging(vec![block], &self.logging);
         let mut sheet = Scoresheet { rules, recorder: batch.recorder(0) };
         let mut scorer = Scorer::new(&mut sheet, None);
         history.iter().for_each(|&event| scorer.see(event));
         scorer.finish(&mut series.clone(), &ending);
-        self.csv.extend(batch.finish().rows);
+        let row = String::from_utf8(batch.finish().rows).expect("a row has only numbers");
+        row.trim_end().split(',').map(String::from).collect()
     }
 }

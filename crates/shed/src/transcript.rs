@@ -56,7 +56,15 @@ impl<'a> Transcript<'a> {
         };
         let (mut deeds, mut last_doer) = (Vec::new(), None);
         for run in events.chunk_by(is_a_run) {
-            let Some(deed) = self.deed(run) else { continue };
+            let deed = match (events, run[0]) {
+                // Only for a roulette does a turn begin with naming a suit, and go on with drawing.
+                (
+                    [Event::Turn(_), first, Event::Drew(..) | Event::Reshuffled, ..],
+                    Event::Requested(_, suit),
+                ) if *first == run[0] => Some(format!("names {} for the roulette", self.names.request(suit))),
+                _ => self.deed(run),
+            };
+            let Some(deed) = deed else { continue };
             let doer = self.doer(run[0]);
             // A deed goes without a name while it is plain whose it is.
             deeds.push(match doer {
@@ -165,7 +173,9 @@ impl<'a> Transcript<'a> {
             Event::Discarded(card) | Event::PutAway(_, card) => Some(self.names.card(card)),
             _ => None,
         };
-        let names: Option<Vec<String>> = run.iter().map(name).collect();
-        names.map_or_else(|| counted(run.len() as u64, "card"), |names| names.join(" "))
+        let Some(names) = run.iter().map(name).collect::<Option<Vec<String>>>() else {
+            return counted(run.len() as u64, "card");
+        };
+        names.join(if names.iter().any(|name| name.contains(char::is_whitespace)) { ", " } else { " " })
     }
 }

@@ -132,7 +132,7 @@ fn powers_that_change_a_card(powers: &[Key]) -> Vec<String> {
         Some(Vec::from_iter(rules.deck.faces()))
     };
     let plain = cards("penalty=0").expect("a deck may have only plain cards");
-    let others = powers.iter().filter(|power| !["suitless", "restricted"].contains(&power.name));
+    let others = powers.iter().filter(|power| !["suitless", "restricted", "text"].contains(&power.name));
     let changes =
         others.flat_map(assignments_of).filter(|power| cards(power).is_some_and(|cards| cards != plain));
     // The many choices of whom an effect hits would crowd out the other powers.

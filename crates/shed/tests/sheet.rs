@@ -46,7 +46,7 @@ fn changing_any_rule_or_any_power_of_a_card_changes_the_sheet() {
             cases.push((format!("players=3 {base}"), key.name.to_owned(), values(key)));
             continue;
         };
-        for power in powers {
+        for power in powers.iter().filter(|power| power.name != "text") {
             if key.name == "from-players" {
                 cases.push(("players=3".into(), format!("from-players.3.{}", power.name), values(power)));
                 continue;
@@ -88,4 +88,38 @@ fn rules_that_no_card_brings_into_play_are_left_out() {
     assert!(titles("").contains(&"Penalties") && titles("").contains(&"Requests"));
     assert!(!titles("preset=crazy-eights").contains(&"Penalties"));
     assert!(!titles("ranks=2,3,4").contains(&"Requests"));
+}
+
+#[test]
+fn a_card_that_skips_and_has_a_penalty_says_who_really_draws() {
+    let reverse4 = |players| {
+        let sheet = text(&format!("preset=no-mercy players={players}"));
+        sheet.lines().find(|line| line.starts_with("reverse4")).unwrap().to_owned()
+    };
+    assert!(reverse4(2).contains("draws 4 cards. Between two players, that is you."), "{}", reverse4(2));
+    assert!(reverse4(4).contains("The next player in the new direction draws 4 cards."), "{}", reverse4(4));
+    assert!(reverse4(4).contains("and so the penalty is your own."));
+    assert!(!text("cards.7.again=true cards.7.skip=1").contains("misses their turn"));
+}
+
+#[test]
+fn a_hand_that_is_shed_with_its_suit_is_said_to_win() {
+    assert!(text("preset=no-mercy").contains("counts as playing your last card"));
+    assert!(!text("preset=pesten").contains("counts as playing your last card"));
+}
+
+#[test]
+fn what_differs_from_the_preset_is_marked_unless_the_deck_is_a_new_one() {
+    let marked = |settings| {
+        Vec::from_iter(
+            text(settings).lines().filter(|line| line.ends_with("(House rule.)")).map(String::from),
+        )
+    };
+    assert_eq!(marked("preset=uno players=7 max-turns=50"), [""; 0]);
+    let lines = marked("preset=uno jump-in=true cards.draw2.penalty=3");
+    assert!(
+        lines.len() == 2 && lines[0].starts_with("Jumping in") && lines[1].starts_with("draw2"),
+        "{lines:?}"
+    );
+    assert_eq!(marked("suits=Sun,Moon jump-in=true"), [""; 0]);
 }

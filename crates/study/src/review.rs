@@ -29,9 +29,15 @@ pub fn judge(setup: &Setup, sweep: &Sweep, reviewer: &Reviewer) -> Result<Sectio
     (reviewer.judge)(&cases)
 }
 
-/// A scenario's name without the review's own key.
-pub fn case_of(point: &Point) -> String {
+/// A scenario without the review's own key.
+pub fn case(point: &Point) -> Point {
     let mut case = point.clone();
     case.settings.pop();
+    case
+}
+
+/// The name of that case, which is empty if it is the only one.
+pub fn case_of(point: &Point) -> String {
+    let case = case(point);
     if case.settings.is_empty() { String::new() } else { case.to_string() }
 }

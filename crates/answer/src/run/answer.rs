@@ -5,7 +5,10 @@ use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 use oddsmith_output::{Findings, RunInfo};
 
 use super::{Command, RunOptions};
-use crate::bingo::{Deal, Inspection, PreparedCalls};
+use crate::{
+    bingo::{Deal, Inspection, PreparedCalls},
+    shed::Kit,
+};
 
 pub struct Answer {
     pub command: Command,
@@ -32,6 +35,7 @@ pub enum Found {
     Cards(Box<Deal>),
     Calls(Box<PreparedCalls>),
     Check(Box<Inspection>),
+    Kit(Box<Kit>),
 }
 
 impl From<Findings> for Found {

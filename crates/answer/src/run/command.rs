@@ -28,6 +28,8 @@ choices! {
         Check = "check",
         /// Plays a card game with three kinds of player, at each value of `for-all`, and says what needs attention.
         Review = "review",
+        /// Makes a card game's deck and rules to print. On the command line it is `cards shed`.
+        Kit = "kit",
     }
 }
 
@@ -43,7 +45,7 @@ impl Command {
     }
 
     pub fn plays_games(self) -> bool {
-        !matches!(self, Self::Odds | Self::Cards | Self::Calls | Self::Check)
+        !matches!(self, Self::Odds | Self::Cards | Self::Calls | Self::Check | Self::Kit)
     }
 
     /// Whether it is saved with a `run.toml`, and has a command line that repeats it.
@@ -56,6 +58,7 @@ impl Command {
         match self {
             Self::Simulate | Self::Sweep | Self::Tune | Self::Compare => &[],
             Self::Review => &["bots", "detail", "per-card"],
+            Self::Kit => &["bots", "detail", "per-card", "forget", "max-turns", "seconds-per-turn"],
             Self::Cards | Self::Calls | Self::Check => &["per-card", "sets"],
             Self::Odds => &["per-card", "sets", "cards"],
         }

@@ -8,13 +8,16 @@ use oddsmith_output::{Findings, csv, json, prose::TextSummary, report};
 use super::{
     Answer, Found,
     files::{
-        self, BEST, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, COMPARE, Content, DISTRIBUTIONS, EFFECTS,
-        FAULTS, FITTED, PAGES, REPORT, RUN, SUMMARY, TUNE,
+        self, BEST, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, COMPARE, Content, DECK, DECK_PAGE,
+        DISTRIBUTIONS, EFFECTS, FAULTS, FITTED, PAGES, REPORT, RULES_PAGE, RUN, SUMMARY, TUNE,
     },
 };
-use crate::bingo::{
-    faults,
-    print::{self, Night, calls},
+use crate::{
+    bingo::{
+        faults,
+        print::{self, Night, calls},
+    },
+    shed,
 };
 
 pub fn summary(answer: &Answer, spelling: &dyn Spelling) -> TextSummary {
@@ -23,6 +26,7 @@ pub fn summary(answer: &Answer, spelling: &dyn Spelling) -> TextSummary {
         Found::Calls(prepared) => return calls::summarize(prepared).tidied(spelling),
         Found::Cards(deal) => deal.description.to_vec(),
         Found::Check(inspection) => faults::summary(inspection),
+        Found::Kit(kit) => vec![kit.sentence()],
     };
     TextSummary { lead, ..TextSummary::default() }.tidied(spelling)
 }
@@ -34,6 +38,7 @@ pub fn write_main_table(out: &mut dyn Write, answer: &Answer) -> io::Result<()> 
         Found::Cards(deal) => out.write_all(&deal.table),
         Found::Calls(prepared) => calls::calls_csv(out, prepared),
         Found::Check(inspection) => faults::faults_csv(out, inspection),
+        Found::Kit(kit) => kit.write_table(out),
     }
 }
 
@@ -44,6 +49,7 @@ pub fn write_json(out: &mut dyn Write, answer: &Answer, spelling: &dyn Spelling)
         Found::Cards(deal) => deal.write_json(out, run),
         Found::Calls(prepared) => Ok(serde_json::to_writer(out, &calls::json(prepared))?),
         Found::Check(inspection) => faults::json(out, inspection),
+        Found::Kit(kit) => kit.write_json(out, run),
     }
 }
 
@@ -60,11 +66,13 @@ fn content<'a>(answer: &'a Answer, name: &str) -> Option<Content<'a>> {
         (RUN, _) => bytes(answer.toml.as_bytes()),
         (BEST, _) => bytes(answer.best_settings.as_ref()?.as_bytes()),
         (FITTED, _) => bytes(answer.fitted_settings.as_ref()?.as_bytes()),
-        (COMPARE | TUNE | FAULTS, _) | (CARDS, Found::Cards(_)) => {
+        (COMPARE | TUNE | FAULTS | DECK, _) | (CARDS, Found::Cards(_)) => {
             Box::new(|out| write_main_table(out, answer))
         }
         (CARDS, _) => bytes(answer.card_copy.as_ref()?),
         (_, Found::Study(findings)) => of_study(answer, findings, name)?,
+        (DECK_PAGE, Found::Kit(kit)) => page(|| shed::print::deck_page(kit).0),
+        (RULES_PAGE, Found::Kit(kit)) => page(|| shed::print::rules_page(kit).0),
         (PAGES, _) => night.map(|night| Box::new(move |out: &mut dyn Write| print::pages(out, night)))?,
         (_, Found::Cards(_)) => night.map(|night| page(move || print::caller(night, None).0))?,
         (_, Found::Calls(prepared)) if prepared.draws.orders.is_empty() => return None,

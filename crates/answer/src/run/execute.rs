@@ -8,7 +8,7 @@ use oddsmith_output::{Findings, RunInfo};
 use oddsmith_study::{Point, Sink};
 
 use super::{
-    Answer, Host, Sources, Status, checked::CheckedRun, lessons::Lessons, prepared::Prepared, records,
+    Answer, Found, Host, Sources, Status, checked::CheckedRun, lessons::Lessons, prepared::Prepared, records,
 };
 use crate::bingo;
 
@@ -75,7 +75,10 @@ pub(super) fn answer<'a>(
     let status = if runner.was_cut_short() { Status::Partial } else { Status::Complete };
     let played = found.findings().filter(|_| run.command.plays_games() && !run.options.exact);
     let lessons = played.map(|findings| Lessons::of(run, findings)).transpose()?.unwrap_or_default();
-    let info = RunInfo { lessons: lessons.sentences, ..info(run, found.findings(), status) };
+    let mut info = RunInfo { lessons: lessons.sentences, ..info(run, found.findings(), status) };
+    if let Found::Kit(kit) = &found {
+        info.rules = kit.sheet.clone();
+    }
     let best = match found.findings() {
         Some(Findings::Tuning(tuning)) if !info.is_partial() => tuning.best(),
         _ => None,

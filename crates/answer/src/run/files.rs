@@ -29,6 +29,10 @@ pub const TALLIES: &str = "tallies.txt";
 pub const REPORT: &str = "report.html";
 pub const BEST: &str = "best.toml";
 pub const FITTED: &str = "fitted.toml";
+pub const DECK: &str = "deck.csv";
+pub const DECK_PAGE: &str = "deck.html";
+pub const RULES_PAGE: &str = "rules.html";
+const KIT: [&str; 3] = [DECK, RULES_PAGE, DECK_PAGE];
 pub const BENCH: &str = "bench.csv";
 /// What `calls` writes.
 pub const CALL_ORDERS: [&str; 4] = [CALLS, CLAIMS, CALLER, CALLS_PAGE];
@@ -36,7 +40,7 @@ pub const CALL_ORDERS: [&str; 4] = [CALLS, CLAIMS, CALLER, CALLS_PAGE];
 /// The files that belong to one run, and that the next run in the folder replaces or removes.
 pub fn of_any_run() -> Vec<&'static str> {
     let common = [RUN, TALLIES, REPORT, BEST, FITTED, SUMMARY, DISTRIBUTIONS, COMPARE, EFFECTS, TUNE, GAMES];
-    common.into_iter().chain(games::GAMES.iter().filter_map(|entry| entry.listing)).collect()
+    common.into_iter().chain(KIT).chain(games::GAMES.iter().filter_map(|entry| entry.listing)).collect()
 }
 
 /// Every file that oddsmith writes.
@@ -88,6 +92,7 @@ pub fn of_run(command: Command, toml: &str) -> Vec<&'static str> {
         Command::Tune => vec![TALLIES, TUNE, BEST],
         Command::Odds => vec![SUMMARY, DISTRIBUTIONS],
         Command::Cards => return vec![RUN, CARDS, CALLER, PAGES],
+        Command::Kit => return [&[RUN][..], &KIT].concat(),
         Command::Calls => return CALL_ORDERS.into(),
         Command::Check => return vec![FAULTS],
     };

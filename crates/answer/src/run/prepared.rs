@@ -8,7 +8,7 @@ use oddsmith_output::Findings;
 use oddsmith_study::{CheckedGrid, PreparedComparison, ScenarioRun, Search, Setup, Sink, simulate, sweep};
 
 use super::{Command, Found, checked::CheckedRun, scenarios};
-use crate::bingo;
+use crate::{bingo, shed::Kit};
 
 /// A question that has passed every check that can be made without playing.
 pub enum Prepared {
@@ -17,7 +17,8 @@ pub enum Prepared {
     Sweep(CheckedGrid, Option<&'static Reviewer>),
     Tune(Box<Search>),
     Compare(PreparedComparison),
-    /// A question that plays no games. Only bingo has any.
+    Kit(Box<Kit>),
+    /// One of bingo's questions that play no games.
     Bingo(bingo::Prepared),
 }
 
@@ -34,6 +35,7 @@ impl Prepared {
                 Self::Tune(Box::new(Search::new(setup, grid(), &run.goals)?))
             }
             Command::Compare => Self::Compare(PreparedComparison::new(setup, grid(), &run.variants)?),
+            Command::Kit => Self::Kit(Box::new(Kit::new(run)?)),
             Command::Tune | Command::Odds | Command::Cards | Command::Calls | Command::Check => {
                 Self::Bingo(bingo::Prepared::new(run)?)
             }
@@ -47,6 +49,7 @@ impl Prepared {
             Self::Sweep(grid, _) => grid.warnings.clone(),
             Self::Tune(search) => search.warnings().to_vec(),
             Self::Compare(comparison) => comparison.warnings(),
+            Self::Kit(kit) => crate::shed::print::small_print(kit).into_iter().collect(),
             Self::Bingo(question) => question.warnings(),
         }
     }
@@ -58,6 +61,7 @@ impl Prepared {
             Self::Sweep(grid, reviewer) => Findings::Sweep(sweep::run(setup, &grid, reviewer, runner, sink)?),
             Self::Tune(search) => Findings::Tuning(search.run(setup, runner)?),
             Self::Compare(comparison) => Findings::Comparison(comparison.run(setup, runner)?),
+            Self::Kit(kit) => return Ok(Found::Kit(kit)),
             Self::Bingo(question) => return question.answer(setup, runner, sink),
         }))
     }

@@ -8,11 +8,14 @@ use super::{Arity, Command, checked::CheckedRun, migration, shell_line};
 impl CheckedRun<'_> {
     pub fn command_line(&self) -> String {
         let game = self.setup.game().name();
-        let mut words = vec!["oddsmith".to_owned(), self.command.word(game).into()];
-        words.extend(
-            matches!(self.command, Command::Sweep | Command::Tune | Command::Compare | Command::Review)
-                .then(|| game.into()),
-        );
+        let command = match self.command {
+            Command::Sweep | Command::Tune | Command::Compare | Command::Review => {
+                &[self.command.name(), game][..]
+            }
+            Command::Kit => &[Command::Cards.name(), game],
+            _ => &[self.command.word(game)],
+        };
+        let mut words = Vec::from_iter(["oddsmith"].iter().chain(command).map(|&word| word.to_owned()));
         let flags = self
             .setting_flags()
             .zip(self.option_flags())

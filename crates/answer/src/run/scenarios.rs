@@ -31,7 +31,8 @@ pub fn grid(command: Command, options: &mut RunOptions, resolver: &Resolver) -> 
         return table(spec, resolver).map_err(|error| error.about("scenarios"));
     }
     let own_axis = reviewer(command, game)?.map(|reviewer| reviewer.vary.to_owned());
-    if options.vary.is_empty() && own_axis.is_none() {
+    let varies_by_itself = own_axis.is_some() || (command == Command::Kit && !options.for_all.is_empty());
+    if options.vary.is_empty() && !varies_by_itself {
         let needs_one = matches!(command, Command::Sweep | Command::Tune);
         return if needs_one {
             refusal("vary", "say what to vary, as in ⟦vary⟧ players=2..8")

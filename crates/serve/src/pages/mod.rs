@@ -31,6 +31,7 @@ pub fn routes() -> Router {
         "workbench/printing.js",
         "workbench/printed-sets.js",
         "workbench/variants.js",
+        "workbench/playing.js",
         "table/style.css",
         "table/felt.css",
         "table/cards.css",
@@ -40,6 +41,7 @@ pub fn routes() -> Router {
         "table/felt.js",
         "table/absences.js",
         "table/help.js",
+        "table/playtest.js",
         "table/taps.js",
         "table/cards.js"
     ];

@@ -2,7 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use oddsmith_answer::api::{self, Command, Context, Question};
+use oddsmith_answer::{
+    api::{self, Command, Context, Question},
+    shed::Wording,
+};
 use oddsmith_core::{
     error::{Result, refuse},
     section::about::about,
@@ -12,20 +15,26 @@ use oddsmith_core::{
 };
 use oddsmith_shed::{Bot, ShedRules, known_bots, rules_sheet};
 
-use super::wording::Wording;
-
 /// Of the built-in bots, it plays most like a person, and quickly.
-const USUAL_BOT: &str = "greedy";
+pub const USUAL_BOT: &str = "greedy";
 const SIMULATED_GAMES: u64 = 20_000;
 /// Rules that jam get fewer games.
 const SIMULATION_TIME: Duration = Duration::from_secs(2);
 
 pub struct House {
+    pub title: Option<String>,
     pub rules: ShedRules,
     pub sheet: RulesSheet,
     pub bots: Vec<Bot>,
     /// Of `turns`, in simulated games.
     lengths: Vec<Bin>,
+}
+
+/// The turns of the simulated games.
+pub struct UsualLength {
+    pub mean: f64,
+    pub sd: f64,
+    pub games: u64,
 }
 
 struct Deadline(Instant);
@@ -38,22 +47,33 @@ impl Monitor for Deadline {
 
 impl House {
     pub fn open(question: &Question, context: Context) -> Result<Self> {
-        let (_, settings, _) = api::read(question, &context)?;
-        Self::new(question, &settings, context.clone()).map_err(|error| context.spell_error(error))
+        let (_, settings, options) = api::read(question, &context)?;
+        let house =
+            Self::new(question, &settings, context.clone()).map_err(|error| context.spell_error(error))?;
+        Ok(Self { title: options.title, ..house })
     }
 
     fn new(question: &Question, settings: &Settings, context: Context) -> Result<Self> {
         if question.game != "shed" {
             refuse!("only shed is played at a table; for bingo, ask for cards and open their caller");
         }
-        // The bots may change from game to game, so their wins are no column of the record.
-        let mut rules = ShedRules { teams: Vec::new(), ..ShedRules::new(settings)? };
+        // The bots may change from game to game, so their wins are no column of the record. A clock gives its times.
+        let mut rules = ShedRules { teams: Vec::new(), pace: None, ..ShedRules::new(settings)? };
         let bots = known_bots(settings, &rules.deck)?;
         if question.settings.iter().all(|field| field.key != "bots") {
             rules.bots.fill(bots.iter().find(|bot| bot.name == USUAL_BOT).expect("it is built in").clone());
         }
         let sheet = rules_sheet(&rules, &Wording::new(&rules, Vec::new()));
-        Ok(Self { sheet, rules, bots, lengths: simulate(question, settings, context)? })
+        Ok(Self { title: None, sheet, rules, bots, lengths: simulate(question, settings, context)? })
+    }
+
+    pub fn usual_length(&self) -> Option<UsualLength> {
+        let games: u64 = self.lengths.iter().filter_map(|bin| bin.count).sum();
+        let mean_of = |figure: &dyn Fn(f64) -> f64| -> f64 {
+            self.lengths.iter().map(|bin| bin.probability.value * figure(bin.value.into())).sum()
+        };
+        let mean = mean_of(&|turns| turns);
+        (games > 1).then(|| UsualLength { mean, sd: mean_of(&|turns| (turns - mean).powi(2)).sqrt(), games })
     }
 
     /// `41 turns: shorter than about 62% of simulated games`

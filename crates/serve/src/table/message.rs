@@ -1,9 +1,9 @@
 //! What a table tells a page. Players count from 0.
 
-use oddsmith_answer::messages;
+use oddsmith_answer::{messages, shed::Look};
 use oddsmith_core::sim::RulesSheet;
 
-use super::{order::Choice, suits::Look};
+use super::order::Choice;
 
 messages! {
     /// The workbench's reply when it has opened a table.
@@ -26,6 +26,7 @@ messages! {
 
     pub struct Scene<'a> {
         pub link: &'a str,
+        pub title: Option<&'a str>,
         #[cfg_attr(feature = "ts", ts(type = "{ title: string, lines: string[] }[]"))]
         pub rules: &'a RulesSheet,
         pub you: Option<usize>,
@@ -40,10 +41,22 @@ messages! {
         pub games: u32,
         pub chairs: Vec<SeenChair<'a>>,
         pub game: Option<SeenGame<'a>>,
+        pub playtest: &'a Findings,
+    }
+
+    /// What the finished games show.
+    #[derive(Default)]
+    pub struct Findings {
+        /// A line for each of the latest games.
+        pub games: Vec<String>,
+        pub sentences: Vec<String>,
+        /// The people's pace, as a value for that setting.
+        pub seconds_per_turn: Option<String>,
     }
 
     pub struct ForTheHost<'a> {
         pub bots: Vec<&'a str>,
+        pub games_not_downloaded: u32,
     }
 
     pub struct SeenChair<'a> {
@@ -58,6 +71,10 @@ messages! {
         pub is_replaced: bool,
         pub is_present: bool,
         pub is_host: bool,
+        /// Whether another browser has taken the seat over since the last deal.
+        pub has_moved: bool,
+        /// Whether the seat was taken over from the reader, who may take it back.
+        pub was_yours: bool,
     }
 
     pub struct SeenGame<'a> {

@@ -7,15 +7,14 @@ mod name;
 pub mod order;
 mod outcome;
 mod pause;
+mod playtest;
 mod room;
 mod scene;
 mod seating;
-mod suits;
 #[cfg(test)]
 mod tests;
 mod venue;
 mod visit;
-mod wording;
 
 use std::{
     collections::HashMap,

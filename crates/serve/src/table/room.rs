@@ -4,12 +4,13 @@ use oddsmith_core::{
     error::{Result, refuse},
     text::grouped,
 };
-use oddsmith_shed::{CompiledRules, Record, Seat, Sequel, Series, State};
+use oddsmith_shed::{CompiledRules, Seat, Sequel, Series, State};
 
 use super::{
     house::House,
     order::{Choice, HostOrder, Order},
     pause::{Jumps, Pause, chances_to_jump_in},
+    playtest::{Playtest, Sitter},
     seating::{Chair, Entrant},
 };
 use crate::{gate::is_same_secret, limits::GAMES_AT_A_TABLE};
@@ -34,7 +35,8 @@ pub struct Room {
     /// Names the decision at hand. It is random, since a count would tell how many hidden decisions there were.
     pub ticket: u32,
     pub games: u32,
-    pub record: Record,
+    pub playtest: Playtest,
+    pub games_downloaded: u32,
     pub allows_hints: bool,
     pub hurries_bots: bool,
     pub is_closed: bool,
@@ -46,7 +48,8 @@ impl Room {
         Self {
             chairs: rules.bots.iter().map(|bot| Chair { bot: bot.clone(), person: None, wins: 0 }).collect(),
             series: Series::new(rules, seed, 0),
-            record: Record::new(rules),
+            playtest: Playtest::new(rules),
+            games_downloaded: 0,
             house,
             opener,
             seed,
@@ -142,7 +145,7 @@ impl Room {
             }
             HostOrder::AllowHints { on } => self.allows_hints = on,
             HostOrder::HurryBots { on } => self.hurries_bots = on,
-            HostOrder::SendRecord => {}
+            HostOrder::SendRecord => self.games_downloaded = self.games,
             HostOrder::Close => self.is_closed = true,
         }
         Ok(())
@@ -164,15 +167,31 @@ impl Room {
                 self.series.scores[player] = 0;
             }
         }
-        self.chairs.iter_mut().flat_map(|chair| &mut chair.person).for_each(|person| person.is_ready = false);
+        for person in self.chairs.iter_mut().flat_map(|chair| &mut chair.person) {
+            (person.is_ready, person.has_moved) = (false, false);
+        }
         (self.entrants, self.game) = (entrants, None);
-        self.go_on_with(State::new(compiled, self.series.game));
+        let game = State::new(compiled, self.series.game);
+        self.playtest.begin_game(self.sitters(&game));
+        self.go_on_with(game);
         Ok(())
+    }
+
+    /// Who makes the decisions of each seat now.
+    fn sitters(&self, game: &State) -> Vec<Sitter> {
+        let sitter = |player: usize| {
+            let chair = &self.chairs[player];
+            let bot = chair.player().is_none().then(|| chair.bot.name.clone());
+            Sitter { name: self.entrants[player].name.clone(), bot }
+        };
+        (0..self.chairs.len()).map(|seat| sitter(game.player_at(seat))).collect()
     }
 
     fn play(&mut self, token: &str, ticket: u32, choice: Choice, calls: bool) -> Result<()> {
         let Some(game) = self.decision_of(token) else { refuse!("It is not your move.") };
-        self.go_on_with(self.after_move(game.clone(), ticket, choice, calls)?);
+        let next = self.after_move(game.clone(), ticket, choice, calls)?;
+        self.playtest.time_decision(self.game.as_ref().expect("a move was made in it"));
+        self.go_on_with(next);
         Ok(())
     }
 
@@ -216,11 +235,13 @@ impl Room {
     /// Takes the game as it is after a decision, and scores it if it is over.
     pub fn go_on_with(&mut self, game: State) {
         if let Some(ending) = game.ending() {
-            self.record.add(&self.house.rules, &self.series, game.history(), ending);
+            let finishers = self.sitters(&game);
+            self.playtest.end_game(&self.house, &self.series, &game, ending, &finishers);
             self.sequel = self.series.score(&self.house.rules, &ending);
             self.games += 1;
             ending.winner.into_iter().for_each(|seat| self.chairs[game.player_at(seat)].wins += 1);
         }
+        self.playtest.ask();
         self.pause = self.game.as_ref().and_then(|before| Pause::between(before, &game));
         (self.game, self.ticket) = (Some(game), rand::random());
     }

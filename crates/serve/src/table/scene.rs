@@ -3,6 +3,7 @@
 //! Others are told whose turn it is, but not what kind of decision is being made, or who could jump in: that would
 //! give a card away.
 
+use oddsmith_answer::shed::Wording;
 use oddsmith_shed::{
     Action, Card, Event, Phase, Request, RequestKind, Seat, SeatView, State, View, powers_in_words, prompt,
     transcript::Transcript,
@@ -17,7 +18,6 @@ use super::{
     pause::TIME_TO_JUMP_IN,
     room::Room,
     seating::Chair,
-    wording::Wording,
 };
 
 /// How many turns the log goes back.
@@ -31,17 +31,23 @@ pub fn scene<'a>(room: &'a Room, token: &'a str, link: &'a str) -> Scene<'a> {
             is_replaced: person.is_replaced,
             is_present: room.is_present(&person.token),
             is_host: room.is_host(&person.token),
+            has_moved: person.has_moved,
+            was_yours: person.had_token(token),
         });
         SeenChair { name: room.occupant(player).name, bot: &chair.bot.name, person, wins: chair.wins }
     };
     Scene {
         link,
+        title: room.house.title.as_deref(),
+        playtest: &room.playtest.findings,
         rules: &room.house.sheet,
         you: room.player_of(token),
         has_free_seat: room.free_chair().is_some(),
         host_name: room.player_of(room.host()).map(|player| room.occupant(player).name),
-        host: is_host
-            .then(|| ForTheHost { bots: room.house.bots.iter().map(|bot| bot.name.as_str()).collect() }),
+        host: is_host.then(|| ForTheHost {
+            bots: room.house.bots.iter().map(|bot| bot.name.as_str()).collect(),
+            games_not_downloaded: room.games - room.games_downloaded,
+        }),
         allows_hints: room.allows_hints,
         hurries_bots: room.hurries_bots,
         games: room.games,

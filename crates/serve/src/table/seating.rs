@@ -6,6 +6,8 @@ use oddsmith_shed::{Bot, Sequel};
 use super::{name, room::Room};
 use crate::gate::is_same_secret;
 
+const BROWSERS_REMEMBERED: usize = 8;
+
 pub struct Chair {
     /// It plays unless a person does.
     pub bot: Bot,
@@ -19,6 +21,16 @@ pub struct Person {
     pub is_ready: bool,
     /// Whether the bot plays on for them.
     pub is_replaced: bool,
+    /// Whether another browser has taken the seat over since the last deal.
+    pub has_moved: bool,
+    /// Those of the browsers that had the seat before, in order. Each may take it back from any later one.
+    earlier_tokens: Vec<String>,
+}
+
+impl Person {
+    pub fn had_token(&self, token: &str) -> bool {
+        self.earlier_tokens.iter().any(|earlier| is_same_secret(earlier, token))
+    }
 }
 
 /// Who was dealt into a game. The game stays theirs when the chairs change hands afterwards.
@@ -47,9 +59,11 @@ impl Room {
         is_same_secret(token, self.host())
     }
 
-    /// Whether this visitor opened the table or has a seat.
+    /// Whether this visitor opened the table, or has a seat, or may take one back.
     pub fn belongs(&self, token: &str) -> bool {
-        is_same_secret(token, &self.opener) || self.player_of(token).is_some()
+        let had_a_seat =
+            self.chairs.iter().flat_map(|chair| &chair.person).any(|person| person.had_token(token));
+        is_same_secret(token, &self.opener) || self.player_of(token).is_some() || had_a_seat
     }
 
     pub fn is_present(&self, token: &str) -> bool {
@@ -110,13 +124,21 @@ impl Room {
             .iter()
             .flat_map(|chair| &chair.person)
             .find(|other| name::is_same(&other.name, &name));
+        let takes_it_back = namesake.is_some_and(|person| person.had_token(token));
         match (namesake.map(|person| person.token.clone()), self.free_chair()) {
-            (Some(other), _) if self.is_present(&other) => refuse!(
+            (Some(other), _) if self.is_present(&other) && !takes_it_back => refuse!(
                 "Somebody here has that name. Choose another, or if it is you, close your other window first."
             ),
             (Some(old_token), _) => self.move_to_new_window(&old_token, token)?,
             (None, Some(player)) => {
-                let person = Person { token: token.into(), name, is_ready: false, is_replaced: false };
+                let person = Person {
+                    token: token.into(),
+                    name,
+                    is_ready: false,
+                    is_replaced: false,
+                    has_moved: false,
+                    earlier_tokens: Vec::new(),
+                };
                 (self.chairs[player].person, self.chairs[player].wins) = (Some(person), 0);
             }
             (None, None) if self.in_play().is_some() => refuse!("You can sit down when this game is over."),
@@ -128,9 +150,15 @@ impl Room {
         Ok(())
     }
 
-    /// A person who is away has come back in another browser, with a new token.
+    /// A person who is away has come back in another browser, or somebody claims so. Or an earlier browser is back.
     fn move_to_new_window(&mut self, old_token: &str, token: &str) -> Result<()> {
         let person = self.person(old_token)?;
+        let place = person.earlier_tokens.iter().position(|earlier| is_same_secret(earlier, token));
+        if place.is_none() {
+            person.earlier_tokens.push(old_token.into());
+        }
+        person.earlier_tokens.truncate(place.unwrap_or(BROWSERS_REMEMBERED));
+        person.has_moved = place.is_none();
         (person.token, person.is_replaced) = (token.into(), false);
         if let Some(player) = self.entrant_of(old_token) {
             self.entrants[player].token = Some(token.into());

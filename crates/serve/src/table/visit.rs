@@ -134,9 +134,7 @@ impl Visit {
         self.venue.announce_an_order();
         match order {
             Order::Hint => self.hint().await,
-            Order::Host(HostOrder::SendRecord) => {
-                Some(Message::Record(String::from_utf8_lossy(&self.venue.room().record.csv).into()))
-            }
+            Order::Host(HostOrder::SendRecord) => Some(Message::Record(self.venue.room().playtest.csv())),
             _ => None,
         }
     }

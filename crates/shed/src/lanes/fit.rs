@@ -54,6 +54,7 @@ pub fn fits(rules: &ShedRules, kinds: &Kinds) -> bool {
         pace: _,
         card_groups: _,
         // None of these is about play on the lanes.
+        preset: _,
         greedy: _,
         idle_settings: _,
         fit: _,

@@ -149,7 +149,10 @@ pub const POWERS: &[Power] = &[
         role: Role::Action { kind: "penalties" },
         read: |face, value| value.number().map(|cards| face.penalty = cards),
         is_on: |face| face.penalty > 0,
-        words: |face, _| format!("{} draws {}", victim(face), counted(face.penalty.into(), "card")),
+        words: |face, _| {
+            let draws = format!("{} draws {}", victim(face), counted(face.penalty.into(), "card"));
+            if passes_one_seat(face) { draws + ". Between two players, that is you" } else { draws }
+        },
         reach: nothing,
     },
     Power {
@@ -219,6 +222,7 @@ pub const POWERS: &[Power] = &[
         read: |face, value| value.number_or_flag().map(|seats| face.skip = seats),
         is_on: |face| face.skip > 0,
         words: |face, _| match face.skip {
+            _ if !can_skip(face) => String::new(),
             1 => "the next player misses their turn".into(),
             seats => format!("the next {seats} turns are skipped"),
         },
@@ -230,7 +234,10 @@ pub const POWERS: &[Power] = &[
         read: |face, value| value.flag().map(|skips| face.skip_if_two = skips),
         is_on: |face| face.skip_if_two,
         words: |face, _| match face.skip {
-            0 => "only when just two are playing, the other player misses their turn".into(),
+            0 if can_skip(face) && face.penalty > 0 => {
+                "when just two are playing, the other player misses their turn, and so the penalty is your own".into()
+            }
+            0 if can_skip(face) => "when just two are playing, the other player misses their turn".into(),
             _ => String::new(),
         },
         reach: nothing,
@@ -316,10 +323,23 @@ fn nothing(_: &Face) -> Reach {
 /// Who gets the penalty after this card.
 fn victim(face: &Face) -> &'static str {
     match face.penalty_to {
+        PenaltyTo::Next if face.skip > 1 => "the player after those who are skipped",
+        PenaltyTo::Next if face.skip == 1 => "the player after the one who is skipped",
+        PenaltyTo::Next if face.reverse => "the next player in the new direction",
         PenaltyTo::Next => Who::Next.in_words(),
         PenaltyTo::Previous => Who::Previous.in_words(),
         PenaltyTo::Chosen => Who::Chosen.in_words(),
     }
+}
+
+/// Whether its penalty goes to the player after the next.
+fn passes_one_seat(face: &Face) -> bool {
+    face.penalty_to == PenaltyTo::Next && face.skip == 1
+}
+
+/// A skip does nothing on a card that says by itself who moves next.
+fn can_skip(face: &Face) -> bool {
+    !face.again && (face.penalty == 0 || face.penalty_to == PenaltyTo::Next)
 }
 
 /// `you draw`, or `the next player draws`

@@ -7,7 +7,7 @@ mod list;
 pub use list::POWERS;
 use oddsmith_core::{
     error::Result,
-    sim::settings::{Choice, Key, Settings},
+    sim::settings::{Choice, Key, Settings, Shape},
     text::{excerpt, suggest},
 };
 
@@ -75,8 +75,8 @@ pub fn of_card(face: &Face) -> impl Iterator<Item = &'static Power> {
     POWERS.iter().filter(|power| (power.is_on)(face))
 }
 
-/// The keys that say which cards there are. They follow the powers in the table `cards`.
-const OF_THE_DECK: [Key; 2] = [
+/// The keys that say which cards there are, and what is printed on them. They follow the powers in the table `cards`.
+const OF_THE_DECK: [Key; 3] = [
     Key::integer("copies", "cards of this rank in each suit of a deck")
         .labelled("Copies (in each suit, if it has one)")
         .within(0, MAX_CARDS as u64),
@@ -85,6 +85,8 @@ const OF_THE_DECK: [Key; 2] = [
         "a wild rank without a suit; `copies` is then the number in each deck, not in each suit",
     )
     .labelled("Has no suit"),
+    Key::new("text", Shape::Text, "the words that are printed on the card, in place of its powers")
+        .labelled("Printed text"),
 ];
 
 /// The columns of the table `cards`.

@@ -43,6 +43,8 @@ pub struct Call {
 
 #[derive(Clone, Debug)]
 pub struct ShedRules {
+    /// The name of the preset that they began from.
+    pub preset: &'static str,
     pub players: usize,
     pub hand: usize,
     pub deck: Deck,
@@ -100,6 +102,7 @@ impl ShedRules {
         let play_on = settings.flag("play-on")?;
         let bots = strategy::bots(settings, &deck, players)?;
         let mut rules = Self {
+            preset: settings.preset_name(),
             teams: teams(&bots),
             greedy: strategy::greedy(settings, &deck)?,
             stacking: settings.pick("stacking")?,

@@ -6,14 +6,22 @@ use crate::{
     card_set::Card,
     deck::{Deck, Face, RequestKind},
     names::Names,
-    powers,
+    powers::{self, Power},
     rules::ShedRules,
 };
 
 /// What a card does and scores: `Choose a suit…. The next player draws 4 cards. Worth 50 points.`
 pub fn powers_in_words(face: Face, deck: &Deck) -> String {
-    let sentences =
-        powers::of_card(&face).map(|power| (power.words)(&face, deck)).filter(|words| !words.is_empty());
+    in_words(powers::of_card(&face), face, deck)
+}
+
+/// The same without its points. It is empty for a plain card.
+pub fn card_text(face: Face, deck: &Deck) -> String {
+    in_words(powers::of_card(&face).filter(|power| power.key.name != "points"), face, deck)
+}
+
+fn in_words(powers: impl Iterator<Item = &'static Power>, face: Face, deck: &Deck) -> String {
+    let sentences = powers.map(|power| (power.words)(&face, deck)).filter(|words| !words.is_empty());
     Vec::from_iter(sentences.map(|sentence| capital(&sentence) + ".")).join(" ")
 }
 

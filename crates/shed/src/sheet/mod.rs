@@ -3,8 +3,11 @@
 //! This is the only place that explains the rules. Tables, `play`, summaries and reports all show what it writes.
 
 mod cards;
+mod house_rules;
+mod printed;
 
-pub use cards::powers_in_words;
+pub use cards::{card_text, powers_in_words};
+pub use printed::{players_in_words, printed_sheet};
 
 use oddsmith_core::{
     sim::{RulesSheet, SheetSection},
@@ -22,8 +25,22 @@ use crate::{
     series::MatchEnd,
 };
 
-/// Rules that no card of this deck brings into play are left out.
+const ACTION_CARDS: &str = "Action cards";
+const ENDING: &str = "How the game ends";
+
+/// For a game that oddsmith runs, and so stops if it goes on for too long.
 pub fn rules_sheet(rules: &ShedRules, names: &dyn Names) -> RulesSheet {
+    let mut sheet = house_rules::marked_sheet(rules, names);
+    let too_long =
+        format!("If a game reaches {}, it stops and nobody wins.", counted(rules.max_turns.into(), "turn"));
+    sheet.0[0].lines.insert(0, format!("The game is for {}.", counted(rules.players as u64, "player")));
+    let ending = sheet.0.iter_mut().find(|section| section.title == ENDING).expect("every game ends");
+    ending.lines.push(too_long);
+    sheet
+}
+
+/// Rules that no card of this deck brings into play are left out.
+fn plain_sheet(rules: &ShedRules, names: &dyn Names) -> RulesSheet {
     // Naming every field makes a new rule fail to compile until it has been given a place on the sheet.
     let ShedRules {
         // In `aim`.
@@ -53,7 +70,9 @@ pub fn rules_sheet(rules: &ShedRules, names: &dyn Names) -> RulesSheet {
         out_at: _,
         play_on: _,
         blocked: _,
+        // In `rules_sheet`.
         max_turns: _,
+        preset: _,
         // In `deal`.
         players: _,
         hand: _,
@@ -75,11 +94,11 @@ pub fn rules_sheet(rules: &ShedRules, names: &dyn Names) -> RulesSheet {
         section("The aim", aim(rules)),
         section("Your turn", turn(rules)),
         section("Drawing", drawing(rules)),
-        SheetSection { is_in_summary: true, ..section("Action cards", cards::action_cards(rules, names)) },
+        SheetSection { is_in_summary: true, ..section(ACTION_CARDS, cards::action_cards(rules, names)) },
         section("Penalties", penalties(rules)),
         section("Skips and missed turns", skips(rules)),
         section("Requests", requests(rules)),
-        section("How the game ends", ending(rules)),
+        section(ENDING, ending(rules)),
         section("The deck and the deal", [cards::deck(deck, names), deal(rules)].concat()),
     ];
     RulesSheet(sections.into_iter().filter(|section| !section.lines.is_empty()).collect())
@@ -265,8 +284,6 @@ fn requests(rules: &ShedRules) -> Vec<String> {
 }
 
 fn ending(rules: &ShedRules) -> Vec<String> {
-    let too_long =
-        format!("If a game reaches {}, it stops and nobody wins.", counted(rules.max_turns.into(), "turn"));
     let who_scores = match rules.scoring {
         Scoring::Winner => "The winner scores the points of the cards left in the other hands.",
         Scoring::Own if rules.out_at.is_some() => {
@@ -294,6 +311,9 @@ fn ending(rules: &ShedRules) -> Vec<String> {
             true => "Your last card may be an action card, but it then has no effect.",
             false => "Your last card may not be an action card. If it is the only card that you hold, you must draw.",
         }),
+        rules.has_card(|face| face.sheds_suit).then_some(
+            "If a card that discards its suit takes all your other cards with it, that empties your hand, and counts as playing your last card.",
+        ),
         Some(scoring.trim_end()),
         Some(match rules.blocked {
             Blocked::Unfinished => "If nobody can play or draw any more, the game is blocked and nobody wins.",
@@ -301,13 +321,11 @@ fn ending(rules: &ShedRules) -> Vec<String> {
                 "If nobody can play or draw any more, the player who holds the fewest points wins. In a tie, nobody wins."
             }
         }),
-        Some(&too_long),
     ])
 }
 
 fn deal(rules: &ShedRules) -> Vec<String> {
-    let hands =
-        format!("Each of the {} players is dealt {}.", rules.players, counted(rules.hand as u64, "card"));
+    let hands = format!("Each player is dealt {}.", counted(rules.hand as u64, "card"));
     lines([
         Some(&hands),
         Some(match rules.match_end {

@@ -7,7 +7,7 @@ use oddsmith_core::{
     sim::{Game, settings::Layer},
 };
 use oddsmith_output::{Findings, report};
-use oddsmith_study::Point;
+use oddsmith_study::{Point, review};
 
 use super::{Field, News};
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
 };
 
 const ANSWER_BYTES: usize = 64_000_000;
-/// The most scenarios of a sweep whose settings are offered for use.
+/// The most scenarios whose settings are offered for use.
 const MAX_OFFERED: usize = 500;
 
 messages! {
@@ -40,6 +40,7 @@ messages! {
     }
 
     /// Settings that an answer names, which the user may make the form's own.
+    #[derive(Clone)]
     struct Offer {
         name: String,
         fields: Vec<Field>,
@@ -58,9 +59,13 @@ pub fn answer(question: &Question, context: Context, monitor: &dyn Monitor) -> R
     }
     let files = in_memory(&reply, &monitor.stop_flag())?;
     let points = findings.into_iter().flat_map(named_settings);
-    let mut offers = Vec::from_iter(points.map(|point| Offer::of_point(point, &context)));
+    let mut offers = Vec::from_iter(points.take(MAX_OFFERED).map(|point| Offer::of_point(&point, &context)));
     let variants = Offer::of_variants(&reply.answer, context.game_named(&question.game));
-    offers.extend(variants.map_err(|error| context.spell_error(error))?);
+    let variants = variants.map_err(|error| context.spell_error(error))?;
+    offers = match offers.is_empty() {
+        true => variants,
+        false => offers.iter().flat_map(|case| case.alone_and_with(&variants)).take(MAX_OFFERED).collect(),
+    };
     Ok(News::Answer(Box::new(ShownAnswer {
         files,
         report: findings.map(|findings| report::page(findings, &reply.answer.run, &*context.spelling)),
@@ -79,6 +84,14 @@ impl Offer {
         Self { name: context.spell(&point.to_string()), fields: fields.collect() }
     }
 
+    fn alone_and_with(&self, variants: &[Self]) -> Vec<Self> {
+        let with = |variant: &Self| Self {
+            name: format!("{} and {}", self.name, variant.name),
+            fields: [&self.fields[..], &variant.fields].concat(),
+        };
+        [self.clone()].into_iter().chain(variants.iter().map(with)).collect()
+    }
+
     fn of_variants(answer: &Answer, game: &dyn Game) -> Result<Vec<Self>> {
         let mut offers = Vec::new();
         for variant in &answer.options.variant {
@@ -94,17 +107,26 @@ impl Offer {
 }
 
 /// The scenarios that an answer names.
-fn named_settings(findings: &Findings) -> Vec<&Point> {
-    match findings {
+fn named_settings(findings: &Findings) -> Vec<Point> {
+    let mut points: Vec<Point> = match findings {
+        Findings::Figures(_) => Vec::new(),
         Findings::Tuning(tuning) if tuning.best().is_some() => {
-            tuning.frontier().map(|best| &best.point).collect()
+            tuning.frontier().map(|best| best.point.clone()).collect()
         }
-        Findings::Tuning(tuning) => tuning.subject().map(|nearest| &nearest.point).into_iter().collect(),
-        Findings::Sweep(sweep) if sweep.review.is_none() => {
-            sweep.played().take(MAX_OFFERED).map(|scenario| &scenario.point).collect()
+        Findings::Tuning(tuning) => {
+            tuning.subject().map(|nearest| nearest.point.clone()).into_iter().collect()
         }
-        _ => Vec::new(),
-    }
+        Findings::Sweep(sweep) if sweep.review.is_some() => {
+            sweep.played().map(|scenario| review::case(&scenario.point)).collect()
+        }
+        Findings::Sweep(sweep) => {
+            sweep.played().take(MAX_OFFERED).map(|scenario| scenario.point.clone()).collect()
+        }
+        Findings::Comparison(comparison) => comparison.cases.iter().map(|case| case.point.clone()).collect(),
+    };
+    points.retain(|point| !point.settings.is_empty());
+    points.dedup_by_key(|point| point.to_string());
+    points
 }
 
 /// For cards with words: how many of the list they use.

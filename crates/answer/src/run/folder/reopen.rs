@@ -21,6 +21,9 @@ pub fn reopen(path: &Path, host: &Host) -> Result<Answer> {
     if saved.run.command == Command::Cards {
         refuse!("{} holds cards, not games; open its cards.html", path.display());
     }
+    if saved.run.command == Command::Kit {
+        refuse!("{} holds a kit to print, not games; open its deck.html and rules.html", path.display());
+    }
     let mut tallies = saved.run.command.plays_games().then(|| saved.tallies()).transpose()?;
     let mode = if saved.status == Status::Complete { Mode::ReadComplete } else { Mode::ReadPartial };
     let store = tallies.as_mut().map(|tallies| tallies as &mut dyn Store);

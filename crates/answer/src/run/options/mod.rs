@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub use value::{Arity, Count, TableSpec, VariantSpec};
 use value::{Level, OptionValue};
 
-use super::Command::{self, Calls, Cards, Compare, Odds, Review, Simulate, Sweep, Tune};
+use super::Command::{self, Calls, Cards, Compare, Kit, Odds, Review, Simulate, Sweep, Tune};
 use oddsmith_bingo::SetCode;
 use oddsmith_core::{
     error::{Error, Result},
@@ -120,8 +120,8 @@ run_options! {
     maximise: Option<String> = spec("Make this as large as possible", "STAT", "Question", &[Tune]),
     /// Of the scenarios that meet the targets, choose the one in which this statistic is smallest
     minimise: Option<String> = spec("Make this as small as possible", "STAT", "Question", &[Tune]),
-    /// A setting and values at which every target must hold, such as `players=3..6`; or at which a game is reviewed. A search does not choose among these values; repeatable
-    for_all as "for-all": Vec<String> = spec("It must work for all of", "KEY=VALUES", "Question", &[Tune, Review]),
+    /// A setting and values at which every target must hold, such as `players=3..6`; or at which a game is reviewed, or its rules are printed. A search does not choose among these values; repeatable
+    for_all as "for-all": Vec<String> = spec("It must work for all of", "KEY=VALUES", "Question", &[Tune, Review, Kit]),
     /// Search a grid too large to play in full, with at most this many games in all, such as 100M
     budget: Option<Count> = spec("Games to search with", "GAMES", "Question", &[Tune]),
     /// Use bingo's exact odds in place of simulated games
@@ -147,7 +147,7 @@ run_options! {
     /// Also write games.csv, with the figures of every game
     records: bool = spec("Figures of every game", "", "Output", &[Simulate]),
     /// The name of the game, which heads the report, or is printed on every card
-    title: Option<String> = spec("Title", "TEXT", "Output", &[Simulate, Sweep, Tune, Compare, Review, Odds, Cards, Calls]),
+    title: Option<String> = spec("Title", "TEXT", "Output", &[Simulate, Sweep, Tune, Compare, Review, Odds, Cards, Calls, Kit]),
     /// Split the run into N parts and play only part I; `merge` joins the parts. Give every part the same seed
     shard: Option<Shard> = spec("Part of the run", "I/N", "Run", MEASURING),
     /// The confidence level of the intervals: how often they should contain the true value

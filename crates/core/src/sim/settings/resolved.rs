@@ -161,6 +161,10 @@ impl Settings {
         self.entry(key).is_some()
     }
 
+    pub fn preset_name(&self) -> &'static str {
+        self.preset.name
+    }
+
     /// Whether the value comes from oddsmith itself, and not from anything that the user wrote.
     pub fn is_built_in(&self, key: &str) -> bool {
         self.entry(key).is_some_and(|entry| entry.origin == Origin::Preset)

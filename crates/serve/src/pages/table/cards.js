@@ -13,13 +13,12 @@ const sized = (/** @type {string} */ text, className = "") =>
  */
 export function paint(element, { rank, suit, powers, isAction }) {
   element.classList.add("card", suit?.colour ?? "suitless");
-  element.classList.toggle("has-power", isAction);
   element.title = element.ariaLabel = `${rank}${suit ? ` of ${suit.word}` : ""}: ${powers}`;
-  const hasShape = suit && suit.symbol.length <= 2;
-  element.prepend(
-    h("span", { className: "corner" }, sized(rank), hasShape && sized(suit.symbol)),
-    sized(suit?.symbol ?? "✦", "pip"),
-  );
+  // In a full hand only the corner shows, so it has all that tells one card from another.
+  const marks = h("span", { className: "marks" }, suit && suit.symbol.length <= 2 && suit.symbol);
+  if (isAction) marks.append(h("span", { className: "power" }, "⚡\uFE0E"));
+  const corner = rank.length > 2 ? [marks, sized(rank, "rank")] : [sized(rank, "rank"), marks];
+  element.prepend(h("span", { className: "corner" }, ...corner), sized(suit?.symbol ?? "✦", "pip"));
   return element;
 }
 

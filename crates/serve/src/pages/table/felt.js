@@ -33,6 +33,12 @@ export function drawFelt(scene, game, hint) {
     const found = chances.find((each) => isSame(each.choice, choice));
     return found && h("span", { className: "chance" }, `${Math.round(found.chance * 100)}%`);
   };
+  /** A hint rates one of several identical cards, for them all. */
+  const chanceOfCard = (/** @type {import("../messages.js").SeenCard} */ { rank, suit }) =>
+    hand
+      ?.filter((twin) => twin.rank === rank && twin.suit?.word === suit?.word)
+      .map((twin) => chance({ play: twin.id }))
+      .find(Boolean);
   const hadFocus = document.activeElement === document.body || document.activeElement?.closest("#hand, #options");
   const choose = (/** @type {Choice} */ choice) => () =>
     order({ do: "move", ticket: decision?.ticket ?? 0, choice, calls: isCalling });
@@ -81,7 +87,7 @@ export function drawFelt(scene, game, hint) {
       };
       const isCheating = decision?.options.some((option) => option.isCheating && isSame(option.choice, choice));
       const mark = isCheating ? h("span", { className: "cheat" }, "cheat") : null;
-      return paint(h("button", properties, chance(choice), mark), card);
+      return paint(h("button", properties, chanceOfCard(card), mark), card);
     }),
   );
   if (hadFocus && !choosable().includes(/** @type {HTMLElement} */ (document.activeElement)))

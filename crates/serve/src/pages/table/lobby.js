@@ -82,7 +82,7 @@ export function drawLobby(/** @type {Scene} */ scene) {
   byId("log-panel").hidden = !game;
   redraw(byId("log"), game?.log, () => (game?.log ?? []).map((line) => h("li", {}, line)));
   byId("hosting").hidden = !host;
-  if (host) redraw(byId("host"), [scene.allowsHints, scene.hurriesBots, scene.games], () => hosting(scene));
+  if (host) redraw(byId("host"), [scene.allowsHints, scene.hurriesBots, scene.games, host], () => hosting(scene));
 }
 
 /**
@@ -121,7 +121,11 @@ function seat({ chairs, you, host }, player, isBetweenGames) {
   );
 }
 
-function hosting(/** @type {Scene} */ { allowsHints, hurriesBots, games }) {
+function hosting(/** @type {Scene} */ { allowsHints, hurriesBots, games, host }) {
+  const unsaved = host?.gamesNotDownloaded ?? 0;
+  const warning = unsaved
+    ? ` The record of ${unsaved === 1 ? "one game" : `${unsaved} games`} has not been downloaded, and will be lost.`
+    : "";
   const tick = (
     /** @type {"allow-hints" | "hurry-bots"} */ id,
     /** @type {boolean} */ checked,
@@ -142,7 +146,7 @@ function hosting(/** @type {Scene} */ { allowsHints, hurriesBots, games }) {
       h("button", { id: "record", disabled: !games, onclick: () => asHost({ to: "send-record" }) }, "↓ games.csv"),
       h(
         "button",
-        { id: "close", onclick: () => confirm("Close this table for everyone?") && asHost({ to: "close" }) },
+        { id: "close", onclick: () => confirm(`Close this table for everyone?${warning}`) && asHost({ to: "close" }) },
         "Close the table",
       ),
     ),

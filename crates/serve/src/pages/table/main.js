@@ -6,6 +6,7 @@ import { connect, order } from "./connection.js";
 import { choosable, drawFelt } from "./felt.js";
 import { connectHelpButtons, drawHelp } from "./help.js";
 import { drawLobby } from "./lobby.js";
+import { drawPlaytest } from "./playtest.js";
 import { ignoreDoubleTaps } from "./taps.js";
 
 const TOAST_MILLISECONDS = 4000;
@@ -43,19 +44,26 @@ function draw(/** @type {import("../messages.js").Scene} */ next) {
   if (isPlaying(next) && !isPlaying(scene)) scrollTo(0, 0);
   scene = next;
   halt();
-  document.title = scene.game?.decision ? "▶ Your move · oddsmith" : "A table · oddsmith";
+  document.title = `${scene.game?.decision ? "▶ Your move" : (scene.title ?? "A table")} · oddsmith`;
+  byId("title").textContent = scene.title ?? "A table of shed";
+  byId("rules-title").textContent = scene.title ? `${scene.title}: the rules` : "The rules";
   byId("room").hidden = false;
   byId("felt").hidden = !scene.game;
   byId("qr").src ||= `${location.pathname}/qr.svg`;
   drawLobby(scene);
   drawAbsences(scene);
   drawHelp(scene);
+  drawPlaytest(scene.playtest);
   if (scene.game) drawFelt(scene, scene.game, hint);
 }
 
 connect(
   (message) => {
-    if ("scene" in message) draw(message.scene);
+    if ("scene" in message) {
+      // A refusal was about the table as it was.
+      byId("toast").hidden = true;
+      draw(message.scene);
+    }
     if ("hint" in message) {
       hint = message.hint;
       if (scene) draw(scene);

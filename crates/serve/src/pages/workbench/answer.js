@@ -27,7 +27,7 @@ function show(state, status, warnings = []) {
   byId("cancel").hidden = bar.hidden = state !== "running";
   byId("again").hidden = state !== "stopped";
   byId("answer").ariaBusy = String(state !== "answered");
-  for (const id of ["mistake", "to-mistake", "print", "caller", "use", "offers"]) byId(id).hidden = true;
+  for (const id of ["mistake", "to-mistake", "print", "pages", "caller", "use", "offers"]) byId(id).hidden = true;
   byId("gist").classList.toggle("old", state !== "answered");
   redraw(byId("warnings"), warnings, () =>
     warnings.map((warning) => h("p", { className: "message" }, ...withCode(warning))),
@@ -85,6 +85,12 @@ export function showAnswer(
   report.hidden = !page;
   report.onload = fitReport;
   report.srcdoc = inOwnWords ?? page?.text ?? "";
+  const rules = files.find(({ name }) => name === "rules.html");
+  if (page && rules) {
+    byId("pages").replaceChildren(new Option("The cards"), new Option("The rules", "rules"));
+    byId("pages").onchange = () => (report.srcdoc = (byId("pages").value === "rules" ? rules : page).text);
+    byId("pages").hidden = false;
+  }
 }
 
 /**

@@ -7,6 +7,7 @@ import { idOf } from "./controls.js";
 import { engine } from "./engine.js";
 import { drawForm, goTo, markMistake, refreshForm, sayDone } from "./form.js";
 import { labelOf } from "./labels.js";
+import { openTable } from "./playing.js";
 import { SET_CODE, rememberSet } from "./printed-sets.js";
 import { Question } from "./question.js";
 import { fieldsOfFile, saveSettings, setCodeOfSettings } from "./settings-file.js";
@@ -29,6 +30,8 @@ const question = new Question(await engine.send("schema", {}), TASKS[0], () => {
 let asking = new AbortController();
 /** @type {import("./printed-sets.js").CardSet | undefined} */
 let cardsInView;
+/** The settings that the answer in view names. @type {Offer[]} */
+let offersInView = [];
 
 /** On a narrow screen there is room for only one of the two. */
 function showPane(/** @type {"question" | "answer"} */ pane) {
@@ -78,6 +81,9 @@ function fitRangeToList(/** @type {unknown} */ words) {
 async function ask(/** @type {number} */ pause) {
   asking.abort();
   const { signal } = (asking = new AbortController());
+  offersInView = [];
+  // Until a study has answered, nobody knows which rules it will name.
+  byId("play").disabled = ["sweep", "tune", "compare"].includes(question.command.name);
   /** @type {Progress} */
   let progress = { played: 0, expected: 0, warnings: [] };
   showProgress(question, progress);
@@ -105,6 +111,8 @@ async function ask(/** @type {number} */ pause) {
     if ("mistake" in reply) return refuse(reply.mistake);
     const { answer } = reply;
     cardsInView = answer.setCode ? { code: answer.setCode, settings } : undefined;
+    offersInView = answer.offers;
+    byId("play").disabled = false;
     const warnings = [...progress.warnings, ...answer.warnings];
     showAnswer({ ...answer, warnings }, (performance.now() - began) / 1000, { use, onDownload: keepCards });
   } catch (error) {
@@ -124,7 +132,8 @@ function keepCards() {
 /** Makes the settings that an answer names the form's own, and turns to the task that comes next. */
 function use(/** @type {Offer} */ { fields }) {
   const { name, subject } = question.task;
-  const next = TASKS.find((task) => (name === "party" ? task.name === "cards" : task.subject === subject));
+  const afterwards = name === "party" ? "cards" : subject.game === "shed" ? "play" : undefined;
+  const next = TASKS.find((task) => (afterwards ? task.name === afterwards : task.subject === subject));
   beginStep();
   question.turnTo(next ?? question.task, new Map());
   question.setAll(fields.map(({ key, value }) => [key, value]));
@@ -169,12 +178,9 @@ function drawTasks() {
   byId("private").hidden = engine.hasTables;
 }
 
-async function openTable() {
-  const reply = await engine.send("tables", await question.toForm());
-  if ("mistake" in reply) return refuse(reply.mistake);
-  const { table, token } = reply;
-  localStorage.setItem(`oddsmith-/table/${table}`, token);
-  location.assign(`/table/${table}`);
+async function play() {
+  const mistake = await openTable(question, offersInView);
+  if (mistake) refuse(mistake);
 }
 
 async function loadSettings() {
@@ -203,7 +209,7 @@ byId("home").onclick = (event) => {
   go("");
 };
 byId("task").onchange = () => go(`task=${byId("task").value}`);
-byId("play").onclick = () => openTable().catch(fail);
+byId("play").onclick = () => play().catch(fail);
 byId("load").onclick = () => byId("settings-file").click();
 byId("settings-file").onchange = () => loadSettings().catch(fail);
 byId("save").onclick = () => saveSettings(question).catch(fail);

@@ -20,7 +20,7 @@ const ROWS = {
 };
 const JOKER = { copies: "2", wild: "true", suitless: "true", request: "suit" };
 /** What a column begins as, where that is not its first choice or 1. @type {Record<string, string>} */
-const NEW_CELLS = { penalty: "2", jackpot: "500", within: "50", grows: "50", cap: "1000", "on-own-rank": "false", "may-finish": "false", skip: "1", "penalty-to": "previous", "only-against": "any", "draw-who": "others", "give-who": "chosen", "take-who": "chosen", "miss-who": "chosen", match: "100" };
+const NEW_CELLS = { penalty: "2", jackpot: "500", within: "50", grows: "50", cap: "1000", "on-own-rank": "false", "may-finish": "false", skip: "1", "penalty-to": "previous", "only-against": "any", "draw-who": "others", "give-who": "chosen", "take-who": "chosen", "miss-who": "chosen", match: "100", text: "Your own words" };
 
 /**
  * @param {import("./question.js").Question} question

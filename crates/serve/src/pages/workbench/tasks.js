@@ -248,6 +248,15 @@ export const TASKS = [
     options: { vary: "hand=3..10", target: "median(turns)~45", budget: "500k" },
   },
   {
+    name: "kit",
+    subject: SHED,
+    command: "kit",
+    title: "Print my game",
+    about: "Every card to cut out, and the rules for each size of table.",
+    fields: ["title", "preset", "for-all", "hand", "suits", "ranks", "cards"],
+    options: { "for-all": "players=2..6" },
+  },
+  {
     name: "shed-sweep",
     subject: SHED,
     command: "sweep",

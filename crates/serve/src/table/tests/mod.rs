@@ -1,6 +1,7 @@
 //! Whole games in a room, with no network.
 
 mod pause;
+mod playtest;
 mod seating;
 
 use oddsmith_answer::api::{Command, Context, Question};
@@ -86,7 +87,7 @@ fn a_scene_does_not_depend_on_any_hidden_card() {
                 room.end_pause(Default::default());
             }
         }
-        assert_eq!(room.record.csv.iter().filter(|&&byte| byte == b'\n').count(), 4);
+        assert_eq!(room.playtest.csv().lines().count(), 4);
     }
     for phase in [
         Phase::JumpInOrKeep,

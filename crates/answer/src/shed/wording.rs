@@ -1,4 +1,4 @@
-//! What a table calls its seats, cards and suits, in the log and in the rules sheet.
+//! What seats, cards and suits are called for players: in a table's log, and in the rules sheet.
 
 use oddsmith_shed::{Card, Names, Request, RequestKind, Seat, ShedRules};
 
