@@ -28,7 +28,7 @@ fn the_library_has_exactly_its_documented_names() {
         ),
         (
             "shed.rs",
-            "Action Card Ending Event Fate IllegalAction Penalty Phase Request RequestKind Seat SeatView State",
+            "Action Card Ending Event Fate IllegalAction Penalty Phase Request RequestKind Seat SeatView State Transfer",
         ),
     ] {
         assert_eq!(exported(file), names.split_whitespace().map(String::from).collect(), "{file}");

@@ -261,7 +261,7 @@ fn tabulate(out: &mut dyn std::io::Write, results: &[Speeds]) -> std::io::Result
     table.finish().map(drop)
 }
 
-const BASELINE: &str = "“Naive” is the plainest way: bingo checks every line of every card after each call, and shed keeps its cards in lists. The usual bingo method, with a counter for each line, is far faster than that.";
+const BASELINE: &str = "Naive bingo checks every line after each call, and naive shed keeps plain lists.";
 
 fn table(results: &[Speeds]) -> String {
     let row = |&Speeds { label, unit, naive, fast, .. }: &Speeds| {

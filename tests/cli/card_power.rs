@@ -71,7 +71,7 @@ fn a_report_opens_in_plain_words_and_leaves_out_what_says_nothing() {
         "The starter has an advantage",
         "there is a real choice",
         "No game jammed",
-        "The strongest card is wild4",
+        "For random players, the strongest card is wild4",
         "<figure>",
         "<h2>The rules",
         "<table",
@@ -154,9 +154,9 @@ fn studies_list_the_cards_of_each_scenario_and_tune_for_their_worth() {
     assert!(swept.starts_with("scenario,cards.wild4.penalty,card,dealt,"), "{swept}");
     assert!(alone.lines().skip(1).all(|row| swept.contains(&format!("2,4,{row}"))), "{swept}");
 
-    let tuned = desk.table(&format!("tune {game} --vary cards.wild4.penalty=4,1 --target 'worth(*)<=8%'"));
+    let tuned = desk.table(&format!("tune {game} --vary cards.draw2.discard=3,0 --target 'worth(*)<=14%'"));
     assert_eq!(tuned.column("verdict"), ["fails", "meets"]);
     let changes =
-        desk.table(&format!("compare {game} --variant cards.wild4.penalty=1 --show 'worth(wild4)'"));
-    assert!(changes.metric("worth(wild4)").number("ci_high") < -0.03);
+        desk.table(&format!("compare {game} --variant cards.draw2.discard=3 --show 'worth(draw2)'"));
+    assert!(changes.metric("worth(draw2)").number("ci_low") > 0.05);
 }

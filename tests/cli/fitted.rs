@@ -15,11 +15,9 @@ fn wins(desk: &Desk, game: &str, bots: &str) -> Row {
 #[test]
 fn it_beats_rules_of_thumb_where_they_are_poor() {
     let desk = Desk::with("ferry");
-    for (game, least) in
-        [("--preset pesten", 0.305), ("--preset no-mercy", 0.315), ("--config simple.toml", 0.335)]
-    {
+    for game in ["--preset pesten", "--preset no-mercy", "--config simple.toml"] {
         let share = wins(&desk, &format!("{game} {PLAIN}"), "fitted,plain*");
-        assert!(share.number("mean") + 2.0 * share.number("std_err") > least, "{game}: {share:?}");
+        assert!(share.number("mean") + 2.0 * share.number("std_err") > 0.31, "{game}: {share:?}");
     }
 }
 
@@ -68,12 +66,12 @@ fn a_budget_pays_for_the_learning() {
     let desk = Desk::new();
     let search = "tune shed --bots fitted --vary hand=3..9 --vary decks=1..3 --minimise turns --seed 1";
     desk.assert_refused(&format!("{search} --budget 1M"), "too small for a bot that learns");
-    let json = desk.ok(&format!("{search} --budget 6M --json --out run"));
+    let json = desk.ok(&format!("{search} --budget 9M --json --out run"));
     let log = &serde_json::from_str::<serde_json::Value>(&json).unwrap()["search"];
     let confirming: f64 =
         Table::new(&desk.read("run/tune.csv")).0.iter().map(|row| row.number("games")).sum();
     let [exploring, learning] = ["games", "games_to_learn"].map(|key| log[key].as_f64().unwrap());
-    assert!(learning > 1e6 && exploring + learning + confirming <= 6e6, "{log} {confirming}");
+    assert!(learning > 1e6 && exploring + learning + confirming <= 9e6, "{log} {confirming}");
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use super::support::{Desk, Table};
 
 /// Three players, and one action card that is worth a little.
-const SOUND: &str =
-    "--preset crazy-eights --players 3 --hand 8 --decks 2 --set cards.8.copies=0 --set cards.Q.penalty=1";
+const SOUND: &str = "--preset uno --players 3 --set cards.wild4.copies=0 --set cards.wild.copies=0 \
+                     --set cards.draw2.copies=0 --set cards.reverse.copies=0";
 
 fn attention(desk: &Desk, game: &str) -> String {
     let answer: serde_json::Value =
@@ -23,13 +23,12 @@ fn it_finds_a_card_that_is_strong_in_the_right_hands() {
 fn it_finds_each_planted_fault() {
     let desk = Desk::new();
     for (fault, words) in [
-        ("--set cards.K.discard=3 --games 20k", "K is strong, however well people play"),
-        ("--set cards.K.reverse=true --players 2", "K does nothing"),
-        ("--empty-pack pass --decks 1 --games 20k", "Games jam"),
+        ("--set cards.9.discard=3 --games 20k", "9 is strong, however well people play"),
+        ("--set cards.9.reverse=true --players 2", "9 does nothing"),
+        ("--empty-pack pass --hand 24 --games 20k", "Games jam"),
         ("--hand 1 --games 20k", "The starter has an advantage"),
     ] {
-        desk.ok(&format!("shed {SOUND} --games 1 --out sound --force"));
-        let said = attention(&desk, &format!("--config sound/run.toml {fault} --seed 1"));
+        let said = attention(&desk, &format!("{SOUND} {fault} --seed 1"));
         assert!(said.contains(words), "{fault}: {said}");
     }
 }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub struct Record {
-    logging: Arc<Logging>,
+    pub logging: Arc<Logging>,
 }
 
 impl Record {

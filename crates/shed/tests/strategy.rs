@@ -7,7 +7,7 @@ use oddsmith_shed::{Shed, ShedRules, known_bots};
 #[test]
 fn the_work_of_loading_strategies_grows_with_their_number_and_not_its_square() {
     const STRATEGIES: usize = 100_000;
-    const BUILT_IN: usize = 5;
+    const BUILT_IN: usize = 6;
     const HANG: Duration = Duration::from_secs(60);
     let (sender, loaded) = mpsc::channel();
     thread::spawn(move || {

@@ -144,10 +144,11 @@ pub fn claim(
         (Measure::Worth(which), _) => {
             let points = style.number(estimate.value);
             let card = if let WhichCard::Named(name) = which { name } else { "the strongest card" };
-            format!(
-                "for {}, being dealt {card} changes the chance of winning by {points} percentage points",
+            let range = style.aside(estimate).replace('%', "");
+            return format!(
+                "for {}, being dealt {card} changes the chance of winning by {points} percentage points{range}",
                 whose_cards(metric)
-            )
+            );
         }
         (Measure::Edge, _) => format!("in {label}, the largest share is {figure} above an even share"),
         (Measure::Mean, _) if metric.kind == Kind::Rate => format!("{label}: {figure}"),
@@ -186,10 +187,10 @@ pub fn label(stat: &Stat, metric: &Metric) -> String {
         (Measure::Share(relation, bound), ..) => capital(&format!("{per} with {name} {relation} {bound}")),
         (Measure::Meeting(condition), ..) => capital(&format!("{per} with {}", condition.in_words())),
         (Measure::Worth(WhichCard::Named(card)), ..) => {
-            format!("Worth of {card}, for {}", whose_cards(metric))
+            format!("The worth of {card} for {}", whose_cards(metric))
         }
         (Measure::Worth(WhichCard::Strongest), ..) => {
-            format!("Worth of the strongest card, for {}", whose_cards(metric))
+            format!("The worth of the strongest card for {}", whose_cards(metric))
         }
         (Measure::Mean, _, Kind::Rate) => label.clone(),
         _ => format!("{} ({})", metric.title(), measure_name(stat)),

@@ -39,7 +39,7 @@ macro_rules! effect {
     };
     ($effect:ident, $key:expr, among: $names:expr) => {
         Power {
-            key: $key.one_of($names).values_labelled(WHO_LABELS),
+            key: $key.one_of($names).values_labelled(WHO_LABELS.split_at(WHO_LABELS.len() - $names.len()).1),
             role: Role::Refines(&[Effect::NAMES[Effect::$effect as usize]]),
             read: |face, value| {
                 value.pick_among($names).map(|who| face.effects.dose_mut(Effect::$effect).who = who)
@@ -51,6 +51,7 @@ macro_rules! effect {
     };
 }
 
+/// The first two are not for every effect.
 const WHO_LABELS: &[(&str, &str)] = &[
     ("self", "its player"),
     ("all", "everyone"),
@@ -182,7 +183,7 @@ pub const POWERS: &[Power] = &[
         key: Key::word("penalty-to", "who takes the next turn and faces the penalty, if one stands after this card")
             .labelled("Sends the penalty to")
             .one_of(PenaltyTo::NAMES)
-            .values_labelled(WHO_LABELS),
+            .values_labelled(&[("next", "the next player"), ("previous", "the previous player"), ("chosen", "a chosen player")]),
         role: Role::Refines(&["penalty", "deflect"]),
         read: |face, value| value.pick().map(|to| face.penalty_to = to),
         is_on: |face| face.penalty_to != PenaltyTo::Next,

@@ -55,7 +55,7 @@ pub struct Form {
 
 messages! {
     /// A setting or an option, with its value.
-    #[derive(Deserialize)]
+    #[derive(Clone, Deserialize)]
     struct Field {
         key: String,
         value: String,

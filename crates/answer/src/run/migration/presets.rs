@@ -1,12 +1,13 @@
 //! Gives shed's presets the meaning that they had when a settings file was saved.
 //!
-//! They changed twice, and both times only gained keys:
+//! Twice they gained keys:
 //!
 //! - The second *edition* added points and four powers. A file is of the first if it says `preset-edition = 1`, or if
 //!   it is a run of stream version 1.
 //! - A *correction* gave `uno` its `last-penalty`. A run had it only if its `run.toml` lists it under `corrections`.
 //!
-//! The later keys are taken out of the presets before they are used, so a new run saves the old rules in full.
+//! The later keys are taken out of the presets before they are used, so a new run saves the old rules in full. The few
+//! values that have changed since format 1 are put back.
 
 use std::{path::Path, sync::LazyLock};
 
@@ -28,6 +29,10 @@ const LAST_PENALTY: &str = "last-penalty";
 const AFTER_FIRST_EDITION: [&str; 6] =
     [".points", ".cancel", ".on-own-rank", ".restricted", ".skip-if-two", LAST_PENALTY];
 
+/// Each is a preset, a key, and the value that it had.
+const VALUES_IN_FORMAT_1: [[&str; 3]; 2] =
+    [["classic", "strategy.greedy.order", "block,again,plain,not-wild"], ["no-mercy", "play-drawn", "true"]];
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct SavedFile {
@@ -47,9 +52,12 @@ struct SavedRun {
 }
 
 impl SavedRun {
+    fn is_format_1(&self) -> bool {
+        self.program.is_some() && self.format.is_none_or(|format| format == 1)
+    }
+
     fn lacks_the_correction(&self) -> bool {
-        let is_format_1 = self.program.is_some() && self.format.is_none_or(|format| format == 1);
-        is_format_1 && !self.corrections.iter().any(|key| key == LAST_PENALTY)
+        self.is_format_1() && !self.corrections.iter().any(|key| key == LAST_PENALTY)
     }
 
     fn varies_the_edition(&self) -> bool {
@@ -67,6 +75,13 @@ pub fn read_settings(resolver: &mut Resolver, toml: &str, path: &Path) -> Result
     let mut settings = Layer::from_toml(game, toml, Some(path))?;
     // A mistake under `[run]` is reported when today's keys are read from there.
     let SavedFile { run } = toml::from_str(toml).unwrap_or_default();
+    if run.is_format_1() {
+        for [preset, key, value] in VALUES_IN_FORMAT_1 {
+            let mut then = resolver.preset_layer(preset).cloned().unwrap_or_default();
+            then.set(&SHED, key, value)?;
+            resolver.restore_preset(preset, then);
+        }
+    }
     if run.lacks_the_correction() {
         resolver.omit_from_preset("uno", |key| key == LAST_PENALTY);
     }
