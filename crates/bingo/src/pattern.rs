@@ -8,12 +8,17 @@ use oddsmith_core::{
 
 use crate::format::{Cells, Direction, Format, Layout, Lines};
 
+/// The most groups that the patterns of a prize may come to.
+pub const MAX_GROUPS: usize = 4096;
+
 #[derive(Clone, Copy)]
 pub enum Pattern<'a> {
     /// So many lines, from one to three.
     Lines(usize),
     /// Any so many of a card's balls.
     AnyBalls(usize),
+    /// Any so many balls of one row.
+    InRow(usize),
     Along(Direction),
     Row(Height),
     /// A line that does not pass through the free centre.
@@ -46,7 +51,7 @@ pub enum Letter {
     Z,
 }
 
-pub const PATTERNS: [(&str, Pattern); 31] = [
+pub const PATTERNS: [(&str, Pattern); 34] = [
     ("line", Pattern::Lines(1)),
     ("two-lines", Pattern::Lines(2)),
     ("double-bingo", Pattern::Lines(2)),
@@ -64,6 +69,9 @@ pub const PATTERNS: [(&str, Pattern); 31] = [
     ("bottom", Pattern::Row(Height::Bottom)),
     ("bottom-line", Pattern::Row(Height::Bottom)),
     ("early-five", Pattern::AnyBalls(5)),
+    ("ambo", Pattern::InRow(2)),
+    ("terna", Pattern::InRow(3)),
+    ("quaterna", Pattern::InRow(4)),
     ("hard-way", Pattern::HardWay),
     ("corners", Pattern::Corners),
     ("four-corners", Pattern::Corners),
@@ -90,17 +98,21 @@ pub const PATTERN_NAMES: [&str; PATTERNS.len()] = {
 };
 
 impl<'a> Pattern<'a> {
-    /// A drawing or `any-N`: the patterns that are not in [`PATTERNS`].
+    /// A drawing, `any-N` or `N-in-row`: the patterns that are not in [`PATTERNS`].
     pub fn written_out(text: &'a str) -> Option<Self> {
         if text.contains(['#', '.', '/']) {
             return Some(Self::Drawing(text));
         }
-        spelling(text).strip_prefix("any-")?.parse().ok().map(Self::AnyBalls)
+        let name = spelling(text);
+        match name.strip_suffix("-in-row") {
+            Some(count) => count.parse().ok().map(Self::InRow),
+            None => name.strip_prefix("any-")?.parse().ok().map(Self::AnyBalls),
+        }
     }
 
     /// Whether it reads the numbers of a ticket by their places in rows of five.
     pub fn needs_whole_rows(self, format: &Format) -> bool {
-        format.layout == Layout::Strips && matches!(self, Self::Corners | Self::AnyBalls(_))
+        format.layout == Layout::Strips && matches!(self, Self::Corners | Self::AnyBalls(_) | Self::InRow(_))
     }
 
     /// How many of its groups must be covered.
@@ -131,6 +143,10 @@ impl<'a> Pattern<'a> {
             Self::AnyBalls(_) => {
                 format.cells_where(|_, column| column < width).into_iter().map(|cell| vec![cell]).collect()
             }
+            Self::InRow(count) => {
+                let of_row = |row| format.cells_where(|own, column| own == row && column < width);
+                (0..rows).flat_map(|row| choices(&of_row(row), count)).take(MAX_GROUPS + 1).collect()
+            }
             Self::Row(Height::Top) => one(&|row, _| row == 0),
             Self::Row(Height::Middle) => one(&|row, _| row == rows / 2),
             Self::Row(Height::Bottom) => one(&|row, _| row == rows - 1),
@@ -160,10 +176,11 @@ impl<'a> Pattern<'a> {
             | Self::FullHouse
             | Self::Row(_)
             | Self::AnyBalls(_)
+            | Self::InRow(_)
             | Self::Corners => return Ok(()),
             _ if layout == Layout::Strips => {
                 impossible!(
-                    "a ticket's numbers stand in no fixed cells; play for lines, named rows, corners, any-N or a full-house"
+                    "a ticket's numbers stand in no fixed cells; play for lines, named rows, corners, any-N, N-in-row or a full-house"
                 )
             }
             Self::Letter(Letter::X | Letter::Z) | Self::Along(Direction::Diagonal) if rows != columns => {
@@ -195,6 +212,7 @@ impl<'a> Pattern<'a> {
             Self::Along(Direction::Diagonal) => "either diagonal".into(),
             Self::Row(height) => format!("the {} row", format!("{height:?}").to_lowercase()),
             Self::AnyBalls(count) => format!("any {}", counted(count as u64, cell)),
+            Self::InRow(count) => format!("any {} of one row", counted(count as u64, cell)),
             Self::Corners if format.layout == Layout::Strips => {
                 "the first and last numbers of the top and bottom rows".into()
             }
@@ -206,6 +224,20 @@ impl<'a> Pattern<'a> {
             _ => return None,
         })
     }
+}
+
+/// The ways to choose `count` of the cells. It stops once there are too many to play.
+fn choices(cells: &[u8], count: usize) -> Vec<Cells> {
+    if count == 0 {
+        return vec![Vec::new()];
+    }
+    let firsts = 0..(cells.len() + 1).saturating_sub(count);
+    let beginning_at = |first: usize| {
+        choices(&cells[first + 1..], count - 1)
+            .into_iter()
+            .map(move |rest| [&[cells[first]], &rest[..]].concat())
+    };
+    firsts.flat_map(beginning_at).take(MAX_GROUPS + 1).collect()
 }
 
 /// Every block of `high` × `wide` cells whose top left corner is `allowed`.

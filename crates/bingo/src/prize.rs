@@ -10,13 +10,11 @@ use oddsmith_core::{
 
 use crate::{
     format::{Cells, Format},
-    pattern::{PATTERNS, Pattern},
+    pattern::{MAX_GROUPS, PATTERNS, Pattern},
 };
 
 const MAX_PRIZES: usize = 16;
 const MAX_PATTERNS: usize = 256;
-/// The most groups that the patterns of a prize may come to.
-const MAX_GROUPS: usize = 4096;
 const ORDINALS: [&str; 9] = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th"];
 
 #[derive(Clone, Debug)]

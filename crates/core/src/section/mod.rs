@@ -22,6 +22,8 @@ pub struct Section {
     pub has_headline: bool,
     pub sentences: Vec<String>,
     pub notes: Vec<String>,
+    /// A report opens with these and the sentences, on a page of their own.
+    pub front_page: Vec<Table>,
     /// The tables that go before the table of all the figures, and those that go after it.
     pub tables: Vec<Table>,
     pub further_tables: Vec<Table>,
