@@ -1,6 +1,6 @@
 // Generated from the Rust types of the same names. Do not edit; see .ci/run for the command.
 
-export type Alternative = { choice: Choice, label: string, named: Named | null, };
+export type Alternative = { choice: Choice, label: string, named: Named | null, isCheating: boolean, };
 
 export type AnswerFile = { name: string, text: string, };
 
@@ -14,7 +14,7 @@ export type Chance = { choice: Choice, chance: number, };
 /**
  * An action, as a page names it.
  */
-export type Choice = { "play": number } | "draw" | "take" | "keep" | "pass" | { "request": number } | { "swap": number };
+export type Choice = { "play": number } | "draw" | "take" | "keep" | "pass" | { "request": number } | { "swap": number } | { "choose": number } | "challenge" | "accept";
 
 export type CommandSchema = { name: string, isForEveryGame: boolean, keysLeftOut: Array<string>, options: Array<KeySchema>, };
 
@@ -27,14 +27,31 @@ export type Countdown = {
  */
 after: number, seconds: number, };
 
-export type Decision = { ticket: number, prompt: string, options: Array<Alternative>, };
+export type Decision = { ticket: number, prompt: string, options: Array<Alternative>, 
+/**
+ * Whether the last card may be called with it.
+ */
+mayCall: boolean, };
 
 /**
  * A setting or an option, with its value.
  */
 export type Field = { key: string, value: string, };
 
-export type ForTheHost = { bots: Array<string>, };
+/**
+ * What the finished games show.
+ */
+export type Findings = { 
+/**
+ * A line for each of the latest games.
+ */
+games: Array<string>, sentences: Array<string>, 
+/**
+ * The people's pace, as a value for that setting.
+ */
+secondsPerTurn: string | null, };
+
+export type ForTheHost = { bots: Array<string>, gamesNotDownloaded: number, };
 
 /**
  * A question, as the form holds it.
@@ -73,7 +90,11 @@ presetKey: KeySchema, keys: Array<KeySchema>, };
  */
 export type Greeting = { token: string, };
 
-export type Hint = { ticket: number, chances: Array<Chance>, };
+export type Hint = { ticket: number, chances: Array<Chance>, 
+/**
+ * Whether the game is won already, so that they are the chances of not losing.
+ */
+isForPlaces: boolean, };
 
 export type HostOrder = { "to": "deal" } | { "to": "choose-bot", player: number, bot: string, } | { "to": "allow-hints", on: boolean, } | { "to": "hurry-bots", on: boolean, } | { "to": "send-record" } | { "to": "close" };
 
@@ -146,7 +167,11 @@ token: string, };
 /**
  * Players count from 0, and keep their numbers from game to game.
  */
-export type Order = { "do": "sit", name: string, } | { "do": "ready", on: boolean, } | { "do": "leave" } | { "do": "return" } | { "do": "hand-to-bot", player: number, } | { "do": "move", ticket: number, choice: Choice, } | { "do": "hint" } | { "do": "host" } & HostOrder;
+export type Order = { "do": "sit", name: string, } | { "do": "ready", on: boolean, } | { "do": "leave" } | { "do": "return" } | { "do": "hand-to-bot", player: number, } | { "do": "move", ticket: number, choice: Choice, 
+/**
+ * Whether the player calls their last card with it.
+ */
+calls: boolean, } | { "do": "hint" } | { "do": "host" } & HostOrder;
 
 export type Outcome = { headline: string, reason: string | null, comparison: string, matchGoesOn: boolean, };
 
@@ -169,7 +194,7 @@ export type Resolved = {
  */
 values: Record<string, string | number | boolean | string[]>, metrics: Array<MetricSchema>, run: CardOptions, };
 
-export type Scene = { link: string, rules: { title: string, lines: string[] }[], you: number | null, hasFreeSeat: boolean, 
+export type Scene = { link: string, title: string | null, rules: { title: string, lines: string[] }[], you: number | null, hasFreeSeat: boolean, 
 /**
  * If the host has a seat.
  */
@@ -181,7 +206,7 @@ host: ForTheHost | null, allowsHints: boolean, hurriesBots: boolean,
 /**
  * How many are over.
  */
-games: number, chairs: Array<SeenChair>, game: SeenGame | null, };
+games: number, chairs: Array<SeenChair>, game: SeenGame | null, playtest: Findings, };
 
 export type SeenCard = { id: number, rank: string, suit: Look | null, powers: string, isAction: boolean, };
 
@@ -205,15 +230,27 @@ scores: Array<number> | null, hand: Array<SeenCard> | null, top: SeenCard,
  */
 held: Array<number>, 
 /**
- * Whether each player is out of the game, for holding too many cards.
+ * Whether each player is out of the game, for holding too many cards or none.
  */
-isOut: Array<boolean>, pack: number, penalty: number, request: Named | null, turn: number | null, pause: Countdown | null, isReversed: boolean, log: Array<string>, 
+isOut: Array<boolean>, 
+/**
+ * Whether players leave by finishing, and not by being knocked out.
+ */
+playsOn: boolean, turnsToMiss: Array<number>, pack: number, penalty: number, request: Named | null, turn: number | null, pause: Countdown | null, isReversed: boolean, log: Array<string>, 
 /**
  * If it is the reader's.
  */
 decision: Decision | null, result: Outcome | null, };
 
-export type SeenPerson = { isReady: boolean, isReplaced: boolean, isPresent: boolean, isHost: boolean, };
+export type SeenPerson = { isReady: boolean, isReplaced: boolean, isPresent: boolean, isHost: boolean, 
+/**
+ * Whether another browser has taken the seat over since the last deal.
+ */
+hasMoved: boolean, 
+/**
+ * Whether the seat was taken over from the reader, who may take it back.
+ */
+wasYours: boolean, };
 
 export type ShownAnswer = { 
 /**
