@@ -83,6 +83,19 @@ fn main() {
         ),
     );
 
+    let hall =
+        |name, command: &str| Side::new(name, &format!("{command} --config tests/data/hall.toml"), 6000);
+    for (name, varied) in [
+        ("30 halls of 200 seasons, by players", "players=46..75"),
+        ("30 halls of 200 seasons, by costs", "costs=401..430"),
+    ] {
+        race(
+            "seasons",
+            &hall(name, &format!("sweep hall --vary {varied} --games 200")),
+            &hall("one of 6,000", "hall --games 6000"),
+        );
+    }
+
     // A night of this hall has five draws, on about 360 cards.
     let draws = Side::new(
         "five games of bingo",

@@ -27,6 +27,7 @@ mod names;
 mod night;
 mod play;
 mod prizes;
+mod real_hall;
 mod records;
 mod reference;
 mod releases;

@@ -1,12 +1,19 @@
 //! A bingo hall. One game of it is a season of nights.
 //!
-//! Each night some players turn up and buy a pack of cards each. Their cards play in every game of the programme.
+//! Each night some players turn up and buy a pack of cards each. Their cards play in every game of the programme,
+//! except those that are sold separately, as extras.
 //! A prize is divided among the cards that win it, and a jackpot that is not won grows for the next night.
 
 mod attendance;
+mod break_even;
+mod budget;
+mod currency;
+mod extra;
 mod keys;
 mod naive;
 mod night;
+mod pack;
+mod percentage;
 mod programme;
 mod rules;
 mod scoresheet;
@@ -15,6 +22,9 @@ mod section;
 mod slips;
 #[cfg(test)]
 mod tests;
+mod tiers;
+mod turnout;
+mod turnout_file;
 mod worker;
 
 pub use rules::HallRules;
@@ -54,6 +64,10 @@ impl Game for Hall {
 
     fn rules(&self, settings: &Settings) -> Result<Box<dyn Rules>> {
         Ok(Box::new(HallRules::new(settings)?))
+    }
+
+    fn stream_version(&self) -> u32 {
+        3
     }
 
     fn unit_of_play(&self) -> UnitOfPlay {

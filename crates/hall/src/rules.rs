@@ -2,68 +2,55 @@
 
 use std::ops::RangeInclusive;
 
-use oddsmith_bingo::{BingoRules, DealSpec, Format, Pace, PayTable, Supply};
+use oddsmith_bingo::{BingoRules, DealSpec, Format, Pace, PayTable, Supply, Unique};
 use oddsmith_core::{
-    error::Result,
-    sim::{
-        Money, hundredths,
-        settings::{NamedRow, Settings},
-    },
+    error::{Error, Result},
+    sim::{Money, hundredths, settings::Settings},
     stats::LARGEST_AMOUNT,
     text::grouped,
 };
 
-use crate::programme::ProgrammeGame;
+use crate::{
+    currency::Currency,
+    extra::{Extra, SoldAs},
+    pack::{ONCE, Pack},
+    programme::{Payment, ProgrammeGame},
+    tiers::Scales,
+    turnout::Turnout,
+};
 
-const MAX_PACKS: usize = 20;
 const MAX_CARDS: u32 = 200_000;
-/// A factor of 1, in hundredths.
-pub const ONCE: i64 = 100;
+const MOST_PER_PLAYER: Money = Money::of_cents(1_000_000 * 100);
 
 #[derive(Clone, Debug)]
 pub struct HallRules {
-    /// The cards of the fullest night that there can be, each with a player of its own, and the programme's prizes.
+    /// The cards of the fullest game that there can be, each with a player of its own, and the programme's prizes.
     pub bingo: BingoRules,
     pub most_cards: DealSpec,
     pub nights: u32,
-    pub turnout: RangeInclusive<u32>,
+    pub turnout: Turnout,
     pub packs: Vec<Pack>,
+    pub extras: Vec<Extra>,
     pub programme: Vec<ProgrammeGame>,
+    pub scales: Scales,
     pub costs: Money,
+    pub per_player: Money,
     pub round_to: Money,
+    pub min_share: Money,
+    pub currency: Currency,
     pub seconds_per_call: u32,
     pub minutes_between: u32,
-}
-
-#[derive(Clone, Debug)]
-pub struct Pack {
-    pub name: String,
-    /// The names of its metrics.
-    pub winnings_metric: String,
-    pub wins_metric: String,
-    pub cards: u32,
-    pub price: Money,
-    /// These two are in hundredths.
-    pub share: u32,
-    pub pays_times: i64,
-    pub was_given_a_share: bool,
 }
 
 impl HallRules {
     pub fn new(settings: &Settings) -> Result<Self> {
         let format = Format::new(settings)?;
-        let (turnout, packs) = (turnout(settings)?, Pack::list(settings)?);
-        let cards = turnout.end() * packs.iter().map(|pack| pack.cards).max().unwrap_or(0);
-        if cards > MAX_CARDS {
-            let [cards, most] = [cards, MAX_CARDS].map(|cards| grouped(cards.into()));
-            let why = format!(
-                "a night could have {cards} cards, and the limit is {most}; lower ⟦players⟧, or the cards of the largest pack"
-            );
-            return Err(settings.impossible("players", why));
-        }
-        let most_cards = DealSpec { players: cards, cards_per_player: 1, unique: settings.pick("unique")? };
-        most_cards.check_capacity(&format).map_err(|error| settings.locate("players", error))?;
-        let programme = ProgrammeGame::list(settings, &format)?;
+        let turnout = Turnout::new(settings)?;
+        let packs = Pack::list(settings)?;
+        let extras = Extra::list(settings, &packs)?;
+        let most_cards = most_cards(&turnout, &packs, &extras, settings.pick("unique")?, &format)
+            .map_err(|error| settings.locate(turnout.key(), error))?;
+        let programme = ProgrammeGame::list(settings, &format, &extras)?;
         let round_to = Money::read(settings, "round-to")?;
         if round_to == Money::ZERO {
             return Err(settings
@@ -80,108 +67,124 @@ impl HallRules {
                 per_card: false,
                 format,
             },
-            nights: settings.number("nights")?,
+            nights: settings.optional("nights", Settings::number)?.unwrap_or(turnout.usual.len() as u32),
+            scales: Scales::new(settings)?,
             costs: Money::read(settings, "costs")?,
+            per_player: per_player(settings)?,
+            min_share: Money::read(settings, "min-share")?,
+            currency: Currency::read(settings)?,
             seconds_per_call: settings.number("seconds-per-call")?,
             minutes_between: settings.number("minutes-between")?,
             most_cards,
             turnout,
             packs,
+            extras,
             programme,
             round_to,
         };
-        rules.check_amounts(settings).map(|()| rules)
-    }
-
-    /// Each test keeps the sums of the next from overflowing.
-    fn check_amounts(&self, settings: &Settings) -> Result<()> {
-        let limit = Money::of_cents(LARGEST_AMOUNT / i64::from(self.nights));
-        if *self.sales().end() > limit || self.most_paid() + self.costs > limit {
+        if !rules.has_countable_amounts() {
             let why = format!(
                 "the money of a season could come to more than {}, which is too much to count to the cent; lower ⟦nights⟧, or give the amounts in a larger unit",
                 Money::of_cents(LARGEST_AMOUNT)
             );
             return Err(settings.impossible("nights", why));
         }
-        Ok(())
+        Ok(rules)
+    }
+
+    /// The same hall with other players, if that can be played.
+    pub fn with_turnout(&self, turnout: Turnout) -> Option<Self> {
+        let cards =
+            most_cards(&turnout, &self.packs, &self.extras, self.most_cards.unique, &self.bingo.format)
+                .ok()?;
+        let bingo = BingoRules { supply: Supply::Dealt(cards), ..self.bingo.clone() };
+        Some(Self { bingo, most_cards: cards, turnout, ..self.clone() }).filter(Self::has_countable_amounts)
+    }
+
+    /// Each test keeps the sums of the next from overflowing.
+    fn has_countable_amounts(&self) -> bool {
+        let limit = Money::of_cents(LARGEST_AMOUNT / i64::from(self.nights));
+        let other = Money::of_cents(self.per_player.cents().abs()) * *self.turnout.range().end();
+        *self.sales().end() + other <= limit && self.most_paid() + self.costs + other <= limit
     }
 
     /// The least and the most that a night can sell.
     pub fn sales(&self) -> RangeInclusive<Money> {
-        let prices = || self.packs.iter().filter(|pack| pack.share > 0).map(|pack| pack.price);
-        prices().min().unwrap_or_default() * *self.turnout.start()
-            ..=prices().max().unwrap_or_default() * *self.turnout.end()
+        let least_price = self.packs.iter().filter(|pack| pack.share > 0).map(|pack| pack.price).min();
+        let all = (0..self.extras.len()).map(SoldAs::Extra).chain([SoldAs::Packs]);
+        least_price.unwrap_or_default() * *self.turnout.range().start()
+            ..=all.map(|sold_as| self.most_sales(sold_as)).sum()
+    }
+
+    pub fn most_sales(&self, sold_as: SoldAs) -> Money {
+        let price = match sold_as {
+            SoldAs::Packs => self.packs.iter().filter(|pack| pack.share > 0).map(|pack| pack.price).max(),
+            SoldAs::Extra(extra) => Some(self.extras[extra].price),
+        };
+        price.unwrap_or_default() * *self.turnout.range().end()
+    }
+
+    /// The least and the most that a night brings in apart from bingo.
+    pub fn other_income(&self) -> RangeInclusive<Money> {
+        let (fewest, most) = self.turnout.range().into_inner();
+        let [one, other] = [fewest, most].map(|players| self.per_player * players);
+        one.min(other)..=one.max(other)
     }
 
     /// The most that one game's jackpot can grow to in a season.
     pub fn largest_jackpot(&self, game: &ProgrammeGame) -> Money {
-        game.jackpot
-            .map_or(Money::ZERO, |rules| rules.grown(rules.start, *self.sales().end(), self.nights).amount)
+        let sales = self.most_sales(game.sold_as);
+        game.jackpot.map_or(Money::ZERO, |rules| rules.grown(rules.start, sales, self.nights).amount)
     }
 
-    /// What rounding can add to one prize, if every card shares it.
+    /// What rounding and `min-share` can add to one prize, if every card shares it.
     pub fn most_rounding(&self) -> Money {
-        self.round_to * self.most_cards.players
+        (self.round_to + self.min_share) * self.most_cards.players
     }
 
     /// The most that a night can pay in prizes.
     pub fn most_paid(&self) -> Money {
-        let times = self.packs.iter().map(|pack| pack.pays_times).max().unwrap_or(ONCE);
-        let of_game = |game: &ProgrammeGame| {
-            let prize = Money::of_cents(game.pays.amount(*self.sales().end()).cents() * times / ONCE + 1);
-            prize.max(self.largest_jackpot(game)) + self.most_rounding()
+        self.programme.iter().map(|game| self.most_paid_by(game)).sum()
+    }
+
+    pub fn most_paid_by(&self, game: &ProgrammeGame) -> Money {
+        let times = match game.sold_as {
+            SoldAs::Packs => self.packs.iter().map(|pack| pack.pays_times).max().unwrap_or(ONCE),
+            SoldAs::Extra(_) => ONCE,
         };
-        self.programme.iter().map(of_game).sum()
+        let prize = game.within_limits(match game.pays {
+            Payment::Fixed(amount) => self.scales.at_most(amount),
+            Payment::OfSales(share) => share.of(self.most_sales(game.sold_as)),
+        });
+        Money::of_cents(prize.cents() * times / ONCE + 1).max(self.largest_jackpot(game))
+            + self.most_rounding()
     }
 }
 
-fn turnout(settings: &Settings) -> Result<RangeInclusive<u32>> {
-    let (players, spread): (u32, u32) = (settings.number("players")?, settings.number("turnout-spread")?);
-    if spread >= players {
-        let why = format!(
-            "with {players} players and a `turnout-spread` of {spread}, a night could have nobody; lower ⟦turnout-spread⟧ below ⟦players⟧"
-        );
-        return Err(settings.impossible("turnout-spread", why));
+/// The cards of the fullest game. There is at least one, so that a hall to which nobody comes has a set too.
+fn most_cards(
+    turnout: &Turnout,
+    packs: &[Pack],
+    extras: &[Extra],
+    unique: Unique,
+    format: &Format,
+) -> Result<DealSpec> {
+    let each = packs.iter().map(|pack| pack.cards).chain(extras.iter().map(|extra| extra.cards)).max();
+    let cards = turnout.range().end() * each.unwrap_or(0);
+    if cards > MAX_CARDS {
+        let [cards, most] = [cards, MAX_CARDS].map(|cards| grouped(cards.into()));
+        return Err(Error::impossible(format!(
+            "a night could have {cards} cards, and the limit is {most}; lower ⟦{}⟧, or the cards of the largest pack",
+            turnout.key()
+        )));
     }
-    Ok(players - spread..=players + spread)
+    let spec = DealSpec { players: cards.max(1), cards_per_player: 1, unique };
+    spec.check_capacity(format).map(|()| spec)
 }
 
-impl Pack {
-    fn list(settings: &Settings) -> Result<Vec<Self>> {
-        let rows = settings.named_rows("packs", MAX_PACKS)?;
-        let packs: Vec<Self> = rows.iter().map(|row| Self::new(settings, row)).collect::<Result<_>>()?;
-        match rows.first() {
-            None => Err(settings.impossible(
-                "packs",
-                "[packs] has no packs; add one, such as basic = { cards = 6, price = 10 }",
-            )),
-            Some(row) if packs.iter().all(|pack| pack.share == 0) => {
-                let key = row.key("share");
-                Err(settings.impossible(
-                    &key,
-                    format_args!("every pack has a share of 0, so nobody could buy one; raise `{key}`"),
-                ))
-            }
-            Some(_) => Ok(packs),
-        }
-    }
-
-    fn new(settings: &Settings, row: &NamedRow) -> Result<Self> {
-        // People write shares as percentages too.
-        let share = |settings: &Settings, key: &str| {
-            hundredths(settings, key, settings.text(key)?.trim_end_matches('%'), 1_000_000 * ONCE)
-        };
-        let times =
-            |settings: &Settings, key: &str| hundredths(settings, key, settings.text(key)?, 100 * ONCE);
-        Ok(Self {
-            name: row.name.into(),
-            winnings_metric: row.metric("winnings"),
-            wins_metric: row.metric("wins"),
-            cards: settings.number(&row.required("cards")?)?,
-            price: Money::read(settings, &row.required("price")?)?,
-            share: row.optional("share", share)?.unwrap_or(ONCE) as u32,
-            pays_times: row.optional("pays-times", times)?.unwrap_or(ONCE),
-            was_given_a_share: settings.has(&row.key("share")),
-        })
-    }
+fn per_player(settings: &Settings) -> Result<Money> {
+    const KEY: &str = "per-player";
+    let text = settings.text(KEY)?.trim();
+    let size = hundredths(settings, KEY, text.strip_prefix('-').unwrap_or(text), MOST_PER_PLAYER.cents())?;
+    Ok(Money::of_cents(if text.starts_with('-') { -size } else { size }))
 }

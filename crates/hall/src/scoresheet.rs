@@ -10,9 +10,11 @@ use oddsmith_core::{
 use rustc_hash::FxHashMap;
 
 use crate::{
+    extra::{Extra, SoldAs},
     night::Night,
+    pack::Pack,
     programme::ProgrammeGame,
-    rules::{HallRules, Pack},
+    rules::HallRules,
 };
 
 choices! {
@@ -29,14 +31,19 @@ choices! {
         JackpotsPaid = "jackpots_paid",
         JackpotsStanding = "jackpots_standing",
         Seconds = "seconds",
+        OtherIncome = "other_income",
     }
 }
 
-/// Every metric of a hall, and where those of its games and its packs are among them.
+/// Every metric of a hall, and where those of its games, packs and extras are among them.
 pub struct Columns {
     pub metrics: Vec<Metric>,
     games: Vec<GameColumns>,
-    packs: Vec<PackColumns>,
+    /// The packs, and then the extras.
+    wares: Vec<WareColumns>,
+    /// By game, and by extra.
+    paid: Vec<usize>,
+    sales: Vec<usize>,
 }
 
 struct GameColumns {
@@ -44,7 +51,8 @@ struct GameColumns {
     winners: usize,
 }
 
-struct PackColumns {
+/// Those of a pack or an extra.
+struct WareColumns {
     winnings: usize,
     wins: usize,
 }
@@ -66,20 +74,43 @@ impl Columns {
                 winners: add(winners.at_least((prize.nth == 1).into()).per("nights")),
             });
         }
-        let mut packs = Vec::new();
-        for Pack { name, winnings_metric, wins_metric, .. } in &rules.packs {
-            let possible = Money::ZERO..=rules.most_paid();
-            let winnings = Money::metric(winnings_metric, &format!("What a {name} pack wins"), possible);
-            let wins = Metric::rate(wins_metric, &format!("Buyers of a {name} pack who win"));
-            packs.push(PackColumns { winnings: add(winnings.per("buyers")), wins: add(wins.per("buyers")) });
+        let packs = rules.packs.iter().map(|Pack { name, winnings_metric, wins_metric, .. }| {
+            (format!("a {name} pack"), winnings_metric, wins_metric)
+        });
+        let extras = rules.extras.iter().map(|Extra { name, winnings_metric, wins_metric, .. }| {
+            (format!("the extra {name}"), winnings_metric, wins_metric)
+        });
+        let mut wares = Vec::new();
+        for (ware, winnings_metric, wins_metric) in packs.chain(extras) {
+            let winnings =
+                Money::metric(winnings_metric, &format!("What {ware} wins"), Money::ZERO..=rules.most_paid());
+            let wins = Metric::rate(wins_metric, &format!("Buyers of {ware} who win"));
+            wares.push(WareColumns { winnings: add(winnings.per("buyers")), wins: add(wins.per("buyers")) });
         }
-        Self { metrics, games, packs }
+        let mut of_a_night = |name: &str, label: String, most| {
+            add(Money::metric(name, &label, Money::ZERO..=most).per("nights"))
+        };
+        let paid = Vec::from_iter(rules.programme.iter().map(|game| {
+            of_a_night(&game.paid_metric, format!("Prize money of {}", game.name), rules.most_paid_by(game))
+        }));
+        let sales = Vec::from_iter(rules.extras.iter().enumerate().map(|(place, extra)| {
+            of_a_night(
+                &extra.sales_metric,
+                format!("Sales of {}", extra.name),
+                rules.most_sales(SoldAs::Extra(place)),
+            )
+        }));
+        Self { metrics, games, wares, paid, sales }
     }
 }
 
 fn of_column(rules: &HallRules, column: Column) -> Metric {
     let (name, nights, (least_sales, most_sales)) = (column.name(), rules.nights, rules.sales().into_inner());
-    let (worst, best) = (least_sales - rules.most_paid() - rules.costs, most_sales - rules.costs);
+    let worst = least_sales + *rules.other_income().start() - rules.most_paid() - rules.costs;
+    let best = most_sales + *rules.other_income().end() - rules.costs;
+    let may_be_empty = *rules.turnout.range().start() == 0
+        || rules.programme.iter().all(|game| game.sold_as != SoldAs::Packs);
+    let shortest = u32::from(!may_be_empty);
     let jackpots = || rules.programme.iter().filter(|game| game.jackpot.is_some());
     let (count, standing) =
         (jackpots().count() as u32, jackpots().map(|game| rules.largest_jackpot(game)).sum::<Money>());
@@ -113,18 +144,24 @@ fn of_column(rules: &HallRules, column: Column) -> Metric {
             .per("nights")
             .minor(),
         Column::Turnout => {
-            Metric::count(name, "Players on a night").within(rules.turnout.clone()).per("nights").minor()
+            Metric::count(name, "Players on a night").within(rules.turnout.range()).per("nights").minor()
         }
         Column::Minutes => Metric {
             unrounded: Some(Multiple { metric: Column::Seconds.name().into(), scale: Scale::to_minutes(1) }),
             ..Metric::count(name, "Minutes in a night")
-                .within(1..=minutes(longest))
+                .within(shortest..=minutes(longest))
                 .per("nights")
                 .at_most("end by minute")
         },
         Column::Seconds => {
-            Metric::amount(name, "Seconds in a night", "", 0, 1..=longest.into()).per("nights").unlisted()
+            Metric::amount(name, "Seconds in a night", "", 0, shortest.into()..=longest.into())
+                .per("nights")
+                .unlisted()
         }
+        Column::OtherIncome => Metric {
+            is_idle: rules.per_player == Money::ZERO,
+            ..Money::metric(name, "Other income of a night", rules.other_income()).per("nights").minor()
+        },
         Column::JackpotsWon => {
             of_jackpots(Metric::count(name, "Jackpots won in a season").within(0..=count * nights))
         }
@@ -150,7 +187,7 @@ pub struct Scoresheet<'a> {
     recorder: Recorder<'a>,
     /// By metric: how often each amount has come. Amounts repeat a lot, and this is quicker than entering each.
     amounts: Vec<FxHashMap<i64, u64>>,
-    /// By pack: how many players have bought it, and how many of them have won something.
+    /// By pack and then by extra: how many players have bought it, and how many of them have won something.
     buyers: Vec<u64>,
     winners: Vec<u64>,
 }
@@ -161,8 +198,8 @@ impl<'a> Scoresheet<'a> {
             columns,
             recorder,
             amounts: vec![FxHashMap::default(); columns.metrics.len()],
-            buyers: vec![0; columns.packs.len()],
-            winners: vec![0; columns.packs.len()],
+            buyers: vec![0; columns.wares.len()],
+            winners: vec![0; columns.wares.len()],
         }
     }
 
@@ -172,21 +209,31 @@ impl<'a> Scoresheet<'a> {
         self.recorder.record(columns.winners, winners);
     }
 
-    /// The night's winners must be in order.
-    pub fn night(&mut self, Night { attendance, paid, winners, seconds, .. }: &Night, profit: Money) {
-        self.money(Column::Profit, profit);
-        self.money(Column::Sales, attendance.sales);
+    pub fn paid(&mut self, place: usize, paid: Money) {
+        self.amount(self.columns.paid[place], paid.cents());
+    }
+
+    /// The night's shares must be in order.
+    pub fn night(&mut self, rules: &HallRules, Night { attendance, paid, shares, seconds, .. }: &Night) {
         self.money(Column::Paid, *paid);
         self.amount(Column::Seconds as usize, (*seconds).into());
         self.count(Column::Turnout, attendance.players());
         self.count(Column::Minutes, minutes(*seconds));
-        self.buyers.iter_mut().zip(&attendance.buyers).for_each(|(all, &tonight)| *all += u64::from(tonight));
-        for shares in winners.chunk_by(|(one, _), (other, _)| one == other) {
-            let pack = attendance.pack_of(shares[0].0);
-            let won: Money = shares.iter().map(|&(_, share)| share).sum();
+        for (extra, &column) in self.columns.sales.iter().enumerate() {
+            self.amount(column, attendance.sales(rules, SoldAs::Extra(extra)).cents());
+        }
+        let tonight = attendance.buyers.iter().chain(&attendance.extra_buyers);
+        self.buyers.iter_mut().zip(tonight).for_each(|(all, &tonight)| *all += u64::from(tonight));
+        for of_one in shares.chunk_by(|one, other| (one.sold_as, one.holder) == (other.sold_as, other.holder))
+        {
+            let ware = match of_one[0].sold_as {
+                SoldAs::Packs => attendance.pack_of(of_one[0].holder),
+                SoldAs::Extra(extra) => rules.packs.len() + extra,
+            };
+            let won: Money = of_one.iter().map(|share| share.amount).sum();
             if won > Money::ZERO {
-                self.amount(self.columns.packs[pack].winnings, won.cents());
-                self.winners[pack] += 1;
+                self.amount(self.columns.wares[ware].winnings, won.cents());
+                self.winners[ware] += 1;
             }
         }
     }
@@ -200,11 +247,11 @@ impl<'a> Scoresheet<'a> {
     }
 
     pub fn close(mut self) {
-        for (pack, columns) in self.columns.packs.iter().enumerate() {
-            let losers = self.buyers[pack] - self.winners[pack];
+        for (ware, columns) in self.columns.wares.iter().enumerate() {
+            let losers = self.buyers[ware] - self.winners[ware];
             self.recorder.record_amounts(columns.winnings, 0, losers);
             self.recorder.record_many(columns.wins, 0, losers);
-            self.recorder.record_many(columns.wins, 1, self.winners[pack]);
+            self.recorder.record_many(columns.wins, 1, self.winners[ware]);
         }
         for (metric, amounts) in self.amounts.into_iter().enumerate() {
             amounts.into_iter().for_each(|(steps, times)| self.recorder.record_amounts(metric, steps, times));

@@ -1,17 +1,27 @@
 //! The money of one season, night by night. An engine only has to say which cards win each game, and when.
+//!
+//! Several nights may be under way at once. Each game must end on an earlier night before it does on a later one, and so
+//! must the nights themselves.
 
 use oddsmith_core::sim::{Dice, Money};
 
 use crate::{
-    night::Night,
+    night::{Night, Purse},
     programme::{Jackpot, ProgrammeGame},
     rules::HallRules,
     scoresheet::{Column, Scoresheet},
 };
 
+/// The cards that win a game, after this many calls of its draw.
+#[derive(Clone, Copy)]
+pub struct Claim<'a> {
+    pub calls: u32,
+    pub cards: &'a [u32],
+}
+
 pub struct Season {
     dice: Dice,
-    pub night: Night,
+    nights_begun: usize,
     /// By game of the programme. A game without a jackpot has an empty one.
     jackpots: Vec<Jackpot>,
     pub profit: Money,
@@ -26,7 +36,7 @@ impl Season {
         let start = |game: &ProgrammeGame| game.jackpot.map(|rules| rules.start).unwrap_or_default();
         Self {
             dice,
-            night: Night::default(),
+            nights_begun: 0,
             jackpots: rules.programme.iter().map(start).collect(),
             profit: Money::ZERO,
             reserve: Money::ZERO,
@@ -35,37 +45,46 @@ impl Season {
         }
     }
 
-    pub fn begin_night(&mut self, rules: &HallRules) {
-        let night = &mut self.night;
-        night.attendance.draw(rules, &mut self.dice);
-        night.winners.clear();
+    /// Makes `night` the season's next.
+    pub fn begin_night(&mut self, rules: &HallRules, night: &mut Night) {
+        night.attendance.draw(rules, self.nights_begun, &mut self.dice);
+        night.shares.clear();
         (night.paid, night.seconds, night.calls) = (Money::ZERO, 0, 0);
+        self.nights_begun += 1;
     }
 
-    /// Ends the game at this place in the programme, which these `cards` win after so many `calls` of its draw.
+    /// Ends the game at this place in the programme. If none of its cards was sold, the `claim` counts for nothing.
     pub fn end_game(
         &mut self,
         rules: &HallRules,
+        night: &mut Night,
         place: usize,
-        calls: u32,
-        cards: &[u32],
+        claim: Claim,
         sheet: &mut Scoresheet,
     ) {
-        let (game, night, jackpot) = (&rules.programme[place], &mut self.night, &mut self.jackpots[place]);
-        if !game.continues && place > 0 {
+        let (game, jackpot) = (&rules.programme[place], &mut self.jackpots[place]);
+        if night.attendance.cards(rules, game.sold_as) == 0 {
+            return sheet.paid(place, Money::ZERO);
+        }
+        if !game.continues && night.calls > 0 {
             night.seconds += 60 * rules.minutes_between;
             night.calls = 0;
         }
         // A game cannot end before it begins, though its pattern may have been covered during the game before.
-        let calls = calls.max(night.calls);
-        sheet.game(place, calls, cards.len() as u32);
+        let calls = claim.calls.max(night.calls);
+        sheet.game(place, calls, claim.cards.len() as u32);
         night.seconds += (calls - night.calls) * rules.seconds_per_call;
         night.calls = calls;
 
-        let sales = night.attendance.sales;
-        let is_jackpot = !cards.is_empty() && calls <= jackpot.within;
-        let prize = if is_jackpot { jackpot.amount } else { game.pays.amount(sales) };
-        let paid = night.share_out(rules, prize, is_jackpot, cards);
+        let sales = night.attendance.sales(rules, game.sold_as);
+        let is_jackpot =
+            !claim.cards.is_empty() && game.jackpot.is_some_and(|rules| rules.is_won_after(*jackpot, calls));
+        let purse = match is_jackpot {
+            true => Purse::Jackpot(jackpot.amount),
+            false => Purse::Ordinary(game.ordinary_prize(&rules.scales, night.attendance.players(), sales)),
+        };
+        let paid = night.share_out(rules, game.sold_as, purse, claim.cards);
+        sheet.paid(place, paid);
         if let Some(of_jackpot) = &game.jackpot {
             *jackpot = if is_jackpot { of_jackpot.start } else { of_jackpot.grown(*jackpot, sales, 1) };
         }
@@ -75,12 +94,17 @@ impl Season {
         }
     }
 
-    pub fn end_night(&mut self, rules: &HallRules, sheet: &mut Scoresheet) {
-        let profit = self.night.attendance.sales - self.night.paid - rules.costs;
+    pub fn end_night(&mut self, rules: &HallRules, night: &mut Night, sheet: &mut Scoresheet) {
+        let sales = night.attendance.all_sales(rules);
+        let other_income = rules.per_player * night.attendance.players();
+        let profit = sales + other_income - night.paid - rules.costs;
         self.profit += profit;
         self.reserve = self.reserve.max(Money::ZERO - self.profit);
-        self.night.winners.sort_unstable();
-        sheet.night(&self.night, profit);
+        sheet.money(Column::Profit, profit);
+        sheet.money(Column::Sales, sales);
+        sheet.money(Column::OtherIncome, other_income);
+        night.shares.sort_unstable();
+        sheet.night(rules, night);
     }
 
     pub fn end(&self, sheet: &mut Scoresheet) {

@@ -11,18 +11,32 @@ use oddsmith_core::{
     text::counted,
 };
 
-use crate::rules::HallRules;
+use crate::{
+    break_even::{self, BreakEven},
+    budget,
+    rules::HallRules,
+};
+
+/// A shorter run is only a trial, and should not wait for the turnout that breaks even.
+const NIGHTS_FOR_BREAK_EVEN: u64 = 2000;
 
 pub fn new(rules: &HallRules, figures: &Figures) -> Section {
     if figures.games == Some(0) {
         return Section::default();
     }
     let accounts = Accounts { figures, rules };
-    let sentences =
-        [accounts.night(), accounts.season(), accounts.reserve(), accounts.jackpots(), accounts.length()];
+    let sentences = [
+        accounts.night(),
+        accounts.season(),
+        accounts.reserve(),
+        accounts.break_even(),
+        accounts.jackpots(),
+        accounts.length(),
+    ];
     Section {
         has_headline: true,
         sentences: sentences.into_iter().flatten().collect(),
+        front_page: budget::tables(rules, figures),
         tables: accounts.tables().into(),
         ..Section::default()
     }
@@ -46,22 +60,23 @@ impl Accounts<'_> {
             let shared = short(shared, true);
             Some(vec![game.name.clone(), game.prize.title.clone(), calls, usually, winners, shared])
         });
-        let of_pack = self.rules.packs.iter().filter_map(|pack| {
-            let (won, wins) = (self.mean(&pack.winnings_metric)?, self.mean(&pack.wins_metric)?);
-            let back = if pack.price > Money::ZERO {
-                short(won.times(pack.price.number().recip()), true)
+        let packs = self
+            .rules
+            .packs
+            .iter()
+            .map(|pack| (&pack.name, pack.cards, pack.price, [&pack.winnings_metric, &pack.wins_metric]));
+        let extras = self.rules.extras.iter().map(|extra| {
+            (&extra.name, extra.cards, extra.price, [&extra.winnings_metric, &extra.wins_metric])
+        });
+        let of_pack = packs.chain(extras).filter_map(|(name, cards, price, [winnings, wins])| {
+            let (won, wins) = (self.mean(winnings)?, self.mean(wins)?);
+            let back = if price > Money::ZERO {
+                short(won.times(price.number().recip()), true)
             } else {
                 String::new()
             };
-            let wins = short(wins, true);
-            Some(vec![
-                pack.name.clone(),
-                pack.cards.to_string(),
-                pack.price.to_string(),
-                amount(won),
-                back,
-                wins,
-            ])
+            let price = self.rules.currency.write(price);
+            Some(vec![name.clone(), cards.to_string(), price, self.amount(won), back, short(wins, true)])
         });
         let games = [
             "game",
@@ -88,13 +103,17 @@ impl Accounts<'_> {
     }
 
     fn night(&self) -> Option<String> {
-        let [sales, paid] = ["sales", "paid"].map(|metric| self.mean(metric).map(roughly));
+        let [sales, paid] = ["sales", "paid"].map(|metric| self.mean(metric).map(|mean| self.roughly(mean)));
+        let other = match self.rules.per_player {
+            Money::ZERO => String::new(),
+            _ => format!(" and other income of {}", self.roughly(self.mean("other_income")?)),
+        };
         Some(format!(
-            "The profit of a night averages {}: sales of {}, less {} in prizes and {} in costs. There is a loss on {} of nights.",
-            amount(self.mean("profit")?),
+            "The profit of a night averages {}: sales of {}{other}, less {} in prizes and {} in costs. There is a loss on {} of nights.",
+            self.amount(self.mean("profit")?),
             sales?,
             paid?,
-            self.rules.costs,
+            self.rules.currency.write(self.rules.costs),
             cell(self.estimate("P(profit<0)"), true)
         ))
     }
@@ -103,7 +122,7 @@ impl Accounts<'_> {
         Some(format!(
             "The profit of a season of {} averages {}. The chance that a season ends in a loss is {}.",
             counted(self.rules.nights.into(), "night"),
-            amount(self.mean("season_profit")?),
+            self.amount(self.mean("season_profit")?),
             cell(self.estimate("P(season_profit<0)"), true)
         ))
     }
@@ -122,8 +141,26 @@ impl Accounts<'_> {
             ),
             reserve => format!(
                 "A reserve of {} at the start covers the losses along the way in 19 seasons of 20.",
-                amount(reserve)
+                self.amount(reserve)
             ),
+        })
+    }
+
+    fn break_even(&self) -> Option<String> {
+        if self.figures.games? * u64::from(self.rules.nights) < NIGHTS_FOR_BREAK_EVEN {
+            return None;
+        }
+        Some(match break_even::find(self.rules)? {
+            BreakEven::From(1) => "An average night breaks even with any number of players.".into(),
+            BreakEven::From(players) => {
+                format!(
+                    "An average night breaks even from about {}, if as many come on every night.",
+                    counted(players.into(), "player")
+                )
+            }
+            BreakEven::NotUpTo(players) => {
+                format!("An average night makes a loss even with {}.", counted(players.into(), "player"))
+            }
         })
     }
 
@@ -140,8 +177,8 @@ impl Accounts<'_> {
         Some(format!(
             "{subject} won {} times a season on average, at a cost of {} in all. When the season ends {standing} at {} on average. That amount is not deducted from the profit.",
             style.cell(won),
-            roughly(self.mean("jackpots_paid")?),
-            roughly(self.mean("jackpots_standing")?),
+            self.roughly(self.mean("jackpots_paid")?),
+            self.roughly(self.mean("jackpots_standing")?),
         ))
     }
 
@@ -167,27 +204,32 @@ impl Accounts<'_> {
     fn estimate(&self, stat: &str) -> Option<Estimate> {
         self.figures.estimate(stat).ok()?
     }
-}
 
-/// `-1,234 (-1,250 to -1,218)`. It has cents only if its interval is narrow enough for them to mean something.
-fn amount(estimate: Estimate) -> String {
-    let has_cents = estimate.interval.is_none_or(|interval| interval.half_width() < 1.0);
-    let step = if has_cents { 1.0 } else { 100.0 };
-    let write = |figure: f64| Money::of_cents(((figure * 100.0 / step).round() * step) as i64).to_string();
-    match estimate.interval.filter(|interval| interval.low < interval.high) {
-        Some(interval) => {
-            format!("{} ({} to {})", write(estimate.value), write(interval.low), write(interval.high))
+    /// `-1,234 (-1,250 to -1,218)`. It has cents only if its interval is narrow enough for them to mean something.
+    fn amount(&self, estimate: Estimate) -> String {
+        let has_cents = estimate.interval.is_none_or(|interval| interval.half_width() < 1.0);
+        let step = if has_cents { 1.0 } else { 100.0 };
+        let write = |figure: f64| {
+            self.rules.currency.write(Money::of_cents(((figure * 100.0 / step).round() * step) as i64))
+        };
+        match estimate.interval.filter(|interval| interval.low < interval.high) {
+            Some(interval) => {
+                format!("{} ({} to {})", write(estimate.value), write(interval.low), write(interval.high))
+            }
+            None => write(estimate.value),
         }
-        None => write(estimate.value),
     }
-}
 
-/// `about 1,190`. An amount that is certain, or too vague to round, is given in full.
-fn roughly(estimate: Estimate) -> String {
-    match (about::rounded(estimate), estimate.interval) {
-        (Some(figure), Some(interval)) if interval.low < interval.high => {
-            format!("about {}", Money::of_cents((figure * 100.0).round() as i64))
+    /// `about 1,190`. An amount that is certain, or too vague to round, is given in full.
+    fn roughly(&self, estimate: Estimate) -> String {
+        match (about::rounded(estimate), estimate.interval) {
+            (Some(figure), Some(interval)) if interval.low < interval.high => {
+                format!(
+                    "about {}",
+                    self.rules.currency.write(Money::of_cents((figure * 100.0).round() as i64))
+                )
+            }
+            _ => self.amount(estimate),
         }
-        _ => amount(estimate),
     }
 }

@@ -3,13 +3,20 @@
 use oddsmith_core::sim::Money;
 
 use crate::{
+    extra::SoldAs,
     programme::{Payment, ProgrammeGame},
     rules::HallRules,
 };
 
 pub fn warnings(rules: &HallRules) -> Vec<String> {
     let of_games = rules.programme.iter().filter_map(odd_payment);
-    repeated_prize(rules).into_iter().chain(missing_share(rules)).chain(of_games).collect()
+    repeated_prize(rules)
+        .into_iter()
+        .chain(missing_share(rules))
+        .chain(idle_extra(rules))
+        .chain(idle_scale(rules))
+        .chain(of_games)
+        .collect()
 }
 
 fn repeated_prize(rules: &HallRules) -> Option<String> {
@@ -32,10 +39,29 @@ fn missing_share(rules: &HallRules) -> Option<String> {
     ))
 }
 
-fn odd_payment(ProgrammeGame { name, pays, jackpot, .. }: &ProgrammeGame) -> Option<String> {
+fn idle_extra(rules: &HallRules) -> Option<String> {
+    let is_idle = |&place: &usize| rules.programme.iter().all(|game| game.sold_as != SoldAs::Extra(place));
+    let name = &rules.extras[(0..rules.extras.len()).find(is_idle)?].name;
+    Some(format!(
+        "the extra `{name}` is sold, but no game is played on it. Give its game `sold-as = \"{name}\"`"
+    ))
+}
+
+fn idle_scale(rules: &HallRules) -> Option<String> {
+    let has_amounts =
+        rules.programme.iter().any(|game| matches!(game.pays, Payment::Fixed(pays) if pays > Money::ZERO));
+    let hundred = Money::of_cents(10_000);
+    let is_scaled = !rules.scales.tiers.is_empty() || rules.scales.in_full(hundred) != hundred;
+    (is_scaled && !has_amounts).then(|| {
+        "⟦prize-scale⟧ and [tiers] change only prizes that are fixed amounts, and this programme has none"
+            .into()
+    })
+}
+
+fn odd_payment(ProgrammeGame { name, pays, jackpot, at_least, .. }: &ProgrammeGame) -> Option<String> {
     let (&Payment::Fixed(pays), key) = (pays, format!("programme.{name}.pays")) else { return None };
     match jackpot.map(|jackpot| jackpot.start.amount) {
-        None if pays == Money::ZERO => {
+        None if pays == Money::ZERO && at_least.is_none() => {
             Some(format!("the game `{name}` pays nothing. If its prize costs you money, give `{key}`"))
         }
         _ if pays > Money::ZERO && pays < Money::of_cents(100) => Some(format!(

@@ -8,8 +8,9 @@ use proptest::{collection::vec, prelude::*, sample::select};
 
 use crate::{
     keys::MAX_NIGHTS,
+    night::Night,
     scoresheet::{Columns, Scoresheet},
-    season::Season,
+    season::{Claim, Season},
     *,
 };
 
@@ -17,6 +18,14 @@ fn rules_of(toml: &str) -> Result<HallRules> {
     let layer = Layer::from_toml(&Hall::new(), toml, None)?;
     HallRules::new(&Resolver::new(&Hall::new(), Files::new(Disk))?.resolve([&layer])?)
 }
+
+const EXTRAS: &str =
+    "[extras]\nrare = { cards = 2, price = 1.5, bought-by = '30%' }\nall = { cards = 1, price = 3 }";
+const MORE_RULES: [&str; 3] = [
+    "",
+    "per-player = -1.25\nmin-share = 7\nprize-scale = '133.33%'",
+    "per-player = 2\n[tiers]\nthin = { under = 4, prizes = '50%' }\nodd = { under = 2, prizes = '300%' }",
+];
 
 /// Small halls, with every kind of pack, prize and jackpot.
 fn any_rules() -> impl Strategy<Value = HallRules> {
@@ -26,27 +35,52 @@ fn any_rules() -> impl Strategy<Value = HallRules> {
         "",
         ", jackpot = 100, within = 30",
         ", jackpot = 77.77, within = 20, grows = \"3.3%\", cap = 80, within-grows = 9",
+        ", jackpot = 50, within = 5, grows = 7, must-go-after = 2, at-least = 4, at-most = 9",
     ];
-    let prizes =
-        ["line", "two-lines", "full-house", "corners", "any-5", "top&bottom", "line:2nd", "full-house:4th"];
+    let prizes = [
+        "line",
+        "two-lines",
+        "full-house",
+        "corners",
+        "any-5",
+        "top&bottom",
+        "line:2nd",
+        "terna",
+        "full-house:4th",
+    ];
     let game = (
         select(prizes.to_vec()),
         any::<bool>(),
         select(&["0", "10", "33.33", "\"12.5%\""]),
         select(jackpots.to_vec()),
+        select(&["packs", "packs", "rare", "all"]),
     );
-    let hall = (select(&["75-ball", "90-ball"]), 1..5, 1..7, 0..4, select(&["0.01", "0.25", "1"]), 0..3);
+    let turnout = select(&[
+        "players = 1",
+        "players = 6",
+        "turnout = [0, 5, 2]",
+        "turnout = [3, 0]\nturnout-scale = '150%'",
+    ]);
+    let hall = (
+        select(&["75-ball", "90-ball"]),
+        turnout,
+        1..5,
+        0..4,
+        select(&["0.01", "0.25", "1"]),
+        0..3,
+        select(&MORE_RULES),
+    );
     (hall, vec(pack, 1..4), vec(game, 1..5)).prop_filter_map("impossible", |(hall, packs, games)| {
-        let (preset, nights, players, spread, round_to, between) = hall;
+        let (preset, turnout, nights, spread, round_to, between, more) = hall;
         let mut toml = format!(
-            "preset = '{preset}'\nnights = {nights}\nplayers = {players}\nturnout-spread = {spread}\nround-to = {round_to}\nminutes-between = {between}\ncosts = 12.34\n[packs]\n"
+            "preset = '{preset}'\nnights = {nights}\n{turnout}\nturnout-spread = {spread}\nround-to = {round_to}\nminutes-between = {between}\ncosts = 12.34\n{more}\n{EXTRAS}\n[packs]\n"
         );
         for (name, (cards, price, share, times)) in packs.into_iter().enumerate() {
             toml += &format!("p{name} = {{ cards = {cards}, price = {price}, share = {share}, pays-times = {times} }}\n");
         }
         toml += "[programme]\n";
-        for (name, (prize, continues, pays, jackpot)) in games.into_iter().enumerate() {
-            toml += &format!("g{name} = {{ prize = '{prize}', continues = {}, pays = {pays}{jackpot} }}\n", continues && name > 0);
+        for (name, (prize, continues, pays, jackpot, sold_as)) in games.into_iter().enumerate() {
+            toml += &format!("g{name} = {{ prize = '{prize}', sold-as = '{sold_as}', continues = {}, pays = {pays}{jackpot} }}\n", continues && name > 0);
         }
         rules_of(&toml).ok()
     })
@@ -71,19 +105,25 @@ fn play_naively(rules: &HallRules, block: &Block) -> Tally {
     let mut dealer = Dealer::new(&rules.bingo.format, rules.most_cards, Engine::Naive);
     let (mut kernel, mut dice) =
         (Kernel::new(&rules.bingo, Method::default().level()), Dice::new(block.seed, Purpose::Batch, 0));
-    for night in 0..u64::from(rules.nights) {
-        for seasons in seasons.chunks_mut(LANES) {
-            let mut orders = vec![Vec::new(); seasons.len()];
+    for pass in worker::passes(rules, seasons.len()) {
+        let set = SetId { seed: block.seed, number: block.set.number * MAX_NIGHTS + u64::from(pass.start) };
+        let season_of_each_night = Vec::from_iter(pass.flat_map(|_| 0..seasons.len()));
+        for lanes in season_of_each_night.chunks(LANES) {
+            let mut orders = vec![Vec::new(); lanes.len()];
             for _ in rules.programme.iter().filter(|game| !game.continues) {
                 kernel.shuffle(&mut dice);
                 orders.iter_mut().enumerate().for_each(|(lane, orders)| orders.push(kernel.order(lane)));
             }
-            for (season, mut orders) in seasons.iter_mut().zip(orders) {
-                season.begin_night(rules);
-                let cards = season.night.attendance.cards() as usize;
-                let set =
-                    dealer.deal_loose(cards, block.seed, block.set.number * MAX_NIGHTS + night).unwrap();
-                naive::play_night(rules, season, set, || orders.remove(0), &mut sheet);
+            for (&season, mut orders) in lanes.iter().zip(orders) {
+                naive::play_night(
+                    rules,
+                    &mut seasons[season],
+                    &mut dealer,
+                    set,
+                    || orders.remove(0),
+                    &mut sheet,
+                )
+                .unwrap();
             }
         }
     }
@@ -103,7 +143,7 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn the_kernel_and_the_naive_engine_give_the_same_figures(rules in any_rules(), seed: u64, seasons in 1..20_u64) {
+    fn the_kernel_and_the_naive_engine_give_the_same_figures(rules in any_rules(), seed: u64, seasons in prop_oneof![1..20_u64, 90..130_u64]) {
         assert_engines_agree(&rules, &block(seed, seasons));
     }
 
@@ -115,8 +155,11 @@ proptest! {
             let (tally, metrics) = (play(&rules, &block(seed, seasons), SimdLevel::Auto), rules.metrics());
             let total = |name: &str| tally.sums(Metric::find(name, &metrics).unwrap())[0].total;
             let costs = i128::from(rules.costs.cents()) * i128::from(nights) * i128::from(seasons);
-            prop_assert_eq!(total("sales"), total("paid") + costs + total("profit"));
-            prop_assert_eq!(total("paid"), rules.packs.iter().map(|pack| total(&pack.winnings_metric)).sum::<i128>());
+            prop_assert_eq!(total("sales") + total("other_income"), total("paid") + costs + total("profit"));
+            prop_assert_eq!(total("paid"), rules.programme.iter().map(|game| total(&game.paid_metric)).sum::<i128>());
+            let of_packs = rules.packs.iter().map(|pack| total(&pack.winnings_metric));
+            let of_extras = rules.extras.iter().map(|extra| total(&extra.winnings_metric));
+            prop_assert_eq!(total("paid"), of_packs.chain(of_extras).sum::<i128>());
             prop_assert_eq!(total("season_profit"), total("profit"));
             for (index, metric) in metrics.iter().enumerate() {
                 if let Some((unit, [least, most])) = metric.unit.as_ref().zip(tally.sums(index)[0].ends) {
@@ -135,16 +178,18 @@ fn they_agree_on_many_cards_and_on_more_seasons_than_lanes() {
 
 /// Plays a programme of one game, in which each night is won by these cards after so many calls.
 fn season_of(toml: &str, nights: &[(u32, &[u32])]) -> (Season, Vec<String>) {
-    let rules = rules_of(&format!("players = 3\n{toml}")).unwrap();
+    let rules =
+        rules_of(&format!("{}\n{toml}", if toml.contains("turnout") { "" } else { "players = 3" })).unwrap();
     let mut batch = Batch::new(vec![block(1, 1)], rules.metrics().len());
     let columns = Columns::new(&rules);
     let mut sheet = Scoresheet::new(&columns, batch.recorder(0));
     let (mut season, mut paid) = (Season::new(&rules, Dice::new(1, Purpose::Game, 0)), Vec::new());
     for &(calls, cards) in nights {
-        season.begin_night(&rules);
-        season.end_game(&rules, 0, calls, cards, &mut sheet);
-        season.end_night(&rules, &mut sheet);
-        paid.push(season.night.paid.to_string());
+        let night = &mut Night::default();
+        season.begin_night(&rules, night);
+        season.end_game(&rules, night, 0, Claim { calls, cards }, &mut sheet);
+        season.end_night(&rules, night, &mut sheet);
+        paid.push(night.paid.to_string());
     }
     (season, paid)
 }
@@ -164,4 +209,33 @@ fn shares_are_multiplied_except_of_a_jackpot_and_then_rounded_up() {
     let toml = "round-to = 0.5\n[packs]\na = { cards = 2, price = 1, pays-times = 2 }\n[programme]\ng = { prize = 'line:2nd', pays = 10, jackpot = 100, within = 10 }";
     let (_, paid) = season_of(toml, &[(20, &[0, 1, 5]), (10, &[0, 1, 5]), (75, &[])]);
     assert_eq!(paid, ["21", "100.50", "0"]);
+}
+
+#[test]
+fn a_prize_is_scaled_once_then_limited_then_shared_and_raised_to_the_least_share() {
+    let toml = "turnout = [9, 4, 2, 0]\nprize-scale = '50%'\nmin-share = 6\n[packs]\na = { cards = 2, price = 1 }\n\
+                [tiers]\nthin = { under = 5, prizes = '33.33%' }\nempty = { under = 3, prizes = '1%' }\n\
+                [programme]\ng = { prize = 'line', pays = 100.01, at-least = 10, at-most = 45 }";
+    let (_, paid) = season_of(toml, &[(9, &[0]), (9, &[0]), (9, &[0, 1]), (9, &[0])]);
+    assert_eq!(paid, ["45", "16.66", "12", "0"]);
+}
+
+#[test]
+fn a_jackpot_must_go_after_the_nights_on_which_it_was_played_for() {
+    let toml = "turnout = [1, 0, 1, 1, 1]\n[programme]\ng = { prize = 'line', jackpot = 100, within = 5, grows = 10, must-go-after = 2 }";
+    let (_, paid) = season_of(toml, &[(30, &[0][..]); 5]);
+    assert_eq!(paid, ["0", "0", "0", "120", "0"]);
+}
+
+#[test]
+fn the_turnout_that_breaks_even_is_the_one_from_which_no_tier_brings_a_loss_back() {
+    let hall = "nights = 4\ncosts = 95\n[packs]\na = { cards = 1, price = 10 }\n[programme]\ng = { prize = 'line', pays = 200 }\n";
+    for (tiers, players) in [
+        ("", 30),
+        ("[tiers]\nt = { under = 20, prizes = '0%' }", 30),
+        ("[tiers]\nt = { under = 35, prizes = '50%' }", 20),
+    ] {
+        let found = break_even::find(&rules_of(&format!("{hall}{tiers}")).unwrap());
+        assert!(matches!(found, Some(break_even::BreakEven::From(found)) if found == players), "{tiers}");
+    }
 }

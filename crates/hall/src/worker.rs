@@ -1,8 +1,11 @@
-//! Plays seasons on bingo's kernel, in which each lane is a season.
+//! Plays seasons on bingo's kernel, in which each lane is one night of one season.
 //!
-//! The seasons of a block go through their nights together. Each night has a new set of cards, and a season plays
-//! on as many of them, from the first, as its players have bought. So no season meets the same cards twice. The
-//! seasons of a block do share their sets, but they also share a replicate, so the intervals allow for that.
+//! The seasons of a block go through their nights together. If they fill only a part of the lanes, they play several
+//! nights at once, which they can since no draw depends on a jackpot. The lanes have one new set of cards each time, and a
+//! game is played on as many of them, from the first, as were sold for it. The seasons of a block share their sets, but
+//! they also share a replicate, so the intervals allow for that.
+
+use std::ops::Range;
 
 use oddsmith_bingo::{Dealer, Kernel, LANES, Unique};
 use oddsmith_core::{
@@ -17,10 +20,11 @@ use oddsmith_core::{
 use crate::{
     keys::MAX_NIGHTS,
     naive,
+    night::Night,
     programme::ProgrammeGame,
     rules::HallRules,
     scoresheet::{Columns, Scoresheet},
-    season::Season,
+    season::{Claim, Season},
     slips,
 };
 
@@ -39,7 +43,7 @@ impl Rules for HallRules {
     }
 
     fn describe(&self) -> String {
-        let (fewest, most) = self.turnout.clone().into_inner();
+        let (fewest, most) = self.turnout.range().into_inner();
         let players = counted(most.into(), "player");
         format!(
             "Hall: a season of {}, each with {} and {}, on {}s {}.",
@@ -59,7 +63,15 @@ impl Rules for HallRules {
         };
         let free = (self.costs == Money::ZERO)
             .then_some("A night has no costs but its prizes; give ⟦costs⟧ for rent, staff and cards.");
-        [cards].into_iter().chain(free).map(String::from).collect()
+        let listed = &self.turnout.usual;
+        let turnout = self.turnout.is_a_list.then(|| {
+            let mean = f64::from(listed.iter().sum::<u32>()) / listed.len() as f64;
+            format!(
+                "The turnout follows a list of {}, with {mean:.1} players on average.",
+                counted(listed.len() as u64, "night")
+            )
+        });
+        [cards].into_iter().chain(free).map(String::from).chain(turnout).collect()
     }
 
     fn section(&self, figures: &Figures) -> Section {
@@ -81,13 +93,6 @@ impl Rules for HallRules {
             game.prize.check_each_part_counts().map_err(|error| error.about(&key))
         };
         self.programme.iter().try_for_each(check)
-    }
-
-    /// Before version 2, a game that continues a draw could end before it began.
-    fn stream_version(&self) -> Option<u32> {
-        let may_be_early =
-            |pair: &[ProgrammeGame]| pair[1].continues && !pair[1].prize.comes_after(&pair[0].prize);
-        self.programme.windows(2).any(may_be_early).then_some(2)
     }
 }
 
@@ -118,24 +123,43 @@ fn play(
     stop: &StopFlag,
 ) -> Result<()> {
     let mut dice = Dice::new(block.seed, Purpose::Batch, block.games.start);
-    for night in 0..u64::from(rules.nights) {
-        seasons.iter_mut().for_each(|season| season.begin_night(rules));
-        let in_play = Vec::from_iter(seasons.iter().map(|season| season.night.attendance.cards()));
-        let cards = in_play.iter().max().map_or(0, |&cards| cards as usize);
-        kernel.prepare(dealer.deal_loose(cards, block.set.seed, block.set.number * MAX_NIGHTS + night)?);
-        for (seasons, in_play) in seasons.chunks_mut(LANES).zip(in_play.chunks(LANES)) {
+    let (count, mut nights) = (seasons.len(), Vec::new());
+    for pass in passes(rules, count) {
+        // Each season's first night of the pass, then each season's second, and so on.
+        nights.resize(count * pass.len(), Night::default());
+        for (index, night) in nights.iter_mut().enumerate() {
+            seasons[index % count].begin_night(rules, night);
+        }
+        let cards = nights.iter().map(|night| night.attendance.most_cards(rules)).fold(1, u32::max);
+        let set = block.set.number * MAX_NIGHTS + u64::from(pass.start);
+        kernel.prepare(dealer.deal_loose(cards as usize, block.set.seed, set)?);
+        for (first, nights) in (0..).step_by(LANES).zip(nights.chunks_mut(LANES)) {
+            let seasons_by_lane = || (0..count).cycle().skip(first);
             for (place, game) in rules.programme.iter().enumerate() {
                 stop.check()?;
                 if !game.continues {
                     kernel.shuffle(&mut dice);
                 }
-                let (calls, winners) = kernel.claims(place, in_play);
-                for ((season, calls), cards) in seasons.iter_mut().zip(calls).zip(winners) {
-                    season.end_game(rules, place, calls, cards, sheet);
+                // The kernel needs a card in every lane.
+                let in_play = Vec::from_iter(
+                    nights.iter().map(|night| night.attendance.cards(rules, game.sold_as).max(1)),
+                );
+                let (calls, winners) = kernel.claims(place, &in_play);
+                let claims = calls.into_iter().zip(winners).map(|(calls, cards)| Claim { calls, cards });
+                for ((season, night), claim) in seasons_by_lane().zip(&mut *nights).zip(claims) {
+                    seasons[season].end_game(rules, night, place, claim, sheet);
                 }
             }
-            seasons.iter_mut().for_each(|season| season.end_night(rules, sheet));
+            for (season, night) in seasons_by_lane().zip(nights) {
+                seasons[season].end_night(rules, night, sheet);
+            }
         }
     }
     Ok(())
+}
+
+/// The nights that this many seasons play at once, from 0.
+pub fn passes(rules: &HallRules, seasons: usize) -> impl Iterator<Item = Range<u32>> + use<> {
+    let (nights, at_once) = (rules.nights, (LANES / seasons).max(1));
+    (0..nights).step_by(at_once).map(move |first| first..nights.min(first + at_once as u32))
 }

@@ -52,6 +52,10 @@ pub fn page(findings: &Findings, run: &RunInfo, spelling: &dyn Spelling) -> Stri
         html! { @for each in text.tables.iter().chain(&text.report_tables) { (table::table(each)) } };
     // The report of one game is for showing to people, so its rules come before the detailed figures.
     let rules_come_first = matches!(findings, Findings::Figures(_)) && !text.rules.is_empty();
+    let front_page = match findings {
+        Findings::Figures(figures) => &figures.section.front_page[..],
+        _ => &[],
+    };
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -67,6 +71,9 @@ pub fn page(findings: &Findings, run: &RunInfo, spelling: &dyn Spelling) -> Stri
                 @if let Some(partial) = &text.partial { p.partial { (partial) } }
                 @for (index, sentence) in text.lead.iter().enumerate() { p.lead.first[index == 0 && sentence.len() <= LONGEST_HEADLINE] { (sentence) } }
                 @for warning in &text.warnings { p.partial { (warning) } }
+                @if !front_page.is_empty() {
+                    div.front-page { @for each in front_page { (table::table(each)) } }
+                }
                 p.notes { (text.notes.join(" ")) }
                 div.charts { @for chart in &charts.drawn { (chart) } }
                 @for note in &charts.notes { p.notes { (note) } }

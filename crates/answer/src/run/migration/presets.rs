@@ -1,6 +1,6 @@
-//! Gives shed's presets the meaning that they had when a settings file was saved.
+//! Gives the presets the meaning that they had when a settings file was saved.
 //!
-//! Twice they gained keys:
+//! The hall's `75-ball` had no extras in format 1. Twice shed's presets gained keys:
 //!
 //! - The second *edition* added points and four powers. A file is of the first if it says `preset-edition = 1`, or if
 //!   it is a run of stream version 1.
@@ -29,9 +29,13 @@ const LAST_PENALTY: &str = "last-penalty";
 const AFTER_FIRST_EDITION: [&str; 6] =
     [".points", ".cancel", ".on-own-rank", ".restricted", ".skip-if-two", LAST_PENALTY];
 
-/// Each is a preset, a key, and the value that it had.
-const VALUES_IN_FORMAT_1: [[&str; 3]; 2] =
-    [["classic", "strategy.greedy.order", "block,again,plain,not-wild"], ["no-mercy", "play-drawn", "true"]];
+/// Each is a game, a preset, a key, and the value that it had.
+const VALUES_IN_FORMAT_1: [[&str; 4]; 4] = [
+    ["shed", "classic", "strategy.greedy.order", "block,again,plain,not-wild"],
+    ["shed", "no-mercy", "play-drawn", "true"],
+    ["hall", "75-ball", "programme.early-bird.pays", "40"],
+    ["hall", "75-ball", "programme.split-the-pot.pays", "15%"],
+];
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -68,20 +72,16 @@ impl SavedRun {
 
 /// Reads a settings file of any release, and fits the resolver's presets to it.
 pub fn read_settings(resolver: &mut Resolver, toml: &str, path: &Path) -> Result<Layer> {
+    // A mistake under `[run]` is reported when today's keys are read from there.
+    let SavedFile { run } = toml::from_str(toml).unwrap_or_default();
+    if run.is_format_1() {
+        restore_format_1(resolver)?;
+    }
     if resolver.game.name() != SHED.name() {
         return Layer::from_toml(resolver.game, toml, Some(path));
     }
     let game = if mentions_the_edition(toml) { &ShedWithEditions } else { resolver.game };
     let mut settings = Layer::from_toml(game, toml, Some(path))?;
-    // A mistake under `[run]` is reported when today's keys are read from there.
-    let SavedFile { run } = toml::from_str(toml).unwrap_or_default();
-    if run.is_format_1() {
-        for [preset, key, value] in VALUES_IN_FORMAT_1 {
-            let mut then = resolver.preset_layer(preset).cloned().unwrap_or_default();
-            then.set(&SHED, key, value)?;
-            resolver.restore_preset(preset, then);
-        }
-    }
     if run.lacks_the_correction() {
         resolver.omit_from_preset("uno", |key| key == LAST_PENALTY);
     }
@@ -99,6 +99,21 @@ pub fn read_settings(resolver: &mut Resolver, toml: &str, path: &Path) -> Result
     }
     settings.unset(EDITION);
     Ok(settings)
+}
+
+fn restore_format_1(resolver: &mut Resolver) -> Result<()> {
+    let game = resolver.game;
+    for [_, preset, key, value] in VALUES_IN_FORMAT_1.into_iter().filter(|[name, ..]| *name == game.name()) {
+        let mut then = resolver.preset_layer(preset).cloned().unwrap_or_default();
+        then.set(game, key, value)?;
+        resolver.restore_preset(preset, then);
+    }
+    if game.name() == "hall" {
+        resolver.omit_from_preset("75-ball", |key| {
+            [".sold-as", ".at-least", ".at-most"].iter().any(|new| key.ends_with(new))
+        });
+    }
+    Ok(())
 }
 
 /// Lets a comparison read variants from settings files that name an edition.

@@ -110,6 +110,7 @@ export function file(question, { name }) {
               ["word-columns", ""],
             ]
           : [];
+      if (name === "turnout") stale.push(["players", ""], ["nights", ""], ["turnout-column", ""]);
       if (name === "words" && question.task.name === "party") stale.push(["vary", question.task.options.vary]);
       question.setAll([[name, chosen.name.trim()], [name + WHICH_FILE, await upload(chosen)], ...stale]);
     }

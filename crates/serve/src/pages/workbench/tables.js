@@ -16,11 +16,13 @@ const ROWS = {
   strategy: { noun: "strategy", cells: { like: "greedy" } },
   awards: { noun: "award", cells: { prize: "line", within: "30", pays: "10" } },
   packs: { noun: "pack", cells: { cards: "6", price: "15", share: "50" } },
+  extras: { noun: "extra", cells: { cards: "3", price: "2", "bought-by": "60%" } },
+  tiers: { noun: "tier", cells: { under: "40", prizes: "75%" } },
   programme: { noun: "game", cells: { prize: "line", pays: "50" } },
 };
 const JOKER = { copies: "2", wild: "true", suitless: "true", request: "suit" };
 /** What a column begins as, where that is not its first choice or 1. @type {Record<string, string>} */
-const NEW_CELLS = { penalty: "2", jackpot: "500", within: "50", grows: "50", cap: "1000", "on-own-rank": "false", "may-finish": "false", skip: "1", "penalty-to": "previous", "only-against": "any", "draw-who": "others", "give-who": "chosen", "take-who": "chosen", "miss-who": "chosen", match: "100", text: "Your own words" };
+const NEW_CELLS = { penalty: "2", jackpot: "500", within: "50", grows: "50", cap: "1000", "on-own-rank": "false", "may-finish": "false", skip: "1", "penalty-to": "previous", "only-against": "any", "draw-who": "others", "give-who": "chosen", "take-who": "chosen", "miss-who": "chosen", match: "100", text: "Your own words", "sold-as": "packs", "at-least": "20", "at-most": "500", "must-go-after": "10", "bought-by": "60%", prizes: "75%" };
 
 /**
  * @param {import("./question.js").Question} question
@@ -29,7 +31,7 @@ const NEW_CELLS = { penalty: "2", jackpot: "500", within: "50", grows: "50", cap
  */
 export function table(question, { name: tableName, columns }) {
   const [{ noun, cells: newCells }, list] = [ROWS[tableName], h("div", { className: "rows" })];
-  const [isOfCards, hasOrder] = [tableName === "cards", ["programme", "awards", "packs"].includes(tableName)];
+  const [isOfCards, hasOrder] = [tableName === "cards", ["programme", "awards", "packs", "extras"].includes(tableName)];
   const opened = new Set();
   /** Cells that have been emptied stay in view, to be typed in again. */
   const emptied = new Set();

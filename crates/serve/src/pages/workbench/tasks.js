@@ -47,7 +47,7 @@ const PAY_TABLE = {
 const SHED = { name: "shed", title: "A card game like UNO", game: "shed", settings: { preset: "uno" } };
 
 const CARD = ["preset", "words", "players", "rows", "columns"];
-const HALL_FIELDS = ["preset", "players", "turnout-spread", "nights", "costs", "packs", "programme"];
+const HALL_FIELDS = ["preset", "players", "turnout", "turnout-spread", "nights", "costs", "per-player", "currency", "packs", "extras", "programme", "tiers"];
 const SWEEP = "Plays every combination of the values that you give, and charts the results.";
 const COMPARE = "Plays the game with and without a change, and says whether the difference is more than chance.";
 
