@@ -27,7 +27,13 @@ test("a game is timed by the clock, and its pace goes back to the workbench", as
   const [workbench] = await Promise.all([host.context().waitForEvent("page"), press(host, "#use-pace")]);
   const pace = /People took ([\d.]+) seconds/.exec(String(await host.textContent("#playtest")))?.[1];
   await workbench.getByText("Answered in").waitFor();
-  assert.equal(await workbench.getByLabel(/seconds/i).first().inputValue(), pace);
+  assert.equal(
+    await workbench
+      .getByLabel(/seconds/i)
+      .first()
+      .inputValue(),
+    pace,
+  );
 });
 
 test("under a comparison, the table has the rules that are chosen, with their title and house rules", async (t) => {
@@ -45,12 +51,13 @@ test("on a phone, the corners of a full hand tell its cards apart", async (t) =>
   const settings = "suits=red,blue&ranks=7,draw2,draw4&decks=6&hand=9&cards.draw2.penalty=2&cards.draw4.penalty=4";
   const { guest } = await startGame(t, `${settings}&opening=plain`);
   await photograph(guest, "full-hand", false);
-  const hidden = await guest.locator("#hand :is(.rank, .power)").evaluateAll((parts) =>
-    parts.filter((part) => {
-      const { right, bottom } = part.getBoundingClientRect();
-      const isCut = part.matches(".long") && part.scrollWidth > part.clientWidth + 1;
-      return isCut || document.elementFromPoint(right - 2, bottom - 2)?.closest(".card") !== part.closest(".card");
-    }).length,
+  const hidden = await guest.locator("#hand :is(.rank, .power)").evaluateAll(
+    (parts) =>
+      parts.filter((part) => {
+        const { right, bottom } = part.getBoundingClientRect();
+        const isCut = part.matches(".long") && part.scrollWidth > part.clientWidth + 1;
+        return isCut || document.elementFromPoint(right - 2, bottom - 2)?.closest(".card") !== part.closest(".card");
+      }).length,
   );
   assert.equal(hidden, 0);
 });

@@ -159,7 +159,7 @@ function prompt(/** @type {Game} */ { decision, result, turn, you, names, isOut,
       h("span", { id: "comparison" }, result.comparison),
     ];
   if (decision) return [decision.prompt];
-  if (you !== null && isOut[you]) 
+  if (you !== null && isOut[you])
     return [playsOn ? "You have finished. The others play on" : "You held too many cards, and were knocked out"];
   if (turn === null) return ["Anyone who holds the same card may jump in"];
   return turn === you ? ["A bot is playing for you"] : [h("bdi", {}, names[turn]), "’s turn"];

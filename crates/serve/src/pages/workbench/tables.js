@@ -22,7 +22,30 @@ const ROWS = {
 };
 const JOKER = { copies: "2", wild: "true", suitless: "true", request: "suit" };
 /** What a column begins as, where that is not its first choice or 1. @type {Record<string, string>} */
-const NEW_CELLS = { penalty: "2", jackpot: "500", within: "50", grows: "50", cap: "1000", "on-own-rank": "false", "may-finish": "false", skip: "1", "penalty-to": "previous", "only-against": "any", "draw-who": "others", "give-who": "chosen", "take-who": "chosen", "miss-who": "chosen", match: "100", text: "Your own words", "sold-as": "packs", "at-least": "20", "at-most": "500", "must-go-after": "10", "bought-by": "60%", prizes: "75%" };
+const NEW_CELLS = {
+  penalty: "2",
+  jackpot: "500",
+  within: "50",
+  grows: "50",
+  cap: "1000",
+  "on-own-rank": "false",
+  "may-finish": "false",
+  skip: "1",
+  "penalty-to": "previous",
+  "only-against": "any",
+  "draw-who": "others",
+  "give-who": "chosen",
+  "take-who": "chosen",
+  "miss-who": "chosen",
+  match: "100",
+  text: "Your own words",
+  "sold-as": "packs",
+  "at-least": "20",
+  "at-most": "500",
+  "must-go-after": "10",
+  "bought-by": "60%",
+  prizes: "75%",
+};
 
 /**
  * @param {import("./question.js").Question} question
@@ -188,7 +211,11 @@ export function table(question, { name: tableName, columns }) {
     element.disabled = !question.knowsPreset;
   }
 
-  const nameBox = h("input", { id: idOf(tableName), placeholder: tableName === "from-players" ? "From how many players" : `Name of a new ${noun}`, autocomplete: "off" });
+  const nameBox = h("input", {
+    id: idOf(tableName),
+    placeholder: tableName === "from-players" ? "From how many players" : `Name of a new ${noun}`,
+    autocomplete: "off",
+  });
   nameBox.onkeydown = (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();

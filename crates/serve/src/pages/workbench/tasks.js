@@ -47,7 +47,20 @@ const PAY_TABLE = {
 const SHED = { name: "shed", title: "A card game like UNO", game: "shed", settings: { preset: "uno" } };
 
 const CARD = ["preset", "words", "players", "rows", "columns"];
-const HALL_FIELDS = ["preset", "players", "turnout", "turnout-spread", "nights", "costs", "per-player", "currency", "packs", "extras", "programme", "tiers"];
+const HALL_FIELDS = [
+  "preset",
+  "players",
+  "turnout",
+  "turnout-spread",
+  "nights",
+  "costs",
+  "per-player",
+  "currency",
+  "packs",
+  "extras",
+  "programme",
+  "tiers",
+];
 const SWEEP = "Plays every combination of the values that you give, and charts the results.";
 const COMPARE = "Plays the game with and without a change, and says whether the difference is more than chance.";
 
@@ -214,7 +227,8 @@ export const TASKS = [
     subject: SHED,
     command: "review",
     title: "Review my game",
-    about: "Plays it with weak and strong players, and says what needs attention: jams, unfair seats, and cards that are too strong or do nothing.",
+    about:
+      "Plays it with weak and strong players, and says what needs attention: jams, unfair seats, and cards that are too strong or do nothing.",
     fields: ["title", "preset", "for-all", "hand", "seconds-per-turn", "suits", "ranks", "cards"],
     options: { "for-all": "players=2..4", games: "30k" },
     needs: { "seconds-per-turn": "8" },
