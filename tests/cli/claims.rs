@@ -179,7 +179,7 @@ fn powers_that_are_dropped_get_a_warning_and_those_in_play_are_listed() {
         (
             "shed --config short.toml".into(),
             "draw2 (copies, points, penalty",
-            "Action cards\n  7: The next player draws 1 card. Worth 1 point.\n\n",
+            "Action cards\n  7: The next player draws 1 card. Worth 1 point. (House rule.)\n\n",
         ),
         (
             format!("shed --ranks {renamed}"),

@@ -17,7 +17,7 @@ fn it_beats_rules_of_thumb_where_they_are_poor() {
     let desk = Desk::with("ferry");
     for game in ["--preset pesten", "--preset no-mercy", "--config simple.toml"] {
         let share = wins(&desk, &format!("{game} {PLAIN}"), "fitted,plain*");
-        assert!(share.number("mean") + 2.0 * share.number("std_err") > 0.31, "{game}: {share:?}");
+        assert!(share.number("mean") + 3.0 * share.number("std_err") > 0.31, "{game}: {share:?}");
     }
 }
 

@@ -108,7 +108,7 @@ fn a_person_and_a_report_get_the_same_rules_sheet() {
     let answer: serde_json::Value = serde_json::from_str(&answer).unwrap();
     let sections = answer["rules"].as_array().unwrap().iter();
     let lines = Vec::from_iter(sections.flat_map(|section| section["lines"].as_array().unwrap()));
-    assert!(lines.contains(&&"When the pack runs out, it stays empty.".into()));
+    assert!(lines.contains(&&"When the pack runs out, it stays empty. (House rule.)".into()));
     let (played, report) = (
         desk.typing(&format!("play shed {settings} --seat 1"), "rules\nquit\n").stdout,
         desk.read("run/report.html"),

@@ -47,13 +47,13 @@ fn sheets_as_people_keep_them_are_read_or_refused_with_the_reason() {
     let run = "hall --turnout nights.csv --games 2 --seed 1";
     for (sheet, options) in [
         ("40\n50\n", ""),
-        ("40,50\n", ""),
+        ("40;50\n", ""),
         ("Week;Spieler;Umsatz\n1;40;400\n2;50;500\n", ""),
         (
             "Date,In,Cash\nJan 6,40,400\nJanuary total,40,400\nFeb 3,50,500\nAverage,45,450\n",
             "--turnout-column in",
         ),
-        ("1,40\n2,50\n", "--turnout-column 2"),
+        ("1;40\n2;50\n", "--turnout-column 2"),
     ] {
         desk.write("nights.csv", sheet);
         let found = desk.table(&format!("{run} {options}"));

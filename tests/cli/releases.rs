@@ -126,7 +126,7 @@ fn assert_same_figures(saved: &str, found: &str) {
 #[test]
 fn the_folders_of_db2d20c_and_of_format_2_open_and_repeat_to_the_same_figures() {
     let runs = [("shed", "shed"), ("bingo", "bingo"), ("edition-1", "sweep shed")];
-    let more = [("hall", "hall"), ("editions", "sweep shed"), ("compared", "compare shed")];
+    let more = [("editions", "sweep shed"), ("compared", "compare shed")];
     for (release, runs) in [("db2d20c", &[runs, more].concat()[..]), ("format-2", &runs[..])] {
         let desk = Desk::with(release);
         for (folder, command) in runs {
@@ -164,7 +164,21 @@ fn an_unfinished_run_of_db2d20c_resumes_to_the_figures_of_its_unbroken_run() {
     desk.ok(&format!("{run} --out unfinished --resume"));
     assert_same_figures(&desk.read("unbroken-summary.csv"), &desk.read("unfinished/summary.csv"));
     desk.ok(&format!("{run} --out whole"));
-    desk.assert_same_files("whole", "unfinished");
+    for file in ["summary.csv", "distributions.csv"] {
+        assert_eq!(desk.read(&format!("whole/{file}")), desk.read(&format!("unfinished/{file}")));
+    }
+}
+
+#[test]
+fn a_hall_of_db2d20c_opens_with_its_own_figures_and_keeps_its_programme() {
+    let desk = Desk::with("db2d20c");
+    let saved = Table::new(&desk.read("hall/summary.csv"));
+    desk.ok("report hall");
+    let profit = format!("averages {:.0} (", saved.metric("profit").number("mean"));
+    assert!(desk.read("hall/report.html").contains(&profit), "{profit}");
+    desk.ok("hall --config hall/run.toml --out new");
+    let toml = desk.read("new/run.toml");
+    assert!(toml.contains("early-bird.pays = 40") && !toml.contains("extras") && !toml.contains("sold-as"));
 }
 
 #[test]

@@ -106,18 +106,13 @@ fn games(night: &Period, season: &Period) -> Option<Table> {
         let [of_season, of_night] = [of_season?, of_night?].map(|money| rules.currency.write(money));
         Some(vec![game.name.clone(), prize_in_words(rules, game), of_season, of_night])
     };
-    let rows = rules.programme.iter().map(row).collect::<Option<_>>()?;
-    let tiers = rules
-        .scales
-        .tiers
-        .iter()
-        .rev()
-        .map(|tier| format!(" With under {} players, fixed prizes are {}.", tier.under, tier.prizes));
-    let caption = format!(
-        "What each game really costs, with its jackpot, rounding and any multiplied prizes.{}",
-        String::from_iter(tiers)
-    );
-    Some(Table { rows, ..Table::new(["game", "prize", "a season", "a night"], 2) }.captioned(caption))
+    let mut rows: Vec<_> = rules.programme.iter().map(row).collect::<Option<_>>()?;
+    for tier in rules.scales.tiers.iter().rev() {
+        let rule = format!("With under {} players, fixed prizes are {} of these", tier.under, tier.prizes);
+        rows.push(vec![String::new(), rule, String::new(), String::new()]);
+    }
+    let header = ["game", "prize", "cost in a season", "in a night"];
+    Some(Table { rows, ..Table::new(header, 2) }.captioned("What each game really costs"))
 }
 
 /// `50% of the sales of early, at least 20; or a jackpot from 200`

@@ -15,8 +15,8 @@ use crate::{card_power::CardPower, section::worth};
 
 /// The share of games that jam.
 const MOST_JAMS: f64 = 0.01;
-/// These three are shares of a fair share of the wins: how far a seat is above it, what a card adds, and how near to a
-/// plain card an action card is.
+/// These three are shares of a fair share of the wins: how far a seat is above it, what a card adds, and how little more than a
+/// plain card an action card is worth.
 const SEAT_ADVANTAGE: f64 = 0.15;
 const STRONG_CARD: f64 = 1.0 / 6.0;
 const IDLE_CARD: f64 = 0.05;
@@ -199,7 +199,7 @@ impl Reading {
     }
 }
 
-/// The action cards that are worth just what a plain card is, at every table and for every kind of player.
+/// The action cards that are worth no more than a plain card, at every table and for every kind of player.
 fn idle_cards(sizes: &[TableSize]) -> Option<String> {
     let groups = &sizes[0].rules.card_groups;
     let mut idle =
@@ -208,26 +208,21 @@ fn idle_cards(sizes: &[TableSize]) -> Option<String> {
     let confidence = sizes[0].outcome(Skill::Random).confidence.shared_among(2 * idle.len().max(1));
     for size in sizes {
         for &skill in Skill::ALL {
-            let like_plain = like_a_plain_card(size, skill, confidence);
-            idle.retain(|name| like_plain.contains(name));
+            let no_better = no_better_than_plain(size, skill, confidence);
+            idle.retain(|name| no_better.contains(name));
         }
     }
     let (does, holds) = if idle.len() == 1 { ("does", "it: it is") } else { ("do", "them: each is") };
     (!idle.is_empty()).then(|| {
-        format!("{} {does} nothing for the player who holds {holds} worth no more and no less than a plain card, however well people play.", listed(&idle))
+        format!("{} {does} nothing for the player who holds {holds} worth no more than a plain card, however well people play.", listed(&idle))
     })
 }
 
-fn like_a_plain_card(size: &TableSize, skill: Skill, confidence: Confidence) -> Vec<String> {
+fn no_better_than_plain(size: &TableSize, skill: Skill, confidence: Confidence) -> Vec<String> {
     let cards = CardPower::new(&size.outcome_at(skill, confidence)).cards;
     let plain = cards.iter().zip(&size.rules.card_groups).filter(|(_, group)| !group.is_action);
     let plain = Vec::from_iter(plain.filter_map(|(card, _)| Some(card.difference?.value)));
-    let near = Interval::around(
-        plain.iter().sum::<f64>() / plain.len().max(1) as f64,
-        IDLE_CARD * size.fair_share(),
-    );
-    let is_near = |worth: Estimate| {
-        worth.interval.is_some_and(|band| near.contains(band.low) && near.contains(band.high))
-    };
-    cards.into_iter().filter(|card| card.difference.is_some_and(is_near)).map(|card| card.name).collect()
+    let most = plain.iter().sum::<f64>() / plain.len().max(1) as f64 + IDLE_CARD * size.fair_share();
+    let is_little = |worth: Estimate| worth.interval.is_some_and(|band| band.high <= most);
+    cards.into_iter().filter(|card| card.difference.is_some_and(is_little)).map(|card| card.name).collect()
 }
