@@ -44,6 +44,7 @@ test("under a comparison, the table has the rules that are chosen, with their ti
 test("on a phone, the corners of a full hand tell its cards apart", async (t) => {
   const settings = "suits=red,blue&ranks=7,draw2,draw4&decks=6&hand=9&cards.draw2.penalty=2&cards.draw4.penalty=4";
   const { guest } = await startGame(t, `${settings}&opening=plain`);
+  await guest.locator("body:not(.just-tapped)").waitFor();
   await photograph(guest, "full-hand", false);
   const hidden = await guest.locator("#hand :is(.rank, .power)").evaluateAll(
     (parts) =>

@@ -154,8 +154,10 @@ fn studies_list_the_cards_of_each_scenario_and_tune_for_their_worth() {
     assert!(swept.starts_with("scenario,cards.wild4.penalty,card,dealt,"), "{swept}");
     assert!(alone.lines().skip(1).all(|row| swept.contains(&format!("2,4,{row}"))), "{swept}");
 
-    let tuned = desk.table(&format!("tune {game} --vary cards.draw2.discard=3,0 --target 'worth(*)<=14%'"));
+    let tuned = desk
+        .table(&format!("tune {game} --vary cards.draw2.discard=3,0 --target 'worth(*)<=14%' --out tuned"));
     assert_eq!(tuned.column("verdict"), ["fails", "meets"]);
+    desk.ok("compare shed --variant tuned/best.toml --games 100");
     let changes =
         desk.table(&format!("compare {game} --variant cards.draw2.discard=3 --show 'worth(draw2)'"));
     assert!(changes.metric("worth(draw2)").number("ci_low") > 0.05);

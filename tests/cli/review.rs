@@ -34,10 +34,16 @@ fn it_finds_each_planted_fault() {
 }
 
 #[test]
+fn a_short_review_gives_no_all_clear_to_a_card_that_looks_strong() {
+    let said = attention(&Desk::new(), &format!("{SOUND} --set cards.9.discard=1 --games 500 --seed 1"));
+    assert!(said.contains("9 is strong") && !said.contains("Nothing needs attention"), "{said}");
+}
+
+#[test]
 fn a_sound_game_raises_no_alarm_for_19_seeds_of_20() {
     let desk = Desk::new();
     let verdicts = (1..=20).map(|seed| attention(&desk, &format!("{SOUND} --games 10k --seed {seed}")));
-    let alarms = Vec::from_iter(verdicts.filter(|said| !said.starts_with("Nothing needs attention")));
+    let alarms = Vec::from_iter(verdicts.filter(|said| !said.starts_with("Nothing ")));
     assert!(alarms.len() <= 1, "{alarms:?}");
 }
 

@@ -47,6 +47,13 @@ pub fn find(rules: &HallRules) -> Option<BreakEven> {
     Some(BreakEven::From(1))
 }
 
+pub fn has_a_tier_that_pays_below(rules: &HallRules, players: u32) -> bool {
+    let mut fullest_of_tiers = rules.scales.tiers.iter().map(|tier| tier.under - 1);
+    fullest_of_tiers.any(|fullest| {
+        (1..players).contains(&fullest) && Trial::new(rules, fullest).is_some_and(|trial| trial.profit >= 0.0)
+    })
+}
+
 /// Profit is nearly a straight line, so a few guesses by interpolation close in on its zero.
 fn narrow(rules: &HallRules, mut loss: Trial, mut gain: Trial) -> Option<u32> {
     while gain.players - loss.players > (gain.players / 200).max(1) {

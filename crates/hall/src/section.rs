@@ -29,6 +29,7 @@ pub fn new(rules: &HallRules, figures: &Figures) -> Section {
         accounts.night(),
         accounts.season(),
         accounts.reserve(),
+        accounts.caution(),
         accounts.break_even(),
         accounts.jackpots(),
         accounts.length(),
@@ -146,6 +147,11 @@ impl Accounts<'_> {
         })
     }
 
+    fn caution(&self) -> Option<String> {
+        const CAUTION: &str = "That is if attendance repeats your list, night by night. For a thinner year, try ⟦turnout-scale⟧ 90%.";
+        self.rules.turnout.is_a_list.then(|| CAUTION.into())
+    }
+
     fn break_even(&self) -> Option<String> {
         if self.figures.games? * u64::from(self.rules.nights) < NIGHTS_FOR_BREAK_EVEN {
             return None;
@@ -153,9 +159,13 @@ impl Accounts<'_> {
         Some(match break_even::find(self.rules)? {
             BreakEven::From(1) => "An average night breaks even with any number of players.".into(),
             BreakEven::From(players) => {
+                let thinner = match break_even::has_a_tier_that_pays_below(self.rules, players) {
+                    true => " Some thinner nights do too, because their prizes are smaller.",
+                    false => "",
+                };
+                let players = counted(players.into(), "player");
                 format!(
-                    "An average night breaks even from about {}, if as many come on every night.",
-                    counted(players.into(), "player")
+                    "An average night breaks even from about {players}, if as many come on every night.{thinner}"
                 )
             }
             BreakEven::NotUpTo(players) => {

@@ -15,6 +15,7 @@ pub fn warnings(rules: &HallRules) -> Vec<String> {
         .chain(missing_share(rules))
         .chain(idle_extra(rules))
         .chain(idle_scale(rules))
+        .chain(unused_nights(rules))
         .chain(of_games)
         .collect()
 }
@@ -45,6 +46,15 @@ fn idle_extra(rules: &HallRules) -> Option<String> {
     Some(format!(
         "the extra `{name}` is sold, but no game is played on it. Give its game `sold-as = \"{name}\"`"
     ))
+}
+
+fn unused_nights(HallRules { turnout, nights, .. }: &HallRules) -> Option<String> {
+    let listed = turnout.usual.len();
+    (listed > *nights as usize).then(|| {
+        format!(
+            "⟦turnout⟧ has {listed} nights, and with ⟦nights⟧ {nights} only the first {nights} are played"
+        )
+    })
 }
 
 fn idle_scale(rules: &HallRules) -> Option<String> {

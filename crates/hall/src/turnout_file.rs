@@ -54,10 +54,13 @@ fn nights_in(document: &Document, chosen: &[String], warn: &dyn Fn(&str)) -> Res
     let night = |row: &Row| match (players_in(row.cell(column)), row.cell(column).value()?) {
         (Some(players), _) => Ok(players),
         (None, "") => {
-            refuse!("line {} has no number of players; write 0 if nobody came, or delete the row", row.line)
+            refuse!(
+                "line {} has no number of players; delete the row, or write 0 if the night had its costs and nobody came",
+                row.line
+            )
         }
         (None, text) => refuse!(
-            "line {}: `{}` is no whole number of players; write 0 if nobody came, or delete the row",
+            "line {}: `{}` is no whole number of players; delete the row, or write 0 if the night had its costs and nobody came",
             row.line,
             excerpt(text)
         ),

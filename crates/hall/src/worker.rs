@@ -65,11 +65,9 @@ impl Rules for HallRules {
             .then_some("A night has no costs but its prizes; give ⟦costs⟧ for rent, staff and cards.");
         let listed = &self.turnout.usual;
         let turnout = self.turnout.is_a_list.then(|| {
-            let mean = f64::from(listed.iter().sum::<u32>()) / listed.len() as f64;
-            format!(
-                "The turnout follows a list of {}, with {mean:.1} players on average.",
-                counted(listed.len() as u64, "night")
-            )
+            let players: u32 = listed.iter().cycle().take(self.nights as usize).sum();
+            let mean = f64::from(players) / f64::from(self.nights);
+            format!("The turnout follows your list, in its order: {mean:.1} players a night on average.")
         });
         [cards].into_iter().chain(free).map(String::from).chain(turnout).collect()
     }

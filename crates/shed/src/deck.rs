@@ -5,6 +5,7 @@ use oddsmith_core::sim::settings::choices;
 use crate::{
     card_set::{Card, CardSet},
     effect::{Effects, PenaltyTo},
+    names::in_a_row,
 };
 
 /// What a card shows and does. Ranks and suits are indices into their names. The rest is set by the declarations in
@@ -242,7 +243,7 @@ impl Deck {
     }
 
     pub fn names(&self, cards: &[Card]) -> String {
-        cards.iter().map(|&card| self.name(card)).collect::<Vec<_>>().join(" ")
+        in_a_row(&Vec::from_iter(cards.iter().map(|&card| self.name(card))))
     }
 
     pub fn named(&self, request: Request) -> &str {

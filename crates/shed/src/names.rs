@@ -28,3 +28,8 @@ impl Names for ShedRules {
         self.deck.suits[suit].clone()
     }
 }
+
+/// The names of several cards. They need commas between them only if they have spaces of their own.
+pub fn in_a_row(names: &[String]) -> String {
+    names.join(if names.iter().any(|name| name.contains(char::is_whitespace)) { ", " } else { " " })
+}

@@ -4,7 +4,7 @@ use oddsmith_core::{section::figure::capital, text::counted};
 
 use crate::{
     event::{Event, Fate, Transfer},
-    names::Names,
+    names::{Names, in_a_row},
     seat::Seat,
 };
 
@@ -176,6 +176,6 @@ impl<'a> Transcript<'a> {
         let Some(names) = run.iter().map(name).collect::<Option<Vec<String>>>() else {
             return counted(run.len() as u64, "card");
         };
-        names.join(if names.iter().any(|name| name.contains(char::is_whitespace)) { ", " } else { " " })
+        in_a_row(&names)
     }
 }

@@ -140,7 +140,9 @@ impl<'a> CheckedRun<'a> {
     /// The text of a settings file for one scenario.
     pub fn settings_at(&self, point: &Point) -> Result<String> {
         let game = self.setup.game();
-        let settings = self.setup.settings(&point.layer(game)?)?.flatten(game);
+        let mut settings = self.setup.settings(&point.layer(game)?)?.flatten(game);
+        // It is no rule of the game, and the file could not be a comparison's variant with it.
+        settings.unset(PER_CARD);
         Ok(self.portable(&settings).to_toml(game, Comments::With).trim_start().to_owned())
     }
 

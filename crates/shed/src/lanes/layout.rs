@@ -72,7 +72,7 @@ pub struct Layout {
     pub kinds: Kinds,
     pub runs: Vec<Run>,
     pub suit_of_run: Table,
-    /// By kind: 0, or [`NO_SUIT`].
+    /// By kind: 0, or `NO_SUIT`.
     pub suitless: KindTable,
     pub rank: KindTable,
     pub when_played: Powers,
@@ -121,7 +121,7 @@ pub struct Layout {
     /// Whether a game in which nobody can play or draw may still have a winner.
     pub scores_blocked_games: bool,
 
-    /// The rest is for the [extras](Extras). By the top card's kind: the kinds of its rank, and those that continue a run.
+    /// The rest is for the `extras`. By the top card's kind: the kinds of its rank, and those that continue a run.
     pub same_rank: KindSets,
     pub in_run: KindSets,
     /// What skips at a larger table, and what skips between two players.

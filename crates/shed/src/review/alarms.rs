@@ -52,9 +52,10 @@ pub fn sentences(sizes: &[TableSize]) -> Vec<String> {
     let mut readings = Vec::new();
     for (index, size) in sizes.iter().enumerate() {
         for &skill in Skill::ALL {
-            readings.extend(read(size, &size.outcome_at(skill, confidence)).into_iter().map(
-                |(concern, figure, severity)| Reading { concern, size: index, skill, figure, severity },
-            ));
+            for (concern, figure) in read(size, &size.outcome_at(skill, confidence)) {
+                let severity = figure.interval.map_or(0.0, |interval| concern.severity(interval, size));
+                readings.push(Reading { concern, size: index, skill, figure, severity });
+            }
         }
     }
     readings.sort_by(|a, b| b.severity.total_cmp(&a.severity));
@@ -77,13 +78,32 @@ pub fn sentences(sizes: &[TableSize]) -> Vec<String> {
         alarms.push(format!("Also strong, for some players: {}.", listed(&names)));
     }
     alarms.extend(idle_cards(sizes));
+    let doubts = doubts(&readings, sizes);
     let verdict = match alarms.len() {
+        0 if doubts.is_some() => "Nothing is certain to need attention.".into(),
         0 if readings.iter().any(is_vague) => "Nothing stands out, but these games are too few to be sure of that; raise ⟦games⟧.".into(),
         0 => "Nothing needs attention: no jams, no favoured seat, no card too strong or idle, no wild swings in length, and enough choice.".into(),
         1 => "One thing needs attention.".into(),
         count => format!("{} need attention.", counted(count as u64, "thing")),
     };
-    [vec![verdict], alarms].concat()
+    [vec![verdict], alarms, Vec::from_iter(doubts)].concat()
+}
+
+/// The concerns that raise no alarm, although a figure itself is beyond its threshold.
+fn doubts(readings: &[Reading], sizes: &[TableSize]) -> Option<String> {
+    let mut claims = Vec::new();
+    for Reading { concern, size, figure, .. } in readings {
+        let is_an_alarm = readings.iter().any(|other| other.concern == *concern && other.severity > 1.0);
+        let at_face_value = Interval::around(figure.value, 0.0);
+        let claim = format!("“{}”", concern.claim());
+        if !is_an_alarm && concern.severity(at_face_value, &sizes[*size]) > 1.0 && !claims.contains(&claim) {
+            claims.push(claim);
+        }
+    }
+    claims.truncate(MOST_CARDS_NAMED);
+    (!claims.is_empty()).then(|| {
+        format!("These games hint at {}, but are too few to be sure; raise ⟦games⟧.", listed(&claims))
+    })
 }
 
 /// Whether a share is so roughly known that an alarm could hide in it.
@@ -92,36 +112,31 @@ fn is_vague(reading: &Reading) -> bool {
     is_judged && reading.figure.interval.is_none_or(|interval| interval.half_width() > 0.03)
 }
 
-/// Each concern, with its figure and its severity.
-fn read(size: &TableSize, outcome: &Outcome) -> Vec<(Concern, Estimate, f64)> {
+/// Each concern, with its figure.
+fn read(size: &TableSize, outcome: &Outcome) -> Vec<(Concern, Estimate)> {
     let estimate = |stat: &str| outcome.estimate(stat).ok().flatten();
-    let low = |figure: Estimate| figure.interval.map_or(0.0, |interval| interval.low);
-    let high = |figure: Estimate| figure.interval.map_or(f64::INFINITY, |interval| interval.high);
-    let (fair, mut found) = (size.fair_share(), Vec::new());
-    found.extend(estimate("unfinished").map(|share| (Concern::Jams, share, low(share) / MOST_JAMS)));
-    for seat in 1..=size.rules.players {
-        let share = estimate(&format!("P(winner_seat={seat})"));
-        found.extend(
-            share.map(|share| (Concern::Seat(seat), share, (low(share) / fair - 1.0) / SEAT_ADVANTAGE)),
-        );
-    }
-    for card in CardPower::new(outcome).cards {
-        found.extend(
-            card.difference
-                .map(|worth| (Concern::StrongCard(card.name), worth, low(worth) / fair / STRONG_CARD)),
-        );
-    }
+    let mut found =
+        vec![(Concern::Jams, estimate("unfinished")), (Concern::LittleChoice, estimate("P(options>=2)"))];
+    found.extend(
+        (1..=size.rules.players)
+            .map(|seat| (Concern::Seat(seat), estimate(&format!("P(winner_seat={seat})")))),
+    );
+    found.extend(
+        CardPower::new(outcome)
+            .cards
+            .into_iter()
+            .map(|card| (Concern::StrongCard(card.name), card.difference)),
+    );
     let [median, long] =
         ["median", "p95"].map(|measure| estimate(&format!("{measure}({})", size.length().0)));
-    if let (Some(median), Some(long)) = (median, long) {
-        let interval = Interval { low: low(long) / high(median), high: high(long) / low(median) };
-        let ratio = Estimate::bare(long.value / median.value).with_interval(Some(interval));
-        found.push((Concern::Spread, ratio, interval.low / MOST_SPREAD));
-    }
-    found.extend(
-        estimate("P(options>=2)").map(|share| (Concern::LittleChoice, share, LEAST_CHOICE / high(share))),
-    );
-    found
+    let ratio = |(median, long): (Estimate, Estimate)| {
+        let intervals = median.interval.zip(long.interval);
+        let interval = intervals
+            .map(|(median, long)| Interval { low: long.low / median.high, high: long.high / median.low });
+        Estimate::bare(long.value / median.value).with_interval(interval)
+    };
+    found.push((Concern::Spread, median.zip(long).map(ratio)));
+    found.into_iter().filter_map(|(concern, figure)| Some((concern, figure?))).collect()
 }
 
 /// The concern of the `worst` reading: where it holds, and its figures at that reading's size of table.
@@ -156,6 +171,16 @@ fn in_words(worst: &Reading, all: &[Reading], sizes: &[TableSize]) -> String {
 }
 
 impl Concern {
+    fn severity(&self, Interval { low, high }: Interval, size: &TableSize) -> f64 {
+        match self {
+            Self::Jams => low / MOST_JAMS,
+            Self::Seat(_) => (low / size.fair_share() - 1.0) / SEAT_ADVANTAGE,
+            Self::StrongCard(_) => low / size.fair_share() / STRONG_CARD,
+            Self::Spread => low / MOST_SPREAD,
+            Self::LittleChoice => LEAST_CHOICE / high,
+        }
+    }
+
     fn claim(&self) -> String {
         match self {
             Self::Jams => "Games jam".into(),

@@ -33,6 +33,13 @@ pub fn action_cards(rules: &ShedRules, names: &dyn Names) -> Vec<String> {
     if lines.is_empty() { vec!["No card has a special effect.".into()] } else { lines }
 }
 
+pub fn penalty_cards(rules: &ShedRules, names: &dyn Names) -> String {
+    let kinds = kinds_of_card(&rules.deck, &|card| names.card(card));
+    let cards = Vec::from_iter(kinds.into_iter().filter(|(_, face)| face.penalty > 0).map(|(name, _)| name));
+    let are = if cards.len() == 1 { "is a penalty card" } else { "are penalty cards" };
+    format!("{} {are}: the player who is to draw does so when their turn comes.", listed(&cards))
+}
+
 /// What the cards score that have no line among the action cards.
 pub fn plain_points(deck: &Deck) -> String {
     let mut plain = kinds_of_card(deck, &|card| deck.name(card));

@@ -95,7 +95,7 @@ fn plain_sheet(rules: &ShedRules, names: &dyn Names) -> RulesSheet {
         section("Your turn", turn(rules)),
         section("Drawing", drawing(rules)),
         SheetSection { is_in_summary: true, ..section(ACTION_CARDS, cards::action_cards(rules, names)) },
-        section("Penalties", penalties(rules)),
+        section("Penalties", penalties(rules, names)),
         section("Skips and missed turns", skips(rules)),
         section("Requests", requests(rules)),
         section(ENDING, ending(rules)),
@@ -200,7 +200,7 @@ fn drawing(rules: &ShedRules) -> Vec<String> {
     ])
 }
 
-fn penalties(rules: &ShedRules) -> Vec<String> {
+fn penalties(rules: &ShedRules, names: &dyn Names) -> Vec<String> {
     if !rules.has_card(|face| face.penalty > 0) {
         return Vec::new();
     }
@@ -222,7 +222,7 @@ fn penalties(rules: &ShedRules) -> Vec<String> {
         )
     });
     lines([
-        Some("A card that makes a player draw on their turn is a penalty card."),
+        Some(&cards::penalty_cards(rules, names)),
         Some(&stacking),
         rules
             .has_card(|face| face.cancel != Cancel::None)
@@ -273,9 +273,10 @@ fn requests(rules: &ShedRules) -> Vec<String> {
                 "A card of the same rank as the top card, even a wild one, does not let you ignore a request."
             }
         }),
-        rules
-            .has_card(|face| face.wild)
-            .then_some("A wild card of another rank may always be played on a request."),
+        rules.has_card(|face| face.wild).then_some(match rules.overrides {
+            true => "A wild card may be played on any request.",
+            false => "Any other wild card may be played on a request.",
+        }),
         Some(match rules.requests_lapse {
             true => "A request lasts for the next player's turn only.",
             false => "A request lasts until somebody plays a card.",

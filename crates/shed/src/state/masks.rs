@@ -53,7 +53,7 @@ pub struct CompiledRules {
     /// What skips at a larger table, and what skips between two players.
     pub skipping: [CardSet; 2],
     shedding: CardSet,
-    /// Whether the cards of a turn have to be followed, in [`Turn`](super::table::Turn).
+    /// Whether the cards of a turn have to be followed, in a `Turn`.
     pub follows_turns: bool,
     pub has_aftermath: bool,
     /// By how they move hands.
