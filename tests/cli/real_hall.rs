@@ -53,12 +53,15 @@ fn sheets_as_people_keep_them_are_read_or_refused_with_the_reason() {
             "Date,In,Cash\nJan 6,40,400\nJanuary total,40,400\nFeb 3,50,500\nAverage,45,450\n",
             "--turnout-column in",
         ),
+        ("Players,Date\n40,Jan 6\n50,Feb 3\n45,Average\n", ""),
         ("1;40\n2;50\n", "--turnout-column 2"),
     ] {
         desk.write("nights.csv", sheet);
         let found = desk.table(&format!("{run} {options}"));
         assert_eq!([&found.metric("turnout")["mean"], &found.metric("turnout")["n"]], ["45", "4"], "{sheet}");
     }
+    desk.write("nights.csv", "Date,Players\nJan 6,40\nJan 13,50\nJan 20,45\nYear,135\n");
+    assert_eq!(&desk.table(run).metric("turnout")["mean"], "45");
     for (sheet, words) in [
         ("Week,In\n1,40\n2,50\n", "say which has the players, with --turnout-column"),
         ("Date,Players\nJan 6,40\nJan 13,closed\nJan 20,50\n", "line 3: `closed` is no whole number"),

@@ -59,7 +59,7 @@ impl Attendance {
         }
     }
 
-    /// Those of the game that has most.
+    /// The cards of the game that has most.
     pub fn most_cards(&self, rules: &HallRules) -> u32 {
         rules.programme.iter().map(|game| self.cards(rules, game.sold_as)).max().unwrap_or(0)
     }

@@ -8,7 +8,7 @@ use oddsmith_core::{
 const KEY: &str = "currency";
 const MOST_LETTERS: usize = 8;
 
-/// It is empty if none was given.
+/// The sign is empty if none was given.
 #[derive(Clone, Debug, Default)]
 pub struct Currency(String);
 

@@ -51,7 +51,7 @@ struct GameColumns {
     winners: usize,
 }
 
-/// Those of a pack or an extra.
+/// The metrics of a pack or an extra.
 struct WareColumns {
     winnings: usize,
     wins: usize,

@@ -45,7 +45,7 @@ impl Scales {
         tier.map_or(Percentage::ALL, |tier| tier.prizes).of_part(self.always, amount)
     }
 
-    /// The same on a night that is in no tier.
+    /// What an amount comes to on a night that is in no tier.
     pub fn in_full(&self, amount: Money) -> Money {
         self.on_a_night(amount, u32::MAX)
     }

@@ -11,6 +11,8 @@ use oddsmith_readers::table::{Cell, Document, Number, Row, Sheets, Style, Table,
 
 pub const COLUMN: &str = "turnout-column";
 const MEGABYTES: u64 = 1;
+/// A last row that is the sum of fewer nights may be so by chance.
+const FEWEST_IN_A_TOTAL: usize = 3;
 /// What the column is called, and what a row is called that sums up others. Both are as [`plain`] spells them.
 const NAMES: [&str; 8] =
     ["players", "attendance", "turnout", "headcount", "people", "attendees", "spieler", "besucher"];
@@ -65,7 +67,19 @@ fn nights_in(document: &Document, chosen: &[String], warn: &dyn Fn(&str)) -> Res
             excerpt(text)
         ),
     };
-    Ok((table.rows.iter().map(night).collect::<Result<_>>()?, name_of(&table, column)))
+    let mut nights: Vec<u64> = table.rows.iter().map(night).collect::<Result<_>>()?;
+    if let ([others @ .., last], Some(row)) = (&nights[..], table.rows.last())
+        && others.iter().filter(|&&players| players > 0).count() >= FEWEST_IN_A_TOTAL
+        && others.iter().fold(0, |sum: u64, &players| sum.saturating_add(players)) == *last
+    {
+        warn(&format!(
+            "passed over line {}, which is the total of the others: `{}`",
+            row.line,
+            row.excerpt()
+        ));
+        nights.pop();
+    }
+    Ok((nights, name_of(&table, column)))
 }
 
 fn column_of_players(table: &Table, chosen: &[String]) -> Result<usize> {
@@ -108,7 +122,11 @@ fn is_called(heading: &str, name: &str) -> bool {
 
 /// A row such as `Average` or `January total`.
 fn is_a_sum(row: &Row) -> bool {
-    let label = row.filled().next().map_or("", |cell| cell.text);
+    let label = match Vec::from_iter(row.filled())[..] {
+        [number, label] if players_in(number).is_some() => label.text,
+        [label, ..] => label.text,
+        [] => "",
+    };
     label.split_whitespace().any(|word| SUMS.contains(&plain(word).as_str()))
 }
 

@@ -141,7 +141,7 @@ impl<'a> CheckedRun<'a> {
     pub fn settings_at(&self, point: &Point) -> Result<String> {
         let game = self.setup.game();
         let mut settings = self.setup.settings(&point.layer(game)?)?.flatten(game);
-        // It is no rule of the game, and the file could not be a comparison's variant with it.
+        // `per-card` is no rule of the game, and a file that has it cannot be a comparison's variant.
         settings.unset(PER_CARD);
         Ok(self.portable(&settings).to_toml(game, Comments::With).trim_start().to_owned())
     }

@@ -105,7 +105,7 @@ impl Kit {
     }
 }
 
-/// Those of `for-all`. Without it, they reach from `players` to every size that `from-players` has a rule for.
+/// The sizes of table that `for-all` gives. Without it, they reach from `players` to every size that `from-players` has a rule for.
 fn tables(CheckedRun { setup, grid, .. }: &CheckedRun) -> Result<Vec<Table>> {
     if let Some(key) = grid.keys().find(|&key| key != PLAYERS) {
         let why =
