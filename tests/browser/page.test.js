@@ -86,7 +86,7 @@ const QUESTIONS = [
 /** The CSV files that the command line gives for each question, by name. */
 const expected = QUESTIONS.map(({ command }, place) => {
   if (command.startsWith("check")) return () => Buffer.from(run(`${command} --csv`));
-  run(`${command} ${command.startsWith("odds") ? "" : "--seed 1"} --out asked-${place}`);
+  run(`${command} ${/^(odds|cards shed)/.test(command) ? "" : "--seed 1"} --out asked-${place}`);
   return (/** @type {string} */ name) => readFileSync(join(desk, `asked-${place}`, name));
 });
 
