@@ -127,7 +127,7 @@ fn assert_same_figures(saved: &str, found: &str) {
 fn the_folders_of_db2d20c_and_of_format_2_open_and_repeat_to_the_same_figures() {
     let runs = [("shed", "shed"), ("bingo", "bingo"), ("edition-1", "sweep shed")];
     let more = [("editions", "sweep shed"), ("compared", "compare shed")];
-    for (release, runs) in [("db2d20c", &[runs, more].concat()[..]), ("format-2", &runs[..])] {
+    for (release, runs) in [("db2d20c", &[&runs[..], &more].concat()[..]), ("format-2", &runs[..])] {
         let desk = Desk::with(release);
         for (folder, command) in runs {
             let saved = desk.read(&format!("{folder}/summary.csv"));

@@ -192,7 +192,7 @@ export type Resolved = {
 /**
  * Every setting, by its dotted key.
  */
-values: Record<string, string | number | boolean | string[]>, metrics: Array<MetricSchema>, run: CardOptions, };
+values: Record<string, string | number | boolean | string[]>, metrics: Array<MetricSchema>, run: CardOptions, options: Array<Field>, };
 
 export type Scene = { link: string, title: string | null, rules: { title: string, lines: string[] }[], you: number | null, hasFreeSeat: boolean, 
 /**

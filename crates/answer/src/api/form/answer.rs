@@ -96,14 +96,17 @@ impl Offer {
         let mut offers = Vec::new();
         for variant in &answer.options.variant {
             let VariantSpec::Saved { name, settings } = variant else { continue };
-            let changes = Layer::from_toml(game, settings, None)?;
-            let field =
-                |(key, _): (&str, _)| Some(Field { key: key.into(), value: changes.get(key)?.to_string() });
-            let fields = changes.values(game).into_iter().filter_map(field).collect();
-            offers.push(Self { name: name.clone(), fields });
+            offers.push(Self { name: name.clone(), fields: changes_in(settings, game)? });
         }
         Ok(offers)
     }
+}
+
+/// The settings of a saved variant.
+pub(super) fn changes_in(toml: &str, game: &dyn Game) -> Result<Vec<Field>> {
+    let changes = Layer::from_toml(game, toml, None)?;
+    let field = |(key, _): (&str, _)| Some(Field { key: key.into(), value: changes.get(key)?.to_string() });
+    Ok(changes.values(game).into_iter().filter_map(field).collect())
 }
 
 /// The scenarios that an answer names.

@@ -13,7 +13,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use labels::{Labels, SPECIAL_LABELS, SpecialLabel};
 use oddsmith_core::{
     error::{Error, Result, refuse},
-    sim::settings::Assignment,
+    sim::{Game, settings::Assignment},
     text::{Spelling, grouped},
 };
 use serde::Deserialize;
@@ -25,7 +25,7 @@ use super::{
 };
 use crate::{
     api, games, messages,
-    run::{OptionSpec, RunOptions},
+    run::{OptionSpec, RunOptions, VariantSpec},
 };
 
 const UPLOAD_MEGABYTES: usize = 8;
@@ -77,6 +77,7 @@ messages! {
         values: toml::Table,
         metrics: Vec<MetricSchema>,
         run: CardOptions,
+        options: Vec<Field>,
     }
 
     /// These decide what is on the cards, so they are saved and loaded with the settings.
@@ -190,18 +191,41 @@ impl Form {
 
 /// The value of every setting, and the metrics that those settings have. No game is played.
 pub fn settings(question: &Question, context: Context) -> Result<Resolved> {
-    let (game, settings, options) = api::read(question, &context)?;
+    let (game, settings, mut options) = api::read(question, &context)?;
     // A mistake in the rules is left for the question itself to report.
     let metrics = game.rules(&settings).map(|rules| rules.metrics()).unwrap_or_default();
     Ok(Resolved {
         values: api::values(game, &settings),
         metrics: metrics.into_iter().filter(|metric| !metric.is_unlisted).map(MetricSchema::new).collect(),
+        options: fields_of(&mut options, game)?,
         run: CardOptions {
             seed: options.seed.map(|seed| seed.0.to_string()),
             title: options.title,
             set_code: options.set_code.map(|code| code.to_string()),
         },
     })
+}
+
+/// The options that say what a study asks, as the form holds them.
+fn fields_of(options: &mut RunOptions, game: &dyn Game) -> Result<Vec<Field>> {
+    for variant in &mut options.variant {
+        if let VariantSpec::Saved { name, settings } = variant {
+            let changes = answer::changes_in(settings, game)?;
+            *variant = VariantSpec::Typed(match &changes[..] {
+                [Field { key, value }] if *name == format!("{key}={value}") => name.clone(),
+                _ => serde_json::json!({ "name": name, "changes": changes }).to_string(),
+            });
+        }
+    }
+    let mut fields = Vec::new();
+    for (spec, value) in options.each().filter(|(spec, _)| spec.group == "Question" || spec.name == "games") {
+        let field = |text: String| Field {
+            key: spec.name.into(),
+            value: if text.is_empty() { "true".into() } else { text },
+        };
+        fields.extend(value.typed().into_iter().map(field));
+    }
+    Ok(fields)
 }
 
 impl From<Error> for Refusal {
