@@ -2,7 +2,7 @@
 
 use std::{
     fmt::Display,
-    io::{self, BufWriter, IsTerminal, Write},
+    io::{self, BufWriter, Write},
 };
 
 use oddsmith_core::{
@@ -50,6 +50,8 @@ pub fn tell(text: impl Display) {
 /// Prints a picture in black on white, whatever the terminal's own colours are. It must not hold a user's text.
 #[cfg(feature = "serve")]
 pub fn draw(picture: &str) {
+    use std::io::IsTerminal;
+
     let (before, after) = if io::stderr().is_terminal() { ("\x1b[30;107m", "\x1b[0m") } else { ("", "") };
     let _ = picture.lines().try_for_each(|line| writeln!(io::stderr(), "{before}{line}{after}"));
 }
