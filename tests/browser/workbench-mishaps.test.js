@@ -44,7 +44,7 @@ for (const width of [DESKTOP, PHONE]) {
     await answered(page);
     assert.equal(await field(page, "cards.Zap.penalty").inputValue(), "");
     await page.getByLabel("Reset Cards and their powers").click();
-    await page.goBack();
+    await page.click("#undo");
     await page.waitForURL(/cards.Joker.wild=true/);
     await page.click("#home");
     await page.click("#task-length");

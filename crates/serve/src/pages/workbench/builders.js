@@ -2,6 +2,7 @@
 
 import { h, redraw } from "../dom.js";
 import { bindingOf, button, control, idOf, menu, text } from "./controls.js";
+import { namesIn } from "./deck.js";
 import { entries, labelOf } from "./labels.js";
 import { plainNumber } from "./numbers.js";
 import { CONDITIONS, STATISTIC, STATISTICS, TARGETS } from "./statistics.js";
@@ -34,6 +35,14 @@ function variables(/** @type {Question} */ question) {
   const isSimple = (/** @type {string} */ name) =>
     ["integer", "amount", "word", "flag"].includes(question.keyNamed(name)?.shape ?? "");
   return [...own, ...cells].filter(isSimple).map((name) => [name, labelOf(question, name)]);
+}
+
+/** Those settings, and every power that a rank could be given. */
+function changeables(/** @type {Question} */ question) {
+  const columns = question.keyNamed("cards")?.columns.filter(({ shape }) => ["integer", "flag"].includes(shape)) ?? [];
+  const powers = namesIn(question, "ranks").flatMap((rank) => columns.map(({ name }) => `cards.${rank}.${name}`));
+  const lacking = powers.filter((name) => !question.resolved.has(name));
+  return [...variables(question), ...lacking.map((name) => [name, labelOf(question, name)])];
 }
 
 /** The values of a setting that has only a few. */
@@ -127,10 +136,10 @@ const CHANGES = {
   draw(question, [name], part) {
     const differing = (/** @type {string} */ other) =>
       choicesOf(question.keyNamed(other))?.find((choice) => choice.name !== (question.value(other) || "false"))?.name ??
-      question.value(other);
+      (question.value(other) || "1");
     const setting = menu(
       { ...part.binding(0), set: (other) => part.binding(-1).set(`${other}=${differing(other)}`) },
-      variables(question),
+      changeables(question),
     ).element;
     const choices = choicesOf(question.keyNamed(name));
     setting.ariaLabel = "Setting";

@@ -12,6 +12,9 @@ import { upload } from "./uploads.js";
  * @typedef {{ id: string, get: () => string, set: (value: string) => void }} Binding a value that a control shows and changes
  */
 
+/** The settings that held for one file, and do not hold for the next. @type {Record<string, string[]>} */
+const CHOSEN_FOR_A_FILE = { words: ["balls", "word-columns"], turnout: ["players", "nights", "turnout-column"] };
+
 /** An element's id, from the full name of its setting. */
 export const idOf = (/** @type {string} */ name) => `field-${name}`;
 
@@ -66,12 +69,32 @@ export function text({ id, get, set }, placeholder = "", hasLines = false) {
  */
 export function menu({ id, get, set }, choices) {
   const element = h("select", { id }, ...choices.map(([value, label]) => new Option(label, value)));
+  // On a closed menu, each arrow or letter changes the value. Only the one that the user stops at is meant.
+  let [isAKeyDown, isBrowsing] = [false, false];
   const refresh = () => {
+    if (isBrowsing) return;
     const value = get();
     if (value && ![...element.options].some((option) => option.value === value)) element.append(new Option(value));
     element.value = value;
   };
-  element.onchange = () => set(element.value);
+  const choose = () => {
+    isBrowsing = false;
+    if (element.value !== get()) set(element.value);
+  };
+  element.onkeydown = (event) => {
+    isAKeyDown = !["Enter", "Tab", " "].includes(event.key);
+    setTimeout(() => (isAKeyDown = false));
+    if (!isBrowsing) return;
+    if (event.key === "Enter") {
+      event.preventDefault();
+      choose();
+    } else if (event.key === "Escape") {
+      isBrowsing = false;
+      refresh();
+    }
+  };
+  element.onchange = () => (isAKeyDown ? void (isBrowsing = true) : choose());
+  element.onblur = () => isBrowsing && setTimeout(choose);
   refresh();
   return { element, refresh };
 }
@@ -93,34 +116,38 @@ function tick({ id, get, set }, off) {
  */
 export function file(question, { name }) {
   const [input, shown] = [h("input", { id: `upload-${name}`, type: "file", hidden: true }), h("span")];
-  input.onchange = async () => {
-    const [chosen] = input.files ?? [];
+  const refusal = h("span", { className: "mistake", role: "alert" });
+  const take = async (/** @type {File} */ chosen) => {
     const most = question.schema.uploadMegabytes;
-    if (!chosen) return;
-    if (chosen.size > most * 1e6) {
-      shown.replaceChildren(
-        h("span", { className: "mistake" }, `${chosen.name} is larger than ${most} MB; use it on the command line.`),
-      );
-    } else {
-      // A number of songs that was chosen for another list does not hold for this one.
-      const stale =
-        name === "words"
-          ? [
-              ["balls", ""],
-              ["word-columns", ""],
-            ]
-          : [];
-      if (name === "turnout") stale.push(["players", ""], ["nights", ""], ["turnout-column", ""]);
-      if (name === "words" && question.task.name === "party") stale.push(["vary", question.task.options.vary]);
-      question.setAll([[name, chosen.name.trim()], [name + WHICH_FILE, await upload(chosen)], ...stale]);
-    }
+    const isTooLarge = chosen.size > most * 1e6;
+    refusal.textContent = isTooLarge ? `${chosen.name} is larger than ${most} MB; use it on the command line.` : "";
+    if (isTooLarge) return;
+    const stale = (CHOSEN_FOR_A_FILE[name] ?? []).map((other) => [other, ""]);
+    if (name === "words" && question.task.name === "party") stale.push(["vary", question.task.options.vary]);
+    question.setAll([[name, chosen.name.trim()], [name + WHICH_FILE, await upload(chosen)], ...stale]);
+  };
+  input.onchange = async () => {
+    if (input.files?.[0]) await take(input.files[0]);
     input.value = "";
   };
-  const button = h("button", { id: idOf(name), type: "button", onclick: () => input.click() }, "Choose a file");
+  const choose = h("button", { id: idOf(name), type: "button", onclick: () => input.click() }, "Choose a file");
   return {
-    element: h("div", { className: "row" }, button, input, shown),
+    element: h("div", { className: "row" }, choose, input, shown, refusal, name === "words" && pasteBox(take)),
     refresh: () => shown.replaceChildren(question.fields.get(name) ?? ""),
   };
+}
+
+/** A list that is pasted is read as a file of text would be. */
+function pasteBox(/** @type {(file: File) => void} */ take) {
+  const box = h("textarea", { id: "pasted-words", ariaLabel: "Songs or words, one on each line", rows: 4 });
+  const use = button("Use this list", () => take(new File([box.value], "pasted.txt")), "use-pasted-words");
+  return h(
+    "details",
+    { className: "paste" },
+    h("summary", { id: "paste" }, "Or paste them, one on each line"),
+    box,
+    use,
+  );
 }
 
 /**

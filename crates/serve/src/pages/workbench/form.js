@@ -1,14 +1,12 @@
 // The form of a task: its few fields, and under "All settings" the rest of the schema.
 
 import { byId, capital, h, withCode } from "../dom.js";
-import { beginStep } from "./address.js";
 import { SYNTAX, builder } from "./builders.js";
 import { bindingOf, button, control, file, idOf, menu } from "./controls.js";
 import { labelOf } from "./labels.js";
 import { patterns } from "./patterns.js";
 import { SET_CODE, setChooser } from "./printed-sets.js";
 import { table } from "./tables.js";
-import { TASKS } from "./tasks.js";
 
 /**
  * @typedef {import("../messages.js").KeySchema} Key
@@ -44,13 +42,14 @@ let fields = [];
 
 export function drawForm(/** @type {Question} */ question) {
   const { task } = question;
-  const siblings = TASKS.filter(({ subject }) => subject === task.subject);
   byId("task").replaceChildren(
-    ...siblings.map(({ name, title }) => new Option(title, name, false, name === task.name)),
+    ...question.siblings.map(({ name, title }) => new Option(title, name, false, name === task.name)),
   );
   byId("about").textContent = task.about;
   const { keys } = question;
-  const main = task.fields.flatMap((name) => keys.filter((key) => key.name === name));
+  // A file changes every answer, so it is never out of sight.
+  const files = keys.filter(({ name, shape }) => shape === "file" && question.settings.has(name));
+  const main = [...new Set([...task.fields.flatMap((name) => keys.filter((key) => key.name === name)), ...files])];
   const [short, others] = [main, keys.filter((key) => !main.includes(key))].map((some) =>
     some.map((key) => field(question, key)),
   );
@@ -107,14 +106,21 @@ export function goTo(/** @type {HTMLElement} */ input) {
   input.focus({ preventScroll: true });
 }
 
+function aboutThePreset(/** @type {Question} */ question) {
+  const preset = question.value("preset");
+  const isARule = (/** @type {string} */ name) =>
+    !["preset", "players", ...question.siblings.flatMap(({ needs }) => Object.keys(needs ?? {}))].includes(name) &&
+    question.game.keys.some((key) => key.name === name.split(".")[0]);
+  if (question.game.name === "shed" && [...question.settings.keys()].some(isARule))
+    return `Your own game, which began as ${preset}.`;
+  return question.game.presets.find(({ name }) => name === preset)?.about ?? "";
+}
+
 /** @returns {Control} */
 function presets(/** @type {Question} */ question) {
   const set = (/** @type {string} */ preset) => {
-    beginStep();
     const hadChanges = question.startFrom(preset);
-    sayDone(
-      hadChanges ? `The settings are now those of ${preset}. Your browser's Back button brings your own back.` : "",
-    );
+    sayDone(hadChanges ? `The settings are now the preset ${preset}. Undo brings your own back.` : "");
   };
   return menu(
     { ...bindingOf(question, "preset"), set },
@@ -145,12 +151,9 @@ function field(question, key) {
   const made = controlFor(question, key);
   const [label, help] = [h("label", { htmlFor: idOf(key.name) }), h("p", { className: "aside" })];
   const startAgain = () => {
-    beginStep();
     question.reset(key.name);
     if (key.shape === "table")
-      sayDone(
-        `“${labelOf(question, key.name)}” is as the preset has it. Your browser's Back button brings your own back.`,
-      );
+      sayDone(`“${labelOf(question, key.name)}” is as the preset has it. Undo brings your own back.`);
   };
   const reset = Object.assign(button("reset", startAgain), {
     className: "link",
@@ -169,8 +172,7 @@ function field(question, key) {
     help,
   );
   const helpText = () => {
-    if (key.name === "preset")
-      return question.game.presets.find(({ name }) => name === question.value("preset"))?.about ?? "";
+    if (key.name === "preset") return aboutThePreset(question);
     // The typed syntax needs its help, and the menus do not.
     if (made.element.querySelector(":scope.builder > :is(textarea, input)")) return key.help;
     if (key.help.startsWith(labelOf(question, key.name)) && key.help.length < 30) return "";

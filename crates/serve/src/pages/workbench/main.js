@@ -1,17 +1,20 @@
 // The workbench: a first screen of tasks, and for each a form in which every change asks the question again.
 
 import { byId, h } from "../dom.js";
-import { beginStep, go, readAddress, writeAddress } from "./address.js";
+import { addressOf, beginStep, go, readAddress, writeAddress } from "./address.js";
 import { clearAnswer, fitReport, showAnswer, showProgress, showStop } from "./answer.js";
 import { idOf } from "./controls.js";
 import { engine } from "./engine.js";
+import { isOfAFormerCard } from "./deck.js";
 import { drawForm, goTo, markMistake, refreshForm, sayDone } from "./form.js";
 import { labelOf } from "./labels.js";
+import { misreading } from "./misreadings.js";
 import { openTable } from "./playing.js";
 import { SET_CODE, rememberSet } from "./printed-sets.js";
 import { Question } from "./question.js";
-import { fieldsOfFile, saveSettings, setCodeOfSettings } from "./settings-file.js";
+import { fieldsOfFile, saveSettings, setCodeOfSettings, taskOfFile } from "./settings-file.js";
 import { TASKS } from "./tasks.js";
+import { splitAtKey } from "./variants.js";
 
 /** @import { Mistake, Offer, Progress } from "../messages.js" */
 
@@ -23,8 +26,14 @@ const WHICH_CARDS =
 const question = new Question(await engine.send("schema", {}), TASKS[0], () => {
   ask(PAUSE);
   refreshForm();
-  writeAddress(question);
+  noteChange();
 });
+
+function noteChange() {
+  writeAddress(question);
+  byId("undo").disabled = !question.document.canUndo;
+  byId("redo").disabled = !question.document.canRedo;
+}
 
 /** Aborting it stops what is being asked. */
 let asking = new AbortController();
@@ -75,7 +84,8 @@ function fitRangeToList(/** @type {unknown} */ words) {
     return;
   const cells = Number(question.value("rows")) * Number(question.value("columns"));
   question.options.set("vary", `balls=${Math.min(cells || 1, words.length)}..${words.length}`);
-  writeAddress(question);
+  question.document.keep();
+  noteChange();
 }
 
 async function ask(/** @type {number} */ pause) {
@@ -96,7 +106,7 @@ async function ask(/** @type {number} */ pause) {
         field: withUnit.id.slice(idOf("").length),
         text: "give a number alone, with no unit or other word after it",
       });
-    const faultyField = await resolve(signal);
+    const faultyField = (await resolve(signal)) ?? misreading(question);
     if (faultyField) return refuse(faultyField);
     markMistake(question, null);
     if (question.command.name === "check" && !question.value("cards")) return showStop("Choose the file of your cards");
@@ -126,7 +136,8 @@ function keepCards() {
   rememberSet(cardsInView);
   for (const task of TASKS.filter(({ command }) => command === "calls"))
     question.optionsOf(task).set(SET_CODE, cardsInView.code);
-  question.remember();
+  question.document.keep();
+  noteChange();
 }
 
 /** Makes the settings that an answer names the form's own, and turns to the task that comes next. */
@@ -135,12 +146,12 @@ function use(/** @type {Offer} */ { fields }) {
   const afterwards = name === "party" ? "cards" : subject.game === "shed" ? "play" : undefined;
   const next = TASKS.find((task) => (afterwards ? task.name === afterwards : task.subject === subject));
   beginStep();
-  question.turnTo(next ?? question.task, new Map());
+  question.turnTo(next ?? question.task);
   question.setAll(fields.map(({ key, value }) => [key, value]));
   drawBench();
   showPane("answer");
   const changes = fields.map(({ key, value }) => `${labelOf(question, key)}: ${value}`).join("; ");
-  sayDone(`Your settings now have ${changes}. Your browser's Back button undoes that.`);
+  sayDone(`Your settings now have ${changes}. Undo takes that back.`);
 }
 
 function drawBench() {
@@ -151,21 +162,71 @@ function drawBench() {
   clearAnswer();
   sayDone();
   drawForm(question);
+  byId("form").scrollTop = 0;
+}
+
+/** A task must not open on a mistake, for still varying a row that has since been removed. */
+function forgetRemovedRows() {
+  const isGone = (/** @type {string} */ line) => {
+    const key = splitAtKey(question, line)?.key ?? "";
+    const [table, ...rest] = key.split(".");
+    if (table === "cards") return isOfAFormerCard(question, key);
+    return question.isWhole(table) && !question.table(table).has(rest.slice(0, -1).join("."));
+  };
+  for (const option of ["vary", "for-all", "variant"]) {
+    const lines = question.options.get(option)?.split("\n") ?? [];
+    if (!lines.some(isGone)) continue;
+    question.set(option, lines.filter((line) => !isGone(line)).join("\n") || (question.task.options[option] ?? ""));
+    sayDone(`“${labelOf(question, option)}” no longer names what you have removed. Undo brings it back.`);
+  }
+}
+
+/** Shows the question's task, and asks it. */
+function showTask() {
+  const wasAtStart = byId("bench").hidden;
+  [byId("start").hidden, byId("bench").hidden] = [true, false];
+  cardsInView = undefined;
+  drawBench();
+  if (wasAtStart) showPane("question");
+  noteChange();
+  ask(0);
+}
+
+function travel(/** @type {"undo" | "redo"} */ way) {
+  question.document[way]();
+  question.turnTo(question.task);
+  drawForm(question);
+  sayDone();
+  noteChange();
+  ask(PAUSE);
+  if (byId(way).disabled) byId(way === "undo" ? "redo" : "undo").focus({ preventScroll: true });
+}
+
+async function copyLink() {
+  // A server's key is for its owner alone.
+  const link = new URL(location.pathname + addressOf(question), location.href).href;
+  const files = question.keys.some(({ name, shape }) => shape === "file" && question.settings.has(name));
+  try {
+    await navigator.clipboard.writeText(link);
+    sayDone(`The link is copied.${files ? " Your files are not part of it." : ""}`);
+  } catch {
+    prompt("Copy this link:", link);
+  }
 }
 
 function followAddress() {
-  const { task, fields } = readAddress();
-  const wasAtStart = byId("bench").hidden;
+  const { task, fields, wasWrittenHere } = readAddress();
   asking.abort();
-  cardsInView = undefined;
-  [byId("start").hidden, byId("bench").hidden] = [Boolean(task), !task];
-  document.title = "oddsmith";
-  if (!task) return;
-  question.turnTo(task, fields);
-  drawBench();
-  if (wasAtStart) showPane("question");
-  writeAddress(question);
-  ask(0);
+  if (!task) {
+    [byId("start").hidden, byId("bench").hidden] = [false, true];
+    document.title = "oddsmith";
+    return;
+  }
+  const isALink = fields.size > 0 && !(wasWrittenHere && question.documentOf(task).isThisTabs);
+  if (isALink) question.open(task, fields);
+  else question.turnTo(task);
+  showTask();
+  if (!isALink) forgetRemovedRows();
 }
 
 function drawTasks() {
@@ -186,16 +247,25 @@ async function play() {
 async function loadSettings() {
   const [file] = byId("settings-file").files ?? [];
   if (!file) return;
-  const fields = await fieldsOfFile(question, file).finally(() => (byId("settings-file").value = ""));
-  beginStep();
-  const old = [...question.settings.keys()].filter((name) => name !== "seed");
-  old.forEach((name) => question.settings.delete(name));
-  const isForCalls = question.command.name === "calls";
-  question.setAll(fields.filter(([name]) => isForCalls || name !== SET_CODE));
+  // An answer that is still on its way would hide a refusal of the file.
+  asking.abort();
+  const inView = byId("bench").hidden ? undefined : question.task;
+  const task = await taskOfFile(question, file, inView);
+  const fields = await fieldsOfFile(question, file, task);
+  if (task !== inView) beginStep();
+  question.open(task, fields);
   // A file without a seed says nothing about which cards were dealt.
-  if (isForCalls && !question.value(SET_CODE) && fields.some(([name]) => name === "seed"))
-    question.set(SET_CODE, await setCodeOfSettings(question));
-  sayDone(`The settings are now those of ${file.name}. Your browser's Back button brings the earlier ones back.`);
+  if (task.command === "calls" && !question.value(SET_CODE) && fields.has("seed")) {
+    question.options.set(SET_CODE, await setCodeOfSettings(question));
+    question.document.keep();
+  }
+  showTask();
+  sayDone(`The settings are now those of ${file.name}. Undo brings the earlier ones back.`);
+}
+
+function refuseFile(/** @type {Error} */ error) {
+  Object.assign(byId("start-mistake"), { hidden: !byId("bench").hidden, textContent: error.message });
+  fail(error);
 }
 
 function cancel() {
@@ -210,8 +280,14 @@ byId("home").onclick = (event) => {
 };
 byId("task").onchange = () => go(`task=${byId("task").value}`);
 byId("play").onclick = () => play().catch(fail);
-byId("load").onclick = () => byId("settings-file").click();
-byId("settings-file").onchange = () => loadSettings().catch(fail);
+byId("undo").onclick = () => travel("undo");
+byId("redo").onclick = () => travel("redo");
+byId("copy-link").onclick = copyLink;
+byId("load").onclick = byId("load-at-start").onclick = () => byId("settings-file").click();
+byId("settings-file").onchange = () =>
+  loadSettings()
+    .catch(refuseFile)
+    .finally(() => (byId("settings-file").value = ""));
 byId("save").onclick = () => saveSettings(question).catch(fail);
 byId("cancel").onclick = cancel;
 byId("again").onclick = () => ask(0);
@@ -223,6 +299,13 @@ byId("form").onsubmit = (event) => {
   byId(byId("to-mistake").hidden ? "to-answer" : "to-mistake").click();
 };
 addEventListener("keydown", ({ key }) => key === "Escape" && cancel());
+addEventListener("keydown", (event) => {
+  // A box of text has an undo of its own.
+  const isTyping = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea");
+  if (isTyping || byId("bench").hidden || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+  event.preventDefault();
+  travel(event.shiftKey ? "redo" : "undo");
+});
 addEventListener("popstate", followAddress);
 addEventListener("beforeprint", keepCards);
 // Another tab may have printed a set.

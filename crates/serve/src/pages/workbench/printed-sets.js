@@ -1,7 +1,6 @@
 // The sets of cards that this browser has printed, so that calls are prepared for those very cards, in any tab.
 
 import { h, redraw } from "../dom.js";
-import { beginStep } from "./address.js";
 import { bindingOf, text } from "./controls.js";
 
 /**
@@ -37,7 +36,6 @@ export function rememberSet(/** @type {CardSet} */ set) {
  * @param {CardSet} set
  */
 function startFrom(question, { code, settings }) {
-  beginStep();
   question.settings.clear();
   question.setAll([...settings, [SET_CODE, code]]);
 }

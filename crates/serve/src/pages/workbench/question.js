@@ -1,6 +1,9 @@
 // The question that the form holds, and all that has been typed for the other tasks.
 
+import { isOfAFormerCard } from "./deck.js";
+import { Document } from "./document.js";
 import { plainNumber } from "./numbers.js";
+import { TASKS } from "./tasks.js";
 import { uploaded } from "./uploads.js";
 import { variantToSend } from "./variants.js";
 
@@ -18,15 +21,16 @@ export const WHICH_FILE = "@";
 /** Options that go with the settings from task to task: the cards that are called must be those that were printed. */
 const SHARED_OPTIONS = ["seed", "title"];
 const NUMBER_OPTIONS = ["games", "budget", "sample", "draws", "seed"];
-const STORE = "oddsmith-typed";
+/** In a link or a file, another task's field has that task's name and this sign before its own. */
+const OF_TASK = ":";
 
 export class Question {
   /** Each setting's value once the preset is counted in, as the engine last worked it out. @type {Fields} */
   resolved = new Map();
   /** @type {MetricSchema[]} */
   metrics = [];
-  /** The settings of each subject, and the options of each task. @type {Map<string, Fields>} */
-  typed = restore();
+  /** By subject. @type {Map<string, Document>} */
+  documents = new Map();
 
   /**
    * @param {FormSchema} schema
@@ -47,9 +51,17 @@ export class Question {
     return /** @type {CommandSchema} */ (this.schema.commands.find(({ name }) => name === this.task.command));
   }
 
+  get document() {
+    return this.documentOf(this.task);
+  }
+
+  documentOf(/** @type {Task} */ { subject: { name } }) {
+    if (!this.documents.has(name)) this.documents.set(name, new Document(name));
+    return /** @type {Document} */ (this.documents.get(name));
+  }
+
   get settings() {
-    const { name, settings } = this.task.subject;
-    return this.fieldsOf(`subject ${name}`, { ...settings, seed: String(Math.floor(Math.random() * 1e6)) });
+    return this.fieldsOf("settings", { ...this.task.subject.settings, seed: String(Math.floor(Math.random() * 1e6)) });
   }
 
   get options() {
@@ -65,8 +77,9 @@ export class Question {
    * @param {Record<string, string>} opening
    */
   fieldsOf(name, opening) {
-    if (!this.typed.has(name)) this.typed.set(name, new Map(Object.entries(opening)));
-    return /** @type {Fields} */ (this.typed.get(name));
+    const { parts } = this.document;
+    if (!parts.has(name)) parts.set(name, new Map(Object.entries(opening)));
+    return /** @type {Fields} */ (parts.get(name));
   }
 
   /** Whether the engine has said what the chosen preset holds. */
@@ -103,30 +116,57 @@ export class Question {
     return isOption && !SHARED_OPTIONS.includes(name) ? this.options : this.settings;
   }
 
+  turnTo(/** @type {Task} */ task) {
+    if (task.subject !== this.task.subject) [this.resolved, this.metrics] = [new Map(), []];
+    this.task = task;
+    if (!this.document.parts.has(`task ${task.name}`)) {
+      for (const [name, value] of Object.entries(task.needs ?? {}))
+        this.settings.set(name, this.settings.get(name) ?? value);
+    }
+    // Looking at the fields gives them their opening values.
+    void this.fields;
+    this.document.keep();
+  }
+
   /**
-   * Turns to a task. The fields of an address replace what was typed for it before.
+   * Turns to a task with the fields of a link or a file. They replace the settings, and the options of each task that they have any for.
    * @param {Task} task
    * @param {Fields} fields
    */
-  turnTo(task, fields) {
+  open(task, fields) {
     if (task.subject !== this.task.subject) [this.resolved, this.metrics] = [new Map(), []];
-    const isNew = !this.typed.has(`task ${task.name}`);
     this.task = task;
-    if (fields.size) {
-      const seed = String(this.settings.get("seed"));
-      [this.settings, this.options].forEach((own) => own.clear());
-      [["seed", seed], ...fields].forEach(([name, value]) => this.homeOf(name).set(name, value));
-    } else if (isNew) {
-      Object.entries(task.needs ?? {}).forEach(([name, value]) =>
-        this.settings.set(name, this.settings.get(name) ?? value),
-      );
+    const seed = String(this.settings.get("seed"));
+    const taskOf = (/** @type {string} */ name) => this.siblings.find((other) => name.startsWith(other.name + OF_TASK));
+    const named = [...fields.keys()].flatMap((name) => taskOf(name) ?? []);
+    [this.settings, ...[task, ...named].map((each) => this.optionsOf(each))].forEach((own) => own.clear());
+    for (const [name, value] of [["seed", seed], ...fields]) {
+      const other = taskOf(name);
+      if (other) this.optionsOf(other).set(name.slice(other.name.length + OF_TASK.length), value);
+      else if (value) this.homeOf(name).set(name, value);
     }
-    this.remember();
+    this.document.keep("");
+  }
+
+  /** The tasks of the same subject. */
+  get siblings() {
+    return TASKS.filter(({ subject }) => subject === this.task.subject);
   }
 
   /** All that has been typed for this task. @returns {Fields} */
   get fields() {
     return new Map([...this.settings, ...this.options]);
+  }
+
+  /** The options of the other tasks in which the user has changed any, as `open` takes them. @returns {Fields} */
+  get fieldsOfOtherTasks() {
+    const fields = new Map();
+    for (const task of this.siblings.filter((other) => other !== this.task)) {
+      const options = [...(this.document.parts.get(`task ${task.name}`) ?? Object.entries(task.options))];
+      if (JSON.stringify(options) === JSON.stringify(Object.entries(task.options))) continue;
+      for (const [name, value] of options) fields.set(task.name + OF_TASK + name, value);
+    }
+    return fields;
   }
 
   /** What a field shows. */
@@ -140,15 +180,19 @@ export class Question {
    * @param {string} value
    */
   set(name, value) {
-    this.setAll([[name, value]]);
+    this.setAll([[name, value]], name);
   }
 
-  setAll(/** @type {Iterable<string[]>} */ values) {
+  /**
+   * @param {Iterable<string[]>} values
+   * @param {string} what names the change, if more changes of that name should be undone together with it
+   */
+  setAll(values, what = "") {
     for (const [name, value] of values) {
       if (value.trim()) this.homeOf(name).set(name, value);
       else this.homeOf(name).delete(name);
     }
-    this.remember();
+    this.document.keep(what);
     this.onChange();
   }
 
@@ -167,11 +211,12 @@ export class Question {
     ]);
   }
 
-  /** Drops the changes to the game's settings, except its files and those that the task needs. */
+  /** Drops the changes to the game's settings, except those that the task needs, and the files that it is about. */
   startFrom(/** @type {string} */ preset) {
-    const stays = (/** @type {string} */ name) =>
-      [...SHARED_OPTIONS, "awards", ...Object.keys(this.task.needs ?? {})].includes(name.split(".")[0]) ||
-      this.keyNamed(name.replace(WHICH_FILE, ""))?.shape === "file";
+    const files = this.task.fields.filter((name) => this.keyNamed(name)?.shape === "file" && this.settings.has(name));
+    const ofWords = files.includes("words") ? ["balls", "word-columns"] : [];
+    const kept = [...SHARED_OPTIONS, "awards", ...Object.keys(this.task.needs ?? {}), ...files, ...ofWords];
+    const stays = (/** @type {string} */ name) => kept.includes(name.replace(WHICH_FILE, "").split(".")[0]);
     const dropped = [...this.settings.keys()].filter((name) => !stays(name) && name !== "preset");
     this.setAll([...dropped.map((name) => [name, ""]), ["preset", preset]]);
     return dropped.length > 0;
@@ -202,21 +247,14 @@ export class Question {
    * @param {string} table
    * @param {Map<string, Fields>} rows
    * @param {string[][]} others more fields to set
+   * @param {string} what as for `setAll`
    */
-  setTable(table, rows, others = []) {
+  setTable(table, rows, others = [], what = "") {
     const cells = [...rows].flatMap(([row, columns]) =>
       [...columns].map(([column, value]) => [`${table}.${row}.${column}`, value]),
     );
     this.changesTo(table).forEach((name) => this.settings.delete(name));
-    this.setAll([...cells, ...others, [WHOLE_TABLES, [...new Set([...this.wholeTables, table])].join(",")]]);
-  }
-
-  remember() {
-    try {
-      sessionStorage.setItem(STORE, JSON.stringify([...this.typed].map(([name, fields]) => [name, [...fields]])));
-    } catch {
-      // Without storage, only the task in the address outlives a reload.
-    }
+    this.setAll([...cells, ...others, [WHOLE_TABLES, [...new Set([...this.wholeTables, table])].join(",")]], what);
   }
 
   /** Its preset alone, as the engine takes it. @returns {Partial<Form>} */
@@ -238,7 +276,7 @@ export class Question {
     for (const [key, text] of all) {
       const shape = this.keyNamed(key)?.shape;
       const isLeftOut = this.command.keysLeftOut.includes(key) || (SHARED_OPTIONS.includes(key) && !shape);
-      if (key === WHOLE_TABLES || key.endsWith(WHICH_FILE) || isLeftOut) continue;
+      if (key === WHOLE_TABLES || key.endsWith(WHICH_FILE) || isLeftOut || isOfAFormerCard(this, key)) continue;
       const isNumber = shape === "integer" || shape === "amount" || NUMBER_OPTIONS.includes(key);
       const lines = text.split("\n").filter((line) => line.trim());
       for (const line of lines) {
@@ -249,16 +287,5 @@ export class Question {
       if (content !== undefined) uploads[text] = content;
     }
     return { game: this.game.name, command, fields, tables: this.wholeTables, config: null, uploads };
-  }
-}
-
-/** @returns {Map<string, Fields>} */
-function restore() {
-  try {
-    /** @type {[string, [string, string][]][]} */
-    const stored = JSON.parse(sessionStorage.getItem(STORE) ?? "[]");
-    return new Map(stored.map(([name, fields]) => [name, new Map(fields)]));
-  } catch {
-    return new Map();
   }
 }

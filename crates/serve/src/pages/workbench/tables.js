@@ -2,6 +2,7 @@
 
 import { h, redraw } from "../dom.js";
 import { button, control, idOf, menu } from "./controls.js";
+import { namesIn, suitRows } from "./deck.js";
 import { entries, valueLabel } from "./labels.js";
 
 /**
@@ -60,24 +61,17 @@ export function table(question, { name: tableName, columns }) {
   const emptied = new Set();
   /** @type {(() => void)[]} */
   let refreshers = [];
-  const namesIn = (/** @type {string} */ list) =>
-    question
-      .value(list)
-      .split(",")
-      .map((name) => name.trim())
-      .filter(Boolean);
-  const ranks = () => namesIn("ranks");
-  /** The rows that a rank's single suits may have. Any other name with a dash, such as `skip-all`, is a rank of its own. */
-  const suitRows = (/** @type {string} */ rank) => namesIn("suits").map((suit) => `${rank}-${suit}`);
+  const ranks = () => namesIn(question, "ranks");
 
   /**
    * @param {(rows: Map<string, Fields>) => unknown} edit changes the rows, or returns a list of others
    * @param {string[][]} others more fields to set
+   * @param {string} what as for `Question.setAll`
    */
-  function change(edit, others = []) {
+  function change(edit, others = [], what = "") {
     const rows = question.table(tableName);
     const edited = edit(rows);
-    question.setTable(tableName, Array.isArray(edited) ? new Map(edited) : rows, others);
+    question.setTable(tableName, Array.isArray(edited) ? new Map(edited) : rows, others, what);
   }
 
   /**
@@ -89,7 +83,47 @@ export function table(question, { name: tableName, columns }) {
     if (!value.trim()) emptied.add(`${row}.${column}`);
     // Strategies only ever add to those that are built in.
     if (tableName === "strategy") return question.set(`${tableName}.${row}.${column}`, value);
-    change((rows) => rows.set(row, (rows.get(row) ?? new Map()).set(column, value)));
+    change((rows) => rows.set(row, (rows.get(row) ?? new Map()).set(column, value)), [], `${row}.${column}`);
+  }
+
+  /**
+   * @param {string} row
+   * @param {string} column
+   */
+  function removeCell(row, column) {
+    emptied.delete(`${row}.${column}`);
+    if (tableName === "strategy") return question.set(`${tableName}.${row}.${column}`, "");
+    change((rows) => void rows.get(row)?.delete(column));
+  }
+
+  const rowName = (/** @type {string} */ typed) =>
+    isOfCards ? typed.trim().replaceAll(",", " ") : typed.trim().replace(/[^\p{L}\p{N}_]+/gu, "-");
+
+  /**
+   * The row keeps its cells, and whatever named it follows: a rank's single suits, `only-against` and `sold-as`.
+   * @param {string} row
+   * @param {HTMLInputElement} box
+   */
+  function rename(row, box) {
+    const name = rowName(box.value);
+    const isTaken = name !== row && shape().some((other) => other.row === name);
+    box.setCustomValidity(isTaken ? `There is a ${noun} of that name already.` : "");
+    if (!box.reportValidity() || !name || name === row) return;
+    const renamed = (/** @type {string} */ other) =>
+      other === row || (isOfCards && suitRows(question, row).includes(other)) ? name + other.slice(row.length) : other;
+    const followers = isOfCards ? [["ranks", ranks().map(renamed).join(",")]] : [];
+    opened.add(name);
+    if (tableName === "extras") {
+      for (const [game, cells] of question.table("programme"))
+        if (cells.get("sold-as") === row) followers.push([`programme.${game}.sold-as`, name]);
+    }
+    change((rows) => {
+      for (const cells of rows.values()) {
+        const against = cells.get("only-against")?.split(",");
+        if (against) cells.set("only-against", against.map((rank) => renamed(rank.trim())).join(","));
+      }
+      return [...rows].map(([other, cells]) => [renamed(other), cells]);
+    }, followers);
   }
 
   /**
@@ -97,24 +131,28 @@ export function table(question, { name: tableName, columns }) {
    * @param {Record<string, string>} cells
    */
   function addRow(typed, cells) {
-    const row = isOfCards ? typed.trim().replaceAll(",", " ") : typed.trim().replace(/[^\p{L}\p{N}_]+/gu, "-");
+    const row = rowName(typed);
     if (!row) return nameBox.focus();
     opened.add(row);
     nameBox.value = "";
-    if (question.table(tableName).has(row)) return refresh();
+    if (shape().some((other) => other.row === row) && question.table(tableName).has(row)) return refresh();
     if (tableName === "strategy") return setCell(row, "like", cells.like);
     const isKnown = ranks().some(
-      (rank) => rank === row || suitRows(rank).some((own) => own.toLowerCase() === row.toLowerCase()),
+      (rank) => rank === row || suitRows(question, rank).some((own) => own.toLowerCase() === row.toLowerCase()),
     );
+    // A row for one suit of a rank begins with as many copies as the rank has.
+    const itsRank = isOfCards && ranks().find((rank) => rank !== row && isKnown && row.startsWith(`${rank}-`));
+    const opening = itsRank ? { copies: question.value(`cards.${itsRank}.copies`) || "1" } : cells;
     change(
-      (rows) => rows.set(row, new Map(Object.entries(cells))),
+      (rows) => rows.set(row, new Map(Object.entries(opening))),
       isOfCards && !isKnown ? [["ranks", [...ranks(), row].join(",")]] : [],
     );
   }
 
   function removeRow(/** @type {string} */ row) {
     if (tableName === "strategy") return question.reset(`${tableName}.${row}`);
-    const isIts = (/** @type {string} */ other) => other === row || (isOfCards && suitRows(row).includes(other));
+    const isIts = (/** @type {string} */ other) =>
+      other === row || (isOfCards && suitRows(question, row).includes(other));
     change(
       (rows) => [...rows].filter(([other]) => !isIts(other)),
       isOfCards
@@ -138,9 +176,9 @@ export function table(question, { name: tableName, columns }) {
   function shape() {
     const rows = question.table(tableName);
     const ofRanks = isOfCards
-      ? ranks().flatMap((rank) => [rank, ...suitRows(rank).filter((row) => rows.has(row))])
+      ? ranks().flatMap((rank) => [rank, ...suitRows(question, rank).filter((row) => rows.has(row))])
       : [];
-    return [...new Set([...ofRanks, ...rows.keys()])].map((row) => ({
+    return (isOfCards ? [...new Set(ofRanks)] : [...rows.keys()]).map((row) => ({
       row,
       shown: columns.filter(({ name }) => rows.get(row)?.has(name) || emptied.has(`${row}.${name}`)),
       isOpen: opened.has(row),
@@ -171,7 +209,11 @@ export function table(question, { name: tableName, columns }) {
       });
       refreshers.push(made.refresh);
       if (column.name === "prize") made.element.setAttribute("list", "patterns");
-      return h("label", { title: column.help }, column.label, made.element);
+      const remove = Object.assign(
+        button("×", () => removeCell(row, column.name), `${idOf(name)}-remove`),
+        { className: "link", ariaLabel: `Remove “${column.label}”` },
+      );
+      return h("div", { className: "cell" }, h("label", { title: column.help }, column.label, made.element), remove);
     };
     const addColumn = (/** @type {string} */ name) => {
       const { shape, choices } = /** @type {Key} */ (columns.find((column) => column.name === name));
@@ -190,10 +232,14 @@ export function table(question, { name: tableName, columns }) {
       hasOrder && place > 0 && button("Move up", () => moveUp(place), `${id}-up`),
       button(`Remove this ${noun}`, () => removeRow(row)),
     ];
+    const mayRename = isOfCards ? ranks().includes(row) : tableName !== "strategy";
+    const newName = h("input", { id: `${id}-name`, value: row, autocomplete: "off" });
+    newName.onchange = () => rename(row, newName);
     const details = h(
       "details",
       { open: isOpen },
       h("summary", { id }, h("bdi", {}, row), " ", brief),
+      mayRename && h("label", {}, "Name", newName),
       ...shown.map(field),
       h("div", { className: "row" }, ...buttons),
     );

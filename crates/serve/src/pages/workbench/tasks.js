@@ -234,6 +234,16 @@ export const TASKS = [
     needs: { "seconds-per-turn": "8" },
   },
   {
+    name: "invent",
+    subject: SHED,
+    command: "simulate",
+    title: "Invent a card game",
+    about: "Name its suits and cards, give the cards powers, and see at once how it plays.",
+    fields: ["title", "preset", "suits", "ranks", "cards", "players", "hand", "seconds-per-turn"],
+    options: { games: "20k" },
+    needs: { "seconds-per-turn": "8" },
+  },
+  {
     name: "play",
     subject: SHED,
     command: "simulate",
@@ -258,8 +268,9 @@ export const TASKS = [
     command: "tune",
     title: "Find a good design",
     about: "Searches the combinations of the settings that you let it choose, for one that meets your targets.",
-    fields: ["vary", "target", "maximise", "minimise", "for-all", "budget", "preset", "players"],
-    options: { vary: "hand=3..10", target: "median(turns)~45", budget: "500k" },
+    fields: ["vary", "target", "maximise", "minimise", "for-all", "budget", "preset", "players", "seconds-per-turn"],
+    options: { vary: "hand=3..10", target: "mean(minutes)~6\nedge(winner_seat)<=5%", budget: "500k" },
+    needs: { "seconds-per-turn": "8" },
   },
   {
     name: "kit",
@@ -292,7 +303,7 @@ export function taskOf(address) {
   );
   return (
     TASKS.find(({ name }) => name === address.get("task")) ??
-    general.find(({ name, subject }) => name.startsWith(subject.game)) ??
+    general.find(({ name, subject }) => name.startsWith(subject.game) || name === "play") ??
     general[0]
   );
 }
