@@ -59,7 +59,10 @@
 //! [`Context::file`], and a question that deals or plays must give its `seed`.
 
 #[doc(hidden)]
-pub use oddsmith_answer::api::{form, tables};
+pub use oddsmith_answer::api::{Column, ColumnKind, form, tables};
+#[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
+pub use oddsmith_answer::api::{Snapshot, load};
 #[cfg(not(target_family = "wasm"))]
 pub use oddsmith_answer::run::folder::Occupied;
 pub use oddsmith_answer::{

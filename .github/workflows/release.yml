@@ -12,8 +12,7 @@ jobs:
   build:
     strategy:
       matrix:
-        # The oldest Linux on offer, so that its program runs on the most systems.
-        system: [ubuntu-22.04, macos-latest, windows-latest]
+        system: [ubuntu-latest, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.system }}
     defaults:
       run:
@@ -27,10 +26,7 @@ jobs:
           python-version: "3.12"
       - run: rustup update --no-self-update stable && rustup default stable
       - run: scripts/release.sh
-      - name: Try the wheel
-        run: |
-          pip install target/dist/*.whl
-          oddsmith bingo --games 10k
+      - run: scripts/try_downloads.sh
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.system }}
@@ -63,7 +59,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
-          name: ubuntu-22.04
+          name: ubuntu-latest
       - run: mkdir site && mv oddsmith.html site/index.html
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -16,9 +16,12 @@ use oddsmith_core::{
         figure::{rate, significant},
     },
     sim::{Batch, Engine, Game, MAX_GAMES, Method, Plan, Rules, settings::Settings},
-    text::to_cell,
 };
-use oddsmith_output::{csv::CsvWriter, terminal};
+use oddsmith_output::{
+    csv::CsvWriter,
+    tables::{Cell, TableSink, columns},
+    terminal,
+};
 use oddsmith_shed::Shed;
 use serde_json::json;
 
@@ -253,10 +256,11 @@ fn race(mut steps: [Step; 2], turn: Duration) -> Result<[f64; 2]> {
 }
 
 fn tabulate(out: &mut dyn std::io::Write, results: &[Speeds]) -> std::io::Result<()> {
-    let mut table = CsvWriter::new(out, "work,unit,naive_per_second,fast_per_second,ratio", false)?;
+    let mut table = CsvWriter::new(out, false);
+    table.header(columns("work,unit,naive_per_second,fast_per_second,ratio"))?;
     for &Speeds { ref name, unit, naive, fast, .. } in results {
         let figures = [naive, fast, fast / naive].map(|figure| significant(figure, 4));
-        table.row([to_cell(name), unit.into()].into_iter().chain(figures))?;
+        table.row([name.clone(), unit.into()].into_iter().chain(figures).map(Cell::Text).collect())?;
     }
     table.finish().map(drop)
 }

@@ -10,6 +10,8 @@ const KINDS = [
   "--preset 30-ball --cards-per-player 2",
   "--rows 9 --columns 10",
   "--words playlist.csv",
+  "--words playlist.csv --per-page 1",
+  "--preset 75-ball --per-page 5",
   "--words songs.txt --rows 3 --columns 3",
 ];
 /** In CSS pixels, less a rounding. */
@@ -35,7 +37,7 @@ test("every word fits its cell, every page its paper, and every card a phone", a
       .evaluateAll((pages) => pages.map((each) => (each.clientHeight / 96) * 25.4));
     assert.ok(Math.max(...heights) <= 277, settings);
     const sizes = await page
-      .locator("p, b, span, footer")
+      .locator("p, b, span, small, footer")
       .evaluateAll((texts) => texts.map((text) => parseFloat(getComputedStyle(text).fontSize)));
     assert.ok(Math.min(...sizes) >= SEVEN_POINTS, settings);
 

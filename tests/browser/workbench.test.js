@@ -48,7 +48,7 @@ test("a tune that is built from menus gives the command line's files, and a relo
   await assertFilesOf(page, words);
   await page.reload();
   await assertFilesOf(page, words);
-  assert.match(await page.frameLocator("#report").locator(".lead").first().innerText(), /^\d+ players: 5\d/);
+  assert.match(await page.frameLocator("#report").locator(".lead").first().innerText(), /^You need \d+ players\.$/);
 });
 
 test("a compare with a changed power says the command that repeats it", async (t) => {

@@ -13,6 +13,7 @@ mod claims;
 #[cfg(feature = "serve")]
 mod client;
 mod compare;
+mod decisions;
 mod designs;
 mod fitted;
 mod folders;
@@ -26,6 +27,7 @@ mod minutes;
 mod names;
 mod night;
 mod play;
+mod playlists;
 mod prizes;
 mod real_hall;
 mod records;

@@ -11,7 +11,7 @@ There is a function for each question. Settings and options are keywords, with `
 
 from . import shed
 from ._answer import Answer, Estimate
-from ._asking import OddsmithWarning, calls, cards, check, compare, odds, review, simulate, sweep, tune
+from ._asking import OddsmithWarning, calls, cards, check, compare, load, odds, review, simulate, sweep, tune
 
 __all__ = [
     "Answer",
@@ -21,6 +21,7 @@ __all__ = [
     "cards",
     "check",
     "compare",
+    "load",
     "odds",
     "review",
     "shed",

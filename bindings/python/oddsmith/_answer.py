@@ -1,22 +1,20 @@
 """What a question gives back."""
 
 import html
-import io
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._frames import Frames
 
 if TYPE_CHECKING:
     import pandas as pd
-
-#: The columns that hold users' own words, which must stay text even if they look like numbers.
-TEXT_COLUMN = re.compile(r"r\d+c\d+|ball|variant")
 
 
 @dataclass(frozen=True)
@@ -36,13 +34,22 @@ class Estimate:
 
 
 class Answer:
-    """The answer to a question. It prints as its sentences, and a notebook shows its report."""
+    """The answer to a question. It prints as its sentences, and a notebook shows its report. It can be pickled and copied."""
 
-    def __init__(self, reply: _native.Reply, given_settings: Mapping[str, Any]) -> None:
+    def __init__(self, reply: _native.Reply, given_settings: Mapping[str, Any], games_file: Path | None = None) -> None:
         self._reply = reply
         self._given_settings = given_settings
+        self._games_file = games_file
         #: Every CSV file as a DataFrame, by its name without `.csv`.
-        self.tables: Mapping[str, pd.DataFrame] = _Tables(self)
+        self.tables: Mapping[str, pd.DataFrame] = Frames(reply, games_file)
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = {name: value for name, value in vars(self).items() if name not in ("tables", "json")}
+        return {**state, "_reply": self._reply.snapshot()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _reply=_native.Reply.restore(state["_reply"]))
+        self.tables = Frames(self._reply, self._games_file)
 
     @property
     def sentences(self) -> list[str]:
@@ -105,46 +112,15 @@ class Answer:
         return "\n".join(self.sentences) or self.text
 
     def _repr_html_(self) -> str | None:
-        # In a frame, the page's styles cannot change the notebook's.
         pages = [name for name in self.file_names if name.endswith(".html")]
+        if not pages:
+            return None
+        # A notebook that is not trusted drops the frame. In a frame, the page's styles cannot change the notebook's.
+        sentences = "".join(f"<p>{html.escape(sentence)}</p>" for sentence in self.sentences)
         frame = '<iframe sandbox srcdoc="{}" style="width: 100%; height: 40rem; border: 0; background: white"></iframe>'
-        return frame.format(html.escape(self.file(pages[-1]))) if pages else None
+        # The classes keep MathJax from reading the text between two amounts in dollars as a formula.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{sentences}</div>' + frame.format(html.escape(self.file(pages[-1])))
 
 
 def _typed(text: str) -> int | bool | str:
     return int(text) if re.fullmatch(r"0|-?[1-9][0-9]*", text) else {"true": True, "false": False}.get(text, text)
-
-
-class _Tables(Mapping[str, "pd.DataFrame"]):
-    """Reads each table when it is first asked for, since some are large."""
-
-    def __init__(self, answer: Answer) -> None:
-        self._reply = answer._reply
-        self._names = [name.removesuffix(".csv") for name in answer.file_names if name.endswith(".csv")]
-        self._read: dict[str, pd.DataFrame] = {}
-
-    def __getitem__(self, name: str) -> "pd.DataFrame":
-        # It is imported here so that the `oddsmith` command starts quickly.
-        import pandas as pd
-
-        if name not in self._names:
-            raise KeyError(f"there is no table {name}; this answer has {', '.join(self._names)}")
-        if name not in self._read:
-            text = self._reply.file(f"{name}.csv") or ""
-            texts = {column: str for column in text.partition("\n")[0].split(",") if TEXT_COLUMN.fullmatch(column)}
-            if name == "card_power":
-                texts["card"] = str
-            self._read[name] = pd.read_csv(io.StringIO(text), dtype=texts, keep_default_na=False, na_values=[""])
-        return self._read[name]
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._names
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._names)
-
-    def __len__(self) -> int:
-        return len(self._names)
-
-    def __repr__(self) -> str:
-        return f"<tables: {', '.join(self._names)}>"

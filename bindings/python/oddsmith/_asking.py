@@ -77,7 +77,7 @@ def calls(cards: Answer | FilePath, /, **keywords: Any) -> Answer:
         return _ask("calls", "bingo", {"config": Path(cards) / "run.toml", "cards": Path(cards) / "cards.csv", **keywords})
     if "cards.html" not in cards.file_names:
         raise ValueError("`calls` needs an answer of `cards`, or the folder in which one was saved")
-    files = {name: cards.file(name).encode() for name in ("run.toml", "cards.csv")}
+    files = {name: cards.file(name).encode() for name in cards.file_names if not name.endswith(".html")}
     return _ask("calls", "bingo", {"config": "run.toml", "cards": "cards.csv", **keywords}, files)
 
 
@@ -86,20 +86,34 @@ def check(file: FilePath, /, **keywords: Any) -> Answer:
     return _ask("check", "bingo", {"cards": file, **keywords})
 
 
+def load(folder: FilePath, /, *, threads: int | None = None, quiet: bool = False) -> Answer:
+    """The answer that a run folder holds, whether the command line wrote it, or `out`, or `save`."""
+    place = Path(folder).absolute()
+    reply = follow(_native.Run.load(folder, checked_threads(threads)), quiet, stacklevel=3)
+    return Answer(reply, {"config": place / "run.toml"}, _games_file(reply, folder))
+
+
 def _ask(command: str, game: str, keywords: dict[str, Any], files: Mapping[str, bytes] = {}) -> Answer:
     threads, out, force, resume, quiet = (keywords.pop(name, None) for name in ("threads", "out", "force", "resume", "quiet"))
-    if threads is not None and not 1 <= threads <= 1024:
-        raise ValueError(f"`threads` cannot be {threads}; give from 1 to 1,024")
     if out is None and (needy := [name for name, given in (("resume", resume), ("records", keywords.get("records"))) if given]):
         raise ValueError(f"`{needy[0]}` needs a run folder; give `out` too")
     question = Question(command, game, keywords)
-    run = _native.Run(question.json(), {**question.files, **files}, threads, out, bool(force), bool(resume))
-    try:
-        return Answer(_follow(run, bool(quiet)), question.settings)
-    except BaseException:
-        # After Ctrl-C, or a warning that was made an error, the run must not go on behind the user's back.
-        run.cancel()
-        raise
+    for warning in question.warnings:
+        warnings.warn(warning, OddsmithWarning, stacklevel=3)
+    run = _native.Run(question.json(), {**question.files, **files}, checked_threads(threads), out, bool(force), bool(resume))
+    reply = follow(run, bool(quiet), stacklevel=4)
+    return Answer(reply, question.settings, None if out is None else _games_file(reply, out))
+
+
+def _games_file(reply: _native.Reply, folder: FilePath) -> Path | None:
+    file = Path(folder).absolute() / "games.csv"
+    return file if "records = true" in (reply.file("run.toml") or "").splitlines() and file.exists() else None
+
+
+def checked_threads(threads: int | None) -> int | None:
+    if threads is not None and not 1 <= threads <= 1024:
+        raise ValueError(f"`threads` cannot be {threads}; give from 1 to 1,024")
+    return threads
 
 
 def progress_bar(quiet: bool) -> "tqdm[Any]":
@@ -109,17 +123,24 @@ def progress_bar(quiet: bool) -> "tqdm[Any]":
     return tqdm(unit=" games", unit_scale=True, delay=1, leave=False, disable=quiet)
 
 
-def _follow(run: _native.Run, quiet: bool) -> _native.Reply:
+def follow(run: _native.Run, quiet: bool, stacklevel: int | None) -> _native.Reply:
+    """Waits for a run, and passes on what it has to say. With no `stacklevel`, it leaves the warnings to the caller."""
     told = 0
-    with progress_bar(quiet) as bar:
-        while True:
-            reply, news = run.wait(0.1), run.news()
-            for note in [] if quiet else news.notes:
-                print(note, file=sys.stderr)
-            for warning in reply.warnings()[told:] if reply else news.warnings:
-                told += 1
-                warnings.warn(warning, OddsmithWarning, stacklevel=4)
-            if reply:
-                return reply
-            bar.total = news.expected
-            bar.update(news.played - bar.n)
+    try:
+        with progress_bar(quiet) as bar:
+            while True:
+                reply, news = run.wait(0.1), run.news()
+                for note in [] if quiet else news.notes:
+                    print(note, file=sys.stderr)
+                for warning in reply.warnings()[told:] if reply else news.warnings:
+                    told += 1
+                    if stacklevel:
+                        warnings.warn(warning, OddsmithWarning, stacklevel=stacklevel)
+                if reply:
+                    return reply
+                bar.total = news.expected
+                bar.update(news.played - bar.n)
+    except BaseException:
+        # After Ctrl-C, or a warning that was made an error, the run must not go on behind the user's back.
+        run.cancel()
+        raise

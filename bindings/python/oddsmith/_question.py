@@ -10,7 +10,7 @@ from . import _native
 
 
 @cache
-def _options() -> dict[str, dict[str, str]]:
+def options() -> dict[str, dict[str, str]]:
     """For each command, the shape of each of its options."""
     commands = json.loads(_native.schema())["commands"]
     return {command["name"]: {option["name"]: option["shape"] for option in command["options"]} for command in commands}
@@ -23,11 +23,22 @@ def _is_several(value: object) -> bool:
 def _text(value: Any) -> str:
     if _is_several(value):
         return ",".join(map(_text, value))
+    if _is_missing(value):
+        raise ValueError(f"a setting cannot have the missing value {value}; leave it out, or fill it in")
     # NumPy's numbers have `item`, which gives Python's own.
-    value = value.item() if hasattr(value, "item") else value
-    if isinstance(value, bool):
-        return str(value).lower()
-    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+    plain = value.item() if hasattr(value, "item") else value
+    if isinstance(plain, bool):
+        return str(plain).lower()
+    if not isinstance(plain, float):
+        return str(plain)
+    # The last digits of a float are noise, as in 10.299999999999999. Those of NumPy's shorter floats are not printed.
+    number = float(f"{float(str(value)):.12g}") if abs(plain) < 1e12 else plain
+    return str(int(number)) if number.is_integer() else str(number)
+
+
+def _is_missing(value: Any) -> bool:
+    """None, NaN, or pandas' NA or NaT."""
+    return value is None or (not isinstance(value, str | os.PathLike) and str(value) in ("nan", "<NA>", "NaT"))
 
 
 def _values(values: Any) -> str:
@@ -68,6 +79,7 @@ class Question:
     def __init__(self, command: str, game: str, keywords: Mapping[str, Any]) -> None:
         self.command = command
         self.files: dict[str, bytes] = {}
+        self.warnings: list[str] = []
         #: The keywords that say which game is played, as they were given.
         self.settings: dict[str, Any] = {}
         self.fields: dict[str, Any] = {"command": command, "game": game, "settings": [], "options": [], "whole_tables": []}
@@ -85,9 +97,9 @@ class Question:
                 self._set(key, own)
         elif name in ("preset", "config"):
             self._set(name, value)
-        elif name in _options()[self.command]:
+        elif name in options()[self.command]:
             self.fields["options"] += [{"key": name, "value": text} for text in self._option(name, value)]
-        elif takers := [command for command, options in _options().items() if name in options]:
+        elif takers := [command for command, own in options().items() if name in own]:
             raise ValueError(f"{self.command} has no option `{keyword}`; it is for {', '.join(takers)}")
         else:
             self._set(name, value)
@@ -99,19 +111,29 @@ class Question:
             return [self._file("scenarios.csv", value.map(_text, na_action="ignore").to_csv(index=False))]
         if isinstance(value, Mapping):
             return [f"{key}={_values(values)}" for key, values in _dotted(value)]
-        is_repeated = _options()[self.command][name] == "lines" and _is_several(value)
+        is_repeated = options()[self.command][name] == "lines" and _is_several(value)
         return [_text(each) for each in (value if is_repeated else [value])]
 
     def _set(self, key: str, value: Any) -> None:
+        # An iterator could be read only once, and cannot be pickled.
+        value = list(value) if isinstance(value, Iterator) else value
         self.settings[key] = value
         if key in ("preset", "config"):
             self.fields[key] = os.fspath(value)
             return
         if key == "words" and _is_several(value):
-            value = self._file("words.json", json.dumps([_text(word) for word in value]))
+            value = self._words(value)
         if isinstance(value, Mapping) and "." not in key:
             self.fields["whole_tables"].append(key)
         self.fields["settings"] += [{"key": name, "value": _text(own)} for name, own in _dotted({key: value})]
+
+    def _words(self, given: Any) -> str:
+        if hasattr(given, "columns"):
+            return self._file("words.csv", given.to_csv(index=False))
+        words = [_text(word) for word in given if not _is_missing(word)]
+        if missing := len(given) - len(words):
+            self.warnings.append(f"`words` has missing values, which are left out: {missing} of {len(given)}")
+        return self._file("words.json", json.dumps(words))
 
     def _file(self, name: str, content: str) -> str:
         self.files[name] = content.encode()

@@ -17,13 +17,18 @@ Observation = dict[str, NDArray[Any]]
 class ShedEnv(AECEnv[str, Observation, int]):  # type: ignore[misc, unused-ignore]
     """One game at a time, with an agent for each player. The keywords are the game's settings.
 
-    The winner gets a reward of 1. A game that nobody wins is truncated.
+    The winner gets a reward of 1. A game that is stopped at `max_turns` is truncated. Once a game is over, each agent's
+    info has the `points` left in its hand.
     """
 
-    metadata: ClassVar[dict[str, Any]] = {"name": "oddsmith_shed_v0", "render_modes": [], "is_parallelizable": False}  # type: ignore[misc, unused-ignore]
+    metadata: ClassVar[dict[str, Any]] = {"name": "oddsmith_shed_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}  # type: ignore[misc, unused-ignore]
 
-    def __init__(self, **settings: Any) -> None:
+    def __init__(self, render_mode: str | None = None, **settings: Any) -> None:
         super().__init__()
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise ValueError(f"`render_mode` cannot be {render_mode!r}; give 'ansi', 'human' or None")
+        self.render_mode = render_mode
+        self._is_over = False
         self._settings = settings
         self._seeds = np.random.default_rng(settings.pop("seed", None))
         self._table = Tables(1, against="self", **settings)
@@ -57,22 +62,43 @@ class ShedEnv(AECEnv[str, Observation, int]):  # type: ignore[misc, unused-ignor
         self.agent_selection = self.possible_agents[self._table.to_move[0]]
 
     def observe(self, agent: str) -> Observation:
-        """Once the game is over, there is nothing to see: the table already holds the next game."""
-        seen, legal = (rows[0] * (not self._is_over) for rows in self._table.observe(self.possible_agents.index(agent)))
-        return {"observation": seen, "action_mask": legal.astype(np.int8)}
+        player = self.possible_agents.index(agent)
+        if self._is_over:
+            # The table already holds the next game.
+            return {"observation": self._table.observe_ended(player)[0], "action_mask": np.zeros(len(self.actions), np.int8)}
+        seen, legal = self._table.observe(player)
+        return {"observation": seen[0], "action_mask": legal[0].astype(np.int8)}
 
     def step(self, action: int | None) -> None:
         if self._is_over:
             self._was_dead_step(action)  # type: ignore[arg-type, unused-ignore]
             return
         self._is_over = bool(self._table.step(np.reshape(np.array(action), -1))[1][0])
-        if not self._is_over:
+        if self._is_over:
+            self._settle()
+        else:
             self.agent_selection = self.possible_agents[self._table.to_move[0]]
-            return
-        winner = self._table.winners[0]
-        self.rewards = {agent: float(number == winner) for number, agent in enumerate(self.agents)}
-        (self.terminations if winner >= 0 else self.truncations).update(dict.fromkeys(self.agents, True))
+        if self.render_mode == "human":
+            self.render()
+
+    def _settle(self) -> None:
+        table = self._table
+        self.rewards = {agent: float(reward) for agent, reward in zip(self.agents, table.rewards[0], strict=True)}
+        self.infos = {agent: {"points": int(points)} for agent, points in zip(self.agents, table.points[0], strict=True)}
+        (self.truncations if table.truncated[0] else self.terminations).update(dict.fromkeys(self.agents, True))
         self._accumulate_rewards()
+
+    def render(self) -> str | None:
+        """What the agent who is to move sees. `ansi` returns it, and `human` prints it."""
+        if self.render_mode is None:
+            return None
+        seen = zip(self.features, self.observe(self.agent_selection)["observation"], strict=True)
+        lines = [f"{name}: {value:g}" for name, value in seen if value and not name.startswith("discarded ")]
+        text = "\n".join([f"{self.agent_selection}{', as the game ended' if self._is_over else ' is to move'}", *lines])
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
 
     def close(self) -> None:
         """It holds nothing that must be released."""

@@ -6,10 +6,10 @@ use std::{
     time::Duration,
 };
 
-use oddsmith::api::{self, Monitor, Occupied, StopFlag};
+use oddsmith::api::{self, Context, Monitor, Occupied, StopFlag};
 use pyo3::{exceptions::PyRuntimeError, prelude::*};
 
-use crate::{Files, context, exception, read_question, reply::Reply};
+use crate::{Files, context, exception, read_question, reply::Reply, tables::Tables};
 
 #[pyclass(frozen)]
 pub struct Run {
@@ -44,27 +44,34 @@ impl Run {
         force: bool,
         resume: bool,
     ) -> PyResult<Self> {
-        let (question, watcher, (sender, result)) =
-            (read_question(question)?, Arc::<Watcher>::default(), mpsc::channel());
+        let question = read_question(question)?;
         let occupied = match (resume, force) {
             (true, _) => Occupied::Resume,
             (_, true) => Occupied::Replace,
             _ => Occupied::Refuse,
         };
-        let monitor = Arc::clone(&watcher);
-        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            let context = context(files).threads(threads).monitor(&*monitor);
-            let context = out.into_iter().fold(context, |context, folder| context.save_in(folder, occupied));
-            // If nobody waits any longer, the reply is of no use.
-            _ = sender.send(api::ask(&question, &context));
-        })?;
-        Ok(Self { watcher, result: result.into() })
+        Self::start(files, threads, move |context| match out {
+            Some(folder) => api::ask(&question, &context.save_in(folder, occupied)),
+            None => api::ask(&question, &context),
+        })
+    }
+
+    #[staticmethod]
+    fn load(folder: PathBuf, threads: Option<usize>) -> PyResult<Self> {
+        Self::start(Files::new(), threads, move |context| api::load(&folder, &context))
+    }
+
+    /// Measures the games that some tables have scored.
+    #[staticmethod]
+    fn measure(tables: &Tables, question: &str, files: Files, threads: Option<usize>) -> PyResult<Self> {
+        let (question, games) = (read_question(question)?, tables.replay());
+        Self::start(files, threads, move |context| api::tables::measure(&question, &context, &games))
     }
 
     /// The reply, unless it takes longer than so many seconds.
     fn wait(&self, py: Python, seconds: f64) -> PyResult<Option<Reply>> {
         match py.detach(|| locked(&self.result).recv_timeout(Duration::from_secs_f64(seconds))) {
-            Ok(result) => result.map(|reply| Some(Reply(reply))).map_err(exception),
+            Ok(result) => result.map(|reply| Some(reply.into())).map_err(exception),
             Err(mpsc::RecvTimeoutError::Timeout) => Ok(None),
             Err(mpsc::RecvTimeoutError::Disconnected) => Err(PyRuntimeError::new_err("the run broke off")),
         }
@@ -80,6 +87,23 @@ impl Run {
     fn cancel(&self, py: Python) {
         self.watcher.stop.raise();
         py.detach(|| drop(locked(&self.result).recv()));
+    }
+}
+
+impl Run {
+    fn start(
+        files: Files,
+        threads: Option<usize>,
+        answer: impl FnOnce(Context) -> Result<api::Reply, api::Error> + Send + 'static,
+    ) -> PyResult<Self> {
+        let watcher = Arc::<Watcher>::default();
+        let monitor = Arc::clone(&watcher);
+        let (sender, result) = mpsc::channel();
+        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+            // If nobody waits any longer, the reply is of no use.
+            _ = sender.send(answer(context(files).threads(threads).monitor(&*monitor)));
+        })?;
+        Ok(Self { watcher, result: result.into() })
     }
 }
 

@@ -122,6 +122,7 @@ impl PayTable {
         let Some(most) = self.awards.iter().map(|award| award.pays).max() else { return Vec::new() };
         let payout =
             Money::metric("payout", "Payout for a stake of 1", Money::ZERO..=most).about(Topic::Money);
+        let payout = Metric { is_a_return: true, ..payout };
         let hit = Metric::rate("hit", "Cards that are paid").observed(Observed::OncePerGame);
         let of_award = |award: &Award| {
             Metric::rate(&award.metric, &format!("Cards paid the award {}", award.name))

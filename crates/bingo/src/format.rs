@@ -115,6 +115,10 @@ impl Format {
             ("free-centre", format!("{card} has no centre to be free; {way_out}"))
         } else if self.lines == Lines::All && rows != columns {
             ("lines", format!("{card} has no diagonals; make it square, or give ⟦lines⟧ rows-columns"))
+        } else if needed == balls + 1 && self.could_have_a_free_centre() {
+            let unit = if self.words.is_some() { "words" } else { "balls" };
+            let way_out = format!("turn on ⟦free-centre⟧, which leaves {balls} cells, or {more}");
+            ("free-centre", format!("{card} needs {needed} {unit}, and there are only {balls}; {way_out}"))
         } else if needed > balls {
             let way_out = format!("lower ⟦rows⟧ or ⟦columns⟧, or {more}");
             ("rows", format!("{card} needs {needed} balls, and there are only {balls}; {way_out}"))
@@ -135,6 +139,11 @@ impl Format {
         } else {
             return None;
         })
+    }
+
+    fn could_have_a_free_centre(&self) -> bool {
+        let is_odd_and_long = |side: usize| side > 1 && !side.is_multiple_of(2);
+        !self.free_centre && is_odd_and_long(self.rows) && is_odd_and_long(self.columns)
     }
 
     /// What one card is called.

@@ -3,6 +3,7 @@
 //! Each player holds one or more cards. A caller draws balls without replacement, and each call is
 //! a round. A player wins a prize in the first round in which one of their cards covers its pattern.
 
+mod advice;
 mod awards;
 mod ball;
 mod bits;

@@ -131,7 +131,11 @@ pub fn metrics(prizes: &[Prize], pace: Pace, limits: Limits) -> Vec<Metric> {
                 format!("Minutes until {} is won", prizes[prize].title)
             };
             let minutes = Metric::count(&numbered("minutes", prize), &label)
-                .within(pace.minutes(soonest(&prizes[prize]))..=pace.minutes(last));
+                .within(pace.minutes(soonest(&prizes[prize]))..=pace.minutes(last))
+                .at_most(&match prizes.len() {
+                    1 => "are won by minute".into(),
+                    _ => format!("have a winner of {} by minute", prizes[prize].title),
+                });
             let unrounded = Multiple { metric: numbered("rounds", prize), scale: pace.to_minutes() };
             of_prize(Metric { unrounded: Some(unrounded), ..minutes }, prize)
         }

@@ -46,6 +46,11 @@ impl Words {
         self.list.len()
     }
 
+    /// Whether most of them are a title with an artist.
+    pub fn are_songs(&self) -> bool {
+        word_list::are_songs(self.list.iter().map(String::as_str))
+    }
+
     pub fn word(&self, ball: Ball) -> &str {
         &self.list[usize::from(ball)]
     }

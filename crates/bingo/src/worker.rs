@@ -3,7 +3,7 @@
 use oddsmith_core::{
     error::Result,
     section::Section,
-    sim::{BatchWorker, Block, Engine, Figures, Method, Metric, Recorder, Rules, StopFlag, Worker},
+    sim::{Adviser, BatchWorker, Block, Engine, Figures, Method, Metric, Recorder, Rules, StopFlag, Worker},
 };
 
 use crate::{
@@ -41,6 +41,10 @@ impl Rules for BingoRules {
         // One card has the same chances in any set.
         let is_about_one_card = self.awards.is_in_use() && matches!(self.supply, Supply::Dealt(_));
         if is_about_one_card { Vec::new() } else { BingoRules::assumptions(self) }
+    }
+
+    fn adviser(&self) -> Option<&dyn Adviser> {
+        Some(self)
     }
 
     fn section(&self, figures: &Figures) -> Section {

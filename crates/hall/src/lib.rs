@@ -4,6 +4,7 @@
 //! except those that are sold separately, as extras.
 //! A prize is divided among the cards that win it, and a jackpot that is not won grows for the next night.
 
+mod advice;
 mod attendance;
 mod break_even;
 mod budget;

@@ -119,14 +119,16 @@ fn of_column(rules: &HallRules, column: Column) -> Metric {
     let longest =
         draws * (rules.bingo.format.balls as u32 * rules.seconds_per_call + 60 * rules.minutes_between);
     match column {
-        Column::Profit => {
-            Money::metric(name, "Profit of a night", worst..=best).per("nights").about(Topic::Money)
-        }
+        Column::Profit => Money::metric(name, "Profit of a night", worst..=best)
+            .per("nights")
+            .a_profit()
+            .about(Topic::Money),
         // The nights give the same mean, with a closer interval: it need not leave room for a season of freak nights.
         Column::SeasonProfit => Metric {
             same_mean: Some(Multiple { metric: Column::Profit.name().into(), scale: Scale::times(nights) }),
             ..Money::metric(name, "Profit of a season", worst * nights..=best * nights)
                 .per("seasons")
+                .a_profit()
                 .about(Topic::Money)
         },
         Column::Reserve => {

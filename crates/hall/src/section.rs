@@ -43,6 +43,11 @@ pub fn new(rules: &HallRules, figures: &Figures) -> Section {
     }
 }
 
+pub fn break_even_and_reserve(rules: &HallRules, figures: &Figures) -> Vec<String> {
+    let accounts = Accounts { figures, rules };
+    [accounts.break_even(), accounts.reserve()].into_iter().flatten().collect()
+}
+
 struct Accounts<'a> {
     figures: &'a Figures,
     rules: &'a HallRules,

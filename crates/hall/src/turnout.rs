@@ -34,6 +34,12 @@ pub fn replace_players(settings: &mut Settings) -> Result<()> {
 }
 
 impl Turnout {
+    /// The usual turnout of an average night, in a season of this length.
+    pub fn mean(&self, nights: u32) -> f64 {
+        let players: u32 = self.usual.iter().cycle().take(nights as usize).sum();
+        f64::from(players) / f64::from(nights)
+    }
+
     pub fn new(settings: &Settings) -> Result<Self> {
         let spread = settings.number("turnout-spread")?;
         let scale = Percentage::read_scale(settings, "turnout-scale")?;

@@ -12,7 +12,8 @@ use oddsmith_core::{
     error::Result,
     section::Section,
     sim::{
-        BatchWorker, Block, Dice, Engine, Figures, Method, Metric, Money, Purpose, Rules, StopFlag, Worker,
+        Adviser, BatchWorker, Block, Dice, Engine, Figures, Method, Metric, Money, Purpose, Rules, StopFlag,
+        Worker,
     },
     text::counted,
 };
@@ -63,13 +64,15 @@ impl Rules for HallRules {
         };
         let free = (self.costs == Money::ZERO)
             .then_some("A night has no costs but its prizes; give ⟦costs⟧ for rent, staff and cards.");
-        let listed = &self.turnout.usual;
         let turnout = self.turnout.is_a_list.then(|| {
-            let players: u32 = listed.iter().cycle().take(self.nights as usize).sum();
-            let mean = f64::from(players) / f64::from(self.nights);
+            let mean = self.turnout.mean(self.nights);
             format!("The turnout follows your list, in its order: {mean:.1} players a night on average.")
         });
         [cards].into_iter().chain(free).map(String::from).chain(turnout).collect()
+    }
+
+    fn adviser(&self) -> Option<&dyn Adviser> {
+        Some(self)
     }
 
     fn section(&self, figures: &Figures) -> Section {

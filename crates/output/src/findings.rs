@@ -1,8 +1,10 @@
 //! What there is to show.
 
+use std::collections::BTreeMap;
+
 use oddsmith_core::{
     section::Listing,
-    sim::{Figures, RulesSheet, Shard},
+    sim::{Figures, RulesSheet, Shard, Way},
 };
 use oddsmith_study::{Comparison, Point, Precision, Scenario, Setting, Sweep, Tuning};
 use serde::{Deserialize, Serialize};
@@ -42,6 +44,26 @@ pub struct RunInfo {
     pub rules: RulesSheet,
     /// What a bot has learned, in sentences.
     pub lessons: Vec<String>,
+    /// What people call each key that is varied.
+    pub labels: BTreeMap<String, String>,
+    /// For a search: about the [main scenario](Findings::main_scenario).
+    pub advice: Advice,
+}
+
+/// What to do about a search's answer, or about its nearest miss.
+#[derive(Default)]
+pub struct Advice {
+    /// In lower case: "deal 9 cards, and use 2 decks".
+    pub instruction: String,
+    /// The keys whose values could go on beyond this scenario's, which is the last that was tried.
+    pub open_ends: Vec<OpenEnd>,
+    /// If it falls short of a target: other changes that would help, in lower case.
+    pub remedies: Vec<&'static str>,
+}
+
+pub struct OpenEnd {
+    pub setting: Setting,
+    pub way: Way,
 }
 
 /// How the game that the figures are for differs from the one that was asked about.
@@ -59,6 +81,11 @@ pub enum Status {
 }
 
 impl RunInfo {
+    /// What people call a varied key, in quotation marks.
+    pub fn label(&self, key: &str) -> String {
+        format!("“{}”", self.labels.get(key).map_or(key, String::as_str))
+    }
+
     /// Whether the run has only some of its games, because it was interrupted or is one shard.
     pub fn is_partial(&self) -> bool {
         self.status == Status::Partial || self.shard.is_some()

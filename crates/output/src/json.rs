@@ -12,7 +12,7 @@ use serde_json::{Map, Value, json};
 
 use crate::{
     Findings, RunInfo,
-    csv::{self, rounded},
+    tables::{self, rounded},
 };
 
 /// The keys that every run has, followed by those of its findings.
@@ -170,7 +170,7 @@ fn distributions(distributions: &[Distribution]) -> Vec<Value> {
 
 /// A value of a metric. A whole one is written with no decimal point.
 fn observed(value: f64) -> Value {
-    if value.fract() == 0.0 { (value as i64).into() } else { csv::observed(value).into() }
+    if value.fract() == 0.0 { (value as i64).into() } else { tables::observed(value).into() }
 }
 
 fn with_unit(mut object: Value, unit: Option<&str>) -> Value {
@@ -226,7 +226,7 @@ fn change(comparison: &Comparison, change: &Change) -> Value {
 
 fn listed(listing: &Listing, row: usize) -> Value {
     let value = |datum| match datum {
-        Datum::Text(text) => text.into(),
+        Datum::Text(text) | Datum::Name(text) => text.into(),
         Datum::Flag(flag) => flag.into(),
         Datum::Number(figure) => figure.map(rounded).into(),
         Datum::Estimate(figure) => Value::from(figure.map(estimate)),

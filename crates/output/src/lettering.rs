@@ -19,16 +19,31 @@ pub struct Space {
 impl Space {
     /// The largest type size, up to `most`, at which `text` fits.
     pub fn type_size(self, text: &str, most: f64) -> f64 {
+        self.type_size_above(text, "", most)
+    }
+
+    /// The same, with room below for a text in [smaller] type.
+    pub fn type_size_above(self, text: &str, small_print: &str, most: f64) -> f64 {
         let words: Vec<f64> = text.split_whitespace().map(ems).collect();
         let has_spaces = text.chars().all(|letter| letter.width() != Some(2));
         let fits = |&size: &f64| {
             let room = self.width / size;
             let keeps_words = size <= SMALL || !has_spaces || words.iter().all(|&word| word <= room);
-            keeps_words && lines(&words, room) * LINE_HEIGHT * size <= self.height
+            let small_words = small_print.split_whitespace().map(|word| ems(word) * smaller(size));
+            let keeps_small_words = size <= SMALL || small_words.fold(0.0, f64::max) <= self.width;
+            let below = height(small_print, smaller(size), self.width);
+            keeps_words
+                && keeps_small_words
+                && lines(&words, room) * LINE_HEIGHT * size + below <= self.height
         };
-        let smaller = |&size: &f64| Some(if size > LEGIBLE { LEGIBLE.max(size * 0.95) } else { size * 0.95 });
-        std::iter::successors(Some(most), smaller).take(150).find(fits).unwrap_or(0.0)
+        let next = |&size: &f64| Some(if size > LEGIBLE { LEGIBLE.max(size * 0.95) } else { size * 0.95 });
+        std::iter::successors(Some(most), next).take(150).find(fits).unwrap_or(0.0)
     }
+}
+
+/// The size of small print that goes with this size: clearly smaller, and legible for as long as it can be both.
+pub fn smaller(size: f64) -> f64 {
+    (size * 0.75).max(LEGIBLE.min(size * 0.9))
 }
 
 /// The height of a text in type of this `size`, on lines of this `width`.

@@ -2,13 +2,15 @@
 
 pub mod csv;
 mod findings;
+pub mod frame;
 pub mod json;
 pub mod lettering;
 pub mod prose;
 pub mod report;
+pub mod tables;
 pub mod terminal;
 
-pub use findings::{Findings, Premise, RunInfo, Status};
+pub use findings::{Advice, Findings, OpenEnd, Premise, RunInfo, Status};
 
 /// The files that hold a study's figures in full.
 pub const COMPARE: &str = "compare.csv";

@@ -17,9 +17,9 @@ const HISTOGRAM_ROWS: usize = 16;
 const TITLE_WIDTH: usize = 16;
 const BAR_WIDTH: f64 = 40.0;
 
-/// A search ends with its answer; everything else leads with it.
 pub fn answer(findings: Option<&Findings>, text: &TextSummary, footer: &str) -> String {
-    let mut parts = vec![Vec::from_iter(text.partial.iter().chain(&text.notes).cloned()).join("\n")];
+    let notes = Vec::from_iter(text.partial.iter().chain(&text.notes).cloned());
+    let mut parts = vec![text.lead.join("\n"), text.doubts.join("\n"), notes.join("\n")];
     let in_summary = Vec::from_iter(text.rules.iter().filter(|section| section.is_in_summary).cloned());
     parts.push(match &text.rules_are_of {
         Some(scenario) if !in_summary.is_empty() => format!("{scenario}\n{}", sheet(&in_summary)),
@@ -39,12 +39,6 @@ pub fn answer(findings: Option<&Findings>, text: &TextSummary, footer: &str) -> 
         );
     }
     parts.push(footer.into());
-    match text.lead.split_first() {
-        Some((found, doubts)) if matches!(findings, Some(Findings::Tuning(_))) => {
-            parts.extend([doubts.join("\n"), found.clone()])
-        }
-        _ => parts.insert(0, text.lead.join("\n")),
-    }
     parts.retain(|part| !part.is_empty());
     parts.join("\n\n")
 }

@@ -6,6 +6,7 @@
 //! - `lanes` plays many games at once in vector registers: the very games that the state would.
 
 mod action;
+mod advice;
 mod aftermath;
 mod bots;
 mod card_group;

@@ -6,8 +6,8 @@ use oddsmith_core::{
     error::Result,
     section::{Listing, Section},
     sim::{
-        Batch, BatchWorker, Block, Engine, Figures, Lesson, Method, Metric, Outcome, Recorder, Rules,
-        RulesSheet, StopFlag, Threads, Worker,
+        Adviser, Batch, BatchWorker, Block, Engine, Figures, Lesson, Method, Metric, Outcome, Recorder,
+        Rules, RulesSheet, StopFlag, Threads, Worker,
     },
     text::{counted, grouped},
 };
@@ -75,6 +75,10 @@ impl Rules for ShedRules {
 
     fn sheet(&self) -> RulesSheet {
         rules_sheet(self, self)
+    }
+
+    fn adviser(&self) -> Option<&dyn Adviser> {
+        Some(self)
     }
 
     fn section(&self, figures: &Figures) -> Section {

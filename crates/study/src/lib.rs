@@ -19,7 +19,7 @@ mod variant;
 pub use axis::Axis;
 pub use checked_grid::CheckedGrid;
 pub use compare::{Aspect, Case, Change, Comparison, PreparedComparison, Side};
-pub use effects::{Effect, Effects};
+pub use effects::{Effect, Effects, Level};
 pub use grid::{Grid, GridLimit, Point, Setting};
 pub use precision::Precision;
 pub use scenario_run::ScenarioRun;

@@ -5,13 +5,18 @@ pub mod form;
 mod message;
 mod reply;
 mod schema;
+#[cfg(not(target_family = "wasm"))]
+mod snapshot;
 pub mod tables;
 
 pub use context::Context;
 use context::Listener;
 use oddsmith_core::error::Result;
+pub use oddsmith_output::frame::{Column, ColumnKind};
 pub use reply::{Reply, Verdict};
 pub use schema::schema;
+#[cfg(not(target_family = "wasm"))]
+pub use snapshot::Snapshot;
 
 #[cfg(not(target_family = "wasm"))]
 pub use crate::run::folder::Occupied;
@@ -65,6 +70,12 @@ pub fn read<'a>(
 #[cfg(not(target_family = "wasm"))]
 pub fn reopen(folder: &std::path::Path, context: &Context) -> Result<Reply> {
     reply(context, &|host| run::folder::reopen(folder, host))
+}
+
+/// The reply of any folder that has a `run.toml`. If it has no tallies, the same question is answered again.
+#[cfg(not(target_family = "wasm"))]
+pub fn load(folder: &std::path::Path, context: &Context) -> Result<Reply> {
+    reply(context, &|host| run::folder::load(folder, host))
 }
 
 /// Joins the shards of a run in the context's folder.

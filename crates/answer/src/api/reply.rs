@@ -11,7 +11,7 @@ use oddsmith_core::{
     stats::Estimate,
     text::Spelling,
 };
-use oddsmith_output::{Findings, prose::TextSummary, terminal};
+use oddsmith_output::{Findings, frame::Column, prose::TextSummary, terminal};
 
 use super::Context;
 use crate::{
@@ -22,6 +22,8 @@ use crate::{
     },
 };
 
+pub(super) const HAS_NO_ESTIMATES: &str = "only a simulation or the odds of one scenario can give any statistic afterwards; ask for it with ⟦show⟧, and read it from the tables";
+
 /// The answer to a question. Its JSON and its files are written only when they are asked for, since they can be large.
 pub struct Reply {
     #[doc(hidden)]
@@ -31,6 +33,7 @@ pub struct Reply {
     /// How many threads worked on it.
     #[doc(hidden)]
     pub threads: usize,
+    sentences: Vec<String>,
     warnings: Vec<String>,
     /// How many of them the monitor was told.
     warnings_told: usize,
@@ -53,7 +56,7 @@ pub enum Verdict {
 impl Reply {
     /// The answer in plain words, the most important sentence first.
     pub fn sentences(&self) -> &[String] {
-        &self.summary.lead
+        &self.sentences
     }
 
     /// The sentences, notes and tables, laid out for a terminal.
@@ -86,9 +89,7 @@ impl Reply {
     pub fn estimate(&self, stat: &str) -> Result<Option<Estimate>> {
         let estimate = || match self.answer.found.findings() {
             Some(Findings::Figures(figures)) => figures.estimate(stat),
-            _ => refuse!(
-                "only a simulation or the odds of one scenario can give any statistic afterwards; ask for it with ⟦show⟧, and read it from the tables"
-            ),
+            _ => refuse!("{HAS_NO_ESTIMATES}"),
         };
         estimate().map_err(|error| error.reworded(|why| self.spelling.spell(why)))
     }
@@ -97,7 +98,15 @@ impl Reply {
     /// use [`Context::save_in`]. With `may_replace`, it replaces the files of an earlier run, but never any others.
     #[cfg(not(target_family = "wasm"))]
     pub fn save(&self, folder: &std::path::Path, may_replace: bool) -> Result<()> {
-        crate::run::folder::keep(folder, &self.answer, run::files_of(&self.answer), may_replace)
+        use crate::run::folder::{keep, ownership::Newcomer};
+        let Answer { command, inputs, card_copy, .. } = &self.answer;
+        let newcomer = Newcomer {
+            command: *command,
+            writes: self.file_names(),
+            inputs: inputs.clone(),
+            cards: card_copy.as_deref(),
+        };
+        keep(folder, newcomer, run::files_of(&self.answer), may_replace)
             .map_err(|error| error.reworded(|why| self.spelling.spell(why)))
     }
 
@@ -146,12 +155,18 @@ impl Reply {
         let warnings_told = warnings.len();
         warnings.extend_from_slice(&summary.warnings);
         warnings.extend(print::print_warning(&answer).map(|warning| spelling.spell(&warning)));
-        Self { answer, summary, threads, warnings, warnings_told, spelling }
+        let sentences = [&summary.lead[..], &summary.doubts].concat();
+        Self { answer, summary, threads, sentences, warnings, warnings_told, spelling }
     }
 
     /// Those that the monitor was not told.
     pub fn closing_warnings(&self) -> &[String] {
         &self.warnings[self.warnings_told..]
+    }
+
+    /// One of its CSV files as typed columns. A playlist is none of them.
+    pub fn columns(&self, name: &str) -> Option<Vec<Column>> {
+        self.file_names().contains(&name).then(|| run::columns(&self.answer, name))?
     }
 
     /// What a simulation's figures were worked out from.

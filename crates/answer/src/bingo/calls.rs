@@ -6,8 +6,10 @@ use oddsmith_core::{
     sim::{Condition, SetId, settings::Layer},
     text::counted,
 };
+use oddsmith_readers::word_list::Playlist;
 use oddsmith_study::Setup;
 
+use super::playlists;
 use crate::run::{Count, checked::CheckedRun};
 
 const MAX_DRAWS: u64 = 1000;
@@ -18,6 +20,7 @@ pub struct CallsQuestion {
     printed: Printed,
     condition: Option<Condition>,
     wanted: usize,
+    playlist: Option<Playlist>,
 }
 
 pub struct PreparedCalls {
@@ -33,6 +36,8 @@ pub struct PreparedCalls {
     pub seed: Count,
     pub wanted: usize,
     pub draws: Draws,
+    /// If the cards have words.
+    pub playlist: Option<Playlist>,
 }
 
 /// The set that the players hold.
@@ -58,11 +63,12 @@ impl CallsQuestion {
         let printed_for =
             has_file.then(|| BingoRules::new(&setup.resolver.resolve(from_file)?)).and_then(Result::ok);
         let printed = Printed::find(run, &rules, printed_for.as_ref())?;
-        Ok(Self { rules, printed_for, printed, condition, wanted: wanted as usize })
+        let playlist = playlists::for_calls(&rules.format, run.word_sources.as_deref());
+        Ok(Self { rules, printed_for, printed, condition, wanted: wanted as usize, playlist })
     }
 
     pub fn answer(self, &Setup { seed, ref threads, ref stop, .. }: &Setup) -> Result<PreparedCalls> {
-        let Self { rules, printed_for, printed, condition, wanted } = self;
+        let Self { rules, printed_for, printed, condition, wanted, playlist } = self;
         let in_play = printed.cards.of_first(rules.players());
         let search = DrawSearch { rules: &rules, set: &in_play.set, condition: condition.as_ref(), seed };
         let draws = search.find(wanted, threads, stop)?;
@@ -76,6 +82,7 @@ impl CallsQuestion {
             seed: Count(seed),
             wanted,
             draws,
+            playlist,
         })
     }
 }

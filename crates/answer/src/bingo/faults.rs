@@ -3,19 +3,23 @@
 use std::io::{self, Write};
 
 use oddsmith_bingo::{Fault, FaultKind};
-use oddsmith_core::text::{counted, grouped, to_cell};
-use oddsmith_output::csv::CsvWriter;
+use oddsmith_core::text::{counted, grouped};
+use oddsmith_output::tables::{Cell, TableSink, columns};
 use serde_json::json;
 
 use crate::bingo::{Finding, Inspection};
 
-pub fn faults_csv(out: &mut dyn Write, inspection: &Inspection) -> io::Result<()> {
-    let mut table = CsvWriter::new(out, "fault,card,other_card,detail", false)?;
-    let name = |card: usize| to_cell(&inspection.file.names[card]);
+pub fn table(table: &mut dyn TableSink, inspection: &Inspection) -> io::Result<()> {
+    table.header(columns("fault,card,other_card,detail"))?;
+    let name = |card: usize| Cell::Name(inspection.file.names[card].clone());
     write_each(inspection, |Fault { kind, card, other, detail }| {
-        table.row([kind.to_string(), name(card), other.map(name).unwrap_or_default(), to_cell(&detail())])
-    })?;
-    table.finish().map(drop)
+        table.row(vec![
+            Cell::Text(kind.to_string()),
+            name(card),
+            other.map(name).unwrap_or_default(),
+            Cell::Text(detail()),
+        ])
+    })
 }
 
 pub fn json(out: &mut dyn Write, inspection: &Inspection) -> io::Result<()> {

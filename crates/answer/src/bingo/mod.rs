@@ -6,6 +6,7 @@ mod cards;
 mod check;
 pub mod faults;
 mod odds;
+pub mod playlists;
 pub mod print;
 
 pub use as_set::{make_cards_independent, premise};

@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 
 use oddsmith_output::{Findings, RunInfo};
+use oddsmith_readers::word_list::Playlist;
 
 use super::{Command, RunOptions};
 use crate::{
@@ -26,6 +27,8 @@ pub struct Answer {
     pub fitted_settings: Option<String>,
     /// The content of the run's copy of its card file. `run.toml` names this copy in place of the original.
     pub card_copy: Option<Arc<[u8]>>,
+    /// The rows or entries that the words were read from.
+    pub word_sources: Option<Arc<Playlist>>,
     /// The files that the run read, which saving it must not replace.
     pub inputs: BTreeSet<PathBuf>,
 }

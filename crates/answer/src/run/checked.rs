@@ -12,6 +12,7 @@ use oddsmith_core::{
     stats::Confidence,
     text::grouped,
 };
+use oddsmith_readers::word_list::Playlist;
 use oddsmith_study::{Goals, Grid, Point, Precision, Setup, Variant};
 
 use super::{Command, Count, Host, RunOptions, Sources, files::CARDS, scenarios, survey::Survey};
@@ -34,6 +35,8 @@ pub struct CheckedRun<'a> {
     pub goals: Goals,
     pub variants: Vec<Variant>,
     pub card_copy: Option<CardCopy>,
+    /// The rows or entries that the words were read from.
+    pub word_sources: Option<Arc<Playlist>>,
     /// For `odds` that are for independent cards although the settings asked for others: what they asked for.
     pub unique_as_set: Option<Unique>,
     /// The stream version of the run's games: the saved version for a saved run, and otherwise the current one.
@@ -126,6 +129,7 @@ impl<'a> CheckedRun<'a> {
             goals,
             variants,
             card_copy: card_file.map(|file| CardCopy::new(&*file, command)),
+            word_sources: bingo::playlists::word_sources(sources)?.map(Arc::new),
             unique_as_set,
             stream: survey.stream,
             noun: survey.noun,
@@ -294,6 +298,12 @@ fn complete(command: Command, given: &RunOptions, default_games: u64) -> Result<
     }
     if options.confidence.is_some_and(|level| !(0.5..=0.999_999).contains(&level.0)) {
         return refusal("confidence", "⟦confidence⟧ must be from 0.5 to 0.999999, such as 0.95");
+    }
+    if options.per_page.is_some_and(|cards| !(1..=bingo::print::MOST_ON_A_PAGE).contains(&cards.0)) {
+        return refusal(
+            "per-page",
+            &format!("⟦per-page⟧ must be from 1 to {}", bingo::print::MOST_ON_A_PAGE),
+        );
     }
     if options.shard.is_some() && options.precision.is_some() {
         return refusal(

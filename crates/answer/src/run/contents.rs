@@ -3,18 +3,19 @@
 use std::io::{self, Write};
 
 use oddsmith_core::text::{FLAGS, Spelling};
-use oddsmith_output::{Findings, csv, json, prose::TextSummary, report};
+use oddsmith_output::{csv::CsvWriter, json, prose::TextSummary, report};
 
 use super::{
     Answer, Found,
     files::{
-        self, BEST, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, COMPARE, Content, DECK, DECK_PAGE,
-        DISTRIBUTIONS, EFFECTS, FAULTS, FITTED, PAGES, REPORT, RULES_PAGE, RUN, SUMMARY, TUNE,
+        self, BEST, CALL_ORDERS, CALLER, CALLS_PAGE, CARDS, Content, DECK_PAGE, FITTED, PAGES, REPORT,
+        RULES_PAGE, RUN, WORD_SOURCES,
     },
+    rows::{self, Rows},
 };
 use crate::{
     bingo::{
-        faults,
+        faults, playlists,
         print::{self, Night, calls},
     },
     shed,
@@ -34,11 +35,8 @@ pub fn summary(answer: &Answer, spelling: &dyn Spelling) -> TextSummary {
 /// The table that `--csv` prints.
 pub fn write_main_table(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
     match &answer.found {
-        Found::Study(findings) => csv::main_table(out, findings, answer.run.is_partial()),
         Found::Cards(deal) => out.write_all(&deal.table),
-        Found::Calls(prepared) => calls::calls_csv(out, prepared),
-        Found::Check(inspection) => faults::faults_csv(out, inspection),
-        Found::Kit(kit) => kit.write_table(out),
+        _ => as_csv(answer, Box::new(|table| rows::main_table(table, answer)))(out),
     }
 }
 
@@ -55,61 +53,52 @@ pub fn write_json(out: &mut dyn Write, answer: &Answer, spelling: &dyn Spelling)
 
 /// Each file that an answer holds, after its name.
 pub fn files_of(answer: &Answer) -> Vec<(&'static str, Content<'_>)> {
-    let names = files::of_run(answer.command, &answer.toml);
+    let mut names = files::of_run(answer.command, &answer.toml);
+    if let Found::Calls(prepared) = &answer.found {
+        let pages = names.iter().position(|name| name.ends_with(".html")).unwrap_or(names.len());
+        names.splice(pages..pages, playlists::files(prepared).map(|(name, _)| name));
+    }
     names.into_iter().filter_map(|name| Some((name, content(answer, name)?))).collect()
 }
 
 /// `None` if the answer has no such file. The tallies and `games.csv` exist only in a run folder.
-fn content<'a>(answer: &'a Answer, name: &str) -> Option<Content<'a>> {
+fn content<'a>(answer: &'a Answer, name: &'a str) -> Option<Content<'a>> {
     let night = Night::of(answer);
     Some(match (name, &answer.found) {
+        // A run that no command repeats has no settings file either.
+        (RUN, _) if answer.run.repeat.is_empty() => return None,
         (RUN, _) => bytes(answer.toml.as_bytes()),
         (BEST, _) => bytes(answer.best_settings.as_ref()?.as_bytes()),
         (FITTED, _) => bytes(answer.fitted_settings.as_ref()?.as_bytes()),
-        (COMPARE | TUNE | FAULTS | DECK, _) | (CARDS, Found::Cards(_)) => {
-            Box::new(|out| write_main_table(out, answer))
+        (WORD_SOURCES, _) => {
+            let sources = answer.word_sources.as_deref()?;
+            Box::new(move |out| Ok(serde_json::to_writer_pretty(out, sources)?))
         }
-        (CARDS, _) => bytes(answer.card_copy.as_ref()?),
-        (_, Found::Study(findings)) => of_study(answer, findings, name)?,
+        (CARDS, _) => bytes(rows::card_file(answer)?),
+        (REPORT, Found::Study(findings)) => page(|| report::page(findings, &answer.run, &FLAGS)),
         (DECK_PAGE, Found::Kit(kit)) => page(|| shed::print::deck_page(kit).0),
         (RULES_PAGE, Found::Kit(kit)) => page(|| shed::print::rules_page(kit).0),
         (PAGES, _) => night.map(|night| Box::new(move |out: &mut dyn Write| print::pages(out, night)))?,
-        (_, Found::Cards(_)) => night.map(|night| page(move || print::caller(night, None).0))?,
+        (CALLER, Found::Cards(_)) => night.map(|night| page(move || print::caller(night, None).0))?,
         (_, Found::Calls(prepared)) if prepared.draws.orders.is_empty() => return None,
-        (CALLS, Found::Calls(prepared)) => Box::new(|out| calls::calls_csv(out, prepared)),
-        (CLAIMS, Found::Calls(prepared)) => Box::new(|out| calls::claims_csv(out, prepared)),
         (CALLS_PAGE, Found::Calls(prepared)) => {
             night.map(|night| page(move || calls::page(night, prepared).0))?
         }
         (CALLER, Found::Calls(prepared)) => {
             night.map(|night| page(move || print::caller(night, Some(prepared)).0))?
         }
-        _ => return None,
+        (_, Found::Calls(prepared)) if !CALL_ORDERS.contains(&name) => {
+            page(move || playlists::text(prepared, name).unwrap_or_default())
+        }
+        _ => as_csv(answer, rows::of_file(answer, name)?),
     })
 }
 
-fn of_study<'a>(answer: &'a Answer, findings: &'a Findings, name: &str) -> Option<Content<'a>> {
-    let is_partial = answer.run.is_partial();
-    Some(match (name, findings) {
-        (REPORT, _) => page(|| report::page(findings, &answer.run, &FLAGS)),
-        (SUMMARY, _) => Box::new(move |out| csv::summary(out, findings, is_partial)),
-        (DISTRIBUTIONS, Findings::Sweep(sweep))
-            if sweep.played().any(|each| each.distributions.is_none()) =>
-        {
-            return None;
-        }
-        (DISTRIBUTIONS, _) => Box::new(move |out| csv::distributions(out, findings, is_partial)),
-        (EFFECTS, Findings::Sweep(sweep)) => Box::new(move |out| csv::effects(out, sweep, is_partial)),
-        (_, Findings::Figures(figures)) => {
-            let listing = figures.section.listing.as_ref().filter(|listing| listing.file == name)?;
-            Box::new(move |out| csv::listings(out, &[(None, listing)], is_partial))
-        }
-        _ => {
-            let listings = findings.listings().into_iter().filter(|(_, listing)| listing.file == name);
-            let listings = Vec::from_iter(listings.map(|(point, listing)| (Some(point), listing)));
-            listings.first()?;
-            Box::new(move |out| csv::listings(out, &listings, is_partial))
-        }
+fn as_csv<'a>(answer: &'a Answer, rows: Rows<'a>) -> Content<'a> {
+    Box::new(|out| {
+        let mut table = CsvWriter::new(out, answer.run.is_partial());
+        rows(&mut table)?;
+        table.finish().map(drop)
     })
 }
 

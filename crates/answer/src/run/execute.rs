@@ -2,13 +2,14 @@
 
 use oddsmith_core::{
     error::Result,
-    sim::{Distribution, Method, Mode, RulesSheet, Runner, Store, settings::Choice},
+    sim::{Distribution, Method, Mode, Outcome, RulesSheet, Runner, Store, Tally, settings::Choice},
 };
-use oddsmith_output::{Findings, RunInfo};
+use oddsmith_output::{Advice, Findings, RunInfo};
 use oddsmith_study::{Point, Sink};
 
 use super::{
-    Answer, Found, Host, Sources, Status, checked::CheckedRun, lessons::Lessons, prepared::Prepared, records,
+    Answer, Found, Host, Sources, Status, advice, checked::CheckedRun, lessons::Lessons, prepared::Prepared,
+    records,
 };
 use crate::bingo;
 
@@ -21,6 +22,14 @@ pub fn run(mut sources: Sources, host: &Host) -> Result<Answer> {
     sources.options.records = false;
     let (run, prepared, mode) = prepare(&sources, host)?;
     answer(&run, prepared, host, mode, None, None)
+}
+
+/// What a simulation's figures are worked out from, given the tally of its games. `None` for any other question.
+pub fn outcome_of(mut sources: Sources, host: &Host, tally: Tally) -> Result<Option<Outcome>> {
+    sources.options.records = false;
+    let (_, Prepared::Simulate(mut scenario), _) = prepare(&sources, host)? else { return Ok(None) };
+    scenario.outcome.tally.absorb(tally);
+    Ok(Some(scenario.outcome))
 }
 
 /// Makes every check that can be made before the first game, and gives the warnings.
@@ -92,6 +101,7 @@ pub(super) fn answer<'a>(
         best_settings: best.map(|best| run.settings_at(&best.point)).transpose()?,
         fitted_settings: lessons.settings,
         card_copy: run.card_copy.as_ref().map(|copy| copy.content.clone()),
+        word_sources: run.word_sources.clone(),
         inputs: run.setup.resolver.files.paths(),
         found,
     })
@@ -119,6 +129,11 @@ fn info(run: &CheckedRun, findings: Option<&Findings>, status: Status) -> RunInf
         precision: if status == Status::Complete { setup.precision.clone() } else { None },
         status,
         lessons: Vec::new(),
+        labels: advice::labels(run),
+        advice: match findings {
+            Some(Findings::Tuning(tuning)) => advice::of_search(run, tuning).unwrap_or_default(),
+            _ => Advice::default(),
+        },
         premise: bingo::premise(run),
         repeat: if command.is_a_run() { run.command_line() } else { String::new() },
         rules: findings.and_then(|findings| rules_sheet(run, findings)).unwrap_or_default(),

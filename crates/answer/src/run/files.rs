@@ -1,6 +1,11 @@
 //! The names of a run's files, and which of them each kind of run has.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    sync::LazyLock,
+};
+
+use oddsmith_readers::word_list::PlaylistForm;
 
 use super::Command;
 use crate::games;
@@ -34,18 +39,40 @@ pub const DECK_PAGE: &str = "deck.html";
 pub const RULES_PAGE: &str = "rules.html";
 const KIT: [&str; 3] = [DECK, RULES_PAGE, DECK_PAGE];
 pub const BENCH: &str = "bench.csv";
-/// What `calls` writes.
+pub const WORD_SOURCES: &str = "word-sources.json";
+/// What `calls` writes, besides playlists.
 pub const CALL_ORDERS: [&str; 4] = [CALLS, CLAIMS, CALLER, CALLS_PAGE];
+/// Only so many call orders get a playlist, since all their files are open at once.
+pub const MAX_PLAYLISTS: usize = 100;
+
+/// `playlist-1.csv`, `playlist-2.csv` and so on.
+pub fn playlists(form: PlaylistForm) -> impl Iterator<Item = &'static str> {
+    all_playlists().filter(move |name| name.rsplit('.').next() == Some(form.extension()))
+}
+
+pub fn all_playlists() -> impl Iterator<Item = &'static str> {
+    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let of_draw = |draw| PlaylistForm::ALL.map(|form| format!("playlist-{draw}.{}", form.extension()));
+        (1..=MAX_PLAYLISTS).flat_map(of_draw).collect()
+    });
+    NAMES.iter().map(String::as_str)
+}
 
 /// The files that belong to one run, and that the next run in the folder replaces or removes.
 pub fn of_any_run() -> Vec<&'static str> {
     let common = [RUN, TALLIES, REPORT, BEST, FITTED, SUMMARY, DISTRIBUTIONS, COMPARE, EFFECTS, TUNE, GAMES];
-    common.into_iter().chain(KIT).chain(games::GAMES.iter().filter_map(|entry| entry.listing)).collect()
+    common
+        .into_iter()
+        .chain([WORD_SOURCES])
+        .chain(KIT)
+        .chain(games::GAMES.iter().filter_map(|entry| entry.listing))
+        .collect()
 }
 
 /// Every file that oddsmith writes.
 pub fn all() -> Vec<&'static str> {
-    [&of_any_run()[..], &CALL_ORDERS, &[CARDS, PAGES, FAULTS, BENCH]].concat()
+    [&of_any_run()[..], &CALL_ORDERS, &[CARDS, PAGES, FAULTS, BENCH], &Vec::from_iter(all_playlists())]
+        .concat()
 }
 
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -74,6 +101,7 @@ pub fn of_run(command: Command, toml: &str) -> Vec<&'static str> {
         .find_map(listing)
         .and_then(|file| if_set("per-card = true", file));
     let may_learn = command == Command::Review || (command.plays_games() && toml.contains("fitted"));
+    let word_sources = if_set("words = ", WORD_SOURCES);
     let results = match command {
         Command::Simulate => {
             [TALLIES, SUMMARY, DISTRIBUTIONS].into_iter().chain(if_set("records = true", GAMES)).collect()
@@ -89,9 +117,11 @@ pub fn of_run(command: Command, toml: &str) -> Vec<&'static str> {
             [TALLIES, SUMMARY, DISTRIBUTIONS].into_iter().chain(effects).collect()
         }
         Command::Compare => vec![TALLIES, COMPARE, SUMMARY, DISTRIBUTIONS],
-        Command::Tune => vec![TALLIES, TUNE, BEST],
+        Command::Tune => [TALLIES, TUNE, BEST].into_iter().chain(word_sources).collect(),
         Command::Odds => vec![SUMMARY, DISTRIBUTIONS],
-        Command::Cards => return vec![RUN, CARDS, CALLER, PAGES],
+        Command::Cards => {
+            return [RUN, CARDS].into_iter().chain(word_sources).chain([CALLER, PAGES]).collect();
+        }
         Command::Kit => return [&[RUN][..], &KIT].concat(),
         Command::Calls => return CALL_ORDERS.into(),
         Command::Check => return vec![FAULTS],

@@ -1,6 +1,7 @@
 //! Checking and running a question: a [`Question`] is read into [`Sources`], [`run`] answers it, and the [`Answer`]
 //! holds all that can be shown.
 
+mod advice;
 mod answer;
 pub(crate) mod checked;
 mod command;
@@ -18,6 +19,7 @@ mod prepared;
 mod question;
 mod records;
 mod repeat;
+mod rows;
 mod scenarios;
 mod shell;
 mod sources;
@@ -27,11 +29,12 @@ pub use answer::{Answer, Found};
 pub use checked::DEFAULT_GAMES;
 pub use command::Command;
 pub use contents::{files_of, summary, write_json, write_main_table};
-pub use execute::run;
+pub use execute::{outcome_of, run};
 pub use header::RunTable;
 pub use host::Host;
 pub use oddsmith_output::Status;
 pub use options::{Arity, Count, OptionSpec, RunOptions, VariantSpec};
 pub use question::Question;
+pub use rows::columns;
 pub use shell::shell_line;
 pub use sources::Sources;

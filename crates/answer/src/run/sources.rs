@@ -24,6 +24,8 @@ pub struct Sources<'a> {
     /// The question's options, with any that it does not give taken from the settings file.
     pub options: RunOptions,
     pub warnings: Vec<String>,
+    /// The settings file.
+    pub config: Option<PathBuf>,
     /// If the settings file is a `run.toml`: the run that wrote it.
     pub saved: Option<SavedRun>,
     /// For a saved run with a `games.csv`: how many columns that file has.
@@ -49,6 +51,7 @@ impl<'a> Sources<'a> {
             typed: Layer::default(),
             warnings: options.clone().ignored_by(command),
             options,
+            config: question.config.clone(),
             saved: None,
             saved_columns: None,
         };

@@ -8,9 +8,12 @@ use oddsmith_core::{
         Game, RulesSheet,
         settings::{Layer, Settings},
     },
-    text::{counted, to_cell},
+    text::counted,
 };
-use oddsmith_output::{csv::CsvWriter, json};
+use oddsmith_output::{
+    json,
+    tables::{Cell, TableSink, columns},
+};
 use oddsmith_shed::{Blocked, Card, Names, Shed, ShedRules, card_text, players_in_words, printed_sheet};
 use serde::Serialize;
 
@@ -79,19 +82,14 @@ impl Kit {
         )
     }
 
-    pub fn write_table(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut table = CsvWriter::new(out, "name,suit,copies,points,text", false)?;
+    pub fn table(&self, table: &mut dyn TableSink) -> io::Result<()> {
+        table.header(columns("name,suit,copies,points,text"))?;
         for KitCard { name, suit, copies, points, text, .. } in &self.cards {
-            let suit = suit.as_deref().unwrap_or_default();
-            table.row([
-                to_cell(name),
-                to_cell(suit),
-                copies.to_string(),
-                points.to_string(),
-                to_cell(text),
-            ])?;
+            let suit = suit.clone().map(Cell::Text).unwrap_or_default();
+            let [copies, points] = [*copies as u64, (*points).into()].map(Cell::Count);
+            table.row(vec![Cell::Text(name.clone()), suit, copies, points, Cell::Text(text.clone())])?;
         }
-        table.finish().map(drop)
+        Ok(())
     }
 
     pub fn write_json(&self, out: &mut dyn Write, run: json::Run) -> io::Result<()> {

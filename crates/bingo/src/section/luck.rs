@@ -45,7 +45,7 @@ pub fn listing(CardLuck { cards }: CardLuck) -> Listing {
     let rows = cards.len();
     let row = move |row: usize| {
         let CardShare { holding, share, could_be_best } = &cards[row];
-        let [card, player] = [&holding.card, &holding.player].map(|name| Datum::Text(name.clone()));
+        let [card, player] = [&holding.card, &holding.player].map(|name| Datum::Name(name.clone()));
         vec![card, player, Datum::Estimate(Some(*share)), Datum::Flag(*could_be_best)]
     };
     let columns = &["card", "player", "share", "could_be_best"];

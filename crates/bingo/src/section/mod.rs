@@ -2,7 +2,7 @@
 
 mod awards;
 mod luck;
-mod prizes;
+pub(crate) mod prizes;
 
 pub use luck::CARD_WINS;
 use oddsmith_core::{section::Section, sim::Figures};

@@ -133,6 +133,9 @@ pub fn claim(
     if let Some(label) = metric.label_of_stand_in(stat) {
         return format!("the {} is {}{}", lower(label), metric.with_unit(figure), style.aside(estimate));
     }
+    if let Some(words) = gain_or_loss(stat, metric) {
+        return format!("{figure} of {per} {words}{}", style.aside(estimate));
+    }
     let words = match (&stat.measure, &metric.at_most) {
         (Measure::Share(Relation::AtMost, bound), Some(words)) => {
             format!("{figure} of {per} {words} {bound}")
@@ -165,6 +168,15 @@ pub fn claim(
     words + &style.aside(estimate)
 }
 
+/// What the games that a share counts do, if it is the chance of a profit or of a loss.
+fn gain_or_loss(stat: &Stat, metric: &Metric) -> Option<&'static str> {
+    match stat.measure {
+        Measure::Share(Relation::Above, 0.0) if metric.is_a_profit => Some("make a profit"),
+        Measure::Share(Relation::Below, 0.0) if metric.is_a_profit => Some("make a loss"),
+        _ => None,
+    }
+}
+
 /// The [`claim`] of one row, as a sentence.
 pub fn sentence(row: &Summary) -> String {
     capital(&claim(&row.stat, &row.metric, row.estimate, Style::of)) + "."
@@ -178,6 +190,9 @@ pub fn label(stat: &Stat, metric: &Metric) -> String {
     }
     if let Some(label) = stat.featured_share(metric).or(metric.label_of_stand_in(stat)) {
         return label.into();
+    }
+    if let Some(words) = gain_or_loss(stat, metric) {
+        return capital(&format!("{per} that {words}"));
     }
     match (&stat.measure, &metric.at_most, metric.kind) {
         (Measure::Share(Relation::Equal, choice), _, Kind::Category(_)) => format!("{label} {choice}"),

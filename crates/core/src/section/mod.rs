@@ -102,6 +102,8 @@ impl fmt::Debug for Listing {
 
 pub enum Datum {
     Text(String),
+    /// What a bingo card or a player is called, which is often a number.
+    Name(String),
     Flag(bool),
     Number(Option<f64>),
     /// In CSV, the columns `ci_low` and `ci_high` follow its own.

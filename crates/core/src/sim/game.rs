@@ -5,8 +5,8 @@ use std::{path::Path, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BatchWorker, Block, Figures, Metric, Outcome, Recorder, Reviewer, RulesSheet, SimdLevel, StopFlag,
-    Threads,
+    Adviser, BatchWorker, Block, Figures, Metric, Outcome, Recorder, Reviewer, RulesSheet, SimdLevel,
+    StopFlag, Threads,
     settings::{Key, Preset, Settings},
 };
 use crate::{
@@ -101,6 +101,12 @@ pub trait Rules: Send + Sync {
     #[doc(hidden)]
     fn section(&self, _figures: &Figures) -> Section {
         Section::default()
+    }
+
+    /// How to tell someone to use these rules, if a search chooses them.
+    #[doc(hidden)]
+    fn adviser(&self) -> Option<&dyn Adviser> {
+        None
     }
 
     /// The table for scripts that a study keeps of each scenario.

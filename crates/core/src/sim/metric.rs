@@ -58,6 +58,12 @@ pub struct Metric {
     /// The words that go before k in a sentence about values of at most k: "are won by round".
     #[doc(hidden)]
     pub at_most: Option<String>,
+    /// Whether it is a gain if above zero, and a loss if below.
+    #[doc(hidden)]
+    pub is_a_profit: bool,
+    /// Whether its mean is the share of the stakes that is paid back.
+    #[doc(hidden)]
+    pub is_a_return: bool,
     #[doc(hidden)]
     pub observed: Observed,
     #[doc(hidden)]
@@ -163,6 +169,8 @@ impl Metric {
             kind: Kind::Count,
             per: "games",
             at_most: None,
+            is_a_profit: false,
+            is_a_return: false,
             observed: Observed::AnyNumberOfTimes,
             topic: None,
             part: None,
@@ -317,6 +325,10 @@ impl Metric {
 
     pub fn at_most(self, words: &str) -> Self {
         Self { at_most: Some(words.into()), ..self }
+    }
+
+    pub fn a_profit(self) -> Self {
+        Self { is_a_profit: true, ..self }
     }
 
     pub fn observed(self, observed: Observed) -> Self {

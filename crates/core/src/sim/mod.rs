@@ -1,5 +1,6 @@
 //! What every game shares: the [`Game`] trait, settings, random streams, the runner and tallies.
 
+mod adviser;
 mod batch;
 mod blocks;
 mod condition;
@@ -25,6 +26,7 @@ mod tally;
 mod threads;
 mod worth;
 
+pub use adviser::{Adviser, ChosenValue, Remedy, Way};
 pub use batch::{Batch, BatchWorker};
 pub use blocks::Shard;
 pub use condition::Condition;

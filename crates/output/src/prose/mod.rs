@@ -5,7 +5,6 @@ mod comparison;
 mod comparison_table;
 mod figures;
 mod jams;
-mod ranges;
 mod review;
 mod sweep;
 mod tuning;
@@ -26,6 +25,8 @@ use crate::{Findings, RunInfo, Status};
 pub struct TextSummary {
     /// The answer, in a sentence or a few.
     pub lead: Vec<String>,
+    /// For a search: what is undecided, and what comes close to the answer.
+    pub doubts: Vec<String>,
     /// How the run is incomplete, if it is.
     pub partial: Option<String>,
     /// Why the answer may mislead.
@@ -49,7 +50,7 @@ impl TextSummary {
                 review::summarize(sweep, review, run)
             }
             Findings::Sweep(sweep) => sweep::summarize(sweep, run),
-            Findings::Tuning(tuning) => tuning::summarize(tuning, run, run.is_partial()),
+            Findings::Tuning(tuning) => tuning::summarize(tuning, run),
             Findings::Comparison(comparison) => comparison::summarize(comparison, run),
         };
         text.tables.push(skipped_table(findings, spelling));
@@ -89,7 +90,10 @@ impl TextSummary {
 
     /// Spells the keys in its sentences, and drops what is empty.
     pub fn tidied(mut self, spelling: &dyn Spelling) -> Self {
-        self.lead.iter_mut().for_each(|sentence| *sentence = spelling.spell(sentence));
+        self.lead
+            .iter_mut()
+            .chain(&mut self.doubts)
+            .for_each(|sentence| *sentence = spelling.spell(sentence));
         self.notes
             .iter_mut()
             .chain(&mut self.warnings)
@@ -148,13 +152,13 @@ fn skipped_table(findings: &Findings, spelling: &dyn Spelling) -> Table {
         let reason = in_prose(&spelling.spell(scenario.skipped()?));
         Some(vec![spelling.spell(&scenario.point.to_string()), reason])
     };
-    let rows = Vec::from_iter(findings.skipped().filter_map(row));
-    let listed = rows.len() as u64;
-    let all = match findings {
-        Findings::Tuning(tuning) => tuning.log.as_ref().map_or(0, |log| log.impossible).max(listed),
-        _ => listed,
-    };
-    let some = if all > listed { ", such as these" } else { "" };
+    let mut rows = Vec::from_iter(findings.skipped().filter_map(row));
+    let mut all = rows.len() as u64;
+    if let Findings::Tuning(tuning) = findings {
+        all = all.max(tuning.log.as_ref().map_or(0, |log| log.impossible));
+        rows.truncate(tuning::LISTED);
+    }
+    let some = if all > rows.len() as u64 { ", such as these" } else { "" };
     let caption = format!("Skipped {} that cannot be played{some}", counted(all, "scenario"));
     Table { rows, ..Table::new(["scenario", "reason"], 2).captioned(caption) }
 }

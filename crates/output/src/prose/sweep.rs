@@ -3,14 +3,14 @@
 use oddsmith_core::{
     section::{
         SUMMARY, Table,
-        about::short,
+        about::{about, short},
         figure::{self, Style, cell, interval_title},
     },
     sim::{Stop, Summary},
     stats::{Confidence, Estimate, Interval},
     text::{counted, listed},
 };
-use oddsmith_study::{Effect, Effects, Scenario, Sweep};
+use oddsmith_study::{Effect, Effects, Level, Scenario, Sweep};
 
 use super::{TextSummary, jams};
 use crate::RunInfo;
@@ -19,6 +19,8 @@ use crate::RunInfo;
 const SPELLED_OUT: usize = 8;
 /// The most settings that are named after the first.
 const NAMED: usize = 4;
+/// The most figures in the table of a sweep that asks for none.
+const USUAL_COLUMNS: usize = 6;
 
 pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
     let featured = sweep.featured();
@@ -38,7 +40,7 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
         effects.found().next().is_none() && effects.keys.iter().any(Effect::lacks_scenarios)
     };
     let judged = sweep.effects.iter().filter(|effects| !lacks_scenarios(effects));
-    lead.splice(..0, judged.map(|effects| what_matters(sweep, effects)));
+    lead.splice(..0, judged.map(|effects| what_matters(sweep, effects, run)));
     if sweep.effects.iter().any(lacks_scenarios) {
         lead.push("There are too few scenarios to tell which setting matters most.".into());
     }
@@ -60,7 +62,8 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
         ),
     }];
     notes.extend(sweep.assumptions.iter().cloned());
-    let with_intervals = featured.iter().take(headline(&featured) + 1);
+    let columns = columns(&featured);
+    let with_intervals = columns.iter().take(headline(&columns) + 1);
     let shown = with_intervals.flat_map(|column| {
         sweep.estimates(&column.stat).map(|(_, estimate)| (&column.stat, &column.metric, Some(estimate)))
     });
@@ -73,12 +76,12 @@ pub fn summarize(sweep: &Sweep, run: &RunInfo) -> TextSummary {
             played.len() - reached
         ));
     }
-    TextSummary { lead, notes, tables: vec![table(sweep, &featured, run)], ..TextSummary::default() }
+    TextSummary { lead, notes, tables: vec![table(sweep, &columns, run)], ..TextSummary::default() }
 }
 
-/// `For turns in a game (mean), hand matters most: …`
-fn what_matters(sweep: &Sweep, effects: &Effects) -> String {
-    let key = |effect: &Effect| sweep.grid.axes[effect.key].key.clone();
+/// `“Cards dealt to each” matters most for turns in a game (mean): …`
+fn what_matters(sweep: &Sweep, effects: &Effects, run: &RunInfo) -> String {
+    let key = |effect: &Effect| run.label(&sweep.grid.axes[effect.key].key);
     let figure = figure::lower(&figure::label(&effects.figure.stat, &effects.figure.metric));
     let found = Vec::from_iter(effects.found());
     let Some((first, others)) = found.split_first() else {
@@ -88,7 +91,11 @@ fn what_matters(sweep: &Sweep, effects: &Effects) -> String {
     };
     let explains = format!("explains {} of the variation between the scenarios", whole_percent(first.share));
     let mut sentences = vec![match effects.has_clear_leader() {
-        true => format!("For {figure}, {} matters most: alone it {explains}.", key(first)),
+        true => format!(
+            "{} matters most for {figure}: {}. Alone it {explains}.",
+            key(first),
+            from_least_to_most(sweep, first, &effects.figure)
+        ),
         false => format!(
             "For {figure}, this run cannot tell which setting matters most. Alone, {} {explains}.",
             key(first)
@@ -112,6 +119,19 @@ fn what_matters(sweep: &Sweep, effects: &Effects) -> String {
         sentences.push(format!("Any effect of {} cannot be told from chance.", listed(&unproven)));
     }
     sentences.join(" ")
+}
+
+/// `over the scenarios, that figure averages about 30 with 4, and about 51 with 9`
+fn from_least_to_most(sweep: &Sweep, effect: &Effect, figure: &Summary) -> String {
+    let by_mean = |a: &&Level, b: &&Level| a.mean.value.total_cmp(&b.mean.value);
+    let ends = [effect.levels.iter().min_by(by_mean), effect.levels.iter().max_by(by_mean)];
+    let [least, most] = ends.map(|level| {
+        let level = level.expect("a key has values");
+        let value = sweep.grid.axes[effect.key].value(level.place);
+        let mean = if sweep.is_exact { Estimate::bare(level.mean.value) } else { level.mean };
+        format!("{} with {value}", about(mean, figure.is_share()))
+    });
+    format!("over the scenarios, that figure averages {least}, and {most}")
 }
 
 /// `62% (51–74%)`
@@ -142,7 +162,18 @@ fn span(sweep: &Sweep, figure: &Summary, confidence: Confidence) -> Option<Strin
 
 /// The place of the headline metric, which follows the statistics that were asked for.
 fn headline(featured: &[&Summary]) -> usize {
-    featured.iter().position(|summary| !summary.was_asked).unwrap_or(0)
+    featured.iter().position(|summary| !summary.was_asked).unwrap_or(featured.len())
+}
+
+/// What was asked for, or else the first few figures; and any warning. `summary.csv` has the rest.
+fn columns<'a>(featured: &[&'a Summary]) -> Vec<&'a Summary> {
+    let asked = featured.iter().take_while(|summary| summary.was_asked).count();
+    let contenders = featured.iter().filter(|summary| !summary.metric.contenders.is_empty()).count();
+    let (first, rest) = featured.split_at(match asked {
+        0 => featured.len().min(USUAL_COLUMNS.max(contenders)),
+        _ => asked,
+    });
+    first.iter().chain(rest.iter().filter(|summary| summary.is_warning())).copied().collect()
 }
 
 /// Statistics asked for, the headline metric and stand-ins have intervals; the other figures are rounded instead.

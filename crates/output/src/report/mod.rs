@@ -56,6 +56,15 @@ pub fn page(findings: &Findings, run: &RunInfo, spelling: &dyn Spelling) -> Stri
         Findings::Figures(figures) => &figures.section.front_page[..],
         _ => &[],
     };
+    let is_a_search = matches!(findings, Findings::Tuning(_));
+    let mut lead = text.lead.clone();
+    // A search's decision is the headline, without the figures that follow it.
+    if let Some(first) = lead.first_mut()
+        && let Some(end) = first.find(". Then ").filter(|_| is_a_search)
+    {
+        let figures = first.split_off(end + 1);
+        lead.insert(1, figures.trim_start().into());
+    }
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -69,12 +78,20 @@ pub fn page(findings: &Findings, run: &RunInfo, spelling: &dyn Spelling) -> Stri
             body {
                 h1 { (title) }
                 @if let Some(partial) = &text.partial { p.partial { (partial) } }
-                @for (index, sentence) in text.lead.iter().enumerate() { p.lead.first[index == 0 && sentence.len() <= LONGEST_HEADLINE] { (sentence) } }
+                @for (index, sentence) in lead.iter().enumerate() { p.lead.first[index == 0 && sentence.len() <= LONGEST_HEADLINE] { (sentence) } }
                 @for warning in &text.warnings { p.partial { (warning) } }
                 @if !front_page.is_empty() {
                     div.front-page { @for each in front_page { (table::table(each)) } }
                 }
-                p.notes { (text.notes.join(" ")) }
+                @if is_a_search {
+                    details {
+                        summary { "How sure is this?" }
+                        @for doubt in &text.doubts { p { (doubt) } }
+                        p.notes { (text.notes.join(" ")) }
+                    }
+                } @else {
+                    p.notes { (text.notes.join(" ")) }
+                }
                 div.charts { @for chart in &charts.drawn { (chart) } }
                 @for note in &charts.notes { p.notes { (note) } }
                 @if !rules_come_first { (tables) }
@@ -91,8 +108,10 @@ pub fn page(findings: &Findings, run: &RunInfo, spelling: &dyn Spelling) -> Stri
                         div { dt { (name) } dd { @if is_varied { em { "varied" } } @else { (plain(value)) } } }
                     }
                 }
-                h2 { "To repeat this run" }
-                pre { (run.repeat) }
+                @if !run.repeat.is_empty() {
+                    h2 { "To repeat this run" }
+                    pre { (run.repeat) }
+                }
             }
         }
     };

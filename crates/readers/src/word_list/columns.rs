@@ -81,7 +81,14 @@ pub fn list(mut table: Table, chosen: &[String]) -> Result<List> {
     };
     let is_playlist = columns.find(TITLES).or(columns.find(ARTISTS)).is_some();
     let columns = used.iter().filter_map(label).collect();
-    Ok(List { entries, is_playlist, has_items: false, columns, warnings })
+    Ok(List {
+        entries,
+        is_playlist,
+        has_items: false,
+        columns,
+        table: has_several.then_some(table),
+        warnings,
+    })
 }
 
 /// The export of a whole music library lists these among its songs, and says in a column which is which.

@@ -5,9 +5,11 @@ mod json;
 mod limits;
 mod m3u;
 mod markdown;
+mod playlist;
 mod tidy;
 mod word;
 
+pub use playlist::{Playlist, PlaylistForm};
 pub use word::{MAX_WORDS, index, key};
 
 use std::path::Path;
@@ -18,7 +20,7 @@ use oddsmith_core::{
     text::{excerpt, extension, grouped, listed},
 };
 
-use crate::table::{Document, Sheets, Style};
+use crate::table::{Document, Sheets, Style, Table};
 
 /// The key that chooses the columns of a table.
 pub const COLUMNS: &str = "word-columns";
@@ -26,7 +28,7 @@ pub const COLUMNS: &str = "word-columns";
 const OTHER_FORMATS: &str =
     "asx cue doc docx htm html ini nml odt pdf pls properties rtf toml wpl xml xspf yaml yml zpl";
 /// Stands between a title and its artist, and between any other columns.
-const JOINER: &str = " – ";
+pub const JOINER: &str = " – ";
 
 #[derive(Default)]
 struct List {
@@ -37,6 +39,8 @@ struct List {
     has_items: bool,
     /// The columns of a table that the words come from, as a message names them.
     columns: Vec<String>,
+    /// The table that the words come from, if its rows say more than the words do.
+    table: Option<Table>,
     warnings: Vec<String>,
 }
 
@@ -65,13 +69,24 @@ pub fn read(files: &Files, path: &Path, columns: &[String]) -> Result<Vec<String
     read().map_err(|error| error.at(path.display()))
 }
 
+/// Whether most of these are a title with an artist.
+pub fn are_songs<'a>(words: impl ExactSizeIterator<Item = &'a str>) -> bool {
+    let all = words.len();
+    2 * words.filter(|word| [" - ", JOINER, " — ", " by "].iter().any(|joint| word.contains(joint))).count()
+        > all
+}
+
+fn is_m3u(extension: &str, text: &str) -> bool {
+    let has_its_own_reader = ["csv", "tsv", "json", "md", "markdown"].contains(&extension);
+    ["m3u", "m3u8"].contains(&extension) || (!has_its_own_reader && text.trim_start().starts_with("#EXT"))
+}
+
 fn list_in(document: &Document, extension: &str, chosen: &[String]) -> Result<List> {
     let list = match (extension, document.text()) {
         (_, None) | ("csv" | "tsv", _) => return columns::read(document, Style::Columns, chosen),
         ("json", Some(text)) => List { has_items: true, ..json::read(text, chosen)? },
         ("md" | "markdown", Some(text)) => markdown::read(text, chosen)?,
-        ("m3u" | "m3u8", Some(text)) => m3u::read(text)?,
-        (_, Some(text)) if text.trim_start().starts_with("#EXT") => m3u::read(text)?,
+        (_, Some(text)) if is_m3u(extension, text) => m3u::read(text)?,
         _ => return columns::read(document, Style::Lines, chosen),
     };
     if list.columns.is_empty() && !chosen.is_empty() {

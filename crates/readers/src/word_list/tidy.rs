@@ -23,8 +23,7 @@ impl List {
         self.check_shape()?;
         self.remove_numbering()?;
         self.remove_links()?;
-        self.is_playlist |=
-            self.mostly(|word| [" - ", " – ", " — ", " by "].iter().any(|it| word.contains(it)));
+        self.is_playlist |= super::are_songs(self.entries.iter().map(|entry| entry.word.as_str()));
         self.remove_dates()?;
         if self.is_playlist {
             self.drop_repeats();

@@ -33,6 +33,7 @@ pub fn routes() -> Router {
         "workbench/variants.js",
         "workbench/playing.js",
         "workbench/document.js",
+        "workbench/deadline.js",
         "workbench/deck.js",
         "workbench/misreadings.js",
         "table/style.css",

@@ -133,6 +133,11 @@ impl State {
         self.referee().apply(action);
     }
 
+    /// Frees the memory of a history that nobody reads.
+    pub(crate) fn forget(&mut self) {
+        self.history = Vec::new();
+    }
+
     fn referee(&mut self) -> Referee<'_, GameRng, Vec<Event>> {
         let Self { compiled, table, rng, history, .. } = self;
         Referee { compiled, table, chance: rng, observer: history }
@@ -161,6 +166,20 @@ pub fn score(
     level: Level,
     search: Option<&dyn Search>,
     series: &mut Series,
+    scorer: Scorer,
+) -> bool {
+    score_with(compiled, level, search, None, series, scorer)
+}
+
+/// Makes some decisions in place of the bots, and leaves the others to them.
+pub type Outsider<'a> = &'a mut dyn FnMut(&SeatView) -> Option<Action>;
+
+pub fn score_with(
+    compiled: &Arc<CompiledRules>,
+    level: Level,
+    search: Option<&dyn Search>,
+    mut outsider: Option<Outsider>,
+    series: &mut Series,
     mut scorer: Scorer,
 ) -> bool {
     let (table, chance, starter) =
@@ -173,7 +192,10 @@ pub fn score(
             referee.start();
             while referee.table.phase != Phase::Over {
                 let view = SeatView::of_mover(compiled, referee.table, starter);
-                let action = view.ask_own_bot(search, referee.chance);
+                let action = match outsider.as_mut().and_then(|decide| decide(&view)) {
+                    Some(action) => action,
+                    None => view.ask_own_bot(search, referee.chance),
+                };
                 referee.apply(action);
             }
             let ending = referee.table.ending(compiled);

@@ -22,6 +22,8 @@ mod scan;
 mod target;
 mod tuning;
 
+use std::sync::Arc;
+
 use active::ActiveCandidate;
 pub use budget::SearchLog;
 pub use candidate::Candidate;
@@ -33,6 +35,7 @@ use crate::{
     Grid, Scenario, Setup,
     checked_grid::{CheckedGrid, Playable},
     scenario_run::{Looks, ScenarioRun},
+    simulate,
 };
 use oddsmith_core::{
     error::{Error, Result},
@@ -58,6 +61,8 @@ pub struct Search {
     checked: CheckedGrid,
     budget: Option<u64>,
     tuning: Tuning,
+    /// The games of the first scenario, so far, that is an answer; and its index.
+    first_answer: Option<(usize, ScenarioRun)>,
 }
 
 impl Goals {
@@ -122,7 +127,7 @@ impl Search {
             None => tuning.claims = checked.grid.len() * goals.targets.len() * LOOKS.most(&first.plan),
         }
         tuning.assumptions = first.rules.assumptions();
-        Ok(Self { checked, budget: goals.budget, tuning })
+        Ok(Self { checked, budget: goals.budget, tuning, first_answer: None })
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -137,6 +142,13 @@ impl Search {
         }
         self.tuning.candidates.sort_by_key(|candidate| candidate.point.index);
         self.tuning.skipped.sort_by_key(|scenario| scenario.point.index);
+        if let Some((_, mut run)) = self.first_answer.filter(|_| !runner.was_cut_short()) {
+            let rules = Arc::clone(&run.rules);
+            run.outcome.confidence = setup.confidence;
+            let figures = simulate::figures(setup, run);
+            self.tuning.consequences =
+                rules.adviser().map_or(Vec::new(), |adviser| adviser.consequences(&figures));
+        }
         Ok(self.tuning)
     }
 
@@ -175,9 +187,18 @@ impl Search {
         }
         let mut candidate = active.candidate.clone();
         candidate.listings = active.runs.iter().filter_map(|run| run.rules.listing(&run.outcome)).collect();
-        match active.refusal().map(String::from) {
-            Some(why) => self.tuning.skipped.push(Scenario::skip(candidate.point, why)),
-            None => self.tuning.candidates.extend((candidate.games > 0).then_some(candidate)),
+        if let Some(why) = active.refusal() {
+            self.tuning.skipped.push(Scenario::skip(candidate.point, why.into()));
+        } else if candidate.games > 0 {
+            let index = candidate.point.index;
+            let is_first = self.first_answer.as_ref().is_none_or(|(first, _)| index < *first);
+            if is_first
+                && self.tuning.is_an_answer(&candidate)
+                && let Ok([only_case]) = <[ScenarioRun; 1]>::try_from(active.runs)
+            {
+                self.first_answer = Some((index, only_case));
+            }
+            self.tuning.candidates.push(candidate);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use oddsmith_core::{
     error::Error,
-    sim::Metric,
+    sim::{Measure, Metric, Relation, Way},
     stats::{Estimate, Interval},
 };
 
@@ -26,6 +26,9 @@ pub struct Tuning {
     pub metrics: Vec<Metric>,
     #[doc(hidden)]
     pub assumptions: Vec<String>,
+    /// What else to expect of the answer, in the game's own sentences.
+    #[doc(hidden)]
+    pub consequences: Vec<String>,
     /// Every scenario that was judged, in order. With a budget, those are only the few that were confirmed.
     #[doc(hidden)]
     pub candidates: Vec<Candidate>,
@@ -49,12 +52,12 @@ impl Tuning {
 
     /// For each combination of the other keys, the first value of the last that meets every target.
     pub fn frontier(&self) -> impl Iterator<Item = &Candidate> {
-        let is_chosen = |candidate: &Candidate| {
-            self.log.as_ref().is_none_or(|log| log.answer == Some(candidate.point.index))
-        };
-        self.candidates
-            .iter()
-            .filter(move |candidate| candidate.verdict() >= Verdict::Nearest && is_chosen(candidate))
+        self.candidates.iter().filter(|candidate| self.is_an_answer(candidate))
+    }
+
+    pub(super) fn is_an_answer(&self, candidate: &Candidate) -> bool {
+        let is_chosen = self.log.as_ref().is_none_or(|log| log.answer == Some(candidate.point.index));
+        candidate.verdict() >= Verdict::Nearest && is_chosen
     }
 }
 
@@ -69,6 +72,7 @@ impl Tuning {
             targets: goals.targets.clone(),
             metrics: Vec::new(),
             assumptions: Vec::new(),
+            consequences: Vec::new(),
             candidates: Vec::new(),
             skipped: Vec::new(),
             claims: 1,
@@ -114,6 +118,28 @@ impl Tuning {
         };
         // A search with a budget keeps too few results to tell.
         self.targets.iter().enumerate().filter(|_| self.log.is_none()).filter_map(out_of_range)
+    }
+
+    /// The first target that a candidate falls short of, by its index; and which way that target's metric must go.
+    pub fn shortfall(&self, candidate: &Candidate) -> Option<(usize, Way)> {
+        let is_missed = |&index: &usize| match self.targets[index].aim {
+            Aim::Near => self.goals_out_of_range().any(|(missed, _)| missed == index),
+            _ => candidate.checks[index].verdict == Verdict::Fails,
+        };
+        let index = (0..self.targets.len()).find(is_missed)?;
+        let target = &self.targets[index];
+        let is_too_low = match target.worse_side() {
+            Some(side) => side < 0.0,
+            None => candidate.estimate(index)?.value < target.goal,
+        };
+        let rises_with_the_metric = match target.stat.measure {
+            Measure::Mean | Measure::Quantile(_) | Measure::Share(Relation::Above | Relation::AtLeast, _) => {
+                true
+            }
+            Measure::Share(Relation::Below | Relation::AtMost, _) => false,
+            _ => return None,
+        };
+        Some((index, if is_too_low == rises_with_the_metric { Way::Up } else { Way::Down }))
     }
 
     /// Raises the answer's verdict from `nearest` to `meets`, if the goals are within reach and no rival is undecided.

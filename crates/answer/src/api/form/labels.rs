@@ -135,7 +135,8 @@ fn counting_songs(text: &str) -> String {
         }
         _ => piece.into(),
     };
-    text.split_inclusive(" balls").map(reworded).collect()
+    String::from_iter(text.split_inclusive(" balls").map(reworded))
+        .replace("“Balls”", "“Songs or words to use”")
 }
 
 #[cfg(test)]

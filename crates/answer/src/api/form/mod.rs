@@ -51,6 +51,9 @@ pub struct Form {
     /// In Base64, by name.
     #[serde(default)]
     uploads: BTreeMap<String, String>,
+    /// Whether the balls stand for songs, even before there is a list of them.
+    #[serde(default)]
+    music: bool,
 }
 
 messages! {
@@ -144,10 +147,11 @@ impl Form {
     /// Does some work for the question, in a context that has only the uploads for files, and the form's labels for
     /// keys.
     pub fn work<T>(self, work: impl FnOnce(&Question, Context) -> Result<T>) -> Result<T, Refusal> {
+        let is_about_music = self.music;
         let (question, mut context) = self.read()?;
         // An unknown game is left for the work itself to report.
         if let Some(game) = games::all().into_iter().find(|game| game.name() == question.game) {
-            let has_words = question.settings.iter().any(|setting| setting.key == "words");
+            let has_words = is_about_music || question.settings.iter().any(|setting| setting.key == "words");
             context.spelling = Arc::new(Labels::new(game, question.command, has_words));
         }
         Ok(work(&question, context)?)

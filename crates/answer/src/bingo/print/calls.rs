@@ -1,18 +1,21 @@
 //! Prepared call orders: as tables, as JSON, in words, and as pages to print.
 
-use std::io::{self, Write};
+use std::io;
 
 use maud::{Markup, html};
 use oddsmith_bingo::{BingoRules, CallOrder, Holding, Prize, Way};
 use oddsmith_core::{
     section::{Table, figure::significant},
-    text::{counted, grouped, listed, to_cell},
+    text::{counted, grouped, listed},
 };
-use oddsmith_output::{csv::CsvWriter, prose::TextSummary};
+use oddsmith_output::{
+    prose::TextSummary,
+    tables::{Cell, TableSink, columns},
+};
 use serde_json::{Value, json};
 
 use super::Night;
-use crate::bingo::PreparedCalls;
+use crate::bingo::{PreparedCalls, playlists};
 
 pub const FOR_PARTIES: &str =
     "These orders were chosen beforehand. Use them for parties, and not for licensed gambling.";
@@ -37,30 +40,31 @@ fn claims<'a>(
     })
 }
 
-pub fn calls_csv(out: &mut dyn Write, prepared: &PreparedCalls) -> io::Result<()> {
-    let mut table = CsvWriter::new(out, "draw,round,ball", false)?;
-    for (draw, order) in (1_u32..).zip(&prepared.draws.orders) {
+pub fn calls_table(table: &mut dyn TableSink, prepared: &PreparedCalls) -> io::Result<()> {
+    table.header(columns("draw,round,ball"))?;
+    for (draw, order) in (1..).zip(&prepared.draws.orders) {
         for (round, ball) in calls(prepared, order) {
-            table.row([draw.to_string(), round.to_string(), to_cell(&ball)])?;
+            table.row(vec![Cell::Count(draw), Cell::Count(round.into()), Cell::Text(ball)])?;
         }
     }
-    table.finish().map(drop)
+    Ok(())
 }
 
-pub fn claims_csv(out: &mut dyn Write, prepared: &PreparedCalls) -> io::Result<()> {
-    let mut table = CsvWriter::new(out, "draw,card,player,prize,round", false)?;
-    for (draw, order) in (1_u32..).zip(&prepared.draws.orders) {
+pub fn claims_table(table: &mut dyn TableSink, prepared: &PreparedCalls) -> io::Result<()> {
+    table.header(columns("draw,card,player,prize,round"))?;
+    for (draw, order) in (1..).zip(&prepared.draws.orders) {
         for (Holding { card, player }, prize, round) in claims(prepared, order) {
-            table.row([
-                draw.to_string(),
-                to_cell(card),
-                to_cell(player),
-                to_cell(prize),
-                round.to_string(),
+            let [card, player] = [card, player].map(|name| Cell::Name(name.clone()));
+            table.row(vec![
+                Cell::Count(draw),
+                card,
+                player,
+                Cell::Text(prize.into()),
+                Cell::Count(round.into()),
             ])?;
         }
     }
-    table.finish().map(drop)
+    Ok(())
 }
 
 pub fn json(prepared: &PreparedCalls) -> Value {
@@ -167,9 +171,13 @@ pub fn summarize(prepared: &PreparedCalls) -> TextSummary {
             counted(printed as u64, "card")
         )
     });
-    let set = (found > 0).then(|| format!("The orders are for the cards that say Set {}.", prepared.code));
+    let set = (found > 0)
+        .then(|| format!("Call from one of the orders, with the cards that say Set {}.", prepared.code));
     TextSummary {
-        lead: [rarity(prepared)].into_iter().chain(set).chain(turnout).collect(),
+        lead: [set, Some(rarity(prepared)), turnout, playlists::sentence(prepared)]
+            .into_iter()
+            .flatten()
+            .collect(),
         warnings: changed.into_iter().chain(shortfall).collect(),
         tables: vec![overview(prepared)],
         ..TextSummary::default()

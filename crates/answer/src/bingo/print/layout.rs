@@ -3,6 +3,7 @@
 use oddsmith_bingo::{Ball, Format, Holding, Layout};
 use oddsmith_core::text::excerpt;
 use oddsmith_output::lettering::{self, LEGIBLE, Space};
+use oddsmith_readers::word_list::JOINER;
 
 use super::{Night, what_wins::WhatWins};
 
@@ -12,6 +13,7 @@ const LETTERS: f64 = 8.0;
 const GAP: f64 = 5.0;
 const HOLDER_TYPE: f64 = 2.8;
 const STRIP: usize = 6;
+pub const MOST_ON_A_PAGE: u64 = 12;
 pub const CALLERS_HEADING: &str = "Caller’s sheet: cross off each one as it is called";
 
 /// A heading over a grid of cells.
@@ -20,11 +22,14 @@ pub struct Block {
     pub cell: Space,
     /// The room for the title, beside the card's number.
     pub title: Space,
+    /// Whether a song's artist has smaller type, below the title.
+    sets_artists_apart: bool,
 }
 
 pub struct CardLayout {
+    pub per_page: usize,
     pub across: usize,
-    pub down: usize,
+    down: usize,
     pub block: Block,
     /// Whether a card names its player, as well as itself.
     has_players: bool,
@@ -41,12 +46,31 @@ pub struct CallersSheet {
 impl Block {
     /// The type size of every number, or of FREE.
     pub fn type_size(&self, text: &str, most: f64) -> f64 {
-        Space { width: self.cell.width * 0.9, height: self.cell.height * 0.9 }.type_size(text, most)
+        self.room().type_size(text, most)
+    }
+
+    fn room(&self) -> Space {
+        Space { width: self.cell.width * 0.9, height: self.cell.height * 0.9 }
+    }
+
+    /// A word's title and artist, if it has both and they are set apart.
+    pub fn song<'a>(&self, word: &'a str) -> Option<(&'a str, &'a str)> {
+        word.split_once(JOINER).filter(|_| self.sets_artists_apart)
+    }
+
+    /// The smallest type in a ball's cell.
+    fn least_type(&self, format: &Format, ball: Ball) -> f64 {
+        let size = self.ball_type(format, ball);
+        if self.song(&format.label(ball)).is_some() { lettering::smaller(size) } else { size }
     }
 
     pub fn ball_type(&self, format: &Format, ball: Ball) -> f64 {
         match format.words {
-            Some(_) => self.type_size(&format.label(ball), 5.0),
+            Some(_) => {
+                let word = format.label(ball);
+                let (title, artist) = self.song(&word).unwrap_or((&word, ""));
+                self.room().type_size_above(title, artist, 5.0)
+            }
             // Digits are set in bold, which is as wide as capitals.
             None => self.type_size(&"N".repeat(format.label(ball).len()), self.cell.height * 0.6),
         }
@@ -59,13 +83,13 @@ impl Block {
     /// Each text that has to be set too small to be read well.
     fn illegible(&self, Night { rules, title, .. }: Night) -> impl Iterator<Item = String> {
         let format = &rules.format;
-        let balls = (0..format.balls as Ball).filter(|&ball| self.ball_type(format, ball) < LEGIBLE);
+        let balls = (0..format.balls as Ball).filter(|&ball| self.least_type(format, ball) < LEGIBLE);
         balls.map(|ball| format.label(ball)).chain((self.title_type(title) < LEGIBLE).then(|| title.into()))
     }
 }
 
 impl CardLayout {
-    /// As many cards to a page as leave every text legible.
+    /// As many cards to a page as were asked for, or else as leave every text legible.
     pub fn new(night: Night) -> Self {
         let (format, names) = (&night.rules.format, &night.cards.names);
         let has_players = names.iter().any(|holding| holding.player != holding.card);
@@ -85,9 +109,24 @@ impl CardLayout {
             let (width, height) =
                 (card.width / format.columns as f64, (card.height - around) / format.rows as f64);
             let height = if is_squat { height.min(width.max(least.height)) } else { height };
-            let block = Block { columns: format.columns, cell: Space { width, height }, title };
-            Self { across, down, block, has_players }
+            let block = Block {
+                columns: format.columns,
+                cell: Space { width, height },
+                title,
+                sets_artists_apart: true,
+            };
+            Self { per_page: night.per_page.unwrap_or(across * down), across, down, block, has_players }
         };
+        if let Some(cards) = night.per_page {
+            let roominess = |Self { block, .. }: &Self| {
+                (block.cell.width / least.width).min(block.cell.height / least.height)
+            };
+            // A strip's tickets stay one below another, as long as they can.
+            let most_across =
+                if format.layout == Layout::Strips { cards.div_ceil(STRIP) } else { cards.min(3) };
+            let layouts = (1..=most_across).map(|across| layout((across, cards.div_ceil(across)), true));
+            return layouts.max_by(|a, b| roominess(a).total_cmp(&roominess(b))).expect("a page has a card");
+        }
         let mut grids: Vec<(usize, usize)> = match format.layout {
             Layout::Strips => (1..=STRIP).map(|down| (1, down)).collect(),
             _ => (1..=3).flat_map(|across| (1..=4).map(move |down| (across, down))).collect(),
@@ -126,17 +165,28 @@ impl CallersSheet {
         let room = PAGE.height - title.height - letters_height(format);
         let rows_per_page = rows.div_ceil(rows.div_ceil((room / least).max(1.0) as usize));
         let cell = Space { width, height: (room / rows_per_page as f64).min(least.max(18.0)) };
-        Self { block: Block { columns, cell, title }, rows, rows_per_page, is_by_column }
+        Self {
+            block: Block { columns, cell, title, sets_artists_apart: false },
+            rows,
+            rows_per_page,
+            is_by_column,
+        }
     }
 }
 
-/// A warning, if even one card to a page leaves some text too small.
+/// A warning, if some text is too small.
 pub fn small_print(night: Night) -> Option<String> {
-    let text = CardLayout::new(night).block.illegible(night).next()?;
-    Some(format!(
-        "even with one card to a page, `{}` is printed in less than 7 pt; shorten it, or lower ⟦rows⟧ or ⟦columns⟧",
-        excerpt(&text)
-    ))
+    let text = excerpt(&CardLayout::new(night).block.illegible(night).next()?);
+    Some(match night.per_page {
+        Some(cards @ 2..) => {
+            format!(
+                "with {cards} cards to a page, `{text}` is printed in less than 7 pt; lower ⟦per-page⟧, or leave it out"
+            )
+        }
+        _ => format!(
+            "even with one card to a page, `{text}` is printed in less than 7 pt; shorten it, or lower ⟦rows⟧ or ⟦columns⟧"
+        ),
+    })
 }
 
 fn holder(Holding { card, player }: &Holding, has_players: bool) -> String {

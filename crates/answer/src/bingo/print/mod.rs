@@ -7,6 +7,7 @@ mod pages;
 mod what_wins;
 
 pub use caller::caller;
+pub use layout::MOST_ON_A_PAGE;
 pub use pages::pages;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -23,6 +24,8 @@ pub struct Night<'a> {
     pub cards: &'a NamedSet,
     pub code: SetCode,
     pub title: &'a str,
+    /// How many cards go on a page, if the user has said.
+    pub per_page: Option<usize>,
 }
 
 impl<'a> Night<'a> {
@@ -33,7 +36,14 @@ impl<'a> Night<'a> {
             Found::Calls(prepared) => (&prepared.rules, &prepared.printed, prepared.code),
             _ => return None,
         };
-        Some(Self { rules, cards, code, title: answer.options.title.as_deref().unwrap_or("Bingo") })
+        let title = answer.options.title.as_deref().unwrap_or("Bingo");
+        Some(Self {
+            rules,
+            cards,
+            code,
+            title,
+            per_page: answer.options.per_page.map(|cards| cards.0 as usize),
+        })
     }
 
     /// The set code, as every page shows it.

@@ -4,6 +4,8 @@ use std::io::{self, Write};
 
 use maud::{Markup, html};
 use oddsmith_bingo::{BLANK, Ball, Format};
+use oddsmith_output::lettering;
+use oddsmith_readers::word_list::JOINER;
 
 use super::{
     Night,
@@ -28,7 +30,7 @@ pub fn pages(out: &mut dyn Write, night: Night) -> io::Result<()> {
     writeln!(out, "{}{}", night.head(&style.concat()).0, what_wins.symbols().0)?;
 
     let mut cards = night.cards.set.cards();
-    for names in night.cards.names.chunks(layout.across * layout.down) {
+    for names in night.cards.names.chunks(layout.per_page) {
         let page = html! {
             section.page {
                 @for (holding, card) in names.iter().zip(&mut cards) {
@@ -36,7 +38,7 @@ pub fn pages(out: &mut dyn Write, night: Night) -> io::Result<()> {
                         (heading(night, &layout.holder(holding)))
                         div.cells {
                             @for (cell, &ball) in card.iter().enumerate() {
-                                @if ball == BLANK { p.blank { (format.blank_label(cell)) } } @else { (ball_cell(format, ball)) }
+                                @if ball == BLANK { p.blank { (format.blank_label(cell)) } } @else { (ball_cell(format, &layout.block, ball)) }
                             }
                         }
                         (footer)
@@ -60,7 +62,7 @@ fn callers_sheet(night: Night, sheet: &CallersSheet) -> Markup {
             section.page.calls {
                 article.sheet {
                     (heading(night, CALLERS_HEADING))
-                    div.cells { @for &ball in balls { (ball_cell(format, ball as Ball)) } }
+                    div.cells { @for &ball in balls { (ball_cell(format, &sheet.block, ball as Ball)) } }
                 }
             }
         }
@@ -79,10 +81,14 @@ fn heading(night: Night, holder: &str) -> Markup {
     }
 }
 
-fn ball_cell(format: &Format, ball: Ball) -> Markup {
-    match format.words {
-        Some(_) => html! { p class={ "w" (ball) } dir="auto" { (format.label(ball)) } },
-        None => html! { p { (format.label(ball)) } },
+fn ball_cell(format: &Format, block: &Block, ball: Ball) -> Markup {
+    let label = format.label(ball);
+    match (&format.words, block.song(&label)) {
+        (None, _) => html! { p { (label) } },
+        (_, None) => html! { p class={ "w" (ball) } dir="auto" { (label) } },
+        (_, Some((title, artist))) => html! {
+            p class={ "song w" (ball) } dir="auto" { (title) span hidden { (JOINER) } small { (artist) } }
+        },
     }
 }
 
@@ -102,9 +108,10 @@ fn sizes(selector: &str, night: Night, block: &Block) -> String {
     let variables = variables.map(|(name, size)| format!("--{name}: {};", (size * 1000.0).round() / 1000.0));
     let mut style = format!("{selector} {{ {} }}\n", variables.join(" "));
     for ball in (0..format.balls as Ball).filter(|_| format.words.is_some()) {
+        let size = block.ball_type(format, ball);
+        let artist = lettering::smaller(size);
         style += &format!(
-            "{selector} .w{ball} {{ --type: {:.2}; font-weight: 400; }}\n",
-            block.ball_type(format, ball)
+            "{selector} .w{ball} {{ --type: {size:.2}; --artist: {artist:.2}; font-weight: 400; }}\n"
         );
     }
     style

@@ -13,7 +13,10 @@ use oddsmith_core::{
 use oddsmith_study::Point;
 
 use super::{
-    Folder, FolderLock, Occupied, games_file::GamesFile, ownership::check_takes_orders, results::ResultFiles,
+    Folder, FolderLock, Occupied,
+    games_file::GamesFile,
+    ownership::{Newcomer, check_takes_orders},
+    results::ResultFiles,
 };
 use crate::run::{
     Answer, Command, Host, RunTable, Sources,
@@ -54,7 +57,13 @@ pub fn run_in(
             let lock = lock.map_err(about_the_folder)?;
             lock.warning.iter().for_each(|warning| host.monitor.warn(warning));
             let answer = answer(&run, prepared, host, mode, None, None)?;
-            let warning = lock.replace(ResultFiles::default().finish(path, &answer)?, &[])?;
+            let drafts = ResultFiles::default().finish(path, &answer)?;
+            let writes = drafts.iter().map(|draft| draft.name).collect();
+            let newcomer =
+                Newcomer { command: run.command, writes, inputs: answer.inputs.clone(), cards: None };
+            // With no new orders, the earlier ones stay whole.
+            let stale = if drafts.is_empty() { Vec::new() } else { newcomer.stale(path, &lock.manifest) };
+            let warning = lock.replace(drafts, &stale)?;
             warning.iter().for_each(|warning| host.monitor.warn(warning));
             Ok(answer)
         }

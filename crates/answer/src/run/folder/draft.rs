@@ -91,7 +91,7 @@ impl Draft {
             })?;
         }
         self.file.flush()?;
-        self.file.get_ref().sync_all()?;
+        synced(self.file.get_ref().sync_all())?;
         Ok(self)
     }
 
@@ -106,6 +106,19 @@ impl Draft {
     }
 }
 
+/// The result of waiting for the disk. Some network shares cannot be waited for, as most SMB shares on macOS. What was
+/// written to them has been handed over all the same.
+pub(super) fn synced(result: io::Result<()>) -> io::Result<()> {
+    /// `ENOTTY` and `ENOTSUP` on macOS, which have no kind of their own.
+    const CANNOT_ON_MACOS: [i32; 2] = [25, 45];
+    let is_beyond_the_share = |why: &io::Error| {
+        matches!(why.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+            || (cfg!(target_os = "macos")
+                && why.raw_os_error().is_some_and(|code| CANNOT_ON_MACOS.contains(&code)))
+    };
+    result.or_else(|why| if is_beyond_the_share(&why) { Ok(()) } else { Err(why) })
+}
+
 impl Write for Draft {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.file.write_all(bytes)?;
@@ -116,5 +129,16 @@ impl Write for Draft {
 
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_share_that_cannot_be_waited_for_is_no_failure_and_a_full_disk_is() {
+        assert!(synced(Err(io::ErrorKind::Unsupported.into())).is_ok());
+        assert!(synced(Err(io::ErrorKind::StorageFull.into())).is_err());
     }
 }

@@ -138,7 +138,7 @@ impl Journal {
         file.seek(SeekFrom::End(0))?;
         lines.iter().try_for_each(|line| file.write_all(line.as_bytes()))?;
         if self.synced.elapsed() >= SYNC_EVERY {
-            file.sync_data()?;
+            super::draft::synced(file.sync_data())?;
             self.synced = Instant::now();
         }
         Ok(())

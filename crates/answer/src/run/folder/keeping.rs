@@ -8,17 +8,16 @@ use super::{
     Draft, FolderLock,
     ownership::{Newcomer, check_takes_orders},
 };
-use crate::run::{Answer, Command, files::Content};
+use crate::run::{Command, files::Content};
 
 /// Writes an answer's files, under the rule of every run folder: only oddsmith's own files are ever replaced.
-pub fn keep(path: &Path, run: &Answer, files: Vec<(&'static str, Content)>, may_replace: bool) -> Result<()> {
-    let mut newcomer = Newcomer {
-        command: run.command,
-        writes: files.iter().map(|&(name, _)| name).collect(),
-        inputs: run.inputs.clone(),
-        cards: run.card_copy.as_deref(),
-    };
-    let lock = FolderLock::new(path, |manifest| match run.command {
+pub fn keep(
+    path: &Path,
+    mut newcomer: Newcomer,
+    files: Vec<(&'static str, Content)>,
+    may_replace: bool,
+) -> Result<()> {
+    let lock = FolderLock::new(path, |manifest| match newcomer.command {
         Command::Calls => check_takes_orders(path, manifest, newcomer.cards, may_replace),
         _ => newcomer.check(path, manifest, may_replace),
     })?;

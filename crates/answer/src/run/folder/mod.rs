@@ -37,7 +37,7 @@ use oddsmith_core::{
     sim::{Monitor, SavedTally, Store, TallyId},
 };
 use ownership::{Newcomer, is_there};
-pub use reopen::{merge, reopen};
+pub use reopen::{load, merge, reopen};
 
 use super::{
     Host, Status,

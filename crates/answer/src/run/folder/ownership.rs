@@ -11,7 +11,10 @@ use oddsmith_core::error::{Error, Result, refuse};
 use super::manifest::Manifest;
 use crate::run::{
     Command,
-    files::{self, BYTE_ORDER_MARK, CALL_ORDERS, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, PAGES, RUN},
+    files::{
+        self, BYTE_ORDER_MARK, CALL_ORDERS, CALLER, CALLS, CALLS_PAGE, CARDS, CLAIMS, PAGES, RUN,
+        WORD_SOURCES,
+    },
 };
 
 /// A run that wants a folder.
@@ -30,7 +33,9 @@ impl Newcomer<'_> {
     pub fn check(&self, folder: &Path, manifest: &Manifest, may_replace: bool) -> Result<()> {
         self.check_card_copy(folder)?;
         // A run may be repeated from its own `run.toml`, and its own copy of the cards.
-        let may_be_read = |name: &str| name == CARDS || (name == RUN && manifest.owns(folder, RUN));
+        let may_be_read = |name: &str| {
+            name == CARDS || ([RUN, WORD_SOURCES].contains(&name) && manifest.owns(folder, name))
+        };
         if let Some(name) = self.writes.iter().find(|name| self.reads(folder, name) && !may_be_read(name)) {
             refuse!(
                 "the run would write over {}, which it reads; move that file, or choose another ⟦out⟧",
@@ -66,9 +71,12 @@ impl Newcomer<'_> {
     pub fn stale(&self, folder: &Path, manifest: &Manifest) -> Vec<&'static str> {
         let mut names = match self.command {
             // These are not runs, and leave the folder's run as it is.
-            Command::Check | Command::Calls => Vec::new(),
+            Command::Check => Vec::new(),
+            Command::Calls => files::all_playlists().collect(),
             // Call orders are valid only for the cards that they were found for.
-            Command::Cards => [&files::of_any_run()[..], &CALL_ORDERS].concat(),
+            Command::Cards => {
+                files::of_any_run().into_iter().chain(CALL_ORDERS).chain(files::all_playlists()).collect()
+            }
             // People may have printed the folder's cards, so only other cards replace them.
             _ => files::of_any_run(),
         };

@@ -10,10 +10,15 @@ use oddsmith_core::{
 use super::{
     Destination, Folder,
     destination::answer_in,
-    ownership::is_same_place,
+    ownership::{is_same_place, is_there},
     saved::{Saved, Shards},
 };
-use crate::run::{Answer, Command, Host, Status, execute::answer, prepared::Prepared};
+use crate::run::{
+    self, Answer, Command, Host, Question, Sources, Status,
+    execute::answer,
+    files::{RUN, TALLIES},
+    prepared::Prepared,
+};
 
 /// The answer of a saved run.
 pub fn reopen(path: &Path, host: &Host) -> Result<Answer> {
@@ -28,6 +33,23 @@ pub fn reopen(path: &Path, host: &Host) -> Result<Answer> {
     let mode = if saved.status == Status::Complete { Mode::ReadComplete } else { Mode::ReadPartial };
     let store = tallies.as_mut().map(|tallies| tallies as &mut dyn Store);
     answer(&saved.run, Prepared::new(&saved.run)?, host, mode, store, None)
+}
+
+/// The same, but printed cards are dealt again, and a run that was saved without its tallies is played again.
+pub fn load(path: &Path, host: &Host) -> Result<Answer> {
+    let saved = Saved::open(path, host)?;
+    let plays = saved.run.command.plays_games() && !saved.run.options.exact;
+    if plays && is_there(path, TALLIES) {
+        return reopen(path, host);
+    }
+    let question = Question {
+        config: Some(path.join(RUN)),
+        ..Question::new(saved.run.command, saved.run.setup.game().name())
+    };
+    if plays {
+        host.monitor.note(&format!("{} has no {TALLIES}, so its games are played again", path.display()));
+    }
+    run::run(Sources::read(&question, host)?, host)
 }
 
 /// Joins the shards of a run into what one machine would have written.

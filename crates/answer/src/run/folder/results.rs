@@ -9,7 +9,10 @@ use oddsmith_core::{
     error::{Error, Result},
     sim::Distribution,
 };
-use oddsmith_output::csv::{self, CsvWriter};
+use oddsmith_output::{
+    csv::CsvWriter,
+    tables::{self, TableSink},
+};
 use oddsmith_study::Point;
 
 use crate::run::{
@@ -40,10 +43,12 @@ impl ResultFiles {
                 none => {
                     let keys: Vec<&str> = point.settings.iter().map(|setting| setting.key.as_str()).collect();
                     let file = Draft::begin(folder, DISTRIBUTIONS)?;
-                    none.insert(CsvWriter::of_distributions(file, &keys, false)?)
+                    let mut writer = CsvWriter::new(file, false);
+                    writer.header(tables::distribution_columns(&keys))?;
+                    none.insert(writer)
                 }
             };
-            writer.distributions(&csv::scenario_cells(point), distributions)
+            tables::distribution_rows(writer, &tables::scenario_cells(point), distributions)
         };
         write().map_err(failure(folder))
     }

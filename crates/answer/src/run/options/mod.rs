@@ -146,6 +146,8 @@ run_options! {
     precision: Option<String> = spec("Play until this precise", "METRIC=HALF_WIDTH", "Run", MEASURING),
     /// Also write games.csv, with the figures of every game
     records: bool = spec("Figures of every game", "", "Output", &[Simulate]),
+    /// How many cards to print on a page, up to 12. By default, as many as can be read well
+    per_page as "per-page": Option<Count> = spec("Cards on a page", "N", "Output", &[Cards]),
     /// The name of the game, which heads the report, or is printed on every card
     title: Option<String> = spec("Title", "TEXT", "Output", &[Simulate, Sweep, Tune, Compare, Review, Odds, Cards, Calls, Kit]),
     /// Split the run into N parts and play only part I; `merge` joins the parts. Give every part the same seed

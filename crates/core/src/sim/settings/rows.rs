@@ -50,15 +50,19 @@ impl NamedRow<'_> {
         self.settings.optional(&self.key(column), read)
     }
 
-    /// The name of a metric about this row.
+    /// The name of a metric about this row, which a statistic can spell: `paid_Father_Toms_X` for "Father Tom's X".
     pub fn metric(&self, stem: &str) -> String {
-        format!("{stem}_{}", self.name.replace('-', "_"))
+        let plain = |letter: char| match letter {
+            ' ' | '-' | '_' => Some('_'),
+            _ => letter.is_alphanumeric().then_some(letter),
+        };
+        format!("{stem}_{}", String::from_iter(self.name.chars().filter_map(plain)))
     }
 }
 
 #[doc(hidden)]
 impl Settings {
-    /// The rows of a table in their order. Their names go into the names of metrics, so they must be plain words.
+    /// The rows of a table in their order. Their names go into the names of metrics, which must differ.
     pub fn named_rows<'a>(&'a self, table: &'a str, most: usize) -> Result<Vec<NamedRow<'a>>> {
         let named = |(name, cells): (&'a str, Vec<super::Cell<'a>>)| NamedRow {
             settings: self,
@@ -76,11 +80,15 @@ impl Settings {
         rows.sort_by_key(|row| self.row_order.get_index_of(&format!("{table}.{}", row.name)));
         for (place, row) in rows.iter().enumerate() {
             let name = excerpt(row.name);
-            let why = if row.name.is_empty()
-                || !row.name.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter))
-            {
+            let is_a_name =
+                row.name.contains(|letter: char| letter.is_alphanumeric() || "-_".contains(letter));
+            let why = if !is_a_name {
                 format!(
-                    "the name `{name}` in [{table}] may have only letters, digits, - and _; write it like early-bird"
+                    "the name `{name}` in [{table}] has no letter or digit; give it a name like Early bird"
+                )
+            } else if row.name.contains(|letter: char| letter.is_control() || ".=".contains(letter)) {
+                format!(
+                    "the name `{name}` in [{table}] cannot have a full stop, `=` or a line break; leave that out"
                 )
             } else if let Some(twin) = rows[..place]
                 .iter()

@@ -83,7 +83,11 @@ export function showAnswer(
   Object.assign(byId("use"), { hidden: !offers.length, onclick: () => use(offers[Number(byId("offers").value)]) });
   byId("print").hidden = !page || page.name === "report.html";
   report.hidden = !page;
-  report.onload = fitReport;
+  report.onload = () => {
+    fitReport();
+    // The event does not bubble, so it is caught on its way down.
+    report.contentDocument?.addEventListener("toggle", fitReport, true);
+  };
   report.srcdoc = inOwnWords ?? page?.text ?? "";
   const rules = files.find(({ name }) => name === "rules.html");
   if (page && rules) {

@@ -2,6 +2,7 @@
 
 import { h, redraw } from "../dom.js";
 import { bindingOf, button, control, idOf, menu, text } from "./controls.js";
+import { hasDeadline, minutesOf, targetOf } from "./deadline.js";
 import { namesIn } from "./deck.js";
 import { entries, labelOf } from "./labels.js";
 import { plainNumber } from "./numbers.js";
@@ -255,5 +256,28 @@ export function builder(question, key) {
     });
   }
 
+  return { element, refresh };
+}
+
+/**
+ * A box for the minutes, or the usual builder for a target that is no deadline.
+ * @param {Question} question
+ * @param {Key} key
+ * @returns {import("./controls.js").Control}
+ */
+export function deadline(question, key) {
+  const minutes = text({
+    id: idOf(key.name),
+    get: () => minutesOf(question.value(key.name)),
+    set: (typed) => question.set(key.name, targetOf(plainNumber("minutes", typed.trim()))),
+  });
+  minutes.element.className = "number";
+  const [simple, general] = [h("div", { className: "row" }, minutes.element, "minutes"), builder(question, key)];
+  const element = h("div");
+  const refresh = () => {
+    const shown = hasDeadline(question) ? simple : general.element;
+    if (element.firstChild !== shown) element.replaceChildren(shown);
+    (shown === simple ? minutes : general).refresh();
+  };
   return { element, refresh };
 }

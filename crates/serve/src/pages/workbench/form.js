@@ -1,8 +1,9 @@
 // The form of a task: its few fields, and under "All settings" the rest of the schema.
 
 import { byId, capital, h, withCode } from "../dom.js";
-import { SYNTAX, builder } from "./builders.js";
+import { SYNTAX, builder, deadline } from "./builders.js";
 import { bindingOf, button, control, file, idOf, menu } from "./controls.js";
+import { hasDeadline } from "./deadline.js";
 import { labelOf } from "./labels.js";
 import { patterns } from "./patterns.js";
 import { SET_CODE, setChooser } from "./printed-sets.js";
@@ -30,6 +31,7 @@ const HELP = {
     "Choose a set that this browser printed, or load the settings file that you saved with it. Or type the code that is on every card, and give the same kind of card and the same list below.",
   where: "Orders that are chosen like this are for parties, and not for licensed gambling.",
   lines: "Which of rows, columns and diagonals win. The more that count, the sooner a game ends.",
+  "per-page": "Leave it empty for as many as can be read well.",
   "cards-per-player": "",
   cards: "",
   awards: "",
@@ -135,6 +137,7 @@ function presets(/** @type {Question} */ question) {
 function controlFor(question, key) {
   if (key.name === "preset") return presets(question);
   if (key.name === SET_CODE) return setChooser(question);
+  if (key.name === "target" && question.task.isAboutMusic) return deadline(question, key);
   if (key.name in SYNTAX) return builder(question, key);
   const special =
     key.name === "prizes" ? patterns : key.shape === "table" ? table : key.shape === "file" ? file : undefined;
@@ -173,6 +176,7 @@ function field(question, key) {
   );
   const helpText = () => {
     if (key.name === "preset") return aboutThePreset(question);
+    if (key.name === "target" && hasDeadline(question)) return "Nine games in ten will be over by then.";
     // The typed syntax needs its help, and the menus do not.
     if (made.element.querySelector(":scope.builder > :is(textarea, input)")) return key.help;
     if (key.help.startsWith(labelOf(question, key.name)) && key.help.length < 30) return "";

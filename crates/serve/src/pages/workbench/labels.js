@@ -1,5 +1,7 @@
 // What a field and its values are called. The labels come from the engine.
 
+import { hasDeadline } from "./deadline.js";
+
 /** @import { KeySchema, Labelled, Occasion } from "../messages.js" */
 
 /**
@@ -7,8 +9,9 @@
  * @param {string} name a key, which in a table is dotted
  */
 export function labelOf(question, name) {
+  if (name === "target" && hasDeadline(question)) return "The game must be over within";
   const applies = (/** @type {Occasion} */ when) => {
-    if (when === "words") return Boolean(question.value("words"));
+    if (when === "words") return Boolean(question.value("words") || question.task.isAboutMusic);
     return "game" in when ? when.game === question.game.name : when.command === question.command.name;
   };
   const special = question.schema.specialLabels.find(({ key, when }) => key === name && applies(when));

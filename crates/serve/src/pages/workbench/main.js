@@ -72,20 +72,10 @@ async function resolve(/** @type {AbortSignal} */ signal) {
   if ("values" in shown) {
     question.resolved = new Map(Object.entries(shown.values).map(([key, value]) => [key, String(value)]));
     if (shown.metrics.length) question.metrics = shown.metrics;
-    fitRangeToList(shown.values.words);
+    question.listLength = Array.isArray(shown.values.words) ? shown.values.words.length : Infinity;
   }
   refreshForm();
   return "mistake" in reply ? reply.mistake : undefined;
-}
-
-/** The task that fits a list to the time tries any number of its songs, until the user gives a range of their own. */
-function fitRangeToList(/** @type {unknown} */ words) {
-  if (question.task.name !== "party" || !Array.isArray(words) || question.value("vary") !== question.task.options.vary)
-    return;
-  const cells = Number(question.value("rows")) * Number(question.value("columns"));
-  question.options.set("vary", `balls=${Math.min(cells || 1, words.length)}..${words.length}`);
-  question.document.keep();
-  noteChange();
 }
 
 async function ask(/** @type {number} */ pause) {

@@ -1,5 +1,6 @@
 // What the engine would accept, although somebody who types it in a form nearly always means something else.
 
+import { hasDeadline, minutesOf } from "./deadline.js";
 import { namesIn } from "./deck.js";
 
 /**
@@ -15,6 +16,8 @@ export function misreading(question) {
     if (range)
       return { field, text: `\`${range}\` would be a single name; list each number, with commas between them` };
   }
+  if (hasDeadline(question) && !/^\d+(\.\d+)?$/.test(minutesOf(question.value("target"))))
+    return { field: "target", text: "give a number of minutes, such as 30" };
   const isShareOfOne = (/** @type {string} */ line) => /^\s*(P|edge|worth)\(.*\)\s*(<=?|~)\s*1\s*$/i.test(line);
   if (question.options.get("target")?.split("\n").some(isShareOfOne))
     return { field: "target", text: "a goal of 1 would mean 100%; write it with its sign, as in 1%" };

@@ -1,5 +1,6 @@
 // The question that the form holds, and all that has been typed for the other tasks.
 
+import { rangeToSend, targetToSend } from "./deadline.js";
 import { isOfAFormerCard } from "./deck.js";
 import { Document } from "./document.js";
 import { plainNumber } from "./numbers.js";
@@ -20,7 +21,7 @@ const WHOLE_TABLES = "tables";
 export const WHICH_FILE = "@";
 /** Options that go with the settings from task to task: the cards that are called must be those that were printed. */
 const SHARED_OPTIONS = ["seed", "title"];
-const NUMBER_OPTIONS = ["games", "budget", "sample", "draws", "seed"];
+const NUMBER_OPTIONS = ["games", "budget", "sample", "draws", "seed", "per-page"];
 /** In a link or a file, another task's field has that task's name and this sign before its own. */
 const OF_TASK = ":";
 
@@ -29,6 +30,8 @@ export class Question {
   resolved = new Map();
   /** @type {MetricSchema[]} */
   metrics = [];
+  /** How many songs or words the list has, if there is one. */
+  listLength = Infinity;
   /** By subject. @type {Map<string, Document>} */
   documents = new Map();
 
@@ -120,8 +123,10 @@ export class Question {
     if (task.subject !== this.task.subject) [this.resolved, this.metrics] = [new Map(), []];
     this.task = task;
     if (!this.document.parts.has(`task ${task.name}`)) {
+      // A kind of card that the user has chosen has its own lines, and may have no diagonals.
+      const hasOwnCard = ["preset", "rows", "columns"].some((name) => this.settings.has(name));
       for (const [name, value] of Object.entries(task.needs ?? {}))
-        this.settings.set(name, this.settings.get(name) ?? value);
+        if (!(name === "lines" && hasOwnCard)) this.settings.set(name, this.settings.get(name) ?? value);
     }
     // Looking at the fields gives them their opening values.
     void this.fields;
@@ -281,11 +286,14 @@ export class Question {
       const lines = text.split("\n").filter((line) => line.trim());
       for (const line of lines) {
         if (key === "variant") fields.push({ key, value: variantToSend(this, line) });
+        else if (key === "vary") fields.push({ key, value: rangeToSend(this, line) });
+        else if (key === "target") fields.push({ key, value: targetToSend(this, line) });
         else fields.push({ key, value: isNumber ? plainNumber(key, line) : line });
       }
       const content = shape === "file" ? await uploaded(text, all.get(key + WHICH_FILE)) : undefined;
       if (content !== undefined) uploads[text] = content;
     }
-    return { game: this.game.name, command, fields, tables: this.wholeTables, config: null, uploads };
+    const music = Boolean(this.task.isAboutMusic);
+    return { game: this.game.name, command, fields, tables: this.wholeTables, config: null, uploads, music };
   }
 }

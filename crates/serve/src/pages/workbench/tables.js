@@ -97,7 +97,7 @@ export function table(question, { name: tableName, columns }) {
   }
 
   const rowName = (/** @type {string} */ typed) =>
-    isOfCards ? typed.trim().replaceAll(",", " ") : typed.trim().replace(/[^\p{L}\p{N}_]+/gu, "-");
+    isOfCards ? typed.trim().replaceAll(",", " ") : typed.replace(/[.=,\s]+/g, " ").trim();
 
   /**
    * The row keeps its cells, and whatever named it follows: a rank's single suits, `only-against` and `sold-as`.

@@ -16,6 +16,7 @@
  * @property {string[]} fields those of the short form
  * @property {Record<string, string>} options the options that it begins with
  * @property {Record<string, string>} [needs] settings that it turns on, unless the user has given them a value
+ * @property {boolean} [isAboutMusic] whether its balls are songs, and its target the time by which a game must be over
  * @property {boolean} [isMinor] whether the first screen leaves it out
  */
 
@@ -82,10 +83,11 @@ export const TASKS = [
     command: "tune",
     title: "Fit a music bingo to my time",
     about:
-      "Finds how many of your songs or words to use. Then choose Use these settings, and print the cards. Until you choose a list, each song is called a ball.",
-    fields: ["words", "players", "seconds-per-call", "rows", "columns", "lines", "target", "vary"],
-    options: { vary: "balls=30..200", target: "mean(minutes)~25", games: "50k" },
-    needs: { "seconds-per-call": "45" },
+      "Finds the most songs or words with which nine games in ten are over in time. Then choose Use these settings, and print the cards.",
+    fields: ["words", "target", "players", "seconds-per-call", "rows", "columns", "free-centre", "lines"],
+    options: { vary: "balls=400..4", target: "P(minutes<=30)>=90%", games: "50k" },
+    needs: { "seconds-per-call": "45", lines: "all" },
+    isAboutMusic: true,
   },
   {
     name: "cards",
@@ -93,7 +95,7 @@ export const TASKS = [
     command: "cards",
     title: "Print cards",
     about: "Cards with numbers, songs or words, and a page that calls the game and checks claims.",
-    fields: ["title", ...CARD, "cards-per-player", "balls", "prizes"],
+    fields: ["title", ...CARD, "free-centre", "cards-per-player", "balls", "prizes", "per-page"],
     options: {},
   },
   {

@@ -48,6 +48,7 @@ pub struct Encoding {
 
 /// How many cards of each name the discards of one game have. Few of them change between two decisions, so keeping
 /// count is much faster than counting them all for every observation.
+#[derive(Clone)]
 pub struct DiscardCounts {
     counted: CardSet,
     by_name: [u8; MAX_CARDS],
