@@ -28,7 +28,7 @@ studies() {
         --vary rows=2..8 --vary columns=2..7 --vary players=1..500 --target 'P(rounds<=40)>=0.9'
     study unique-lines summary 'Games with winners > 1' sweep bingo --preset 75-ball \
         --vary players=100..1300:200 --vary unique=lines,none --show 'P(winners>1)'
-    study hall-turnout summary 'Seasons with season_profit > 0|Reserve that a season needs (p95)' sweep hall --config tests/data/hall.toml \
+    study hall-turnout summary 'Seasons that make a profit|Reserve that covers 19 seasons of 20' sweep hall --config tests/data/hall.toml \
         --vary players=50..80:2 --show 'P(season_profit>0)' --show 'p95(reserve)'
     study penalties summary 'Cards in a penalty stack (mean)|Requests overridden' sweep shed --vary players=2..8 --vary decks=1..3 --games 500k
     study house-rules compare 'What changes with no stacking|What changes with no overrides|Wins by player' \

@@ -102,10 +102,9 @@ fn tune_calls_a_scenario_the_best_only_if_it_beat_the_others() {
     let tune = |players: &str| {
         Desk::new().ok(&format!("tune bingo --vary players={players} --minimise rounds --games 2k --seed 1"))
     };
-    assert!(tune("5,50").contains("The best is 50 players"));
+    let doubt = "too few to tell that it is the best";
+    let clear = tune("5,50");
+    assert!(clear.starts_with("Play with 50 players.") && !clear.contains(doubt), "{clear}");
     let close = tune("50,51");
-    assert!(
-        close.contains("too few to tell which scenario is best") && !close.contains("The best is"),
-        "{close}"
-    );
+    assert!(close.lines().next().unwrap().contains(doubt), "{close}");
 }

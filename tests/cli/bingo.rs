@@ -158,5 +158,5 @@ fn the_mean_of_the_minutes_is_not_rounded() {
     let tuned = desk
         .ok("tune bingo --players 1 --rows 1 --columns 1 --seconds-per-call 12 --vary balls=10..25 \
          --target 'mean(minutes)~2.1' --games 100k --seed 1");
-    assert!(tuned.contains("20 balls: minutes to the first win average 2.09"), "{tuned}");
+    assert!(tuned.starts_with("Use 20 balls. Then minutes to the first win average 2.09"), "{tuned}");
 }

@@ -122,7 +122,7 @@ fn an_answer_at_the_start_of_its_range_says_that_the_threshold_may_lie_before_it
         Desk::new()
             .ok(&format!("tune bingo --vary players={players} --target '{target}' --games 100k --seed 1"))
     };
-    let (advice, often) = ("is the first value of players that was tried", "P(rounds<=40)>=0.9");
+    let (advice, often) = ("is the first value of “Players” that was tried", "P(rounds<=40)>=0.9");
     assert!(tune("40..60", often).contains(&format!("40 {advice}. To see whether a lower value")));
     assert!(
         tune("20..1", "P(rounds<=40)<=0.9").contains(&format!("20 {advice}. To see whether a higher value"))
@@ -152,7 +152,7 @@ fn an_answer_after_many_undecided_scenarios_says_where_they_lie() {
 fn a_plateau_is_answered_by_its_middle() {
     // The median is 25 for 115 to 143 players.
     let answer = Desk::new().ok("tune bingo --vary players=20..200 --target 'median(rounds)~25' --seed 1");
-    let players: u32 = answer.lines().last().unwrap().split(' ').next().unwrap().parse().unwrap();
+    let players: u32 = answer.strip_prefix("Play with ").unwrap()[..3].parse().unwrap();
     assert!(players.abs_diff(129) <= 1 && answer.contains("equally near, from 11"), "{answer}");
 }
 

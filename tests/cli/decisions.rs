@@ -10,8 +10,12 @@ fn songs(count: usize) -> String {
 fn the_first_sentence_of_a_search_is_the_decision() {
     let desk = Desk::new();
     desk.write("songs.txt", songs(60));
-    desk.write("pay.toml", "preset = '90-ball'\n[awards]\n'Top prize' = { prize = 'line', within = 45, pays = 5 }\n");
-    let cards = "--ranks 1,2,3,4,5,Storm --vary hand=9,3 --vary cards.Storm.copies=4,1 --vary jump-in=true,false";
+    desk.write(
+        "pay.toml",
+        "preset = '90-ball'\n[awards]\n'Top prize' = { prize = 'line', within = 45, pays = 5 }\n",
+    );
+    let cards =
+        "--ranks 1,2,3,4,5,Storm --vary hand=9,3 --vary cards.Storm.copies=4,1 --vary jump-in=true,false";
     for (search, opening) in [
         ("bingo --vary players=25..40 --target 'P(rounds<=40)>=0.9'".into(), "You need 31 players. Then 90."),
         ("bingo --vary players=40..25 --target 'P(rounds<=40)<0.9'".into(), "Play with 30 players. Then 89."),
@@ -39,7 +43,10 @@ fn the_turnout_comes_with_the_break_even_and_the_reserve_and_a_report_folds_its_
     let search = "tune hall --costs 460 --nights 26 --currency € --vary players=52..62 --target 'P(season_profit>0)>=90%'";
     let answer = desk.ok(&format!("{search} --games 400 --seed 1 --out plan"));
     let lines = Vec::from_iter(answer.lines());
-    assert!(lines[0].starts_with("You need 5") && lines[0].contains("% of seasons make a profit"), "{answer}");
+    assert!(
+        lines[0].starts_with("You need 5") && lines[0].contains("% of seasons make a profit"),
+        "{answer}"
+    );
     assert!(lines[1].starts_with("An average night breaks even from about 5"), "{answer}");
     assert!(lines[2].starts_with("A reserve of €"), "{answer}");
     let report = desk.read("plan/report.html");
@@ -55,7 +62,11 @@ fn advice_names_only_a_change_that_can_help() {
     let music = "tune bingo --words songs.txt --seconds-per-call 30 --games 5k --seed 1";
     let whole_list = desk.run(&format!("{music} --vary balls=25..80 --target 'mean(minutes)~60'"));
     assert!(whole_list.stdout.starts_with("Use 40 songs."), "{}", whole_list.stdout);
-    assert!(whole_list.stderr.contains("Raise --seconds-per-call, choose a longer list"), "{}", whole_list.stderr);
+    assert!(
+        whole_list.stderr.contains("Raise --seconds-per-call, choose a longer list"),
+        "{}",
+        whole_list.stderr
+    );
     assert!(!whole_list.stderr.contains("--vary"), "{}", whole_list.stderr);
 
     let part = desk.run(&format!("{music} --vary balls=25..35 --target 'mean(minutes)>=60'")).stdout;
@@ -86,7 +97,9 @@ fn a_game_of_a_hall_keeps_its_name() {
     let desk = Desk::new();
     desk.write("hall.toml", "[programme]\n\"Father Tom's X\" = { prize = 'x', pays = 100 }\n[packs]\n'Big book' = { cards = 6, price = 10 }\n");
     let hall = "hall --config hall.toml --nights 2 --games 50 --seed 1";
-    assert!(desk.ok(&format!("{hall} --show 'mean(paid_father_toms_x)' --out night")).contains("Father Tom's X"));
+    assert!(
+        desk.ok(&format!("{hall} --show 'mean(paid_father_toms_x)' --out night")).contains("Father Tom's X")
+    );
     desk.ok("hall --config night/run.toml --out again");
     desk.assert_same_files("night", "again");
     let search = "--vary \"programme.Father Tom's X.pays=100..900:400\" --maximise 'mean(paid)'";

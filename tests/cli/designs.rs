@@ -33,8 +33,12 @@ fn a_best_value_at_an_end_of_its_range_says_which_values_to_add() {
     let tune = |players: &str, goals: &str| {
         Desk::new().ok(&format!("tune bingo --exact --unique none --vary players={players} {goals}"))
     };
-    assert!(tune("10..50:10", "--maximise rounds").contains("add values to --vary: players lower than 10."));
-    assert!(tune("20,50,10", "--minimise rounds").contains("add values to --vary: players higher than 50."));
+    assert!(
+        tune("10..50:10", "--maximise rounds").contains("add values to --vary: “Players” lower than 10.")
+    );
+    assert!(
+        tune("20,50,10", "--minimise rounds").contains("add values to --vary: “Players” higher than 50.")
+    );
     assert!(!tune("1..5", "--maximise rounds").contains("add values"));
     assert!(!tune("10..50:10", "--maximise rounds --target 'rounds<=33'").contains("add values"));
 }
@@ -62,7 +66,7 @@ fn maximising_a_setting_is_refused_with_the_way_to_ask_for_it() {
 fn a_nearest_miss_names_the_limit_that_it_fails_and_does_not_claim_to_be_nearest_a_goal() {
     let tune = "tune bingo --exact --unique none --vary players=10..50:10";
     let ran = Desk::new().run(&format!("{tune} --target 'mean(rounds)~39' --target 'median(rounds)<=10'"));
-    assert!(ran.stdout.contains("The nearest miss is 50 players"), "{ran:?}");
+    assert!(ran.stdout.contains("You come nearest if you play with 50 players"), "{ran:?}");
     assert!(ran.stdout.contains("below the 39 asked for") && !ran.stdout.contains("nearest to"), "{ran:?}");
     assert!(ran.stdout.contains("It fails median(rounds)<=10."), "{ran:?}");
 }
@@ -133,7 +137,7 @@ fn a_search_keeps_to_its_budget_and_gives_the_same_bytes_on_any_threads() {
 #[test]
 fn a_search_that_finds_nothing_shows_the_nearest_miss() {
     let ran = Desk::new().run(&HUGE_SEARCH.replace("<=40", "<=1"));
-    assert!(ran.status == Some(3) && ran.stdout.contains("The nearest miss is"), "{ran:?}");
+    assert!(ran.status == Some(3) && ran.stdout.contains("You come nearest if you use"), "{ran:?}");
 }
 
 #[test]

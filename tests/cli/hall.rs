@@ -94,7 +94,7 @@ fn it_is_compared_tuned_and_sharded_like_any_game() {
     let compared = desk.ok(&format!("compare {hall} --variant costs=350"));
     assert!(compared.contains("profit of a night rises"), "{compared}");
     let tuned = desk.ok(&format!("tune {hall} --vary players=40..200:40 --target 'P(season_profit>0)>=90%'"));
-    assert!(tuned.lines().last().unwrap().starts_with("80 players"), "{tuned}");
+    assert!(tuned.starts_with("You need 80 players"), "{tuned}");
     for (folder, options) in [("whole", "--threads 1"), ("1", "--shard 1/2"), ("2", "--shard 2/2")] {
         desk.ok(&format!("{hall} {options} --out {folder}"));
     }
@@ -130,7 +130,7 @@ fn impossible_settings_are_refused_by_their_key() {
         ("programme.warmup.jackpot=10", "`programme.warmup.within`"),
         ("programme.pot.pays=120%", "`programme.pot.pays` cannot be 120"),
         ("programme.Pot.prize=line", "the same name"),
-        ("programme.late!.prize=line", "only letters, digits"),
+        ("programme.!.prize=line", "has no letter or digit"),
         ("turnout-spread=60", "could have nobody"),
         ("round-to=0", "`round-to` cannot be 0"),
         ("packs.large.price=99000000", "too much to count"),

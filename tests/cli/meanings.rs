@@ -44,7 +44,7 @@ fn a_standard_deviation_can_be_compared_and_tuned_for() {
     for how in ["--games 20k", "--budget 400k"] {
         let answer =
             desk.ok(&format!("tune bingo --vary players=5,20,80 --minimise 'sd(rounds)' {how} --seed 1"));
-        assert!(answer.lines().last().unwrap().contains("80 players"), "{answer}");
+        assert!(answer.starts_with("Play with 80 players"), "{answer}");
     }
 }
 

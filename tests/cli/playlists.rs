@@ -16,7 +16,8 @@ fn number_in(word: &str) -> &str {
 #[test]
 fn a_players_playlist_comes_back_in_each_order_even_after_a_search_and_without_its_file() {
     let desk = Desk::new();
-    let entry = |number: &str| format!("#EXTINF:180,Band - Song {number}\n#EXTGRP:Party\nMusic/{number}.mp3\n");
+    let entry =
+        |number: &str| format!("#EXTINF:180,Band - Song {number}\n#EXTGRP:Party\nMusic/{number}.mp3\n");
     let entries = String::from_iter((1..=12).map(|number| entry(&number.to_string())));
     desk.write("party.m3u8", format!("#EXTM3U\n#PLAYLIST:Party\n{entries}"));
     desk.ok(&format!("tune bingo --words party.m3u8 {SMALL} --vary balls=9..6 --target 'mean(rounds)>1' --games 1k --out plan"));
@@ -24,7 +25,8 @@ fn a_players_playlist_comes_back_in_each_order_even_after_a_search_and_without_i
     desk.ok("cards --config plan/best.toml --seed 1 --out party");
     assert!(desk.ok("calls party --draws 3 --seed 1").contains("Move it to the folder of your own playlist"));
     for draw in ["1", "2", "3"] {
-        let entries = String::from_iter(order(&desk, "party", draw).iter().map(|word| entry(number_in(word))));
+        let entries =
+            String::from_iter(order(&desk, "party", draw).iter().map(|word| entry(number_in(word))));
         assert_eq!(desk.read(&format!("party/playlist-{draw}.m3u8")), format!("#EXTM3U\n{entries}"));
     }
 
@@ -65,7 +67,8 @@ fn a_page_has_as_many_cards_as_were_asked_for() {
         assert_eq!(first.matches("<article class=\"card\">").count(), per_page);
     }
     desk.assert_refused("cards --per-page 13", "from 1 to 12");
-    let crowded = Desk::with("cards").run("cards --words playlist.csv --per-page 12 --seed 1 --out fair").stderr;
+    let crowded =
+        Desk::with("cards").run("cards --words playlist.csv --per-page 12 --seed 1 --out fair").stderr;
     assert!(crowded.contains("lower --per-page"), "{crowded}");
 }
 

@@ -130,7 +130,7 @@ fn an_answer_leads_with_the_pay_table_and_tune_finds_an_award_exactly() {
     let tuned = desk.ok(
         "tune bingo --config pay.toml --exact --vary awards.two.pays=1..2000 --target 'payout~95%' --out run",
     );
-    assert!(tuned.contains("awards.two.pays=287:"), "{tuned}");
+    assert!(tuned.starts_with("Let the award two pay 287."), "{tuned}");
     for file in ["run/best.toml", "run/run.toml"] {
         let settings = desk.read(file);
         assert!(

@@ -88,7 +88,7 @@ fn a_setting_that_would_do_nothing_is_refused_and_the_new_ones_can_be_varied() {
     let tuned = desk.ok(&format!(
         "tune {HALL} --vary turnout-scale=50%..150%:25% --target 'P(season_profit>0)>=90%' --games 400"
     ));
-    assert!(tuned.contains("turnout-scale=100%"), "{tuned}");
+    assert!(tuned.starts_with("You need 100% of this attendance"), "{tuned}");
     let compared = desk.table(&format!("compare {HALL} --variant per-player=-1 --games 200"));
     assert!((compared.metric("profit").number("difference") + 2.75 * 52.916).abs() < 1.0);
 }

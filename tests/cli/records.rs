@@ -76,7 +76,7 @@ fn conditions_serve_as_targets_and_precisions_and_take_only_figures_of_one_game(
     let (desk, stat) = (Desk::new(), "P(rounds<=40 & winners=1)");
     assert!(
         desk.ok(&format!("tune bingo --vary players=1..50 --target '{stat}>=0.8' --seed 1"))
-            .contains("25 players: 80.9%")
+            .starts_with("You need 25 players. Then 80.9%")
     );
     assert!(
         desk.ok(&format!("bingo --precision '{stat}=0.3%' --seed 1")).contains("within the ±0.003 asked for")

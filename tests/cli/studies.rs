@@ -24,9 +24,9 @@ fn tune_answers_31_players_on_twenty_seeds() {
     for seed in 0..20 {
         let answer = Desk::new()
             .ok(&format!("tune bingo --vary players=1..500 --target 'P(rounds<=40)>=0.9' --seed {seed}"));
-        let last = answer.lines().last().unwrap();
         assert!(
-            last.starts_with("31 players: 90.") && last.contains("with 30 players the result is 89."),
+            answer.starts_with("You need 31 players. Then 90.")
+                && answer.contains("with 30 players the result is 89."),
             "{answer}"
         );
     }
@@ -54,14 +54,14 @@ fn the_best_settings_play_and_the_frontier_is_listed() {
 fn tune_does_not_assume_that_a_statistic_moves_one_way() {
     let answer =
         Desk::new().ok("tune bingo --vary players=1,20,2,50,3,100 --target 'P(rounds<=40)>=0.9' --seed 1");
-    assert!(answer.lines().last().unwrap().starts_with("50 players"));
+    assert!(answer.starts_with("You need 50 players"), "{answer}");
 }
 
 #[test]
 fn tune_finds_the_nearest() {
     // The exact means are 32.13 for 30 players, 31.94 for 31, and 31.76 for 32.
     let answer = Desk::new().ok("tune bingo --vary players=20..40 --target 'mean(rounds)~31.97' --seed 1");
-    assert!(answer.lines().last().unwrap().starts_with("31 players"), "{answer}");
+    assert!(answer.starts_with("Play with 31 players"), "{answer}");
 }
 
 #[test]
@@ -69,14 +69,11 @@ fn tune_says_what_it_cannot_decide_and_ends_with_3_if_nothing_meets() {
     let desk = Desk::new();
     let close =
         desk.ok("tune bingo --vary players=30..31 --target 'P(rounds<=40)>=0.8984' --games 200k --seed 1");
-    assert!(
-        close.contains("Undecided: 30 players") && close.lines().last().unwrap().starts_with("31 players"),
-        "{close}"
-    );
+    assert!(close.contains("Undecided: 30 players") && close.starts_with("You need 31 players"), "{close}");
     let missed =
         desk.run("tune bingo --vary players=1..5 --target 'P(rounds<=40)>=0.9' --seed 1 --out tuned");
     assert!(
-        missed.status == Some(3) && missed.stdout.contains("The nearest miss is 5 players"),
+        missed.status == Some(3) && missed.stdout.contains("You come nearest if you play with 5 players"),
         "{missed:?}"
     );
     assert!(!desk.path("tuned/best.toml").exists());

@@ -118,5 +118,7 @@ pub fn row_order<'a>(game: &dyn Game, layers: impl IntoIterator<Item = &'a Layer
             |entry: &&Entry| entry.cell().is_some_and(|cell| tables.iter().any(|key| key.name == cell.table));
         order.extend(layer.entries().filter(is_ordered).map(|entry| entry.row().into()));
     }
+    // Only the order within a table means anything, so the same settings get the same list however they were written.
+    order.sort_by(|one, other| one.split('.').next().cmp(&other.split('.').next()));
     order
 }
