@@ -15,10 +15,10 @@ test("a deadline gives the songs to use, and then cards and playlists of those s
   const rows = Array.from({ length: 120 }, (_, index) => `spotify:track:${index},Song ${index},Band ${index}\n`);
   writeFileSync(join(desk, "party.csv"), `Track URI,Track Name,Artist Name(s)\n${rows.join("")}`);
   const page = await open(`${(await serve(t)).address}#task=party`, PHONE);
-  await page.getByLabel("The game must be over within").fill("20 min");
-  await page.locator("#to-mistake").waitFor({ state: "attached" });
-  await field(page, "words").setInputFiles(join(desk, "party.csv"));
-  await page.getByLabel("The game must be over within").fill("20");
+  await page.getByRole("textbox", { name: "The game must be over within" }).fill("20 min");
+  assert.match(await mistakeAt(page, "target"), /minutes/);
+  await page.locator("#upload-words").setInputFiles(join(desk, "party.csv"));
+  await page.getByRole("textbox", { name: "The game must be over within" }).fill("20");
   await page.waitForFunction(() => /^Use \d+ songs\./.test(String(document.getElementById("gist")?.textContent)));
   assert.equal(await field(page, "lines").inputValue(), "all");
   await photograph(page, "evening-question");
@@ -69,7 +69,7 @@ test("with several prizes, the deadline is for the last", async (t) => {
 test("24 words point to the free centre", async (t) => {
   writeFileSync(join(desk, "24.txt"), Array.from({ length: 24 }, (_, index) => `word ${index}\n`).join(""));
   const page = await open(`${(await serve(t)).address}#task=cards`, PHONE);
-  await field(page, "words").setInputFiles(join(desk, "24.txt"));
+  await page.locator("#upload-words").setInputFiles(join(desk, "24.txt"));
   assert.match(await mistakeAt(page, "free-centre"), /turn on “Free centre”/);
   await field(page, "free-centre").press("Space");
   await answered(page);

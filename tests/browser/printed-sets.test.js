@@ -35,7 +35,7 @@ async function assertRefused(page, why) {
   assert.ok(await page.locator("#caller").isHidden());
 }
 
-test("a new tab prepares no calls until a printed set is chosen, and then they are for its cards", async (t) => {
+test("a new tab prepares calls for the set that was printed, and none while no set is chosen", async (t) => {
   const { address } = await serve(t);
   const { page, code } = await dealSongs(address);
   await photograph(page, "sets-printing");
@@ -44,6 +44,8 @@ test("a new tab prepares no calls until a printed set is chosen, and then they a
     page.context().waitForEvent("page"),
     page.evaluate((to) => void window.open(to, "_blank", "noopener"), `${address}#task=calls`),
   ]);
+  await tab.locator("#sentences").getByText(`Set ${code}`).waitFor();
+  await field(tab, "set-code").fill("");
   await assertRefused(tab, /which cards were printed/);
   await photograph(tab, "sets-unchosen");
   await tab.getByRole("button", { name: `Set ${code}` }).click();

@@ -17,9 +17,7 @@ for (const width of [DESKTOP, PHONE]) {
   test(`the number of songs that a tune finds is the number that the cards use, at ${width} pixels`, async (t) => {
     const page = await open(`${(await serve(t)).address}#task=party`, width);
     await page.locator("#upload-words").setInputFiles(join(desk, "playlist.csv"));
-    await page.getByLabel("Goal").fill("15 min");
-    await page.locator("[aria-label=Goal][aria-invalid]").waitFor();
-    await page.getByLabel("Goal").fill("15");
+    await field(page, "target").fill("15");
     await answered(page);
     await photograph(page, "party-question", false);
     await turnTo(page, "answer");
@@ -81,7 +79,7 @@ test("a task that is opened while the last report is still loading gets its answ
 test("a box that is drawn again while somebody types in it keeps its text and its cursor", async (t) => {
   const { address } = await serve(t);
   for (const typed of ["15 min", "15 (or so)"]) {
-    const page = await open(`${address}${SHORT_TUNE}`, DESKTOP);
+    const page = await open(`${address}${SHORT_TUNE.replace("party", "bingo-tune")}`, DESKTOP);
     await answered(page);
     const goal = page.getByLabel("Goal");
     await goal.fill(typed);

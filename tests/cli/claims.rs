@@ -107,7 +107,11 @@ fn a_nearest_value_says_how_far_off_it_is_and_what_was_skipped() {
     let tune = "tune bingo --vary rows=18..63 --target 'mean(rounds)~10' --seed 1";
     let far = desk.run(tune);
     assert!(far.stdout.contains("the nearest to 10 and 25.") && !far.stdout.contains("meets"), "{far:?}");
-    assert!(far.stderr.contains("outside the range") && far.stderr.contains("Skipped 45 of 46"), "{far:?}");
+    assert!(
+        far.stderr.contains("reaches the 10 asked for: the results are all about 35.1")
+            && far.stderr.contains("Skipped 45 of 46"),
+        "{far:?}"
+    );
     assert_eq!(desk.table(tune).column("verdict"), ["nearest"]);
     // The exact means are 32.13 and 31.94.
     let close =

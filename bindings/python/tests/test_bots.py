@@ -126,7 +126,7 @@ def test_evaluate_ignores_nothing() -> None:
     assert wide.low and usual.low and wide.low < usual.low and wide.value == usual.value
     for keywords, words in (({"against": []}, "is empty"), ({"precision": "turns=1"}, "no option"), ({"show": "trns"}, "turns")):
         with pytest.raises(ValueError, match=words):
-            evaluate(lambda *_: pytest.fail("it must be refused before the first game"), games=10, **keywords)  # type: ignore[arg-type]
+            evaluate(lambda *_: pytest.fail("it must be refused before the first game"), games=10, **keywords)
     with pytest.warns(oddsmith.OddsmithWarning, match="ignore `detail`"):
         Tables(1, detail=True)
 

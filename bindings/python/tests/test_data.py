@@ -19,7 +19,7 @@ def test_a_column_has_one_type_in_every_table() -> None:
     answer = oddsmith.sweep("shed", vary={"draw-limit": [1, 2, 3, "unlimited"], "jump-in": [True, False], "hand": [4, 5]}, games=100)
     summary, distributions = answer.summary, answer.tables["distributions"]
     assert set(summary["draw-limit"]) == set(distributions["draw-limit"]) == {"1", "2", "3", "unlimited"}
-    assert (summary["jump-in"].dtype, summary["hand"].dtype, summary["mean"].dtype) == (bool, np.int64, np.float64)
+    assert [str(summary[column].dtype) for column in ["jump-in", "hand", "mean"]] == ["bool", "int64", "float64"]
     assert len(distributions.merge(summary, on=["draw-limit", "jump-in", "hand", "metric"])) == len(distributions)
 
 
@@ -90,7 +90,7 @@ def test_a_run_folder_loads_without_playing_and_has_every_game(capsys: pytest.Ca
 
 @pytest.mark.parametrize("kind", [np.float64, np.float32])
 def test_the_noise_in_a_float_is_dropped(kind: type) -> None:
-    costs = np.arange(10, 11, 0.1).astype(kind)
+    costs: np.ndarray = np.arange(10, 11, 0.1).astype(kind)
     answer = oddsmith.sweep("hall", vary={"costs": costs}, nights=1, games=2)
     assert list(answer.summary["costs"].unique()) == [tenths / 10 for tenths in range(100, 110)]
 

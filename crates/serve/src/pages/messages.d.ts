@@ -72,7 +72,11 @@ config: string | null,
 /**
  * In Base64, by name.
  */
-uploads: { [key in string]: string }, };
+uploads: { [key in string]: string }, 
+/**
+ * Whether the balls stand for songs, even before there is a list of them.
+ */
+music: boolean, };
 
 /**
  * All that the form can ask.

@@ -55,9 +55,12 @@ fn warnings<'a>(tuning: &'a Tuning, run: &'a RunInfo) -> impl Iterator<Item = St
             let mut results = tuning.candidates.iter().filter_map(|candidate| candidate.estimate(index));
             about(results.find(|result| result.value == end).unwrap_or(Estimate::bare(end)), is_share)
         });
-        let way_out = tuning.subject().map(|nearest| ranges::way_out(tuning, nearest, run)).unwrap_or_default();
+        let way_out =
+            tuning.subject().map(|nearest| ranges::way_out(tuning, nearest, run)).unwrap_or_default();
         let goal = figure::Style::exact(is_share).value(target.goal);
-        format!("Nothing that was tried reaches the {goal} asked for: the results run from {low} to {high}. {way_out}")
+        let results =
+            if low == high { format!("are all {low}") } else { format!("run from {low} to {high}") };
+        format!("Nothing that was tried reaches the {goal} asked for: the results {results}. {way_out}")
     });
     let skipped = tuning
         .skipped
