@@ -115,6 +115,8 @@ fn a_verdict_that_seems_to_contradict_its_interval_says_why() {
     for seed in 1..=6 {
         let command = format!("compare shed --bots greedy --variant stacking=none --games 4k --seed {seed}");
         let shown = desk.ok(&command);
+        let first = shown.lines().next().unwrap();
+        assert_eq!(first.contains("unless rare games"), first.contains("(-"), "{first}");
         for change in desk.table(&command).0.iter().filter(|change| !change["ci_low"].is_empty()) {
             let is_its = |line: &&str| {
                 line.starts_with("  ") && line.split("  ").any(|cell| cell.trim() == &change["metric"])

@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._folder import RunFolder
 from ._frames import Frames
 
 if TYPE_CHECKING:
@@ -36,12 +38,12 @@ class Estimate:
 class Answer:
     """The answer to a question. It prints as its sentences, and a notebook shows its report. It can be pickled and copied."""
 
-    def __init__(self, reply: _native.Reply, given_settings: Mapping[str, Any], games_file: Path | None = None) -> None:
+    def __init__(self, reply: _native.Reply, given_settings: Mapping[str, Any], folder: RunFolder | None = None) -> None:
         self._reply = reply
         self._given_settings = given_settings
-        self._games_file = games_file
+        self._folder = folder
         #: Every CSV file as a DataFrame, by its name without `.csv`.
-        self.tables: Mapping[str, pd.DataFrame] = Frames(reply, games_file)
+        self.tables: Mapping[str, pd.DataFrame] = Frames(reply, folder)
 
     def __getstate__(self) -> dict[str, Any]:
         state = {name: value for name, value in vars(self).items() if name not in ("tables", "json")}
@@ -49,7 +51,7 @@ class Answer:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _reply=_native.Reply.restore(state["_reply"]))
-        self.tables = Frames(self._reply, self._games_file)
+        self.tables = Frames(self._reply, self._folder)
 
     @property
     def sentences(self) -> list[str]:
@@ -106,7 +108,17 @@ class Answer:
 
     def save(self, folder: str | PathLike[str], *, force: bool = False) -> None:
         """Writes its files. With `force`, they replace those of an earlier run, but never files of your own."""
+        own = self._folder
+        if own and own.path == Path(folder).resolve() and own.is_unchanged:
+            # They are there already, with the tallies and records that a new copy would lack.
+            return
+        games = own.games_file() if own and own.has_records else None
+        copy = Path(folder, "games.csv")
         self._reply.save(folder, force)
+        if games:
+            # A file of that name which is still there is the user's own.
+            with games.open("rb") as source, copy.open("xb") as target:
+                shutil.copyfileobj(source, target)
 
     def __repr__(self) -> str:
         return "\n".join(self.sentences) or self.text

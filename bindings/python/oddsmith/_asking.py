@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from . import _native
 from ._answer import Answer
+from ._folder import RunFolder
 from ._question import Question
 
 if TYPE_CHECKING:
@@ -90,7 +91,7 @@ def load(folder: FilePath, /, *, threads: int | None = None, quiet: bool = False
     """The answer that a run folder holds, whether the command line wrote it, or `out`, or `save`."""
     place = Path(folder).absolute()
     reply = follow(_native.Run.load(folder, checked_threads(threads)), quiet, stacklevel=3)
-    return Answer(reply, {"config": place / "run.toml"}, _games_file(reply, folder))
+    return Answer(reply, {"config": place / "run.toml"}, RunFolder.at(folder))
 
 
 def _ask(command: str, game: str, keywords: dict[str, Any], files: Mapping[str, bytes] = {}) -> Answer:
@@ -102,12 +103,7 @@ def _ask(command: str, game: str, keywords: dict[str, Any], files: Mapping[str, 
         warnings.warn(warning, OddsmithWarning, stacklevel=3)
     run = _native.Run(question.json(), {**question.files, **files}, checked_threads(threads), out, bool(force), bool(resume))
     reply = follow(run, bool(quiet), stacklevel=4)
-    return Answer(reply, question.settings, None if out is None else _games_file(reply, out))
-
-
-def _games_file(reply: _native.Reply, folder: FilePath) -> Path | None:
-    file = Path(folder).absolute() / "games.csv"
-    return file if "records = true" in (reply.file("run.toml") or "").splitlines() and file.exists() else None
+    return Answer(reply, question.settings, None if out is None else RunFolder.at(out))
 
 
 def checked_threads(threads: int | None) -> int | None:

@@ -1,10 +1,10 @@
 """An answer's tables as DataFrames."""
 
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._folder import RunFolder
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -13,11 +13,11 @@ if TYPE_CHECKING:
 class Frames(Mapping[str, "pd.DataFrame"]):
     """Builds each table when it is first asked for, since some are large."""
 
-    def __init__(self, reply: _native.Reply, games_file: Path | None) -> None:
+    def __init__(self, reply: _native.Reply, folder: RunFolder | None) -> None:
         self._reply = reply
-        self._games_file = games_file
+        self._folder = folder
         files = [name for name in reply.file_names() if name.endswith(".csv") and not name.startswith("playlist-")]
-        self._names = [name.removesuffix(".csv") for name in files] + (["games"] if games_file else [])
+        self._names = [name.removesuffix(".csv") for name in files] + (["games"] if folder and folder.has_records else [])
         self._built: dict[str, pd.DataFrame] = {}
 
     def __getitem__(self, name: str) -> "pd.DataFrame":
@@ -28,9 +28,9 @@ class Frames(Mapping[str, "pd.DataFrame"]):
             raise KeyError(f"there is no table {name}; this answer has {', '.join(self._names)}")
         if name in self._built:
             return self._built[name]
-        if name == "games" and self._games_file:
+        if name == "games" and self._folder:
             # Only the folder has every game. The file holds nothing but whole numbers.
-            self._built[name] = pd.read_csv(self._games_file, low_memory=False)
+            self._built[name] = pd.read_csv(self._folder.games_file(), low_memory=False)
         else:
             self._built[name] = _frame(self._reply.columns(f"{name}.csv"))
         return self._built[name]

@@ -31,8 +31,9 @@ def _text(value: Any) -> str:
         return str(plain).lower()
     if not isinstance(plain, float):
         return str(plain)
-    # The last digits of a float are noise, as in 10.299999999999999. Those of NumPy's shorter floats are not printed.
-    number = float(f"{float(str(value)):.12g}") if abs(plain) < 1e12 else plain
+    # The last digits of a float are noise, as in 10.299999999999999, or in the 5e-17 that a range has for 0.
+    digits = 12 if getattr(value, "itemsize", 8) >= 8 else 6
+    number = round(float(f"{plain:.{digits}g}"), digits) if abs(plain) < 10**digits else plain
     return str(int(number)) if number.is_integer() else str(number)
 
 
@@ -73,6 +74,10 @@ def _variants(given: Any) -> list[str]:
     return [_variant(each) for each in (given if _is_several(given) and not isinstance(given, Mapping) else [given])]
 
 
+def key_of(keyword: str) -> str:
+    return keyword.replace("_", "-").replace("imize", "imise")
+
+
 class Question:
     """What to ask, with the files that exist only in memory."""
 
@@ -83,24 +88,28 @@ class Question:
         #: The keywords that say which game is played, as they were given.
         self.settings: dict[str, Any] = {}
         self.fields: dict[str, Any] = {"command": command, "game": game, "settings": [], "options": [], "whole_tables": []}
-        for keyword, value in keywords.items():
-            if value is not None:
-                self._take(keyword, value)
+        given = {key_of(keyword): value for keyword, value in keywords.items() if value is not None}
+        more = given.pop("settings", {})
+        # A keyword takes the place of the same key in `settings`. A dotted key changes one entry of either's table.
+        for key, value in more.items():
+            if "." not in key and key_of(key) not in given:
+                self._set(key, value)
+        for name, value in given.items():
+            self._take(name, value)
+        for key, value in more.items():
+            if "." in key:
+                self._set(key, value)
 
     def json(self) -> str:
         return json.dumps(self.fields)
 
-    def _take(self, keyword: str, value: Any) -> None:
-        name = keyword.replace("_", "-").replace("imize", "imise")
-        if name == "settings":
-            for key, own in value.items():
-                self._set(key, own)
-        elif name in ("preset", "config"):
+    def _take(self, name: str, value: Any) -> None:
+        if name in ("preset", "config"):
             self._set(name, value)
         elif name in options()[self.command]:
             self.fields["options"] += [{"key": name, "value": text} for text in self._option(name, value)]
         elif takers := [command for command, own in options().items() if name in own]:
-            raise ValueError(f"{self.command} has no option `{keyword}`; it is for {', '.join(takers)}")
+            raise ValueError(f"{self.command} has no option `{name.replace('-', '_')}`; it is for {', '.join(takers)}")
         else:
             self._set(name, value)
 
@@ -108,7 +117,7 @@ class Question:
         if name == "variant":
             return _variants(value)
         if name == "scenarios" and hasattr(value, "to_csv"):
-            return [self._file("scenarios.csv", value.map(_text, na_action="ignore").to_csv(index=False))]
+            return [self._file("scenarios.csv", value.map(_text).to_csv(index=False))]
         if isinstance(value, Mapping):
             return [f"{key}={_values(values)}" for key, values in _dotted(value)]
         is_repeated = options()[self.command][name] == "lines" and _is_several(value)
@@ -128,11 +137,13 @@ class Question:
         self.fields["settings"] += [{"key": name, "value": _text(own)} for name, own in _dotted({key: value})]
 
     def _words(self, given: Any) -> str:
-        if hasattr(given, "columns"):
-            return self._file("words.csv", given.to_csv(index=False))
-        words = [_text(word) for word in given if not _is_missing(word)]
+        is_a_table = hasattr(given, "columns")
+        words: Any = given.dropna(how="all") if is_a_table else [_text(word) for word in given if not _is_missing(word)]
         if missing := len(given) - len(words):
             self.warnings.append(f"`words` has missing values, which are left out: {missing} of {len(given)}")
+        if is_a_table:
+            # A gap in a column of years makes them floats, which would print as 1982.0.
+            return self._file("words.csv", words.convert_dtypes().to_csv(index=False))
         return self._file("words.json", json.dumps(words))
 
     def _file(self, name: str, content: str) -> str:

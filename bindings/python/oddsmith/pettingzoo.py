@@ -27,6 +27,8 @@ class ShedEnv(AECEnv[str, Observation, int]):  # type: ignore[misc, unused-ignor
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"`render_mode` cannot be {render_mode!r}; give 'ansi', 'human' or None")
+        if settings.keys() & {"bots", "against"}:
+            raise ValueError("every player here is an agent of yours; leave out `bots` and `against`, or use `Tables`")
         self.render_mode = render_mode
         self._is_over = False
         self._settings = settings

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._answer import Answer, Estimate
 from ._asking import OddsmithWarning, checked_threads, follow, progress_bar
-from ._question import Question, options
+from ._question import Question, key_of, options
 
 __all__ = ["Evaluation", "Policy", "Tables", "evaluate"]
 
@@ -37,7 +37,7 @@ class Tables:
         if n < 1:
             raise ValueError(f"there cannot be {n} tables; give at least 1")
         for name in settings:
-            if _key(name) in (*_MEASURING, *options()["simulate"]):
+            if key_of(name) in (*_MEASURING, *options()["simulate"]):
                 warnings.warn(f"tables measure nothing, so they ignore `{name}`; `evaluate` does", OddsmithWarning, stacklevel=2)
         seed = secrets.randbelow(10**12) if seed is None else seed
         bots = ["random"] if against == "self" else ["random", *_opponents(against)]
@@ -171,7 +171,7 @@ def evaluate(
     if isinstance(games, str) or games < 1 or games != int(games):
         raise ValueError(f"`games` cannot be {games!r}; give a whole number, such as 100_000")
     for name in settings:
-        if _key(name) in options()["simulate"] and _key(name) not in _OPTIONS_TO_EVALUATE:
+        if key_of(name) in options()["simulate"] and key_of(name) not in _OPTIONS_TO_EVALUATE:
             raise ValueError(f"evaluate has no option `{name}`; leave it out")
     seed = secrets.randbelow(10**12) if seed is None else seed
     # This strategy only holds the policy's place, under that name.
@@ -195,10 +195,6 @@ def evaluate(
         if warning not in tables._tables.warnings:
             warnings.warn(warning, OddsmithWarning, stacklevel=2)
     return Evaluation(reply, {}, Estimate(*tables._tables.share_won(confidence)))
-
-
-def _key(keyword: str) -> str:
-    return keyword.replace("_", "-")
 
 
 def _opponents(against: str | Sequence[str]) -> list[str]:

@@ -88,9 +88,43 @@ def test_a_run_folder_loads_without_playing_and_has_every_game(capsys: pytest.Ca
         oddsmith.load("nowhere")
 
 
+def test_saving_keeps_the_games_and_no_answer_gets_those_of_a_later_run() -> None:
+    first = oddsmith.simulate("bingo", games=300, seed=1, records=True, out="scratch")
+    files = sorted(Path("scratch").iterdir())
+    first.save("scratch", force=True)
+    assert sorted(Path("scratch").iterdir()) == files
+    first.save("kept")
+    oddsmith.simulate("bingo", games=50, seed=2, records=True, out="scratch", force=True)
+    assert len(oddsmith.load("kept").tables["games"]) == 300
+    with pytest.raises(ValueError, match="no longer has the games"):
+        first.tables["games"]
+    with pytest.raises(ValueError, match="no longer has the games"):
+        first.save("too late")
+
+
+def test_a_keyword_takes_the_place_of_the_same_key_in_settings() -> None:
+    more = {"hand": 7, "cards": {"3": {"skip": True}}, "cards.4.copies": 2}
+    for keywords in ({"settings": more, "hand": 4}, {"hand": 4, "settings": more}):
+        answer = oddsmith.simulate("shed", **keywords, cards={"4": {"penalty": 1}}, games=1)
+        assert answer.json["settings"]["hand"] == 4
+        assert list(answer.json["settings"]["cards"]) == ["4"]
+        assert answer.json["settings"]["cards"]["4"]["copies"] == 2
+
+
+def test_a_range_of_floats_may_pass_through_zero() -> None:
+    answer = oddsmith.sweep("hall", vary={"per_player": np.arange(-0.3, 0.15, 0.1)}, nights=1, games=2)
+    assert list(answer.summary["per-player"].unique()) == [-0.3, -0.2, -0.1, 0, 0.1]
+
+
+def test_a_scenario_that_cannot_be_played_is_not_lost_in_silence() -> None:
+    assert "hand=500" in str(oddsmith.sweep("shed", vary={"hand": [4, 5, 500]}, games=10))
+    with pytest.raises(ValueError, match="missing value"):
+        oddsmith.sweep("shed", scenarios=pd.DataFrame({"hand": [4, np.nan, 5]}), games=10)
+
+
 @pytest.mark.parametrize("kind", [np.float64, np.float32])
 def test_the_noise_in_a_float_is_dropped(kind: type) -> None:
-    costs: np.ndarray = np.arange(10, 11, 0.1).astype(kind)
+    costs: np.ndarray = np.arange(10, 10.95, 0.1, dtype=kind)
     answer = oddsmith.sweep("hall", vary={"costs": costs}, nights=1, games=2)
     assert list(answer.summary["costs"].unique()) == [tenths / 10 for tenths in range(100, 110)]
 
@@ -109,6 +143,13 @@ def test_a_table_of_songs_comes_back_as_a_playlist() -> None:
     orders = oddsmith.calls(oddsmith.cards(words=songs, rows=2, columns=2, players=2))
     assert sorted(orders.file("playlist-1.csv").splitlines()) == sorted(songs.to_csv(index=False).splitlines())
     assert list(orders.tables) == ["calls", "claims"]
+
+
+def test_a_gap_in_a_table_of_songs_is_no_song_and_makes_no_year_a_float() -> None:
+    songs = pd.DataFrame({"title": [*"ABCD", None], "year": [1990, 1991, 1992, None, None]})
+    with pytest.warns(oddsmith.OddsmithWarning, match="left out: 1 of 5"):
+        printed = oddsmith.cards(words=songs, word_columns=["title", "year"], rows=2, columns=2, players=1)
+    assert printed.json["settings"]["words"] == ["A – 1990", "B – 1991", "C – 1992", "D"]
 
 
 def test_a_notebook_that_drops_the_frame_still_shows_the_sentences() -> None:

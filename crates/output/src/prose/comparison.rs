@@ -250,6 +250,12 @@ fn movement(change: &Change, side: &Side) -> String {
         if is_amount || subject.starts_with("a ") || subject.starts_with("the ") { "s" } else { "" };
     let verb = if change.difference() > 0.0 { "rise" } else { "fall" };
     let average = if is_mean { " on average" } else { "" };
+    if change.interval.is_some_and(|interval| interval.contains(0.0)) {
+        let size = size(change);
+        return format!(
+            "{subject} {verb}{singular} by {size}{average}, unless rare games that this run missed undo that"
+        );
+    }
     // The difference can be known better than either side, and so be lost when the sides are rounded.
     let ends = if from == to { format!("from {from}") } else { format!("from {from} to {to}") };
     format!("{subject} {verb}{singular} by {}{average}, {ends}", size(change))

@@ -53,6 +53,9 @@ impl TextSummary {
             Findings::Tuning(tuning) => tuning::summarize(tuning, run),
             Findings::Comparison(comparison) => comparison::summarize(comparison, run),
         };
+        if !matches!(findings, Findings::Tuning(_)) {
+            text.lead.extend(skipped_sentence(findings));
+        }
         text.tables.push(skipped_table(findings, spelling));
         if let Some(premise) = run.premise {
             if let (Findings::Sweep(_), Some(first)) = (findings, text.lead.first_mut()) {
@@ -143,6 +146,18 @@ fn stop_note(run: &RunInfo, about: &str, stop: Option<Stop>, games: u64) -> Opti
                 "Stopped after {games}, short of the ±{asked} asked for: {stat} {known}. To let the run play more games, raise ⟦games⟧."
             )
         }
+    })
+}
+
+/// For a reader who sees only the sentences.
+fn skipped_sentence(findings: &Findings) -> Option<String> {
+    let first = &findings.skipped().next()?.point;
+    Some(match findings.skipped().count() as u64 {
+        1 => format!("The scenario with {first} cannot be played, and was left out."),
+        count => format!(
+            "{} cannot be played, and were left out. The first has {first}.",
+            counted(count, "scenario")
+        ),
     })
 }
 

@@ -18,7 +18,7 @@ pub const REVIEWER: Reviewer = Reviewer {
     judge,
 };
 
-const KINDS_OF_PLAYER: &str = "Random players play any legal card, greedy ones follow fixed rules of thumb, and fitted ones have first learned this game.";
+const KINDS_OF_PLAYER: &str = "A review seats its own players, whatever ⟦bots⟧ says. Random ones play any legal card, greedy ones follow fixed rules of thumb, and fitted ones have first learned this game.";
 
 fn judge(cases: &[ReviewedCase]) -> Result<Section> {
     let sizes: Vec<TableSize> = cases.iter().map(TableSize::new).collect::<Result<_>>()?;

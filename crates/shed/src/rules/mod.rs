@@ -10,7 +10,7 @@ use std::{
 
 pub use choices::*;
 use oddsmith_core::{
-    error::{Result, refuse},
+    error::{Error, Result, refuse},
     sim::{StopFlag, Threads, settings::Settings},
     text::{counted, listed},
 };
@@ -309,7 +309,10 @@ fn hand(settings: &Settings, key: &str, players: usize, deck: &Deck) -> Result<u
 
 fn draw_limit(settings: &Settings) -> Result<u32> {
     if settings.text("draw-limit")?.starts_with(char::is_alphabetic) {
-        return settings.pick("draw-limit").map(|NoLimit::Unlimited| u32::MAX);
+        let why = "`draw-limit` must be a whole number, or `unlimited`";
+        let choice =
+            settings.pick("draw-limit").map_err(|_| settings.locate("draw-limit", Error::input(why)));
+        return choice.map(|NoLimit::Unlimited| u32::MAX);
     }
     settings.number("draw-limit")
 }
