@@ -130,6 +130,11 @@ for (const width of [DESKTOP, PHONE]) {
     await page.getByText("Your own game, which began as uno.").waitFor();
     await photograph(page, "invent");
 
+    await field(page, "ranks").fill((await field(page, "ranks").inputValue()).replace("skip", "Nap"));
+    await page.keyboard.press("Tab");
+    await page.waitForURL(/cards.Nap.skip=/);
+    await answered(page);
+
     await field(page, "ranks").fill("1,2,3,4,5,Big Wave");
     await field(page, "cards.wild4").waitFor({ state: "detached" });
     await answered(page);
@@ -181,7 +186,6 @@ test("pasted songs keep their number under another preset, and leave a question 
   const page = await visit(t, `${(await serve(t)).address}#task=cards&players=2&seed=1`, PHONE);
   await page.click("#paste");
   await page.fill("#pasted-words", read("songs.txt"));
-  await page.click("#use-pasted-words");
   await page.waitForURL(/words=pasted.txt/);
   await field(page, "balls").fill("30");
   await field(page, "preset").selectOption("30-ball");

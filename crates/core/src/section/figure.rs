@@ -136,6 +136,13 @@ pub fn claim(
     if let Some(words) = gain_or_loss(stat, metric) {
         return format!("{figure} of {per} {words}{}", style.aside(estimate));
     }
+    let in_points = || {
+        format!(
+            "{} percentage points{}",
+            style.number(estimate.value),
+            style.aside(estimate).replace('%', "")
+        )
+    };
     let words = match (&stat.measure, &metric.at_most) {
         (Measure::Share(Relation::AtMost, bound), Some(words)) => {
             format!("{figure} of {per} {words} {bound}")
@@ -145,15 +152,13 @@ pub fn claim(
         }
         (Measure::Meeting(condition), _) => format!("{figure} of {per} have {}", condition.in_words()),
         (Measure::Worth(which), _) => {
-            let points = style.number(estimate.value);
             let card = if let WhichCard::Named(name) = which { name } else { "the strongest card" };
-            let range = style.aside(estimate).replace('%', "");
-            return format!(
-                "for {}, being dealt {card} changes the chance of winning by {points} percentage points{range}",
-                whose_cards(metric)
-            );
+            let (whose, points) = (whose_cards(metric), in_points());
+            return format!("for {whose}, being dealt {card} changes the chance of winning by {points}");
         }
-        (Measure::Edge, _) => format!("in {label}, the largest share is {figure} above an even share"),
+        (Measure::Edge, _) => {
+            return format!("in {label}, the largest share is above an even share by {}", in_points());
+        }
         (Measure::Mean, _) if metric.kind == Kind::Rate => format!("{label}: {figure}"),
         (Measure::Mean | Measure::Quantile(_), _) if metric.unit.is_some() => {
             format!("{label} ({}): {}", measure_name(stat), metric.with_unit(figure))

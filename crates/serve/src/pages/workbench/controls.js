@@ -15,6 +15,9 @@ import { upload } from "./uploads.js";
 /** The settings that held for one file, and do not hold for the next. @type {Record<string, string[]>} */
 const CHOSEN_FOR_A_FILE = { words: ["balls", "word-columns"], turnout: ["players", "nights", "turnout-column"] };
 
+/** Milliseconds. */
+const END_OF_TYPING = 400;
+
 /** An element's id, from the full name of its setting. */
 export const idOf = (/** @type {string} */ name) => `field-${name}`;
 
@@ -140,14 +143,17 @@ export function file(question, { name }) {
 /** A list that is pasted is read as a file of text would be. */
 function pasteBox(/** @type {(file: File) => void} */ take) {
   const box = h("textarea", { id: "pasted-words", ariaLabel: "Songs or words, one on each line", rows: 4 });
-  const use = button("Use this list", () => take(new File([box.value], "pasted.txt")), "use-pasted-words");
-  return h(
-    "details",
-    { className: "paste" },
-    h("summary", { id: "paste" }, "Or paste them, one on each line"),
-    box,
-    use,
-  );
+  let [timer, taken] = [0, ""];
+  const use = () => {
+    clearTimeout(timer);
+    if (box.value.trim() && box.value !== taken) take(new File([(taken = box.value)], "pasted.txt"));
+  };
+  box.onchange = use;
+  box.oninput = () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(use, END_OF_TYPING);
+  };
+  return h("details", { className: "paste" }, h("summary", { id: "paste" }, "Or paste them, one on each line"), box);
 }
 
 /**

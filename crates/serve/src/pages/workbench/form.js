@@ -4,6 +4,7 @@ import { byId, capital, h, withCode } from "../dom.js";
 import { SYNTAX, builder, deadline } from "./builders.js";
 import { bindingOf, button, control, file, idOf, menu } from "./controls.js";
 import { hasDeadline } from "./deadline.js";
+import { followRenaming } from "./deck.js";
 import { labelOf } from "./labels.js";
 import { patterns } from "./patterns.js";
 import { SET_CODE, setChooser } from "./printed-sets.js";
@@ -21,7 +22,7 @@ const HELP = {
   "seconds-per-call": "Such as 45, or 1:30 for a minute and a half.",
   prizes: "All are played on one draw.",
   balls: "With songs or words: how many to use, from the top of your list.",
-  title: "It heads the report, or is printed on every card.",
+  title: "It heads the report or the rules, and is printed on every bingo card.",
   target: "Write a chance or a share with %, as in 90%.",
   budget:
     "For more combinations than can all be played. More games find a better design, and take longer. 1M is a million.",
@@ -152,6 +153,7 @@ function controlFor(question, key) {
  */
 function field(question, key) {
   const made = controlFor(question, key);
+  if (key.name === "ranks") followRenaming(question, made.element, sayDone);
   const [label, help] = [h("label", { htmlFor: idOf(key.name) }), h("p", { className: "aside" })];
   const startAgain = () => {
     question.reset(key.name);

@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../dom.js";
 import { button, control, idOf, menu } from "./controls.js";
-import { namesIn, suitRows } from "./deck.js";
+import { namesIn, suitRows, withRankRenamed } from "./deck.js";
 import { entries, valueLabel } from "./labels.js";
 
 /**
@@ -109,21 +109,18 @@ export function table(question, { name: tableName, columns }) {
     const isTaken = name !== row && shape().some((other) => other.row === name);
     box.setCustomValidity(isTaken ? `There is a ${noun} of that name already.` : "");
     if (!box.reportValidity() || !name || name === row) return;
-    const renamed = (/** @type {string} */ other) =>
-      other === row || (isOfCards && suitRows(question, row).includes(other)) ? name + other.slice(row.length) : other;
-    const followers = isOfCards ? [["ranks", ranks().map(renamed).join(",")]] : [];
     opened.add(name);
+    const renamed = (/** @type {string} */ other) => (other === row ? name : other);
+    if (isOfCards) {
+      const rows = withRankRenamed(question, question.table(tableName), { from: row, to: name });
+      return question.setTable(tableName, rows, [["ranks", ranks().map(renamed).join(",")]]);
+    }
+    const followers = [];
     if (tableName === "extras") {
       for (const [game, cells] of question.table("programme"))
         if (cells.get("sold-as") === row) followers.push([`programme.${game}.sold-as`, name]);
     }
-    change((rows) => {
-      for (const cells of rows.values()) {
-        const against = cells.get("only-against")?.split(",");
-        if (against) cells.set("only-against", against.map((rank) => renamed(rank.trim())).join(","));
-      }
-      return [...rows].map(([other, cells]) => [renamed(other), cells]);
-    }, followers);
+    change((rows) => [...rows].map(([other, cells]) => [renamed(other), cells]), followers);
   }
 
   /**
@@ -188,7 +185,7 @@ export function table(question, { name: tableName, columns }) {
   function inBrief(/** @type {string} */ row) {
     const cell = (/** @type {string[]} */ [column, value]) => {
       const key = columns.find(({ name }) => name === column);
-      const label = (key?.label ?? column).toLowerCase();
+      const label = (key?.label ?? column).toLowerCase().replace(/ \(.*\)$/, "");
       return value === "true" ? label : `${label}: ${valueLabel(key, value)}`;
     };
     return [...(question.table(tableName).get(row) ?? [])].map(cell).join(", ");

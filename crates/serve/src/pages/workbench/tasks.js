@@ -94,7 +94,8 @@ export const TASKS = [
     subject: BINGO,
     command: "cards",
     title: "Print cards",
-    about: "Cards with numbers, songs or words, and a page that calls the game and checks claims.",
+    about:
+      "Cards with numbers, songs or words, and a page that calls the game and checks claims. Once they are printed, “Prepare the calls, or a playlist” finds a good order.",
     fields: ["title", ...CARD, "free-centre", "cards-per-player", "balls", "prizes", "per-page"],
     options: {},
   },
@@ -102,8 +103,9 @@ export const TASKS = [
     name: "calls",
     subject: BINGO,
     command: "calls",
-    title: "Prepare the order of the calls",
-    about: "For cards that you have printed: orders that end with one winner, say, and a caller that follows them.",
+    title: "Prepare the calls, or a playlist",
+    about:
+      "For cards that you have printed: orders that end with one winner, say, and a caller that follows them. With songs, each order is also a playlist, under Files.",
     fields: ["set-code", "where", "draws", "title", ...CARD, "cards-per-player", "balls", "prizes"],
     options: { where: "winners=1", draws: "3" },
   },
@@ -232,7 +234,7 @@ export const TASKS = [
     about:
       "Plays it with weak and strong players, and says what needs attention: jams, unfair seats, and cards that are too strong or do nothing.",
     fields: ["title", "preset", "for-all", "hand", "seconds-per-turn", "suits", "ranks", "cards"],
-    options: { "for-all": "players=2..4", games: "30k" },
+    options: { "for-all": "players=2..6", games: "30k" },
     needs: { "seconds-per-turn": "8" },
   },
   {
