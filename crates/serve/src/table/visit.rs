@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
 use tokio::time::{interval_at, timeout};
 
 use super::{
@@ -70,7 +70,7 @@ impl Visit {
 
     /// Returns the last thing to say, if the page is there to hear it.
     async fn attend(mut self, socket: &mut Socket) -> Option<String> {
-        let (mut changes, mut shown) = (self.venue.changes(), Value::Null);
+        let (mut changes, mut shown) = (self.venue.changes(), RawValue::NULL.to_owned());
         let mut heard_at = Instant::now();
         let mut beats = interval_at((heard_at + HEARTBEAT).into(), HEARTBEAT);
         changes.mark_changed();
@@ -79,7 +79,7 @@ impl Visit {
                 _ = changes.changed() => {
                     let Some(now) = self.look() else { return Some(GONE.into()) };
                     // A message with no news would tell that somebody has made a hidden decision.
-                    std::mem::replace(&mut shown, now) == shown || socket.say(&shown).await
+                    std::mem::replace(&mut shown, now).get() == shown.get() || socket.say(&shown).await
                 }
                 _ = beats.tick() => {
                     heard_at.elapsed() < LONGEST_SILENCE
@@ -109,13 +109,13 @@ impl Visit {
     }
 
     /// There is nothing to see at a table that has closed.
-    fn look(&self) -> Option<Value> {
+    fn look(&self) -> Option<Box<RawValue>> {
         let room = self.venue.room();
         if room.is_closed {
             return None;
         }
         let message = Message::Scene(Box::new(scene(&room, &self.token, &self.venue.link)));
-        Some(serde_json::to_value(message).expect("a scene is plain data"))
+        Some(to_raw_value(&message).expect("a scene is plain data"))
     }
 
     fn count_message(&mut self) -> u32 {
