@@ -106,9 +106,8 @@ def test_a_keyword_takes_the_place_of_the_same_key_in_settings() -> None:
     more = {"hand": 7, "cards": {"3": {"skip": True}}, "cards.4.copies": 2}
     for keywords in ({"settings": more, "hand": 4}, {"hand": 4, "settings": more}):
         answer = oddsmith.simulate("shed", **keywords, cards={"4": {"penalty": 1}}, games=1)
-        assert answer.json["settings"]["hand"] == 4
-        assert list(answer.json["settings"]["cards"]) == ["4"]
-        assert answer.json["settings"]["cards"]["4"]["copies"] == 2
+        played = {key: value for key, value in answer.json["settings"].items() if key.startswith(("hand", "cards."))}
+        assert played == {"hand": 4, "cards.4.copies": 2, "cards.4.penalty": 1}
 
 
 def test_a_range_of_floats_may_pass_through_zero() -> None:
