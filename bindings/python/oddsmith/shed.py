@@ -161,7 +161,7 @@ def evaluate(
     quiet: bool = False,
     **settings: Any,
 ) -> Evaluation:
-    """Has a policy play so many games against built-in bots, and measures them as `simulate` would.
+    """Has a policy play `games` games against built-in bots, and measures them as `simulate` would.
 
     The result's `value`, `low` and `high` are the share of the games that the policy won, with its exact interval.
     The starter is drawn for each game. A game that nobody wins counts as not won.

@@ -20,8 +20,9 @@ pub struct Pack {
     pub wins_metric: String,
     pub cards: u32,
     pub price: Money,
-    /// These two are in hundredths.
+    /// In hundredths.
     pub share: u32,
+    /// In hundredths.
     pub pays_times: i64,
     pub was_given_a_share: bool,
 }

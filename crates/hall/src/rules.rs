@@ -92,7 +92,7 @@ impl HallRules {
         Ok(rules)
     }
 
-    /// The same hall with other players, if that can be played.
+    /// This hall with another turnout, if that can be played.
     pub fn with_turnout(&self, turnout: Turnout) -> Option<Self> {
         let cards =
             most_cards(&turnout, &self.packs, &self.extras, self.most_cards.unique, &self.bingo.format)

@@ -22,7 +22,7 @@ impl Space {
         self.type_size_above(text, "", most)
     }
 
-    /// The same, with room below for a text in [smaller] type.
+    /// The largest type size at which `text` fits, with room below for `small_print` in [smaller] type.
     pub fn type_size_above(self, text: &str, small_print: &str, most: f64) -> f64 {
         let words: Vec<f64> = text.split_whitespace().map(ems).collect();
         let has_spaces = text.chars().all(|letter| letter.width() != Some(2));

@@ -39,7 +39,7 @@ pub fn columns(names: &str) -> Vec<String> {
     names.split(',').map(String::from).collect()
 }
 
-/// The same, after `scenario` and the varied keys.
+/// The columns `scenario`, the varied keys, and then the comma-separated `names`.
 fn scenario_columns(keys: &[&str], names: &str) -> Vec<String> {
     ["scenario"].iter().chain(keys).copied().chain(names.split(',')).map(String::from).collect()
 }
@@ -101,7 +101,7 @@ pub fn summary(table: &mut dyn TableSink, findings: &Findings) -> io::Result<()>
     Ok(())
 }
 
-/// Those that an answer holds. A sweep's are written as it goes.
+/// The distributions that an answer holds. A sweep's are written as it goes.
 pub fn distributions(table: &mut dyn TableSink, findings: &Findings) -> io::Result<()> {
     table.header(distribution_columns(&keys_of(findings)))?;
     for (cells, figures) in figures_of(findings) {

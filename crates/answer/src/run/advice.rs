@@ -63,7 +63,10 @@ fn was_counted_up_to(tuning: &Tuning) -> bool {
 /// If the point has a key's highest or lowest value, and the game can be played with the next one beyond it.
 fn open_end(run: &CheckedRun, tuning: &Tuning, point: &Point, key: usize) -> Option<OpenEnd> {
     let (axis, setting) = (&tuning.grid.axes[key], &point.settings[key]);
-    let own = axis.number(tuning.grid.place(point, key)).filter(|_| axis.len() > 1)?;
+    if axis.len() < 2 {
+        return None;
+    }
+    let own = axis.number(tuning.grid.place(point, key))?;
     let numbers = numbers(axis)?;
     let are_whole = numbers.iter().all(|number| number.fract() == 0.0);
     let step = if are_whole { 1.0 } else { 0.01 };

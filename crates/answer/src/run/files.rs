@@ -42,7 +42,7 @@ pub const BENCH: &str = "bench.csv";
 pub const WORD_SOURCES: &str = "word-sources.json";
 /// What `calls` writes, besides playlists.
 pub const CALL_ORDERS: [&str; 4] = [CALLS, CLAIMS, CALLER, CALLS_PAGE];
-/// Only so many call orders get a playlist, since all their files are open at once.
+/// The most call orders that get a playlist. There is a limit because all their files are open at once.
 pub const MAX_PLAYLISTS: usize = 100;
 
 /// `playlist-1.csv`, `playlist-2.csv` and so on.

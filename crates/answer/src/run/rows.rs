@@ -45,7 +45,7 @@ pub fn of_file<'a>(answer: &'a Answer, name: &str) -> Option<Rows<'a>> {
     })
 }
 
-/// The same table as typed columns.
+/// The CSV file `name`, as typed columns.
 pub fn columns(answer: &Answer, name: &str) -> Option<Vec<Column>> {
     let axes = match answer.found.findings() {
         Some(Findings::Sweep(sweep)) => Vec::from_iter(&sweep.grid.axes),

@@ -15,10 +15,11 @@ use crate::{card_power::CardPower, section::worth};
 
 /// The share of games that jam.
 const MOST_JAMS: f64 = 0.01;
-/// These three are shares of a fair share of the wins: how far a seat is above it, what a card adds, and how little more than a
-/// plain card an action card is worth.
+/// How far a seat's wins are above a fair share, as a part of that share.
 const SEAT_ADVANTAGE: f64 = 0.15;
+/// What a card adds to the chance of winning, as a part of a fair share.
 const STRONG_CARD: f64 = 1.0 / 6.0;
+/// How much more than a plain card an action card is worth, as a part of a fair share.
 const IDLE_CARD: f64 = 0.05;
 /// The length that one game in twenty passes, over the median.
 const MOST_SPREAD: f64 = 3.0;

@@ -23,7 +23,7 @@ const MAX_TABLES: usize = 1_000_000;
 pub enum Seating {
     /// The others are played by the bots of the settings.
     FirstPlayer,
-    /// It plays against itself.
+    /// The outside bot plays against itself.
     EveryPlayer,
 }
 

@@ -55,7 +55,7 @@ impl Block {
 
     /// A word's title and artist, if it has both and they are set apart.
     pub fn song<'a>(&self, word: &'a str) -> Option<(&'a str, &'a str)> {
-        word.split_once(JOINER).filter(|_| self.sets_artists_apart)
+        if self.sets_artists_apart { word.split_once(JOINER) } else { None }
     }
 
     /// The smallest type in a ball's cell.

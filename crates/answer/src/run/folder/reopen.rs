@@ -35,7 +35,7 @@ pub fn reopen(path: &Path, host: &Host) -> Result<Answer> {
     answer(&saved.run, Prepared::new(&saved.run)?, host, mode, store, None)
 }
 
-/// The same, but printed cards are dealt again, and a run that was saved without its tallies is played again.
+/// The answer that a run folder holds. Printed cards are dealt again, and a run that was saved without its tallies is played again.
 pub fn load(path: &Path, host: &Host) -> Result<Answer> {
     let saved = Saved::open(path, host)?;
     let plays = saved.run.command.plays_games() && !saved.run.options.exact;

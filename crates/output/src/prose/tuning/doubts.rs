@@ -116,7 +116,9 @@ fn runners_up(tuning: &Tuning) -> Vec<String> {
 
 /// A finalist that may beat the answer, but is too close to a limit for these games to tell whether it meets it.
 fn better_but_unconfirmed(tuning: &Tuning) -> Option<String> {
-    tuning.best().filter(|_| tuning.ranks())?;
+    if tuning.best().is_none() || !tuning.ranks() {
+        return None;
+    }
     let mut finalists = by_merit(tuning).into_iter().enumerate();
     let (place, finalist) = finalists.find(|(_, finalist)| finalist.verdict() == Verdict::Undecided)?;
     Some(format!(

@@ -25,7 +25,7 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo) -> TextSummary {
     lead.extend(ranges::advice(tuning, run));
 
     let mut undecided: Vec<&Candidate> =
-        tuning.undecided().filter(|_| !is_partial && tuning.log.is_none()).collect();
+        if is_partial || tuning.log.is_some() { Vec::new() } else { tuning.undecided().collect() };
     undecided.sort_by(|a, b| tuning.order(a, b));
 
     let mut notes = vec![effort(tuning, run)];
@@ -39,7 +39,11 @@ pub fn summarize(tuning: &Tuning, run: &RunInfo) -> TextSummary {
     TextSummary {
         lead,
         doubts: doubts::sentences(tuning, &undecided),
-        warnings: warnings(tuning, run).chain(unplayed(tuning)).filter(|_| !is_partial).collect(),
+        warnings: if is_partial {
+            Vec::new()
+        } else {
+            warnings(tuning, run).chain(unplayed(tuning)).collect()
+        },
         notes,
         tables: vec![tables::of(tuning)],
         ..TextSummary::default()
@@ -62,20 +66,21 @@ fn warnings<'a>(tuning: &'a Tuning, run: &'a RunInfo) -> impl Iterator<Item = St
             if low == high { format!("are all {low}") } else { format!("run from {low} to {high}") };
         format!("Nothing that was tried reaches the {goal} asked for: the results {results}. {way_out}")
     });
-    let skipped = tuning
-        .skipped
-        .first()
-        .filter(|_| tuning.seeks_nearest() && tuning.log.is_none() && borders_on_skipped(tuning))
-        .map(|first| {
-            format!(
-                "Skipped {} of {}, which cannot be played and might have been nearer. With {}: {}.",
-                grouped(tuning.skipped.len() as u64),
-                counted(tuning.grid.len() as u64, "scenario"),
-                first.point,
-                first.skipped().unwrap_or_default()
-            )
-        });
-    out_of_range.chain(skipped)
+    out_of_range.chain(nearer_but_skipped(tuning))
+}
+
+fn nearer_but_skipped(tuning: &Tuning) -> Option<String> {
+    let first = tuning.skipped.first()?;
+    if !tuning.seeks_nearest() || tuning.log.is_some() || !borders_on_skipped(tuning) {
+        return None;
+    }
+    Some(format!(
+        "Skipped {} of {}, which cannot be played and might have been nearer. With {}: {}.",
+        grouped(tuning.skipped.len() as u64),
+        counted(tuning.grid.len() as u64, "scenario"),
+        first.point,
+        first.skipped().unwrap_or_default()
+    ))
 }
 
 /// Whether a scenario that cannot be played might have been the answer. One that lies beyond worse scenarios is no rival.

@@ -70,14 +70,19 @@ fn range_should_count_down(tuning: &Tuning, run: &RunInfo) -> Option<String> {
 
 /// The last key's values, if the very first of them met the targets and so ended the search.
 fn axis_met_at_once(tuning: &Tuning) -> Option<&Axis> {
-    let best = tuning.best().filter(|_| !tuning.ranks() && tuning.log.is_none())?;
-    tuning.grid.axes.last().filter(|_| tuning.grid.place(&best.point, tuning.grid.axes.len() - 1) == 0)
+    if tuning.ranks() || tuning.log.is_some() {
+        return None;
+    }
+    let (best, last) = (tuning.best()?, tuning.grid.axes.len().checked_sub(1)?);
+    if tuning.grid.place(&best.point, last) == 0 { tuning.grid.axes.last() } else { None }
 }
 
 /// A statistic that is best at the end of a key's range may be better still beyond it.
 fn best_is_at_an_end(tuning: &Tuning, run: &RunInfo) -> Option<String> {
     let has_objective = tuning.ranks() && !tuning.seeks_nearest();
-    tuning.best().filter(|_| has_objective && tuning.log.is_none() && tuning.ties().next().is_none())?;
+    if tuning.best().is_none() || !has_objective || tuning.log.is_some() || tuning.ties().next().is_some() {
+        return None;
+    }
     // With only two values, the answer is always at an end.
     let has_several =
         |end: &&OpenEnd| tuning.grid.axes.iter().any(|axis| axis.key == end.setting.key && axis.len() > 2);

@@ -75,15 +75,19 @@ fn table<'a>(tuning: &Tuning, candidates: impl Iterator<Item = &'a Candidate>) -
     for (target, metric) in tuning.targets.iter().zip(&tuning.metrics) {
         table.add_column(figure::label(&target.stat, metric), target.to_string());
     }
-    for caveat in candidates.iter().take(1).flat_map(|first| &first.caveats).filter(|_| jams) {
-        table.add_column(&caveat.metric.label, caveat.name());
+    if jams && let Some(first) = candidates.first() {
+        for caveat in &first.caveats {
+            table.add_column(&caveat.metric.label, caveat.name());
+        }
     }
     let games_title = (!tuning.is_exact).then_some("games");
     games_title.into_iter().chain(["verdict"]).for_each(|title| table.add_column(title, ""));
     for candidate in candidates {
         let mut row: Vec<String> = candidate.point.values().map(String::from).collect();
         row.extend(figures(tuning, candidate));
-        row.extend(candidate.caveats.iter().filter(|_| jams).map(|caveat| cell(caveat.estimate, true)));
+        if jams {
+            row.extend(candidate.caveats.iter().map(|caveat| cell(caveat.estimate, true)));
+        }
         row.extend(games_title.map(|_| grouped(candidate.games)));
         row.push(candidate.verdict().to_string());
         table.rows.push(row);
